@@ -1,0 +1,2 @@
+vedette_opencv_modules(opencv core imgproc imgcodecs)
+vedette_stage(datasets PUBLIC vedette::model ${opencv})

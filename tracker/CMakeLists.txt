@@ -1,0 +1,1 @@
+vedette_stage(tracker PUBLIC vedette::calibration)

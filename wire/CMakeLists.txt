@@ -1,0 +1,2 @@
+find_package(cppzmq REQUIRED)
+vedette_stage(wire PUBLIC vedette::model PRIVATE cppzmq)
