@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "model/game.h"
+#include "model/json_node.h"
+
+namespace vedette {
+
+/// Reads a "vedette-game/1" file. Throws InputError, with the line, at the first mistake.
+Game load_game(const std::filesystem::path& path);
+
+/// As `load_game`, from JSON already parsed.
+Game read_game(const JsonNode& root);
+
+}  // namespace vedette

@@ -1,0 +1,177 @@
+// Builds a JsonNode tree from text, with nlohmann_json as the parser.
+
+#include <algorithm>
+#include <sstream>
+#include <unordered_set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "model/error.h"
+#include "model/files.h"
+#include "model/json_node.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t kDeepestNesting = 64;
+
+/// The length of the comment that `text` starts with; 0 if there is none.
+std::size_t comment_length(std::string_view text) {
+  if (text.starts_with("//") || text.starts_with('#')) return std::min(text.find('\n'), text.size());
+  const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
+  return end == std::string_view::npos ? 0 : end + 2;
+}
+
+/// Turns comments, trailing commas and no-break spaces into spaces, leaving every line where it was.
+void blank_out_extras(std::string& text) {
+  std::size_t open_comma = std::string::npos;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view rest = std::string_view(text).substr(at);
+    if (const std::size_t blank = rest.starts_with("\u00A0") ? 2 : comment_length(rest); blank > 0) {
+      std::replace_if(
+          &text[at], &text[at + blank], [](char letter) { return letter != '\n'; }, ' ');
+    }
+    const char letter = text[at];
+    if (letter == ' ' || letter == '\t' || letter == '\n') continue;
+    if ((letter == ']' || letter == '}') && open_comma != std::string::npos) text[open_comma] = ' ';
+    open_comma = letter == ',' ? at : std::string::npos;
+    if (letter != '"') continue;
+    for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) at += text[at] == '\\' ? 1 : 0;
+  }
+}
+
+/// The cause and the cure of a syntax error, from the parser's own message.
+std::string explain(std::string_view message, std::string_view line) {
+  const auto has = [](std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  };
+  if (has(message, "unexpected end of input")) return "the text stops too soon; close every bracket";
+  if (has(line, "“") || has(line, "”")) return "the quotation marks are curly; type straight ones (\")";
+  if (has(message, "backslash")) return "a backslash stands alone; write it twice, or use /";
+  if (has(message, "invalid string")) return "a text is not closed; end it with \" on the same line";
+  if (has(message, "invalid literal")) return "this is not JSON; put words in double quotes, as in \"line\"";
+  if (has(message, "expected ':'")) return "a colon is missing; put one after the key";
+  if (has(message, "number"))
+    return "a number cannot be read here; write it as 12 or 7.5, with commas between";
+  if (has(message, "expected end of input")) return "there is more after the last bracket; remove it";
+  return "a comma or a bracket is missing or extra; check this line and the one before";
+}
+
+}  // namespace
+
+class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+ public:
+  JsonTreeBuilder(const std::string& text, std::string source)
+      : text_(text), stream_(text), source_(std::make_shared<const std::string>(std::move(source))) {}
+
+  JsonNode build() {
+    nlohmann::json::sax_parse(stream_, this);
+    return std::move(root_);
+  }
+
+  bool null() override { return add(node(JsonNode::Kind::kNull)); }
+  bool boolean(bool value) override { return add(node(JsonNode::Kind::kBoolean, value ? 1 : 0)); }
+  bool number_integer(number_integer_t value) override { return add(node(JsonNode::Kind::kNumber, value)); }
+  bool number_unsigned(number_unsigned_t value) override { return add(node(JsonNode::Kind::kNumber, value)); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override {
+    return add(node(JsonNode::Kind::kNumber, value));
+  }
+  bool string(string_t& value) override {
+    JsonNode text = node(JsonNode::Kind::kText);
+    text.text_ = value;
+    return add(std::move(text));
+  }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return open(JsonNode::Kind::kObject); }
+  bool start_array(std::size_t /*size*/) override { return open(JsonNode::Kind::kList); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(string_t& value) override {
+    key_ = value;
+    if (!open_.back().keys.insert(lower_case(trimmed(value))).second) {
+      node(JsonNode::Kind::kNull).fail(fmt::format("\"{}\" is given twice; keep one", value));
+    }
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
+    const JsonNode here = node(JsonNode::Kind::kNull);
+    const std::size_t start = text_.rfind('\n', counted_) + 1;
+    here.fail(
+        explain(error.what(), std::string_view(text_).substr(start, text_.find('\n', counted_) - start)));
+  }
+
+ private:
+  struct Open {
+    JsonNode node;
+    std::unordered_set<std::string> keys;
+  };
+
+  /// The line of the last character read. The parser looks one character past a number.
+  int line() {
+    const std::size_t read = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    const std::size_t last = text_.find_last_not_of(" \t\n", std::max<std::size_t>(read, 1) - 1);
+    for (; last != std::string::npos && counted_ < last; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
+    return line_;
+  }
+
+  JsonNode node(JsonNode::Kind kind, double number = 0) {
+    JsonNode made;
+    made.kind_ = kind;
+    made.number_ = number;
+    const bool in_list = !open_.empty() && open_.back().node.kind_ == JsonNode::Kind::kList;
+    made.key_ = in_list ? open_.back().node.key_ : key_;
+    made.line_ = line();
+    made.source_ = source_;
+    return made;
+  }
+
+  bool add(JsonNode done) {
+    if (open_.empty()) {
+      root_ = std::move(done);
+    } else {
+      open_.back().node.children_.push_back(std::move(done));
+    }
+    return true;
+  }
+
+  bool open(JsonNode::Kind kind) {
+    open_.push_back({node(kind), {}});
+    if (open_.size() > kDeepestNesting) {
+      open_.back().node.fail(fmt::format("brackets nest over {} deep; flatten them", kDeepestNesting));
+    }
+    return true;
+  }
+
+  bool close() {
+    JsonNode done = std::move(open_.back().node);
+    open_.pop_back();
+    return add(std::move(done));
+  }
+
+  const std::string& text_;
+  std::istringstream stream_;
+  std::shared_ptr<const std::string> source_;
+  std::size_t counted_ = 0;
+  int line_ = 1;
+  std::string key_;
+  std::vector<Open> open_;
+  JsonNode root_;
+};
+
+JsonNode JsonNode::parse(std::string_view bytes, std::string source) {
+  std::string text = to_clean_utf8(bytes);
+  blank_out_extras(text);
+  if (trimmed(text).empty()) throw InputError(fmt::format("{} is empty: check that it was saved.", source));
+  return JsonTreeBuilder(text, std::move(source)).build();
+}
+
+JsonNode JsonNode::load(const std::filesystem::path& path, std::string_view what) {
+  return parse(read_file(path, what), path.string());
+}
+
+}  // namespace vedette

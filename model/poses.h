@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/geometry.h"
+
+namespace vedette {
+
+enum class StandState {
+  kSeen,
+  kHeld,  ///< Hidden, and taken to be where it was.
+  kLost,  ///< Its place is in plain view, and it is not there.
+};
+
+/// Where one stand is: the centre of its base, on the ground.
+struct StandPose {
+  int marker = 0;
+  Pose pose;
+  double z_mm = 0;
+  StandState state = StandState::kSeen;
+  double sigma_mm = 0;  ///< One standard deviation, per axis. 0 is exact.
+  double sigma_deg = 0;
+  friend bool operator==(const StandPose&, const StandPose&) = default;
+};
+
+/// Every stand that has been seen so far, at one moment.
+struct PoseFrame {
+  int frame = 0;
+  double time_s = 0;
+  std::vector<StandPose> stands;
+};
+
+/// A unit that has come to rest in a new place, as the tracker measured it.
+struct Move {
+  std::string unit;
+  double start_s = 0;
+  double end_s = 0;        ///< When its last stand was put down.
+  double distance_mm = 0;  ///< In a straight line, of the corner that travelled farthest.
+  std::vector<StandPose> from;
+  std::vector<StandPose> to;  ///< The same stands as `from`, in the same order.
+};
+
+}  // namespace vedette

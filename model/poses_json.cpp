@@ -1,0 +1,75 @@
+#include "model/poses_json.h"
+
+#include <limits>
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace vedette {
+namespace {
+
+const std::vector<std::string>& state_names() {
+  static const std::vector<std::string> names{"seen", "held", "lost"};
+  return names;
+}
+
+double thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+
+}  // namespace
+
+nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
+  auto list = nlohmann::ordered_json::array();
+  for (const StandPose& stand : stands) {
+    list.push_back({{"marker", stand.marker},
+                    {"x_mm", thousandths(stand.pose.position_mm.x)},
+                    {"y_mm", thousandths(stand.pose.position_mm.y)},
+                    {"z_mm", thousandths(stand.z_mm)},
+                    {"heading_deg", wrap_heading_deg(thousandths(stand.pose.heading_deg))},
+                    {"state", state_names()[static_cast<std::size_t>(stand.state)]},
+                    {"sigma_mm", thousandths(stand.sigma_mm)},
+                    {"sigma_deg", thousandths(stand.sigma_deg)}});
+  }
+  return list;
+}
+
+std::string track_line(const PoseFrame& poses) {
+  return nlohmann::ordered_json{
+      {"frame", poses.frame}, {"time_s", thousandths(poses.time_s)}, {"stands", stands_json(poses.stands)}}
+      .dump();
+}
+
+std::vector<StandPose> read_stand_poses(const JsonNode& list) {
+  constexpr double kFarthest = 1e6;
+  std::vector<StandPose> stands;
+  std::set<int> markers;
+  for (const JsonNode& node : list.items()) {
+    StandPose stand;
+    stand.marker = node.at("marker").integer(0, std::numeric_limits<int>::max());
+    if (!markers.insert(stand.marker).second) {
+      node.fail(fmt::format("marker {} is listed twice; keep one", stand.marker));
+    }
+    stand.pose = {
+        {node.at("x_mm").number(-kFarthest, kFarthest), node.at("y_mm").number(-kFarthest, kFarthest)},
+        wrap_heading_deg(node.at("heading_deg").number(-kFarthest, kFarthest))};
+    stand.z_mm = node.number_or("z_mm", 0, -kFarthest, kFarthest);
+    if (const JsonNode* state = node.find("state")) {
+      stand.state = static_cast<StandState>(state->choice(state_names()));
+    }
+    stand.sigma_mm = node.number_or("sigma_mm", 0, 0, kFarthest);
+    stand.sigma_deg = node.number_or("sigma_deg", 0, 0, 360);
+    stands.push_back(stand);
+  }
+  return stands;
+}
+
+PoseFrame read_pose_frame(const JsonNode& root) {
+  PoseFrame poses;
+  if (const JsonNode* frame = root.find("frame"))
+    poses.frame = frame->integer(0, std::numeric_limits<int>::max());
+  if (const JsonNode* time = root.find("time_s")) poses.time_s = time->number();
+  poses.stands = read_stand_poses(root.at("stands"));
+  return poses;
+}
+
+}  // namespace vedette

@@ -1,0 +1,71 @@
+#include "model/table_file.h"
+
+#include <fmt/format.h>
+
+#include "model/dictionary.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+constexpr double kLongestTableMm = 20000;
+
+TableMarker read_table_marker(const JsonNode& node, MarkerIds& marker_ids) {
+  node.allow_only({"id", "size_mm", "x_mm", "y_mm", "heading_deg", "height_mm"});
+  TableMarker marker;
+  marker.id = marker_ids.claim(node.at("id"));
+  marker.size_mm = node.number_or("size_mm", marker.size_mm, 5, 500);
+  marker.pose.position_mm = {node.at("x_mm").number(-kLongestTableMm, kLongestTableMm),
+                             node.at("y_mm").number(-kLongestTableMm, kLongestTableMm)};
+  marker.pose.heading_deg =
+      wrap_heading_deg(node.number_or("heading_deg", marker.pose.heading_deg, -720, 720));
+  marker.height_mm = node.number_or("height_mm", marker.height_mm, 0, 1000);
+  return marker;
+}
+
+}  // namespace
+
+int MarkerIds::claim(const JsonNode& node) {
+  const int id = node.integer(0, 100000);
+  const int count = find_dictionary_name(dictionary_)->count;
+  if (id >= count) {
+    node.fail(fmt::format("marker {} is not in dictionary {}; use an id below {} or a larger dictionary", id,
+                          dictionary_, count));
+  }
+  const auto [first, fresh] = line_of_id_.emplace(id, node.line());
+  if (!fresh) {
+    node.fail(fmt::format("marker {} is already used on line {}; give each its own id", id, first->second));
+  }
+  return id;
+}
+
+std::string read_dictionary_name(const JsonNode& node) {
+  const DictionaryName* known = find_dictionary_name(node.text());
+  if (known == nullptr) node.fail(unknown_dictionary_problem(node.text()));
+  return std::string(known->name);
+}
+
+Table read_table(const JsonNode& node, MarkerIds& marker_ids) {
+  node.allow_only({"width_mm", "depth_mm", "markers"});
+  Table table;
+  table.width_mm = node.number_or("width_mm", table.width_mm, 100, kLongestTableMm);
+  table.depth_mm = node.number_or("depth_mm", table.depth_mm, 100, kLongestTableMm);
+  for (const JsonNode& marker : node.items_of("markers")) {
+    table.markers.push_back(read_table_marker(marker, marker_ids));
+  }
+  return table;
+}
+
+Stand read_stand(const JsonNode& node, MarkerIds& marker_ids) {
+  node.allow_only({"marker", "width_mm", "depth_mm", "marker_mm", "marker_offset_mm", "marker_height_mm"});
+  Stand stand;
+  stand.marker = marker_ids.claim(node.at("marker"));
+  stand.width_mm = node.number_or("width_mm", stand.width_mm, 1, 2000);
+  stand.depth_mm = node.number_or("depth_mm", stand.depth_mm, 1, 2000);
+  stand.marker_mm = node.number_or("marker_mm", stand.marker_mm, 4, 200);
+  if (const JsonNode* offset = node.find("marker_offset_mm")) stand.marker_offset_mm = offset->point();
+  stand.marker_height_mm = node.number_or("marker_height_mm", stand.marker_height_mm, 0, 300);
+  return stand;
+}
+
+}  // namespace vedette

@@ -1,0 +1,35 @@
+#include "tests/support/files.h"
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "model/files.h"
+
+namespace vedette::test {
+
+namespace fs = std::filesystem;
+
+fs::path source_path(std::string_view relative) { return fs::path(VEDETTE_SOURCE_DIR) / relative; }
+
+fs::path shared_path(std::string_view relative) {
+  const char* elsewhere = std::getenv("VEDETTE_SHARED");
+  return (elsewhere != nullptr ? fs::path(elsewhere) : source_path("../shared")) / relative;
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string name = (fs::temp_directory_path() / "vedette test XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("Cannot make " + name);
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path ScratchFolder::write(std::string_view name, std::string_view bytes) const {
+  write_file(path_ / name, bytes);
+  return path_ / name;
+}
+
+}  // namespace vedette::test
