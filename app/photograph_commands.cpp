@@ -1,0 +1,7 @@
+#include "app/commands.h"
+
+namespace vedette {
+
+void add_photograph_commands(CommandLine /*program*/) {}
+
+}  // namespace vedette

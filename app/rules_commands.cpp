@@ -1,0 +1,7 @@
+#include "app/commands.h"
+
+namespace vedette {
+
+void add_rules_commands(CommandLine /*program*/) {}
+
+}  // namespace vedette

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "calibration/table_calibration.h"
+#include "model/game.h"
+#include "model/poses.h"
+#include "vision/frame.h"
+
+namespace vedette {
+
+struct TrackerOptions {
+  /// Without a lens, one is estimated from the markers, at some cost in accuracy.
+  std::optional<Lens> lens;
+  /// Without a calibration, the first frame that shows enough table markers gives one.
+  std::optional<TableCalibration> calibration;
+  /// If set, a picture of each stage of each search is written here. Slow.
+  std::filesystem::path stages_folder;
+};
+
+struct Tracked {
+  PoseFrame poses;
+  /// Why no stands can be placed, with the cure; empty once the camera is calibrated.
+  std::string problem;
+  /// Things for the players to know, each said once.
+  std::vector<std::string> warnings;
+  /// The camera or the table was knocked, and the camera's pose has now been solved again.
+  bool knocked = false;
+};
+
+/// Frames in, steady stands out.
+class Tracker {
+ public:
+  Tracker(const Game& game, TrackerOptions options);
+  ~Tracker();
+  Tracker(const Tracker&) = delete;
+  Tracker& operator=(const Tracker&) = delete;
+
+  /// Frames must come in order of time. Throws InputError if the lens or the calibration that was given
+  /// cannot be this camera's.
+  Tracked update(const Frame& frame);
+
+  /// Empty until enough table markers have been seen.
+  const std::optional<TableCalibration>& calibration() const;
+
+ private:
+  class Pipeline;
+  std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+namespace vedette {
+
+/// One picture from a source.
+struct Frame {
+  cv::Mat grey;  ///< 8 bits, upright, and gamma-encoded as the camera gave it.
+  int index = 0;
+  double time_s = 0;  ///< Since the first frame.
+  /// A photograph: the camera may be somewhere else than for the last frame, and the next will not show
+  /// the same moment.
+  bool is_photograph = false;
+};
+
+}  // namespace vedette

@@ -1,0 +1,14 @@
+#pragma once
+
+// Everything that touches OpenCV's ArUco interface, which changed in 4.7.
+
+#include <string_view>
+
+#include "model/dictionary.h"
+
+namespace vedette {
+
+/// The patterns of a dictionary that OpenCV predefines. Throws InputError for an unknown name.
+Dictionary load_dictionary(std::string_view name);
+
+}  // namespace vedette
