@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "model/dictionary.h"
+#include "model/geometry.h"
+
+namespace vedette {
+
+struct DetectedMarker {
+  int id = 0;
+  /// The black square's corners, clockwise from its top left. (0, 0) is the centre of the top-left pixel.
+  std::array<Vec2, 4> corners_px;
+};
+
+struct DetectOptions {
+  /// Markers with a shorter side than this may be missed. Doubling it makes the search about four times
+  /// cheaper. The default finds all that can be read.
+  double smallest_side_px = 0;
+};
+
+/// Every marker of the dictionary in an 8-bit grey picture, by rising id. It needs no camera and no plane.
+std::vector<DetectedMarker> detect_markers(const cv::Mat& grey, const Dictionary& dictionary,
+                                           const DetectOptions& options = {});
+
+}  // namespace vedette
