@@ -1,0 +1,21 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+namespace vedette {
+
+/// What a camera does to the light that reaches it, in the order that it does it.
+struct Sensor {
+  bool colour = false;   ///< Three channels in OpenCV's order, or else grey.
+  double blur_px = 0.6;  ///< The lens's Gaussian blur, on top of a pixel's own width.
+  double exposure = 1;   ///< At 1, white paper in full light is just short of clipping.
+  double noise = 0.01;   ///< The standard deviation at full white. It falls as the root of the light.
+  double gamma = 2.2;
+  double sharpening = 0;  ///< The strength of an unsharp mask. A webcam's is 0.3 to 1.
+  int jpeg_quality = 0;   ///< 0 skips the compression, which is the slowest step.
+};
+
+/// The 8-bit picture of `light`, which is linear and in floats. Each `seed` gives other noise.
+cv::Mat develop(const cv::Mat& light, const Sensor& sensor, unsigned seed);
+
+}  // namespace vedette
