@@ -5,12 +5,36 @@
 namespace vedette {
 
 const std::vector<std::string>& terrain_kind_names() {
-  static const std::vector<std::string> names{"woods", "building", "rough", "water", "hill",
-                                              "hedge", "wall",     "fence", "road",  "stream"};
+  static const std::vector<std::string> names{"woods",  "building", "rough", "water",        "hill",
+                                              "hedge",  "wall",     "fence", "road",         "stream",
+                                              "bridge", "ford",     "town",  "fortification"};
   return names;
 }
 
-bool is_area(TerrainKind kind) { return kind <= TerrainKind::kHill; }
+bool is_area(TerrainKind kind) {
+  return kind <= TerrainKind::kHill || (kind >= TerrainKind::kBridge && kind <= TerrainKind::kTown);
+}
+
+const std::vector<std::string>& going_names() {
+  static const std::vector<std::string> names{"open",     "rough", "woods",  "building", "impassable",
+                                              "obstacle", "road",  "bridge", "ford"};
+  return names;
+}
+
+const std::vector<std::string>& zone_kind_names() {
+  static const std::vector<std::string> names{"exit", "objective", "casualty"};
+  return names;
+}
+
+bool are_friends(const Game& game, const std::string& side, const std::string& other_side) {
+  return side == other_side || std::any_of(game.sides.begin(), game.sides.end(), [&](const Side& alliance) {
+           const auto has = [&](const std::string& name) {
+             return name == alliance.name ||
+                    std::count(alliance.allies.begin(), alliance.allies.end(), name) > 0;
+           };
+           return has(side) && has(other_side);
+         });
+}
 
 std::array<Vec2, 4> corners_mm(const Stand& stand, const Pose& pose) {
   const Vec2 facing = direction(pose.heading_deg);

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +12,8 @@
 #include "model/geometry.h"
 
 namespace vedette {
+
+class JsonNode;
 
 /// A marker that lies still on the table and tells the camera where it is.
 struct TableMarker {
@@ -25,12 +29,33 @@ struct Table {
   std::vector<TableMarker> markers;
 };
 
-enum class TerrainKind { kWoods, kBuilding, kRough, kWater, kHill, kHedge, kWall, kFence, kRoad, kStream };
+enum class TerrainKind {
+  kWoods,
+  kBuilding,
+  kRough,
+  kWater,
+  kHill,
+  kHedge,
+  kWall,
+  kFence,
+  kRoad,
+  kStream,
+  kBridge,
+  kFord,
+  kTown,
+  kFortification
+};
 
 /// The kinds as the game file spells them, in the order of TerrainKind.
 const std::vector<std::string>& terrain_kind_names();
 /// Whether a piece of this kind has an outline; otherwise it is a line.
 bool is_area(TerrainKind kind);
+
+/// How ground is crossed. The rule set says what each going costs whom.
+enum class Going { kOpen, kRough, kWoods, kBuilding, kImpassable, kObstacle, kRoad, kBridge, kFord };
+
+/// The goings as files spell them, in the order of Going.
+const std::vector<std::string>& going_names();
 
 struct Terrain {
   std::string name;
@@ -38,6 +63,10 @@ struct Terrain {
   std::vector<Vec2> points_mm;  ///< The outline, not closed, or the line.
   double height_mm = 0;         ///< Of a hill's flat top.
   bool fortified = false;
+  // Each of these, when left out, is what the rule set gives the kind.
+  std::optional<Going> going;
+  std::optional<bool> cover;
+  std::optional<bool> blocks_sight;
 };
 
 /// One base of figures, and the marker on it.
@@ -68,6 +97,52 @@ struct Unit {
   bool disordered = false;
   bool with_leader = false;
   std::vector<Stand> stands;
+  std::optional<int> full_figures;   ///< Its strength before any loss, if it starts the game below it.
+  std::map<std::string, int> marks;  ///< Flags and counters that the rule set names: "shock", "chips".
+  std::string brigade;               ///< The id of one of the game's brigades, or empty.
+  bool hidden = false;
+  bool reserve = false;
+  int arrives_turn = 0;  ///< When a reserve comes into play; 0 if the players will say.
+};
+
+/// Sides that are allies are never in a pair, and win or lose together.
+struct Side {
+  std::string name;
+  std::vector<std::string> allies;
+};
+
+struct Brigade {
+  std::string id;
+  std::string name;
+  std::string leader;  ///< A unit's id, or empty.
+};
+
+enum class ZoneKind { kExit, kObjective, kCasualty };
+
+/// The kinds as the game file spells them, in the order of ZoneKind.
+const std::vector<std::string>& zone_kind_names();
+
+/// A part of the table that means something to the scenario.
+struct Zone {
+  std::string name;
+  ZoneKind kind = ZoneKind::kObjective;
+  std::vector<Vec2> outline_mm;
+  std::string side;         ///< Who alone may leave by an exit; who holds an objective at the start.
+  int points = 0;           ///< For holding an objective.
+  int counts_as_units = 0;  ///< Towards the break point of a side that held an objective and lost it.
+};
+
+enum class Goal { kExit, kDestroy, kHold, kPoints, kLastOut };
+
+/// One way to win.
+struct VictoryCondition {
+  std::string name;
+  std::string side;
+  Goal goal = Goal::kExit;
+  std::vector<std::string> units;  ///< To bring off or to destroy.
+  std::vector<std::string> zones;  ///< To hold.
+  int at_least = 1;                ///< Units, zones or points.
+  int after_turn = 0;              ///< It is not judged until this turn is over.
 };
 
 /// What the game file says: the table, the terrain, the armies and the rules.
@@ -80,7 +155,16 @@ struct Game {
   std::vector<Terrain> terrain;
   std::vector<Unit> units;
   std::filesystem::path folder;  ///< Where the file was, for the paths in it.
+  std::vector<Side> sides;       ///< Only those that the file describes; any unit may name another.
+  std::vector<Brigade> brigades;
+  std::vector<Zone> zones;
+  std::vector<VictoryCondition> victory;
+  int last_turn = 0;                     ///< 0 if the game has no set length.
+  std::shared_ptr<const JsonNode> file;  ///< As it was typed, so that later checks can name a line; or null.
 };
+
+/// Whether two sides are the same, or allies.
+bool are_friends(const Game& game, const std::string& side, const std::string& other_side);
 
 /// The height of the ground at a point: that of the highest hill there, or 0.
 double ground_height_mm(const std::vector<Terrain>& terrain, Vec2 point_mm);

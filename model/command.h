@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/json_node.h"
+#include "model/poses.h"
+
+namespace vedette {
+
+enum class CommandKind {
+  kMove,         ///< The tracker measured a move.
+  kCorrectMove,  ///< A unit's last move was of another kind.
+  kSet,
+  kCasualties,
+  kDeclare,
+  kFire,
+  kMelee,
+  kRoll,
+  kInitiative,
+  kActivate,
+  kNextPhase,
+  kNextTurn,
+  kOverride,
+  kModifier,
+  kNote,
+  kUndo,
+};
+
+enum class MoveKind { kMove, kCharge, kReface, kCompulsory, kTidy };
+
+/// As commands, events and rule files spell them, in the order of MoveKind.
+const std::vector<std::string>& move_kind_names();
+
+/// Something that a player, a token or the tracker tells the game. docs/game-commands.md says which members
+/// each kind uses.
+struct Command {
+  std::string id;  ///< Chosen by the sender. A repeated id is applied once.
+  CommandKind kind = CommandKind::kNote;
+  double time_s = 0;
+  std::string unit;
+  std::string target;
+  std::string side;
+  std::string name;  ///< Of the roll to make or to modify, or of the kind of fire.
+  std::string text;  ///< A note, or the umpire's reason.
+  std::string of;    ///< The id of the command to undo; empty for the players' last.
+
+  // What the dice did: the faces rolled, or the result, or a seed for Vedette to roll from.
+  std::vector<int> rolls;
+  std::vector<int> target_rolls;
+  std::optional<int> hits;
+  std::optional<int> target_hits;
+  std::optional<int> total;
+  std::string outcome;
+  std::optional<int> seed;
+
+  std::map<std::string, std::string> values;  ///< What to set or override; each side's or unit's card.
+  double add = 0;
+  bool halve = false;
+
+  Move move;
+  std::optional<MoveKind> move_kind;
+
+  /// The stands that had shifted since the command before. The referee fills it in, so that the log alone
+  /// says where everything stood.
+  std::vector<StandPose> stands;
+};
+
+/// The command that reports a move. `id` must be new to this game, resumed or not.
+Command move_command(const Move& move, std::string id);
+
+/// Reads a command. Throws InputError at a mistake. "id" may be left out only if `fallback_id` is given.
+Command read_command(const JsonNode& node, const std::string& fallback_id = "");
+
+/// One line of JSON that `read_command` reads back to the same command.
+std::string command_line_json(const Command& command);
+
+}  // namespace vedette

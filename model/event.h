@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace vedette {
+
+/// Something that happened in the game. docs/game-commands.md lists the kinds and their details.
+struct Event {
+  using Detail = std::variant<bool, int, double, std::string, std::vector<int>, std::vector<std::string>>;
+
+  double time_s = 0;
+  std::string kind;  ///< "move", "volley", "casualty", "turn", "warning" and so on.
+  std::string unit;  ///< The id of the unit that it befell, or empty.
+  std::string text;  ///< One plain sentence.
+  std::vector<std::pair<std::string, Detail>> details;  ///< Such as "distance_mm", "rolls", "expected_hits".
+  int turn = 0;
+  std::string command;  ///< The id of the command that caused it. An "undo" event names it under "of".
+  bool secret = false;  ///< It tells of a hidden unit: record it, but do not publish it.
+
+  Event& with(std::string name, Detail value) {
+    details.emplace_back(std::move(name), std::move(value));
+    return *this;
+  }
+};
+
+/// A line of `vedette replay --json`: "time_s", "event", "unit", then the details and the rest.
+nlohmann::ordered_json event_json(const Event& event);
+
+}  // namespace vedette

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/command.h"
+#include "rules/scenario.h"
+
+namespace vedette {
+
+enum class UnitStatus { kInPlay, kReserve, kExited, kLost };
+
+/// As commands and the state spell them, in the order of UnitStatus.
+const std::vector<std::string>& unit_status_names();
+
+/// A move made this turn.
+struct MoveMade {
+  MoveKind kind = MoveKind::kMove;
+  double distance_mm = 0;
+  double cost_mm = 0;  ///< The distance with what the ground cost.
+  bool by_road = false;
+  friend bool operator==(const MoveMade&, const MoveMade&) = default;
+};
+
+/// What a camera cannot see of a unit.
+struct UnitState {
+  UnitStatus status = UnitStatus::kInPlay;
+  bool hidden = false;
+  std::string type;
+  std::string weapon;
+  std::string formation;
+  std::string morale;
+  int figures = 0;
+  int hits = 0;                      ///< Taken so far, where the rule set counts hits and not figures.
+  int just_lost = 0;                 ///< To the last volley or melee of this turn.
+  std::map<std::string, int> marks;  ///< "moved", "has_fired", "chips" and so on. Those at 0 are left out.
+  std::vector<MoveMade> moves;
+  std::optional<double> allowance_mm;  ///< What its movement dice gave this turn.
+  bool must_move = false;              ///< It owes a compulsory move.
+  std::vector<std::string> rolls_due;  ///< Tests that the rules now call for.
+  std::string declared_target;         ///< The unit that it said it would shoot at or charge this turn.
+  std::string card;                    ///< Dealt to it this turn.
+  bool activated = false;              ///< This turn; its card is then face up.
+  std::map<int, int> fallen_stands;    ///< Figures lost with each marker that lies in a casualty zone.
+  friend bool operator==(const UnitState&, const UnitState&) = default;
+
+  int mark(const std::string& name) const;
+  void set_mark(const std::string& name, int value);
+};
+
+/// The umpire's own answers for one pair, until the turn ends.
+struct Override {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::optional<double> range_mm, gap_mm, charge_chance;
+  std::optional<std::string> band;
+  std::optional<bool> in_arc, enfilade, blocked, cover, can_fire;
+  std::optional<int> dice, hit_on;
+  friend bool operator==(const Override&, const Override&) = default;
+};
+
+/// A modifier that the umpire added, until the turn ends.
+struct UmpireModifier {
+  std::string applies_to;  ///< "shooting", "melee", "move", or the name of a roll.
+  std::string unit;        ///< With `side` empty too, it is for everyone.
+  std::string side;
+  double add = 0;
+  bool halve = false;
+  std::string why;
+  friend bool operator==(const UmpireModifier&, const UmpireModifier&) = default;
+};
+
+struct Victory {
+  std::string side;  ///< Empty for a draw.
+  std::string why;
+  friend bool operator==(const Victory&, const Victory&) = default;
+};
+
+/// All that is known of a game but where the stands are.
+struct GameState {
+  int turn = 1;
+  std::size_t phase = 0;
+  bool turns_kept = false;  ///< The players have advanced a phase or turn, so turns are no longer inferred.
+  std::string first_side;   ///< Who has the initiative; empty until that is settled.
+  std::string drawn_side;   ///< Whose card is up, where cards activate units.
+  std::string last_side_to_move;
+  std::vector<std::string> cards_out;     ///< Drawn since the deck was shuffled.
+  std::map<std::string, int> orders;      ///< Rolled by each side this turn.
+  std::vector<UnitState> units;           ///< In the order of the game's units.
+  std::vector<std::string> zone_holders;  ///< In the order of the game's zones; empty for nobody.
+  std::vector<Override> overrides;
+  std::vector<UmpireModifier> modifiers;
+  std::optional<Victory> victory;
+  friend bool operator==(const GameState&, const GameState&) = default;
+};
+
+/// The state that the game file describes.
+GameState opening_state(const Scenario& scenario);
+
+/// The name of the present phase.
+std::string phase_name(const Scenario& scenario, const GameState& state);
+/// The side whose turn it is; empty when both act, or when the initiative is not settled.
+std::string active_side(const Scenario& scenario, const GameState& state);
+
+}  // namespace vedette

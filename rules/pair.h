@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "model/geometry.h"
+
+namespace vedette {
+
+/// A straight line between two points of the table.
+struct Segment {
+  Vec2 from;
+  Vec2 to;
+  friend bool operator==(const Segment&, const Segment&) = default;
+};
+
+/// What the rules say of one unit shooting at or charging another.
+struct Answers {
+  std::string_view band;  ///< Empty out of range. The text belongs to the Scenario.
+  bool in_arc = false;
+  bool enfilade = false;
+  bool blocked = false;
+  bool cover = false;
+  bool can_fire = false;
+  int dice = 0;  ///< This and the next two are 0 unless `can_fire`.
+  int hit_on = 0;
+  double expected_hits = 0;
+  double charge_chance = 0;
+  friend bool operator==(const Answers&, const Answers&) = default;
+};
+
+/// A measurement within two sigmas of a limit, and the answers on the other side of that limit.
+struct CloseCall {
+  std::string_view limit;  ///< "range", "arc", "enfilade", "line of fire", "cover" or "charge".
+  double margin_mm = 0;    ///< How far the measurement is from the limit, at most.
+  Answers otherwise;
+  friend bool operator==(const CloseCall&, const CloseCall&) = default;
+};
+
+/// One unit and one of its enemies.
+struct Pair {
+  std::size_t from = 0;  ///< Places in the game's units.
+  std::size_t to = 0;
+  Segment line_of_fire;
+  Segment charge_path;
+  double range_mm = 0;
+  double gap_mm = 0;
+  Answers answers;
+  std::vector<CloseCall> close_calls;
+  friend bool operator==(const Pair&, const Pair&) = default;
+};
+
+/// The names of the fields that are too close to call, as `vedette measure` gives them.
+std::vector<std::string_view> too_close(const Pair& pair);
+
+}  // namespace vedette

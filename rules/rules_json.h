@@ -1,0 +1,21 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "rules/game_state.h"
+#include "rules/measurer.h"
+
+namespace vedette {
+
+/// A pair as `vedette measure` gives it.
+nlohmann::ordered_json pair_json(const Measurer& measurer, const Pair& pair);
+
+enum class Audience {
+  kPlayers,  ///< Hidden units and face-down cards are left out.
+  kUmpire,
+};
+
+/// The turn, the phase, whose turn it is, each unit's state, each side's losses and points, and the victor.
+nlohmann::ordered_json state_json(const Scenario& scenario, const GameState& state, Audience audience);
+
+}  // namespace vedette

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/game.h"
+
+namespace vedette {
+
+struct RuleSet;
+
+/// A game together with its rules, checked against each other. It never changes, and is cheap to copy.
+class Scenario {
+ public:
+  /// Reads the rule set and supplements that the game names. Throws InputError, with the file and the line,
+  /// at a mistake in them or at a unit that they do not know.
+  static Scenario load(Game game);
+  /// As `load`, with the rules taken from an earlier `saved_rules()` and from no file.
+  static Scenario reopen(Game game, std::string_view saved_rules);
+
+  /// Every unit's type, weapon, formation and figures are filled in with the rule set's defaults.
+  const Game& game() const;
+  const RuleSet& rules() const;
+  /// Every rule file in use, shipped ones too, as one JSON text.
+  const std::string& saved_rules() const;
+  /// Sentences about units that the rules allow only at a stretch.
+  const std::vector<std::string>& warnings() const;
+
+  /// The rule set's title, with its supplements'.
+  const std::string& rules_name() const;
+  /// A length in the rule set's own measure: `8.7"` or `22.1 cm`.
+  std::string length_text(double length_mm) const;
+
+  /// The sides, in the order in which the game file first names them.
+  const std::vector<std::string>& sides() const;
+  /// The place of a unit in `game().units`. Throws InputError if there is none with this id.
+  std::size_t unit_index(const std::string& id) const;
+  /// Whether two units are on one side, or on allied sides.
+  bool are_friends(std::size_t unit, std::size_t other) const;
+
+ private:
+  struct Parts;
+  explicit Scenario(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+
+  std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace vedette
