@@ -1,0 +1,140 @@
+#include "overlay/window.h"
+
+#include <cstdlib>
+
+#include <SDL.h>
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+[[noreturn]] void fail_no_display() {
+  throw InputError(
+      "There is no display to open a window on; start Vedette from the desktop, or write a picture with "
+      "--output FILE.png.");
+}
+
+void check_display(int display) {
+  // With no screen, SDL falls back on a driver that shows nothing.
+  const std::string driver = SDL_GetCurrentVideoDriver();
+  if (driver == "offscreen" || driver == "dummy") fail_no_display();
+  if (display >= 0 && display < SDL_GetNumVideoDisplays()) return;
+  std::vector<std::string> displays;
+  for (int index = 0; index < SDL_GetNumVideoDisplays(); ++index) {
+    SDL_Rect bounds{};
+    SDL_GetDisplayBounds(index, &bounds);
+    displays.push_back(fmt::format("{} ({}x{})", index, bounds.w, bounds.h));
+  }
+  throw InputError(fmt::format(
+      "There is no display {}; extend the desktop onto the projector, or give --display one of: {}.", display,
+      fmt::join(displays, ", ")));
+}
+
+std::optional<Input> input_of(const SDL_Event& event, Vec2 size) {
+  const auto mouse = [&](Input::Kind kind, int x, int y) {
+    return Input{.kind = kind, .pointer = {(x + 0.5) / size.x, (y + 0.5) / size.y}};
+  };
+  switch (event.type) {
+    case SDL_QUIT:
+      return Input{Input::Kind::kClose};
+    case SDL_WINDOWEVENT:
+      return Input{Input::Kind::kExposed};
+    case SDL_KEYDOWN:
+      return Input{Input::Kind::kKey, lower_case(SDL_GetKeyName(event.key.keysym.sym)),
+                   (event.key.keysym.mod & KMOD_SHIFT) != 0};
+    case SDL_MOUSEBUTTONDOWN:
+      return mouse(Input::Kind::kPress, event.button.x, event.button.y);
+    case SDL_MOUSEBUTTONUP:
+      return mouse(Input::Kind::kRelease, event.button.x, event.button.y);
+    case SDL_MOUSEMOTION:
+      if (event.motion.state == 0) return std::nullopt;
+      return mouse(Input::Kind::kDrag, event.motion.x, event.motion.y);
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace
+
+bool has_desktop() {
+#ifdef __linux__
+  const auto is_set = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr && *value != '\0';
+  };
+  return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+#else
+  return true;
+#endif
+}
+
+struct Window::Sdl {
+  SDL_Window* window = nullptr;
+
+  Sdl() = default;
+  Sdl(const Sdl&) = delete;
+  Sdl& operator=(const Sdl&) = delete;
+  ~Sdl() {
+    if (window != nullptr) SDL_DestroyWindow(window);
+    SDL_Quit();
+  }
+};
+
+Window::Window(const WindowOptions& options) : sdl_(std::make_unique<Sdl>()) {
+  // SDL_VIDEODRIVER=kmsdrm draws on a screen with no desktop.
+  if (!has_desktop() && std::getenv("SDL_VIDEODRIVER") == nullptr) fail_no_display();
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  // The projector must go on showing while the players use the laptop's own screen.
+  SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) fail_no_display();
+  check_display(options.display);
+  // One finished picture is copied each time, which X11 does without loading OpenGL.
+  if (SDL_GetCurrentVideoDriver() == std::string("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+
+  SDL_Rect bounds{0, 0, static_cast<int>(options.size_px.x), static_cast<int>(options.size_px.y)};
+  if (options.full_screen) SDL_GetDisplayBounds(options.display, &bounds);
+  const int place = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(options.display));
+  sdl_->window = SDL_CreateWindow(options.title.c_str(), place, place, bounds.w, bounds.h,
+                                  options.full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : SDL_WINDOW_RESIZABLE);
+  if (sdl_->window == nullptr) throw std::runtime_error(fmt::format("no window: {}", SDL_GetError()));
+}
+
+Window::~Window() = default;
+
+std::vector<Input> Window::inputs() {
+  int width = 1;
+  int height = 1;
+  SDL_GetWindowSize(sdl_->window, &width, &height);
+  std::vector<Input> inputs;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (auto input = input_of(event, {1.0 * width, 1.0 * height})) inputs.push_back(std::move(*input));
+  }
+  return inputs;
+}
+
+Canvas& Window::canvas() {
+  const SDL_Surface* screen = SDL_GetWindowSurface(sdl_->window);
+  if (screen != nullptr && canvas_.size() != Vec2{1.0 * screen->w, 1.0 * screen->h}) {
+    canvas_ = Canvas::image(screen->w, screen->h);
+  }
+  return canvas_;
+}
+
+void Window::show() {
+  SDL_Surface* screen = SDL_GetWindowSurface(sdl_->window);
+  if (screen == nullptr) return;
+  const int width = static_cast<int>(canvas_.size().x);
+  SDL_Surface* picture =
+      SDL_CreateRGBSurfaceWithFormatFrom(canvas_.pixels().data(), width, static_cast<int>(canvas_.size().y),
+                                         32, width * 4, SDL_PIXELFORMAT_RGB888);
+  SDL_BlitSurface(picture, nullptr, screen, nullptr);
+  SDL_FreeSurface(picture);
+  SDL_UpdateWindowSurface(sdl_->window);
+}
+
+void Window::show_pointer(bool shown) { SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE); }
+
+}  // namespace vedette

@@ -1,0 +1,146 @@
+#include "record/recording.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "model/error.h"
+
+namespace vedette {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t kApplicationId = 0x56445454;  // "VDTT"
+constexpr std::int64_t kFormatVersion = 1;
+constexpr std::array<std::string_view, 8> kKindNames{"game",  "rules", "sitting", "calibration",
+                                                     "poses", "move",  "command", "event"};
+
+/// Whether the database is a recording that this version knows. Throws if it is a later version's.
+bool is_recording(Database& database, const fs::path& path) {
+  if (database.integer("PRAGMA application_id") != kApplicationId) return false;
+  if (database.integer("PRAGMA user_version") > kFormatVersion) {
+    throw InputError(fmt::format("{} was recorded by a later Vedette; update this one.", path.string()));
+  }
+  return true;
+}
+
+std::vector<Entry> read_entries(Database& database) {
+  std::vector<Entry> entries;
+  database.run("SELECT kind, time_s, json FROM log ORDER BY seq", {}, [&](const Database::Row& row) {
+    const auto* name = std::find(kKindNames.begin(), kKindNames.end(), row.text(0));
+    if (name == kKindNames.end()) return;
+    entries.push_back({static_cast<EntryKind>(name - kKindNames.begin()), row.number(1), row.text(2)});
+  });
+  return entries;
+}
+
+void create_log(Database& database) {
+  database.transaction([&] {
+    database.run(fmt::format("PRAGMA application_id = {}", kApplicationId));
+    database.run(fmt::format("PRAGMA user_version = {}", kFormatVersion));
+    database.run(
+        "CREATE TABLE log (seq INTEGER PRIMARY KEY, time_s REAL NOT NULL, "
+        "written_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ', 'now')), "
+        "kind TEXT NOT NULL, json TEXT NOT NULL)");
+  });
+}
+
+[[noreturn]] void fail_to_record(const fs::path& path, std::string_view cause) {
+  throw InputError(
+      fmt::format("Cannot record to {} ({}); give --record a new name in a folder you can write to.",
+                  path.string(), cause));
+}
+
+}  // namespace
+
+std::vector<Entry> load_recording(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) {
+    throw InputError(fmt::format("There is no recording {}; check its name and folder.", path.string()));
+  }
+  std::string cause = "not a recording";
+  try {
+    Database database(path, Database::Access::kRead);
+    if (is_recording(database, path)) return read_entries(database);
+  } catch (const DatabaseError& error) {
+    cause = error.what();
+  }
+  throw InputError(fmt::format("Cannot read {} ({}); give a file that `vedette run --record` wrote.",
+                               path.string(), cause));
+}
+
+/// Keeps two games from writing to one file. SQLite's own locks last only for a transaction.
+class Recorder::Lock {
+ public:
+  explicit Lock(const fs::path& path) : file_(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (file_ < 0) fail_to_record(path, std::strerror(errno));
+    if (::flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+      ::close(file_);
+      throw InputError(fmt::format(
+          "Another Vedette is recording to {}; stop it, or give --record another name.", path.string()));
+    }
+  }
+  ~Lock() { ::close(file_); }
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+
+ private:
+  int file_;
+};
+
+Recorder::Recorder(fs::path path) : path_(std::move(path)), lock_(std::make_unique<Lock>(path_)) {
+  try {
+    // SQLite takes a file of one byte for an empty database, and would write over it.
+    std::error_code ignored;
+    if (fs::file_size(path_, ignored) == 1) fail_to_record(path_, "it holds something else");
+    database_ = std::make_unique<Database>(path_, Database::Access::kWrite);
+    const bool is_new = !is_recording(*database_, path_);
+    if (is_new && database_->integer("SELECT count(*) FROM sqlite_master") > 0) {
+      fail_to_record(path_, "it holds something else");
+    }
+    database_->run("PRAGMA journal_mode = WAL");
+    database_->run("PRAGMA synchronous = FULL");
+    // Writes are rare, so each is folded into the file at once: a copy made without the log is then whole.
+    database_->run("PRAGMA wal_autocheckpoint = 1");
+    if (is_new) create_log(*database_);
+  } catch (const DatabaseError& error) {
+    fail_to_record(path_, error.what());
+  }
+}
+
+Recorder::~Recorder() = default;
+
+std::vector<Entry> Recorder::entries() {
+  try {
+    return read_entries(*database_);
+  } catch (const DatabaseError& error) {
+    fail_to_record(path_, error.what());
+  }
+}
+
+void Recorder::flush() {
+  if (waiting_.empty()) return;
+  try {
+    database_->transaction([&] {
+      for (const Entry& entry : waiting_) {
+        const std::string kind(kKindNames[static_cast<std::size_t>(entry.kind)]);
+        database_->run("INSERT INTO log (time_s, kind, json) VALUES (?, ?, ?)",
+                       {entry.time_s, kind, entry.json});
+      }
+    });
+    waiting_.clear();
+    problem_.clear();
+  } catch (const DatabaseError& error) {
+    problem_ = fmt::format("The game is not being saved to {} ({}); make room on the disk before you stop.",
+                           path_.filename().string(), error.what());
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,66 @@
+#pragma once
+
+// A recording is one SQLite file that holds a log of entries, only ever added to. docs/protocol.md gives the
+// format, which every later version must go on reading.
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "record/database.h"
+
+namespace vedette {
+
+enum class EntryKind {
+  kGame,         ///< The game file.
+  kRules,        ///< The rule data, whole.
+  kSitting,      ///< `vedette run` was started.
+  kCalibration,  ///< Where the camera is, from now on.
+  kPoses,        ///< The stands that are not where the log last had them.
+  kMove,         ///< A unit's move, as the tracker measured it.
+  kCommand,      ///< Something that a player entered.
+  kEvent,        ///< What a move or a command came to.
+};
+
+struct Entry {
+  EntryKind kind = EntryKind::kEvent;
+  double time_s = 0;  ///< Time played, over all sittings.
+  std::string json;
+};
+
+/// The entries in order, leaving out kinds that a later version added. The game may still be running.
+/// Throws InputError.
+std::vector<Entry> load_recording(const std::filesystem::path& path);
+
+/// Adds to a recording. What `flush` has written survives a kill or a power cut.
+class Recorder {
+ public:
+  /// Creates the file, or opens a recording that is there. Throws InputError, and changes nothing, if the
+  /// file is anything else or another Recorder has it.
+  explicit Recorder(std::filesystem::path path);
+  ~Recorder();
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  /// What the file holds so far.
+  std::vector<Entry> entries();
+
+  void add(Entry entry) { waiting_.push_back(std::move(entry)); }
+  /// Writes all that was added, or none of it. After a failure the entries wait for the next call.
+  void flush();
+  /// Why the last `flush` failed, with the cure; empty if it did not.
+  const std::string& problem() const { return problem_; }
+
+ private:
+  class Lock;
+
+  std::filesystem::path path_;
+  std::unique_ptr<Lock> lock_;
+  std::unique_ptr<Database> database_;
+  std::vector<Entry> waiting_;
+  std::string problem_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,57 @@
+#pragma once
+
+// The PUB and SUB ends of the game's broadcast. docs/protocol.md describes the messages.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace vedette {
+
+class Socket;
+
+inline constexpr std::string_view kDefaultStateEndpoint = "tcp://127.0.0.1:5556";
+inline constexpr std::string_view kStateFormat = "vedette-state/1";
+inline constexpr std::string_view kEventFormat = "vedette-event/1";
+
+/// Sends states and events to whoever listens, and never waits for them.
+class Publisher {
+ public:
+  /// Throws InputError if the endpoint is misspelt or taken. A port of `*` takes any free one.
+  explicit Publisher(const std::string& endpoint);
+  ~Publisher();
+  Publisher(const Publisher&) = delete;
+  Publisher& operator=(const Publisher&) = delete;
+
+  const std::string& endpoint() const { return endpoint_; }
+
+  /// Each takes a JSON object, and adds its "format" and "seq".
+  void publish_state(std::string_view object) { publish("state", kStateFormat, object); }
+  void publish_event(std::string_view object) { publish("event", kEventFormat, object); }
+
+ private:
+  void publish(std::string_view topic, std::string_view format, std::string_view object);
+
+  std::unique_ptr<Socket> socket_;
+  std::string endpoint_;
+  std::int64_t seq_ = 0;
+};
+
+/// Follows a publisher's states. The publisher may start later, stop and start again.
+class StateSubscriber {
+ public:
+  explicit StateSubscriber(const std::string& endpoint);
+  ~StateSubscriber();
+  StateSubscriber(const StateSubscriber&) = delete;
+  StateSubscriber& operator=(const StateSubscriber&) = delete;
+
+  /// The newest state that has come since the last call, waiting up to `wait_s` if none has.
+  std::optional<std::string> newest(double wait_s);
+
+ private:
+  std::unique_ptr<Socket> socket_;
+};
+
+}  // namespace vedette

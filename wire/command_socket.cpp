@@ -1,0 +1,38 @@
+#include "wire/command_socket.h"
+
+#include "wire/socket.h"
+
+namespace vedette {
+
+CommandListener::CommandListener(const std::string& endpoint)
+    : socket_(std::make_unique<Socket>(zmq::socket_type::router)) {
+  socket_->set(zmq::sockopt::maxmsgsize, std::int64_t{1} << 20);
+  endpoint_ = socket_->bind(endpoint, "--commands");
+}
+
+CommandListener::~CommandListener() = default;
+
+void CommandListener::serve(const std::function<std::string(const std::string&)>& answer) {
+  // The rest wait for the next call, so that a busy sender cannot starve the camera.
+  constexpr int kMostAtOnce = 16;
+  for (int served = 0; served < kMostAtOnce; ++served) {
+    std::vector<std::string> frames = socket_->receive(0);
+    if (frames.size() < 2) return;
+    // The frames before the last are the sender's address.
+    frames.back() = answer(frames.back());
+    socket_->send({frames.begin(), frames.end()});
+  }
+}
+
+std::optional<std::string> send_request(const std::string& endpoint, std::string_view request,
+                                        double wait_s) {
+  Socket socket(zmq::socket_type::dealer);
+  socket.set(zmq::sockopt::linger, 0);
+  socket.connect(endpoint);
+  socket.send({request});
+  const std::vector<std::string> frames = socket.receive(wait_s);
+  if (frames.empty()) return std::nullopt;
+  return frames.back();
+}
+
+}  // namespace vedette

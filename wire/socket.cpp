@@ -1,0 +1,87 @@
+#include "wire/socket.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+
+namespace vedette {
+namespace {
+
+constexpr std::int64_t kLargestMessageBytes = std::int64_t{64} << 20;
+
+[[noreturn]] void fail_endpoint(const std::string& endpoint) {
+  throw InputError(fmt::format(
+      "\"{}\" is not an endpoint; write it like tcp://127.0.0.1:5556, with a port up to 65535.", endpoint));
+}
+
+/// ZeroMQ reads port 99999 as 34463 and "55x" as 55, and will not bind to "localhost".
+std::string checked(std::string endpoint) {
+  if (!endpoint.starts_with("tcp://")) return endpoint;
+  const std::string_view port = std::string_view(endpoint).substr(endpoint.rfind(':') + 1);
+  std::uint16_t number = 0;
+  const auto [end, error] = std::from_chars(port.data(), port.data() + port.size(), number);
+  if (port != "*" && (error != std::errc() || end != port.data() + port.size())) fail_endpoint(endpoint);
+  constexpr std::string_view kLocalhost = "tcp://localhost:";
+  if (endpoint.starts_with(kLocalhost)) endpoint.replace(0, kLocalhost.size(), "tcp://127.0.0.1:");
+  return endpoint;
+}
+
+}  // namespace
+
+Socket::Socket(zmq::socket_type type) : socket_(context_, type) {
+  // Long enough for the last messages to leave; by default a stuck peer would keep the program alive.
+  socket_.set(zmq::sockopt::linger, 500);
+  socket_.set(zmq::sockopt::maxmsgsize, kLargestMessageBytes);
+}
+
+std::string Socket::bind(const std::string& endpoint, std::string_view flag) {
+  try {
+    socket_.bind(checked(endpoint));
+  } catch (const zmq::error_t& error) {
+    if (error.num() == EINVAL || error.num() == EPROTONOSUPPORT) fail_endpoint(endpoint);
+    if (error.num() == EADDRINUSE) {
+      throw InputError(fmt::format(
+          "The port of {} is already in use; stop the other program on it, or choose another port with {}.",
+          endpoint, flag));
+    }
+    throw InputError(
+        fmt::format("Cannot listen on {} ({}); give {} an address of this computer and a port above 1023.",
+                    endpoint, error.what(), flag));
+  }
+  return socket_.get(zmq::sockopt::last_endpoint);
+}
+
+void Socket::connect(const std::string& endpoint) {
+  try {
+    socket_.connect(checked(endpoint));
+  } catch (const zmq::error_t&) {
+    fail_endpoint(endpoint);
+  }
+}
+
+void Socket::send(const std::vector<std::string_view>& frames) {
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const int flags = ZMQ_DONTWAIT | (index + 1 < frames.size() ? ZMQ_SNDMORE : 0);
+    while (zmq_send(socket_.handle(), frames[index].data(), frames[index].size(), flags) < 0) {
+      if (zmq_errno() != EINTR) return;
+    }
+  }
+}
+
+std::vector<std::string> Socket::receive(double wait_s) {
+  socket_.set(zmq::sockopt::rcvtimeo, static_cast<int>(std::clamp(wait_s, 0.0, 86400.0) * 1000));
+  std::vector<std::string> frames;
+  zmq::message_t frame;
+  // The frames of a message arrive together, so only the first is waited for.
+  while (zmq_msg_recv(frame.handle(), socket_.handle(), 0) >= 0) {
+    frames.push_back(frame.to_string());
+    if (!frame.more()) break;
+  }
+  return frames;
+}
+
+}  // namespace vedette

@@ -1,0 +1,36 @@
+#pragma once
+
+// What every socket of this folder has in common. Only wire/ includes this.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <zmq.hpp>
+
+namespace vedette {
+
+/// A ZeroMQ socket with a context of its own, whose failures are told in a player's words.
+class Socket {
+ public:
+  explicit Socket(zmq::socket_type type);
+
+  /// `flag` is the option that the endpoint came from. Returns the endpoint with any `*` port filled in.
+  std::string bind(const std::string& endpoint, std::string_view flag);
+  void connect(const std::string& endpoint);
+  /// Never waits: what cannot be queued is dropped.
+  void send(const std::vector<std::string_view>& frames);
+  /// The frames of the next message; none if `wait_s` passes, or a signal comes, first.
+  std::vector<std::string> receive(double wait_s);
+
+  template <typename Option, typename Value>
+  void set(Option option, const Value& value) {
+    socket_.set(option, value);
+  }
+
+ private:
+  zmq::context_t context_;
+  zmq::socket_t socket_;
+};
+
+}  // namespace vedette
