@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "datasets/scene.h"
+#include "datasets/shapes.h"
+
+namespace vedette {
+
+/// Gives the light that a surface sends to the camera. It also draws the bare table and the floor.
+class Shader {
+ public:
+  explicit Shader(const Scene& scene);
+
+  /// A hash of all that a shader takes from a scene.
+  static std::size_t fingerprint_of(const Scene& scene);
+
+  /// `strokes` are those that may reach the point.
+  Colour shade(const Ray& ray, const Hit& hit, std::span<const Stroke* const> strokes) const;
+
+ private:
+  /// Smooth noise from 0 to 1, with one bump to a unit of length.
+  float noise(Vec2 point) const;
+  Colour cloth(Vec3 point_mm, std::span<const Stroke* const> strokes) const;
+  Colour floor(const Ray& ray) const;
+  Colour surface(Vec3 point_mm, const Hit& hit, std::span<const Stroke* const> strokes) const;
+  Colour illumination(Vec3 point_mm, std::span<const Stroke* const> strokes) const;
+  /// 0 under the lamp, and 1 at the table's farthest corner.
+  double remoteness(Vec3 point_mm) const;
+
+  Vec2 table_mm_;
+  Light light_;
+  double per_farthest_squared_ = 0;
+  std::array<Colour, 2> cloth_colours_;
+  cv::Mat3f photograph_;
+  cv::Mat1f lattice_;
+};
+
+}  // namespace vedette
