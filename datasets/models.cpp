@@ -76,13 +76,13 @@ class Modeller {
   }
 
   void add_table() {
-    constexpr double kEdgeMm = 12;
-    const double right = scene_.game.table.width_mm + kEdgeMm / 2;
-    const double far = scene_.game.table.depth_mm + kEdgeMm / 2;
-    const double near = -kEdgeMm / 2;
+    constexpr double kEdgeMm = 18;
+    const double right = scene_.game.table.width_mm + kEdgeMm / 4;
+    const double far = scene_.game.table.depth_mm + kEdgeMm / 4;
+    const double near = -kEdgeMm / 4;
     const std::vector<Vec2> edge{{near, near}, {right, near}, {right, far}, {near, far}, {near, near}};
     in_pieces(edge, 200, [&](Vec2 from, Vec2 to) {
-      rod(at_height(from, -10), at_height(to, -10), kEdgeMm + 2, rgb(0x9A6A3C));
+      rod(at_height(from, -kEdgeMm), at_height(to, -kEdgeMm), kEdgeMm, rgb(0x9A6A3C));
     });
   }
 
@@ -110,15 +110,19 @@ class Modeller {
         patch({0.5F, 0.5F, 0.7F}, Finish::kCloth);
         return add_trees(piece.points_mm);
       case TerrainKind::kBuilding:
+      case TerrainKind::kTown:
         return block(piece.points_mm, 0, ground_mm(piece.points_mm.front()) + 55, rgb(0x8C5A46),
                      Finish::kMottled);
       case TerrainKind::kRough:
+      case TerrainKind::kBridge:
+      case TerrainKind::kFord:
         return patch(rgb(0x857A62), Finish::kMottled);
       case TerrainKind::kWater:
         return patch(rgb(0x47708F), Finish::kPlain);
       case TerrainKind::kHedge:
         return barrier(18, 9, rgb(0x35582A));
       case TerrainKind::kWall:
+      case TerrainKind::kFortification:
         return barrier(12, 6, rgb(0x96938A));
       case TerrainKind::kFence:
         return barrier(14, 1.5, rgb(0x6E5236));
