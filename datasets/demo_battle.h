@@ -28,7 +28,7 @@ class DemoBattle {
   std::vector<Move> true_moves() const;
 
  private:
-  Scene opening_;
+  Scene scene_;
   Renderer renderer_;
 };
 

@@ -10,6 +10,8 @@ namespace vedette {
 namespace {
 
 constexpr double kPaperMm = 0.02;  // Keeps a marker in front of what it lies on.
+/// Shadows, stains and projected lines reach no higher, which keeps down the pixels that they are tried at.
+constexpr double kHighestMm = 70;
 
 /// A model's own frame: right, forward and up from a point, and perhaps scaled.
 struct Footing {
@@ -50,7 +52,7 @@ class Modeller {
   void shadow(Vec3 from_mm, Vec3 to_mm, double radius_mm, double softness_mm) {
     const auto fallen = [](Vec3 point) { return in_plan(point) + kShadowSlope * point.z; };
     models_.strokes.push_back({Stroke::Kind::kShadow, fallen(from_mm), fallen(to_mm), radius_mm, softness_mm,
-                               0.4, std::max(from_mm.z, to_mm.z)});
+                               0.4, std::min(std::max(from_mm.z, to_mm.z), kHighestMm)});
   }
 
   void block(std::span<const Vec2> outline_mm, double bottom_mm, double top_mm, const Colour& colour,
@@ -96,7 +98,7 @@ class Modeller {
     };
     const auto stain = [&](double radius_mm, const Colour& colour) {
       in_pieces(piece.points_mm, 120, [&](Vec2 from, Vec2 to) {
-        models_.strokes.push_back({Stroke::Kind::kStain, from, to, radius_mm, 4, 1, 0, colour});
+        models_.strokes.push_back({Stroke::Kind::kStain, from, to, radius_mm, 4, 1, kHighestMm, colour});
       });
     };
     const auto patch = [&](const Colour& colour, Finish finish) {
@@ -105,7 +107,7 @@ class Modeller {
     };
     switch (piece.kind) {
       case TerrainKind::kHill:
-        return block(piece.points_mm, 0, piece.height_mm, {1.05F, 1.15F, 1.25F}, Finish::kCloth);
+        return add_hill(piece);
       case TerrainKind::kWoods:
         patch({0.5F, 0.5F, 0.7F}, Finish::kCloth);
         return add_trees(piece.points_mm);
@@ -131,6 +133,13 @@ class Modeller {
       case TerrainKind::kStream:
         return stain(20, rgb(0x47708F));
     }
+  }
+
+  void add_hill(const Terrain& hill) {
+    block(hill.points_mm, 0, hill.height_mm, {1.05F, 1.15F, 1.25F}, Finish::kCloth);
+    std::vector<Vec2> foot_mm = hill.points_mm;
+    foot_mm.push_back(foot_mm.front());
+    in_pieces(foot_mm, 60, [&](Vec2 from, Vec2 to) { shadow(at_height(from, 1), at_height(to, 1), 7, 8); });
   }
 
   void add_trees(const std::vector<Vec2>& outline_mm) {
@@ -273,7 +282,6 @@ class Modeller {
   }
 
   void add_light(const Light& light) {
-    constexpr double kHighestMm = 90;
     for (const Shadow& patch : light.shadows) {
       models_.strokes.push_back({Stroke::Kind::kShadow, patch.centre_mm, patch.centre_mm, patch.radius_mm,
                                  patch.radius_mm / 5, patch.depth, kHighestMm});

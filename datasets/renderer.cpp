@@ -5,14 +5,13 @@
 #include <opencv2/core.hpp>
 
 #include "datasets/models.h"
+#include "datasets/pixel_rays.h"
 #include "datasets/shader.h"
 
 namespace vedette {
 namespace {
 
 constexpr int kTilePx = 16;
-/// Rays are found exactly on a grid of this pitch. Between its points they are under 0.01 pixels out.
-constexpr int kGridPx = 4;
 
 /// A Fibonacci lattice over a pixel. No two points share a row or a column, so even an edge along an axis is
 /// placed to half of 1/count of a pixel.
@@ -24,16 +23,6 @@ struct Lattice {
 };
 constexpr Lattice kForMarkers{34, 21};
 constexpr Lattice kForModels{5, 2};
-
-/// A plateau needs one ray: its edges are also those of the panels below it.
-Lattice lattice_for(std::span<const Shape* const> shapes) {
-  Lattice lattice;
-  for (const Shape* shape : shapes) {
-    if (std::holds_alternative<Print>(shape->geometry)) return kForMarkers;
-    if (!std::holds_alternative<Plateau>(shape->geometry)) lattice = kForModels;
-  }
-  return lattice;
-}
 
 /// A shape or a stroke, and the pixels that it may reach.
 template <typename Thing>
@@ -63,6 +52,81 @@ Hit nearest_hit(std::span<const Shape* const> shapes, const Ray& ray) {
   return hit;
 }
 
+bool same_surface(const Hit& one, const Hit& other) {
+  return one.shape == other.shape && one.on_toner == other.on_toner;
+}
+
+bool is_print(const Shape* shape) { return std::holds_alternative<Print>(shape->geometry); }
+
+/// Draws the pixels of one tile. Only those with an edge in them get more than one ray.
+class TileTracer {
+ public:
+  TileTracer(const Tile& tile, const PixelRays& rays, const Shader& shader)
+      : tile_(tile), rays_(rays), shader_(shader) {}
+
+  Colour trace(cv::Point pixel) {
+    select_at(pixel, tile_.shapes, shapes_);
+    select_at(pixel, tile_.strokes, strokes_);
+    const Pencil pencil = rays_.at(pixel);
+    if (shapes_.empty()) return shader_.shade(pencil.centre, {}, strokes_);
+
+    std::array<Hit, 4> corners;
+    for (int i = 0; i < 4; ++i) corners[i] = corner_hit(pixel, pencil, i % 2, i / 2);
+    const bool plain =
+        std::ranges::all_of(corners, [&](const Hit& hit) { return same_surface(hit, corners[0]); });
+    if (plain && !near_small_marker(pixel)) {
+      Hit hit = corners[0];
+      hit.steps = (corners[0].steps + corners[3].steps) / 2;
+      return shader_.shade(pencil.centre, hit, strokes_);
+    }
+    // A base or a hill that is at none of the corners is as good as absent. A musket may not be.
+    std::erase_if(shapes_, [&](const Shape* shape) {
+      return !is_print(shape) && !std::holds_alternative<Capsule>(shape->geometry) &&
+             std::ranges::find(corners, shape, &Hit::shape) == corners.end();
+    });
+    return average(pencil, std::ranges::any_of(shapes_, is_print) ? kForMarkers : kForModels);
+  }
+
+ private:
+  const Hit& corner_hit(cv::Point pixel, const Pencil& pencil, int right, int down) {
+    std::optional<Hit>& hit = corners_[pixel.y % kTilePx + down][pixel.x % kTilePx + right];
+    if (!hit) hit = nearest_hit(shapes_, pencil.through({right - 0.5, down - 0.5}));
+    return *hit;
+  }
+
+  /// Where cells are only a few pixels wide, the tip of one that slips between two corners matters.
+  bool near_small_marker(cv::Point pixel) const {
+    return std::ranges::any_of(tile_.shapes, [&](const Boxed<Shape>& shape) {
+      return is_print(shape.thing) && shape.box.contains(pixel) &&
+             std::min(shape.box.width, shape.box.height) < 40;
+    });
+  }
+
+  /// Each surface is shaded once, and counts by its share of the rays.
+  Colour average(const Pencil& pencil, const Lattice& lattice) {
+    shaded_.clear();
+    Colour sum;
+    for (int i = 0; i < lattice.count; ++i) {
+      const Ray ray = pencil.through(lattice.offset_px(i));
+      const Hit hit = nearest_hit(shapes_, ray);
+      auto known =
+          std::ranges::find_if(shaded_, [&](const auto& entry) { return same_surface(entry.first, hit); });
+      if (known == shaded_.end()) known = shaded_.emplace(known, hit, shader_.shade(ray, hit, strokes_));
+      sum += known->second;
+    }
+    return sum / lattice.count;
+  }
+
+  const Tile& tile_;
+  const PixelRays& rays_;
+  const Shader& shader_;
+  std::array<std::array<std::optional<Hit>, kTilePx + 1>, kTilePx + 1> corners_;
+  // These three belong to the pixel in hand, and are kept for their memory.
+  std::vector<const Shape*> shapes_;
+  std::vector<const Stroke*> strokes_;
+  std::vector<std::pair<Hit, Colour>> shaded_;
+};
+
 /// A hash of all in a scene that can change every pixel.
 std::size_t setting_of(const Scene& scene) {
   const auto& [lens, pose] = scene.camera;
@@ -83,21 +147,11 @@ class Renderer::Canvas {
   explicit Canvas(const Scene& scene)
       : setting_(setting_of(scene)),
         camera_(scene.camera),
-        eye_mm_(camera_.position_mm()),
+        rays_(camera_),
         shader_(scene),
         light_(camera_.lens.height, camera_.lens.width, CV_32FC(scene.sensor.colour ? 3 : 1)),
-        grid_columns_(light_.cols / kGridPx + 2),
         tile_columns_((light_.cols + kTilePx - 1) / kTilePx),
-        tiles_(tile_columns_ * ((light_.rows + kTilePx - 1) / kTilePx)) {
-    for (int row = 0; row < light_.rows / kGridPx + 2; ++row) {
-      for (int column = 0; column < grid_columns_; ++column) {
-        const std::optional<Vec2> ideal = camera_.lens.to_ideal(Vec2{1.0 * column, 1.0 * row} * kGridPx);
-        grid_.push_back(ideal ? camera_.camera_from_table.unrotate(at_height(*ideal, 1)) : Vec3{0, 0, 1});
-        if (ideal)
-          widest_ = {std::max(widest_.x, std::abs(ideal->x)), std::max(widest_.y, std::abs(ideal->y))};
-      }
-    }
-  }
+        tiles_(tile_columns_ * ((light_.rows + kTilePx - 1) / kTilePx)) {}
 
   bool suits(const Scene& scene) const { return setting_of(scene) == setting_; }
 
@@ -125,6 +179,7 @@ class Renderer::Canvas {
     });
     const auto& print = std::get<Print>(shape->geometry);
     const auto share = [&](int i) { return (print.rim + (i + 0.5) / kPoints) / (1 + 2 * print.rim); };
+    const Vec3 eye_mm = camera_.position_mm();
     int seen = 0;
     std::vector<const Shape*> shapes;
     for (int i = 0; i < kPoints * kPoints; ++i) {
@@ -134,7 +189,7 @@ class Renderer::Canvas {
       if (!exact) continue;
       const cv::Point pixel{cvRound(exact->x), cvRound(exact->y)};
       select_at(pixel, tiles_[pixel.y / kTilePx * tile_columns_ + pixel.x / kTilePx].shapes, shapes);
-      const Shape* first = nearest_hit(shapes, {eye_mm_, point_mm - eye_mm_}).shape;
+      const Shape* first = nearest_hit(shapes, {eye_mm, point_mm - eye_mm}).shape;
       if (first == &*shape) ++seen;
       if (first != nullptr && first->finish == Finish::kHand) stand.under_hand = true;
     }
@@ -142,30 +197,9 @@ class Renderer::Canvas {
   }
 
  private:
-  /// The pixels that may see the hull of some points.
-  cv::Rect box_around(const std::vector<Vec3>& points_mm) const {
-    // Lines are straight before the lens bends them, and far outside the view it folds them back.
-    Vec2 low = widest_;
-    Vec2 high = widest_ * -1;
-    for (const Vec3 point_mm : points_mm) {
-      const Vec3 ahead = camera_.camera_from_table * point_mm;
-      const Vec2 ideal = in_plan(ahead) / std::max(ahead.z, 1.0);
-      low = {std::min(low.x, std::max(ideal.x, -widest_.x)), std::min(low.y, std::max(ideal.y, -widest_.y))};
-      high = {std::max(high.x, std::min(ideal.x, widest_.x)), std::max(high.y, std::min(ideal.y, widest_.y))};
-    }
-    cv::Rect box;
-    for (const double x : {low.x, std::clamp(0.0, low.x, high.x), high.x}) {
-      for (const double y : {low.y, std::clamp(0.0, low.y, high.y), high.y}) {
-        const Vec2 pixel = camera_.lens.to_pixel({x, y});
-        box |= cv::Rect(cvFloor(pixel.x), cvFloor(pixel.y), 2, 2);
-      }
-    }
-    return box & cv::Rect({}, light_.size());
-  }
-
   template <typename Thing>
   void sort_into_tiles(const Thing& thing, std::vector<Boxed<Thing>> Tile::*list) {
-    const cv::Rect box = box_around(hull_mm(thing));
+    const cv::Rect box = rays_.box_around(hull_mm(thing));
     const std::size_t mark = fingerprint(thing);
     for (int row = box.y / kTilePx; row * kTilePx < box.br().y; ++row) {
       for (int column = box.x / kTilePx; column * kTilePx < box.br().x; ++column) {
@@ -183,59 +217,24 @@ class Renderer::Canvas {
     const cv::Rect area =
         cv::Rect(index % tile_columns_ * kTilePx, index / tile_columns_ * kTilePx, kTilePx, kTilePx) &
         cv::Rect({}, light_.size());
-    std::vector<const Shape*> shapes;
-    std::vector<const Stroke*> strokes;
+    TileTracer tracer(tile, rays_, shader_);
     for (cv::Point pixel = area.tl(); pixel.y < area.br().y; ++pixel.y) {
       for (pixel.x = area.x; pixel.x < area.br().x; ++pixel.x) {
-        select_at(pixel, tile.shapes, shapes);
-        select_at(pixel, tile.strokes, strokes);
-        const Colour colour = trace(pixel, shapes, strokes);
+        const Colour colour = tracer.trace(pixel);
         if (light_.channels() == 3) {
           light_.at<Colour>(pixel) = colour;
         } else {
-          light_.at<float>(pixel) = colour.dot({0.114F, 0.587F, 0.299F});
+          light_.at<float>(pixel) = 0.114F * colour[0] + 0.587F * colour[1] + 0.299F * colour[2];
         }
       }
     }
   }
 
-  /// The mean light over a pixel. Each surface in it is shaded once, and counts by its share of the rays.
-  Colour trace(cv::Point pixel, std::span<const Shape* const> shapes,
-               std::span<const Stroke* const> strokes) const {
-    const Vec3* above = &grid_[pixel.y / kGridPx * grid_columns_ + pixel.x / kGridPx];
-    const Vec3* below = above + grid_columns_;
-    const double across = 1.0 * (pixel.x % kGridPx) / kGridPx;
-    const Vec3 top = above[0] + (above[1] - above[0]) * across;
-    const Vec3 by_y = (below[0] + (below[1] - below[0]) * across - top) * (1.0 / kGridPx);
-    const Ray centre{eye_mm_, top + by_y * (pixel.y % kGridPx)};
-    const Lattice lattice = lattice_for(shapes);
-    if (lattice.count == 1) return shader_.shade(centre, nearest_hit(shapes, centre), strokes);
-
-    const Vec3 by_x = (above[1] - above[0]) * (1.0 / kGridPx);
-    std::array<std::pair<Hit, Colour>, kForMarkers.count> shaded;
-    auto* shaded_end = shaded.data();
-    Colour sum;
-    for (int i = 0; i < lattice.count; ++i) {
-      const Vec2 offset = lattice.offset_px(i);
-      const Ray ray{eye_mm_, centre.step + by_x * offset.x + by_y * offset.y};
-      const Hit hit = nearest_hit(shapes, ray);
-      auto* known = std::find_if(shaded.data(), shaded_end, [&](const auto& entry) {
-        return entry.first.shape == hit.shape && entry.first.on_toner == hit.on_toner;
-      });
-      if (known == shaded_end) *shaded_end++ = {hit, shader_.shade(ray, hit, strokes)};
-      sum += known->second;
-    }
-    return sum / lattice.count;
-  }
-
   std::size_t setting_;
   Camera camera_;
-  Vec3 eye_mm_;
+  PixelRays rays_;
   Shader shader_;
   cv::Mat light_;
-  int grid_columns_;
-  std::vector<Vec3> grid_;  ///< The directions of rays, in the table frame.
-  Vec2 widest_;             ///< The largest undistorted x and y in view.
   int tile_columns_;
   std::vector<Tile> tiles_;
   Models models_;
