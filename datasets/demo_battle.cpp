@@ -86,7 +86,7 @@ std::vector<Trip> errands(const Game& game) {
   const Pose near_side{{1200, -350}, 100};
   const Pose far_side{{850, 1550}, 275};
   std::vector<Trip> trips{pause(near_side, 0, 0.8), pause(near_side, 6.8, 6.9), pause(far_side, 6.9, 7),
-                          pause({{985, 850}, 285}, 7.5, 8.5), pause(far_side, 10.2, 12)};
+                          pause({{990, 822}, 285}, 7.5, 8.5), pause(far_side, 10.2, 12)};
   for (const Order& order : orders()) {
     const Unit& unit = unit_of(game, order);
     const auto hold = [&](Trip trip) {
