@@ -2,28 +2,93 @@
 
 #include <algorithm>
 
-#include <opencv2/aruco.hpp>
+#include "vision/detection/outlines.h"
+#include "vision/detection/reading.h"
+#include "vision/opencv_aruco.h"
 
 namespace vedette {
+namespace {
+
+bool can_hold_marker(const cv::Mat& grey) {
+  constexpr int kSmallestPicturePx = 8;
+  CV_Assert(grey.empty() || grey.type() == CV_8UC1);
+  return std::min(grey.cols, grey.rows) >= kSmallestPicturePx;
+}
+
+/// Whether `part` is the same thing as `marker`, or some of its cells. A marker that is printed inside one
+/// cell of another is neither.
+bool is_part_of(const Quad& part, const Quad& marker) {
+  const double share = area_of(part) / area_of(marker);
+  return share > 1.0 / 25 && share < 1.5 && encloses(marker, centre_of(part));
+}
+
+std::vector<DetectedMarker> read_markers(const Pyramid& pyramid, const std::vector<Quad>& outlines,
+                                         const Dictionary& dictionary) {
+  const Codebook codebook(dictionary);
+  std::vector<DetectedMarker> markers;
+  const auto is_taken = [&markers](const Quad& quad) {
+    return std::ranges::any_of(
+        markers, [&](const DetectedMarker& known) { return is_part_of(quad, known.corners_px); });
+  };
+  for (const Quad& outline : outlines) {
+    if (is_taken(outline)) continue;
+    const std::optional<DetectedMarker> marker = read_marker(pyramid, outline, codebook);
+    if (!marker || is_taken(marker->corners_px)) continue;
+    std::erase_if(markers, [&](const DetectedMarker& known) {
+      return is_part_of(known.corners_px, marker->corners_px);
+    });
+    markers.push_back(*marker);
+  }
+  std::ranges::stable_sort(markers, {}, &DetectedMarker::id);
+  return markers;
+}
+
+/// "4X4" for 4X4_50 to 4X4_1000, each of which begins with the codes of the one before. Any other dictionary
+/// is a family of its own.
+std::string_view family_of(const DictionaryName& dictionary) {
+  return dictionary.name[1] == 'X' ? dictionary.name.substr(0, 3) : dictionary.name;
+}
+
+/// The smallest dictionary of the same family that has the id.
+const DictionaryName& smallest_with(int id, const DictionaryName& largest) {
+  return *std::ranges::find_if(available_dictionaries(), [&](const DictionaryName& other) {
+    return family_of(other) == family_of(largest) && id < other.count;
+  });
+}
+
+}  // namespace
 
 std::vector<DetectedMarker> detect_markers(const cv::Mat& grey, const Dictionary& dictionary,
                                            const DetectOptions& options) {
-  const auto parameters = cv::aruco::DetectorParameters::create();
-  parameters->minMarkerPerimeterRate =
-      3 * std::max(options.smallest_side_px, 10.0) / std::max(grey.cols, grey.rows);
-  parameters->cornerRefinementMethod = cv::aruco::CORNER_REFINE_SUBPIX;
-  parameters->cornerRefinementWinSize = 3;
-  const int index = static_cast<int>(find_dictionary_name(dictionary.name) - dictionary_names().data());
-  std::vector<std::vector<cv::Point2f>> corners;
-  std::vector<int> ids;
-  cv::aruco::detectMarkers(grey, cv::aruco::getPredefinedDictionary(index), corners, ids, parameters);
-  std::vector<DetectedMarker> markers(ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    markers[i].id = ids[i];
-    for (int k = 0; k < 4; ++k) markers[i].corners_px[k] = {corners[i][k].x, corners[i][k].y};
+  if (!can_hold_marker(grey)) return {};
+  const Pyramid pyramid(grey);
+  return read_markers(pyramid, find_outlines(pyramid, options.smallest_side_px), dictionary);
+}
+
+std::optional<std::string> dictionary_in_view(const cv::Mat& grey, const DetectOptions& options) {
+  constexpr std::size_t kMostOutlines = 120;  // The likeliest are enough to tell by.
+  if (!can_hold_marker(grey)) return std::nullopt;
+  const Pyramid pyramid(grey);
+  std::vector<Quad> outlines = find_outlines(pyramid, options.smallest_side_px);
+  outlines.resize(std::min(outlines.size(), kMostOutlines));
+
+  std::optional<std::string> likeliest;
+  double most_bits = 0;
+  const std::span<const DictionaryName> names = available_dictionaries();
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const DictionaryName& name = names[index];
+    if (index + 1 < names.size() && family_of(names[index + 1]) == family_of(name)) continue;
+    const Dictionary dictionary = load_dictionary(name.name);
+    const std::vector<DetectedMarker> markers = read_markers(pyramid, outlines, dictionary);
+    double bits = 0;  // How unlikely it is that other patterns match these codes by chance.
+    for (const DetectedMarker& marker : markers) {
+      bits += dictionary.side * dictionary.side - std::log2(4 * smallest_with(marker.id, name).count);
+    }
+    if (bits <= most_bits) continue;
+    most_bits = bits;
+    likeliest = smallest_with(markers.back().id, name).name;
   }
-  std::ranges::sort(markers, {}, &DetectedMarker::id);
-  return markers;
+  return likeliest;
 }
 
 }  // namespace vedette

@@ -14,15 +14,20 @@
 
 namespace vedette {
 
+std::span<const DictionaryName> available_dictionaries() {
+  const bool has_all = CV_VERSION_MAJOR > 4 || CV_VERSION_MINOR >= 8;
+  return has_all ? dictionary_names() : dictionary_names().first(cv::aruco::DICT_APRILTAG_36h11 + 1);
+}
+
 Dictionary load_dictionary(std::string_view name) {
   const DictionaryName* known = find_dictionary_name(name);
   if (known == nullptr) throw InputError(fmt::format("Sorry, {}.", unknown_dictionary_problem(name)));
   const int index = static_cast<int>(known - dictionary_names().data());
-#if VEDETTE_OLD_ARUCO
-  if (index > cv::aruco::DICT_APRILTAG_36h11) {
+  if (index >= std::ssize(available_dictionaries())) {
     throw InputError(fmt::format("OpenCV {} has no dictionary {}: choose another, or build with OpenCV 4.8.",
                                  CV_VERSION, known->name));
   }
+#if VEDETTE_OLD_ARUCO
   const cv::aruco::Dictionary source = *cv::aruco::getPredefinedDictionary(index);
 #else
   const cv::aruco::Dictionary source = cv::aruco::getPredefinedDictionary(index);

@@ -9,6 +9,9 @@
 
 namespace vedette {
 
+/// The dictionaries that this version of OpenCV has.
+std::span<const DictionaryName> available_dictionaries();
+
 /// The patterns of a dictionary that OpenCV predefines. Throws InputError for an unknown name.
 Dictionary load_dictionary(std::string_view name);
 

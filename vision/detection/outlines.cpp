@@ -1,0 +1,224 @@
+#include "vision/detection/outlines.h"
+
+#include <opencv2/core/utility.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "vision/opencv_modules.h"
+
+namespace vedette {
+namespace {
+
+using Contour = std::vector<cv::Point>;
+
+// A pixel is dark if it is below the mean of a window around it. The small window parts a marker from dark
+// things beyond a thin rim; the large one keeps a faint border whole.
+constexpr std::array<int, 2> kWindowsPx{5, 15};
+
+// The sizes of blob that are looked at, in the pixels of their own level. Larger ones are left to the next.
+constexpr int kSmallestBlobPx = 6;
+constexpr int kLargestBlobPx = 160;
+
+struct Outline {
+  Quad quad;
+  double promise = 0;
+};
+
+Vec2 to_vec(cv::Point point) { return {static_cast<double>(point.x), static_cast<double>(point.y)}; }
+
+cv::Mat dark_parts(const cv::Mat& grey, int window_px) {
+  constexpr double kNoiseLevels = 2;
+  constexpr double kShareOfMean = 0.98;
+  cv::Mat limit;
+  cv::blur(grey, limit, {window_px, window_px}, {-1, -1}, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+  limit.convertTo(limit, CV_8U, kShareOfMean, -kNoiseLevels);
+  cv::compare(grey, limit, limit, cv::CMP_LT);
+  return limit;
+}
+
+/// The largest quad on the corners of a convex polygon, by moving one corner at a time.
+Quad inscribed_quad(const Contour& hull) {
+  const auto farthest = [&hull](auto measure) {
+    return to_vec(
+        *std::ranges::max_element(hull, {}, [&](cv::Point point) { return measure(to_vec(point)); }));
+  };
+  Quad quad;
+  quad[0] = farthest([&](Vec2 point) { return distance(point, to_vec(hull[0])); });
+  quad[2] = farthest([&](Vec2 point) { return distance(point, quad[0]); });
+  for (const int corner : {1, 3, 0, 2, 1, 3}) {
+    const Vec2 diagonal = quad[(corner + 1) % 4] - quad[(corner + 3) % 4];
+    quad[corner] = farthest([&](Vec2 point) { return cross(point, diagonal); });
+  }
+  return quad;
+}
+
+/// The quad with each side moved outwards to `beyond_px` past most of the hull, which puts back the corners
+/// that blur has rounded off.
+Quad pushed_out(const Quad& quad, const Contour& hull, double beyond_px) {
+  std::array<Vec2, 4> outward;
+  std::array<double, 4> reach{};
+  for (int side = 0; side < 4; ++side) {
+    const Vec2 along = quad[(side + 1) % 4] - quad[side];
+    outward[side] = right_of(along) / length(along);
+    double bulge = 0;
+    for (const cv::Point point : hull)
+      bulge = std::max(bulge, dot(to_vec(point) - quad[side], outward[side]));
+    reach[side] = dot(quad[side], outward[side]) + 0.6 * bulge + beyond_px;
+  }
+  Quad pushed;
+  for (int side = 0; side < 4; ++side) {
+    const int before = (side + 3) % 4;
+    pushed[side] = (right_of(outward[side]) * reach[before] - right_of(outward[before]) * reach[side]) /
+                   cross(outward[before], outward[side]);
+  }
+  return pushed;
+}
+
+/// Parallelograms on the blob's straight sides, for a marker that is joined to something dark or has a
+/// corner hidden.
+void add_corner_guesses(const Contour& contour, double size_px, std::vector<Quad>& quads) {
+  constexpr double kShortestSidePx = 8;
+  Contour polygon;
+  cv::approxPolyDP(contour, polygon, std::clamp(0.05 * size_px, 1.5, 2.5), true);
+  for (std::size_t index = 0; index < polygon.size(); ++index) {
+    // Outer contours run anticlockwise.
+    const Vec2 corner = to_vec(polygon[(index + 1) % polygon.size()]);
+    const Vec2 across = to_vec(polygon[index]) - corner;
+    const Vec2 down = to_vec(polygon[(index + 2) % polygon.size()]) - corner;
+    if (std::min(length(across), length(down)) < kShortestSidePx) continue;
+    const Quad quad{corner, corner + across, corner + across + down, corner + down};
+    if (is_convex(quad)) quads.push_back(pushed_out(quad, {}, 0.5));
+  }
+}
+
+/// The quads that a dark blob might be, in the pixels of its own level.
+std::vector<Quad> quads_of(const Contour& contour) {
+  const cv::Rect box = cv::boundingRect(contour);
+  const int size_px = std::max(box.width, box.height);
+  if (size_px < kSmallestBlobPx || std::min(box.width, box.height) < kSmallestBlobPx - 1) return {};
+  const bool is_hole = cv::contourArea(contour, true) > 0;
+  if (is_hole) return {};
+
+  std::vector<Quad> quads;
+  if (size_px <= kLargestBlobPx) {
+    Contour hull;
+    cv::convexHull(contour, hull);
+    const Quad quad = inscribed_quad(hull);
+    if (is_convex(quad) && area_of(quad) > 0.7 * cv::contourArea(hull)) {
+      quads.push_back(pushed_out(quad, hull, 0.4));
+    }
+  }
+  if (size_px >= 2 * kSmallestBlobPx) add_corner_guesses(contour, size_px, quads);
+  return quads;
+}
+
+/// From 0 to 1, how much the quad looks like an evenly dark border with light around it and some light
+/// inside. It takes a few dozen pixels, and spares nearly all outlines the fit.
+double promise_of(const Quad& quad, const PyramidLevel& picture) {
+  constexpr int kPerSide = 6;
+  constexpr int kCount = 4 * kPerSide;
+  constexpr double kFaintestLevels = 6;
+  const SquareView view(quad);
+  double border = 0, border_squares = 0, rim = 0;
+  int darker_than_rim = 0;
+  for (int step = 0; step < kPerSide; ++step) {
+    const double along = (step + 0.5) / kPerSide;
+    Vec2 inside{along, 0.07};
+    Vec2 outside{along, -0.07};
+    for (int side = 0; side < 4; ++side) {
+      const double dark = picture.level_at(view.at(inside));
+      const double light = picture.level_at(view.at(outside));
+      border += dark / kCount;
+      border_squares += dark * dark / kCount;
+      rim += light / kCount;
+      darker_than_rim += static_cast<int>(dark + 2 < light);
+      inside = {1 - inside.y, inside.x};
+      outside = {1 - outside.y, outside.x};
+    }
+  }
+  const double contrast = rim - border;
+  if (contrast < kFaintestLevels || darker_than_rim < 0.8 * kCount) return 0;
+
+  std::array<float, 25> code{};
+  for (int row = 0; row < 5; ++row) {
+    for (int column = 0; column < 5; ++column) {
+      code[row * 5 + column] = picture.level_at(view.at({0.25 + column * 0.125, 0.25 + row * 0.125}));
+    }
+  }
+  const auto [darkest, lightest] = std::ranges::minmax(code);
+  if (lightest - std::max<double>(darkest, border) < 0.45 * contrast) return 0;
+  const double unevenness = std::sqrt(std::max(0.0, border_squares - border * border));
+  return std::max(0.0, 1 - unevenness / (0.6 * contrast));
+}
+
+std::vector<Outline> outlines_at(const PyramidLevel& level, int window_px, const Pyramid& pyramid,
+                                 double smallest_side_px) {
+  std::vector<Contour> contours;
+  cv::findContours(dark_parts(level.grey, window_px), contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+  std::vector<Outline> outlines;
+  for (const Contour& contour : contours) {
+    if (contour.size() < 4) continue;
+    for (Quad quad : quads_of(contour)) {
+      for (Vec2& corner : quad) corner = level.to_full_size(corner);
+      if (longest_side(quad) < 0.8 * smallest_side_px || !could_be_square(quad, pyramid.size())) continue;
+      const double promise = promise_of(quad, pyramid.with_pixels_up_to(breadth_of(quad) / 16));
+      if (promise > 0) outlines.push_back({quad, promise});
+    }
+  }
+  return outlines;
+}
+
+/// The levels of the pyramid that are worth searching.
+std::vector<PyramidLevel> levels_to_search(const Pyramid& pyramid, double smallest_side_px) {
+  constexpr double kEasySidePx = 10;
+  constexpr int kLargestToEnlargePx = 2048 * 1080;
+  std::vector<PyramidLevel> levels;
+  if (smallest_side_px < kEasySidePx && pyramid.size().area() <= kLargestToEnlargePx) {
+    // A border one pixel wide is unbroken only between the pixels.
+    levels.push_back({{}, 0.5});
+    cv::resize(pyramid.levels().front().grey, levels.back().grey, {}, 2, 2, cv::INTER_CUBIC);
+  }
+  const double finest = pyramid.with_pixels_up_to(smallest_side_px / kEasySidePx).pixel_size;
+  for (const PyramidLevel& level : pyramid.levels()) {
+    if (level.pixel_size >= finest) levels.push_back(level);
+  }
+  return levels;
+}
+
+}  // namespace
+
+bool could_be_square(const Quad& quad, cv::Size picture) {
+  constexpr double kNarrowestPx = 4.5;
+  constexpr double kMostForeshortening = 7;
+  const double longest = longest_side(quad);
+  if (!is_convex(quad) || breadth_of(quad) < std::max(kNarrowestPx, longest / kMostForeshortening))
+    return false;
+  // Opposite sides differ only as far as the square fills the view.
+  const double most_taper = 0.3 + 1.5 * longest / std::max(picture.width, picture.height);
+  if (length(quad[0] - quad[1] + quad[2] - quad[3]) > most_taper * longest) return false;
+  const double slack_px = 1 + 0.05 * longest;
+  return std::ranges::all_of(quad, [&](Vec2 corner) {
+    return std::min({corner.x, corner.y, picture.width - 1 - corner.x, picture.height - 1 - corner.y}) >
+           -slack_px;
+  });
+}
+
+std::vector<Quad> find_outlines(const Pyramid& pyramid, double smallest_side_px) {
+  const std::vector<PyramidLevel> levels = levels_to_search(pyramid, smallest_side_px);
+  std::vector<std::vector<Outline>> found(levels.size() * kWindowsPx.size());
+  cv::parallel_for_(cv::Range(0, kWindowsPx.size()), [&](const cv::Range& windows) {
+    for (int window = windows.start; window < windows.end; ++window) {
+      for (std::size_t level = 0; level < levels.size(); ++level) {
+        found[level * kWindowsPx.size() + window] =
+            outlines_at(levels[level], kWindowsPx[window], pyramid, smallest_side_px);
+      }
+    }
+  });
+  std::vector<Outline> outlines;
+  for (const std::vector<Outline>& some : found) outlines.insert(outlines.end(), some.begin(), some.end());
+  std::ranges::stable_sort(outlines, std::greater(), &Outline::promise);
+  std::vector<Quad> quads(outlines.size());
+  std::ranges::transform(outlines, quads.begin(), &Outline::quad);
+  return quads;
+}
+
+}  // namespace vedette
