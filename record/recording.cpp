@@ -19,11 +19,11 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t kApplicationId = 0x56445454;  // "VDTT"
 constexpr std::int64_t kFormatVersion = 1;
-constexpr std::array<std::string_view, 8> kKindNames{"game",  "rules", "sitting", "calibration",
-                                                     "poses", "move",  "command", "event"};
+constexpr std::array<std::string_view, 7> kKindNames{"game",  "rules",   "sitting", "calibration",
+                                                     "poses", "command", "event"};
 
 /// Whether the database is a recording that this version knows. Throws if it is a later version's.
-bool is_recording(Database& database, const fs::path& path) {
+bool holds_log(Database& database, const fs::path& path) {
   if (database.integer("PRAGMA application_id") != kApplicationId) return false;
   if (database.integer("PRAGMA user_version") > kFormatVersion) {
     throw InputError(fmt::format("{} was recorded by a later Vedette; update this one.", path.string()));
@@ -33,11 +33,13 @@ bool is_recording(Database& database, const fs::path& path) {
 
 std::vector<Entry> read_entries(Database& database) {
   std::vector<Entry> entries;
-  database.run("SELECT kind, time_s, json FROM log ORDER BY seq", {}, [&](const Database::Row& row) {
-    const auto* name = std::find(kKindNames.begin(), kKindNames.end(), row.text(0));
-    if (name == kKindNames.end()) return;
-    entries.push_back({static_cast<EntryKind>(name - kKindNames.begin()), row.number(1), row.text(2)});
-  });
+  database.run(
+      "SELECT kind, time_s, json, written_at FROM log ORDER BY seq", {}, [&](const Database::Row& row) {
+        const auto* name = std::find(kKindNames.begin(), kKindNames.end(), row.text(0));
+        if (name == kKindNames.end()) return;
+        entries.push_back(
+            {static_cast<EntryKind>(name - kKindNames.begin()), row.number(1), row.text(2), row.text(3)});
+      });
   return entries;
 }
 
@@ -60,6 +62,16 @@ void create_log(Database& database) {
 
 }  // namespace
 
+bool is_recording(const fs::path& path) {
+  std::error_code ignored;
+  try {
+    return fs::is_regular_file(path, ignored) &&
+           Database(path, Database::Access::kRead).integer("PRAGMA application_id") == kApplicationId;
+  } catch (const DatabaseError&) {
+    return false;
+  }
+}
+
 std::vector<Entry> load_recording(const fs::path& path) {
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) {
@@ -68,7 +80,7 @@ std::vector<Entry> load_recording(const fs::path& path) {
   std::string cause = "not a recording";
   try {
     Database database(path, Database::Access::kRead);
-    if (is_recording(database, path)) return read_entries(database);
+    if (holds_log(database, path)) return read_entries(database);
   } catch (const DatabaseError& error) {
     cause = error.what();
   }
@@ -101,7 +113,7 @@ Recorder::Recorder(fs::path path) : path_(std::move(path)), lock_(std::make_uniq
     std::error_code ignored;
     if (fs::file_size(path_, ignored) == 1) fail_to_record(path_, "it holds something else");
     database_ = std::make_unique<Database>(path_, Database::Access::kWrite);
-    const bool is_new = !is_recording(*database_, path_);
+    const bool is_new = !holds_log(*database_, path_);
     if (is_new && database_->integer("SELECT count(*) FROM sqlite_master") > 0) {
       fail_to_record(path_, "it holds something else");
     }

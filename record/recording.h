@@ -18,16 +18,19 @@ enum class EntryKind {
   kSitting,      ///< `vedette run` was started.
   kCalibration,  ///< Where the camera is, from now on.
   kPoses,        ///< The stands that are not where the log last had them.
-  kMove,         ///< A unit's move, as the tracker measured it.
-  kCommand,      ///< Something that a player entered.
-  kEvent,        ///< What a move or a command came to.
+  kCommand,      ///< A move that the tracker measured, or something that a player entered.
+  kEvent,        ///< What a command came to, or something else that happened.
 };
 
 struct Entry {
   EntryKind kind = EntryKind::kEvent;
   double time_s = 0;  ///< Time played, over all sittings.
   std::string json;
+  std::string written_at;  ///< In UTC, as 2026-03-14T19:30:05.250Z. The file fills it in.
 };
+
+/// Whether a file is a recording, of any version.
+bool is_recording(const std::filesystem::path& path);
 
 /// The entries in order, leaving out kinds that a later version added. The game may still be running.
 /// Throws InputError.

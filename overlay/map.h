@@ -1,0 +1,28 @@
+#pragma once
+
+// The table as a map: under the overlay on a screen, and in the report.
+
+#include "overlay/table_painter.h"
+
+namespace vedette {
+
+enum class MapStyle {
+  kPaper,
+  kNight,  ///< Dark, so that the overlay's light shows on it.
+};
+
+/// A side's colour on paper, or in light. The first two are blue and orange, which all common kinds of
+/// colour blindness tell apart.
+Colour side_colour(int side, MapStyle style);
+
+/// The ground, the terrain and the zones.
+void draw_ground(TablePainter& painter, const Drawing& drawing, MapStyle style);
+/// Each stand as a block, with a heavy line along its front.
+void draw_blocks(TablePainter& painter, const Drawing& drawing, MapStyle style);
+/// The names of the units and then of the ground, where there is still room.
+void draw_names(TablePainter& painter, const Drawing& drawing, MapStyle style);
+
+/// The middle of a unit's stands.
+Vec2 centre_of(const DrawnUnit& unit);
+
+}  // namespace vedette

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "overlay/canvas.h"
+#include "overlay/projection.h"
+#include "wire/drawing.h"
+
+namespace vedette {
+
+struct PictureOptions {
+  /// The id of the unit to show in full, in place of the drawing's own focus.
+  std::string unit;
+  /// Every unit's arc, bands and charge reach, and not only the one unit's. It is busy in a large game.
+  bool all = false;
+  /// For a screen: the terrain and the stands too. The projector needs only light on black.
+  bool map = false;
+};
+
+/// The overlay: one unit's arc, bands, charge reach and targets, each other unit's best shot, and every
+/// enfilade. With a problem, all that is dimmed under a banner.
+void draw_picture(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing,
+                  const PictureOptions& options);
+
+}  // namespace vedette

@@ -1,0 +1,89 @@
+#include "overlay/table_painter.h"
+
+#include <algorithm>
+
+namespace vedette {
+
+Vec2 centre_of(std::span<const Vec2> points) {
+  Vec2 sum;
+  for (const Vec2 point : points) sum = sum + point;
+  return points.empty() ? sum : sum / static_cast<double>(points.size());
+}
+
+TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing,
+                           Lines lines)
+    : canvas_(canvas),
+      pixel_from_table_(std::move(pixel_from_table)),
+      drawing_(drawing),
+      lines_(lines),
+      scale_(std::max(drawing.table_mm.x / Table().width_mm, drawing.table_mm.y / Table().depth_mm)),
+      px_per_mm_(distance(pixel_from_table_(at_height(drawing.table_mm / 2, 0)),
+                          pixel_from_table_(at_height(drawing.table_mm / 2 + Vec2{1, 0}, 0)))),
+      labels_(drawing.table_mm) {
+  for (const Outline& marker : drawing.markers) labels_.keep_clear(marker);
+  for (const DrawnUnit& unit : drawing.units) {
+    for (const Outline& stand : unit.stands) labels_.keep_clear(stand);
+  }
+}
+
+void TablePainter::outline(std::span<const Vec2> points, const Pen& pen) {
+  canvas_.outline(pixels(points, true), in_pixels(pen));
+}
+
+void TablePainter::line(std::span<const Vec2> points, const Pen& pen) {
+  canvas_.line(pixels(points, false), in_pixels(pen));
+}
+
+void TablePainter::arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size) {
+  const double length_mm = distance(from, to);
+  if (length_mm < 1) return;
+  const double head_mm = std::min(head_size * scale_, length_mm);
+  line(from, to + (from - to) * (0.8 * head_mm / length_mm), pen);
+  fill(arrowhead(from, to, head_mm), pen.colour);
+}
+
+void TablePainter::text(std::string_view words, Vec2 at, Lettering lettering) {
+  const Vec3 point = at_height(at, ground_height_mm(drawing_.terrain, at));
+  const Vec2 rightward = pixel_from_table_(point + Vec3{1, 0, 0}) - pixel_from_table_(point);
+  lettering.size *= scale_ * length(rightward);
+  lettering.max_width *= scale_ * length(rightward);
+  lettering.turn_deg += heading_of(rightward);
+  canvas_.text(words, pixel_from_table_(point), lettering);
+}
+
+std::optional<Vec2> TablePainter::label(std::string_view words, Vec2 wanted, const Lettering& lettering,
+                                        double reach) {
+  const Vec2 size = (canvas_.text_size(words, lettering) + Vec2{0.8, 0.3} * lettering.size) * scale_;
+  const std::optional<Vec2> place = labels_.place(wanted, size, reach * scale_);
+  if (place) text(words, *place, lettering);
+  return place;
+}
+
+Vec2 TablePainter::pixel(Vec2 point_mm) const {
+  if (lines_ == Lines::kStraight) return pixel_from_table_(at_height(point_mm, 0));
+  // Far outside the picture a lens's distortion folds back, and a gun's arc would land on the table again.
+  constexpr double kBeyondMm = 30;
+  const Vec2 near{std::clamp(point_mm.x, -kBeyondMm, drawing_.table_mm.x + kBeyondMm),
+                  std::clamp(point_mm.y, -kBeyondMm, drawing_.table_mm.y + kBeyondMm)};
+  return pixel_from_table_(at_height(near, ground_height_mm(drawing_.terrain, near)));
+}
+
+std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed) const {
+  constexpr double kStepMm = 25;
+  constexpr double kMostSteps = 400;
+  std::vector<Vec2> path;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const Vec2 from = points[index];
+    const Vec2 to = closed || index + 1 < points.size() ? points[(index + 1) % points.size()] : from;
+    const double steps = lines_ == Lines::kDraped ? std::ceil(distance(from, to) / kStepMm) : 1;
+    const int count = static_cast<int>(std::clamp(steps, 1.0, kMostSteps));
+    for (int step = 0; step < count; ++step) path.push_back(pixel(from + (to - from) * (1.0 * step / count)));
+  }
+  return path;
+}
+
+Pen TablePainter::in_pixels(const Pen& pen) const {
+  return {pen.colour, pen.width * scale_ * px_per_mm_, pen.dash * scale_ * px_per_mm_};
+}
+
+}  // namespace vedette

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "overlay/canvas.h"
+#include "overlay/label_placer.h"
+#include "overlay/projection.h"
+#include "wire/drawing.h"
+
+namespace vedette {
+
+/// The mean of some points.
+Vec2 centre_of(std::span<const Vec2> points);
+
+/// Draws on a canvas in table millimetres. The widths of pens and the sizes of letters are millimetres on a
+/// 6x4 ft table, and grow with the table, as the pixels do.
+class TablePainter {
+ public:
+  enum class Lines {
+    kStraight,  ///< For a flat map.
+    kDraped,    ///< In short steps, which follow hills and bend with a lens.
+  };
+
+  /// `drawing` gives the table, the hills, and the stands and markers that labels keep off.
+  TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing, Lines lines);
+  ~TablePainter() { canvas_.unclip(); }
+  TablePainter(const TablePainter&) = delete;
+  TablePainter& operator=(const TablePainter&) = delete;
+
+  /// Real millimetres for each of a pen's.
+  double scale() const { return scale_; }
+
+  void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true)); }
+  void fill(std::span<const Vec2> outline, Colour colour) { canvas_.fill(pixels(outline, true), colour); }
+  void outline(std::span<const Vec2> points, const Pen& pen);
+  void line(std::span<const Vec2> points, const Pen& pen);
+  void line(Vec2 from, Vec2 to, const Pen& pen) { line(std::array{from, to}, pen); }
+  void arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size);
+  /// Reads from the table's near edge.
+  void text(std::string_view words, Vec2 at, Lettering lettering);
+
+  /// Writes as near to `wanted` as there is room, within `reach`, and returns where; if there is no room it
+  /// writes nothing. Earlier labels have the pick of the places.
+  std::optional<Vec2> label(std::string_view words, Vec2 wanted, const Lettering& lettering, double reach);
+  void keep_labels_off(std::span<const Vec2> points) { labels_.keep_clear(points); }
+
+ private:
+  Vec2 pixel(Vec2 point_mm) const;
+  std::vector<Vec2> pixels(std::span<const Vec2> points, bool closed) const;
+  Pen in_pixels(const Pen& pen) const;
+
+  Canvas& canvas_;
+  PixelFromTable pixel_from_table_;
+  const Drawing& drawing_;
+  Lines lines_;
+  double scale_;
+  double px_per_mm_;
+  LabelPlacer labels_;
+};
+
+}  // namespace vedette

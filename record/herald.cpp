@@ -1,0 +1,53 @@
+#include "record/herald.h"
+
+#include "record/entries.h"
+#include "wire/json_text.h"
+
+namespace vedette {
+namespace {
+
+constexpr double kHeartbeatS = 0.5;
+constexpr double kNoticeS = 10;
+constexpr std::size_t kMostNotices = 3;
+
+}  // namespace
+
+std::string Herald::announce(const std::string& event_line, double now_s) {
+  const RecordedEvent event = read_event(JsonNode::parse(event_line, "An event"));
+  if (event.secret) return "";
+  publisher_.publish_event(event_line);
+  if (!event.text.empty()) show(event.text, now_s);
+  return event.text;
+}
+
+void Herald::show(const std::string& notice, double now_s) {
+  notices_.push_back({notice, now_s + kNoticeS});
+  if (notices_.size() > kMostNotices) notices_.pop_front();
+}
+
+std::optional<Drawing> Herald::publish(GameInPlay& game, const Outlook& outlook, double now_s) {
+  while (!notices_.empty() && notices_.front().until_s <= now_s) notices_.pop_front();
+  std::vector<std::string> notices;
+  if (!outlook.warning.empty()) notices.push_back("⚠ " + outlook.warning);
+  for (const Notice& notice : notices_) notices.push_back(notice.text);
+
+  const bool changed = game_changed_ || notices != drawing_.notices || outlook.problem != drawing_.problem;
+  if (!changed && now_s < next_state_s_) return std::nullopt;
+  if (game_changed_) {
+    drawing_ = game.drawing();
+    game_json_ = game.public_json();
+    game_changed_ = false;
+  }
+  drawing_.notices = std::move(notices);
+  drawing_.problem = outlook.problem;
+  next_state_s_ = now_s + kHeartbeatS;
+  publisher_.publish_state(JsonObject()
+                               .json("frame", std::to_string(outlook.frame))
+                               .number("time_s", outlook.time_s)
+                               .members_of(game_json_)
+                               .json("draw", drawing_json(drawing_))
+                               .dump());
+  return drawing_;
+}
+
+}  // namespace vedette

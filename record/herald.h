@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "record/game_in_play.h"
+#include "wire/broadcast.h"
+
+namespace vedette {
+
+/// How the watching of the table stands.
+struct Outlook {
+  double time_s = 0;
+  int frame = 0;
+  std::string problem;  ///< Why the stands may not be where they are shown.
+  std::string warning;  ///< Shown for as long as it is set, while play goes on.
+};
+
+/// Publishes a game, live or replayed: each event, and the state on every change and twice a second.
+/// `now_s` is a steady clock's time, not the game's.
+class Herald {
+ public:
+  explicit Herald(const std::string& endpoint) : publisher_(endpoint) {}
+
+  const std::string& endpoint() const { return publisher_.endpoint(); }
+
+  /// Publishes an event and shows its text, unless it is secret. Returns the text that it showed.
+  std::string announce(const std::string& event_line, double now_s);
+  /// Shows a sentence on the overlay for some seconds.
+  void show(const std::string& notice, double now_s);
+  /// The stands or the game's state are no longer as last published.
+  void game_changed() { game_changed_ = true; }
+
+  /// Call it often. Returns what it told screens to draw, if a state was due.
+  std::optional<Drawing> publish(GameInPlay& game, const Outlook& outlook, double now_s);
+
+ private:
+  struct Notice {
+    std::string text;
+    double until_s = 0;
+  };
+
+  Publisher publisher_;
+  std::deque<Notice> notices_;
+  bool game_changed_ = true;
+  double next_state_s_ = 0;
+  std::string game_json_;
+  Drawing drawing_;
+};
+
+}  // namespace vedette

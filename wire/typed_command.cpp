@@ -1,0 +1,59 @@
+#include "wire/typed_command.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "model/error.h"
+#include "model/json_node.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A number or a truth value if that reads back as typed, so that a unit "007" stays text.
+Json value_of(const std::string& key, const std::string& text) {
+  if (key.ends_with("rolls")) {
+    Json faces = Json::parse("[" + text + "]", nullptr, false);
+    if (faces.is_discarded()) throw InputError(fmt::format("Write the dice like {}=2,5,6.", key));
+    return faces;
+  }
+  const bool is_prose = key == "text" || key == "id";
+  const std::string bare = key == "add" && text.starts_with('+') ? text.substr(1) : text;
+  const Json value = Json::parse(bare, nullptr, false);
+  return !is_prose && (value.is_number() || value.is_boolean()) && value.dump() == bare ? value : Json(text);
+}
+
+Json command_of(const std::vector<std::string>& words) {
+  std::string name = lower_case(words.at(0));
+  std::replace(name.begin(), name.end(), '-', '_');
+  Json command{{"command", name}};
+  for (auto word = words.begin() + 1; word != words.end(); ++word) {
+    const std::size_t equals = word->find('=');
+    if (equals == std::string::npos) {
+      throw InputError(fmt::format(
+          R"("{}" is not a detail of a command; write each like unit=44th or text="Several words".)", *word));
+    }
+    const std::string key = word->substr(0, equals);
+    const std::size_t dot = key.find('.');
+    Json& place = command[key.substr(0, dot)];
+    if (dot != std::string::npos && !place.is_object()) place = Json::object();
+    (dot == std::string::npos ? place : place[key.substr(dot + 1)]) = value_of(key, word->substr(equals + 1));
+  }
+  return command;
+}
+
+}  // namespace
+
+std::string typed_command_json(const std::vector<std::string>& words, const std::string& id) {
+  Json command = words.size() == 1 && trimmed(words[0]).starts_with('{')
+                     ? Json::parse(JsonNode::parse(words[0], "The command").dump())
+                     : command_of(words);
+  if (!command.contains("id")) command["id"] = id;
+  return command.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace vedette
