@@ -142,7 +142,8 @@ std::size_t fingerprint(const Shape& shape) {
                               static_cast<double>(shape.finish)};
   for (const Vec3 point : hull_mm(shape)) numbers.insert(numbers.end(), {point.x, point.y, point.z});
   if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
-    numbers.insert(numbers.end(), {capsule->from_mm.x, capsule->from_mm.y, capsule->from_mm.z});
+    numbers.insert(numbers.end(),
+                   {capsule->from_mm.x, capsule->from_mm.y, capsule->from_mm.z, capsule->radius_mm});
   } else if (const auto* print = std::get_if<Print>(&shape.geometry)) {
     numbers.insert(numbers.end(), {print->rim, static_cast<double>(print->id)});
   }
