@@ -1,58 +1,96 @@
 #include "vision/source.h"
 
-#include <utility>
+#include <cerrno>
+#include <fstream>
 
 #include <fmt/format.h>
-#include <opencv2/imgcodecs.hpp>
-#include <opencv2/imgproc.hpp>
-#include <opencv2/videoio.hpp>
 
 #include "model/error.h"
+#include "vision/sources/camera.h"
+#include "vision/sources/video.h"
 
 namespace vedette {
 namespace {
 
-class PhotographSource : public Source {
+namespace fs = std::filesystem;
+
+class PhotographReader : public Reader {
  public:
-  explicit PhotographSource(const std::string& name) : frame_(Frame{load_grey(name), 0, 0, true}) {}
-  std::optional<Frame> next() override { return std::exchange(frame_, std::nullopt); }
+  PhotographReader(std::vector<fs::path> paths, SourceOptions options)
+      : paths_(std::move(paths)), options_(std::move(options)) {}
+
+  bool read(Frame& frame) override {
+    while (next_ < paths_.size()) {
+      try {
+        frame.time_s = time_of(load_grey_into(paths_[next_++], frame.grey));
+        frame.is_photograph = true;
+        return true;
+      } catch (const InputError& error) {
+        const bool is_last_hope = !time_s_ && next_ == paths_.size();
+        if (is_last_hope) throw;
+        options_.on_warning(fmt::format("Left out: {}", error.what()));
+      }
+    }
+    return false;
+  }
+
   bool is_live() const override { return false; }
 
  private:
-  std::optional<Frame> frame_;
+  /// Photographs that do not say how long after the last they were taken are a second apart.
+  double time_of(std::optional<double> taken_s) {
+    const bool is_known = taken_s && last_taken_s_ && *taken_s > *last_taken_s_;
+    time_s_ = time_s_ ? *time_s_ + (is_known ? *taken_s - *last_taken_s_ : 1) : 0;
+    last_taken_s_ = taken_s;
+    return *time_s_;
+  }
+
+  std::vector<fs::path> paths_;
+  SourceOptions options_;
+  std::size_t next_ = 0;
+  std::optional<double> time_s_;
+  std::optional<double> last_taken_s_;
 };
 
-class VideoSource : public Source {
- public:
-  explicit VideoSource(const std::string& name) : capture_(name, cv::CAP_FFMPEG) {
-    if (!capture_.isOpened()) throw InputError(fmt::format("Cannot open {}: check its name.", name));
-  }
-  std::optional<Frame> next() override {
-    if (!capture_.read(colour_)) return std::nullopt;
-    Frame frame{{}, index_, index_ / capture_.get(cv::CAP_PROP_FPS), false};
-    cv::cvtColor(colour_, frame.grey, cv::COLOR_BGR2GRAY);
-    ++index_;
-    return frame;
-  }
-  bool is_live() const override { return false; }
+/// A URL without the name and password that it may hold, for messages.
+std::string without_login(std::string url) {
+  const std::size_t host = url.find("://") + 3;
+  const std::size_t at_sign = url.rfind('@', url.find('/', host));
+  if (at_sign != std::string::npos && at_sign >= host) url.erase(host, at_sign + 1 - host);
+  return url;
+}
 
- private:
-  cv::VideoCapture capture_;
-  cv::Mat colour_;
-  int index_ = 0;
-};
+std::unique_ptr<Reader> open_path(const std::string& path, const SourceOptions& options) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  // A pipe is not tried, since opening it twice would lose what is in it.
+  if (fs::is_regular_file(status) && !std::ifstream(path)) error.assign(errno, std::generic_category());
+  if (error) {
+    throw InputError(fmt::format(
+        "Cannot read {} ({}): name a camera, a stream URL, a video, a photograph or a folder of photographs.",
+        path, error.message()));
+  }
+  if (fs::is_directory(status)) return std::make_unique<PhotographReader>(photographs_in(path), options);
+  if (is_photograph(path)) return std::make_unique<PhotographReader>(std::vector<fs::path>{path}, options);
+  return open_video_file(path, options);
+}
 
 }  // namespace
 
-cv::Mat load_grey(const std::filesystem::path& path) {
-  cv::Mat grey = cv::imread(path.string(), cv::IMREAD_GRAYSCALE);
-  if (grey.empty()) throw InputError(fmt::format("{} is not a picture: give a JPEG or PNG.", path.string()));
-  return grey;
-}
-
-std::unique_ptr<Source> open_source(const std::string& name, const SourceOptions& /*options*/) {
-  if (cv::haveImageReader(name)) return std::make_unique<PhotographSource>(name);
-  return std::make_unique<VideoSource>(name);
+std::unique_ptr<Source> open_source(const std::string& name, const SourceOptions& options) {
+  if (names_camera(name)) {
+    const auto open = [path = lasting_camera_path(name)](const SourceOptions& given) {
+      return read_camera(open_camera_device(path), given);
+    };
+    return read_ahead("Camera " + name, open, options);
+  }
+  if (name.find("://") != std::string::npos) {
+    const std::string shown = without_login(name);
+    return read_ahead(
+        shown, [=](const SourceOptions& given) { return open_stream(name, shown, given); }, options);
+  }
+  return read_ahead(
+      name, [=](const SourceOptions& given) { return open_path(name, given); }, options);
 }
 
 }  // namespace vedette

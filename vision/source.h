@@ -1,7 +1,7 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,8 +16,12 @@ struct SourceOptions {
   /// nothing. This is how Ctrl-C ends the wait for a camera that has gone quiet.
   std::function<bool()> should_stop;
   /// Given a sentence for the user when something is amiss but frames go on: a camera was unplugged, a
-  /// photograph was skipped. Called only from within `open_source` and `next`.
+  /// photograph was skipped. Called only from within `next`.
   std::function<void(const std::string&)> on_warning;
+  /// A camera or stream that is silent for this long is closed and opened again.
+  double stall_s = 5;
+  /// How long to go on trying to open it again before the frames end.
+  double patience_s = std::numeric_limits<double>::infinity();
 };
 
 /// Where frames come from. They are decoded on a thread of their own, into buffers that are used again once
@@ -33,7 +37,7 @@ class Source {
 };
 
 /// Opens a camera (an index or a device path), a stream URL, a video, a photograph or a folder of
-/// photographs. Throws InputError.
+/// photographs, and waits for its first frame. Throws InputError.
 std::unique_ptr<Source> open_source(const std::string& name, const SourceOptions& options = {});
 
 }  // namespace vedette

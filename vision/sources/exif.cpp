@@ -1,0 +1,90 @@
+#include "vision/sources/exif.h"
+
+#include <chrono>
+#include <cstdio>
+#include <memory>
+
+#include <libexif/exif-data.h>
+#include <opencv2/core.hpp>
+
+namespace vedette {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// The start of the file, or a PNG's chunk of tags, in a form that libexif reads.
+std::string block_of_tags(std::string_view file) {
+  constexpr std::size_t kMostBytes = 256 << 10;
+  if (!file.starts_with("\x89PNG")) return std::string(file.substr(0, kMostBytes));
+  const std::size_t chunk = std::min(file.find("eXIfII*\0"sv), file.find("eXIfMM\0*"sv));
+  if (chunk == std::string_view::npos) return {};
+  return std::string("Exif\0\0"sv).append(file.substr(chunk + 4, kMostBytes));
+}
+
+std::string text_of(ExifData& data, ExifTag tag) {
+  const ExifEntry* entry = exif_content_get_entry(data.ifd[EXIF_IFD_EXIF], tag);
+  if (entry == nullptr || entry->data == nullptr) return {};
+  return {entry->data, entry->data + entry->size};
+}
+
+std::optional<double> time_taken_s(ExifData& data) {
+  int year = 0, hour = 0, minute = 0, second = 0;
+  unsigned month = 0, day = 0;
+  if (std::sscanf(text_of(data, EXIF_TAG_DATE_TIME_ORIGINAL).c_str(), "%4d:%2u:%2u %2d:%2d:%2d", &year,
+                  &month, &day, &hour, &minute, &second) != 6) {
+    return std::nullopt;
+  }
+  const auto date = std::chrono::year(year) / std::chrono::month(month) / std::chrono::day(day);
+  if (!date.ok()) return std::nullopt;
+  const double days = std::chrono::sys_days(date).time_since_epoch().count();
+  double taken_s = ((days * 24 + hour) * 60 + minute) * 60 + second;
+  double place = 1;
+  for (const char digit : text_of(data, EXIF_TAG_SUB_SEC_TIME_ORIGINAL)) {
+    if (digit < '0' || digit > '9') break;
+    place /= 10;
+    taken_s += (digit - '0') * place;
+  }
+  return taken_s;
+}
+
+Orientation orientation_of(ExifData& data) {
+  const ExifEntry* entry = exif_content_get_entry(data.ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return Orientation::kUpright;
+  const int number = exif_get_short(entry->data, exif_data_get_byte_order(&data));
+  return number >= 1 && number <= 8 ? static_cast<Orientation>(number) : Orientation::kUpright;
+}
+
+}  // namespace
+
+Exif read_exif(std::string_view file) {
+  const std::string block = block_of_tags(file);
+  const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
+      exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()), block.size()),
+      exif_data_unref);
+  if (!data) return {};
+  return {orientation_of(*data), time_taken_s(*data)};
+}
+
+void turn_upright(const cv::Mat& stored, Orientation orientation, cv::Mat& upright) {
+  switch (orientation) {
+    case Orientation::kUpright:
+      return stored.copyTo(upright);
+    case Orientation::kMirror:
+      return cv::flip(stored, upright, 1);
+    case Orientation::kHalfTurn:
+      return cv::rotate(stored, upright, cv::ROTATE_180);
+    case Orientation::kFlip:
+      return cv::flip(stored, upright, 0);
+    case Orientation::kTranspose:
+      return cv::transpose(stored, upright);
+    case Orientation::kTurnClockwise:
+      return cv::rotate(stored, upright, cv::ROTATE_90_CLOCKWISE);
+    case Orientation::kTransverse:
+      cv::transpose(stored, upright);
+      return cv::flip(upright, upright, -1);
+    case Orientation::kTurnAnticlockwise:
+      return cv::rotate(stored, upright, cv::ROTATE_90_COUNTERCLOCKWISE);
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <opencv2/core/mat.hpp>
+
+namespace vedette {
+
+/// EXIF's numbers for how a stored picture must be turned to stand upright.
+enum class Orientation {
+  kUpright = 1,
+  kMirror,
+  kHalfTurn,
+  kFlip,
+  kTranspose,
+  kTurnClockwise,
+  kTransverse,
+  kTurnAnticlockwise
+};
+
+struct Exif {
+  Orientation orientation = Orientation::kUpright;
+  std::optional<double> taken_s;  ///< Since 1970, by the camera's own clock.
+};
+
+/// The tags of a whole JPEG or PNG file. Those that are missing or senseless keep their defaults.
+Exif read_exif(std::string_view file);
+
+/// Writes `stored` upright into `upright`, which must be another picture.
+void turn_upright(const cv::Mat& stored, Orientation orientation, cv::Mat& upright);
+
+}  // namespace vedette

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include <opencv2/core/mat.hpp>
+
+namespace vedette {
+
+/// No larger picture is decoded, so that a false header cannot take all the memory.
+inline constexpr std::int64_t kMostPixels = 128'000'000;
+
+enum class JpegResult { kWhole, kDamaged, kTooLarge, kNotInGrey };
+
+/// Decodes only the brightness of a JPEG, which is half the work of decoding its colours. It uses the memory
+/// of `grey` if that has the right size, and prints nothing.
+JpegResult decode_jpeg(std::span<const std::uint8_t> bytes, cv::Mat& grey);
+
+}  // namespace vedette

@@ -1,0 +1,258 @@
+// The only file that is for Linux alone.
+
+#include "vision/sources/v4l2_device.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <linux/videodev2.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "model/error.h"
+
+namespace vedette {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr v4l2_buf_type kCapture = V4L2_BUF_TYPE_VIDEO_CAPTURE;
+
+InputError camera_error(const std::string& path, int error) {
+  const auto sentence = [&]() -> std::string {
+    if (error == ENOENT || error == ENODEV || error == ENXIO) {
+      return fmt::format("There is no camera at {}: plug it in, or try another number, such as 0 or 2.",
+                         path);
+    }
+    if (error == EACCES)
+      return fmt::format("You may not use the camera {}: join the group \"video\" and log in again.", path);
+    if (error == EBUSY)
+      return fmt::format("The camera {} is in use: close the other program that has it.", path);
+    return fmt::format("The camera {} failed ({}): plug it in again, into a USB port of its own.", path,
+                       std::generic_category().message(error));
+  };
+  return InputError{sentence()};
+}
+
+class KernelFile : public V4l2File {
+ public:
+  explicit KernelFile(const std::string& path)
+      : descriptor_(open(path.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC)) {
+    if (descriptor_ < 0) throw camera_error(path, errno);
+  }
+  ~KernelFile() override {
+    for (const std::span<std::uint8_t> mapping : mappings_) munmap(mapping.data(), mapping.size());
+    close(descriptor_);
+  }
+  KernelFile(const KernelFile&) = delete;
+  KernelFile& operator=(const KernelFile&) = delete;
+
+  int control(unsigned long request, void* argument) override {
+    while (ioctl(descriptor_, request, argument) < 0) {
+      if (errno != EINTR) return errno;
+    }
+    return 0;
+  }
+  std::span<const std::uint8_t> map(std::size_t offset, std::size_t size) override {
+    void* start = mmap(nullptr, size, PROT_READ, MAP_SHARED, descriptor_, static_cast<off_t>(offset));
+    if (start == MAP_FAILED) return {};  // NOLINT(performance-no-int-to-ptr): the system's macro.
+    return mappings_.emplace_back(static_cast<std::uint8_t*>(start), size);
+  }
+  void wait(std::chrono::milliseconds longest) override {
+    pollfd request{descriptor_, POLLIN, 0};
+    poll(&request, 1, static_cast<int>(longest.count()));
+  }
+
+ private:
+  int descriptor_;
+  std::vector<std::span<std::uint8_t>> mappings_;
+};
+
+CameraMode mode_of(std::uint32_t native_format, std::uint32_t width, std::uint32_t height) {
+  const auto is_any = [&](auto... codes) { return ((native_format == codes) || ...); };
+  CameraMode mode{PixelFormat::kOther, native_format, static_cast<int>(width), static_cast<int>(height)};
+  if (is_any(V4L2_PIX_FMT_MJPEG, V4L2_PIX_FMT_JPEG)) mode.format = PixelFormat::kJpeg;
+  if (is_any(V4L2_PIX_FMT_YUYV, V4L2_PIX_FMT_YVYU)) mode.format = PixelFormat::kLumaInEvenBytes;
+  if (is_any(V4L2_PIX_FMT_UYVY, V4L2_PIX_FMT_VYUY)) mode.format = PixelFormat::kLumaInOddBytes;
+  if (is_any(V4L2_PIX_FMT_GREY, V4L2_PIX_FMT_NV12, V4L2_PIX_FMT_NV21, V4L2_PIX_FMT_YUV420,
+             V4L2_PIX_FMT_YVU420)) {
+    mode.format = PixelFormat::kLumaPlane;
+  }
+  return mode;
+}
+
+/// V4L2's names for a `CameraControl`.
+struct ControlIds {
+  std::uint32_t automatic = 0;
+  int manual = 0;  ///< The value of `automatic` that turns it off.
+  std::uint32_t setting = 0;
+};
+
+constexpr std::array<ControlIds, 2> kControls{
+    {{V4L2_CID_FOCUS_AUTO, 0, V4L2_CID_FOCUS_ABSOLUTE},
+     {V4L2_CID_EXPOSURE_AUTO, V4L2_EXPOSURE_MANUAL, V4L2_CID_EXPOSURE_ABSOLUTE}}};
+
+class V4l2Device : public CameraDevice {
+ public:
+  V4l2Device(std::unique_ptr<V4l2File> file, std::string path)
+      : file_(std::move(file)), path_(std::move(path)) {
+    v4l2_capability abilities{};
+    file_->control(VIDIOC_QUERYCAP, &abilities);
+    const bool per_device = (abilities.capabilities & V4L2_CAP_DEVICE_CAPS) != 0;
+    constexpr std::uint32_t kNeeded = V4L2_CAP_VIDEO_CAPTURE | V4L2_CAP_STREAMING;
+    if (((per_device ? abilities.device_caps : abilities.capabilities) & kNeeded) != kNeeded) {
+      throw InputError(fmt::format(
+          "{} is not a camera that gives pictures: try another number; cameras are usually 0, 2 and 4.",
+          path_));
+    }
+  }
+  // A camera keeps its settings for the next program.
+  ~V4l2Device() override {
+    V4l2Device::unlock(CameraControl::kFocus);
+    V4l2Device::unlock(CameraControl::kExposure);
+  }
+
+  std::vector<CameraMode> modes() override {
+    std::vector<CameraMode> modes;
+    for (v4l2_fmtdesc format{.type = kCapture}; file_->control(VIDIOC_ENUM_FMT, &format) == 0;
+         ++format.index) {
+      v4l2_frmsizeenum size{.pixel_format = format.pixelformat};
+      for (; file_->control(VIDIOC_ENUM_FRAMESIZES, &size) == 0; ++size.index) {
+        modes.push_back(size.type == V4L2_FRMSIZE_TYPE_DISCRETE
+                            ? mode_of(format.pixelformat, size.discrete.width, size.discrete.height)
+                            : mode_of(format.pixelformat, size.stepwise.max_width, size.stepwise.max_height));
+      }
+      // A driver that lists no sizes grants the nearest that it has.
+      if (size.index == 0) modes.push_back(mode_of(format.pixelformat, 4096, 2160));
+    }
+    return modes;
+  }
+
+  CameraMode start(const CameraMode& wanted) override {
+    v4l2_format format{.type = kCapture};
+    v4l2_pix_format& picture = format.fmt.pix;
+    picture.width = wanted.width;
+    picture.height = wanted.height;
+    picture.pixelformat = wanted.native_format;
+    require(VIDIOC_S_FMT, &format);
+    CameraMode granted = mode_of(picture.pixelformat, picture.width, picture.height);
+    granted.row_bytes = static_cast<int>(picture.bytesperline);
+
+    v4l2_streamparm pace{.type = kCapture};
+    pace.parm.capture.timeperframe = {1, 30};
+    file_->control(VIDIOC_S_PARM, &pace);  // Any rate will do if it cannot be set.
+    queue_buffers();
+    v4l2_buf_type type = kCapture;
+    require(VIDIOC_STREAMON, &type);
+    return granted;
+  }
+
+  std::span<const std::uint8_t> newest_frame(std::chrono::milliseconds longest_wait) override {
+    give_back();
+    file_->wait(longest_wait);
+    for (std::size_t taken = 0; taken < buffers_.size(); ++taken) {
+      v4l2_buffer buffer{.type = kCapture, .memory = V4L2_MEMORY_MMAP};
+      const int error = file_->control(VIDIOC_DQBUF, &buffer);
+      if (error == EAGAIN) break;
+      if (error != 0) throw camera_error(path_, error);
+      give_back();
+      held_ = buffer;
+    }
+    if (!held_ || (held_->flags & V4L2_BUF_FLAG_ERROR) != 0) return {};
+    const std::span<const std::uint8_t> bytes = buffers_.at(held_->index);
+    return bytes.first(std::min<std::size_t>(held_->bytesused, bytes.size()));
+  }
+
+  bool lock(CameraControl control) override {
+    const auto index = static_cast<std::size_t>(control);
+    const ControlIds& ids = kControls[index];
+    const std::optional<int> automatic = get(ids.automatic);
+    const std::optional<int> setting = get(ids.setting);
+    if (!automatic || *automatic == ids.manual || !set(ids.automatic, ids.manual)) return false;
+    if (setting) set(ids.setting, *setting);  // Or the camera goes back to its last manual setting.
+    before_lock_[index] = automatic;
+    return true;
+  }
+
+  void unlock(CameraControl control) override {
+    const auto index = static_cast<std::size_t>(control);
+    if (before_lock_[index]) set(kControls[index].automatic, *before_lock_[index]);
+    before_lock_[index].reset();
+  }
+
+ private:
+  void require(unsigned long request, void* argument) {
+    if (const int error = file_->control(request, argument); error != 0) throw camera_error(path_, error);
+  }
+
+  void queue_buffers() {
+    v4l2_requestbuffers request{.count = 4, .type = kCapture, .memory = V4L2_MEMORY_MMAP};
+    require(VIDIOC_REQBUFS, &request);
+    for (std::uint32_t index = 0; index < request.count; ++index) {
+      v4l2_buffer buffer{.index = index, .type = kCapture, .memory = V4L2_MEMORY_MMAP};
+      require(VIDIOC_QUERYBUF, &buffer);
+      buffers_.push_back(file_->map(buffer.m.offset, buffer.length));
+      if (buffers_.back().empty()) throw camera_error(path_, ENOMEM);
+      require(VIDIOC_QBUF, &buffer);
+    }
+  }
+
+  void give_back() {
+    if (held_) require(VIDIOC_QBUF, &*held_);
+    held_.reset();
+  }
+
+  std::optional<int> get(std::uint32_t id) {
+    v4l2_control control{id, 0};
+    return file_->control(VIDIOC_G_CTRL, &control) == 0 ? std::optional(control.value) : std::nullopt;
+  }
+
+  bool set(std::uint32_t id, int value) {
+    v4l2_control control{id, value};
+    return file_->control(VIDIOC_S_CTRL, &control) == 0;
+  }
+
+  std::unique_ptr<V4l2File> file_;
+  std::string path_;
+  std::vector<std::span<const std::uint8_t>> buffers_;
+  std::optional<v4l2_buffer> held_;
+  std::array<std::optional<int>, kControls.size()> before_lock_;
+};
+
+bool is_index(const std::string& name) {
+  return !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
+}
+
+}  // namespace
+
+bool names_camera(const std::string& name) {
+  std::error_code ignored;
+  if (fs::exists(name, ignored)) return fs::is_character_file(name, ignored);
+  return is_index(name) || name.starts_with("/dev/video") || name.starts_with("/dev/v4l/");
+}
+
+std::string lasting_camera_path(const std::string& name) {
+  std::string path = is_index(name) ? "/dev/video" + name : name;
+  std::error_code ignored;
+  const fs::path device = fs::weakly_canonical(path, ignored);
+  for (const fs::directory_entry& link : fs::directory_iterator("/dev/v4l/by-id", ignored)) {
+    if (fs::weakly_canonical(link, ignored) == device) return link.path();
+  }
+  return path;
+}
+
+std::unique_ptr<CameraDevice> v4l2_device(std::unique_ptr<V4l2File> file, const std::string& path) {
+  return std::make_unique<V4l2Device>(std::move(file), path);
+}
+
+std::unique_ptr<CameraDevice> open_camera_device(const std::string& path) {
+  return v4l2_device(std::make_unique<KernelFile>(path), path);
+}
+
+}  // namespace vedette
