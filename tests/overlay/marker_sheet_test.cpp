@@ -1,0 +1,135 @@
+#include "overlay/marker_sheet.h"
+
+#include <map>
+
+#include <gmock/gmock.h>
+#include <opencv2/core.hpp>
+#include <opencv2/imgcodecs.hpp>
+
+#include "tests/support/program.h"
+#include "vision/detect.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr int kDotsPerInch = 254;
+constexpr double kPxPerMm = kDotsPerInch / kMmPerInch;
+
+Game army(const std::string& dictionary, int stands) {
+  Game game{.name = "Printing <b>test</b>", .dictionary = dictionary};
+  game.table.markers = {{98, 50, {{40, 40}, 90}}, {99, 80, {{900, 40}, 0}}};
+  for (int marker = 0; marker < stands; ++marker) {
+    if (marker % 4 == 0) game.units.push_back({.name = "Régiment de Béarn, Гренадеры & a very long tail"});
+    game.units.back().stands.push_back({.marker = marker, .marker_mm = 12.0 + 4 * (marker / 4 % 3)});
+  }
+  return game;
+}
+
+std::map<int, double> sizes_mm(const Game& game) {
+  std::map<int, double> sizes;
+  for (const TableMarker& marker : game.table.markers) sizes[marker.id] = marker.size_mm;
+  for (const Unit& unit : game.units) {
+    for (const Stand& stand : unit.stands) sizes[stand.marker] = stand.marker_mm;
+  }
+  return sizes;
+}
+
+/// The black square, measured on the pixels themselves.
+cv::Rect black_square(const cv::Mat& page, const DetectedMarker& marker) {
+  const cv::Rect around(cv::Point2d(marker.corners_px[0].x - 6, marker.corners_px[0].y - 6),
+                        cv::Point2d(marker.corners_px[2].x + 6, marker.corners_px[2].y + 6));
+  std::vector<cv::Point> black;
+  cv::findNonZero(page(around) < 128, black);
+  return {around.tl() + black.at(0), around.tl() + black.back() + cv::Point(1, 1)};
+}
+
+/// The darkest grey in the rim's four sides, two pixels short of its inner and outer edges.
+double darkest_in_rim(const cv::Mat& page, const cv::Rect& square, double rim_mm) {
+  const int rim = static_cast<int>(rim_mm * kPxPerMm) - 4;
+  double darkest = 255;
+  for (const cv::Rect& side : {cv::Rect(square.x, square.y - rim - 2, square.width, rim),
+                               cv::Rect(square.x, square.br().y + 2, square.width, rim),
+                               cv::Rect(square.x - rim - 2, square.y, rim, square.height),
+                               cv::Rect(square.br().x + 2, square.y, rim, square.height)}) {
+    double least = 0;
+    cv::minMaxLoc(page(side), &least);
+    darkest = std::min(darkest, least);
+  }
+  return darkest;
+}
+
+void expect_every_marker_reads_back(const Game& game, const std::string& paper, Vec2 page_mm) {
+  const test::ScratchFolder folder;
+  const Dictionary dictionary = load_dictionary(game.dictionary);
+  const MarkerSheets sheets = draw_marker_sheets(game, dictionary, paper_size_mm(paper));
+  const std::string pdf = folder.write("markers.pdf", sheets.pdf);
+  ASSERT_EQ(test::Process({"pdftoppm", "-gray", "-r", std::to_string(kDotsPerInch), pdf, folder / "page"})
+                .wait()
+                .status,
+            0);
+
+  std::map<int, double> unread = sizes_mm(game);
+  for (int number = 1; number <= sheets.pages; ++number) {
+    const cv::Mat page =
+        cv::imread(folder / ("page-" + std::to_string(number) + ".pgm"), cv::IMREAD_GRAYSCALE);
+    EXPECT_LT(distance(Vec2{1.0 * page.cols, 1.0 * page.rows} / kPxPerMm, page_mm), 0.2);
+    for (const DetectedMarker& marker : detect_markers(page, dictionary, {.smallest_side_px = 60})) {
+      SCOPED_TRACE(marker.id);
+      ASSERT_TRUE(unread.contains(marker.id));
+      const double size_mm = unread.extract(marker.id).mapped();
+      // Its top edge is towards the arrow, at the top of the page.
+      ASSERT_LT(std::abs(turn_deg(heading_of(marker.corners_px[1] - marker.corners_px[0]), 0)), 1);
+      const cv::Rect square = black_square(page, marker);
+      EXPECT_NEAR(square.width / kPxPerMm, size_mm, 0.15);
+      EXPECT_NEAR(square.height / kPxPerMm, size_mm, 0.15);
+      EXPECT_EQ(darkest_in_rim(page, square, size_mm / (dictionary.side + 2)), 255);
+    }
+  }
+  EXPECT_THAT(unread, testing::IsEmpty());
+}
+
+TEST(MarkerSheet, EveryMarkerReadsBackAtItsSizeFromA4) {
+  expect_every_marker_reads_back(army("4X4_100", 50), "a4", {210, 297});
+}
+
+TEST(MarkerSheet, EveryMarkerReadsBackAtItsSizeFromLetter) {
+  expect_every_marker_reads_back(army("5X5_100", 8), "Letter", {215.9, 279.4});
+}
+
+TEST(MarkerSheet, NamesEachMarkerAsItWasTyped) {
+  const test::ScratchFolder folder;
+  const std::string pdf = draw_marker_sheets(army("4X4_100", 2), load_dictionary("4X4_100"), {210, 297}).pdf;
+  const std::string text = test::Process({"pdftotext", folder.write("markers.pdf", pdf), "-"}).wait().out;
+  for (const char* words :
+       {"Printing <b>test</b>", "Régiment de", "2 of 2", "front", "far edge", "right edge"}) {
+    EXPECT_THAT(text, HasSubstr(words));
+  }
+}
+
+TEST(MarkerSheet, TheRimIsOneCellWhereItFitsAndNeverUnderATenth) {
+  const Dictionary dictionary = load_dictionary("4X4_100");
+  const auto rim_mm = [&](double depth_mm, double forward_mm) {
+    return marker_rim_mm({.depth_mm = depth_mm, .marker_mm = 18, .marker_offset_mm = {0, forward_mm}},
+                         dictionary);
+  };
+  EXPECT_DOUBLE_EQ(rim_mm(40, 0), 3);
+  EXPECT_DOUBLE_EQ(rim_mm(40, -8.5), 2.5);
+  EXPECT_DOUBLE_EQ(rim_mm(20, 0), 1.8);
+  EXPECT_DOUBLE_EQ(rim_mm(20, -25), 3) << "on a tab behind the base";
+}
+
+TEST(MarkerSheet, RefusesWhatItCannotPrint) {
+  const Dictionary dictionary = load_dictionary("4X4_100");
+  Game game;
+  const auto print = [&] { draw_marker_sheets(game, dictionary, paper_size_mm("a4")); };
+  EXPECT_THAT(test::input_error_of(print), HasSubstr("no markers"));
+  game.table.markers = {{7, 200}};
+  EXPECT_THAT(test::input_error_of(print), HasSubstr("Marker 7 is 200 mm"));
+  EXPECT_THAT(test::input_error_of([] { paper_size_mm("a5"); }), HasSubstr("a4 or letter"));
+}
+
+}  // namespace
+}  // namespace vedette

@@ -1,0 +1,159 @@
+#include "overlay/picture.h"
+
+#include <algorithm>
+
+#include <gmock/gmock.h>
+
+#include "overlay/label_placer.h"
+
+namespace vedette {
+namespace {
+
+constexpr Vec2 kTableMm{1800, 1200};
+
+/// A line at (600, 300) that faces up the table, and an enemy at (1300, 900) that faces down it.
+Drawing two_lines() {
+  const auto line = [](const std::string& id, int side, const Pose& centre) {
+    const auto corners = corners_mm({.width_mm = 120, .depth_mm = 40}, centre);
+    return DrawnUnit{.id = id,
+                     .side = side,
+                     .stands = {Outline(corners.begin(), corners.end())},
+                     .front = {centre.to_table({0, 20}), centre.heading_deg},
+                     .frontage_mm = 120,
+                     .half_arc_deg = 30,
+                     .measuring_point_mm = centre.position_mm,
+                     .bands = {{200}, {500}},
+                     .charge = {{330}}};
+  };
+  return {.table_mm = kTableMm,
+          .units = {line("blue", 0, {{600, 300}, 90}), line("orange", 1, {{1300, 900}, 270})},
+          .focus = "blue"};
+}
+
+/// The overlay at one pixel to the millimetre.
+class Light {
+ public:
+  explicit Light(const Drawing& drawing, const PictureOptions& options = {}) {
+    // As from a projector far to the left, which must aim further right to light something high.
+    const auto projector = [](Vec3 point) { return Vec2{point.x + point.z, kTableMm.y - point.y}; };
+    draw_picture(canvas_, projector, drawing, options);
+  }
+
+  std::uint32_t rgb(Vec2 point_mm) {
+    return canvas_.pixels()[static_cast<int>(kTableMm.y - point_mm.y) * 1800 + static_cast<int>(point_mm.x)] &
+           0xffffffU;
+  }
+
+  /// The most green, which is what the cloth gives back, within `reach_mm` of a point.
+  int at(Vec2 point_mm, int reach_mm = 1) {
+    std::uint32_t most = 0;
+    for (int right = -reach_mm; right <= reach_mm; ++right) {
+      for (int up = -reach_mm; up <= reach_mm; ++up) {
+        most = std::max(most, (rgb(point_mm + Vec2{1.0 * right, 1.0 * up}) >> 8) & 0xffU);
+      }
+    }
+    return static_cast<int>(most);
+  }
+
+ private:
+  Canvas canvas_ = Canvas::image(1800, 1200);
+};
+
+constexpr int kLit = 150;
+constexpr int kWash = 60;
+
+TEST(Picture, BandsAreMeasuredFromTheMeasuringPointAndArcsFromTheFront) {
+  Light light(two_lines());
+  const Vec2 centre{600, 300};
+  const Vec2 front{600, 320};
+  for (const double range_mm : {200, 500}) {
+    EXPECT_GT(light.at(centre + direction(100) * range_mm), kLit);
+    EXPECT_LT(light.at(centre + direction(100) * (range_mm + 5)), kWash);
+    EXPECT_LT(light.at(centre + direction(100) * (range_mm - 5)), kWash);
+  }
+  for (const double edge_deg : {60, 120}) EXPECT_GT(light.at(front + direction(edge_deg) * 400), kLit);
+  EXPECT_EQ(light.at(front + direction(58) * 400), 0);
+  EXPECT_EQ(light.at(centre + direction(45) * 500), 0);
+  EXPECT_GT(light.at(centre + direction(95) * 100), light.at(centre + direction(105) * 420));
+}
+
+TEST(Picture, SkirmishersFireAllRound) {
+  Drawing drawing = two_lines();
+  drawing.units[0].half_arc_deg = 180;
+  EXPECT_GT(Light(drawing).at({600, 100}), kLit);
+}
+
+TEST(Picture, ChargeReachIsALaneAheadOfTheFront) {
+  Light light(two_lines());
+  EXPECT_GT(light.at({600, 650}, 5), kLit);
+  EXPECT_GT(light.at({540, 600}, 5), kLit);
+  EXPECT_LT(light.at({600, 665}, 5), kWash);
+}
+
+TEST(Picture, OnlyOneUnitIsShownInFullUnlessAllAreAskedFor) {
+  const Vec2 blue_band{600, 800};
+  const Vec2 orange_band{1300, 400};
+  EXPECT_EQ(Light(two_lines()).at(orange_band), 0);
+  EXPECT_GT(Light(two_lines(), {.all = true}).at(orange_band), kWash);
+  Light chosen(two_lines(), {.unit = "orange"});
+  EXPECT_GT(chosen.at(orange_band), kLit);
+  EXPECT_EQ(chosen.at(blue_band), 0);
+}
+
+TEST(Picture, EveryEnfiladeIsMarkedButOnlyTheBestOfOtherShots) {
+  Drawing drawing = two_lines();
+  for (const double y_mm : {1000, 1050, 1100}) {
+    drawing.threats.push_back(
+        {.from = "orange", .to = "blue", .from_mm = {1300, y_mm}, .to_mm = {100, y_mm}});
+  }
+  drawing.threats[2].enfilade = true;
+  Light light(drawing);
+  EXPECT_GT(light.at({900, 1000}), kWash);
+  EXPECT_EQ(light.at({900, 1050}), 0);
+  EXPECT_EQ(light.rgb({900, 1100}), 0xffff66U);
+  EXPECT_EQ(light.rgb({600, 280}), 0xffff66U) << "the target is outlined";
+}
+
+TEST(Picture, NoLightFallsOnAMarkerOrItsRim) {
+  Drawing drawing = two_lines();
+  drawing.markers = {rectangle({590, 490}, {20, 20}), rectangle({890, 590}, {20, 20})};
+  EXPECT_EQ(Light(drawing).at({600, 500}, 16), 0);
+  EXPECT_GT(Light(drawing).at({600, 500}, 24), kLit);
+  drawing.problem = "A long problem is written right across the middle of the table.";
+  EXPECT_EQ(Light(drawing).at({900, 600}, 16), 0);
+}
+
+TEST(Picture, LinesClimbHills) {
+  Drawing drawing = two_lines();
+  drawing.terrain = {
+      {.kind = TerrainKind::kHill, .points_mm = rectangle({700, 560}, {300, 300}), .height_mm = 40}};
+  const Vec2 on_the_edge = Vec2{600, 320} + direction(60) * 380;
+  EXPECT_GT(Light(drawing).at(on_the_edge + Vec2{40, 0}), kLit);
+  EXPECT_LT(Light(drawing).at(on_the_edge), kWash);
+}
+
+TEST(Picture, AProblemDimsThePlayAndIsWrittenOverIt) {
+  Drawing drawing = two_lines();
+  drawing.problem = "No picture is coming from the camera.";
+  Light light(drawing);
+  EXPECT_LT(light.at({600, 800}), kWash);
+  EXPECT_EQ(light.at({1000, 600}, 30), 255);
+}
+
+TEST(LabelPlacer, KeepsLabelsOffStandsEachOtherAndTheEdge) {
+  LabelPlacer placer({400, 400});
+  placer.keep_clear(rectangle({0, 0}, {100, 100}));
+  std::vector<Vec2> places;
+  while (const std::optional<Vec2> place = placer.place({50, 50}, {60, 20}, 200)) {
+    EXPECT_TRUE(place->x >= 130 || place->y >= 110);
+    EXPECT_TRUE(place->x >= 30 && place->y >= 10);
+    for (const Vec2 other : places) {
+      EXPECT_TRUE(std::abs(other.x - place->x) >= 60 || std::abs(other.y - place->y) >= 20);
+    }
+    places.push_back(*place);
+  }
+  EXPECT_GT(places.size(), 5U);
+}
+
+}  // namespace
+}  // namespace vedette

@@ -1,0 +1,148 @@
+#include <future>
+
+#include <gmock/gmock.h>
+
+#include "model/json_node.h"
+#include "tests/support/files.h"
+#include "wire/broadcast.h"
+#include "wire/command_socket.h"
+#include "wire/drawing.h"
+#include "wire/json_text.h"
+#include "wire/socket.h"
+#include "wire/typed_command.h"
+
+namespace vedette {
+namespace {
+
+using test::input_error_of;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr const char* kAnyPort = "tcp://127.0.0.1:*";
+constexpr double kPatienceS = 60;
+
+/// A subscriber hears nothing until its subscription has reached the publisher.
+std::string publish_until_heard(Publisher& publisher, StateSubscriber& subscriber,
+                                const std::string& object) {
+  for (;;) {
+    publisher.publish_state(object);
+    if (std::optional<std::string> state = subscriber.newest(0.02)) return *state;
+  }
+}
+
+TEST(Broadcast, SendsATopicThenJsonWithAFormatAndARisingSeq) {
+  Publisher publisher(kAnyPort);
+  Socket subscriber(zmq::socket_type::sub);
+  subscriber.set(zmq::sockopt::subscribe, "");
+  subscriber.connect(publisher.endpoint());
+  std::vector<std::string> state;
+  while (state.empty()) {
+    publisher.publish_state("{}");
+    state = subscriber.receive(0.02);
+  }
+  publisher.publish_event(R"({"event":"move"})");
+  std::vector<std::string> next = subscriber.receive(kPatienceS);
+  for (; next.at(0) == "state"; next = subscriber.receive(kPatienceS)) state = next;
+
+  const JsonNode last_state = JsonNode::parse(state.at(1), "state");
+  EXPECT_EQ(last_state.at("format").text(), "vedette-state/1");
+  const std::string seq = std::to_string(last_state.at("seq").integer(1, 1000000) + 1);
+  EXPECT_THAT(next,
+              ElementsAre("event", R"({"format":"vedette-event/1","seq":)" + seq + R"(,"event":"move"})"));
+}
+
+TEST(Broadcast, ASubscriberOutlivesItsPublisher) {
+  const test::ScratchFolder folder;
+  const std::string endpoint = "ipc://" + (folder / "state").string();
+  StateSubscriber subscriber(endpoint);
+  EXPECT_FALSE(subscriber.newest(0));
+  for (const std::string object : {R"({"run":1})", R"({"run":2})"}) {
+    Publisher publisher(endpoint);
+    while (publish_until_heard(publisher, subscriber, object).find(object.substr(1)) == std::string::npos) {
+    }
+  }
+}
+
+TEST(Broadcast, NamesAPortInUseAndAMisspeltEndpoint) {
+  const Publisher first(kAnyPort);
+  EXPECT_THAT(input_error_of([&] { Publisher second(first.endpoint()); }), HasSubstr("already in use"));
+  EXPECT_THAT(input_error_of([&] { CommandListener second(first.endpoint()); }), HasSubstr("--commands"));
+  for (const char* endpoint :
+       {"", "5556", "tcp://127.0.0.1", "tcp://127.0.0.1:99999", "tcp://127.0.0.1:55x"}) {
+    EXPECT_THAT(input_error_of([&] { Publisher publisher(endpoint); }), HasSubstr("not an endpoint"));
+    EXPECT_THAT(input_error_of([&] { StateSubscriber subscriber(endpoint); }), HasSubstr("not an endpoint"));
+  }
+  EXPECT_THAT(Publisher("tcp://localhost:*").endpoint(), HasSubstr("127.0.0.1"));
+}
+
+TEST(CommandSocket, AnswersDealerAndReqSockets) {
+  CommandListener listener(kAnyPort);
+  auto replies = std::async(std::launch::async, [&] {
+    Socket request(zmq::socket_type::req);
+    request.connect(listener.endpoint());
+    request.send({"two"});
+    return std::vector{send_request(listener.endpoint(), "one", kPatienceS).value(),
+                       request.receive(kPatienceS).at(0)};
+  });
+  while (replies.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+    listener.serve([](const std::string& request) { return "heard " + request; });
+  }
+  EXPECT_THAT(replies.get(), ElementsAre("heard one", "heard two"));
+  EXPECT_FALSE(send_request(listener.endpoint(), "unserved", 0.05));
+}
+
+TEST(JsonText, KeepsAnyTextAsText) {
+  EXPECT_EQ(JsonObject()
+                .text("a", "\"\n\xff")
+                .number("b", -0.0001)
+                .members_of("{ }")
+                .members_of(R"({"c":1})")
+                .dump(),
+            "{\"a\":\"\\\"\\n\xef\xbf\xbd\",\"b\":0,\"c\":1}");
+}
+
+TEST(TypedCommand, GivesEachDetailItsKind) {
+  EXPECT_EQ(typed_command_json({"Next-Turn"}, "x"), R"({"command":"next_turn","id":"x"})");
+  EXPECT_EQ(
+      typed_command_json({"fire", "unit=007", "rolls=6", "hits=2", "add=+1", "halve=true", "id=7"}, "x"),
+      R"({"command":"fire","unit":"007","rolls":[6],"hits":2,"add":1,"halve":true,"id":"7"})");
+  EXPECT_EQ(typed_command_json({"set", "values.formation=column", "text=a = b"}, "x"),
+            R"({"command":"set","values":{"formation":"column"},"text":"a = b","id":"x"})");
+  EXPECT_EQ(typed_command_json({R"({"command": "undo",})"}, "x"), R"({"command":"undo","id":"x"})");
+  EXPECT_THAT(input_error_of([] { typed_command_json({"fire", "44th"}, "x"); }), HasSubstr("unit=44th"));
+  EXPECT_THAT(input_error_of([] {
+                typed_command_json({"fire", "rolls=1 2"}, "x");
+              }),
+              HasSubstr("rolls=2,5,6"));
+}
+
+TEST(Drawing, ReadsBackAsItWasWritten) {
+  const Outline square{{0, 10}, {0, 0}, {10, 0}, {10, 10}};
+  const Drawing drawing{
+      .table_mm = {900, 600},
+      .sides = {"Red", "Blå"},
+      .terrain = {{"Knoll", TerrainKind::kHill, square, 40}},
+      .zones = {{"Exit", square}},
+      .markers = {square},
+      .units =
+          {{"a", "\"A\"", 1, {square}, {{5, 10}, 90}, 10, 30, {5, 5}, {{100, "short"}}, {{50, "charge"}}}},
+      .threats = {{Threat::Kind::kCharge, "a", "b", {1, 2}, {3, 4}, "label", true, true}},
+      .focus = "a",
+      .heading = "Turn 1",
+      .notices = {"One."},
+      .problem = "Two."};
+  const std::string json = drawing_json(drawing);
+  EXPECT_EQ(drawing_json(read_state_drawing(R"({"format":"vedette-state/1","draw":)" + json + "}")), json);
+}
+
+TEST(Drawing, PassesOverWhatALaterVersionAdds) {
+  const Drawing drawing = read_state_drawing(R"({"format": "vedette-state/1", "weather": "rain", "draw": {
+      "width_mm": 900, "depth_mm": 600, "threats": [{"kind": "rocket"}], "terrain": [{"kind": "lava"}]}})");
+  EXPECT_EQ(drawing.table_mm, (Vec2{900, 600}));
+  EXPECT_TRUE(drawing.threats.empty() && drawing.terrain.empty());
+  EXPECT_THAT(input_error_of([] { read_state_drawing(R"({"format": "other/1"})"); }),
+              HasSubstr("vedette-state/1"));
+}
+
+}  // namespace
+}  // namespace vedette
