@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "vision/fit/pattern_fit.h"
+
+namespace vedette {
+
+/// One thing that a fitted square may be.
+struct Hypothesis {
+  int id = 0;
+  int turns = 0;             ///< Quarter turns clockwise from the warp's top edge to the marker's.
+  Code code = 0;             ///< As it lies in the warp's frame.
+  float log_likelihood = 0;  ///< Relative to the best, so 0 or less.
+};
+
+/// What the pixels of one square say, before anything is assumed about which markers are in play.
+struct Reading {
+  static constexpr int kMostHypotheses = 24;
+
+  MarkerFit fit;
+  Code fitted = 0;  ///< The pattern that `fit` is of: nearly always the best hypothesis.
+  std::array<Hypothesis, kMostHypotheses> list;
+  int count = 0;
+  /// The log of the summed likelihood of the dictionary's codes that are not listed,
+  float log_unlisted = 0;
+  /// and of the mean likelihood of every pattern of black and white cells, in the dictionary or not.
+  float log_any_pattern = 0;
+  /// The same for a square that is black all over, as the edge of anything white can seem.
+  float log_blank = 0;
+  Agreement agreement;
+
+  /// How like a marker the square is: near 2.8 in full view, and 2 to 2.4 for one that is a third hidden or
+  /// for the luckiest clutter.
+  float likeness() const;
+  /// Best first.
+  std::span<const Hypothesis> hypotheses() const { return {list.data(), static_cast<std::size_t>(count)}; }
+};
+
+/// Weighs every code of a dictionary, at each of its four turns, against a square's pixels.
+class CodeReader {
+ public:
+  explicit CodeReader(const Dictionary& dictionary);
+
+  int side() const { return side_; }
+  Code code(int id, int turns) const { return codes_[4 * id + turns]; }
+
+  /// Fits and reads the square near `start`; empty if there is none. `lean_px` is where the top of a figure
+  /// appears, from its feet. Safe to call from several threads.
+  std::optional<Reading> read(const FramePyramid& pyramid, const Warp& start, Vec2 lean_px,
+                              const FitOptions& options) const;
+
+  /// A reading's fit once it is settled what it is, turned to that marker's own top edge.
+  MarkerFit fit_as(const FramePyramid& pyramid, const Reading& reading, const Hypothesis& hypothesis,
+                   const FitOptions& options) const;
+
+ private:
+  /// Ranks the codes at the fitter's present pose.
+  void weigh(PatternFitter& fitter, Vec2 lean_px, Reading& reading) const;
+
+  int side_;
+  std::vector<Code> codes_;  ///< Four to an id.
+};
+
+}  // namespace vedette

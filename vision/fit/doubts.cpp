@@ -1,0 +1,96 @@
+#include "vision/fit/doubts.h"
+
+#include <algorithm>
+
+namespace vedette {
+namespace {
+
+/// A place on the rim that is not as it should be.
+struct Break {
+  Vec2 at_cells;
+  float hidden = 0;
+  float lit = 0;
+};
+
+float ramp(float value, float from, float span) { return std::clamp((value - from) / span, 0.F, 1.F); }
+
+/// `place` counts the cells of the border's outer edge, taking the four sides in turn.
+Break break_at(const Patch& patch, int place, float slack) {
+  const float half = static_cast<float>(patch.cells) / 2;
+  const int position = place / 4;
+  const float along = static_cast<float>(position) + 0.5F - half;
+  const float sign = place % 2 == 0 ? 1 : -1;
+  const bool at_side = place % 4 < 2;
+  const auto residual = [&](float out) {
+    const int i = patch.grid.nearest(along);
+    const int j = patch.grid.nearest(sign * out);
+    return patch.terms[kResidual][at_side ? i * patch.grid.columns + j : j * patch.grid.columns + i];
+  };
+  const float rim_cells = kRimMiddle * half;
+  const float rim = residual(rim_cells);
+  const float lit = ramp(rim, slack, 0.2F);
+  const float hidden = std::max(ramp(-rim, slack, 0.25F), ramp(residual(half - 0.5F), slack, 0.2F) - lit);
+  return {at_side ? Vec2{sign * rim_cells, along} : Vec2{along, sign * rim_cells}, hidden, lit};
+}
+
+/// Nearly a Gaussian, of the square of a distance.
+float nearness(double square, double reach) {
+  const double fall = std::max(0.0, 1 - square / (8 * reach * reach));
+  return static_cast<float>(fall * fall * fall * fall);
+}
+
+void spread(const Break& from, int cells, Vec2 lean_cells, Doubts& doubts) {
+  const double lean = length(lean_cells);
+  const Vec2 upwards = lean_cells / std::max(lean, 1e-6);
+  const double shadow_cells = std::min(0.7 * lean, 0.6 * cells);
+  for (int row = 1; row < cells - 1; ++row) {
+    for (int column = 1; column < cells - 1; ++column) {
+      const Vec2 step = Vec2{column + 0.5 - cells / 2.0, row + 0.5 - cells / 2.0} - from.at_cells;
+      const Vec2 aside = step - upwards * std::clamp(dot(step, upwards), 0.0, shadow_cells);
+      const float around = 0.4 * nearness(dot(step, step), 0.33 * cells);
+      const float behind = 0.5 * nearness(dot(aside, aside), 0.17 * cells);
+      doubts.hidden[row][column] += from.hidden * std::max(around, behind);
+      doubts.lit[row][column] += from.lit * 0.4 * nearness(dot(step, step), 0.4 * cells);
+    }
+  }
+}
+
+}  // namespace
+
+Doubts doubts_from_rim(const Patch& patch, float noise, Vec2 lean_cells) {
+  constexpr float kLeast = 0.004;
+  constexpr float kMost = 0.85;
+  const float slack = std::clamp(2.5F * noise, 0.15F, 0.25F);
+  Doubts doubts;
+  for (int place = 0; place < 4 * patch.cells; ++place) {
+    const Break found = break_at(patch, place, slack);
+    if (found.hidden + found.lit > 0.1F) spread(found, patch.cells, lean_cells, doubts);
+  }
+  for (int row = 1; row < patch.cells - 1; ++row) {
+    for (int column = 1; column < patch.cells - 1; ++column) {
+      float& hidden = doubts.hidden[row][column];
+      float& lit = doubts.lit[row][column];
+      const float squeeze = kMost / std::max(hidden + lit, kMost);
+      hidden = hidden * squeeze + kLeast;
+      lit = lit * squeeze + kLeast;
+    }
+  }
+  return doubts;
+}
+
+void spread_over_samples(const Doubts& doubts, Patch& patch) {
+  // The border shares the doubts of the code's cell next to it.
+  std::array<int, kMostSamples> cell_of{};
+  for (int i = 0; i < patch.grid.columns; ++i) {
+    cell_of[i] = std::clamp(static_cast<int>(patch.grid.at(i) + static_cast<float>(patch.cells) / 2), 1,
+                            patch.cells - 2);
+  }
+  for (int y = 0, at = 0; y < patch.grid.rows; ++y) {
+    for (int x = 0; x < patch.grid.columns; ++x, ++at) {
+      patch.hidden_chance[at] = doubts.hidden[cell_of[y]][cell_of[x]];
+      patch.lit_chance[at] = doubts.lit[cell_of[y]][cell_of[x]];
+    }
+  }
+}
+
+}  // namespace vedette

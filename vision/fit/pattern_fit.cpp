@@ -1,0 +1,356 @@
+#include "vision/fit/pattern_fit.h"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <numeric>
+
+namespace vedette {
+namespace {
+
+constexpr double kFailed = std::numeric_limits<double>::infinity();
+
+Patch& thread_patch() {
+  thread_local const std::unique_ptr<Patch> patch = std::make_unique<Patch>();
+  return *patch;
+}
+
+using Column = std::array<float, kResidual>;
+
+/// Symmetric positive-definite equations of up to kResidual unknowns, factored in place as L D L^T.
+class NormalEquations {
+ public:
+  NormalEquations(const Moments& moments, int count) : rows_(moments), count_(count) {
+    std::copy_n(moments[kResidual].begin(), count, right_.begin());
+  }
+
+  /// Adds the belief that a term should change by `change`, with `weight` relative to one sample's.
+  void add_prior(int term, double change, double weight) {
+    rows_[term][term] += weight;
+    right_[term] += weight * change;
+  }
+
+  /// False if the equations are singular.
+  bool factor() {
+    for (int i = 0; i < count_; ++i) {
+      Column scaled{};
+      for (int j = 0; j <= i; ++j) {
+        float sum = rows_[i][j];
+        for (int k = 0; k < j; ++k) sum -= scaled[k] * rows_[j][k];
+        scaled[j] = sum;
+        rows_[i][j] = j < i ? sum * rows_[j][j] : 1 / sum;  // The diagonal holds 1 / D.
+      }
+      if (!(scaled[i] > 1e-9F)) return false;
+    }
+    return true;
+  }
+
+  Column solve() const {
+    Column x = forward(right_, 0);
+    for (int i = count_ - 1; i >= 0; --i) {
+      x[i] *= rows_[i][i];
+      for (int k = i + 1; k < count_; ++k) x[i] -= rows_[k][i] * x[k];
+    }
+    return x;
+  }
+
+  /// A term's standard deviation, for samples of unit noise.
+  double sigma(int term) const {
+    Column unit{};
+    unit[term] = 1;
+    const Column x = forward(unit, term);
+    double variance = 0;
+    for (int i = term; i < count_; ++i) variance += x[i] * x[i] * rows_[i][i];
+    return std::sqrt(variance);
+  }
+
+ private:
+  Column forward(Column x, int first) const {
+    for (int i = first; i < count_; ++i) {
+      for (int k = first; k < i; ++k) x[i] -= rows_[i][k] * x[k];
+    }
+    return x;
+  }
+
+  Moments rows_;
+  Column right_{};
+  int count_;
+};
+
+/// Keeps what a small or half-hidden marker cannot show near its usual value.
+void add_look_priors(const Appearance& look, double half_cells, int level, double sample_noise,
+                     NormalEquations& equations) {
+  const auto believe = [&](int term, double change, double sigma) {
+    equations.add_prior(term, change, std::pow(sample_noise / sigma, 2));
+  };
+  const double usual_blur_px = 0.85 * std::sqrt(1 + 0.2 * ((1 << 2 * level) - 1));
+  believe(kBlur, std::log(usual_blur_px / look.blur_px), 0.25);
+  believe(kBend, -look.bend, 0.15);
+  believe(kSlopeU, -look.slope_u, 0.02);
+  believe(kSlopeV, -look.slope_v, 0.02);
+  believe(kOutside, Appearance().outside - look.outside, 0.2);
+  for (int side = 0; side < 4; ++side) {
+    believe(kRim + side, (Appearance().rim[side] - look.rim[side]) * half_cells, 0.04 * half_cells);
+  }
+}
+
+void apply(const Column& change, float half_cells, Appearance& look) {
+  look.black += look.contrast * change[kBlack];
+  look.contrast *= 1 + std::max(change[kContrast], -0.5F);
+  look.blur_px = std::clamp(look.blur_px * (1 + std::clamp(change[kBlur], -0.3F, 0.3F)), 0.35F, 12.F);
+  look.bend = std::clamp(look.bend + change[kBend], -0.8F, 0.8F);
+  look.slope_u = std::clamp(look.slope_u + change[kSlopeU], -0.15F, 0.15F);
+  look.slope_v = std::clamp(look.slope_v + change[kSlopeV], -0.15F, 0.15F);
+  look.outside = std::clamp(look.outside + change[kOutside], -0.3F, 1.3F);
+  for (int side = 0; side < 4; ++side) {
+    look.rim[side] = std::clamp(look.rim[side] + change[kRim + side] / half_cells, 1.15F, 1.5F);
+  }
+}
+
+void apply(const Column& change, Warp& warp) {
+  const Vec2 across = warp.across_px;
+  const Vec2 down = warp.down_px;
+  warp.centre_px = warp.centre_px + across * change[kShiftU] + down * change[kShiftV];
+  warp.across_px =
+      across * (1.0 + change[kScale] + change[kStretch]) + down * (change[kShear] + change[kTurn]);
+  warp.down_px = down * (1.0 + change[kScale] - change[kStretch]) + across * (change[kShear] - change[kTurn]);
+}
+
+float mean_light(const Patch& patch) {
+  return std::reduce(patch.light.begin(), patch.light.begin() + patch.size()) /
+         static_cast<float>(patch.size());
+}
+
+/// The median of a field around the square ring of samples `inset` in from the patch's edge.
+float ring_median(const Patch& patch, const Patch::Field& field, int inset, int trim) {
+  std::array<float, std::size_t{4} * kMostSamples> values;
+  const int side = patch.grid.columns;
+  const int far = side - 1 - inset;
+  int count = 0;
+  for (int i = trim; i < side - trim; i += side / 8) {
+    for (const int at : {inset * side + i, far * side + i, i * side + inset, i * side + far})
+      values[count++] = field[at];
+  }
+  std::nth_element(values.begin(), values.begin() + count / 2, values.begin() + count);
+  return values[count / 2];
+}
+
+}  // namespace
+
+MarkerFit MarkerFit::turned(int quarter_turns) const {
+  MarkerFit fit = *this;
+  fit.warp = warp.turned(quarter_turns);
+  for (int turn = 0; turn < quarter_turns; ++turn) {
+    const Appearance before = fit.look;
+    fit.look.slope_u = before.slope_v;
+    fit.look.slope_v = -before.slope_u;
+    fit.look.rim = {before.rim[2], before.rim[3], before.rim[1], before.rim[0]};
+    std::swap(fit.sigma_cells.x, fit.sigma_cells.y);
+  }
+  return fit;
+}
+
+CellValues ink_of(Code code, int side) {
+  CellValues ink;
+  for (auto& row : ink) row.fill(1);
+  for (int cell = 0; cell < side * side; ++cell) {
+    ink[1 + cell / side][1 + cell % side] = static_cast<float>(~(code >> cell) & 1U);
+  }
+  return ink;
+}
+
+PatternFitter::PatternFitter(const FramePyramid& pyramid, int side, const MarkerFit& start,
+                             const FitOptions& options)
+    : side_(side),
+      options_(options),
+      fit_(start),
+      start_cell_px_(start.warp.cell_px()),
+      patch_(thread_patch()) {
+  // The patch ends where the narrowest rim that a marker may have does.
+  const double span_cells = 1.38 * (side + 2);
+  const double span_px = span_cells * start_cell_px_;
+  const int fewest = side <= 4 ? 16 : 24;
+  const int most = std::max(options.most_samples, side <= 5 ? 24 : 32);
+  const int samples = std::clamp(8 * static_cast<int>(std::ceil(span_px / 1.3 / 8)), fewest, most);
+  level_ = FramePyramid::level_for(span_px / samples, 1.8);
+  plane_ = &pyramid.level(level_);
+  const auto step_cells = static_cast<float>(span_cells / samples);
+  patch_.grid = {samples, samples, -step_cells * static_cast<float>(samples - 1) / 2, step_cells};
+  patch_.cells = side + 2;
+  // An edge sharper than the samples would slip between them.
+  fit_.look.blur_px = std::max(fit_.look.blur_px, static_cast<float>(0.4 * span_px / samples));
+}
+
+void PatternFitter::sample() {
+  if (!sampled_) sample_light(*plane_, fit_.warp.at_level(level_), patch_.grid, patch_.light.data());
+  sampled_ = true;
+}
+
+void PatternFitter::render() {
+  // The blur is round in the picture, so it is drawn out along an axis that is foreshortened.
+  const double per_area = fit_.look.blur_px / std::pow(fit_.warp.cell_px(), 2);
+  make_profiles(patch_.grid, patch_.cells, std::span(fit_.look.rim).first<2>(),
+                per_area * length(fit_.warp.down_px), patch_.across);
+  make_profiles(patch_.grid, patch_.cells, std::span(fit_.look.rim).last<2>(),
+                per_area * length(fit_.warp.across_px), patch_.down);
+  render_terms(ink_, fit_.look, patch_);
+}
+
+Patch& PatternFitter::current_patch() {
+  sample();
+  render();
+  return patch_;
+}
+
+bool PatternFitter::guess_levels() {
+  sample();
+  const double half = patch_.cells / 2.0;
+  const auto inset_of = [&](double cells) {
+    return static_cast<int>(std::lround((-cells - patch_.grid.first) / patch_.grid.step));
+  };
+  const int rim = inset_of(half * kRimMiddle);
+  const int border = inset_of(half - 0.5);
+  const float paper = ring_median(patch_, patch_.light, rim, border);
+  const float ink = ring_median(patch_, patch_.light, border, border);
+  if (paper < 1.2 * ink + 0.002F) return false;
+
+  // Blur keeps a thin rim from white and a thin border from black.
+  const double blur_cells = fit_.look.blur_px / start_cell_px_;
+  const auto lost = static_cast<float>(std::clamp(0.8 * (blur_cells - 0.2), 0.0, 0.27));
+  fit_.look = {.blur_px = fit_.look.blur_px};
+  fit_.look.contrast = (paper - ink) / (1 - 2 * lost);
+  fit_.look.black = ink - 0.8F * lost * fit_.look.contrast;
+  fit_.noise = MarkerFit().noise;
+  return true;
+}
+
+void PatternFitter::follow_exposure() {
+  sample();
+  const float mean = mean_light(patch_);
+  const float change = fit_.mean_light > 0 ? std::max(mean / fit_.mean_light, 0.01F) : 1;
+  fit_.look.black *= change;
+  fit_.look.contrast *= change;
+}
+
+double PatternFitter::step() {
+  const float tolerance = std::clamp<float>(3.0 * fit_.noise, 0.1, 0.35);
+  const int count = options_.free_shape ? kResidual : kStretch;
+  current_patch();
+  weigh_samples(tolerance, patch_);
+  Moments moments;
+  sum_moments(patch_, count, moments);
+  const float weight = moments[kBlack][kBlack];
+  if (!(weight > 8)) return kFailed;
+
+  // Neighbouring pixels share their noise, through demosaicing and compression.
+  const double spacing_px = patch_.grid.step * start_cell_px_;
+  const double oversampling = std::max(1.0, 2.0 / spacing_px);
+  const double noise_before = std::sqrt(moments[kResidual][kResidual] / weight);
+  const double sample_noise = std::max(noise_before, 0.02) * oversampling;
+  NormalEquations equations(moments, count);
+  add_look_priors(fit_.look, patch_.cells / 2.0, level_, sample_noise, equations);
+  equations.add_prior(kScale, std::log(start_cell_px_ / fit_.warp.cell_px()),
+                      std::pow(sample_noise / (options_.free_shape ? 0.1 : 0.025), 2));
+  if (!equations.factor()) return kFailed;
+  const Column change = equations.solve();
+  apply(change, patch_.cells / 2.F, fit_.look);
+  apply(change, fit_.warp);
+  sampled_ = false;
+
+  double explained = 0;
+  for (int term = 0; term < count; ++term) explained += change[term] * moments[kResidual][term];
+  const double left =
+      std::max(moments[kResidual][kResidual] - explained, 0.25 * moments[kResidual][kResidual]);
+  fit_.noise = static_cast<float>(1.2 * std::sqrt(left / weight));  // The weights trim the spread.
+  fit_.in_view = weight / static_cast<float>(patch_.size());
+  const double scale = std::max<double>(fit_.noise, 0.015) * oversampling;
+  fit_.sigma_cells = Vec2{equations.sigma(kShiftU), equations.sigma(kShiftV)} * scale;
+  fit_.sigma_rad = equations.sigma(kTurn) * scale;
+  fit_.sigma_scale = equations.sigma(kScale) * scale;
+
+  const double moved = std::hypot(change[kShiftU], change[kShiftV]) +
+                       (std::abs(change[kTurn]) + std::abs(change[kScale])) * patch_.cells / 2;
+  const bool sane = moved < 1.5 && std::abs(fit_.warp.cell_px() / start_cell_px_ - 1) < 0.25;
+  return sane ? moved : kFailed;
+}
+
+Agreement PatternFitter::agreement() const {
+  // The sample nearest the middle of each cell, with the rim as one more cell at each end.
+  const int count = patch_.cells + 2;
+  std::array<int, kMostCells + 2> index{};
+  for (int i = 0; i < count; ++i) {
+    const float half = static_cast<float>(patch_.cells) / 2;
+    index[i] = patch_.grid.nearest(
+        std::clamp(static_cast<float>(i) - 0.5F - half, -kRimMiddle * half, kRimMiddle * half));
+  }
+  const float floor = std::max(fit_.look.black / fit_.look.contrast, 0.15F);
+  const float lift = floor * fit_.look.contrast - fit_.look.black;
+  const auto is_black = [&](int row, int column) {
+    return row > 0 && column > 0 && row < count - 1 && column < count - 1 && ink_[row - 1][column - 1] > 0.5F;
+  };
+  std::array<int, 2> edges{};
+  std::array<int, 2> seen{};
+  const auto compare = [&](int row, int column, int next_row, int next_column, bool in_frame) {
+    if (is_black(row, column) == is_black(next_row, next_column)) return;
+    int light = index[row] * patch_.grid.columns + index[column];
+    int dark = index[next_row] * patch_.grid.columns + index[next_column];
+    if (is_black(row, column)) std::swap(light, dark);
+    const float expected =
+        (patch_.terms[kContrast][light] + floor) / std::max(patch_.terms[kContrast][dark] + floor, 0.1F);
+    const float found = (patch_.light[light] + lift) / (patch_.light[dark] + lift + 1e-4F);
+    ++edges[in_frame ? 0 : 1];
+    // Ratios, which a shadow or a projector's light leaves as they are.
+    if (found > 1.05F && found * found * found > expected) ++seen[in_frame ? 0 : 1];
+  };
+  for (int line = 1; line < count - 1; ++line) {
+    for (int i = 0; i < count - 1; ++i) {
+      compare(line, i, line, i + 1, i == 0 || i == count - 2);
+      compare(i, line, i + 1, line, i == 0 || i == count - 2);
+    }
+  }
+  return {static_cast<float>(seen[0]) / edges[0], static_cast<float>(seen[1]) / std::max(edges[1], 1)};
+}
+
+CellValues PatternFitter::shades() const {
+  // Blur spreads a cell's light, so the mean residual over it understates how far its ink is out.
+  constexpr float kSharpening = 1.6;
+  CellValues excess;
+  cell_means(patch_, patch_.terms[kResidual], excess);
+  CellValues shades = ink_;
+  for (int row = 1; row <= side_; ++row) {
+    for (int column = 1; column <= side_; ++column) {
+      shades[row][column] = std::clamp(ink_[row][column] - kSharpening * excess[row][column], 0.F, 1.F);
+    }
+  }
+  return shades;
+}
+
+bool PatternFitter::fit_any_code() {
+  ink_ = ink_of(0, side_);
+  for (int row = 1; row <= side_; ++row) std::fill_n(&ink_[row][1], side_, 0.5F);
+  current_patch();
+  if (agreement().frame < 0.45) return false;
+  for (int count = 0; count < 5; ++count) {
+    ink_ = shades();
+    const double moved = step();
+    if (moved == kFailed) return false;
+    if (agreement().frame < (count == 0 ? 0.5 : 0.55)) return false;
+    if (count >= 1 && moved < 0.08) break;
+  }
+  return true;
+}
+
+bool PatternFitter::fit_code(Code code, int most_steps, double settled_sigmas) {
+  ink_ = ink_of(code, side_);
+  for (int count = 0; count < most_steps; ++count) {
+    const float noise_before = fit_.noise;
+    const double moved = step();
+    if (moved == kFailed) return false;
+    const double sigma_cells = length(fit_.sigma_cells) + fit_.sigma_rad * patch_.cells / 2;
+    if (moved < settled_sigmas * sigma_cells && fit_.noise > 0.8F * noise_before) break;
+  }
+  fit_.mean_light = mean_light(patch_);
+  return true;
+}
+
+}  // namespace vedette

@@ -1,0 +1,36 @@
+#include "vision/fit/pyramid.h"
+
+#include <algorithm>
+
+#include "vision/fit/parallel.h"
+
+namespace vedette {
+
+void FramePyramid::build(const cv::Mat& picture) {
+  levels_[0] = {picture.data, picture.cols, picture.rows, static_cast<int>(picture.step)};
+  for (int index = 1; index <= kTopLevel; ++index) {
+    const int width = picture.cols >> index;
+    const int height = picture.rows >> index;
+    storage_[index - 1].resize(static_cast<std::size_t>(width) * height);
+    levels_[index] = {storage_[index - 1].data(), width, height, width};
+  }
+  // A band goes through every level while it is still in the cache.
+  constexpr int kBandRows = 1 << kTopLevel;
+  for_each_in_parallel((picture.rows + kBandRows - 1) / kBandRows, 64, [this](int band) {
+    for (int index = 1; index <= kTopLevel; ++index) {
+      const Plane& halved = levels_[index];
+      const int rows = kBandRows >> index;
+      for (int y = band * rows; y < std::min((band + 1) * rows, halved.height); ++y) {
+        halve_row(levels_[index - 1], y, &storage_[index - 1][static_cast<std::size_t>(y) * halved.width]);
+      }
+    }
+  });
+}
+
+int FramePyramid::level_for(double spacing_px, double widest_px) {
+  int level = 0;
+  while (level < kTopLevel && spacing_px > widest_px * (1 << level)) ++level;
+  return level;
+}
+
+}  // namespace vedette

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "vision/fit/candidates.h"
+#include "vision/fit/code_reader.h"
+
+namespace vedette {
+
+/// A square that was found and read, and the size and height that it was looked for at.
+struct Square {
+  Reading reading;
+  Candidate candidate;
+};
+
+/// Finds and reads the markers that lie flat on a table. Its buffers are kept from one search to the next.
+class SquareSearch {
+ public:
+  /// Given a tile's number and the pixels that it covers.
+  using TileFilter = std::function<bool(int, const PixelBox&)>;
+
+  /// `areas` has one entry for each size of marker. `reader` must outlive the search.
+  SquareSearch(const Camera& camera, std::span<const SearchArea> areas, const CodeReader& reader);
+
+  /// The squares in the tiles that `wanted` accepts, other than those that overlap one in `known`. The result
+  /// lasts until the next search.
+  std::span<const Square> search(const FramePyramid& pyramid, const TileFilter& wanted,
+                                 std::span<const Warp> known);
+
+  /// The tiles of the last search that had edges enough to look into.
+  std::vector<PixelBox> searched_boxes() const;
+  /// Those of the last search, best first.
+  std::span<const Candidate> candidates() const { return candidates_; }
+
+ private:
+  struct Job {
+    const CandidateSearch* size;
+    const CandidateSearch::Tile* tile;
+    CandidateSearch::Found found;
+  };
+  struct Attempt {
+    Warp start;
+    bool done = false;
+    std::optional<Reading> reading;
+  };
+
+  void find_candidates(const FramePyramid& pyramid, const TileFilter& wanted);
+  bool overlap(const Warp& marker, const Warp& other) const;
+  /// Chooses the candidates to read next: each that is the best of those left around it.
+  void choose_wave();
+
+  Camera camera_;
+  const CodeReader* reader_;
+  std::vector<CandidateSearch> sizes_;
+  std::vector<Job> jobs_;
+  std::vector<Candidate> candidates_;
+  std::vector<Attempt> attempts_;  ///< One to a candidate.
+  std::vector<Warp> taken_;
+  std::vector<int> wave_;
+  std::vector<Square> squares_;
+};
+
+}  // namespace vedette
