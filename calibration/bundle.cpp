@@ -1,0 +1,176 @@
+#include "calibration/bundle.h"
+
+#include <Eigen/Cholesky>
+#include <ceres/crs_matrix.h>
+#include <ceres/loss_function.h>
+#include <ceres/numeric_diff_cost_function.h>
+#include <ceres/problem.h>
+#include <ceres/solver.h>
+
+namespace vedette {
+namespace {
+
+constexpr int kCameraTerms = std::tuple_size_v<CameraChange>;
+// What all landmarks share: the camera's terms, then the log scales of table markers and of stands' markers.
+constexpr int kSharedTerms = kCameraTerms + 2;
+constexpr double kPrintScaleSigma = 0.03;
+constexpr double kAnchorSigmaMm = 0.15;
+
+using Shared = std::array<double, kSharedTerms>;
+using PoseChange = std::array<double, 3>;  // Millimetres, millimetres and degrees.
+
+/// The unknowns are in units of their prior's sigma, so that a sigma of 0 fixes one and all are alike in
+/// size.
+struct Scaling {
+  Camera start;
+  CameraChange sigmas;
+
+  CameraChange change(const double* shared) const {
+    CameraChange scaled{};
+    for (int i = 0; i < kCameraTerms; ++i) scaled[i] = shared[i] * sigmas[i];
+    return scaled;
+  }
+  static double print_scale(const double* shared, Landmark::Kind kind) {
+    return std::exp(kPrintScaleSigma * shared[kCameraTerms + (kind == Landmark::Kind::kTableMarker ? 0 : 1)]);
+  }
+};
+
+Pose moved(const Pose& pose, const double* change) {
+  return {pose.position_mm + Vec2{change[0], change[1]}, pose.heading_deg + change[2]};
+}
+
+/// Where a landmark should appear, less where it does, in its own cells.
+struct SightingCost {
+  const Scaling* scaling;
+  const Landmark* landmark;
+
+  bool operator()(const double* shared, const double* pose, double* residuals) const {
+    const Warp& seen = landmark->seen;
+    const Warp expected =
+        warp_of(changed(scaling->start, scaling->change(shared)), moved(landmark->pose, pose), landmark->z_mm,
+                landmark->cell_mm * Scaling::print_scale(shared, landmark->kind));
+    const Vec2 shift = seen.to_cells(expected.centre_px - seen.centre_px) / landmark->sigma_cells;
+    const Vec2 across = seen.to_cells(expected.across_px - seen.across_px) / (2 * landmark->sigma_shape);
+    const Vec2 down = seen.to_cells(expected.down_px - seen.down_px) / (2 * landmark->sigma_shape);
+    const std::array<double, 6> misses{shift.x,           shift.y,           across.y - down.x,
+                                       across.x + down.y, across.x - down.y, across.y + down.x};
+    std::copy(misses.begin(), misses.end(), residuals);
+    return true;
+  }
+};
+
+template <int kTerms>
+struct PriorCost {
+  std::array<double, kTerms> weights;
+
+  bool operator()(const double* terms, double* residuals) const {
+    for (int i = 0; i < kTerms; ++i) residuals[i] = terms[i] * weights[i];
+    return true;
+  }
+};
+
+template <int kTerms>
+ceres::CostFunction* prior(const std::array<double, kTerms>& weights) {
+  return new ceres::NumericDiffCostFunction<PriorCost<kTerms>, ceres::FORWARD, kTerms, kTerms>(
+      new PriorCost<kTerms>{weights});
+}
+
+PoseChange pose_weights(Landmark::Kind kind, double laying_sigma_mm) {
+  // A millimetre across a 50 mm marker is about a degree.
+  if (kind == Landmark::Kind::kTableMarker)
+    return {1 / laying_sigma_mm, 1 / laying_sigma_mm, 1 / (1.5 * laying_sigma_mm)};
+  if (kind == Landmark::Kind::kAnchor) return {1 / kAnchorSigmaMm, 1 / kAnchorSigmaMm, 1};
+  return {1e-3, 1e-3, 1e-2};
+}
+
+/// J^T J, with the shared terms first.
+Eigen::MatrixXd information(ceres::Problem& problem, const std::vector<double*>& blocks) {
+  ceres::Problem::EvaluateOptions options;
+  options.parameter_blocks = blocks;
+  ceres::CRSMatrix jacobian;
+  problem.Evaluate(options, nullptr, nullptr, nullptr, &jacobian);
+  Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(jacobian.num_cols, jacobian.num_cols);
+  for (int row = 0; row < jacobian.num_rows; ++row) {
+    for (int i = jacobian.rows[row]; i < jacobian.rows[row + 1]; ++i) {
+      for (int j = jacobian.rows[row]; j < jacobian.rows[row + 1]; ++j) {
+        sums(jacobian.cols[i], jacobian.cols[j]) += jacobian.values[i] * jacobian.values[j];
+      }
+    }
+  }
+  return sums;
+}
+
+/// Fills in the doubts, and Laplace's share of the evidence. False if the landmarks do not fix the camera.
+bool add_uncertainty(const Eigen::MatrixXd& sums, const Scaling& scaling, Bundle& bundle) {
+  const Eigen::LLT<Eigen::MatrixXd> whole(sums);
+  if (whole.info() != Eigen::Success) return false;
+  bundle.log_evidence -= whole.matrixLLT().diagonal().array().log().sum();
+  const Eigen::MatrixXd covariance =
+      whole.solve(Eigen::MatrixXd::Identity(sums.rows(), kCameraTerms)).topRows(kCameraTerms);
+  const Eigen::LLT<Eigen::MatrixXd> camera(covariance);
+  if (camera.info() != Eigen::Success) return false;
+  const Eigen::MatrixXd root = camera.matrixL();
+  for (int i = 0; i < kCameraTerms; ++i) {
+    if (scaling.sigmas[i] > 0) bundle.calibration.doubts.push_back(scaling.change(root.col(i).data()));
+  }
+  return true;
+}
+
+}  // namespace
+
+CameraChange pose_only() { return {1, 1, 1, 2000, 2000, 2000}; }
+
+CameraChange pose_and_any_lens() {
+  CameraChange sigmas = pose_only();
+  const std::array<double, 9> lens{0.35, 0.002, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
+  std::copy(lens.begin(), lens.end(), sigmas.begin() + kFocal);
+  return sigmas;
+}
+
+Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, const BundleOptions& options) {
+  const Scaling scaling{start, options.sigmas};
+  Shared shared{};
+  std::vector<PoseChange> changes(landmarks.size());
+  std::vector<double*> blocks{shared.data()};
+  Bundle bundle;
+
+  ceres::Problem problem;
+  Shared ones{};
+  ones.fill(1);
+  problem.AddResidualBlock(prior<kSharedTerms>(ones), nullptr, shared.data());
+  for (std::size_t i = 0; i < landmarks.size(); ++i) {
+    blocks.push_back(changes[i].data());
+    using Cost = ceres::NumericDiffCostFunction<SightingCost, ceres::CENTRAL, 6, kSharedTerms, 3>;
+    problem.AddResidualBlock(new Cost(new SightingCost{&scaling, &landmarks[i]}), new ceres::HuberLoss(4),
+                             shared.data(), blocks.back());
+    const PoseChange weights = pose_weights(landmarks[i].kind, options.laying_sigma_mm);
+    problem.AddResidualBlock(prior<3>(weights), new ceres::CauchyLoss(3), blocks.back());
+    bundle.log_evidence += std::log(weights[0] * weights[1] * weights[2]);
+  }
+
+  ceres::Solver::Options solving;
+  solving.linear_solver_type = ceres::DENSE_SCHUR;
+  solving.max_num_iterations = 100;
+  solving.function_tolerance = 1e-5;
+  solving.logging_type = ceres::SILENT;
+  ceres::Solver::Summary summary;
+  ceres::Solve(solving, &problem, &summary);
+
+  const Camera camera = changed(start, scaling.change(shared.data()));
+  bundle.calibration = {.camera = camera,
+                        .print_scale = Scaling::print_scale(shared.data(), Landmark::Kind::kStand)};
+  bundle.table_marker_scale = Scaling::print_scale(shared.data(), Landmark::Kind::kTableMarker);
+  bundle.log_evidence -= summary.final_cost;
+  for (std::size_t i = 0; i < landmarks.size(); ++i) {
+    const Landmark& landmark = landmarks[i];
+    const std::optional<LevelSquare> seen = square_of(camera, landmark.seen, landmark.z_mm);
+    if (!seen) return bundle;
+    bundle.poses.push_back(seen->pose);
+    bundle.miss_mm.push_back(distance(seen->pose.position_mm, landmark.pose.position_mm));
+  }
+  bundle.converged =
+      summary.IsSolutionUsable() && add_uncertainty(information(problem, blocks), scaling, bundle);
+  return bundle;
+}
+
+}  // namespace vedette

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "calibration/table_calibration.h"
+#include "model/dictionary.h"
+#include "model/game.h"
+
+namespace vedette {
+
+struct TableOptions {
+  /// Without one, the lens is estimated too: that takes a fourth table marker, and costs some accuracy.
+  std::optional<Lens> lens;
+  /// From the cloth up to the lens. It stands in for a lens file when the camera looks straight down.
+  std::optional<double> camera_height_mm;
+};
+
+struct TableSummary {
+  std::optional<TableCalibration> calibration;  ///< Empty if none can be trusted,
+  std::string problem;                          ///< and then why, with the cure.
+  std::vector<std::string> warnings;
+  int table_markers_used = 0;
+  int stands_used = 0;
+};
+
+/// Solves the camera's pose, and its lens if none is given, from one 8-bit grey picture of the table. Throws
+/// InputError if no picture could do: the lens is for another size, or the game has too few table markers.
+TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+                             const TableOptions& options);
+
+/// Throws InputError unless a lens was measured at this picture's size. `what` is "lens file" or
+/// "calibration".
+void require_same_size(const Lens& lens, const cv::Mat& picture, std::string_view what);
+
+}  // namespace vedette

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "calibration/bundle.h"
+
+namespace vedette {
+
+/// A camera good enough to start a bundle adjustment from, given three or more landmarks at known poses, most
+/// of them rightly. Without a lens it tries a range of them. Empty if no camera above the table fits.
+std::optional<Camera> first_camera(std::span<const Landmark> landmarks, const std::optional<Lens>& lens,
+                                   int width_px, int height_px);
+
+}  // namespace vedette

@@ -1,0 +1,154 @@
+#include "calibration/landmarks.h"
+
+#include <algorithm>
+
+#include "vision/detect.h"
+#include "vision/fit/parallel.h"
+#include "vision/fit/square_search.h"
+#include "vision/fit/stand_sighting.h"
+
+namespace vedette {
+namespace {
+
+constexpr FitOptions kFinestFit{.free_shape = true, .most_samples = kMostSamples};
+
+Landmark landmark_of(const TableMarker& marker, int cells) {
+  return {.id = marker.id, .pose = marker.pose, .z_mm = marker.height_mm, .cell_mm = marker.size_mm / cells};
+}
+
+Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
+  const auto [a, b, c, d] = corners_px;
+  // In perspective the centre is where the diagonals cross.
+  const Vec2 centre_px = a + (c - a) * (cross(b - a, d - b) / cross(c - a, d - b));
+  return {centre_px, (b + c - a - d) / (2 * cells), (c + d - a - b) / (2 * cells)};
+}
+
+const Stand* find_stand(const Game& game, int marker) {
+  for (const Unit& unit : game.units) {
+    for (const Stand& stand : unit.stands) {
+      if (stand.marker == marker) return &stand;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<Landmark> those_found(const std::vector<std::optional<Landmark>>& attempts) {
+  std::vector<Landmark> found;
+  for (const std::optional<Landmark>& attempt : attempts) {
+    if (attempt) found.push_back(*attempt);
+  }
+  return found;
+}
+
+}  // namespace
+
+bool in_a_line(std::span<const Vec2> points_mm) {
+  const auto farthest_from = [&](Vec2 from) {
+    return *std::max_element(points_mm.begin(), points_mm.end(),
+                             [&](Vec2 a, Vec2 b) { return distance(a, from) < distance(b, from); });
+  };
+  const Vec2 one_end = farthest_from(points_mm.front());
+  const Vec2 line = farthest_from(one_end) - one_end;
+  return std::all_of(points_mm.begin(), points_mm.end(), [&](Vec2 point) {
+    return std::abs(cross(line, point - one_end)) <= 0.1 * dot(line, line);
+  });
+}
+
+Landmark with_fit(Landmark landmark, const MarkerFit& fit) {
+  // The floors are what no fit gets below, however clean: paper is not quite flat, nor a lens quite its
+  // model.
+  landmark.seen = fit.warp;
+  landmark.sigma_cells = std::hypot(length(fit.sigma_cells), 0.02 / fit.warp.cell_px());
+  landmark.sigma_shape = std::hypot(1.5 * std::max(fit.sigma_rad, fit.sigma_scale), 0.0002);
+  return landmark;
+}
+
+std::vector<Landmark> detect_table_markers(const cv::Mat& grey, const Table& table,
+                                           const Dictionary& dictionary) {
+  const int cells = dictionary.side + 2;
+  double smallest_mm = table.width_mm;
+  for (const TableMarker& marker : table.markers) smallest_mm = std::min(smallest_mm, marker.size_mm);
+  // First as if the table filled half the picture, which is quick; then at any size.
+  const double likely_px =
+      0.5 * smallest_mm * std::min(grey.cols, grey.rows) / std::min(table.width_mm, table.depth_mm);
+  std::vector<Landmark> landmarks;
+  for (const double smallest_side_px : {likely_px, 0.0}) {
+    const std::vector<DetectedMarker> detected = detect_markers(grey, dictionary, {smallest_side_px});
+    landmarks.clear();
+    for (const TableMarker& marker : table.markers) {
+      const auto is_it = [&](const DetectedMarker& other) { return other.id == marker.id; };
+      if (std::count_if(detected.begin(), detected.end(), is_it) != 1) continue;
+      Landmark& landmark = landmarks.emplace_back(landmark_of(marker, cells));
+      landmark.seen = warp_through(std::find_if(detected.begin(), detected.end(), is_it)->corners_px, cells);
+      landmark.sigma_cells = 0.5 / landmark.seen.cell_px();
+      landmark.sigma_shape = landmark.sigma_cells / 2;
+    }
+    if (landmarks.size() >= std::min<std::size_t>(table.markers.size(), 6)) break;
+  }
+  return landmarks;
+}
+
+std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table& table,
+                                        const CodeReader& reader, const Camera& camera,
+                                        std::span<const Landmark> detected) {
+  constexpr float kLeastLikeness = 2.3F;
+  std::vector<std::optional<Landmark>> fitted(table.markers.size());
+  for_each_in_parallel(static_cast<int>(fitted.size()), 1, [&](int i) {
+    const Landmark landmark = landmark_of(table.markers[i], reader.side() + 2);
+    const auto known = std::find_if(detected.begin(), detected.end(),
+                                    [&](const Landmark& other) { return other.id == landmark.id; });
+    Pose pose = landmark.pose;
+    if (known != detected.end()) {
+      fitted[i] = *known;
+      const std::optional<LevelSquare> seen = square_of(camera, known->seen, landmark.z_mm);
+      if (!seen) return;
+      pose = seen->pose;
+    }
+    const Vec3 centre_mm = at_height(pose.position_mm, landmark.z_mm);
+    if (!camera.project_if_in_view(centre_mm)) return;
+    Warp start = warp_of(camera, pose, landmark.z_mm, landmark.cell_mm);
+    if (known != detected.end()) {
+      start.across_px = known->seen.across_px;
+      start.down_px = known->seen.down_px;
+    }
+    const std::optional<Reading> reading =
+        reader.read(pyramid, start, lean_px(camera, centre_mm), kFinestFit);
+    if (reading && reading->fitted == reader.code(landmark.id, 0) && reading->likeness() > kLeastLikeness) {
+      fitted[i] = with_fit(landmark, reading->fit);
+    }
+  });
+  return those_found(fitted);
+}
+
+std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
+                                 const TableCalibration& calibration) {
+  constexpr float kInFullView = 2.65F;
+  const Camera& camera = calibration.camera;
+  const int cells = reader.side() + 2;
+  SquareSearch search(camera, stand_search_areas(game, camera, cells), reader);
+  const std::span<const Square> squares =
+      search.search(pyramid, [](int, const PixelBox&) { return true; }, {});
+
+  std::vector<std::optional<Landmark>> fitted(squares.size());
+  for_each_in_parallel(static_cast<int>(fitted.size()), 4, [&](int i) {
+    const Reading& reading = squares[i].reading;
+    const Hypothesis& best = reading.list[0];
+    const Stand* stand = find_stand(game, best.id);
+    if (stand == nullptr || reading.likeness() < kInFullView || reading.list[1].log_likelihood > -6) return;
+    PatternFitter fitter(pyramid, reader.side(), reading.fit.turned(best.turns), kFinestFit);
+    if (!fitter.fit_code(reader.code(best.id, 0), 6, 0.2)) return;
+    const std::optional<Sighting> sighting =
+        sight_stand(camera, game.terrain, *stand, fitter.fit(), cells, calibration.print_scale);
+    if (!sighting) return;
+    fitted[i] =
+        with_fit({.kind = Landmark::Kind::kStand,
+                  .id = best.id,
+                  .pose = {sighting->pose.to_table(stand->marker_offset_mm), sighting->pose.heading_deg},
+                  .z_mm = sighting->z_mm + stand->marker_height_mm,
+                  .cell_mm = stand->marker_mm / cells},
+                 fitter.fit());
+  });
+  return those_found(fitted);
+}
+
+}  // namespace vedette
