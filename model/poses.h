@@ -29,6 +29,7 @@ struct PoseFrame {
   int frame = 0;
   double time_s = 0;
   std::vector<StandPose> stands;
+  bool is_photograph = false;  ///< Nothing is known of what happened just before or after.
 };
 
 /// A unit that has come to rest in a new place, as the tracker measured it.

@@ -18,6 +18,8 @@ double thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0;
 
 }  // namespace
 
+const std::string& state_name(StandState state) { return state_names()[static_cast<std::size_t>(state)]; }
+
 nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
   auto list = nlohmann::ordered_json::array();
   for (const StandPose& stand : stands) {
@@ -26,7 +28,7 @@ nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
                     {"y_mm", thousandths(stand.pose.position_mm.y)},
                     {"z_mm", thousandths(stand.z_mm)},
                     {"heading_deg", wrap_heading_deg(thousandths(stand.pose.heading_deg))},
-                    {"state", state_names()[static_cast<std::size_t>(stand.state)]},
+                    {"state", state_name(stand.state)},
                     {"sigma_mm", thousandths(stand.sigma_mm)},
                     {"sigma_deg", thousandths(stand.sigma_deg)}});
   }

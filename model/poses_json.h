@@ -10,6 +10,9 @@
 
 namespace vedette {
 
+/// "seen", "held" or "lost".
+const std::string& state_name(StandState state);
+
 /// The "stands" list of `vedette track`, to a thousandth of a millimetre and of a degree.
 nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands);
 /// One line of `vedette track`, with no line end.

@@ -16,6 +16,8 @@ namespace vedette {
 struct TrackerOptions {
   /// Without a lens, one is estimated from the markers, at some cost in accuracy.
   std::optional<Lens> lens;
+  /// From the cloth up to the lens, if the players measured it. It helps to estimate the lens.
+  std::optional<double> camera_height_mm;
   /// Without a calibration, the first frame that shows enough table markers gives one.
   std::optional<TableCalibration> calibration;
   /// If set, a picture of each stage of each search is written here. Slow.
@@ -41,8 +43,8 @@ class Tracker {
   Tracker& operator=(const Tracker&) = delete;
 
   /// Frames must come in order of time. Throws InputError if the lens or the calibration that was given
-  /// cannot be this camera's.
-  Tracked update(const Frame& frame);
+  /// cannot be this camera's. The result lasts until the next frame.
+  const Tracked& update(const Frame& frame);
 
   /// Empty until enough table markers have been seen.
   const std::optional<TableCalibration>& calibration() const;

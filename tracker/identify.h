@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tracker/stand_track.h"
+#include "vision/fit/square_search.h"
+
+namespace vedette {
+
+/// Decides which stand of the roster, if any, each square is.
+///
+/// A square becomes a stand only at long odds against everything else that it might be: any other code of the
+/// dictionary, a pattern in no dictionary, or clutter. The pixels alone settle that for a marker in full
+/// view. For one half hidden they may leave a few codes, and then it counts that a stand is still missing,
+/// that it was last seen there, or that it would be in line with its unit.
+class Identifier {
+ public:
+  Identifier(std::span<const StandTrack> tracks, int dictionary_size);
+
+  /// Gives squares to the tracks that have no fit in this frame. Says once of each marker that it is on the
+  /// table twice.
+  void identify(const TableView& view, std::span<const Square> squares, std::span<StandTrack> tracks,
+                std::vector<std::string>& warnings);
+
+ private:
+  struct Claim {
+    int square = 0;
+    const Hypothesis* hypothesis = nullptr;
+    float log_odds = 0;
+    float log_prior = 0;
+  };
+  /// A second copy of a marker in play.
+  struct Double {
+    int marker = 0;
+    Vec2 position_mm;
+  };
+
+  float log_prior(const TableView& view, const Square& square, const Hypothesis& hypothesis,
+                  std::span<const StandTrack> tracks) const;
+  std::optional<Claim> best_claim(const TableView& view, const Square& square,
+                                  std::span<const StandTrack> tracks) const;
+  /// Returns how many squares it gave out.
+  int grant_claims(const TableView& view, std::span<const Square> squares, std::span<StandTrack> tracks);
+  void note_doubles(std::span<const Square> squares, std::span<const StandTrack> tracks,
+                    std::vector<std::string>& warnings);
+
+  std::vector<int> track_of_marker_;  ///< -1 for a marker of no stand.
+  std::vector<Double> doubles_;
+  std::vector<bool> warned_;  ///< By marker.
+  std::vector<bool> given_;   ///< By square.
+  std::vector<Claim> claims_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,244 @@
+#include "tracker/tracker.h"
+
+#include <algorithm>
+
+#include <opencv2/core.hpp>
+
+#include "calibration/calibrate_table.h"
+#include "tracker/camera_watch.h"
+#include "tracker/identify.h"
+#include "tracker/stage_pictures.h"
+#include "vision/fit/parallel.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+// Every part of the table is searched, and every stand's code read anew, once in this many frames.
+constexpr int kFramesPerSweep = 32;
+
+std::vector<StandTrack> tracks_of(const Game& game) {
+  std::vector<StandTrack> tracks;
+  for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
+    for (const Stand& stand : game.units[unit].stands) tracks.emplace_back(stand, static_cast<int>(unit));
+  }
+  return tracks;
+}
+
+/// A held stand cannot be where another is seen.
+void lose_displaced(std::span<StandTrack> tracks) {
+  for (StandTrack& held : tracks) {
+    if (!held.pose() || held.pose()->state != StandState::kHeld || held.fit() != nullptr) continue;
+    const double reach_mm = std::min(held.stand().width_mm, held.stand().depth_mm) / 2;
+    const auto in_its_place = [&](const StandTrack& other) {
+      return other.pose() && other.pose()->state == StandState::kSeen &&
+             distance(other.pose()->pose.position_mm, held.pose()->pose.position_mm) < reach_mm;
+    };
+    if (std::any_of(tracks.begin(), tracks.end(), in_its_place)) held.lose();
+  }
+}
+
+}  // namespace
+
+class Tracker::Pipeline {
+ public:
+  Pipeline(Game game, TrackerOptions options)
+      : game_(std::move(game)),
+        options_(std::move(options)),
+        dictionary_(load_dictionary(game_.dictionary)),
+        reader_(dictionary_),
+        tracks_(tracks_of(game_)),
+        identifier_(tracks_, static_cast<int>(dictionary_.codes.size())) {
+    if (options_.calibration) adopt(*options_.calibration);
+  }
+
+  const std::optional<TableCalibration>& calibration() const { return calibration_; }
+
+  const Tracked& update(const Frame& frame) {
+    tracked_.warnings.clear();
+    tracked_.knocked = false;
+    time_s_ = frame.time_s;
+    is_photograph_ = frame.is_photograph;
+    if (frames_ == 0 && options_.calibration)
+      require_same_size(calibration_->camera.lens, frame.grey, "calibration");
+
+    if (place_camera(frame.grey)) {
+      tracked_.problem.clear();
+      search();
+      for (StandTrack& track : tracks_) track.conclude(view());
+      lose_displaced(tracks_);
+    } else {
+      for (StandTrack& track : tracks_) track.hold();
+    }
+    ++frames_;
+    if (!options_.stages_folder.empty() && calibration_) {
+      write_stage_pictures(options_.stages_folder, frame.index, view(), *search_, squares_, tracks_);
+    }
+
+    tracked_.poses.frame = frame.index;
+    tracked_.poses.time_s = frame.time_s;
+    tracked_.poses.is_photograph = frame.is_photograph;
+    tracked_.poses.stands.clear();
+    for (const StandTrack& track : tracks_) {
+      if (track.pose()) tracked_.poses.stands.push_back(*track.pose());
+    }
+    return tracked_;
+  }
+
+ private:
+  TableView view() const {
+    return {game_, *calibration_, *error_, reader_, pyramid_, changes_, time_s_, is_photograph_};
+  }
+
+  /// Takes up a camera. The stands are expected where they were.
+  void adopt(const TableCalibration& calibration) {
+    const Camera& camera = calibration.camera;
+    // The search's tiles are only where it starts from, so they serve until the camera has really moved.
+    const auto moved_px = [&](Vec3 point_mm) {
+      return distance(camera.project(point_mm), searched_with_.project(point_mm));
+    };
+    if (!search_ || moved_px({}) + moved_px({game_.table.width_mm, game_.table.depth_mm, 0}) > 6) {
+      search_.emplace(camera, stand_search_areas(game_, camera, reader_.side() + 2), reader_);
+      searched_with_ = camera;
+    }
+    calibration_ = calibration;
+    error_.emplace(calibration);
+    for (StandTrack& track : tracks_) track.camera_moved(view());
+    if (watch_) {
+      watch_->camera_moved(view());
+    } else {
+      watch_.emplace(view());
+    }
+    search_everywhere_ = true;
+  }
+
+  void look_at(const cv::Mat& grey) {
+    if (calibration_->mirrored) cv::flip(grey, flipped_, 1);
+    pyramid_.build(calibration_->mirrored ? flipped_ : grey);
+    changes_.update(pyramid_);
+  }
+
+  void follow_markers() {
+    const TableView now = view();
+    watch_->follow(now);
+    for_each_in_parallel(static_cast<int>(tracks_.size()), 16, [&](int i) {
+      tracks_[i].follow(now, is_photograph_ || (frames_ + i) % kFramesPerSweep == 0);
+    });
+  }
+
+  /// Follows the markers through this frame, solving the camera first or again if need be. False if it is not
+  /// known where the camera is.
+  bool place_camera(const cv::Mat& grey) {
+    const Lens* lens = calibration_ ? &calibration_->camera.lens : nullptr;
+    const bool same_size = lens != nullptr && lens->width == grey.cols && lens->height == grey.rows;
+    if (same_size) {
+      look_at(grey);
+      follow_markers();
+      const std::optional<bool> steady = watch_->camera_is_steady(view(), tracks_);
+      if (steady.value_or(game_.table.markers.empty())) {
+        attempts_ = 0;
+        return true;
+      }
+    }
+    // Solving takes several frames' time, so after the first few tries it is tried once a second.
+    if (!is_photograph_ && attempts_ >= 5 && std::abs(time_s_ - last_attempt_s_) < 1) return false;
+    ++attempts_;
+    last_attempt_s_ = time_s_;
+    const bool was_calibrated = calibration_.has_value();
+    const bool same_camera = same_size && (!is_photograph_ || options_.calibration);
+    if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) return false;
+    tracked_.knocked = was_calibrated && frames_ > 0 && !is_photograph_;
+    attempts_ = 0;
+    follow_markers();
+    return true;
+  }
+
+  bool solve_from_old_places() {
+    const std::optional<Camera> camera = watch_->solve_again(view(), tracks_);
+    if (!camera) return false;
+    TableCalibration calibration = *calibration_;
+    calibration.camera = *camera;
+    adopt(calibration);
+    return true;
+  }
+
+  bool calibrate(const cv::Mat& grey, bool same_camera) {
+    TableOptions options{options_.lens, options_.camera_height_mm};
+    if (calibration_ && !same_camera && options.lens && options.lens->width != grey.cols)
+      options.lens.reset();
+    if (!options.lens && same_camera && !calibration_->mirrored) options.lens = calibration_->camera.lens;
+    TableSummary summary = calibrate_table(grey, game_, dictionary_, options);
+    tracked_.problem = summary.problem;
+    if (!summary.calibration) return false;
+    for (std::string& warning : summary.warnings) {
+      if (std::find(said_.begin(), said_.end(), warning) != said_.end()) continue;
+      said_.push_back(warning);
+      tracked_.warnings.push_back(std::move(warning));
+    }
+    watch_.reset();
+    search_.reset();
+    adopt(*summary.calibration);
+    look_at(grey);
+    return true;
+  }
+
+  void search() {
+    known_.clear();
+    watch_->add_warps(known_);
+    missing_ = false;
+    for (const StandTrack& track : tracks_) {
+      if (track.fit() != nullptr) known_.push_back(track.fit()->warp);
+      missing_ = missing_ || track.fit() == nullptr;
+    }
+    search_everywhere_ = search_everywhere_ || is_photograph_;
+    squares_ = search_->search(
+        pyramid_,
+        [this](int tile, const PixelBox& box) {
+          return search_everywhere_ || (frames_ + tile) % kFramesPerSweep == 0 ||
+                 (missing_ && changes_.changed(box));
+        },
+        known_);
+    search_everywhere_ = false;
+    identifier_.identify(view(), squares_, tracks_, tracked_.warnings);
+  }
+
+  Game game_;
+  TrackerOptions options_;
+  Dictionary dictionary_;
+  CodeReader reader_;
+  std::vector<StandTrack> tracks_;
+  Identifier identifier_;
+
+  std::optional<TableCalibration> calibration_;
+  std::optional<CalibrationError> error_;
+  std::optional<CameraWatch> watch_;
+  std::optional<SquareSearch> search_;
+  Camera searched_with_;
+  int attempts_ = 0;  ///< At solving the camera, since it was last known.
+  double last_attempt_s_ = 0;
+
+  cv::Mat flipped_;
+  FramePyramid pyramid_;
+  ChangeMap changes_;
+  std::vector<Warp> known_;
+  std::span<const Square> squares_;
+  bool search_everywhere_ = true;
+  bool missing_ = false;
+
+  int frames_ = 0;
+  double time_s_ = 0;
+  bool is_photograph_ = false;
+  std::vector<std::string> said_;
+  Tracked tracked_;
+};
+
+Tracker::Tracker(const Game& game, TrackerOptions options)
+    : pipeline_(std::make_unique<Pipeline>(game, std::move(options))) {}
+
+Tracker::~Tracker() = default;
+
+const Tracked& Tracker::update(const Frame& frame) { return pipeline_->update(frame); }
+
+const std::optional<TableCalibration>& Tracker::calibration() const { return pipeline_->calibration(); }
+
+}  // namespace vedette
