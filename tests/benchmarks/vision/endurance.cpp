@@ -1,0 +1,101 @@
+#include "tests/benchmarks/vision/endurance.h"
+
+#include <fstream>
+
+#include <fmt/format.h>
+#include <malloc.h>
+#include <opencv2/imgcodecs.hpp>
+
+#include "datasets/random_scene.h"
+#include "datasets/renderer.h"
+#include "datasets/score.h"
+#include "tracker/move_detector.h"
+#include "tracker/tracker.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+constexpr double kFramesPerSecond = 10;
+
+struct Packed {
+  std::vector<uchar> jpeg;
+  Truth truth;
+};
+
+/// A hand nudges a stand. Played forwards and backwards in turn, this makes a film of any length.
+std::vector<Packed> film_a_move(Scene scene) {
+  constexpr int kStillFrames = 15;
+  constexpr int kMovingFrames = 5;
+  scene.sensor.jpeg_quality = 0;
+  Renderer renderer(load_dictionary(scene.game.dictionary));
+  std::vector<Packed> film(2 * kStillFrames + kMovingFrames);
+  Placement& stand = scene.stands.front();
+  for (int i = 0; i < std::ssize(film); ++i) {
+    stand.moving = i >= kStillFrames && i < kStillFrames + kMovingFrames;
+    scene.hand.reset();
+    if (stand.moving) {
+      stand.pose.position_mm = stand.pose.to_table({0, 3});
+      scene.hand = Hand{{stand.pose.position_mm, 90}, 100};
+    }
+    const Shot shot = renderer.shoot(scene);
+    cv::imencode(".jpg", shot.picture, film[i].jpeg, {cv::IMWRITE_JPEG_QUALITY, 85});
+    film[i].truth = shot.truth;
+  }
+  return film;
+}
+
+/// A field of the kernel's account of this process.
+double memory_mb(const std::string& field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(field)) return std::stod(line.substr(field.size())) / 1024;
+  }
+  return std::nan("");
+}
+
+/// Leaves the renderer's memory out of the account. Writing 5 to clear_refs resets the peak; see proc(5).
+void forget_peak() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+}
+
+}  // namespace
+
+void run_endurance(double minutes, bool give_lens) {
+  const Scene scene = random_scene({.width_px = 3840});
+  const std::vector<Packed> film = film_a_move(scene);
+  forget_peak();
+  fmt::print(
+      "Before tracking, the libraries and the film's JPEG frames take {:.0f} MB, which is included.\n\n"
+      "| Minutes of 4K | Memory, MB | Peak, MB | Found | Wrong | Moves |\n|--:|--:|--:|--:|--:|--:|\n",
+      memory_mb("VmRSS:"));
+
+  Tracker tracker(scene.game, {.lens = give_lens ? std::optional(scene.camera.lens) : std::nullopt});
+  MoveDetector move_detector(scene.game);
+  const int stretch = std::max(1, static_cast<int>(minutes * 60 * kFramesPerSecond / 6));
+  const int length = static_cast<int>(film.size());
+  Frame frame;
+  Tally found;
+  int wrong = 0;
+  std::size_t moves = 0;
+  for (; frame.index < 6 * stretch; ++frame.index) {
+    const int phase = frame.index % (2 * length);
+    const Packed& packed = film[std::min(phase, 2 * length - 1 - phase)];
+    cv::imdecode(packed.jpeg, cv::IMREAD_GRAYSCALE, &frame.grey);
+    frame.time_s = frame.index / kFramesPerSecond;
+    const PoseFrame poses = tracker.update(frame).poses;
+    moves += move_detector.update(poses).size();
+    Score score;  // A pooled one keeps every error, and would grow.
+    score.add(packed.truth, poses.stands);
+    found = {found.hits + score.found.hits, found.total + score.found.total};
+    wrong += score.wrong;
+    if ((frame.index + 1) % stretch != 0) continue;
+    fmt::print("| {:.1f} | {:.0f} | {:.0f} | {:.1f}% | {} | {} |\n",
+               (frame.index + 1) / kFramesPerSecond / 60, memory_mb("VmRSS:"), memory_mb("VmHWM:"),
+               100 * found.share(), wrong, moves);
+    std::fflush(stdout);
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <opencv2/core/utility.hpp>
+
+#include "model/error.h"
+#include "tests/benchmarks/vision/contest.h"
+#include "tests/benchmarks/vision/endurance.h"
+
+namespace vedette {
+namespace {
+
+const std::string kFlags =
+    "{help      |   | print this }"
+    "{shared    |   | the reference material's folder (else VEDETTE_SHARED, else ../shared) }"
+    "{generated | 1 | how many scenes of each kind to generate }"
+    "{scenes    |   | only those whose names hold one of these words: --scenes=oblique,generated-4k }"
+    "{detectors |   | only these: --detectors=vedette,default,tuned,apriltag }"
+    "{threads   | 0 | for every detector, or 0 for all cores }"
+    "{repeats   | 3 | time each still this often, and keep the quickest }"
+    "{no-lens   |   | give Vedette no lens }"
+    "{each      |   | a row for each scene, and a list of the markers that Vedette missed }"
+    "{write     |   | keep the generated scenes in this folder, for `vedette track` }"
+    "{memory    | 0 | instead, track this many minutes of 4K film and print the memory used }";
+
+/// OpenCV's parser passes over what it does not know, which would quietly run another benchmark.
+void check_flag(const std::string& argument) {
+  const std::string name = argument.substr(0, argument.find('='));
+  if (!name.starts_with("--") || kFlags.find(fmt::format("{{{} ", name.substr(2))) == std::string::npos) {
+    throw InputError(fmt::format("There is no flag {}: write --name=value, with a name from --help.", name));
+  }
+}
+
+std::vector<Listing> chosen_footage(const cv::CommandLineParser& flags) {
+  const char* elsewhere = std::getenv("VEDETTE_SHARED");
+  std::string shared = elsewhere != nullptr ? elsewhere : "../shared";
+  if (flags.has("shared")) shared = flags.get<std::string>("shared");
+  std::vector<Listing> listings = shared_footage(shared);
+  if (listings.empty())
+    fmt::print(stderr, "There is no footage in {}, so only generated scenes are run.\n", shared);
+  std::ranges::move(generated_footage(flags.get<int>("generated"), shared, flags.get<std::string>("write")),
+                    std::back_inserter(listings));
+  const auto words = flags.get<std::string>("scenes");
+  std::erase_if(listings, [&](const Listing& listing) { return !is_chosen(listing.name, words); });
+  return listings;
+}
+
+void run(const cv::CommandLineParser& flags) {
+  if (flags.has("help")) return flags.printMessage();
+  const int threads = flags.get<int>("threads");
+  const ContestOptions options{.detectors = flags.get<std::string>("detectors"),
+                               .threads = threads > 0 ? threads : cv::getNumberOfCPUs(),
+                               .repeats = flags.get<int>("repeats"),
+                               .give_lens = !flags.has("no-lens"),
+                               .pooled = !flags.has("each")};
+  const auto minutes = flags.get<double>("memory");
+  const std::vector<Listing> listings = chosen_footage(flags);
+  if (!flags.check()) throw InputError("A flag that takes a number was given something else: see --help.");
+  cv::setNumThreads(options.threads);
+  if (minutes > 0) return run_endurance(minutes, options.give_lens);
+
+  if (listings.empty()) throw InputError("No scene was chosen: change --scenes, or raise --generated.");
+  Contest contest(options);
+  contest.run(listings);
+  fmt::print("{}", contest.report());
+}
+
+}  // namespace
+}  // namespace vedette
+
+int main(int argc, char** argv) {
+  try {
+    std::for_each(argv + 1, argv + argc, vedette::check_flag);
+    cv::CommandLineParser flags(argc, argv, vedette::kFlags);
+    flags.about("Scores and times Vedette, OpenCV and AprilTag on the same frames.");
+    vedette::run(flags);
+  } catch (const vedette::InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 2;
+  }
+}
