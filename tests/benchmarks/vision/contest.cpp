@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "model/error.h"
 #include "model/text.h"
 #include "tests/benchmarks/vision/rivals.h"
 #include "tracker/tracker.h"
@@ -145,6 +146,7 @@ void Contest::run(std::vector<Listing> listings) {
     }
     const Footage footage = listing.load();
     footage.still.empty() ? run_video(footage, title) : run_still(footage, title);
+    if (rows_.empty()) throw InputError("No detector was chosen: see --help for their names.");
   }
 }
 

@@ -23,21 +23,22 @@ struct Packed {
   Truth truth;
 };
 
-/// A hand nudges a stand. Played forwards and backwards in turn, this makes a film of any length.
+/// A hand slides a unit. Played forwards and backwards in turn, this makes a film of any length.
 std::vector<Packed> film_a_move(Scene scene) {
   constexpr int kStillFrames = 15;
   constexpr int kMovingFrames = 5;
   scene.sensor.jpeg_quality = 0;
   Renderer renderer(load_dictionary(scene.game.dictionary));
   std::vector<Packed> film(2 * kStillFrames + kMovingFrames);
-  Placement& stand = scene.stands.front();
+  const std::span unit(scene.stands.data(), scene.game.units.front().stands.size());
   for (int i = 0; i < std::ssize(film); ++i) {
-    stand.moving = i >= kStillFrames && i < kStillFrames + kMovingFrames;
-    scene.hand.reset();
-    if (stand.moving) {
-      stand.pose.position_mm = stand.pose.to_table({0, 3});
-      scene.hand = Hand{{stand.pose.position_mm, 90}, 100};
+    const bool moving = i >= kStillFrames && i < kStillFrames + kMovingFrames;
+    for (Placement& stand : unit) {
+      stand.moving = moving;
+      if (moving) stand.pose.position_mm = stand.pose.to_table({0, 3});
     }
+    scene.hand.reset();
+    if (moving) scene.hand = Hand{{unit.front().pose.position_mm, 90}, 100};
     const Shot shot = renderer.shoot(scene);
     cv::imencode(".jpg", shot.picture, film[i].jpeg, {cv::IMWRITE_JPEG_QUALITY, 85});
     film[i].truth = shot.truth;
