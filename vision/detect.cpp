@@ -43,6 +43,18 @@ std::vector<DetectedMarker> read_markers(const Pyramid& pyramid, const std::vect
   return markers;
 }
 
+/// The first outline at each of the first few dozen places: enough to tell a dictionary by.
+std::vector<Quad> likeliest_places(const std::vector<Quad>& outlines) {
+  constexpr std::size_t kMostPlaces = 40;
+  std::vector<Quad> places;
+  for (const Quad& outline : outlines) {
+    const bool is_new = std::ranges::none_of(
+        places, [&](const Quad& place) { return is_part_of(outline, place) && is_part_of(place, outline); });
+    if (is_new && places.size() < kMostPlaces) places.push_back(outline);
+  }
+  return places;
+}
+
 /// "4X4" for 4X4_50 to 4X4_1000, each of which begins with the codes of the one before. Any other dictionary
 /// is a family of its own.
 std::string_view family_of(const DictionaryName& dictionary) {
@@ -66,11 +78,9 @@ std::vector<DetectedMarker> detect_markers(const cv::Mat& grey, const Dictionary
 }
 
 std::optional<std::string> dictionary_in_view(const cv::Mat& grey, const DetectOptions& options) {
-  constexpr std::size_t kMostOutlines = 120;  // The likeliest are enough to tell by.
   if (!can_hold_marker(grey)) return std::nullopt;
   const Pyramid pyramid(grey);
-  std::vector<Quad> outlines = find_outlines(pyramid, options.smallest_side_px);
-  outlines.resize(std::min(outlines.size(), kMostOutlines));
+  const std::vector<Quad> outlines = likeliest_places(find_outlines(pyramid, options.smallest_side_px));
 
   std::optional<std::string> likeliest;
   double most_bits = 0;

@@ -91,9 +91,10 @@ void Alignment::choose_grid(int samples_per_cell, double pixels_per_cell) {
 }
 
 void Alignment::look_closely() {
-  constexpr int kMostSamplesPerCell = 12;
+  constexpr int kMostSamplesAcross = 180;
+  const int most_per_cell = kMostSamplesAcross / (cells() + 1);
   const int pixels_per_cell = static_cast<int>(longest_side(corners_) / cells());
-  choose_grid(std::clamp(pixels_per_cell + 1, 4, kMostSamplesPerCell), kMostSamplesPerCell / 2.0);
+  choose_grid(std::clamp(pixels_per_cell + 1, 4, most_per_cell), most_per_cell / 2.0);
   sample_picture();
   compare();
 }

@@ -126,7 +126,9 @@ double promise_of(const Quad& quad, const PyramidLevel& picture) {
     Vec2 outside{along, -0.07};
     for (int side = 0; side < 4; ++side) {
       const double dark = picture.level_at(view.at(inside));
-      const double light = picture.level_at(view.at(outside));
+      // The second look is for a thin rim.
+      const double light = std::max(picture.level_at(view.at(outside)),
+                                    picture.level_at(view.at(outside * 0.7 + inside * 0.3)));
       border += dark / kCount;
       border_squares += dark * dark / kCount;
       rim += light / kCount;
@@ -174,7 +176,7 @@ std::vector<PyramidLevel> levels_to_search(const Pyramid& pyramid, double smalle
   std::vector<PyramidLevel> levels;
   if (smallest_side_px < kEasySidePx && pyramid.size().area() <= kLargestToEnlargePx) {
     // A border one pixel wide is unbroken only between the pixels.
-    levels.push_back({{}, 0.5});
+    levels.push_back({{}, 0.5, pyramid.levels().front().grey});
     cv::resize(pyramid.levels().front().grey, levels.back().grey, {}, 2, 2, cv::INTER_CUBIC);
   }
   const double finest = pyramid.with_pixels_up_to(smallest_side_px / kEasySidePx).pixel_size;

@@ -13,17 +13,25 @@ namespace vedette {
 struct PyramidLevel {
   cv::Mat grey;
   double pixel_size = 1;  ///< Of its own pixels, in full-size pixels.
+  cv::Mat full_size;
 
   Vec2 to_full_size(Vec2 own) const { return (own + Vec2{0.5, 0.5}) * pixel_size - Vec2{0.5, 0.5}; }
 
   /// The interpolated grey level. The picture's edge goes on for ever.
   float level_at(Vec2 pixel) const {
-    const double x = std::clamp((pixel.x + 0.5) / pixel_size - 0.5, 0.0, grey.cols - 1.001);
-    const double y = std::clamp((pixel.y + 0.5) / pixel_size - 0.5, 0.0, grey.rows - 1.001);
+    const Vec2 own = (pixel + Vec2{0.5, 0.5}) / pixel_size - Vec2{0.5, 0.5};
+    const bool is_inside = own.x >= 0 && own.y >= 0 && own.x < grey.cols - 1 && own.y < grey.rows - 1;
+    // A thin margin around a large marker is lost in the smaller pictures.
+    return is_inside ? interpolate(grey, own) : interpolate(full_size, pixel);
+  }
+
+  static float interpolate(const cv::Mat& picture, Vec2 pixel) {
+    const double x = std::clamp(pixel.x, 0.0, picture.cols - 1.001);
+    const double y = std::clamp(pixel.y, 0.0, picture.rows - 1.001);
     const int column = static_cast<int>(x);
     const int row = static_cast<int>(y);
-    const uchar* above = grey.ptr(row) + column;
-    const uchar* below = grey.ptr(row + 1) + column;
+    const uchar* above = picture.ptr(row) + column;
+    const uchar* below = picture.ptr(row + 1) + column;
     const double top = above[0] + (above[1] - above[0]) * (x - column);
     const double bottom = below[0] + (below[1] - below[0]) * (x - column);
     return static_cast<float>(top + (bottom - top) * (y - row));
