@@ -16,7 +16,7 @@ using testing::HasSubstr;
 const Lens kLens{1280, 720, 1000, 1010, 650, 350, {-0.2, 0.05, 0.001, -0.001, 0}};
 
 /// A board of 9 by 6 corners, turned by a rotation vector, with its middle at `place`, in squares.
-BoardView view_of_board(cv::Vec3d turn, cv::Vec3d place, cv::RNG& random) {
+BoardView view_of_board(const cv::Vec3d& turn, const cv::Vec3d& place, cv::RNG& random) {
   cv::Matx33d rotation;
   cv::Rodrigues(turn, rotation);
   BoardView view{"a view"};

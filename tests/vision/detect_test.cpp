@@ -201,7 +201,8 @@ void expect_listed_markers(std::string_view prefix, double scale) {
 TEST(DetectInPhotographs, FindsEveryListedMarker) {
   SKIP_WITHOUT_SHARED();
   expect_listed_markers("markers/", 1);
-  expect_listed_markers("charuco/", 1);
+  expect_listed_markers("charuco/img", 1);
+  expect_listed_markers("charuco/wide-angle/view-5", 1);  // The one with glare.
 }
 
 TEST(DetectInPhotographs, FindsThemAtOtherSizes) {

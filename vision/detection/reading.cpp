@@ -107,7 +107,8 @@ std::optional<DetectedMarker> read_marker(const Pyramid& pyramid, const Quad& ou
   Alignment close = reading->fit;
   close.look_closely();
   DetectedMarker marker{reading->turned.id, close.improve(6) ? close.corners() : reading->fit.corners()};
-  std::ranges::rotate(marker.corners_px, marker.corners_px.begin() + reading->turned.turns);
+  std::rotate(marker.corners_px.begin(), marker.corners_px.begin() + reading->turned.turns,
+              marker.corners_px.end());
   return marker;
 }
 
