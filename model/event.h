@@ -22,10 +22,8 @@ struct Event {
   std::string command;  ///< The id of the command that caused it. An "undo" event names it under "of".
   bool secret = false;  ///< It tells of a hidden unit: record it, but do not publish it.
 
-  Event& with(std::string name, Detail value) {
-    details.emplace_back(std::move(name), std::move(value));
-    return *this;
-  }
+  /// Adds a detail.
+  Event& with(std::string name, Detail value);
 };
 
 /// A line of `vedette replay --json`: "time_s", "event", "unit", then the details and the rest.

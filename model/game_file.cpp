@@ -1,9 +1,11 @@
 #include "model/game_file.h"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "model/game_file_scenario.h"
 #include "model/table_file.h"
 #include "model/text.h"
 
@@ -14,26 +16,51 @@ std::string word_or(const JsonNode& node, std::string_view key, std::string_view
   return lower_case(trimmed(node.text_or(key, fallback)));
 }
 
+std::vector<Vec2> read_terrain_points(const JsonNode& node, TerrainKind kind, const std::string& name) {
+  const JsonNode* outline = node.find("outline_mm");
+  const JsonNode* line = node.find("line_mm");
+  if (line != nullptr && (outline != nullptr || is_area(kind))) {
+    line->fail(fmt::format(R"("{}" {}; give it only "outline_mm")", name,
+                           is_area(kind) ? "is an area" : "has two shapes"));
+  }
+  if (is_area(kind)) return read_outline(node.at("outline_mm"), name);
+  if (outline == nullptr) return read_points(node.at("line_mm"), name, 2);
+  // A wall round a field is a line that ends where it starts.
+  std::vector<Vec2> points = read_outline(*outline, name);
+  points.push_back(points.front());
+  return points;
+}
+
 Terrain read_terrain(const JsonNode& node) {
-  node.allow_only({"name", "kind", "outline_mm", "line_mm", "height_mm", "fortified"});
+  node.allow_only(
+      {"name", "kind", "outline_mm", "line_mm", "height_mm", "fortified", "going", "cover", "blocks_sight"});
   Terrain piece;
   const std::size_t kind = node.at("kind").choice(terrain_kind_names());
   piece.kind = static_cast<TerrainKind>(kind);
   piece.name = node.text_or("name", terrain_kind_names()[kind]);
-  const JsonNode& points = node.at(is_area(piece.kind) ? "outline_mm" : "line_mm");
-  for (const JsonNode& point : points.items()) piece.points_mm.push_back(point.point());
-  const std::size_t fewest = is_area(piece.kind) ? 3 : 2;
-  if (piece.points_mm.size() < fewest) {
-    points.fail(fmt::format("\"{}\" has too few points; give it at least {}", piece.name, fewest));
-  }
+  piece.points_mm = read_terrain_points(node, piece.kind, piece.name);
   piece.height_mm = node.number_or("height_mm", 0, 0, 1000);
   piece.fortified = node.boolean_or("fortified", false);
+  if (const JsonNode* going = node.find("going"))
+    piece.going = static_cast<Going>(going->choice(going_names()));
+  if (const JsonNode* cover = node.find("cover")) piece.cover = cover->boolean();
+  if (const JsonNode* blocks_sight = node.find("blocks_sight")) piece.blocks_sight = blocks_sight->boolean();
   return piece;
 }
 
+std::map<std::string, int> read_marks(const JsonNode& node) {
+  std::map<std::string, int> marks;
+  for (const JsonNode& mark : node.members()) {
+    const bool is_count = mark.kind() == JsonNode::Kind::kNumber;
+    marks[lower_case(trimmed(mark.key()))] = is_count ? mark.integer(0, 1000) : mark.boolean() ? 1 : 0;
+  }
+  return marks;
+}
+
 Unit read_unit(const JsonNode& node, MarkerIds& marker_ids) {
-  node.allow_only({"id", "name", "side", "type", "weapon", "formation", "quality", "troops", "figures",
-                   "moved", "has_fired", "disordered", "with_leader", "stands"});
+  node.allow_only({"id",           "name",    "side",    "type",      "weapon",     "formation",   "quality",
+                   "troops",       "figures", "moved",   "has_fired", "disordered", "with_leader", "stands",
+                   "full_figures", "marks",   "brigade", "hidden",    "reserve",    "arrives_turn"});
   Unit unit;
   unit.id = node.at("id").text();
   unit.name = node.text_or("name", unit.id);
@@ -48,6 +75,12 @@ Unit read_unit(const JsonNode& node, MarkerIds& marker_ids) {
   unit.has_fired = node.boolean_or("has_fired", false);
   unit.disordered = node.boolean_or("disordered", false);
   unit.with_leader = node.boolean_or("with_leader", false);
+  if (const JsonNode* full = node.find("full_figures"))
+    unit.full_figures = full->integer(std::max(1, unit.figures.value_or(1)), 1000);
+  if (const JsonNode* marks = node.find("marks")) unit.marks = read_marks(*marks);
+  unit.hidden = node.boolean_or("hidden", false);
+  unit.reserve = node.boolean_or("reserve", false);
+  if (const JsonNode* turn = node.find("arrives_turn")) unit.arrives_turn = turn->integer(1, kLastTurn);
   for (const JsonNode& stand : node.items_of("stands")) unit.stands.push_back(read_stand(stand, marker_ids));
   return unit;
 }
@@ -57,7 +90,8 @@ Unit read_unit(const JsonNode& node, MarkerIds& marker_ids) {
 Game read_game(const JsonNode& root) {
   if (const JsonNode* format = root.find("format"))
     format->choice(std::vector<std::string>{"vedette-game/1"});
-  root.allow_only({"format", "name", "rules", "supplements", "dictionary", "table", "terrain", "units"});
+  root.allow_only({"format", "name", "rules", "supplements", "dictionary", "table", "terrain", "units",
+                   "sides", "brigades", "zones", "victory", "last_turn"});
   Game game;
   game.name = root.text_or("name", "Untitled game");
   game.rules = root.text_or("rules", "");
@@ -76,6 +110,8 @@ Game read_game(const JsonNode& root) {
       node.fail(fmt::format("two units have the id \"{}\"; give each its own", game.units.back().id));
     }
   }
+  read_scenario(root, game);
+  game.file = std::make_shared<const JsonNode>(root);
   return game;
 }
 

@@ -1,0 +1,211 @@
+#include "model/command.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "model/event.h"
+#include "model/poses_json.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t kLongestText = 10000;
+constexpr int kMostHits = 10000;
+
+/// The keys that a kind of command takes.
+struct Form {
+  std::string name;
+  std::vector<std::string> needed;
+  std::vector<std::string> optional;
+};
+
+/// In the order of CommandKind.
+const std::vector<Form>& forms() {
+  static const std::vector<Form> all{
+      {"move", {"unit", "distance_mm"}, {"kind", "start_s", "end_s", "from", "to"}},
+      {"correct_move", {"unit", "kind"}, {}},
+      {"set", {"unit", "values"}, {}},
+      {"casualties", {"unit", "hits"}, {}},
+      {"declare", {"unit", "target"}, {"name"}},
+      {"fire", {"unit", "target"}, {"name", "rolls", "hits", "seed"}},
+      {"melee", {"unit", "target"}, {"rolls", "target_rolls", "hits", "target_hits", "seed"}},
+      {"roll", {"name"}, {"unit", "target", "side", "rolls", "total", "outcome", "seed"}},
+      {"initiative", {}, {"side", "values", "seed"}},
+      {"activate", {"unit"}, {"target"}},
+      {"next_phase", {}, {}},
+      {"next_turn", {}, {}},
+      {"override", {"unit", "target"}, {"values", "text"}},
+      {"modifier", {"name"}, {"unit", "side", "add", "halve", "text"}},
+      {"note", {"text"}, {"unit"}},
+      {"undo", {}, {"of"}},
+  };
+  return all;
+}
+
+std::string short_text(const JsonNode& node, std::string_view key) {
+  std::string text = node.text_or(key, "");
+  if (text.size() > kLongestText)
+    node.at(key).fail(fmt::format("\"{}\" is over {} letters long; shorten it", key, kLongestText));
+  return text;
+}
+
+std::optional<int> whole(const JsonNode& node, std::string_view key, int least, int most) {
+  const JsonNode* given = node.find(key);
+  return given != nullptr ? std::optional(given->integer(least, most)) : std::nullopt;
+}
+
+std::vector<int> faces(const JsonNode& node, std::string_view key) {
+  std::vector<int> rolls;
+  for (const JsonNode& face : node.items_of(key)) rolls.push_back(face.integer(0, 100));
+  return rolls;
+}
+
+std::vector<StandPose> stands_under(const JsonNode& node, std::string_view key) {
+  return node.find(key) != nullptr ? read_stand_poses(node.at(key)) : std::vector<StandPose>();
+}
+
+Move read_move(const JsonNode& node, const Command& command) {
+  Move move{command.unit,
+            node.number_or("start_s", command.time_s, -1e12, 1e12),
+            node.number_or("end_s", command.time_s, -1e12, 1e12),
+            node.at("distance_mm").number(0, 1e6),
+            stands_under(node, "from"),
+            stands_under(node, "to")};
+  const auto same_marker = [](const StandPose& a, const StandPose& b) { return a.marker == b.marker; };
+  if (!std::equal(move.from.begin(), move.from.end(), move.to.begin(), move.to.end(), same_marker)) {
+    node.fail(R"("from" and "to" differ in their stands; list the same ones, in the same order)");
+  }
+  return move;
+}
+
+/// Unlike `stands_json`, this rounds nothing, so that a replayed command meets the same table.
+Json exact_stands(const std::vector<StandPose>& stands) {
+  Json list = stands_json(stands);
+  for (std::size_t i = 0; i < stands.size(); ++i) {
+    list[i]["x_mm"] = stands[i].pose.position_mm.x;
+    list[i]["y_mm"] = stands[i].pose.position_mm.y;
+    list[i]["heading_deg"] = stands[i].pose.heading_deg;
+  }
+  return list;
+}
+
+}  // namespace
+
+const std::vector<std::string>& move_kind_names() {
+  static const std::vector<std::string> names{"move", "charge", "reface", "compulsory", "tidy"};
+  return names;
+}
+
+Command move_command(const Move& move, std::string id) {
+  return {
+      .id = std::move(id), .kind = CommandKind::kMove, .time_s = move.end_s, .unit = move.unit, .move = move};
+}
+
+Command read_command(const JsonNode& node, const std::string& fallback_id) {
+  std::vector<std::string> names;
+  for (const Form& form : forms()) names.push_back(form.name);
+  const std::size_t kind = node.at("command").choice(names);
+  const Form& form = forms()[kind];
+  std::vector<std::string> keys{"id", "command", "time_s", "stands"};
+  keys.insert(keys.end(), form.needed.begin(), form.needed.end());
+  keys.insert(keys.end(), form.optional.begin(), form.optional.end());
+  node.allow_only(keys);
+  for (const std::string& key : form.needed) {
+    if (node.find(key) == nullptr)
+      node.fail(fmt::format(R"(a "{}" command needs "{}"; add it)", form.name, key));
+  }
+
+  Command command{.id = node.find("id") != nullptr ? short_text(node, "id") : fallback_id,
+                  .kind = static_cast<CommandKind>(kind),
+                  .time_s = node.number_or("time_s", 0, -1e12, 1e12),
+                  .unit = short_text(node, "unit"),
+                  .target = short_text(node, "target"),
+                  .side = short_text(node, "side"),
+                  .name = lower_case(trimmed(short_text(node, "name"))),
+                  .text = short_text(node, "text"),
+                  .of = short_text(node, "of"),
+                  .rolls = faces(node, "rolls"),
+                  .target_rolls = faces(node, "target_rolls"),
+                  .hits = whole(node, "hits", form.name == "casualties" ? -kMostHits : 0, kMostHits),
+                  .target_hits = whole(node, "target_hits", 0, kMostHits),
+                  .total = whole(node, "total", 0, kMostHits),
+                  .outcome = lower_case(trimmed(short_text(node, "outcome"))),
+                  .seed = whole(node, "seed", 0, std::numeric_limits<int>::max()),
+                  .add = node.number_or("add", 0, -1000, 1000),
+                  .halve = node.boolean_or("halve", false),
+                  .stands = stands_under(node, "stands")};
+  if (command.id.empty()) node.fail("this command has no \"id\"; give each command its own");
+  if (const JsonNode* values = node.find("values")) {
+    for (const JsonNode& value : values->members()) {
+      command.values[value.key()] = value.kind() == JsonNode::Kind::kText ? value.text() : value.dump();
+    }
+  }
+  if (const JsonNode* move_kind = node.find("kind"))
+    command.move_kind = static_cast<MoveKind>(move_kind->choice(move_kind_names()));
+  if (command.kind == CommandKind::kMove) command.move = read_move(node, command);
+  return command;
+}
+
+std::string command_line_json(const Command& command) {
+  const Form& form = forms()[static_cast<std::size_t>(command.kind)];
+  Json json{{"id", command.id}, {"command", form.name}, {"time_s", command.time_s}};
+  const auto put = [&](const char* key, const auto& value) {
+    if (!value.empty() || std::count(form.needed.begin(), form.needed.end(), key) > 0) json[key] = value;
+  };
+  const auto put_number = [&](const char* key, const std::optional<int>& value) {
+    if (value) json[key] = *value;
+  };
+  put("unit", command.unit);
+  put("target", command.target);
+  put("side", command.side);
+  put("name", command.name);
+  put("text", command.text);
+  put("of", command.of);
+  put("rolls", command.rolls);
+  put("target_rolls", command.target_rolls);
+  put_number("hits", command.hits);
+  put_number("target_hits", command.target_hits);
+  put_number("total", command.total);
+  put("outcome", command.outcome);
+  put_number("seed", command.seed);
+  put("values", command.values);
+  if (command.add != 0) json["add"] = command.add;
+  if (command.halve) json["halve"] = true;
+  if (command.move_kind) json["kind"] = move_kind_names()[static_cast<std::size_t>(*command.move_kind)];
+  if (command.kind == CommandKind::kMove) {
+    json["distance_mm"] = command.move.distance_mm;
+    json["start_s"] = command.move.start_s;
+    json["end_s"] = command.move.end_s;
+    put("from", exact_stands(command.move.from));
+    put("to", exact_stands(command.move.to));
+  }
+  put("stands", exact_stands(command.stands));
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// Events are written here too, to spare the build another file that includes the JSON library.
+Event& Event::with(std::string name, Detail value) {
+  details.emplace_back(std::move(name), std::move(value));
+  return *this;
+}
+
+Json event_json(const Event& event) {
+  Json json{{"time_s", std::round(event.time_s * 1000) / 1000}, {"event", event.kind}};
+  if (!event.unit.empty()) json["unit"] = event.unit;
+  for (const auto& detail : event.details) {
+    std::visit([&](const auto& value) { json[detail.first] = value; }, detail.second);
+  }
+  if (event.turn > 0) json["turn"] = event.turn;
+  if (!event.text.empty()) json["text"] = event.text;
+  if (!event.command.empty()) json["command"] = event.command;
+  if (event.secret) json["secret"] = true;
+  return json;
+}
+
+}  // namespace vedette
