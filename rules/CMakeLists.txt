@@ -1,2 +1,15 @@
 find_package(Boost 1.74 REQUIRED)
 vedette_stage(rules PUBLIC vedette::model PRIVATE Boost::headers)
+
+# The rule files are put into the program as text, so that it runs from any folder.
+set(data ${PROJECT_SOURCE_DIR}/datasets/rules)
+file(GLOB_RECURSE shipped CONFIGURE_DEPENDS RELATIVE ${data} ${data}/*.json)
+set(SHIPPED_FILES "")
+foreach(file ${shipped})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${data}/${file})
+  file(READ ${data}/${file} text)
+  string(REGEX REPLACE "\\.json$" "" name ${file})
+  string(APPEND SHIPPED_FILES "      {\"${name}\", R\"json(${text})json\"},\n")
+endforeach()
+configure_file(shipped_files.cpp.in shipped_files.cpp @ONLY)
+target_sources(vedette_rules PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_files.cpp)

@@ -21,6 +21,7 @@ struct MoveMade {
   double distance_mm = 0;
   double cost_mm = 0;  ///< The distance with what the ground cost.
   bool by_road = false;
+  Vec2 start_mm;  ///< Where the unit's centre was.
   friend bool operator==(const MoveMade&, const MoveMade&) = default;
 };
 
@@ -63,13 +64,16 @@ struct Override {
 
 /// A modifier that the umpire added, until the turn ends.
 struct UmpireModifier {
-  std::string applies_to;  ///< "shooting", "melee", "move", or the name of a roll.
+  std::string applies_to;  ///< "fire", "melee", "move", or the name of a roll.
   std::string unit;        ///< With `side` empty too, it is for everyone.
   std::string side;
   double add = 0;
   bool halve = false;
   std::string why;
   friend bool operator==(const UmpireModifier&, const UmpireModifier&) = default;
+
+  /// As it stands in a `why`.
+  std::string reason() const;
 };
 
 struct Victory {
@@ -85,7 +89,6 @@ struct GameState {
   bool turns_kept = false;  ///< The players have advanced a phase or turn, so turns are no longer inferred.
   std::string first_side;   ///< Who has the initiative; empty until that is settled.
   std::string drawn_side;   ///< Whose card is up, where cards activate units.
-  std::string last_side_to_move;
   std::vector<std::string> cards_out;     ///< Drawn since the deck was shuffled.
   std::map<std::string, int> orders;      ///< Rolled by each side this turn.
   std::vector<UnitState> units;           ///< In the order of the game's units.
@@ -98,6 +101,26 @@ struct GameState {
 
 /// The state that the game file describes.
 GameState opening_state(const Scenario& scenario);
+
+/// The strength of a side and its allies, leaders aside.
+struct Army {
+  int units = 0;  ///< With the objectives that count as units.
+  int units_lost = 0;
+  int figures = 0;
+  int figures_lost = 0;
+};
+
+Army army_of(const Scenario& scenario, const GameState& state, const std::string& side);
+
+/// What the umpire's modifiers come to for one unit.
+struct Adjustment {
+  double add = 0;
+  int halvings = 0;
+};
+
+/// `applies_to` is as in UmpireModifier. Adds the umpire's reasons to `why`, unless it is null.
+Adjustment umpire_adjustment(const Scenario& scenario, const GameState& state, std::size_t unit,
+                             std::string_view applies_to, std::vector<std::string>* why);
 
 /// The name of the present phase.
 std::string phase_name(const Scenario& scenario, const GameState& state);

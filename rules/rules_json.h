@@ -2,8 +2,10 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "model/event.h"
 #include "rules/game_state.h"
 #include "rules/measurer.h"
+#include "rules/odds.h"
 
 namespace vedette {
 
@@ -17,5 +19,12 @@ enum class Audience {
 
 /// The turn, the phase, whose turn it is, each unit's state, each side's losses and points, and the victor.
 nlohmann::ordered_json state_json(const Scenario& scenario, const GameState& state, Audience audience);
+
+/// What `vedette measure --json` prints: the pairs, each unit on the table, the state, and the events
+/// that led to it.
+std::string measure_json(const Measurer& measurer, const std::vector<Event>& events);
+
+/// What `vedette odds --json` prints.
+std::string odds_json(const Odds& odds);
 
 }  // namespace vedette

@@ -9,6 +9,7 @@
 
 namespace vedette {
 
+class RuleFiles;
 struct RuleSet;
 
 /// A game together with its rules, checked against each other. It never changes, and is cheap to copy.
@@ -35,6 +36,8 @@ class Scenario {
 
   /// The sides, in the order in which the game file first names them.
   const std::vector<std::string>& sides() const;
+  /// The first side that is no friend of this one; empty if there is none.
+  std::string enemy_of(const std::string& side) const;
   /// The place of a unit in `game().units`. Throws InputError if there is none with this id.
   std::size_t unit_index(const std::string& id) const;
   /// Whether two units are on one side, or on allied sides.
@@ -42,7 +45,7 @@ class Scenario {
 
  private:
   struct Parts;
-  explicit Scenario(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+  Scenario(Game game, const RuleFiles& files);
 
   std::shared_ptr<const Parts> parts_;
 };

@@ -1,0 +1,130 @@
+#include "rules/field.h"
+
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+
+namespace vedette {
+namespace {
+
+/// Whether two lists of poses measure alike: a stand that is held is where it was seen.
+bool same_places(const std::vector<StandPose>& a, const std::vector<StandPose>& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const StandPose& one, const StandPose& other) {
+    return one.marker == other.marker && one.pose == other.pose && one.sigma_mm == other.sigma_mm &&
+           one.sigma_deg == other.sigma_deg;
+  });
+}
+
+}  // namespace
+
+Field::Field(Scenario scenario)
+    : scenario_(std::move(scenario)),
+      rules_(&scenario_.rules()),
+      pieces_(pieces_of(scenario_.game().terrain, *rules_)),
+      units_(scenario_.game().units.size()),
+      bodies_(units_.size()),
+      all_bodies_(units_.size() + pieces_.size()),
+      new_poses_(units_.size()) {
+  for (const Piece& piece : pieces_) {
+    index_.insert(bodies_.size(), piece.bounds);
+    bodies_.push_back({piece.bounds, 0, true, &piece, piece.shape});
+  }
+  std::iota(all_bodies_.begin(), all_bodies_.end(), 0);
+  for (const Unit& unit : scenario_.game().units) {
+    for (const Stand& stand : unit.stands) place_of_marker_.emplace(stand.marker, place_of_marker_.size());
+  }
+}
+
+Field::Field(Scenario scenario, const GameState& state, std::span<const StandPose> stands)
+    : Field(std::move(scenario)) {
+  update(state, stands);
+}
+
+void Field::sort_poses(const GameState& state, std::span<const StandPose> stands) {
+  std::vector<const StandPose*> pose_of_stand(place_of_marker_.size());
+  for (const StandPose& stand : stands) {
+    const auto found = place_of_marker_.find(stand.marker);
+    if (found != place_of_marker_.end() && stand.state != StandState::kLost)
+      pose_of_stand[found->second] = &stand;
+  }
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    new_poses_[i].clear();
+    for (const Stand& stand : scenario_.game().units[i].stands) {
+      const StandPose* pose = pose_of_stand[place_of_marker_.at(stand.marker)];
+      if (pose != nullptr && !state.units[i].fallen_stands.contains(stand.marker))
+        new_poses_[i].push_back(*pose);
+    }
+  }
+}
+
+Field::Changes Field::update(const GameState& state, std::span<const StandPose> stands) {
+  sort_poses(state, stands);
+  Changes changes;
+  changes.rulings =
+      state_.units.empty() || state.overrides != state_.overrides || state.modifiers != state_.modifiers;
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    if (changes.rulings || state.units[i] != state_.units[i] || !same_places(new_poses_[i], units_[i].poses))
+      changes.units.push_back(i);
+  }
+  if (state != state_) state_ = state;
+  for (const std::size_t index : changes.units) place(index, changes);
+  has_sigmas_ =
+      std::any_of(bodies_.begin(), bodies_.end(), [](const Body& body) { return body.sigma_mm > 0; });
+  return changes;
+}
+
+Position Field::position_at(Footprint footprint) const {
+  std::vector<const Piece*> pieces;
+  for (const std::size_t index : bodies_near(
+           {footprint.bounds.centre, footprint.bounds.radius + neighbourhood_mm(footprint, *rules_)})) {
+    if (bodies_[index].piece != nullptr) pieces.push_back(bodies_[index].piece);
+  }
+  return position_of(std::move(footprint), pieces, scenario_.game().table, *rules_);
+}
+
+void Field::place(std::size_t index, Changes& changes) {
+  FieldUnit& unit = units_[index];
+  Body& body = bodies_[index];
+  const auto note_place = [&] {
+    changes.places.push_back({body.bounds.centre, body.bounds.radius + 3 * body.sigma_mm});
+  };
+  if (unit.position) {
+    index_.remove(index, body.bounds);
+    note_place();
+  }
+  unit.poses = new_poses_[index];
+  unit.position.reset();
+  body = {};
+  const UnitState& state = state_.units[index];
+  if (!unit.poses.empty() && state.status == UnitStatus::kInPlay) {
+    unit.position =
+        position_at(make_footprint(scenario_.game().units[index], unit.poses, rules_->least_agreement));
+  }
+  unit.profile = profile_of(scenario_, state_, index, unit.position ? &*unit.position : nullptr);
+  if (!unit.position) return;
+  const Footprint& footprint = unit.footprint();
+  body = {
+      footprint.bounds, footprint.corner_sigma_mm, unit.fights() && !state.hidden, nullptr, {footprint.hull}};
+  index_.insert(index, body.bounds);
+  note_place();
+}
+
+const FieldUnit& Field::placed_unit(std::size_t index) const {
+  if (units_[index].position) return units_[index];
+  const UnitStatus status = state_.units[index].status;
+  throw InputError(
+      status == UnitStatus::kInPlay
+          ? fmt::format("No stand of {} is on the table; put one where the camera sees it.", name(index))
+          : fmt::format("{} is not in play; set its \"status\" to \"in-play\" if it should be.",
+                        name(index)));
+}
+
+const std::string& Field::name(std::size_t body) const {
+  if (body >= units_.size()) return bodies_[body].piece->terrain->name;
+  const Unit& unit = scenario_.game().units[body];
+  return unit.name.empty() ? unit.id : unit.name;
+}
+
+}  // namespace vedette

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "rules/polygons.h"
+#include "rules/profile.h"
+
+namespace vedette {
+
+/// A unit as it now stands.
+struct FieldUnit {
+  std::vector<StandPose> poses;      ///< Of those of its stands that are on the table.
+  std::optional<Position> position;  ///< Nothing if it has no stand on the table, or is not in play.
+  Profile profile;
+
+  const Footprint& footprint() const { return position->footprint; }
+  /// Whether it has pairs: leaders have none.
+  bool fights() const { return position && !profile.is_leader; }
+  Vec2 measuring_point() const { return profile.from_centre ? footprint().centre : footprint().centre_front; }
+};
+
+/// Something that can be in the way: a unit's hull or a piece of terrain. The units' bodies come first, under
+/// the units' own numbers.
+struct Body {
+  Circle bounds;
+  double sigma_mm = 0;
+  bool present = false;  ///< Leaders and hidden units are in nobody's way.
+  const Piece* piece = nullptr;
+  Shape shape;
+};
+
+/// The table at one moment: the game's state, and where each unit stands among the terrain.
+class Field {
+ public:
+  /// Which units an update changed.
+  struct Changes {
+    std::vector<std::size_t> units;
+    std::vector<Circle> places;  ///< Where their hulls were and are, two sigmas included.
+    bool rulings = false;        ///< The umpire's overrides or modifiers changed.
+  };
+
+  explicit Field(Scenario scenario);
+  Field(Scenario scenario, const GameState& state, std::span<const StandPose> stands);
+  Field(const Field&) = delete;
+  Field& operator=(const Field&) = delete;
+
+  Changes update(const GameState& state, std::span<const StandPose> stands);
+
+  const Scenario& scenario() const { return scenario_; }
+  const RuleSet& rules() const { return *rules_; }
+  const GameState& state() const { return state_; }
+  /// Whether any pose is less than exact.
+  bool has_sigmas() const { return has_sigmas_; }
+  std::size_t unit_count() const { return units_.size(); }
+  const FieldUnit& unit(std::size_t index) const { return units_[index]; }
+  /// As `unit`, but throws InputError unless it is on the table.
+  const FieldUnit& placed_unit(std::size_t index) const;
+  const Body& body(std::size_t index) const { return bodies_[index]; }
+  /// The name of a unit or of a piece of terrain.
+  const std::string& name(std::size_t body) const;
+
+  std::span<const std::size_t> all_bodies() const { return all_bodies_; }
+  std::span<const std::size_t> terrain_bodies() const { return all_bodies().subspan(units_.size()); }
+  /// In rising order, the terrain and the units on the table that may overlap the circle.
+  std::vector<std::size_t> bodies_near(const Circle& circle) const { return index_.near(circle); }
+  /// Where a footprint would stand.
+  Position position_at(Footprint footprint) const;
+
+ private:
+  void sort_poses(const GameState& state, std::span<const StandPose> stands);
+  void place(std::size_t index, Changes& changes);
+
+  Scenario scenario_;
+  const RuleSet* rules_;
+  GameState state_;
+  std::vector<Piece> pieces_;
+  std::vector<FieldUnit> units_;
+  std::vector<Body> bodies_;
+  std::vector<std::size_t> all_bodies_;
+  NearbyIndex index_;
+  bool has_sigmas_ = false;
+  std::unordered_map<int, std::size_t> place_of_marker_;  ///< In the list of all units' stands.
+  std::vector<std::vector<StandPose>> new_poses_;         ///< By unit; kept only to save allocating.
+};
+
+}  // namespace vedette

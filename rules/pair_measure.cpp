@@ -1,0 +1,241 @@
+#include "rules/pair_measure.h"
+
+#include "rules/shortest.h"
+
+namespace vedette {
+namespace {
+
+/// A result is too close to call if it would change within this many sigmas.
+constexpr double kSigmas = 2;
+
+/// The fewest sigmas, to a sixteenth, at which something `changes` that is known to at kSigmas.
+template <typename Changes>
+double sigmas_to_change(Changes changes) {
+  double enough = kSigmas;
+  double too_few = 0;
+  for (int step = 0; step < 5; ++step) {
+    const double between = (enough + too_few) / 2;
+    (changes(between) ? enough : too_few) = between;
+  }
+  return enough;
+}
+
+/// Finds the close calls of a pair: for each measurement in turn, it asks the rules again as if that one were
+/// out by two sigmas.
+class CloseCallSearch {
+ public:
+  CloseCallSearch(const Field& field, const Sight& sight, const Engagement& engagement,
+                  const MeasuredLine& line, MeasuredPair& measured)
+      : unit_(field.unit(measured.pair.from)),
+        target_(field.unit(measured.pair.to)),
+        sight_(sight),
+        engagement_(engagement),
+        line_(line),
+        measured_(measured),
+        found_(measured.situation),
+        at_best_(found_) {}
+
+  void range() {
+    // Turning a stand about its centre changes the range only as far as the line passes beside that centre.
+    const Vec2 aim = line_.ray.segment.to;
+    const Footprint& own = unit_.footprint();
+    const Footprint& other = target_.footprint();
+    if (found_.range_mm - 2 * kSigmas * line_.sigma_mm() > unit_.profile.longest_range_mm) return;
+    const double own_lever_mm = unit_.profile.from_centre ? 0
+                                : own.bases.size() > 1    ? own.bases.front().half_width_mm
+                                                          : line_.ray.leftward(own.centre);
+    const double sigma_mm =
+        combined(combined(own.sigma_mm, own.sigma_rad * own_lever_mm),
+                 combined(other.sigma_mm,
+                          other.sigma_rad * line_.ray.leftward(nearest_part(other, aim).base->centre)));
+    for (const double sign : {-1.0, 1.0}) {
+      lean_until_changed("range", sigma_mm, [&](Situation& situation, double sigmas) {
+        situation.range_mm += sign * sigmas * sigma_mm;
+      });
+    }
+    at_best_.range_mm -= kSigmas * sigma_mm;
+  }
+
+  void limit(std::string_view name, const Margin& margin, bool Situation::*inside) {
+    if (margin.sigma_mm == 0 || !within(std::abs(margin.outside_mm), kSigmas * margin.sigma_mm)) return;
+    Situation other = found_;
+    other.*inside = !(found_.*inside);
+    note(name, std::abs(margin.outside_mm), other);
+    at_best_.*inside = true;
+  }
+
+  void line_of_fire(const std::optional<Block>& block) {
+    const double harsher = block ? -1 : 1;
+    if (block && block->gap == nullptr && sight_.is_blocked_by(block->body, line_, {kSigmas, -kSigmas}) &&
+        sight_.is_blocked_by(block->body, line_, {-kSigmas, -kSigmas})) {
+      measured_.sure_block = block->body;
+      return;
+    }
+    for (const double leftward : {-1.0, 1.0}) {
+      const auto changes = [&](double sigmas) {
+        return sight_.block(line_, {leftward * sigmas, harsher * sigmas}).has_value() != found_.blocked;
+      };
+      if (!changes(kSigmas)) continue;
+      Situation other = found_;
+      other.blocked = !found_.blocked;
+      note("line of fire", sigmas_to_change(changes) * line_.sigma_mm(), other);
+      at_best_.blocked = false;
+      return;
+    }
+  }
+
+  void cover() {
+    if (target_.position->neighbours.empty()) return;
+    for (const Lean lean : {Lean{1, 1}, Lean{-1, 1}, Lean{1, -1}, Lean{-1, -1}}) {
+      const auto cover_at = [&](double sigmas) {
+        return sight_.cover(line_, {lean.leftward * sigmas, lean.harsher * sigmas});
+      };
+      Situation other = found_;
+      other.cover = cover_at(kSigmas);
+      if (other.cover == found_.cover) continue;
+      note("cover", sigmas_to_change([&](double sigmas) {
+                      return cover_at(sigmas) != found_.cover;
+                    }) * line_.to_sigma_mm,
+           other);
+    }
+  }
+
+  void charge(double sigma_mm) {
+    // Longer and to the left, then shorter and to the right, and so on: each errs in both ways at once.
+    const bool hopeless = measured_.pair.answers.charge_chance == 0;
+    for (const Lean lean : {Lean{1, -1}, Lean{-1, -1}, Lean{1, 1}, Lean{-1, 1}}) {
+      if (hopeless && lean.harsher > 0) break;
+      lean_until_changed("charge", sigma_mm, [&](Situation& situation, double sigmas) {
+        situation.path_lean = {lean.leftward * sigmas, lean.harsher * sigmas};
+      });
+    }
+    for (const Segment& path :
+         nearly_shortest(unit_.footprint(), target_.footprint(), found_.path, kSigmas * sigma_mm)) {
+      if (distance(path.from, found_.path.from) <= kSigmas * sigma_mm) continue;
+      Situation other = found_;
+      other.path = path;
+      note("charge", length(path) - length(found_.path), other);
+    }
+  }
+
+  /// A shot may need two close calls to go its way at once.
+  void several() {
+    const std::vector<CloseCall>& calls = measured_.pair.close_calls;
+    const auto allows_fire = [](const CloseCall& call) { return call.otherwise.can_fire; };
+    if (calls.size() < 2 || measured_.pair.answers.can_fire ||
+        std::any_of(calls.begin(), calls.end(), allows_fire))
+      return;
+    at_best_.enfilade = found_.enfilade;
+    double margin_mm = 0;
+    for (const CloseCall& call : calls) margin_mm = std::max(margin_mm, call.margin_mm);
+    if (answers_in(at_best_).can_fire) note("several limits", margin_mm, at_best_);
+  }
+
+ private:
+  Answers answers_in(const Situation& other) const {
+    Answers answers = measured_.pair.answers;
+    const bool path_differs = other.path != found_.path || other.path_lean.harsher != 0;
+    if (!path_differs) engagement_.answer_fire(other, answers);
+    if (path_differs || other.in_arc != found_.in_arc)
+      answers.charge_chance = engagement_.charge_chance(other);
+    return answers;
+  }
+
+  bool is_new(const Answers& answers) const {
+    const std::vector<CloseCall>& calls = measured_.pair.close_calls;
+    return answers != measured_.pair.answers &&
+           std::none_of(calls.begin(), calls.end(),
+                        [&](const CloseCall& call) { return call.otherwise == answers; });
+  }
+
+  void note(std::string_view name, double margin_mm, const Situation& other) {
+    const Answers answers = answers_in(other);
+    if (is_new(answers)) measured_.pair.close_calls.push_back({name, std::max(margin_mm, 0.0), answers});
+  }
+
+  template <typename Change>
+  void lean_until_changed(std::string_view name, double sigma_mm, Change change) {
+    const auto answers_at = [&](double sigmas) {
+      Situation other = found_;
+      change(other, sigmas);
+      return answers_in(other);
+    };
+    const Answers answers = answers_at(kSigmas);
+    if (!is_new(answers)) return;
+    const double sigmas =
+        sigmas_to_change([&](double each) { return answers_at(each) != measured_.pair.answers; });
+    measured_.pair.close_calls.push_back({name, sigmas * sigma_mm, answers});
+  }
+
+  const FieldUnit& unit_;
+  const FieldUnit& target_;
+  const Sight& sight_;
+  const Engagement& engagement_;
+  const MeasuredLine& line_;
+  MeasuredPair& measured_;
+  const Situation& found_;
+  Situation at_best_;
+};
+
+}  // namespace
+
+Segment path_between(const Field& field, std::size_t from, std::size_t to) {
+  const Segment path = shortest_between(field.unit(std::min(from, to)).footprint(),
+                                        field.unit(std::max(from, to)).footprint());
+  return from < to ? path : reversed(path);
+}
+
+MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t from, std::size_t to,
+                          const Segment& path) {
+  const FieldUnit& unit = field.unit(from);
+  const FieldUnit& target = field.unit(to);
+  const Sight sight(field, around, from, to);
+  const Engagement engagement(field, around.bodies, from, to);
+  const MeasuredLine line = sight.line_of_fire();
+  const std::optional<Block> block = sight.block(line);
+  const Margin arc = unit.profile.half_arc_deg < 180
+                         ? arc_margin(unit.footprint(), unit.profile.half_arc, target.footprint())
+                         : Margin{-1, 0};
+  const Margin enfilade =
+      target.profile.can_be_enfiladed ? enfilade_margin(unit.footprint(), target.footprint()) : Margin{1, 0};
+
+  MeasuredPair measured;
+  measured.situation = {line.ray.length_mm, arc.inside(), enfilade.inside(), block.has_value(),
+                        sight.cover(line),  path,         length(path)};
+  const Situation ruled = engagement.overridden(measured.situation);
+  measured.pair = {from, to, line.ray.segment, path, ruled.range_mm, ruled.gap_mm};
+  engagement.answer_fire(measured.situation, measured.pair.answers);
+  measured.pair.answers.charge_chance = engagement.charge_chance(measured.situation);
+
+  const double sigma_mm = combined(unit.footprint().corner_sigma_mm, target.footprint().corner_sigma_mm);
+  const bool may_charge = unit.profile.longest_charge_mm >= 0 &&
+                          within(ruled.gap_mm - kSigmas * sigma_mm, unit.profile.longest_charge_mm);
+  measured.line_slack_mm = 2 * kSigmas * sigma_mm;
+  if (may_charge)
+    measured.path_slack_mm = measured.line_slack_mm +
+                             2 * std::min(unit.footprint().bounds.radius, target.footprint().bounds.radius);
+
+  CloseCallSearch search(field, sight, engagement, line, measured);
+  if (sigma_mm > 0) {
+    search.range();
+    search.limit("arc", arc, &Situation::in_arc);
+    search.limit("enfilade", enfilade, &Situation::enfilade);
+    search.cover();
+  }
+  if (field.has_sigmas()) {
+    search.line_of_fire(block);
+    if (may_charge) search.charge(sigma_mm);
+    search.several();
+  } else if (block && block->gap == nullptr) {
+    measured.sure_block = block->body;
+  }
+  return measured;
+}
+
+MeasuredPair measure_pair(const Field& field, const Gaps& gaps, std::size_t from, std::size_t to) {
+  field.placed_unit(from);
+  field.placed_unit(to);
+  return measure_pair(field, {field.all_bodies(), &gaps}, from, to, path_between(field, from, to));
+}
+
+}  // namespace vedette

@@ -1,0 +1,202 @@
+#include "rules/scenario.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "rules/facts.h"
+#include "rules/polygons.h"
+#include "rules/rule_files.h"
+
+namespace vedette {
+namespace {
+
+const JsonNode* typed_key(const Game& game, std::string_view key) {
+  return game.file ? game.file->find(key) : nullptr;
+}
+
+/// The item of a list in the game file; null if the game was made or changed in code.
+const JsonNode* typed_item(const Game& game, std::string_view list, std::size_t index) {
+  const JsonNode* items = typed_key(game, list);
+  return items != nullptr && index < items->items().size() ? &items->items()[index] : nullptr;
+}
+
+/// Checks one unit against the rules, and fills in what the game file left out.
+class UnitCheck {
+ public:
+  UnitCheck(const RuleSet& rules, Unit& unit, const JsonNode* typed, std::vector<std::string>& warnings)
+      : rules_(rules), unit_(unit), typed_(typed), warnings_(warnings) {}
+
+  void complete() {
+    if (unit_.type.empty()) {
+      const auto on_foot = [](const UnitType& type) { return type.troop_class == TroopClass::kFoot; };
+      const auto usual = std::find_if(rules_.types.begin(), rules_.types.end(), on_foot);
+      unit_.type = (usual != rules_.types.end() ? *usual : rules_.types.front()).id;
+      warn(fmt::format("it has no \"type\", so it counts as {}", unit_.type));
+    }
+    require("type", unit_.type, rules_.vocabulary[UnitFact::kType].kinds);
+    const UnitType& type = rules_.type(unit_.type);
+    if (type.fixed_weapon && !unit_.weapon.empty() && unit_.weapon != type.weapon)
+      warn("its type fixes its weapon, so \"weapon\" is ignored");
+    if (type.fixed_weapon || unit_.weapon.empty()) unit_.weapon = type.weapon;
+    require("weapon", unit_.weapon, rules_.vocabulary[UnitFact::kWeapon].kinds);
+    if (unit_.formation.empty()) unit_.formation = rules_.usual_formation(type, rules_.weapon(unit_.weapon));
+    require("formation", unit_.formation, rules_.vocabulary[UnitFact::kFormation].kinds);
+    require("quality", unit_.quality, rules_.vocabulary[UnitFact::kQuality].kinds);
+    check_troops();
+    for (const auto& mark : unit_.marks) require("marks", mark.first, rules_.mark_ids());
+    unit_.figures = unit_.figures.value_or(unit_.full_figures.value_or(type.figures));
+    unit_.full_figures = std::max(*unit_.figures, unit_.full_figures.value_or(0));
+  }
+
+  void warn(const std::string& problem) {
+    const std::string place =
+        typed_ != nullptr ? fmt::format("{}, line {}: ", typed_->source(), typed_->line()) : "";
+    warnings_.push_back(fmt::format("{}{}: {}.", place, unit_.name.empty() ? unit_.id : unit_.name, problem));
+  }
+
+ private:
+  void check_troops() {
+    const std::vector<std::string>& troops = rules_.vocabulary[UnitFact::kTroops].kinds;
+    if (unit_.troops.empty()) return;
+    if (!troops.empty()) return require("troops", unit_.troops, troops);
+    warn("\"troops\" is ignored, as the game names no supplement that uses it");
+    unit_.troops.clear();
+  }
+
+  void require(std::string_view key, const std::string& word, const std::vector<std::string>& known) const {
+    if (std::count(known.begin(), known.end(), word) > 0) return;
+    const std::string problem = fmt::format(R"(the "{}" of {} cannot be "{}" in {}; {})", key, unit_.id, word,
+                                            rules_.name, suggest(word, known));
+    if (typed_ == nullptr) throw InputError("In the game, " + problem + ".");
+    (typed_->find(key) != nullptr ? typed_->at(key) : *typed_).fail(problem);
+  }
+
+  const RuleSet& rules_;
+  Unit& unit_;
+  const JsonNode* typed_;
+  std::vector<std::string>& warnings_;
+};
+
+RuleFiles files_named_by(const Game& game) {
+  if (game.rules.empty()) {
+    const std::string problem = fmt::format("\"rules\" is missing; {}", suggest("", shipped_rule_ids()));
+    if (game.file) game.file->fail(problem);
+    throw InputError("In the game, " + problem + ".");
+  }
+  RuleFiles files;
+  files.add(game.rules, game.folder, typed_key(game, "rules"));
+  if (files.top_is_supplement()) {
+    refuse_rules(
+        typed_key(game, "rules"),
+        fmt::format(
+            R"("{}" is a supplement; list it under "supplements", and name a whole rule set under "rules")",
+            game.rules));
+  }
+  for (std::size_t i = 0; i < game.supplements.size(); ++i) {
+    const JsonNode* typed = typed_item(game, "supplements", i);
+    files.add(game.supplements[i], game.folder, typed);
+    if (!files.top_is_supplement()) {
+      refuse_rules(
+          typed, fmt::format(R"("{}" is no supplement; name it under "rules", or give it "supplement": true)",
+                             game.supplements[i]));
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+struct Scenario::Parts {
+  Game game;
+  RuleSet rules;
+  std::string saved_rules;
+  std::vector<std::string> warnings;
+  std::vector<std::string> sides;
+  std::vector<std::size_t> side_of_unit;
+  std::vector<std::vector<bool>> friendly_sides;
+
+  void list_sides() {
+    const auto place_of = [&](const std::string& name) -> std::size_t {
+      if (std::count(sides.begin(), sides.end(), name) == 0) sides.push_back(name);
+      return std::find(sides.begin(), sides.end(), name) - sides.begin();
+    };
+    for (const Side& side : game.sides) place_of(side.name);
+    for (const Unit& unit : game.units) side_of_unit.push_back(place_of(unit.side));
+    for (const std::string& side : sides) {
+      std::vector<bool>& row = friendly_sides.emplace_back();
+      for (const std::string& other : sides) row.push_back(vedette::are_friends(game, side, other));
+    }
+  }
+};
+
+Scenario::Scenario(Game game, const RuleFiles& files) {
+  const auto parts = std::make_shared<Parts>(Parts{std::move(game), files.read(), files.saved()});
+  parts_ = parts;
+  parts->list_sides();
+  std::vector<UnitCheck> checks;
+  for (std::size_t i = 0; i < parts->game.units.size(); ++i) {
+    checks
+        .emplace_back(parts->rules, parts->game.units[i], typed_item(parts->game, "units", i),
+                      parts->warnings)
+        .complete();
+  }
+  const GameState opening = opening_state(*this);
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    const UnitFacts facts = facts_of(*this, i, opening.units[i], nullptr);
+    Reasons problems;
+    parts->rules.roster_warnings.any({&facts}, &problems);
+    for (const std::string& problem : problems) checks[i].warn(problem);
+  }
+  for (const Terrain& piece : parts->game.terrain) {
+    if (is_area(piece.kind) && crosses_itself(piece.points_mm)) {
+      parts->warnings.push_back(
+          fmt::format("The outline of {} crosses itself; list its points in order round it.", piece.name));
+    }
+  }
+}
+
+Scenario Scenario::load(Game game) {
+  const RuleFiles files = files_named_by(game);
+  return {std::move(game), files};
+}
+
+Scenario Scenario::reopen(Game game, std::string_view saved_rules) {
+  return {std::move(game), RuleFiles::from_saved(saved_rules)};
+}
+
+const Game& Scenario::game() const { return parts_->game; }
+const RuleSet& Scenario::rules() const { return parts_->rules; }
+const std::string& Scenario::saved_rules() const { return parts_->saved_rules; }
+const std::vector<std::string>& Scenario::warnings() const { return parts_->warnings; }
+const std::string& Scenario::rules_name() const { return parts_->rules.name; }
+const std::vector<std::string>& Scenario::sides() const { return parts_->sides; }
+
+std::string Scenario::length_text(double length_mm) const {
+  return fmt::format("{}{}", number_text(std::round(length_mm / rules().unit_mm * 10) / 10),
+                     rules().unit_suffix);
+}
+
+std::string Scenario::enemy_of(const std::string& side) const {
+  for (const std::string& other : sides()) {
+    if (!vedette::are_friends(game(), side, other)) return other;
+  }
+  return "";
+}
+
+std::size_t Scenario::unit_index(const std::string& id) const {
+  std::vector<std::string> ids;
+  for (const Unit& unit : game().units) {
+    if (unit.id == id) return ids.size();
+    ids.push_back(unit.id);
+  }
+  throw InputError(fmt::format("The game has no unit \"{}\"; {}.", id, suggest(id, ids)));
+}
+
+bool Scenario::are_friends(std::size_t unit, std::size_t other) const {
+  return parts_->friendly_sides[parts_->side_of_unit[unit]][parts_->side_of_unit[other]];
+}
+
+}  // namespace vedette

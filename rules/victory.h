@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "rules/game_state.h"
+
+namespace vedette {
+
+class Proceedings;
+
+/// What a side and its allies have won so far: for the enemy's losses, and for the objectives that they hold.
+int points_of(const Scenario& scenario, const GameState& state, const std::string& side);
+
+/// Hands objectives to whoever now stands on them unopposed, and sees whether the game is won.
+void judge_victory(Proceedings& game);
+
+}  // namespace vedette
