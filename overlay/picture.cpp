@@ -82,10 +82,9 @@ void label_limits(TablePainter& painter, const DrawnUnit& unit, Vec2 table_mm) {
   const Outline table = rectangle({}, table_mm);
   Lettering lettering{.colour = light_of(unit), .size = 16, .halo = kBlack};
   for (const Limit& band : unit.bands) {
-    // Along the line from its left end, since the targets' labels crowd the middle.
-    const Outline line = band_line(unit, band.distance_mm);
-    for (auto point = line.rbegin(); point != line.rend(); ++point) {
-      if (encloses(table, *point) && painter.label(band.label, *point, lettering, 12)) break;
+    // Along the line from one end, since the targets' labels crowd the middle.
+    for (const Vec2 point : band_line(unit, band.distance_mm)) {
+      if (encloses(table, point) && painter.label(band.label, point, lettering, 12)) break;
     }
   }
   lettering.colour = kWhite;

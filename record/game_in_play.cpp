@@ -54,8 +54,7 @@ bool GameInPlay::play_back(const Entry& entry) {
 }
 
 void GameInPlay::attend_to(const Command& command) {
-  const std::string& unit = command.kind == CommandKind::kMove ? command.move.unit : command.unit;
-  if (!unit.empty()) busy_unit_ = unit;
+  if (!command.unit.empty()) busy_unit_ = command.unit;
 }
 
 Drawing GameInPlay::drawing() {
@@ -75,11 +74,7 @@ std::string GameInPlay::public_json() {
                    {"play", state_json(scenario_, state(), Audience::kPlayers)}});
 }
 
-std::string event_line(const Event& event) {
-  nlohmann::ordered_json line = event_json(event);
-  if (event.secret) line["secret"] = true;
-  return one_line(line);
-}
+std::string event_line(const Event& event) { return one_line(event_json(event)); }
 
 std::optional<std::string> log_poses(std::vector<StandPose>& logged, const std::vector<StandPose>& stands) {
   std::vector<StandPose> changes;

@@ -1,6 +1,7 @@
 #include "wire/typed_command.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -27,6 +28,13 @@ Json value_of(const std::string& key, const std::string& text) {
   return !is_prose && (value.is_number() || value.is_boolean()) && value.dump() == bare ? value : Json(text);
 }
 
+/// Some commands take any names at all, which their JSON keeps apart under "values".
+bool is_value(const std::string& command, const std::string& key) {
+  static const std::set<std::string> take_values{"set", "override", "initiative"};
+  static const std::set<std::string> own_keys{"id", "unit", "target", "side", "text", "seed"};
+  return take_values.contains(command) && !own_keys.contains(key);
+}
+
 Json command_of(const std::vector<std::string>& words) {
   std::string name = lower_case(words.at(0));
   std::replace(name.begin(), name.end(), '-', '_');
@@ -38,10 +46,7 @@ Json command_of(const std::vector<std::string>& words) {
           R"("{}" is not a detail of a command; write each like unit=44th or text="Several words".)", *word));
     }
     const std::string key = word->substr(0, equals);
-    const std::size_t dot = key.find('.');
-    Json& place = command[key.substr(0, dot)];
-    if (dot != std::string::npos && !place.is_object()) place = Json::object();
-    (dot == std::string::npos ? place : place[key.substr(dot + 1)]) = value_of(key, word->substr(equals + 1));
+    (is_value(name, key) ? command["values"] : command)[key] = value_of(key, word->substr(equals + 1));
   }
   return command;
 }

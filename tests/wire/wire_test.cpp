@@ -106,7 +106,7 @@ TEST(TypedCommand, GivesEachDetailItsKind) {
   EXPECT_EQ(
       typed_command_json({"fire", "unit=007", "rolls=6", "hits=2", "add=+1", "halve=true", "id=7"}, "x"),
       R"({"command":"fire","unit":"007","rolls":[6],"hits":2,"add":1,"halve":true,"id":"7"})");
-  EXPECT_EQ(typed_command_json({"set", "values.formation=column", "text=a = b"}, "x"),
+  EXPECT_EQ(typed_command_json({"set", "formation=column", "text=a = b"}, "x"),
             R"({"command":"set","values":{"formation":"column"},"text":"a = b","id":"x"})");
   EXPECT_EQ(typed_command_json({R"({"command": "undo",})"}, "x"), R"({"command":"undo","id":"x"})");
   EXPECT_THAT(input_error_of([] { typed_command_json({"fire", "44th"}, "x"); }), HasSubstr("unit=44th"));
