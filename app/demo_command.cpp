@@ -120,7 +120,7 @@ void write_pictures(const fs::path& folder, const Drawing& drawing, const cv::Ma
   draw_picture(canvas, [&](Vec3 point_mm) { return camera.project(point_mm); }, drawing, {});
   cv::Mat light(frame.size(), CV_8UC3);
   cv::mixChannels(cv::Mat(frame.size(), CV_8UC4, canvas.pixels().data()), light, {0, 0, 1, 1, 2, 2});
-  cv::addWeighted(frame, 0.65, light, 0.9, 0, light);
+  cv::addWeighted(frame, 0.6, light, 0.85, 0, light);
   write_jpeg(folder / "table.jpg", light);
 }
 

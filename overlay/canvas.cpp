@@ -173,10 +173,11 @@ void Canvas::text(std::string_view words, Vec2 at, const Lettering& lettering) {
   cairo_rotate(context, radians(lettering.turn_deg));
   cairo_scale(context, scale, scale);
   cairo_translate(context, origin.x, origin.y);
-  if (lettering.halo) {
-    cairo_move_to(context, 0, 0);
-    pango_cairo_layout_path(context, cairo_->layout.get());
-    cairo_->stroke({*lettering.halo, kLayoutSize * 0.3});
+  if (lettering.backing) {
+    const Vec2 margin{kLayoutSize / 6, 0};
+    fill(rectangle(Vec2{1.0 * box.x, 1.0 * box.y} - margin,
+                   Vec2{1.0 * box.width, 1.0 * box.height} + margin * 2),
+         *lettering.backing);
   }
   cairo_->use(lettering.colour);
   cairo_move_to(context, 0, 0);

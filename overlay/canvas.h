@@ -35,10 +35,10 @@ struct Lettering {
   bool serif = false;
   /// Which point of the text's box goes where it is put: (0, 0) is its top left and (1, 1) its bottom right.
   Vec2 anchor{0.5, 0.5};
-  double turn_deg = 0;   ///< Clockwise.
-  double max_width = 0;  ///< If set, longer text takes more lines.
-  int max_lines = 1;     ///< And after these it ends in an ellipsis.
-  std::optional<Colour> halo;
+  double turn_deg = 0;            ///< Clockwise.
+  double max_width = 0;           ///< If set, longer text takes more lines.
+  int max_lines = 1;              ///< And after these it ends in an ellipsis.
+  std::optional<Colour> backing;  ///< Painted behind the text, to hide the lines there.
 };
 
 /// One way to draw, for the projector, a PNG, an SVG and a PDF. x runs right and y down.

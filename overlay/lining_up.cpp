@@ -61,13 +61,13 @@ void LiningUp::draw(Canvas& canvas, const Drawing& drawing) const {
     const Colour colour = index == chosen_ ? kChosen : kWhite;
     painter.line(arc_points(corners[index], 30 * painter.scale()), {colour, index == chosen_ ? 7.0 : 3.0});
     painter.text(kNames[index], corners[index] + (table / 2 - corners[index]) * 0.18,
-                 {.colour = colour, .size = 28, .bold = true, .halo = kBlack});
+                 {.colour = colour, .size = 28, .bold = true, .backing = kBlack});
   }
   painter.text(
       "Drag each corner to that corner of the table.\nThe yellow boxes should then lie on the markers.\n\n"
       "Arrows: nudge (Shift: faster)    Tab: next corner\nR: turn the picture    0: start again    Enter: "
       "done",
-      table / 2, {.colour = kWhite, .size = 30, .halo = kBlack});
+      table / 2, {.colour = kWhite, .size = 30, .backing = kBlack});
 }
 
 }  // namespace vedette

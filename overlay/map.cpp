@@ -105,7 +105,7 @@ void draw_piece(TablePainter& painter, const Terrain& piece, Vec2 table_mm, MapS
 Colour side_colour(int side, MapStyle style) {
   constexpr std::array<Colour, 4> kOnPaper{{{0x1763a6}, {0xc9500a}, {0x8a3f86}, {0x3d3d3d}}};
   // Pale, because green cloth gives back little pure red or blue.
-  constexpr std::array<Colour, 4> kInLight{{{0x86d6ff}, {0xffad5c}, {0xffb0f0}, {0xd8d8d8}}};
+  constexpr std::array<Colour, 4> kInLight{{{0x86d6ff}, {0xff9a55}, {0xffb0f0}, {0xd8d8d8}}};
   return (style == MapStyle::kPaper ? kOnPaper : kInLight)[side % kOnPaper.size()];
 }
 
@@ -147,14 +147,14 @@ void draw_names(TablePainter& painter, const Drawing& drawing, MapStyle style) {
                          .bold = true,
                          .max_width = 210,
                          .max_lines = 2,
-                         .halo = ground.faded(0.85)};
-    painter.label(unit.name, behind, name, 150);
+                         .backing = ground.faded(0.7)};
+    painter.point_out(unit.name, behind, name, 150);
   }
   const Lettering place{.colour = Colour{style == MapStyle::kPaper ? 0x5f5646U : 0x93a08cU},
                         .size = 18,
                         .serif = true,
                         .max_width = 260,
-                        .halo = ground.faded(0.6)};
+                        .backing = ground.faded(0.6)};
   for (const Terrain& piece : drawing.terrain) {
     if (piece.points_mm.size() < 2) continue;
     const std::span<const Vec2> points = piece.points_mm;

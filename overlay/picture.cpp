@@ -80,7 +80,7 @@ void draw_charge_reach(TablePainter& painter, const DrawnUnit& unit, bool bright
 
 void label_limits(TablePainter& painter, const DrawnUnit& unit, Vec2 table_mm) {
   const Outline table = rectangle({}, table_mm);
-  Lettering lettering{.colour = light_of(unit), .size = 16, .halo = kBlack};
+  Lettering lettering{.colour = light_of(unit), .size = 16, .backing = kBlack};
   for (const Limit& band : unit.bands) {
     // Along the line from one end, since the targets' labels crowd the middle.
     for (const Vec2 point : band_line(unit, band.distance_mm)) {
@@ -116,6 +116,7 @@ Colour colour_of(const Threat& threat, const Drawing& drawing) {
 
 void draw_threat(TablePainter& painter, const Threat& threat, const Drawing& drawing, bool bright) {
   const Colour colour = colour_of(threat, drawing);
+  if (bright || threat.enfilade) painter.keep_labels_off(std::array{threat.from_mm, threat.to_mm});
   if (threat.enfilade) {
     painter.arrow(threat.from_mm, threat.to_mm, {colour, 5}, 28);
     if (const DrawnUnit* target = drawing.find_unit(threat.to)) {
@@ -133,11 +134,13 @@ void label_threat(TablePainter& painter, const Threat& threat, const Drawing& dr
   const std::string words = (threat.enfilade ? "⚠ ENFILADE\n" : "") + threat.label +
                             (threat.too_close ? "\ntoo close to call" : "");
   const Lettering lettering{
-      .colour = colour_of(threat, drawing), .size = bright ? 17.0 : 15.0, .bold = bright, .halo = kBlack};
-  // The focus's lines fan out, so its labels go by the targets; the others' stay by the shooter.
+      .colour = colour_of(threat, drawing), .size = bright ? 17.0 : 15.0, .bold = bright, .backing = kBlack};
+  // The focus's lines fan out, so its labels go by the targets. The others' stay by the shooter, and to its
+  // right, since its target often shoots back along the same line.
   const Vec2 line = threat.to_mm - threat.from_mm;
   const double along = bright ? 0.7 : std::min(0.5, 80 * painter.scale() / std::max(length(line), 1.0));
-  painter.label(words, threat.from_mm + line * along, lettering, bright ? 140 : 70);
+  const Vec2 aside = right_of(direction(heading_of(line))) * (bright ? 0 : 25 * painter.scale());
+  painter.point_out(words, threat.from_mm + line * along + aside, lettering, bright ? 170 : 70);
 }
 
 void draw_notices(TablePainter& painter, const Drawing& drawing) {
@@ -145,11 +148,11 @@ void draw_notices(TablePainter& painter, const Drawing& drawing) {
   Vec2 place{drawing.table_mm.x * 0.27, line_mm};
   if (!drawing.heading.empty()) {
     painter.label(drawing.heading, {drawing.table_mm.x * 0.27, drawing.table_mm.y - line_mm},
-                  {.colour = kWhite, .size = 20, .bold = true, .max_width = 700, .halo = kBlack}, 200);
+                  {.colour = kWhite, .size = 20, .bold = true, .max_width = 700, .backing = kBlack}, 200);
   }
   for (const std::string& notice : drawing.notices) {
     painter.label(notice, place,
-                  {.colour = kWhite, .size = 17, .max_width = 760, .max_lines = 3, .halo = kBlack}, 300);
+                  {.colour = kWhite, .size = 17, .max_width = 760, .max_lines = 3, .backing = kBlack}, 300);
     place.y += line_mm;
   }
 }
@@ -184,7 +187,7 @@ void draw_play(TablePainter& painter, const Drawing& drawing, const PictureOptio
     draw_names(painter, drawing, MapStyle::kNight);
   } else if (focus != nullptr) {
     painter.label(focus->name, centre_of(*focus) - direction(focus->front.heading_deg) * 30,
-                  {.colour = light_of(*focus), .size = 18, .bold = true, .max_width = 300, .halo = kBlack},
+                  {.colour = light_of(*focus), .size = 18, .bold = true, .max_width = 300, .backing = kBlack},
                   150);
   }
 }
@@ -199,7 +202,7 @@ void draw_problem(TablePainter& painter, const Drawing& drawing) {
                 .bold = true,
                 .max_width = 0.75 * drawing.table_mm.x / painter.scale(),
                 .max_lines = 8,
-                .halo = kBlack});
+                .backing = kBlack});
 }
 
 void darken_markers(TablePainter& painter, const Drawing& drawing) {

@@ -53,10 +53,38 @@ void TablePainter::text(std::string_view words, Vec2 at, Lettering lettering) {
 
 std::optional<Vec2> TablePainter::label(std::string_view words, Vec2 wanted, const Lettering& lettering,
                                         double reach) {
-  const Vec2 size = (canvas_.text_size(words, lettering) + Vec2{0.8, 0.3} * lettering.size) * scale_;
-  const std::optional<Vec2> place = labels_.place(wanted, size, reach * scale_);
+  const std::optional<Vec2> place = labels_.place(wanted, label_size_mm(words, lettering), reach * scale_);
   if (place) text(words, *place, lettering);
   return place;
+}
+
+void TablePainter::point_out(std::string_view words, Vec2 subject, const Lettering& lettering, double reach) {
+  const std::optional<Vec2> place = label(words, subject, lettering, reach);
+  if (!place) return;
+  const Vec2 half = label_size_mm(words, lettering) / 2;
+  const Vec2 edge{std::clamp(subject.x, place->x - half.x, place->x + half.x),
+                  std::clamp(subject.y, place->y - half.y, place->y + half.y)};
+  if (distance(edge, subject) < 40 * scale_) return;
+  line(edge, subject, {lettering.colour.faded(0.8), 1});
+  fill(arc_points(subject, 3 * scale_), lettering.colour);
+}
+
+Vec2 TablePainter::label_size_mm(std::string_view words, const Lettering& lettering) {
+  return (canvas_.text_size(words, lettering) + Vec2{0.8, 0.3} * lettering.size) * scale_;
+}
+
+void TablePainter::keep_labels_off(std::span<const Vec2> line) {
+  // In short pieces, since the box around a whole slanting line would cover much else.
+  const Vec2 margin = Vec2{5, 5} * scale_;
+  for (std::size_t index = 1; index < line.size(); ++index) {
+    const Vec2 step = line[index] - line[index - 1];
+    const int pieces = 1 + static_cast<int>(std::min(length(step) / (25 * scale_), 100.0));
+    for (int piece = 0; piece < pieces; ++piece) {
+      const Vec2 from = line[index - 1] + step * (1.0 * piece / pieces);
+      const Vec2 to = from + step / pieces;
+      labels_.keep_clear(std::array{from - margin, from + margin, to - margin, to + margin});
+    }
+  }
 }
 
 Vec2 TablePainter::pixel(Vec2 point_mm) const {

@@ -44,9 +44,13 @@ class TablePainter {
   /// Writes as near to `wanted` as there is room, within `reach`, and returns where; if there is no room it
   /// writes nothing. Earlier labels have the pick of the places.
   std::optional<Vec2> label(std::string_view words, Vec2 wanted, const Lettering& lettering, double reach);
-  void keep_labels_off(std::span<const Vec2> points) { labels_.keep_clear(points); }
+  /// As `label`, with a thin line back to `subject` if the words had to go far from it.
+  void point_out(std::string_view words, Vec2 subject, const Lettering& lettering, double reach);
+  /// Later labels leave this line uncovered.
+  void keep_labels_off(std::span<const Vec2> line);
 
  private:
+  Vec2 label_size_mm(std::string_view words, const Lettering& lettering);
   Vec2 pixel(Vec2 point_mm) const;
   std::vector<Vec2> pixels(std::span<const Vec2> points, bool closed) const;
   Pen in_pixels(const Pen& pen) const;

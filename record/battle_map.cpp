@@ -77,8 +77,7 @@ std::optional<Caption> draw_move(TablePainter& painter, const Scenario& scenario
   if (!path.empty()) {
     const Vec2 tip = path.back();
     const double head_mm = std::min(26 * painter.scale(), distance(path.front(), tip));
-    painter.keep_labels_off(arrowhead(tip - arriving, tip, head_mm));
-    painter.keep_labels_off(Outline{path.front(), path[path.size() / 2]});
+    painter.keep_labels_off(path);
     painter.fill(arrowhead(tip - arriving, tip, head_mm), colour);
     std::erase_if(path, [&](Vec2 point) { return distance(point, tip) < head_mm; });
     path.push_back(tip - arriving * (head_mm * 0.9));
@@ -93,8 +92,9 @@ void draw_volley(TablePainter& painter, const Scenario& scenario, const Position
   const std::optional<DrawnUnit> target = unit_at(scenario, volley.target, position.stands);
   if (!shooter || !target) return;
   const Vec2 along = direction(heading_of(centre_of(*target) - centre_of(*shooter)));
-  painter.arrow(centre_of(*shooter), centre_of(*target) - along * reach_mm(*target, along * -1),
-                {kFire, 3, 8}, 20);
+  const Outline line{centre_of(*shooter), centre_of(*target) - along * reach_mm(*target, along * -1)};
+  painter.keep_labels_off(line);
+  painter.arrow(line[0], line[1], {kFire, 3, 8}, 20);
 }
 
 /// The scale bar and the sides' colours, under the map.

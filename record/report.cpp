@@ -32,7 +32,7 @@ caption { text-align: left; font-weight: bold; font-size: 1.2rem; }
 th, td { padding: .2rem .5rem; border-bottom: 1px solid #e2dbc8; text-align: left; }
 th:first-child { width: 30%; }
 tbody th { font-weight: normal; }
-.count { text-align: right; white-space: nowrap; }
+.count { text-align: right; white-space: nowrap; padding-right: 1.2rem; }
 footer { margin-top: 2rem; font-size: .9rem; }
 @media print { body { padding: 0; background: none; font-size: 10pt; } nav { display: none; } }
 )";
