@@ -1,0 +1,180 @@
+#include "record/recording.h"
+
+#include <csignal>
+#include <random>
+#include <thread>
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "model/files.h"
+#include "tests/record/skirmish.h"
+#include "tests/support/files.h"
+
+namespace vedette {
+namespace {
+
+namespace fs = std::filesystem;
+using test::input_error_of;
+using test::Sitting;
+using test::skirmish;
+using testing::HasSubstr;
+
+class Recording : public testing::Test {
+ protected:
+  test::ScratchFolder folder;
+  fs::path path = folder / "a game? 100% #1 é.vedette";
+};
+
+TEST_F(Recording, IsOneFileWithAWriteAheadLogAndAVersion) {
+  Sitting(path).advance("red", 100);
+  EXPECT_EQ(recorded_scenario(load_recording(path)).saved_rules(), skirmish().saved_rules());
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+  Database database(path, Database::Access::kRead);
+  EXPECT_EQ(database.integer("PRAGMA user_version"), 1);
+  EXPECT_EQ(database.integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+}
+
+TEST_F(Recording, CarriesOnTheSameGameWhereItStopped) {
+  GameState before;
+  {
+    Sitting first(path);
+    first.advance("red", 150);
+    first.enter(R"({"id": "volley", "command": "fire", "unit": "white", "target": "red", "seed": 3})");
+    first.enter(R"({"command": "casualties", "unit": "white", "hits": 2})");
+    before = first.game.state();
+  }
+  const std::vector<Entry> earlier = load_recording(path);
+  Sitting second(path, skirmish({"[700, 300]", "[700, 350]"}));
+  EXPECT_TRUE(second.game.state() == before);
+  EXPECT_EQ(second.game.state().units[1].figures, 8);
+  EXPECT_EQ(second.game.stands()[0].pose, (Pose{{300, 250}, 90}));
+  EXPECT_EQ(second.scribe.start_s(), earlier.back().time_s);
+  EXPECT_TRUE(second.game.submit({.id = "volley", .text = "again"}).repeated);
+
+  const std::vector<Entry> all = load_recording(path);
+  for (std::size_t index = 0; index < earlier.size(); ++index)
+    EXPECT_EQ(all.at(index).json, earlier[index].json);
+  EXPECT_EQ(recorded_scenario(all).game().terrain[0].points_mm[2].y, 350);
+}
+
+TEST_F(Recording, IsNeverOverwrittenByAnotherGame) {
+  Sitting(path).advance("red", 100);
+  const std::string bytes = read_file(path, "recording");
+  for (const auto& change :
+       {std::pair("Skirmish", "Ambush"), {"\"marker\": 2", "\"marker\": 3"}, {": 12,", ": 9,"}}) {
+    EXPECT_THAT(input_error_of([&] { Scribe scribe(path, skirmish(change)); }),
+                HasSubstr("holds another game"));
+  }
+  EXPECT_EQ(read_file(path, "recording"), bytes);
+}
+
+TEST_F(Recording, AFalseStartLeavesTheFileFreeForAnyGame) {
+  Scribe(path, skirmish()).finish();
+  Scribe(path, skirmish({"Skirmish", "Ambush"})).finish();
+  EXPECT_EQ(recorded_scenario(load_recording(path)).game().name, "Ambush");
+}
+
+TEST_F(Recording, LeavesOtherFilesAlone) {
+  Database(folder / "other.db", Database::Access::kWrite).run("CREATE TABLE accounts (name TEXT)");
+  for (const fs::path& other :
+       {folder / "other.db", folder.write("notes.txt", "My notes."), folder.write("x", "x")}) {
+    const std::string bytes = read_file(other, "file");
+    EXPECT_THAT(input_error_of([&] { Recorder recorder(other); }), HasSubstr("give --record a new name"));
+    EXPECT_THAT(input_error_of([&] { load_recording(other); }), HasSubstr("Cannot read"));
+    EXPECT_FALSE(is_recording(other));
+    EXPECT_EQ(read_file(other, "file"), bytes);
+  }
+  EXPECT_THAT(input_error_of([&] { Recorder recorder(folder / "no" / "such"); }), HasSubstr("Cannot record"));
+  EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("no recording"));
+  EXPECT_FALSE(fs::exists(path));
+}
+
+TEST_F(Recording, HasOneWriterAtATime) {
+  const Recorder first(path);
+  EXPECT_THAT(input_error_of([&] { Recorder second(path); }), HasSubstr("Another Vedette"));
+}
+
+TEST_F(Recording, PassesOverNewKindsOfEntryButRefusesANewFormat) {
+  Sitting(path).advance("red", 100);
+  const std::size_t known = load_recording(path).size();
+  Database database(path, Database::Access::kWrite);
+  database.run("INSERT INTO log (time_s, kind, json) VALUES (9, 'photograph', '{}')");
+  EXPECT_EQ(load_recording(path).size(), known);
+  database.run("PRAGMA user_version = 2");
+  EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("later Vedette"));
+  EXPECT_THAT(input_error_of([&] { Recorder recorder(path); }), HasSubstr("later Vedette"));
+}
+
+TEST_F(Recording, AStillTableAddsNothing) {
+  Sitting sitting(path);
+  const std::size_t opening = load_recording(path).size();
+  for (int frame = 0; frame < 20; ++frame) {
+    sitting.place({{1, {{300 + 0.1 * (frame % 3), 100}, 90}, 0, StandState::kHeld}, {2, {{300, 500}, 270}}});
+  }
+  EXPECT_EQ(load_recording(path).size(), opening);
+  sitting.place({{1, {{300, 100}, 90}}});
+  const std::vector<Entry> entries = load_recording(path);
+  const JsonNode poses = parse_entry(entries.at(opening));
+  ASSERT_EQ(poses.at("stands").items().size(), 1U);
+  EXPECT_EQ(poses.at("stands").items()[0].at("state").text(), "lost");
+}
+
+/// Writes entries two at a time until it is killed, with a byte down `pipe` after each pair.
+[[noreturn]] void write_for_ever(const fs::path& path, int pipe) {
+  Recorder recorder(path);
+  for (;;) {
+    recorder.add({EntryKind::kCommand, 0, "{}"});
+    recorder.add({EntryKind::kEvent, 0, std::string(5000, ' ')});
+    recorder.flush();
+    if (!recorder.problem().empty() || write(pipe, "x", 1) != 1) _exit(1);
+  }
+}
+
+TEST_F(Recording, KeepsAllThatWasWrittenThroughKillsAtRandomMoments) {
+  std::mt19937 random(1);
+  std::size_t promised = 0;
+  for (int round = 0; round < 15; ++round) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    const pid_t writer = fork();
+    ASSERT_GE(writer, 0);
+    if (writer == 0) write_for_ever(path, ends[1]);
+    close(ends[1]);
+    char byte = 0;
+    ASSERT_EQ(read(ends[0], &byte, 1), 1);
+    std::this_thread::sleep_for(std::chrono::microseconds(random() % 10000));
+    kill(writer, SIGKILL);
+    waitpid(writer, nullptr, 0);
+    for (promised += 2; read(ends[0], &byte, 1) == 1;) promised += 2;
+    close(ends[0]);
+
+    if (round % 2 == 1) continue;  // The next writer meets the log as the kill left it.
+    const std::size_t kept = load_recording(path).size();
+    EXPECT_GE(kept, promised);
+    EXPECT_EQ(kept % 2, 0U);
+  }
+}
+
+TEST_F(Recording, KeepsEntriesWhileTheDiskIsFull) {
+  Recorder recorder(path);
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit full{100'000, usual.rlim_max};
+  const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &full);
+  recorder.add({EntryKind::kEvent, 0, std::string(200'000, ' ')});
+  recorder.flush();
+  setrlimit(RLIMIT_FSIZE, &usual);
+  std::signal(SIGXFSZ, usual_handler);
+  EXPECT_THAT(recorder.problem(), HasSubstr("make room"));
+
+  recorder.flush();
+  EXPECT_EQ(recorder.problem(), "");
+  EXPECT_EQ(load_recording(path).size(), 1U);
+}
+
+}  // namespace
+}  // namespace vedette
