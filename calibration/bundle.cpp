@@ -28,6 +28,21 @@ struct Scaling {
   CameraChange change(const double* shared) const {
     CameraChange scaled{};
     for (int i = 0; i < kCameraTerms; ++i) scaled[i] = shared[i] * sigmas[i];
+    // A longer lens from farther back sees a flat table almost the same. Taking the camera back, and easing
+    // the distortion, along with the focal length makes that long valley straight, so that the solver can
+    // follow it.
+    const double longer = std::exp(scaled[kFocal]);
+    const Vec3 ahead = start.camera_from_table.rotation[2];
+    const Vec3 back_mm = ahead * ((longer - 1) * start.position_mm().z / std::min(ahead.z, -0.3));
+    scaled[kCameraShift] += back_mm.x;
+    scaled[kCameraShift + 1] += back_mm.y;
+    scaled[kCameraShift + 2] += back_mm.z;
+    const double square = longer * longer;
+    const std::array<double, 5> easing{square, square * square, longer, longer, square * square * square};
+    for (std::size_t i = 0; i < easing.size(); ++i) {
+      double& term = scaled[kDistortion + i];
+      term = (start.lens.distortion[i] + term) * easing[i] - start.lens.distortion[i];
+    }
     return scaled;
   }
   static double print_scale(const double* shared, Landmark::Kind kind) {
@@ -55,6 +70,18 @@ struct SightingCost {
     const std::array<double, 6> misses{shift.x,           shift.y,           across.y - down.x,
                                        across.x + down.y, across.x - down.y, across.y + down.x};
     std::copy(misses.begin(), misses.end(), residuals);
+    return true;
+  }
+};
+
+struct HeightCost {
+  const Scaling* scaling;
+  double height_mm;
+
+  bool operator()(const double* shared, double* residual) const {
+    constexpr double kTapeSigmaMm = 10;
+    *residual = (scaling->start.position_mm().z + scaling->change(shared)[kCameraShift + 2] - height_mm) /
+                kTapeSigmaMm;
     return true;
   }
 };
@@ -101,7 +128,8 @@ Eigen::MatrixXd information(ceres::Problem& problem, const std::vector<double*>&
 }
 
 /// Fills in the doubts, and Laplace's share of the evidence. False if the landmarks do not fix the camera.
-bool add_uncertainty(const Eigen::MatrixXd& sums, const Scaling& scaling, Bundle& bundle) {
+bool add_uncertainty(const Eigen::MatrixXd& sums, const Scaling& scaling, const Shared& shared,
+                     Bundle& bundle) {
   const Eigen::LLT<Eigen::MatrixXd> whole(sums);
   if (whole.info() != Eigen::Success) return false;
   bundle.log_evidence -= whole.matrixLLT().diagonal().array().log().sum();
@@ -110,8 +138,14 @@ bool add_uncertainty(const Eigen::MatrixXd& sums, const Scaling& scaling, Bundle
   const Eigen::LLT<Eigen::MatrixXd> camera(covariance);
   if (camera.info() != Eigen::Success) return false;
   const Eigen::MatrixXd root = camera.matrixL();
+  const CameraChange solved = scaling.change(shared.data());
   for (int i = 0; i < kCameraTerms; ++i) {
-    if (scaling.sigmas[i] > 0) bundle.calibration.doubts.push_back(scaling.change(root.col(i).data()));
+    if (scaling.sigmas[i] == 0) continue;
+    constexpr double kStep = 1e-3;
+    Shared nudged = shared;
+    for (int term = 0; term < kCameraTerms; ++term) nudged[term] += kStep * root(term, i);
+    CameraChange& doubt = bundle.calibration.doubts.emplace_back(scaling.change(nudged.data()));
+    for (int term = 0; term < kCameraTerms; ++term) doubt[term] = (doubt[term] - solved[term]) / kStep;
   }
   return true;
 }
@@ -122,6 +156,7 @@ CameraChange pose_only() { return {1, 1, 1, 2000, 2000, 2000}; }
 
 CameraChange pose_and_any_lens() {
   CameraChange sigmas = pose_only();
+  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3.
   const std::array<double, 9> lens{0.35, 0.002, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
   std::copy(lens.begin(), lens.end(), sigmas.begin() + kFocal);
   return sigmas;
@@ -138,6 +173,11 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   Shared ones{};
   ones.fill(1);
   problem.AddResidualBlock(prior<kSharedTerms>(ones), nullptr, shared.data());
+  if (options.camera_height_mm) {
+    using Cost = ceres::NumericDiffCostFunction<HeightCost, ceres::CENTRAL, 1, kSharedTerms>;
+    problem.AddResidualBlock(new Cost(new HeightCost{&scaling, *options.camera_height_mm}), nullptr,
+                             shared.data());
+  }
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
     blocks.push_back(changes[i].data());
     using Cost = ceres::NumericDiffCostFunction<SightingCost, ceres::CENTRAL, 6, kSharedTerms, 3>;
@@ -151,7 +191,9 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   ceres::Solver::Options solving;
   solving.linear_solver_type = ceres::DENSE_SCHUR;
   solving.max_num_iterations = 100;
-  solving.function_tolerance = 1e-5;
+  solving.function_tolerance = 1e-6;
+  // The unknowns differ ten-thousandfold in how well they are seen; damping would freeze the faint ones.
+  solving.initial_trust_region_radius = 1e10;
   solving.logging_type = ceres::SILENT;
   ceres::Solver::Summary summary;
   ceres::Solve(solving, &problem, &summary);
@@ -169,7 +211,7 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
     bundle.miss_mm.push_back(distance(seen->pose.position_mm, landmark.pose.position_mm));
   }
   bundle.converged =
-      summary.IsSolutionUsable() && add_uncertainty(information(problem, blocks), scaling, bundle);
+      summary.IsSolutionUsable() && add_uncertainty(information(problem, blocks), scaling, shared, bundle);
   return bundle;
 }
 

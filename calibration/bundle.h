@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,8 @@ struct BundleOptions {
   CameraChange sigmas{};
   /// How well the table markers were laid.
   double laying_sigma_mm = 0.5;
+  /// As measured with a tape, to about a centimetre.
+  std::optional<double> camera_height_mm;
 };
 
 struct Bundle {

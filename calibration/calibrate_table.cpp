@@ -17,6 +17,7 @@ std::size_t fewest_markers(const TableOptions& options) { return options.lens ? 
 
 bool in_a_line(std::span<const Landmark> landmarks) {
   std::vector<Vec2> points_mm;
+  points_mm.reserve(landmarks.size());
   for (const Landmark& landmark : landmarks) points_mm.push_back(landmark.pose.position_mm);
   return vedette::in_a_line(points_mm);
 }
@@ -27,7 +28,8 @@ std::string too_few_problem(const cv::Mat& grey, const Game& game, std::span<con
   const auto family = [](const std::string& name) {
     return name.substr(0, name[1] == 'X' ? 3 : name.size());
   };
-  const std::optional<std::string> other = found.size() <= 1 ? dictionary_in_view(grey) : std::nullopt;
+  const std::optional<std::string> other =
+      found.size() <= 1 ? dictionary_in_view(grey, {grey.cols / 100.0}) : std::nullopt;
   if (other && family(*other) != family(game.dictionary)) {
     return fmt::format(
         "The markers in view are from dictionary {}, not {}: change \"dictionary\" in the game file, or "
@@ -53,11 +55,11 @@ Lens mirror_image(Lens lens) {
 
 /// Solves once for each guess at how well the table markers were laid, and keeps the likeliest: markers laid
 /// to a hair fix the lens, while those laid by eye would only bend it.
-Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks,
-                        const CameraChange& sigmas) {
+Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
   Bundle best;
   for (const double laying_sigma_mm : {0.03, 0.15, 0.6, 2.5}) {
-    Bundle bundle = adjust_bundle(start, landmarks, {sigmas, laying_sigma_mm});
+    options.laying_sigma_mm = laying_sigma_mm;
+    Bundle bundle = adjust_bundle(start, landmarks, options);
     if (!bundle.converged) continue;
     if (best.converged && bundle.log_evidence < best.log_evidence) break;
     best = std::move(bundle);
@@ -107,15 +109,9 @@ TableSummary solve(const cv::Mat& grey, const Game& game, const Dictionary& dict
                                 "each one's id and position."};
   std::optional<Camera> start = first_camera(detected, options.lens, grey.cols, grey.rows);
   if (!start) return no_fit;
-  CameraChange sigmas = options.lens ? pose_only() : pose_and_any_lens();
-  if (options.camera_height_mm && !options.lens) {
-    CameraChange to_height{};
-    to_height[kCameraShift + 2] = *options.camera_height_mm - start->position_mm().z;
-    to_height[kFocal] = std::log(*options.camera_height_mm / start->position_mm().z);
-    start = changed(*start, to_height);
-    sigmas[kCameraShift + 2] = 10;
-  }
-  Bundle bundle = adjust_bundle(*start, detected, {sigmas, 2});
+  BundleOptions solving{.sigmas = options.lens ? pose_only() : pose_and_any_lens(), .laying_sigma_mm = 2};
+  if (!options.lens) solving.camera_height_mm = options.camera_height_mm;
+  Bundle bundle = adjust_bundle(*start, detected, solving);
   if (!bundle.converged) return no_fit;
 
   FramePyramid pyramid;
@@ -124,13 +120,14 @@ TableSummary solve(const cv::Mat& grey, const Game& game, const Dictionary& dict
   std::vector<Landmark> landmarks =
       fit_table_markers(pyramid, game.table, reader, bundle.calibration.camera, detected);
   TableSummary summary{.table_markers_used = static_cast<int>(landmarks.size())};
-  bundle = adjust_bundle(*start, landmarks, {sigmas, 0.5});
+  solving.laying_sigma_mm = 0.5;
+  bundle = adjust_bundle(*start, landmarks, solving);
   if (!bundle.converged) return no_fit;
   bundle.calibration.print_scale = bundle.table_marker_scale;
   const std::vector<Landmark> stands = fit_stands(pyramid, game, reader, bundle.calibration);
   summary.stands_used = static_cast<int>(stands.size());
   landmarks.insert(landmarks.end(), stands.begin(), stands.end());
-  bundle = likeliest_bundle(*start, landmarks, sigmas);
+  bundle = likeliest_bundle(*start, landmarks, solving);
   if (!bundle.converged) return no_fit;
 
   check_table_markers(bundle, landmarks, summary);

@@ -40,6 +40,25 @@ std::vector<Landmark> those_found(const std::vector<std::optional<Landmark>>& at
   return found;
 }
 
+/// Printed markers are square, so how far from square they seem shows how good their fits really are.
+void scale_sigmas_to_scatter(const Camera& camera, std::span<Landmark> landmarks) {
+  constexpr std::size_t kFewest = 8;
+  constexpr double kSigmasPerMedian = 1.48;
+  constexpr double kSizeIsWorse = 1.3;
+  if (landmarks.size() < kFewest) return;
+  std::vector<double> misses;
+  for (const Landmark& landmark : landmarks) {
+    const Warp square = warp_of(camera, landmark.pose, landmark.z_mm, landmark.cell_mm);
+    const Vec2 across = square.to_cells(landmark.seen.across_px) / (2 * landmark.sigma_shape);
+    const Vec2 down = square.to_cells(landmark.seen.down_px) / (2 * landmark.sigma_shape);
+    misses.insert(misses.end(), {std::abs(across.x - down.y), std::abs(across.y + down.x)});
+  }
+  const auto middle = misses.begin() + std::ssize(landmarks);
+  std::nth_element(misses.begin(), middle, misses.end());
+  const double scale = std::clamp(kSizeIsWorse * kSigmasPerMedian * *middle, 0.25, 3.0);
+  for (Landmark& landmark : landmarks) landmark.sigma_shape *= scale;
+}
+
 }  // namespace
 
 bool in_a_line(std::span<const Vec2> points_mm) {
@@ -58,8 +77,8 @@ Landmark with_fit(Landmark landmark, const MarkerFit& fit) {
   // The floors are what no fit gets below, however clean: paper is not quite flat, nor a lens quite its
   // model.
   landmark.seen = fit.warp;
-  landmark.sigma_cells = std::hypot(length(fit.sigma_cells), 0.02 / fit.warp.cell_px());
-  landmark.sigma_shape = std::hypot(1.5 * std::max(fit.sigma_rad, fit.sigma_scale), 0.0002);
+  landmark.sigma_cells = std::hypot(length(fit.sigma_cells), 0.04 / fit.warp.cell_px());
+  landmark.sigma_shape = std::hypot(1.2 * std::max(fit.sigma_rad, fit.sigma_scale), 0.0002);
   return landmark;
 }
 
@@ -113,7 +132,7 @@ std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table
     }
     const std::optional<Reading> reading =
         reader.read(pyramid, start, lean_px(camera, centre_mm), kFinestFit);
-    if (reading && reading->fitted == reader.code(landmark.id, 0) && reading->likeness() > kLeastLikeness) {
+    if (reading && reading->fitted == reader.code(landmark.id, 0) && reading->likeness > kLeastLikeness) {
       fitted[i] = with_fit(landmark, reading->fit);
     }
   });
@@ -123,6 +142,7 @@ std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table
 std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
                                  const TableCalibration& calibration) {
   constexpr float kInFullView = 2.65F;
+  constexpr double kSettledSigmas = 0.2;
   const Camera& camera = calibration.camera;
   const int cells = reader.side() + 2;
   SquareSearch search(camera, stand_search_areas(game, camera, cells), reader);
@@ -134,9 +154,9 @@ std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, 
     const Reading& reading = squares[i].reading;
     const Hypothesis& best = reading.list[0];
     const Stand* stand = find_stand(game, best.id);
-    if (stand == nullptr || reading.likeness() < kInFullView || reading.list[1].log_likelihood > -6) return;
+    if (stand == nullptr || reading.likeness < kInFullView || reading.list[1].log_likelihood > -6) return;
     PatternFitter fitter(pyramid, reader.side(), reading.fit.turned(best.turns), kFinestFit);
-    if (!fitter.fit_code(reader.code(best.id, 0), 6, 0.2)) return;
+    if (!fitter.fit_code(reader.code(best.id, 0), kSettledSigmas)) return;
     const std::optional<Sighting> sighting =
         sight_stand(camera, game.terrain, *stand, fitter.fit(), cells, calibration.print_scale);
     if (!sighting) return;
@@ -148,7 +168,9 @@ std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, 
                   .cell_mm = stand->marker_mm / cells},
                  fitter.fit());
   });
-  return those_found(fitted);
+  std::vector<Landmark> stands = those_found(fitted);
+  scale_sigmas_to_scatter(camera, stands);
+  return stands;
 }
 
 }  // namespace vedette

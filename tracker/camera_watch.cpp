@@ -37,7 +37,7 @@ void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
   for (const Landmark& landmark : landmarks) {
     const auto square = std::find_if(squares.begin(), squares.end(), [&](const Square& other) {
       const Reading& reading = other.reading;
-      return reading.list[0].id == landmark.id && reading.likeness() > kPlainlyAMarker &&
+      return reading.list[0].id == landmark.id && reading.likeness > kPlainlyAMarker &&
              reading.list[1].log_likelihood < -5;
     });
     if (square != squares.end())
@@ -79,7 +79,7 @@ void CameraWatch::camera_moved(const TableView& view) {
 
 void CameraWatch::follow(const TableView& view) {
   for (Witness& witness : witnesses_) {
-    witness.in_sight = witness.in_view && witness.marker.follow(view.pyramid, view.reader, {}, false);
+    witness.in_sight = witness.in_view && witness.marker.follow(view.pyramid, view.reader, false);
   }
 }
 
@@ -104,7 +104,7 @@ std::optional<bool> CameraWatch::camera_is_steady(const TableView& view, std::sp
     if (!track.pose() || track.pose()->state == StandState::kLost) continue;
     if (track.fit() != nullptr)
       vote(stands, distance(track.sighted_pose().position_mm, track.pose()->pose.position_mm),
-           track.pose()->sigma_mm / 2);
+           track.pose()->sigma_mm);
   }
 
   // One table marker may be brushed aside. Two that shift at once, or most of the stands, are a knock.
@@ -158,9 +158,9 @@ std::optional<Camera> CameraWatch::solve_again(const TableView& view,
   return bundle.calibration.camera;
 }
 
-void CameraWatch::add_warps(std::vector<Warp>& warps) const {
+void CameraWatch::add_fits(std::vector<MarkerFit>& fits) const {
   for (const Witness& witness : witnesses_) {
-    if (witness.in_view) warps.push_back(witness.marker.fit().warp);
+    if (witness.in_sight) fits.push_back(witness.marker.fit());
   }
 }
 

@@ -26,8 +26,8 @@ class CameraWatch {
   /// Expects the table markers where they were, through a camera that has been solved anew.
   void camera_moved(const TableView& view);
 
-  /// Adds where the table markers are in the picture.
-  void add_warps(std::vector<Warp>& warps) const;
+  /// Adds the fits of the table markers in sight.
+  void add_fits(std::vector<MarkerFit>& fits) const;
 
  private:
   struct Witness {

@@ -14,7 +14,7 @@ namespace vedette {
 /// A square becomes a stand only at long odds against everything else that it might be: any other code of the
 /// dictionary, a pattern in no dictionary, or clutter. The pixels alone settle that for a marker in full
 /// view. For one half hidden they may leave a few codes, and then it counts that a stand is still missing,
-/// that it was last seen there, or that it would be in line with its unit.
+/// that it was last seen there, or that it would be in formation with its unit.
 class Identifier {
  public:
   Identifier(std::span<const StandTrack> tracks, int dictionary_size);
@@ -25,11 +25,15 @@ class Identifier {
                 std::vector<std::string>& warnings);
 
  private:
+  /// That a square is a missing stand.
   struct Claim {
     int square = 0;
     const Hypothesis* hypothesis = nullptr;
-    float log_odds = 0;
+    StandTrack* track = nullptr;
+    Pose pose;
     float log_prior = 0;
+    float log_odds = 0;
+    float chance = 0;  ///< Before other claims lent it their support.
   };
   /// A second copy of a marker in play.
   struct Double {
@@ -37,20 +41,21 @@ class Identifier {
     Vec2 position_mm;
   };
 
-  float log_prior(const TableView& view, const Square& square, const Hypothesis& hypothesis,
-                  std::span<const StandTrack> tracks) const;
-  std::optional<Claim> best_claim(const TableView& view, const Square& square,
-                                  std::span<const StandTrack> tracks) const;
+  void list_claims(const TableView& view, std::span<const Square> squares, std::span<StandTrack> tracks);
+  bool is_known_double(int marker, Vec2 position_mm) const;
+  void weigh_claims(std::span<const Square> squares);
+  /// Two doubtful claims that would put stands of one unit in formation speak for each other.
+  void lend_support();
   /// Returns how many squares it gave out.
-  int grant_claims(const TableView& view, std::span<const Square> squares, std::span<StandTrack> tracks);
+  int grant_claims(const TableView& view, std::span<const Square> squares);
   void note_doubles(std::span<const Square> squares, std::span<const StandTrack> tracks,
                     std::vector<std::string>& warnings);
 
   std::vector<int> track_of_marker_;  ///< -1 for a marker of no stand.
   std::vector<Double> doubles_;
-  std::vector<bool> warned_;  ///< By marker.
-  std::vector<bool> given_;   ///< By square.
-  std::vector<Claim> claims_;
+  std::vector<bool> warned_;   ///< By marker.
+  std::vector<bool> given_;    ///< By square.
+  std::vector<Claim> claims_;  ///< In the order of their squares.
 };
 
 }  // namespace vedette

@@ -84,7 +84,7 @@ void write_stage_pictures(const std::filesystem::path& folder, int frame, const 
     const Reading& reading = square.reading;
     read.square(reading.fit.warp.turned(reading.list[0].turns),
                 fmt::format("{} +{:.0f} {:.1f}", reading.list[0].id, -reading.list[1].log_likelihood,
-                            reading.likeness()),
+                            square.likeness),
                 kYellow);
   }
   read.write(folder, frame, "3-squares");

@@ -8,7 +8,8 @@ namespace {
 constexpr double kLeastPushMm = 0.5;
 constexpr double kLeastTurnDeg = 0.55;
 constexpr double kLongestAverage = 40;  // Sightings.
-constexpr double kFirstFlicker = 1.5;
+constexpr double kSlackSigmas = 0.7;    // How far the average may drift before the steady sighting follows.
+constexpr double kFirstFlicker = 2;
 
 }  // namespace
 
@@ -67,14 +68,17 @@ bool StandFilter::add(const Sighting& sighting) {
   mean_.sigma_deg += (sighting.sigma_deg - mean_.sigma_deg) * share;
   mean_.scale += (sighting.scale - mean_.scale) * share;
 
-  // Averaging takes away noise but not bias, so the sigmas stay those of one sighting.
-  const double slack = 1.0 * (1 + 2 / weight_);
+  // Averaging takes away noise but not bias, and one sighting's variance is about half of each.
+  const double left = std::sqrt(0.5 + 0.5 / std::max(weight_, 1.0));
+  const double slack = kSlackSigmas * (1 + 4 / weight_);
   if (distance(mean_.pose.position_mm, steady_.pose.position_mm) < slack * mean_.sigma_mm &&
       std::abs(turn_deg(mean_.pose.heading_deg, steady_.pose.heading_deg)) < slack * mean_.sigma_deg &&
-      steady_.sigma_mm < 1.5 * mean_.sigma_mm) {
+      steady_.sigma_mm < 1.35 * left * mean_.sigma_mm) {
     return false;
   }
   steady_ = mean_;
+  steady_.sigma_mm *= left;
+  steady_.sigma_deg *= left;
   return true;
 }
 

@@ -5,13 +5,6 @@
 namespace vedette {
 namespace {
 
-// The fit's own sigmas take its residuals for noise. These are the ratios of the real errors to them, and the
-// errors that are left when they vanish, on rendered footage.
-constexpr double kPositionFactor = 1.15;
-constexpr double kLeastSigmaMm = 0.015;
-constexpr double kHeadingFactor = 0.95;
-constexpr double kLeastSigmaDeg = 0.02;
-
 bool alike(float a, float b) { return std::abs(a - b) < 0.1F * std::max(a, b); }
 
 }  // namespace
@@ -23,7 +16,7 @@ void StandTrack::sight(const TableView& view) {
 }
 
 void StandTrack::follow(const TableView& view, bool reread) {
-  in_sight_ = marker_ && marker_->follow(view.pyramid, view.reader, {}, reread);
+  in_sight_ = marker_ && marker_->follow(view.pyramid, view.reader, reread);
   if (in_sight_) sight(view);
 }
 
@@ -55,8 +48,8 @@ void StandTrack::publish(const TableView& view) {
   pose_ = {.marker = stand_.marker,
            .pose = steady.pose,
            .z_mm = steady.z_mm,
-           .sigma_mm = std::hypot(kPositionFactor * steady.sigma_mm, kLeastSigmaMm, camera.mm),
-           .sigma_deg = std::hypot(kHeadingFactor * steady.sigma_deg, kLeastSigmaDeg, camera.deg)};
+           .sigma_mm = std::hypot(steady.sigma_mm, camera.mm),
+           .sigma_deg = std::hypot(steady.sigma_deg, camera.deg)};
 }
 
 void StandTrack::conclude(const TableView& view) {

@@ -1,6 +1,7 @@
 #include "tracker/tracker.h"
 
 #include <algorithm>
+#include <set>
 
 #include <opencv2/core.hpp>
 
@@ -14,8 +15,10 @@
 namespace vedette {
 namespace {
 
-// Every part of the table is searched, and every stand's code read anew, once in this many frames.
+// Every part of the table is searched once in this many frames,
 constexpr int kFramesPerSweep = 32;
+// and every stand's code read anew once in this many.
+constexpr int kFramesPerReread = 64;
 
 std::vector<StandTrack> tracks_of(const Game& game) {
   std::vector<StandTrack> tracks;
@@ -122,7 +125,7 @@ class Tracker::Pipeline {
     const TableView now = view();
     watch_->follow(now);
     for_each_in_parallel(static_cast<int>(tracks_.size()), 16, [&](int i) {
-      tracks_[i].follow(now, is_photograph_ || (frames_ + i) % kFramesPerSweep == 0);
+      tracks_[i].follow(now, is_photograph_ || (frames_ + i) % kFramesPerReread == 0);
     });
   }
 
@@ -144,13 +147,27 @@ class Tracker::Pipeline {
     if (!is_photograph_ && attempts_ >= 5 && std::abs(time_s_ - last_attempt_s_) < 1) return false;
     ++attempts_;
     last_attempt_s_ = time_s_;
+    const bool from_file = options_.calibration && tracked_.poses.stands.empty();
     const bool was_calibrated = calibration_.has_value();
     const bool same_camera = same_size && (!is_photograph_ || options_.calibration);
-    if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) return false;
-    tracked_.knocked = was_calibrated && frames_ > 0 && !is_photograph_;
+    if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) {
+      if (!from_file || !same_size) return false;
+      say_once(
+          "Too few table markers are in view to check the calibration file: uncover them if the camera may "
+          "have moved.");
+      search_everywhere_ = true;
+      return true;
+    }
+    if (from_file)
+      say_once("The camera has moved since the calibration file was made, and has been placed again.");
+    tracked_.knocked = was_calibrated && !from_file && !is_photograph_;
     attempts_ = 0;
     follow_markers();
     return true;
+  }
+
+  void say_once(const std::string& warning) {
+    if (said_.insert(warning).second) tracked_.warnings.push_back(warning);
   }
 
   bool solve_from_old_places() {
@@ -170,11 +187,7 @@ class Tracker::Pipeline {
     TableSummary summary = calibrate_table(grey, game_, dictionary_, options);
     tracked_.problem = summary.problem;
     if (!summary.calibration) return false;
-    for (std::string& warning : summary.warnings) {
-      if (std::find(said_.begin(), said_.end(), warning) != said_.end()) continue;
-      said_.push_back(warning);
-      tracked_.warnings.push_back(std::move(warning));
-    }
+    for (const std::string& warning : summary.warnings) say_once(warning);
     watch_.reset();
     search_.reset();
     adopt(*summary.calibration);
@@ -184,10 +197,10 @@ class Tracker::Pipeline {
 
   void search() {
     known_.clear();
-    watch_->add_warps(known_);
+    watch_->add_fits(known_);
     missing_ = false;
     for (const StandTrack& track : tracks_) {
-      if (track.fit() != nullptr) known_.push_back(track.fit()->warp);
+      if (track.fit() != nullptr) known_.push_back(*track.fit());
       missing_ = missing_ || track.fit() == nullptr;
     }
     search_everywhere_ = search_everywhere_ || is_photograph_;
@@ -220,7 +233,7 @@ class Tracker::Pipeline {
   cv::Mat flipped_;
   FramePyramid pyramid_;
   ChangeMap changes_;
-  std::vector<Warp> known_;
+  std::vector<MarkerFit> known_;
   std::span<const Square> squares_;
   bool search_everywhere_ = true;
   bool missing_ = false;
@@ -228,7 +241,7 @@ class Tracker::Pipeline {
   int frames_ = 0;
   double time_s_ = 0;
   bool is_photograph_ = false;
-  std::vector<std::string> said_;
+  std::set<std::string> said_;
   Tracked tracked_;
 };
 

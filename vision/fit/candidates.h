@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
 #include "model/camera.h"
+#include "vision/fit/frame_filter.h"
 #include "vision/fit/pyramid.h"
 
 namespace vedette {
@@ -14,7 +14,7 @@ struct Candidate {
   Pose pose;  ///< The heading is known only up to a quarter turn.
   double size_mm = 0;
   double z_mm = 0;
-  float score = 0;  ///< From about 0.8 for a marker half hidden to 1.8 for a sharp one.
+  float score = 0;  ///< As FrameFilter gives it.
 };
 
 /// The part of the table to search, and for what.
@@ -26,21 +26,14 @@ struct SearchArea {
   int cells = 6;  ///< Along the black square's side.
 };
 
-/// Finds squares of one known size by their white rim and black border, with no need of a closed outline.
-///
-/// The table is straightened tile by tile. A square frame at any angle is a round ring plus a ring that
-/// swells four times a turn, so three filters give both how like a frame each place is and its angle.
+/// Straightens the table tile by tile, to look for markers of one known size.
 class CandidateSearch {
  public:
   struct Tile {
-    Vec2 centre_mm;
-    Warp warp;     ///< In samples, at `level`.
-    PixelBox box;  ///< What a marker centred in this tile may cover, at full size.
+    PixelBox box;  ///< What a marker centred in this tile may cover.
     int level = 0;
-  };
-  struct Found {
-    int count = 0;
-    std::array<Candidate, 6> candidates;
+    Pose pose;
+    Warp warp;  ///< In samples.
   };
 
   CandidateSearch(const Camera& camera, const SearchArea& area);
@@ -49,13 +42,17 @@ class CandidateSearch {
   std::span<const Tile> tiles() const { return tiles_; }
   /// Whether a tile has enough edges to hold a marker. Far cheaper than searching it.
   static bool is_busy(const FramePyramid& pyramid, const Tile& tile);
-  /// The best candidates centred in a tile. Safe to call from several threads.
-  void search(const FramePyramid& pyramid, const Tile& tile, Found& found) const;
+  /// The frames centred in a tile. Safe to call from several threads.
+  FrameFilter::Peaks search(const FramePyramid& pyramid, const Tile& tile) const;
+  Candidate candidate_at(const Tile& tile, const FrameFilter::Peak& peak) const;
 
  private:
+  /// Empty if the pixel does not see the area, or sees it too small.
+  std::optional<Tile> tile_at(const Camera& camera, Vec2 pixel) const;
+
   SearchArea area_;
   double pitch_mm_;
-  std::vector<RingTap> taps_;
+  FrameFilter filter_;
   std::vector<Tile> tiles_;
 };
 

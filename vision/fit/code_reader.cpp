@@ -1,89 +1,65 @@
 #include "vision/fit/code_reader.h"
 
 #include <algorithm>
+#include <limits>
 
+#include "vision/fit/cells.h"
 #include "vision/fit/doubts.h"
+#include "vision/fit/rough_score.h"
 
 namespace vedette {
 namespace {
-
-/// A quick, cell by cell log likelihood of any code, good enough to choose which to weigh in full.
-class RoughScore {
- public:
-  RoughScore(const CellValues& shades, const Doubts& doubts, int side) : nibbles_((side * side + 3) / 4) {
-    std::array<float, 4 * kMostNibbles> for_white{};
-    for (int cell = 0; cell < side * side; ++cell) {
-      const int row = 1 + cell / side;
-      const int column = 1 + cell % side;
-      const float plain = 14 * (0.5F - shades[row][column]);
-      // A dark cell may be hidden, and a light one may be lit.
-      const float doubt = plain < 0 ? doubts.hidden[row][column]
-                                    : doubts.lit[row][column] + 0.2F * doubts.hidden[row][column];
-      const float sure = -std::log(std::exp(-std::abs(plain)) * (1 - doubt) + doubt * 0.6F);
-      for_white[cell] = plain < 0 ? -sure : sure;
-      if (plain > 0) likeliest_ |= Code{1} << cell;
-      log_patterns_ += std::log1p(std::exp(-sure));
-    }
-    for (int nibble = 0; nibble < nibbles_; ++nibble) {
-      sums_[nibble][0] = 0;
-      for (int bit = 0; bit < 4; ++bit) {
-        for (int lower = 0; lower < 1 << bit; ++lower) {
-          sums_[nibble][(1 << bit) + lower] = sums_[nibble][lower] + for_white[4 * nibble + bit];
-        }
-      }
-    }
-  }
-
-  float operator()(Code code) const {
-    float sum = 0;
-    for (int nibble = 0; nibble < nibbles_; ++nibble, code >>= 4) sum += sums_[nibble][code & 15U];
-    return sum;
-  }
-
-  /// The pattern with the best score, whether or not it is in the dictionary.
-  Code likeliest() const { return likeliest_; }
-  /// The log of the summed likelihood of all patterns, relative to the likeliest.
-  float log_patterns() const { return log_patterns_; }
-
- private:
-  static constexpr std::size_t kMostNibbles = 13;
-
-  int nibbles_;
-  std::array<std::array<float, 16>, kMostNibbles> sums_;
-  Code likeliest_ = 0;
-  float log_patterns_ = 0;
-};
 
 bool likelier(const Hypothesis& a, const Hypothesis& b) { return a.log_likelihood > b.log_likelihood; }
 
 /// Lists the codes with the best rough scores. Returns the log of the others' summed likelihood, relative to
 /// the last one listed.
 float shortlist(std::span<const Code> codes, const RoughScore& rough, Reading& reading) {
-  constexpr int kFewest = 3;
+  constexpr int kFewest = 2;
   constexpr float kWorthWeighing = 9;
-  thread_local std::vector<float> scores;
-  scores.resize(codes.size());
-  std::transform(codes.begin(), codes.end(), scores.begin(), std::cref(rough));
-  const float best = *std::max_element(scores.begin(), scores.end());
-
-  auto& list = reading.list;
-  int& count = reading.count = 0;
+  constexpr float kWorthCounting = 4;
+  thread_local std::vector<Hypothesis> near_best;
+  near_best.clear();
+  float best = -std::numeric_limits<float>::infinity();
+  float second = best;
+  float cut = best;
   for (int index = 0; index < static_cast<int>(codes.size()); ++index) {
-    const float score = scores[index];
-    if (count >= kFewest && score < best - kWorthWeighing && score <= list[kFewest - 1].log_likelihood)
-      continue;
-    if (count == Reading::kMostHypotheses && score <= list.back().log_likelihood) continue;
-    int place = std::min(count, Reading::kMostHypotheses - 1);
-    for (count = place + 1; place > 0 && list[place - 1].log_likelihood < score; --place)
-      list[place] = list[place - 1];
-    list[place] = {index / 4, index % 4, codes[index], score};
+    const float score = rough(codes[index]);
+    if (score <= cut) continue;
+    near_best.push_back({index / 4, index % 4, codes[index], score});
+    second = std::max(second, std::min(best, score));
+    best = std::max(best, score);
+    cut = std::min(best - kWorthWeighing - kWorthCounting, second);
   }
-  while (count > kFewest && list[count - 1].log_likelihood < best - kWorthWeighing) --count;
+  std::erase_if(near_best, [&](const Hypothesis& hypothesis) { return hypothesis.log_likelihood < cut; });
+  std::sort(near_best.begin(), near_best.end(), likelier);
 
-  const float last = list[count - 1].log_likelihood;
+  reading.count = 0;
   float others = 1e-3F;
-  for (const float score : scores) others += score < last && score > last - 5 ? std::exp(score - last) : 0;
+  for (const Hypothesis& hypothesis : near_best) {
+    const bool worth_it = reading.count < kFewest || hypothesis.log_likelihood > best - kWorthWeighing;
+    if (worth_it && reading.count < Reading::kMostHypotheses) {
+      reading.list[reading.count++] = hypothesis;
+    } else {
+      others += std::exp(hypothesis.log_likelihood - reading.list[reading.count - 1].log_likelihood);
+    }
+  }
   return std::log(others);
+}
+
+void make_relative_to_best(float log_others, Reading& reading) {
+  const float best = reading.list[0].log_likelihood;
+  for (int i = 0; i < reading.count; ++i) reading.list[i].log_likelihood -= best;
+  reading.log_unlisted = reading.list[reading.count - 1].log_likelihood + log_others;
+}
+
+float log_one_pattern(int side) { return static_cast<float>(-side * side * std::numbers::ln2); }
+
+/// For a marker whose every cell is plain, and is the best code's, the rough scores are all that is needed.
+void take_rough_scores(const RoughScore& rough, float log_others, int side, Reading& reading) {
+  reading.log_blank = rough(0) - reading.list[0].log_likelihood;
+  reading.log_any_pattern = rough.log_patterns() + log_one_pattern(side);
+  make_relative_to_best(log_others, reading);
 }
 
 }  // namespace
@@ -94,19 +70,25 @@ CodeReader::CodeReader(const Dictionary& dictionary) : side_(dictionary.side) {
   }
 }
 
-float Reading::likeness() const { return agreement.frame + agreement.code + fit.in_view; }
+float Reading::likeness_to(const Appearance& usual) const {
+  // Clutter fits best as a marker that is much blurrier and fainter than the real ones.
+  const float blurrier = std::max(0.F, std::log(fit.look.blur_px / usual.blur_px) - 0.12F);
+  const float fainter = std::max(0.F, std::log(usual.contrast / fit.look.contrast) - 0.4F);
+  return likeness - std::min(blurrier, 0.3F) - std::min(0.4F * fainter, 0.3F);
+}
 
 void CodeReader::weigh(PatternFitter& fitter, Vec2 lean_px, Reading& reading) const {
   Patch& patch = fitter.current_patch();
   const MarkerFit& fit = fitter.fit();
   const Doubts doubts = doubts_from_rim(patch, fit.noise, fit.warp.to_cells(lean_px));
   spread_over_samples(doubts, patch);
-  const RoughScore rough(fitter.shades(), doubts, side_);
+  const RoughScore rough(shades_of(patch, fitter.ink()), doubts, side_);
   const float log_others = shortlist(codes_, rough, reading);
 
   // What misleads one sample misleads its neighbours, so a cell counts as only so many sightings.
-  const float per_sample = 2.0 * patch.grid.step * patch.grid.step;
-  const float noise = std::clamp<float>(fit.noise * 1.2, 0.05, 0.15);
+  constexpr float kSightingsPerCell = 1.8F;
+  const float per_sample = kSightingsPerCell * patch.grid.step * patch.grid.step;
+  const float noise = std::clamp(1.2F * fit.noise, 0.05F, 0.15F);
   const auto weigh_code = [&](Code code) {
     return per_sample * log_likelihood(ink_of(code, side_), fit.look, noise, patch);
   };
@@ -114,44 +96,54 @@ void CodeReader::weigh(PatternFitter& fitter, Vec2 lean_px, Reading& reading) co
   for (Hypothesis& hypothesis : listed) hypothesis.log_likelihood = weigh_code(hypothesis.code);
   std::sort(listed.begin(), listed.end(), likelier);
   const float best = listed.front().log_likelihood;
-  for (Hypothesis& hypothesis : listed) hypothesis.log_likelihood -= best;
+  make_relative_to_best(log_others, reading);
 
   const float free =
       rough.likeliest() == listed.front().code ? 0 : std::max(0.F, weigh_code(rough.likeliest()) - best);
-  reading.log_any_pattern = free + rough.log_patterns() - static_cast<float>(side_ * side_ * std::log(2));
-  reading.log_unlisted = listed.back().log_likelihood + log_others;
+  reading.log_any_pattern = free + rough.log_patterns() + log_one_pattern(side_);
   reading.log_blank = weigh_code(0) - best;
 }
 
 std::optional<Reading> CodeReader::read(const FramePyramid& pyramid, const Warp& start, Vec2 lean_px,
                                         const FitOptions& options) const {
-  constexpr int kMostSteps = 6;
   constexpr int kMostRefits = 3;
-  constexpr float kLeastLikeness = 1.9;
+  constexpr float kInFullView = 2.75F;
+  constexpr float kUnmistakableMargin = 12;
+  constexpr float kLeastLikeness = 1.9F;
   PatternFitter fitter(pyramid, side_, {start}, options);
   if (!fitter.guess_levels() || !fitter.fit_any_code()) return std::nullopt;
 
   Reading reading;
   const Doubts doubts = doubts_from_rim(fitter.patch(), fitter.fit().noise, start.to_cells(lean_px));
-  shortlist(codes_, RoughScore(fitter.ink(), doubts, side_), reading);
+  const RoughScore rough(fitter.ink(), doubts, side_);
+  const float log_others = shortlist(codes_, rough, reading);
+  const bool unmistakable =
+      rough.likeliest() == reading.list[0].code &&
+      reading.list[0].log_likelihood - reading.list[1].log_likelihood > kUnmistakableMargin;
   for (int refits = 0; refits < kMostRefits; ++refits) {
     reading.fitted = reading.list[0].code;
-    if (!fitter.fit_code(reading.fitted, kMostSteps, 0.7)) return std::nullopt;
+    if (!fitter.fit_code(reading.fitted)) return std::nullopt;
     reading.fit = fitter.fit();
-    reading.agreement = fitter.agreement();
-    if (reading.likeness() < kLeastLikeness - (refits == 0 ? 0.15F : 0)) return std::nullopt;
+    reading.likeness = frame_seen(fitter.patch(), reading.fit.look) +
+                       code_seen(fitter.patch(), reading.fit.look, fitter.ink()) + reading.fit.in_view;
+    // The first code tried may be the wrong one, so it is let off lightly.
+    if (reading.likeness < kLeastLikeness - (refits == 0 ? 0.15F : 0)) return std::nullopt;
+    if (unmistakable && reading.likeness > kInFullView) {
+      take_rough_scores(rough, log_others, side_, reading);
+      break;
+    }
     weigh(fitter, lean_px, reading);
     if (reading.list[0].code == reading.fitted) break;
   }
-  if (reading.likeness() < kLeastLikeness) return std::nullopt;
+  if (reading.likeness < kLeastLikeness) return std::nullopt;
   return reading;
 }
 
 MarkerFit CodeReader::fit_as(const FramePyramid& pyramid, const Reading& reading,
-                             const Hypothesis& hypothesis, const FitOptions& options) const {
+                             const Hypothesis& hypothesis) const {
   if (hypothesis.code == reading.fitted) return reading.fit.turned(hypothesis.turns);
-  PatternFitter fitter(pyramid, side_, reading.fit, options);
-  return (fitter.fit_code(hypothesis.code, 4, 0.7) ? fitter.fit() : reading.fit).turned(hypothesis.turns);
+  PatternFitter fitter(pyramid, side_, reading.fit, {});
+  return (fitter.fit_code(hypothesis.code) ? fitter.fit() : reading.fit).turned(hypothesis.turns);
 }
 
 }  // namespace vedette

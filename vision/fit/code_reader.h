@@ -30,11 +30,13 @@ struct Reading {
   float log_any_pattern = 0;
   /// The same for a square that is black all over, as the edge of anything white can seem.
   float log_blank = 0;
-  Agreement agreement;
+  /// How like a marker the square is: the shares of its frame's edges, its code's edges and its area that are
+  /// as they should be, added up. Near 2.85 in full view; 2.1 to 2.5 when a third hidden, or for the luckiest
+  /// clutter.
+  float likeness = 0;
 
-  /// How like a marker the square is: near 2.8 in full view, and 2 to 2.4 for one that is a third hidden or
-  /// for the luckiest clutter.
-  float likeness() const;
+  /// The same, less what it loses for not looking like the `usual` marker of this picture.
+  float likeness_to(const Appearance& usual) const;
   /// Best first.
   std::span<const Hypothesis> hypotheses() const { return {list.data(), static_cast<std::size_t>(count)}; }
 };
@@ -53,8 +55,7 @@ class CodeReader {
                               const FitOptions& options) const;
 
   /// A reading's fit once it is settled what it is, turned to that marker's own top edge.
-  MarkerFit fit_as(const FramePyramid& pyramid, const Reading& reading, const Hypothesis& hypothesis,
-                   const FitOptions& options) const;
+  MarkerFit fit_as(const FramePyramid& pyramid, const Reading& reading, const Hypothesis& hypothesis) const;
 
  private:
   /// Ranks the codes at the fitter's present pose.

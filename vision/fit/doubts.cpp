@@ -33,24 +33,26 @@ Break break_at(const Patch& patch, int place, float slack) {
   return {at_side ? Vec2{sign * rim_cells, along} : Vec2{along, sign * rim_cells}, hidden, lit};
 }
 
-/// Nearly a Gaussian, of the square of a distance.
-float nearness(double square, double reach) {
-  const double fall = std::max(0.0, 1 - square / (8 * reach * reach));
-  return static_cast<float>(fall * fall * fall * fall);
-}
-
 void spread(const Break& from, int cells, Vec2 lean_cells, Doubts& doubts) {
+  // For one broken cell of the rim: the chance that it gives a cell beside it, and how far that reaches as a
+  // share of the black square.
+  constexpr std::pair kAround{0.4, 0.33};
+  constexpr std::pair kBehindAFigure{0.7, 0.2};
+  constexpr std::pair kUnderALine{0.4, 0.4};
+  const auto chance = [&](std::pair<double, double> kernel, Vec2 step) {
+    const double fall = std::max(0.0, 1 - dot(step, step) / (8 * std::pow(kernel.second * cells, 2)));
+    return static_cast<float>(kernel.first * fall * fall * fall * fall);  // Nearly a Gaussian.
+  };
   const double lean = length(lean_cells);
   const Vec2 upwards = lean_cells / std::max(lean, 1e-6);
-  const double shadow_cells = std::min(0.7 * lean, 0.6 * cells);
+  const double shadow_cells = std::min(0.7 * lean, 0.75 * cells);
   for (int row = 1; row < cells - 1; ++row) {
     for (int column = 1; column < cells - 1; ++column) {
       const Vec2 step = Vec2{column + 0.5 - cells / 2.0, row + 0.5 - cells / 2.0} - from.at_cells;
       const Vec2 aside = step - upwards * std::clamp(dot(step, upwards), 0.0, shadow_cells);
-      const float around = 0.4 * nearness(dot(step, step), 0.33 * cells);
-      const float behind = 0.5 * nearness(dot(aside, aside), 0.17 * cells);
-      doubts.hidden[row][column] += from.hidden * std::max(around, behind);
-      doubts.lit[row][column] += from.lit * 0.4 * nearness(dot(step, step), 0.4 * cells);
+      doubts.hidden[row][column] +=
+          from.hidden * std::max(chance(kAround, step), chance(kBehindAFigure, aside));
+      doubts.lit[row][column] += from.lit * chance(kUnderALine, step);
     }
   }
 }

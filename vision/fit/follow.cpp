@@ -4,10 +4,13 @@ namespace vedette {
 namespace {
 
 /// Since the marker was here before, it needs only to be as likely as anything else, near enough.
-const Hypothesis* still_plausible(const Reading& reading, int id) {
+const Hypothesis* still_plausible(const Reading& reading, int id, const Appearance* before) {
   constexpr float kBenefitOfDoubt = -3;
+  constexpr float kLeastLikeness = 2.05F;
   constexpr float kPlainlyNotBlank = -10;
-  if (reading.likeness() < 2.0 || reading.log_blank > kPlainlyNotBlank) return nullptr;
+  if ((before ? reading.likeness_to(*before) : reading.likeness) < kLeastLikeness ||
+      reading.log_blank > kPlainlyNotBlank)
+    return nullptr;
   for (const Hypothesis& hypothesis : reading.hypotheses()) {
     const bool likely =
         hypothesis.log_likelihood > kBenefitOfDoubt && hypothesis.log_likelihood > reading.log_any_pattern;
@@ -34,26 +37,23 @@ void FollowedMarker::expect_at(const Warp& warp, Vec2 lean_px) {
   usual_in_view_ = 0;
 }
 
-bool FollowedMarker::follow(const FramePyramid& pyramid, const CodeReader& reader, const FitOptions& options,
-                            bool reread) {
-  const bool in_sight = usual_in_view_ > 0;
-  std::optional<MarkerFit> unchanged;
-  if (in_sight) {
-    PatternFitter fitter(pyramid, reader.side(), fit_, options);
-    fitter.follow_exposure();
-    if (fitter.fit_code(reader.code(id_, 0), 4, 3) && fitter.fit().noise < 1.3F * usual_noise_ + 0.01F &&
-        fitter.fit().in_view > usual_in_view_ - 0.05F) {
-      unchanged = fitter.fit();
+bool FollowedMarker::looks_as_before(const MarkerFit& fit) const {
+  return fit.noise < 1.3F * usual_noise_ + 0.01F && fit.in_view > usual_in_view_ - 0.05F;
+}
+
+bool FollowedMarker::follow(const FramePyramid& pyramid, const CodeReader& reader, bool reread) {
+  if (usual_in_view_ > 0 && !reread) {
+    PatternFitter fitter(pyramid, reader.side(), fit_, {});
+    if (fitter.follow_code(reader.code(id_, 0)) && looks_as_before(fitter.fit())) {
+      fit_ = fitter.fit();
+      return true;
     }
   }
-  if (unchanged && !reread) {
-    fit_ = *unchanged;
-    return true;
-  }
-
-  const std::optional<Reading> reading = reader.read(pyramid, fit_.warp, lean_px_, options);
-  if (const Hypothesis* hypothesis = reading ? still_plausible(*reading, id_) : nullptr) {
-    settle(unchanged ? *unchanged : reader.fit_as(pyramid, *reading, *hypothesis, options));
+  const std::optional<Reading> reading = reader.read(pyramid, fit_.warp, lean_px_, {});
+  // A marker that has not been seen yet has no look of its own to be held to.
+  const Appearance* before = fit_.in_view > 0 ? &fit_.look : nullptr;
+  if (const Hypothesis* hypothesis = reading ? still_plausible(*reading, id_, before) : nullptr) {
+    settle(reader.fit_as(pyramid, *reading, *hypothesis));
     return true;
   }
   usual_in_view_ = 0;

@@ -14,7 +14,7 @@ class FollowedMarker {
   /// Looks for the marker where it last was, and updates the fit; false if it is not there, or not enough of
   /// it. While it looks as it did, one step of the fit is all that this costs. `reread` weighs every code
   /// anew.
-  bool follow(const FramePyramid& pyramid, const CodeReader& reader, const FitOptions& options, bool reread);
+  bool follow(const FramePyramid& pyramid, const CodeReader& reader, bool reread);
 
   /// Says where to look from now on, as after the camera has moved.
   void expect_at(const Warp& warp, Vec2 lean_px);
@@ -23,6 +23,7 @@ class FollowedMarker {
   const MarkerFit& fit() const { return fit_; }
 
  private:
+  bool looks_as_before(const MarkerFit& fit) const;
   void settle(const MarkerFit& fit);
 
   int id_;

@@ -66,6 +66,11 @@ void make_profiles(const SampleGrid& grid, int cells, std::span<const float, 2> 
       store(last_spread - spread, profiles.spread[cell][i]);
     }
   }
+  for (int i = 0; i < grid.columns; ++i) {
+    const float from_edge = grid.at(i) + half;
+    profiles.reach[i] = {std::max(static_cast<int>(from_edge - 3 * blur_cells), 0),
+                         std::min(static_cast<int>(from_edge + 3 * blur_cells + 1), cells)};
+  }
 }
 
 /// Each row of cells, blurred across.
@@ -101,66 +106,94 @@ HWY_INLINE Vector predict(Vector m, const Appearance& look, const Patch& patch, 
 /// The brightest light that a camera can report.
 HWY_INLINE Vector clipping(const Appearance& look) { return set((0.98F - look.black) / look.contrast); }
 
-void render_terms(const CellValues& ink, const Appearance& look, Patch& patch) {
+/// The pattern blurred both ways at samples (x.., y), and how it changes when it shifts or blurs.
+struct Blurred {
+  Vector value;
+  Vector by_u;
+  Vector by_v;
+  Vector by_blur;
+};
+
+struct BlurredRows {
   CellRows share;
   CellRows slope;
   CellRows spread;
-  blur_rows(ink, patch.across.share, patch, share);
-  blur_rows(ink, patch.across.slope, patch, slope);
-  blur_rows(ink, patch.across.spread, patch, spread);
-  const Vector black = set(look.black);
+};
+
+template <bool kWithBlur>
+HWY_INLINE Blurred blur_down(const BlurredRows& rows, const Patch& patch, int x, int y) {
+  Blurred m{set(1), set(0), set(0), set(0)};
+  for (int row = patch.down.reach[y].first; row < patch.down.reach[y].second; ++row) {
+    const Vector from_row = set(patch.down.share[row][y]);
+    const Vector row_ink = load(rows.share[row][x]);
+    m.value = hn::NegMulAdd(from_row, row_ink, m.value);
+    m.by_u = hn::MulAdd(from_row, load(rows.slope[row][x]), m.by_u);
+    m.by_v = hn::MulAdd(set(patch.down.slope[row][y]), row_ink, m.by_v);
+    if constexpr (kWithBlur) {
+      m.by_blur = m.by_blur -
+                  hn::MulAdd(from_row, load(rows.spread[row][x]), set(patch.down.spread[row][y]) * row_ink);
+    }
+  }
+  return m;
+}
+
+template <bool kEveryTerm>
+HWY_INLINE void render(const CellValues& ink, const Appearance& given, Patch& patch) {
+  const Appearance look = given;  // A copy cannot alias the terms, so it stays in registers.
+  BlurredRows rows;
+  blur_rows(ink, patch.across.share, patch, rows.share);
+  blur_rows(ink, patch.across.slope, patch, rows.slope);
+  if constexpr (kEveryTerm) blur_rows(ink, patch.across.spread, patch, rows.spread);
   const Vector per_contrast = set(1 / look.contrast);
   const Vector clipped = clipping(look);
-  auto& terms = patch.terms;
-  for (int y = 0, at = 0; y < patch.grid.rows; ++y) {
+  const int side = patch.grid.columns;
+  for (int y = 0, at = 0; y < side; ++y) {
     const Vector v = set(patch.grid.at(y));
-    for (int x = 0; x < patch.grid.columns; x += lanes(), at += lanes()) {
-      // Ink's gradient is how the light changes when the marker shifts.
-      Vector m = set(1);
-      Vector by_u = set(0);
-      Vector by_v = set(0);
-      Vector by_blur = set(0);
-      for (int row = 0; row < patch.cells; ++row) {
-        if (patch.down.share[row][y] == 0) continue;
-        const Vector from_row = set(patch.down.share[row][y]);
-        const Vector row_ink = load(share[row][x]);
-        m = hn::NegMulAdd(from_row, row_ink, m);
-        by_u = hn::MulAdd(from_row, load(slope[row][x]), by_u);
-        by_v = hn::MulAdd(set(patch.down.slope[row][y]), row_ink, by_v);
-        by_blur =
-            by_blur - hn::MulAdd(from_row, load(spread[row][x]), set(patch.down.spread[row][y]) * row_ink);
-      }
+    for (int x = 0; x < side; x += lanes(), at += lanes()) {
+      const auto put = [&](int term, Vector value) HWY_ATTR { store(value, patch.terms[term][at]); };
       const Vector u = positions(patch.grid, x);
-      const Vector predicted = predict(m, look, patch, x, y);
+      const Blurred m = blur_down<kEveryTerm>(rows, patch, x, y);
+      const Vector predicted = predict(m.value, look, patch, x, y);
       const Vector to_sides = within_down(patch, y) * set(look.outside);
       const Vector to_ends = within_across(patch, x) * set(look.outside);
-      const std::array<Vector, 4> by_rim{
-          to_sides * load(patch.across.beyond_slope[0][x]), to_sides * load(patch.across.beyond_slope[1][x]),
-          to_ends * set(patch.down.beyond_slope[0][y]), to_ends * set(patch.down.beyond_slope[1][y])};
-      for (int side = 0; side < 4; ++side) store(by_rim[side], terms[kRim + side][at]);
-      by_u = by_u + by_rim[1] - by_rim[0];
-      by_v = by_v + by_rim[3] - by_rim[2];
-      store(by_u, terms[kShiftU][at]);
-      store(by_v, terms[kShiftV][at]);
-      store(u * by_v - v * by_u, terms[kTurn][at]);
-      store(u * by_u + v * by_v, terms[kScale][at]);
-      store(set(1), terms[kBlack][at]);
-      store(predicted, terms[kContrast][at]);
-      store(by_blur, terms[kBlur][at]);
-      store(m * (set(1) - m), terms[kBend][at]);
-      store(m * u, terms[kSlopeU][at]);
-      store(m * v, terms[kSlopeV][at]);
-      store(hn::MulSub(within_across(patch, x), within_down(patch, y), set(1)), terms[kOutside][at]);
-      store(u * by_u - v * by_v, terms[kStretch][at]);
-      store(v * by_u + u * by_v, terms[kShear][at]);
-      store((load(patch.light[at]) - black) * per_contrast - hn::Min(predicted, clipped),
-            terms[kResidual][at]);
+      const Vector by_left = to_sides * load(patch.across.beyond_slope[0][x]);
+      const Vector by_right = to_sides * load(patch.across.beyond_slope[1][x]);
+      const Vector by_top = to_ends * set(patch.down.beyond_slope[0][y]);
+      const Vector by_bottom = to_ends * set(patch.down.beyond_slope[1][y]);
+      const Vector by_u = m.by_u + by_right - by_left;
+      const Vector by_v = m.by_v + by_bottom - by_top;
+      put(kResidual, (load(patch.light[at]) - set(look.black)) * per_contrast - hn::Min(predicted, clipped));
+      put(kShiftU, by_u);
+      put(kShiftV, by_v);
+      put(kTurn, u * by_v - v * by_u);
+      put(kScale, u * by_u + v * by_v);
+      put(kBlack, set(1));
+      put(kContrast, predicted);
+      if constexpr (!kEveryTerm) continue;
+      put(kBlur, m.by_blur);
+      put(kBend, m.value * (set(1) - m.value));
+      put(kSlopeU, m.value * u);
+      put(kSlopeV, m.value * v);
+      put(kOutside, hn::MulSub(within_across(patch, x), within_down(patch, y), set(1)));
+      put(kRim, by_left);
+      put(kRim + 1, by_right);
+      put(kRim + 2, by_top);
+      put(kRim + 3, by_bottom);
+      put(kStretch, u * by_u - v * by_v);
+      put(kShear, v * by_u + u * by_v);
     }
   }
 }
 
+void render_terms(const CellValues& ink, const Appearance& look, int count, Patch& patch) {
+  if (count > kBlur) {
+    render<true>(ink, look, patch);
+  } else {
+    render<false>(ink, look, patch);
+  }
+}
+
 void weigh_samples(float tolerance, Patch& patch) {
-  const float het = 0.0;
   const int side = patch.grid.columns;
   const Patch::Field& residual = patch.terms[kResidual];
   const Vector per_tolerance = set(1 / (tolerance * tolerance));
@@ -180,11 +213,7 @@ void weigh_samples(float tolerance, Patch& patch) {
     for (int x = 0; x < side; x += lanes()) {
       const Vector around = (load(row[x]) + load(row[x + 1]) + load(row[x + 2])) * set(1.F / 9);
       const Vector root = set(1) + hn::MulAdd(miss(y * side + x), set(0.3F), around * set(0.7F));
-      store(hn::ApproximateReciprocal(
-                root * root *
-                hn::MulAdd(hn::Max(load(patch.terms[kContrast][y * side + x]), set(0)) - set(0.5F), set(het),
-                           set(1))),
-            patch.weight[y * side + x]);
+      store(hn::ApproximateReciprocal(root * root), patch.weight[y * side + x]);
     }
   }
 }
@@ -251,7 +280,7 @@ HWY_INLINE Vector density(Vector seen, Vector predicted, Vector hidden, Vector l
       hn::MulAdd(set(1.8),
                  hn::ApproximateReciprocal(
                      hn::MulAdd(square, hn::MulAdd(square * square * square, set(150), set(5)), set(1))),
-                 set(0.02));
+                 set(0.04));
   // A projector multiplies the light by up to three.
   const Vector span = hn::Max(predicted + set(black), set(0.1F)) * set(2);
   const Vector in_span =
@@ -270,8 +299,9 @@ float log_likelihood(const CellValues& ink, const Appearance& look, float noise,
     for (int x = 0; x < patch.grid.columns; x += lanes()) {
       const int at = y * patch.grid.columns + x;
       Vector m = set(1);
-      for (int row = 0; row < patch.cells; ++row)
+      for (int row = patch.down.reach[y].first; row < patch.down.reach[y].second; ++row) {
         m = hn::NegMulAdd(set(patch.down.share[row][y]), load(share[row][x]), m);
+      }
       const Vector seen = (load(patch.light[at]) - set(look.black)) * set(1 / look.contrast);
       const Vector likely =
           density(seen, hn::Min(predict(m, look, patch, x, y), clipping(look)), load(patch.hidden_chance[at]),
@@ -304,8 +334,8 @@ void make_profiles(const SampleGrid& grid, int cells, std::span<const float, 2> 
   HWY_DYNAMIC_DISPATCH(make_profiles)(grid, cells, rim, blur_cells, profiles);
 }
 
-void render_terms(const CellValues& ink, const Appearance& look, Patch& patch) {
-  HWY_DYNAMIC_DISPATCH(render_terms)(ink, look, patch);
+void render_terms(const CellValues& ink, const Appearance& look, int count, Patch& patch) {
+  HWY_DYNAMIC_DISPATCH(render_terms)(ink, look, count, patch);
 }
 
 void weigh_samples(float tolerance, Patch& patch) { HWY_DYNAMIC_DISPATCH(weigh_samples)(tolerance, patch); }

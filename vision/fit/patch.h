@@ -23,7 +23,7 @@ using CellValues = std::array<std::array<float, kMostCells>, kMostCells>;
 struct Appearance {
   float black = 0;
   float contrast = 1;
-  float blur_px = 0.9F;
+  float blur_px = 0.85F;
   float bend = 0;     ///< A camera's gamma that is not 2.2, and ink that has spread.
   float slope_u = 0;  ///< Uneven light, per cell.
   float slope_v = 0;
@@ -64,6 +64,8 @@ struct Profiles {
   std::array<Row, kMostCells> spread;  ///< and by the logarithm of the blur.
   std::array<Row, 2> beyond;           ///< The share from beyond the rim, at each end,
   std::array<Row, 2> beyond_slope;     ///< and its derivative outwards.
+  std::array<std::pair<int, int>, kMostSamples>
+      reach;  ///< The first cell with a share, and one past the last.
 };
 
 struct Patch {
@@ -88,8 +90,9 @@ struct Patch {
 void make_profiles(const SampleGrid& grid, int cells, std::span<const float, 2> rim, float blur_cells,
                    Profiles& profiles);
 
-/// Fills `terms` for a pattern, whose `ink` is 1 for a black cell, and the residual of `light` against it.
-void render_terms(const CellValues& ink, const Appearance& look, Patch& patch);
+/// Fills at least the first `count` of the `terms` for a pattern, whose `ink` is 1 for a black cell, and the
+/// residual of `light` against it.
+void render_terms(const CellValues& ink, const Appearance& look, int count, Patch& patch);
 
 /// Fills `weight`, which falls away where the residual, or its neighbours', passes `tolerance`.
 void weigh_samples(float tolerance, Patch& patch);

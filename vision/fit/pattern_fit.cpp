@@ -5,77 +5,26 @@
 #include <memory>
 #include <numeric>
 
+#include "vision/fit/cells.h"
+#include "vision/fit/normal_equations.h"
+
 namespace vedette {
 namespace {
 
 constexpr double kFailed = std::numeric_limits<double>::infinity();
 
+/// The patch's side over the black square's: just past a usual rim, whose outer edge helps to fix the angle.
+constexpr double kPatchSpan = 1.38;
+/// Samples closer than this add nothing; farther apart than the second, they are taken from a halved picture.
+constexpr double kFinestSpacingPx = 1.3;
+constexpr double kWidestSpacingPx = 1.8;
+/// Neighbouring pixels share their noise over this distance, through demosaicing and compression.
+constexpr double kNoiseReachPx = 2;
+
 Patch& thread_patch() {
   thread_local const std::unique_ptr<Patch> patch = std::make_unique<Patch>();
   return *patch;
 }
-
-using Column = std::array<float, kResidual>;
-
-/// Symmetric positive-definite equations of up to kResidual unknowns, factored in place as L D L^T.
-class NormalEquations {
- public:
-  NormalEquations(const Moments& moments, int count) : rows_(moments), count_(count) {
-    std::copy_n(moments[kResidual].begin(), count, right_.begin());
-  }
-
-  /// Adds the belief that a term should change by `change`, with `weight` relative to one sample's.
-  void add_prior(int term, double change, double weight) {
-    rows_[term][term] += weight;
-    right_[term] += weight * change;
-  }
-
-  /// False if the equations are singular.
-  bool factor() {
-    for (int i = 0; i < count_; ++i) {
-      Column scaled{};
-      for (int j = 0; j <= i; ++j) {
-        float sum = rows_[i][j];
-        for (int k = 0; k < j; ++k) sum -= scaled[k] * rows_[j][k];
-        scaled[j] = sum;
-        rows_[i][j] = j < i ? sum * rows_[j][j] : 1 / sum;  // The diagonal holds 1 / D.
-      }
-      if (!(scaled[i] > 1e-9F)) return false;
-    }
-    return true;
-  }
-
-  Column solve() const {
-    Column x = forward(right_, 0);
-    for (int i = count_ - 1; i >= 0; --i) {
-      x[i] *= rows_[i][i];
-      for (int k = i + 1; k < count_; ++k) x[i] -= rows_[k][i] * x[k];
-    }
-    return x;
-  }
-
-  /// A term's standard deviation, for samples of unit noise.
-  double sigma(int term) const {
-    Column unit{};
-    unit[term] = 1;
-    const Column x = forward(unit, term);
-    double variance = 0;
-    for (int i = term; i < count_; ++i) variance += x[i] * x[i] * rows_[i][i];
-    return std::sqrt(variance);
-  }
-
- private:
-  Column forward(Column x, int first) const {
-    for (int i = first; i < count_; ++i) {
-      for (int k = first; k < i; ++k) x[i] -= rows_[i][k] * x[k];
-    }
-    return x;
-  }
-
-  Moments rows_;
-  Column right_{};
-  int count_;
-};
 
 /// Keeps what a small or half-hidden marker cannot show near its usual value.
 void add_look_priors(const Appearance& look, double half_cells, int level, double sample_noise,
@@ -83,7 +32,8 @@ void add_look_priors(const Appearance& look, double half_cells, int level, doubl
   const auto believe = [&](int term, double change, double sigma) {
     equations.add_prior(term, change, std::pow(sample_noise / sigma, 2));
   };
-  const double usual_blur_px = 0.85 * std::sqrt(1 + 0.2 * ((1 << 2 * level) - 1));
+  // Each halving blurs a little more.
+  const double usual_blur_px = Appearance().blur_px * std::sqrt(1 + 0.2 * ((1 << 2 * level) - 1));
   believe(kBlur, std::log(usual_blur_px / look.blur_px), 0.25);
   believe(kBend, -look.bend, 0.15);
   believe(kSlopeU, -look.slope_u, 0.02);
@@ -94,7 +44,7 @@ void add_look_priors(const Appearance& look, double half_cells, int level, doubl
   }
 }
 
-void apply(const Column& change, float half_cells, Appearance& look) {
+void apply(const TermChanges& change, float half_cells, Appearance& look) {
   look.black += look.contrast * change[kBlack];
   look.contrast *= 1 + std::max(change[kContrast], -0.5F);
   look.blur_px = std::clamp(look.blur_px * (1 + std::clamp(change[kBlur], -0.3F, 0.3F)), 0.35F, 12.F);
@@ -107,7 +57,7 @@ void apply(const Column& change, float half_cells, Appearance& look) {
   }
 }
 
-void apply(const Column& change, Warp& warp) {
+void apply(const TermChanges& change, Warp& warp) {
   const Vec2 across = warp.across_px;
   const Vec2 down = warp.down_px;
   warp.centre_px = warp.centre_px + across * change[kShiftU] + down * change[kShiftV];
@@ -150,15 +100,6 @@ MarkerFit MarkerFit::turned(int quarter_turns) const {
   return fit;
 }
 
-CellValues ink_of(Code code, int side) {
-  CellValues ink;
-  for (auto& row : ink) row.fill(1);
-  for (int cell = 0; cell < side * side; ++cell) {
-    ink[1 + cell / side][1 + cell % side] = static_cast<float>(~(code >> cell) & 1U);
-  }
-  return ink;
-}
-
 PatternFitter::PatternFitter(const FramePyramid& pyramid, int side, const MarkerFit& start,
                              const FitOptions& options)
     : side_(side),
@@ -166,13 +107,13 @@ PatternFitter::PatternFitter(const FramePyramid& pyramid, int side, const Marker
       fit_(start),
       start_cell_px_(start.warp.cell_px()),
       patch_(thread_patch()) {
-  // The patch ends where the narrowest rim that a marker may have does.
-  const double span_cells = 1.38 * (side + 2);
+  const double span_cells = kPatchSpan * (side + 2);
   const double span_px = span_cells * start_cell_px_;
   const int fewest = side <= 4 ? 16 : 24;
   const int most = std::max(options.most_samples, side <= 5 ? 24 : 32);
-  const int samples = std::clamp(8 * static_cast<int>(std::ceil(span_px / 1.3 / 8)), fewest, most);
-  level_ = FramePyramid::level_for(span_px / samples, 1.8);
+  const int samples =
+      std::clamp(8 * static_cast<int>(std::ceil(span_px / kFinestSpacingPx / 8)), fewest, most);
+  level_ = FramePyramid::level_for(span_px / samples, kWidestSpacingPx);
   plane_ = &pyramid.level(level_);
   const auto step_cells = static_cast<float>(span_cells / samples);
   patch_.grid = {samples, samples, -step_cells * static_cast<float>(samples - 1) / 2, step_cells};
@@ -186,19 +127,19 @@ void PatternFitter::sample() {
   sampled_ = true;
 }
 
-void PatternFitter::render() {
+void PatternFitter::render(int count) {
   // The blur is round in the picture, so it is drawn out along an axis that is foreshortened.
   const double per_area = fit_.look.blur_px / std::pow(fit_.warp.cell_px(), 2);
   make_profiles(patch_.grid, patch_.cells, std::span(fit_.look.rim).first<2>(),
                 per_area * length(fit_.warp.down_px), patch_.across);
   make_profiles(patch_.grid, patch_.cells, std::span(fit_.look.rim).last<2>(),
                 per_area * length(fit_.warp.across_px), patch_.down);
-  render_terms(ink_, fit_.look, patch_);
+  render_terms(ink_, fit_.look, count, patch_);
 }
 
 Patch& PatternFitter::current_patch() {
   sample();
-  render();
+  render(kContrast + 1);
   return patch_;
 }
 
@@ -212,7 +153,8 @@ bool PatternFitter::guess_levels() {
   const int border = inset_of(half - 0.5);
   const float paper = ring_median(patch_, patch_.light, rim, border);
   const float ink = ring_median(patch_, patch_.light, border, border);
-  if (paper < 1.2 * ink + 0.002F) return false;
+  constexpr float kLeastRatio = 1.2F;
+  if (paper < kLeastRatio * ink + 0.002F) return false;
 
   // Blur keeps a thin rim from white and a thin border from black.
   const double blur_cells = fit_.look.blur_px / start_cell_px_;
@@ -221,30 +163,23 @@ bool PatternFitter::guess_levels() {
   fit_.look.contrast = (paper - ink) / (1 - 2 * lost);
   fit_.look.black = ink - 0.8F * lost * fit_.look.contrast;
   fit_.noise = MarkerFit().noise;
-  return true;
+  // A start that is a little out makes the guess too faint.
+  return fit_.look.contrast >= 0.6F * options_.least_contrast;
 }
 
-void PatternFitter::follow_exposure() {
+double PatternFitter::step(int count) {
+  // The upper bound makes the fit side with the part that matches, not widen until everything does.
+  const float tolerance = std::clamp(3 * fit_.noise, 0.1F, 0.3F);
   sample();
-  const float mean = mean_light(patch_);
-  const float change = fit_.mean_light > 0 ? std::max(mean / fit_.mean_light, 0.01F) : 1;
-  fit_.look.black *= change;
-  fit_.look.contrast *= change;
-}
-
-double PatternFitter::step() {
-  const float tolerance = std::clamp<float>(3.0 * fit_.noise, 0.1, 0.35);
-  const int count = options_.free_shape ? kResidual : kStretch;
-  current_patch();
+  render(count);
   weigh_samples(tolerance, patch_);
   Moments moments;
   sum_moments(patch_, count, moments);
   const float weight = moments[kBlack][kBlack];
   if (!(weight > 8)) return kFailed;
 
-  // Neighbouring pixels share their noise, through demosaicing and compression.
   const double spacing_px = patch_.grid.step * start_cell_px_;
-  const double oversampling = std::max(1.0, 2.0 / spacing_px);
+  const double oversampling = std::max(1.0, kNoiseReachPx / spacing_px);
   const double noise_before = std::sqrt(moments[kResidual][kResidual] / weight);
   const double sample_noise = std::max(noise_before, 0.02) * oversampling;
   NormalEquations equations(moments, count);
@@ -252,7 +187,7 @@ double PatternFitter::step() {
   equations.add_prior(kScale, std::log(start_cell_px_ / fit_.warp.cell_px()),
                       std::pow(sample_noise / (options_.free_shape ? 0.1 : 0.025), 2));
   if (!equations.factor()) return kFailed;
-  const Column change = equations.solve();
+  const TermChanges change = equations.solve();
   apply(change, patch_.cells / 2.F, fit_.look);
   apply(change, fit_.warp);
   sampled_ = false;
@@ -263,10 +198,12 @@ double PatternFitter::step() {
       std::max(moments[kResidual][kResidual] - explained, 0.25 * moments[kResidual][kResidual]);
   fit_.noise = static_cast<float>(1.2 * std::sqrt(left / weight));  // The weights trim the spread.
   fit_.in_view = weight / static_cast<float>(patch_.size());
-  const double scale = std::max<double>(fit_.noise, 0.015) * oversampling;
-  fit_.sigma_cells = Vec2{equations.sigma(kShiftU), equations.sigma(kShiftV)} * scale;
-  fit_.sigma_rad = equations.sigma(kTurn) * scale;
-  fit_.sigma_scale = equations.sigma(kScale) * scale;
+  if (count >= kStretch) {  // With terms held fixed, the pose would seem surer than it is.
+    const double scale = std::max<double>(fit_.noise, 0.015) * oversampling;
+    fit_.sigma_cells = Vec2{equations.sigma(kShiftU), equations.sigma(kShiftV)} * scale;
+    fit_.sigma_rad = equations.sigma(kTurn) * scale;
+    fit_.sigma_scale = equations.sigma(kScale) * scale;
+  }
 
   const double moved = std::hypot(change[kShiftU], change[kShiftV]) +
                        (std::abs(change[kTurn]) + std::abs(change[kScale])) * patch_.cells / 2;
@@ -274,83 +211,53 @@ double PatternFitter::step() {
   return sane ? moved : kFailed;
 }
 
-Agreement PatternFitter::agreement() const {
-  // The sample nearest the middle of each cell, with the rim as one more cell at each end.
-  const int count = patch_.cells + 2;
-  std::array<int, kMostCells + 2> index{};
-  for (int i = 0; i < count; ++i) {
-    const float half = static_cast<float>(patch_.cells) / 2;
-    index[i] = patch_.grid.nearest(
-        std::clamp(static_cast<float>(i) - 0.5F - half, -kRimMiddle * half, kRimMiddle * half));
-  }
-  const float floor = std::max(fit_.look.black / fit_.look.contrast, 0.15F);
-  const float lift = floor * fit_.look.contrast - fit_.look.black;
-  const auto is_black = [&](int row, int column) {
-    return row > 0 && column > 0 && row < count - 1 && column < count - 1 && ink_[row - 1][column - 1] > 0.5F;
-  };
-  std::array<int, 2> edges{};
-  std::array<int, 2> seen{};
-  const auto compare = [&](int row, int column, int next_row, int next_column, bool in_frame) {
-    if (is_black(row, column) == is_black(next_row, next_column)) return;
-    int light = index[row] * patch_.grid.columns + index[column];
-    int dark = index[next_row] * patch_.grid.columns + index[next_column];
-    if (is_black(row, column)) std::swap(light, dark);
-    const float expected =
-        (patch_.terms[kContrast][light] + floor) / std::max(patch_.terms[kContrast][dark] + floor, 0.1F);
-    const float found = (patch_.light[light] + lift) / (patch_.light[dark] + lift + 1e-4F);
-    ++edges[in_frame ? 0 : 1];
-    // Ratios, which a shadow or a projector's light leaves as they are.
-    if (found > 1.05F && found * found * found > expected) ++seen[in_frame ? 0 : 1];
-  };
-  for (int line = 1; line < count - 1; ++line) {
-    for (int i = 0; i < count - 1; ++i) {
-      compare(line, i, line, i + 1, i == 0 || i == count - 2);
-      compare(i, line, i + 1, line, i == 0 || i == count - 2);
-    }
-  }
-  return {static_cast<float>(seen[0]) / edges[0], static_cast<float>(seen[1]) / std::max(edges[1], 1)};
-}
-
-CellValues PatternFitter::shades() const {
-  // Blur spreads a cell's light, so the mean residual over it understates how far its ink is out.
-  constexpr float kSharpening = 1.6;
-  CellValues excess;
-  cell_means(patch_, patch_.terms[kResidual], excess);
-  CellValues shades = ink_;
-  for (int row = 1; row <= side_; ++row) {
-    for (int column = 1; column <= side_; ++column) {
-      shades[row][column] = std::clamp(ink_[row][column] - kSharpening * excess[row][column], 0.F, 1.F);
-    }
-  }
-  return shades;
-}
-
 bool PatternFitter::fit_any_code() {
+  constexpr int kMostSteps = 4;
+  constexpr float kLeastFrameSeen = 0.55F;
+  constexpr double kNearEnoughToReadCells = 0.15;
   ink_ = ink_of(0, side_);
   for (int row = 1; row <= side_; ++row) std::fill_n(&ink_[row][1], side_, 0.5F);
   current_patch();
-  if (agreement().frame < 0.45) return false;
-  for (int count = 0; count < 5; ++count) {
-    ink_ = shades();
-    const double moved = step();
+  if (frame_seen(patch_, fit_.look) < kLeastFrameSeen) return false;
+  for (int count = 0; count < kMostSteps; ++count) {
+    ink_ = shades_of(patch_, ink_);
+    const double moved = step(options_.free_shape ? kResidual : kSlopeU);
     if (moved == kFailed) return false;
-    if (agreement().frame < (count == 0 ? 0.5 : 0.55)) return false;
-    if (count >= 1 && moved < 0.08) break;
+    if (frame_seen(patch_, fit_.look) < kLeastFrameSeen - (count == 0 ? 0.05F : 0)) return false;
+    if (count >= 1 && fit_.look.contrast < options_.least_contrast) return false;
+    if (moved < kNearEnoughToReadCells) break;
   }
   return true;
 }
 
-bool PatternFitter::fit_code(Code code, int most_steps, double settled_sigmas) {
-  ink_ = ink_of(code, side_);
+bool PatternFitter::settle(int terms, int most_steps, double settled_sigmas) {
   for (int count = 0; count < most_steps; ++count) {
     const float noise_before = fit_.noise;
-    const double moved = step();
+    const double moved = step(terms);
     if (moved == kFailed) return false;
     const double sigma_cells = length(fit_.sigma_cells) + fit_.sigma_rad * patch_.cells / 2;
     if (moved < settled_sigmas * sigma_cells && fit_.noise > 0.8F * noise_before) break;
   }
   fit_.mean_light = mean_light(patch_);
   return true;
+}
+
+bool PatternFitter::fit_code(Code code, double settled_sigmas) {
+  constexpr int kMostSteps = 6;
+  ink_ = ink_of(code, side_);
+  return settle(options_.free_shape ? kResidual : kStretch, kMostSteps, settled_sigmas);
+}
+
+bool PatternFitter::follow_code(Code code) {
+  ink_ = ink_of(code, side_);
+  sample();
+  const float exposure = std::max(mean_light(patch_) / fit_.mean_light, 0.01F);
+  fit_.look.black *= exposure;
+  fit_.look.contrast *= exposure;
+  // From one frame to the next a still marker moves by its noise, which one step takes up.
+  constexpr int kMostSteps = 4;
+  constexpr double kSettledSigmas = 3;
+  return settle(kBlur, kMostSteps, kSettledSigmas);
 }
 
 }  // namespace vedette

@@ -22,22 +22,15 @@ struct MarkerFit {
   MarkerFit turned(int quarter_turns) const;
 };
 
-/// The shares of a pattern's black-to-white edges that a picture shows.
-struct Agreement {
-  float frame = 0;  ///< Between the border and the rim.
-  float code = 0;
-};
-
 struct FitOptions {
   /// Lets the square stretch and shear, and its size change freely: for a camera not yet calibrated. It costs
   /// accuracy on a partly hidden marker.
   bool free_shape = false;
   /// Along the patch's side, a multiple of 8. More is slower, and more exact on a marker of that many pixels.
   int most_samples = 24;
+  /// A fainter square is given up at once. That saves time on clutter, and loses a marker in deep shadow.
+  float least_contrast = 0;
 };
-
-/// The ink of a code inside its border.
-CellValues ink_of(Code code, int side);
 
 /// Fits position, angle, size and Appearance to the pixels by reweighted Gauss-Newton steps, in linear light.
 /// Samples that the pattern cannot explain, as under a musket or a hat, lose their weight.
@@ -50,24 +43,19 @@ class PatternFitter {
 
   /// Guesses black and white from the border and the rim; false if these are plainly not there.
   bool guess_levels();
-  /// Scales the levels by the change in the patch's mean light since `start` was fitted.
-  void follow_exposure();
 
   /// Fits the border while the cells inside it take any shade; false if there is no marker here.
   bool fit_any_code();
-  /// Fits a known pattern until a step is under `settled_sigmas` of its own doubt, or for `most_steps` steps.
-  /// False if the fit fell apart.
-  bool fit_code(Code code, int most_steps, double settled_sigmas);
+  /// Fits a known pattern until a step is under `settled_sigmas` of its own doubt; false if the fit fell
+  /// apart.
+  bool fit_code(Code code, double settled_sigmas = 1);
+  /// Fits only the pose and the levels, for a `start` that was fitted to this code a moment ago.
+  bool follow_code(Code code);
 
   /// Brings the patch's samples and residuals up to date with the last step.
   Patch& current_patch();
 
   /// As of the last step.
-  Agreement agreement() const;
-
-  /// The ink that each cell seems to have, going by the last residuals.
-  CellValues shades() const;
-
   const Patch& patch() const { return patch_; }
   const MarkerFit& fit() const { return fit_; }
   const CellValues& ink() const { return ink_; }
@@ -75,9 +63,11 @@ class PatternFitter {
 
  private:
   void sample();
-  void render();
-  /// Returns how far the marker's edge moved, in cells; infinity if the fit has failed.
-  double step();
+  void render(int count);
+  bool settle(int terms, int most_steps, double settled_sigmas);
+  /// Solves for the first `count` terms. Returns how far the marker's edge moved, in cells; infinity if the
+  /// fit has failed.
+  double step(int count);
 
   int side_;
   FitOptions options_;

@@ -10,6 +10,8 @@
 #define HWY_TARGET_INCLUDE "vision/fit/picture_kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// This needs the two above.
+#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace vedette::HWY_NAMESPACE {
@@ -26,9 +28,13 @@ void halve_row(const Plane& plane, int y, std::uint8_t* out) {
   const hn::ScalableTag<std::uint8_t> bytes;
   const hn::Repartition<std::int16_t, decltype(bytes)> pairs;
   const hn::Rebind<std::uint8_t, decltype(pairs)> halved;
+  // A new frame is not in the cache, and the processor does not read ahead from one row to the next.
+  const int ahead = 2 * y + 5 < plane.height ? 4 * plane.stride : 0;
   const auto low_byte = hn::Set(pairs, 0xFF);
   const int lanes = static_cast<int>(hn::Lanes(pairs));
   for (; x + lanes <= plane.width / 2; x += lanes) {
+    hwy::Prefetch(upper + 2 * x + ahead);
+    hwy::Prefetch(lower + 2 * x + ahead);
     const auto a = hn::BitCast(pairs, hn::LoadU(bytes, upper + 2 * x));
     const auto b = hn::BitCast(pairs, hn::LoadU(bytes, lower + 2 * x));
     const auto sum = (a & low_byte) + (hn::ShiftRight<8>(a) & low_byte) + (b & low_byte) +
@@ -128,7 +134,47 @@ HWY_INLINE void sample(const Plane& plane, const Warp& warp, const SampleGrid& g
   }
 }
 
+#if HWY_TARGET != HWY_SCALAR
+/// `sample` for a warp whose rows lie along the picture's. Eight samples then come from sixteen bytes in a
+/// row, with no gather. False if the warp or its place does not allow that.
+HWY_INLINE bool sample_along_rows(const Plane& plane, const Warp& warp, const SampleGrid& grid, float* out) {
+  const Floats d;
+  const hn::Repartition<std::uint8_t, Floats> bytes;
+  const auto step_x = static_cast<float>(warp.across_px.x * grid.step);
+  if (warp.across_px.y != 0 || step_x <= 0 || step_x > 1.95F) return false;
+  const Vec2 first = warp.centre_px + (warp.across_px + warp.down_px) * grid.first;
+  const Vec2 last = first + warp.down_px * (grid.step * (grid.rows - 1));
+  if (std::min(first.x, last.x) < 0 ||
+      std::max(first.x, last.x) + step_x * grid.columns + 16 >= plane.width ||
+      std::min(first.y, last.y) < 0 || std::max(first.y, last.y) + 1 >= plane.height) {
+    return false;
+  }
+  const auto steps = hn::Iota(d, 0) * hn::Set(d, step_x);
+  for (int row = 0; row < grid.rows; ++row) {
+    const Vec2 start = first + warp.down_px * (grid.step * row);
+    const auto top = static_cast<int>(start.y);
+    const auto share_y = hn::Set(d, static_cast<float>(start.y - top));
+    for (int column = 0; column < grid.columns; column += hn::Lanes(d)) {
+      const float start_x = static_cast<float>(start.x) + step_x * column;
+      const std::uint8_t* at = plane.row(top) + static_cast<int>(start_x);
+      const auto x = steps + hn::Set(d, start_x - static_cast<int>(start_x));
+      const auto left = hn::ConvertTo(Ints(), x);
+      const auto share_x = x - hn::ConvertTo(d, left);
+      const auto pairs = (left | hn::ShiftLeft<8>(left)) + hn::Set(Ints(), 0x100);
+      const auto upper = blend_pair<false>(hn::TableLookupBytes(hn::LoadDup128(bytes, at), pairs), share_x);
+      const auto lower =
+          blend_pair<false>(hn::TableLookupBytes(hn::LoadDup128(bytes, at + plane.stride), pairs), share_x);
+      hn::StoreU(hn::MulAdd(lower - upper, share_y, upper), d, out + row * grid.columns + column);
+    }
+  }
+  return true;
+}
+#endif
+
 void sample_grey(const Plane& plane, const Warp& warp, const SampleGrid& grid, float* out) {
+#if HWY_TARGET != HWY_SCALAR
+  if (sample_along_rows(plane, warp, grid, out)) return;
+#endif
   sample<false>(plane, warp, grid, out);
 }
 
@@ -159,25 +205,43 @@ void sample_ridges(const float* grey, const SampleGrid& grid, float step, float*
   }
 }
 
-void filter_rings(const float* centres, int count, std::span<const RingTap> taps, float* round, float* cosine,
-                  float* sine) {
+float filter_rings(const float* ahead, const float* behind, int count, std::span<const RingTap> taps,
+                   float* strength, float* cosine, float* sine) {
   const Floats d;
-  for (int i = 0; i < count; i += hn::Lanes(d)) {
-    auto round_sum = hn::Zero(d);
-    auto cosine_sum = hn::Zero(d);
-    auto sine_sum = hn::Zero(d);
-    const float* at = centres + i;
+  struct Sums {
+    hn::Vec<Floats> round;
+    hn::Vec<Floats> cosine;
+    hn::Vec<Floats> sine;
+  };
+  const auto add = [&](int at, const RingTap& tap, Sums& sums) HWY_ATTR {
+    const auto four =
+        (hn::LoadU(d, ahead + at + tap.offset) + hn::LoadU(d, behind + at - tap.offset)) +
+        (hn::LoadU(d, ahead + at + tap.turned_offset) + hn::LoadU(d, behind + at - tap.turned_offset));
+    sums = {hn::MulAdd(four, hn::Set(d, tap.round), sums.round),
+            hn::MulAdd(four, hn::Set(d, tap.cosine), sums.cosine),
+            hn::MulAdd(four, hn::Set(d, tap.sine), sums.sine)};
+  };
+  auto strongest = hn::Zero(d);
+  const auto store = [&](const Sums& sums, int at) HWY_ATTR {
+    const auto round = hn::Max(sums.round, hn::Zero(d));
+    const auto product = round * round * hn::MulAdd(sums.cosine, sums.cosine, sums.sine * sums.sine);
+    strongest = hn::Max(strongest, product);
+    hn::StoreU(product, d, strength + at);
+    hn::StoreU(sums.cosine, d, cosine + at);
+    hn::StoreU(sums.sine, d, sine + at);
+  };
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  for (int i = 0; i < count; i += 2 * lanes) {  // Two vectors share the reading of each tap.
+    Sums first{hn::Zero(d), hn::Zero(d), hn::Zero(d)};
+    Sums second = first;
     for (const RingTap& tap : taps) {
-      const auto four = (hn::LoadU(d, at + tap.offset) + hn::LoadU(d, at - tap.offset)) +
-                        (hn::LoadU(d, at + tap.turned_offset) + hn::LoadU(d, at - tap.turned_offset));
-      round_sum = hn::MulAdd(four, hn::Set(d, tap.round), round_sum);
-      cosine_sum = hn::MulAdd(four, hn::Set(d, tap.cosine), cosine_sum);
-      sine_sum = hn::MulAdd(four, hn::Set(d, tap.sine), sine_sum);
+      add(i, tap, first);
+      add(i + lanes, tap, second);
     }
-    hn::StoreU(round_sum, d, round + i);
-    hn::StoreU(cosine_sum, d, cosine + i);
-    hn::StoreU(sine_sum, d, sine + i);
+    store(first, i);
+    store(second, i + lanes);
   }
+  return hn::GetLane(hn::MaxOfLanes(d, strongest));
 }
 
 }  // namespace vedette::HWY_NAMESPACE
@@ -213,9 +277,9 @@ void sample_light(const Plane& plane, const Warp& warp, const SampleGrid& grid, 
   HWY_DYNAMIC_DISPATCH(sample_light)(plane, warp, grid, out);
 }
 
-void filter_rings(const float* centres, int count, std::span<const RingTap> taps, float* round, float* cosine,
-                  float* sine) {
-  HWY_DYNAMIC_DISPATCH(filter_rings)(centres, count, taps, round, cosine, sine);
+float filter_rings(const float* ahead, const float* behind, int count, std::span<const RingTap> taps,
+                   float* strength, float* cosine, float* sine) {
+  return HWY_DYNAMIC_DISPATCH(filter_rings)(ahead, behind, count, taps, strength, cosine, sine);
 }
 
 }  // namespace vedette

@@ -56,8 +56,7 @@ void sample_light(const Plane& plane, const Warp& warp, const SampleGrid& grid, 
 /// within one step either way: so a line of light counts for no more than a rim does. Skips the outermost.
 void sample_ridges(const float* grey, const SampleGrid& grid, float step, float* out);
 
-/// Four samples a quarter turn apart, at `offset` and `turned_offset` either side of a centre, and what their
-/// sum adds to each of three filters.
+/// Four samples a quarter turn apart about a centre, and what their sum adds to each of three filters.
 struct RingTap {
   int offset = 0;
   int turned_offset = 0;
@@ -66,8 +65,10 @@ struct RingTap {
   float sine = 0;
 };
 
-/// Runs the three filters along `count` centres, a multiple of 8.
-void filter_rings(const float* centres, int count, std::span<const RingTap> taps, float* round, float* cosine,
-                  float* sine);
+/// Runs the three filters along `count` centres, a multiple of 16. A tap's offsets are added to `ahead` and
+/// taken from `behind`, and the centres lie midway between those two. `strength` is round^2 (cosine^2 +
+/// sine^2) where round is positive, and 0 elsewhere. Returns the greatest strength.
+float filter_rings(const float* ahead, const float* behind, int count, std::span<const RingTap> taps,
+                   float* strength, float* cosine, float* sine);
 
 }  // namespace vedette

@@ -22,11 +22,11 @@ void SquareSearch::find_candidates(const FramePyramid& pyramid, const TileFilter
     }
   }
   for_each_in_parallel(static_cast<int>(jobs_.size()), 32,
-                       [&](int i) { jobs_[i].size->search(pyramid, *jobs_[i].tile, jobs_[i].found); });
+                       [&](int i) { jobs_[i].peaks = jobs_[i].size->search(pyramid, *jobs_[i].tile); });
   candidates_.clear();
   for (const Job& job : jobs_) {
-    candidates_.insert(candidates_.end(), job.found.candidates.begin(),
-                       job.found.candidates.begin() + job.found.count);
+    for (int i = 0; i < job.peaks.count; ++i)
+      candidates_.push_back(job.size->candidate_at(*job.tile, job.peaks.list[i]));
   }
   std::sort(candidates_.begin(), candidates_.end(),
             [](const Candidate& a, const Candidate& b) { return a.score > b.score; });
@@ -52,9 +52,9 @@ bool SquareSearch::overlap(const Warp& marker, const Warp& other) const {
          0.56 * cells * (1 + other.cell_px() / marker.cell_px());
 }
 
-void SquareSearch::choose_wave() {
+void SquareSearch::choose_wave(float least_score) {
   wave_.clear();
-  for (int i = 0; i < static_cast<int>(attempts_.size()); ++i) {
+  for (int i = 0; i < static_cast<int>(attempts_.size()) && candidates_[i].score >= least_score; ++i) {
     Attempt& attempt = attempts_[i];
     if (attempt.done) continue;
     attempt.done = std::any_of(taken_.begin(), taken_.end(),
@@ -65,10 +65,43 @@ void SquareSearch::choose_wave() {
   }
 }
 
+void SquareSearch::learn_usual(std::span<const MarkerFit> known) {
+  constexpr float kInFullView = 2.65F;
+  looks_.clear();
+  for (const MarkerFit& fit : known) looks_.push_back(fit.look);
+  for (const Square& square : squares_) {
+    if (square.reading.likeness > kInFullView) looks_.push_back(square.reading.fit.look);
+  }
+  if (looks_.empty()) return;
+  const auto median = [&](float Appearance::*field) {
+    const auto middle = looks_.begin() + static_cast<std::ptrdiff_t>(looks_.size() / 2);
+    std::nth_element(looks_.begin(), middle, looks_.end(),
+                     [&](const Appearance& a, const Appearance& b) { return a.*field < b.*field; });
+    return (*middle).*field;
+  };
+  usual_ = {.contrast = median(&Appearance::contrast), .blur_px = median(&Appearance::blur_px)};
+}
+
+void SquareSearch::read_wave(const FramePyramid& pyramid, float least_contrast) {
+  for_each_in_parallel(static_cast<int>(wave_.size()), 4, [&](int i) {
+    const Candidate& candidate = candidates_[wave_[i]];
+    Attempt& attempt = attempts_[wave_[i]];
+    const Vec2 lean = lean_px(camera_, at_height(candidate.pose.position_mm, candidate.z_mm));
+    attempt.reading = reader_->read(pyramid, attempt.start, lean, {.least_contrast = least_contrast});
+    attempt.done = true;
+  });
+  for (const int i : wave_) {
+    if (attempts_[i].reading) squares_.push_back({*attempts_[i].reading, candidates_[i]});
+  }
+}
+
 std::span<const Square> SquareSearch::search(const FramePyramid& pyramid, const TileFilter& wanted,
-                                             std::span<const Warp> known) {
-  constexpr int kMostWaves = 3;
+                                             std::span<const MarkerFit> known) {
+  constexpr float kStrongScore = 0.95;
+  constexpr float kFaintestWeakShare = 0.4;  // Of the usual contrast, for a candidate that is not strong.
   constexpr float kPlainlyAMarker = 2.35;
+  constexpr float kLikenessPerScore = 0.4F;
+  constexpr int kWaves = 3;
   find_candidates(pyramid, wanted);
   attempts_.clear();
   for (const Candidate& candidate : candidates_) {
@@ -76,30 +109,28 @@ std::span<const Square> SquareSearch::search(const FramePyramid& pyramid, const 
         {warp_of(camera_, candidate.pose, candidate.z_mm, candidate.size_mm / (reader_->side() + 2))});
   }
 
-  // Every marker has false candidates around it. Reading the best first lets most of those be dropped unread.
-  taken_.assign(known.begin(), known.end());
+  // Every marker has false candidates around it. Reading the best first lets most of those be dropped unread,
+  // and shows what a marker looks like in this light.
+  taken_.clear();
+  for (const MarkerFit& fit : known) taken_.push_back(fit.warp);
   squares_.clear();
-  for (int waves = 0; waves < kMostWaves; ++waves) {
-    choose_wave();
+  usual_.reset();
+  for (int wave = 0; wave < kWaves && !candidates_.empty(); ++wave) {
+    choose_wave(wave == 0 ? kStrongScore : 0);
     taken_.clear();
-    for_each_in_parallel(static_cast<int>(wave_.size()), 4, [&](int i) {
-      const Candidate& candidate = candidates_[wave_[i]];
-      Attempt& attempt = attempts_[wave_[i]];
-      const Vec2 lean = lean_px(camera_, at_height(candidate.pose.position_mm, candidate.z_mm));
-      attempt.reading = reader_->read(pyramid, attempt.start, lean, {});
-      attempt.done = true;
-    });
-    for (const int i : wave_) {
-      const std::optional<Reading>& reading = attempts_[i].reading;
-      if (!reading) continue;
-      squares_.push_back({*reading, candidates_[i]});
-      if (reading->likeness() > kPlainlyAMarker) taken_.push_back(reading->fit.warp);
+    const std::size_t first_new = squares_.size();
+    read_wave(pyramid, usual_ ? kFaintestWeakShare * usual_->contrast : 0);
+    if (!usual_) learn_usual(known);
+    for (Square& square : std::span(squares_).subspan(first_new)) {
+      square.likeness = usual_ ? square.reading.likeness_to(*usual_) : square.reading.likeness;
+      square.likeness -= kLikenessPerScore * std::max(0.F, kStrongScore - square.candidate.score);
+      if (square.likeness > kPlainlyAMarker) taken_.push_back(square.reading.fit.warp);
     }
   }
 
   // Of two squares that overlap, only the more like a marker can be one.
   std::sort(squares_.begin(), squares_.end(),
-            [](const Square& a, const Square& b) { return a.reading.likeness() > b.reading.likeness(); });
+            [](const Square& a, const Square& b) { return a.likeness > b.likeness; });
   auto kept = squares_.begin();
   for (const Square& square : squares_) {
     const auto hides = [&](const Square& better) {

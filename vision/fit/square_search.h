@@ -12,6 +12,8 @@ namespace vedette {
 struct Square {
   Reading reading;
   Candidate candidate;
+  float likeness =
+      0;  ///< The reading's, allowing for how the other markers look and for the candidate's score.
 };
 
 /// Finds and reads the markers that lie flat on a table. Its buffers are kept from one search to the next.
@@ -26,7 +28,7 @@ class SquareSearch {
   /// The squares in the tiles that `wanted` accepts, other than those that overlap one in `known`. The result
   /// lasts until the next search.
   std::span<const Square> search(const FramePyramid& pyramid, const TileFilter& wanted,
-                                 std::span<const Warp> known);
+                                 std::span<const MarkerFit> known);
 
   /// The tiles of the last search that had edges enough to look into.
   std::vector<PixelBox> searched_boxes() const;
@@ -37,7 +39,7 @@ class SquareSearch {
   struct Job {
     const CandidateSearch* size;
     const CandidateSearch::Tile* tile;
-    CandidateSearch::Found found;
+    FrameFilter::Peaks peaks;
   };
   struct Attempt {
     Warp start;
@@ -48,7 +50,10 @@ class SquareSearch {
   void find_candidates(const FramePyramid& pyramid, const TileFilter& wanted);
   bool overlap(const Warp& marker, const Warp& other) const;
   /// Chooses the candidates to read next: each that is the best of those left around it.
-  void choose_wave();
+  void choose_wave(float least_score);
+  void read_wave(const FramePyramid& pyramid, float least_contrast);
+  /// Sets `usual_` from the markers in full view, if there are any.
+  void learn_usual(std::span<const MarkerFit> known);
 
   Camera camera_;
   const CodeReader* reader_;
@@ -58,6 +63,8 @@ class SquareSearch {
   std::vector<Attempt> attempts_;  ///< One to a candidate.
   std::vector<Warp> taken_;
   std::vector<int> wave_;
+  std::optional<Appearance> usual_;
+  std::vector<Appearance> looks_;
   std::vector<Square> squares_;
 };
 

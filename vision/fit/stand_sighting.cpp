@@ -67,9 +67,13 @@ std::optional<Sighting> sight_stand(const Camera& camera, const std::vector<Terr
     if (is_raised(piece)) consider(&piece);
   }
 
+  // The fit takes all its residuals for noise. On a marker of few pixels most of them come from the blur's
+  // exact shape, which is the same on every side and so moves nothing.
+  const double noise_share = std::min(1.0, std::pow(fit.warp.cell_px() / 3.8, 0.7));
   const double marker_sigma_mm = length(fit.sigma_cells) / std::sqrt(2) * on_cloth->cell_mm;
-  best.sigma_mm = std::hypot(marker_sigma_mm, fit.sigma_rad * length(stand.marker_offset_mm) / std::sqrt(2));
-  best.sigma_deg = degrees(fit.sigma_rad);
+  best.sigma_mm = noise_share *
+                  std::hypot(marker_sigma_mm, fit.sigma_rad * length(stand.marker_offset_mm) / std::sqrt(2));
+  best.sigma_deg = noise_share * degrees(fit.sigma_rad);
   best.sigma_scale = fit.sigma_scale;
   return best;
 }
