@@ -184,7 +184,9 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
     problem.AddResidualBlock(new Cost(new SightingCost{&scaling, &landmarks[i]}), new ceres::HuberLoss(4),
                              shared.data(), blocks.back());
     const PoseChange weights = pose_weights(landmarks[i].kind, options.laying_sigma_mm);
-    problem.AddResidualBlock(prior<3>(weights), new ceres::CauchyLoss(3), blocks.back());
+    // Apart, so that a marker laid sideways still vouches for its place.
+    problem.AddResidualBlock(prior<3>({weights[0], weights[1], 0}), new ceres::CauchyLoss(3), blocks.back());
+    problem.AddResidualBlock(prior<3>({0, 0, weights[2]}), new ceres::CauchyLoss(3), blocks.back());
     bundle.log_evidence += std::log(weights[0] * weights[1] * weights[2]);
   }
 

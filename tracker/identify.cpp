@@ -18,7 +18,7 @@ constexpr float kWhereItWas = 7.0;
 
 constexpr float kLeastLogOdds = 4.5;
 // No prior outweighs pixels that plainly disagree.
-constexpr float kLeastLogLikelihood = -5;
+constexpr float kLeastLogLikelihood = -3;
 constexpr float kInFullView = 2.6F;
 constexpr double kSamePlaceMm = 8;
 
@@ -120,6 +120,9 @@ void Identifier::lend_support() {
 }
 
 int Identifier::grant_claims(const TableView& view, std::span<const Square> squares) {
+  std::erase_if(claims_, [](const Claim& claim) {
+    return claim.log_odds < kLeastLogOdds || claim.hypothesis->log_likelihood < kLeastLogLikelihood;
+  });
   // Between two squares that claim one stand, the better placed or the plainer by far wins; or else neither.
   const auto standing = [&](const Claim& claim) {
     return claim.log_prior + 10 * std::min(squares[claim.square].likeness, kInFullView);

@@ -274,13 +274,10 @@ HWY_INLINE Vector density(Vector seen, Vector predicted, Vector hidden, Vector l
   const Vector miss = (seen - predicted) * set(1 / noise);
   const Vector root = hn::MulAdd(miss * miss, set(1.F / 7), set(1));  // Student's t, 7 degrees of freedom.
   const Vector bell = hn::ApproximateReciprocal(root * root * root * root);
+  // What hides a marker is most often dark, and seldom as white as paper: 1.8 / (1 + 5 s^2 + 150 s^8) + 0.04.
   const Vector square = seen * seen;
-  // What hides a marker is most often dark, and seldom as white as paper.
-  const Vector in_front =
-      hn::MulAdd(set(1.8),
-                 hn::ApproximateReciprocal(
-                     hn::MulAdd(square, hn::MulAdd(square * square * square, set(150), set(5)), set(1))),
-                 set(0.04));
+  const Vector rarity = hn::MulAdd(square, hn::MulAdd(square * square * square, set(150), set(5)), set(1));
+  const Vector in_front = hn::MulAdd(set(1.8F), hn::ApproximateReciprocal(rarity), set(0.04F));
   // A projector multiplies the light by up to three.
   const Vector span = hn::Max(predicted + set(black), set(0.1F)) * set(2);
   const Vector in_span =

@@ -1,0 +1,111 @@
+#include "tracker/move_detector.h"
+
+#include <gtest/gtest.h>
+
+namespace vedette {
+namespace {
+
+/// One unit of two 60 by 40 mm stands side by side, watched at ten frames a second.
+class Moves : public testing::Test {
+ protected:
+  static Game one_unit() {
+    Game game;
+    game.units.push_back({.id = "44th", .stands = {{.marker = 1}, {.marker = 2}}});
+    return game;
+  }
+
+  void wait(double seconds) {
+    for (int i = 0; i < std::lround(seconds * 10); ++i) {
+      for (Move& move : detector.update(poses)) moves.push_back(std::move(move));
+      poses.time_s = ++poses.frame / 10.0;
+    }
+  }
+  Vec2& place(int index) { return poses.stands[index].pose.position_mm; }
+
+  MoveDetector detector{one_unit()};
+  PoseFrame poses{0, 0, {{1, {{100, 100}, 90}}, {2, {{160, 100}, 90}}}};
+  std::vector<Move> moves;
+};
+
+TEST_F(Moves, ASlideIsOneMoveFromStartToEnd) {
+  wait(2);
+  for (int step = 0; step < 15; ++step) {
+    place(0).y = place(1).y += 10;
+    wait(0.1);
+  }
+  wait(2);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].unit, "44th");
+  EXPECT_NEAR(moves[0].distance_mm, 150, 1e-9);
+  EXPECT_NEAR(moves[0].start_s, 1.9, 1e-9);
+  EXPECT_NEAR(moves[0].end_s, 3.4, 1e-9);
+  EXPECT_EQ(moves[0].from[1].pose.position_mm, (Vec2{160, 100}));
+  EXPECT_EQ(moves[0].to[1].pose.position_mm, (Vec2{160, 250}));
+}
+
+TEST_F(Moves, StandByStandIsOneMove) {
+  wait(2);
+  place(0).y += 100;
+  wait(10);
+  place(1).y += 104;
+  wait(20);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_NEAR(moves[0].distance_mm, 104, 1e-9);
+}
+
+TEST_F(Moves, TheDistanceIsThatOfTheFarthestCorner) {
+  wait(2);
+  poses.stands[0].pose.heading_deg = 270;
+  wait(20);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_NEAR(moves[0].distance_mm, std::hypot(60, 40), 1e-9);
+}
+
+TEST_F(Moves, ANudgeAHandAndAChangeOfMindAreNone) {
+  wait(2);
+  place(0).x += 4;
+  wait(2);
+  place(0).x += 4;
+  poses.stands[1].state = StandState::kHeld;
+  wait(20);
+  place(0).y += 80;
+  wait(1);
+  place(0).y -= 80;
+  wait(20);
+  EXPECT_TRUE(moves.empty());
+  EXPECT_TRUE(detector.finish().empty());
+}
+
+TEST_F(Moves, AStandCarriedOnToTheTableHasNotMoved) {
+  const StandPose late = poses.stands.back();
+  poses.stands.pop_back();
+  wait(2);
+  poses.stands.push_back(late);
+  for (int step = 0; step < 10; ++step) {
+    place(1).y += 20;
+    wait(0.1);
+  }
+  wait(20);
+  EXPECT_TRUE(moves.empty());
+}
+
+TEST_F(Moves, AMoveStillOpenAtTheEndIsGiven) {
+  wait(2);
+  place(0).y += 50;
+  wait(0.5);
+  EXPECT_TRUE(moves.empty());
+  ASSERT_EQ(detector.finish().size(), 1U);
+}
+
+TEST_F(Moves, EachPhotographEndsAMove) {
+  poses.is_photograph = true;
+  for (int photograph = 0; photograph < 3; ++photograph) {
+    wait(0.1);
+    place(0).y += 70;
+  }
+  ASSERT_EQ(moves.size(), 2U);
+  EXPECT_NEAR(moves[1].distance_mm, 70, 1e-9);
+}
+
+}  // namespace
+}  // namespace vedette

@@ -1,0 +1,175 @@
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+#include <opencv2/core.hpp>
+
+#include "tests/support/files.h"
+#include "tests/tracker/small_table.h"
+
+namespace vedette {
+namespace {
+
+using test::Film;
+using test::small_table;
+
+Score score_of(RandomSceneOptions options, int scenes) {
+  Score score;
+  for (int i = 0; i < scenes; ++i, ++options.seed) {
+    const Scene scene = small_table(options);
+    const Shot shot = shoot(scene, load_dictionary(scene.game.dictionary));
+    Tracker tracker(scene.game, {.lens = scene.camera.lens});
+    score.add(shot.truth, tracker.update({shot.picture}).poses.stands);
+  }
+  return score;
+}
+
+void expect_as_good_as(const Score& score, double found, double position_mm, double heading_deg) {
+  EXPECT_GE(score.found.share(), found) << score;
+  EXPECT_EQ(score.wrong, 0) << score;
+  EXPECT_LE(score.position_mm.p95(), position_mm) << score;
+  EXPECT_LE(score.heading_deg.p95(), heading_deg) << score;
+}
+
+TEST(Stills, MarkersOfTenPixelsAreRead) {
+  const Score score = score_of({.seed = 101, .stands = 20, .marker_mm = 12, .width_px = 960}, 4);
+  expect_as_good_as(score, 0.98, 0.5, 1.1);
+  EXPECT_GE(score.within_two_sigma.share(), 0.9) << score;
+}
+
+TEST(Stills, AnObliqueViewAndAWideLensAreRead) {
+  expect_as_good_as(score_of({.seed = 111, .stands = 20, .view = View::kOblique}, 2), 0.99, 0.5, 0.7);
+  expect_as_good_as(score_of({.seed = 121, .stands = 20, .view = View::kWide}, 1), 0.99, 0.5, 0.7);
+}
+
+TEST(Stills, DimLightAndProjectedLinesAreRead) {
+  expect_as_good_as(score_of({.seed = 131, .stands = 20, .width_px = 960, .dim = true}, 4), 0.95, 0.7, 2);
+}
+
+TEST(Stills, LargerDictionariesAreRead) {
+  for (const char* dictionary : {"4X4_1000", "5X5_250", "6X6_250", "7X7_100", "APRILTAG_36h11"}) {
+    SCOPED_TRACE(dictionary);
+    expect_as_good_as(
+        score_of({.seed = 141, .stands = 12, .marker_mm = 20, .width_px = 960, .dictionary = dictionary}, 1),
+        1, 0.4, 0.8);
+  }
+}
+
+TEST(Stills, TheNarrowestAndTheWidestRimsAreRead) {
+  for (const double rim : {0.1, 0.3}) {
+    SCOPED_TRACE(rim);
+    Film film(small_table({.seed = 151, .stands = 16, .width_px = 960}));
+    film.scene.look.rim = rim;
+    film.roll();
+    expect_as_good_as(film.score, 1, 0.4, 0.8);
+  }
+}
+
+TEST(Stills, BurntOutPaperAndASoftFocusAreRead) {
+  for (const auto& [exposure, blur_px] : {std::pair{2.0, 0.6}, {0.15, 0.6}, {1.0, 2.0}}) {
+    SCOPED_TRACE(testing::Message() << "exposure " << exposure << ", blur " << blur_px);
+    Film film(small_table({.seed = 161, .stands = 16}));
+    film.scene.sensor.exposure = exposure;
+    film.scene.sensor.blur_px = blur_px;
+    film.roll();
+    expect_as_good_as(film.score, 1, 0.4, 0.8);
+  }
+}
+
+TEST(Stills, MarkersOfTwoSizesAndHeightsAreRead) {
+  Scene scene = small_table({.seed = 171, .stands = 16, .width_px = 960});
+  for (Stand& stand : scene.game.units[0].stands) stand.marker_mm = 12;
+  for (Stand& stand : scene.game.units[1].stands) stand.marker_height_mm = 35;
+  Film film(scene);
+  film.roll();
+  expect_as_good_as(film.score, 1, 0.4, 1.1);
+}
+
+TEST(Stills, AStrayInTheRanksIsNotTakenForTheStandThatIsMissing) {
+  for (unsigned seed = 181; seed < 184; ++seed) {
+    const Scene scene = small_table({.seed = seed, .stands = 20, .width_px = 960, .view = View::kOblique});
+    const Shot shot = shoot(scene, load_dictionary(scene.game.dictionary));
+    // The roster gives every unit's first stand a marker that is nowhere on the table.
+    std::vector<bool> printed(100, false);
+    for (const Placement& stand : scene.stands) printed[stand.marker] = true;
+    for (const auto* markers : {&scene.strays, &scene.game.table.markers}) {
+      for (const TableMarker& marker : *markers) printed[marker.id] = true;
+    }
+    Game game = scene.game;
+    int absent = 0;
+    for (Unit& unit : game.units) {
+      while (printed[absent]) ++absent;
+      unit.stands[0].marker = absent++;
+    }
+    Tracker tracker(game, {.lens = scene.camera.lens});
+    const std::vector<StandPose> stands = tracker.update({shot.picture}).poses.stands;
+    EXPECT_GE(stands.size(), 5U);
+    for (const StandPose& stand : stands)
+      EXPECT_TRUE(printed[stand.marker]) << "seed " << seed << ", marker " << stand.marker;
+  }
+}
+
+TEST(Stills, OfTwoCopiesOfAMarkerTheOneWithItsUnitIsTheStand) {
+  Scene scene = small_table({.seed = 191, .stands = 12, .width_px = 960});
+  const auto in_company = std::find_if(scene.game.units.begin(), scene.game.units.end(),
+                                       [](const Unit& unit) { return unit.stands.size() > 2; });
+  const int marker = scene.strays[0].id = in_company->stands[0].marker;
+  Film film(scene);
+  film.roll();
+  expect_as_good_as(film.score, 1, 0.4, 0.8);
+  EXPECT_THAT(film.warnings, testing::ElementsAre(testing::HasSubstr("Marker " + std::to_string(marker) +
+                                                                     " is on the table twice")));
+}
+
+TEST(Stills, EachPhotographFindsItsOwnCamera) {
+  Scene scene = small_table({.seed = 201, .stands = 12, .width_px = 960});
+  Tracker tracker(scene.game, {.lens = scene.camera.lens});
+  Score score;
+  for (int index = 0; index < 2; ++index) {
+    const Shot shot = shoot(scene, load_dictionary(scene.game.dictionary));
+    score.add(shot.truth, tracker.update({shot.picture, index, index * 60.0, true}).poses.stands);
+    scene.camera = camera_looking_at(scene.camera.lens, {500, 200, 800}, {457, 305, 0}, 180);
+  }
+  expect_as_good_as(score, 1, 0.4, 0.8);
+}
+
+TEST(Stills, AMirroredPictureIsRead) {
+  const Scene scene = small_table({.seed = 211, .stands = 12, .width_px = 960});
+  Shot shot = shoot(scene, load_dictionary(scene.game.dictionary));
+  cv::flip(shot.picture, shot.picture, 1);
+  Tracker tracker(scene.game, {});
+  Score score;
+  score.add(shot.truth, tracker.update({shot.picture}).poses.stands);
+  expect_as_good_as(score, 1, 2, 0.8);
+}
+
+TEST(Stills, EveryInstructionSetGivesTheSameStands) {
+  const Scene scene = small_table({.seed = 221, .stands = 12, .width_px = 960});
+  const Shot shot = shoot(scene, load_dictionary(scene.game.dictionary));
+  const auto stands_seen = [&] {
+    return Tracker(scene.game, {.lens = scene.camera.lens}).update({shot.picture}).poses.stands;
+  };
+  const std::vector<StandPose> best = stands_seen();
+  ASSERT_EQ(best.size(), 12U);
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
+    const std::vector<StandPose> stands = stands_seen();
+    hwy::SetSupportedTargetsForTest(0);
+    ASSERT_EQ(stands.size(), best.size());
+    for (std::size_t i = 0; i < best.size(); ++i)
+      EXPECT_LT(distance(stands[i].pose.position_mm, best[i].pose.position_mm), 0.03);
+  }
+}
+
+TEST(Stills, EachStageCanBeDrawn) {
+  const test::ScratchFolder folder;
+  const Scene scene = small_table({.seed = 231, .stands = 4, .width_px = 960});
+  Tracker(scene.game, {.stages_folder = folder / "stages"})
+      .update({shoot(scene, load_dictionary(scene.game.dictionary)).picture, 7});
+  for (const char* stage : {"1-tiles", "2-candidates", "3-squares", "4-stands"}) {
+    EXPECT_GT(std::filesystem::file_size(folder / "stages" / ("00007-" + std::string(stage) + ".jpg")),
+              10000U);
+  }
+}
+
+}  // namespace
+}  // namespace vedette
