@@ -1,5 +1,8 @@
 find_package(Boost 1.74 REQUIRED)
 vedette_stage(rules PUBLIC vedette::model PRIVATE Boost::headers)
+# Nothing here reads errno or traps on arithmetic. Saying so spares a branch in each square root and minimum,
+# and changes no result.
+target_compile_options(vedette_rules PRIVATE -fno-math-errno -fno-trapping-math)
 
 # The rule files are put into the program as text, so that it runs from any folder.
 set(data ${PROJECT_SOURCE_DIR}/datasets/rules)

@@ -96,7 +96,11 @@ Formula ClauseReader::formula(const Layers& lines, Known known, const std::strin
   Formula read{.suffix = suffix};
   if (!lines.given()) return read;
   if (const JsonNode& lowest = *lines.nodes().front(); is_bare(lowest)) {
-    read.terms.push_back({{.why = spelt_out(lines.id())}, Change::kSet, expression(lowest, known)});
+    // Filled in step by step: g++ 12 destroys a nested aggregate twice if a later initialiser throws.
+    Term& term = read.terms.emplace_back();
+    term.why = spelt_out(lines.id());
+    term.change = Change::kSet;
+    term.value = expression(lowest, known);
   }
   if (is_bare(lines.top())) return read;
   for (const Layers& line : lines.members()) {
@@ -159,8 +163,11 @@ DiceFormula ClauseReader::dice_formula(const Layers& lines, Known known) const {
   static const std::vector<std::string> changes{"roll", "add", "drop"};
   DiceFormula read;
   if (!lines.given()) return read;
-  if (const JsonNode& lowest = *lines.nodes().front(); is_bare(lowest))
-    read.terms.push_back({{.why = "roll"}, dice(lowest)});
+  if (const JsonNode& lowest = *lines.nodes().front(); is_bare(lowest)) {
+    DiceTerm& term = read.terms.emplace_back();
+    term.why = "roll";
+    term.roll = dice(lowest);
+  }
   if (is_bare(lines.top())) return read;
   for (const Layers& line : lines.members()) {
     DiceTerm term{clause(line, lines, known, changes)};

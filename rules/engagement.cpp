@@ -36,6 +36,15 @@ Situation Engagement::overridden(Situation situation) const {
   return situation;
 }
 
+bool Engagement::range_may_matter(double range_mm, double doubt_mm) const {
+  for (const Profile::Fire& fire : unit_.profile.fires) {
+    for (const Profile::Band& band : fire.bands) {
+      if (within(std::abs(range_mm - band.range_mm), doubt_mm)) return true;
+    }
+  }
+  return field_.rules().shooting.reads_range;
+}
+
 ActionFacts Engagement::facts(const Situation& situation) const {
   const Aspect aspect = aspect_of(target_.footprint(), unit_.footprint().centre);
   ActionFacts facts;
@@ -153,7 +162,9 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
 
   ActionFacts charge = facts(situation);
   const Scope scope{&profile.facts, &target_.profile.facts, &charge};
-  double wheel = rules.charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), target_.footprint());
+  if (!wheel_mm_)
+    wheel_mm_ = rules.charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), target_.footprint());
+  double wheel = *wheel_mm_;
   if (wheel > 0)
     wheel = std::max(0.0, wheel + lean.harsher * unit_.footprint().sigma_rad * unit_.footprint().frontage_mm);
   charge[ActionFact::kCharging] = 1;

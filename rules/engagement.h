@@ -34,12 +34,15 @@ struct Shot {
 /// The rules' answers for one unit against another. Both must be on the table.
 class Engagement {
  public:
-  /// `bodies` must hold at least those within reach of a charge.
+  /// `bodies` must hold, in order, at least those that a charge might meet.
   Engagement(const Field& field, std::span<const std::size_t> bodies, std::size_t from, std::size_t to);
 
   /// The situation as the umpire rules it.
   Situation overridden(Situation situation) const;
   bool is_overridden() const { return override_ != nullptr; }
+
+  /// False if no range within `doubt_mm` of this one gives other answers.
+  bool range_may_matter(double range_mm, double doubt_mm) const;
   ActionFacts facts(const Situation& situation) const;
 
   /// Each kind of fire that has the range, the best first.
@@ -62,6 +65,7 @@ class Engagement {
   const FieldUnit& unit_;
   const FieldUnit& target_;
   const Override* override_ = nullptr;
+  mutable std::optional<double> wheel_mm_;  ///< Worked out when first needed.
 };
 
 }  // namespace vedette

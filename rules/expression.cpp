@@ -306,6 +306,12 @@ bool Expression::looks_beyond_unit() const {
                      [](const Node& node) { return node.op == Op::kTarget || node.op == Op::kAction; });
 }
 
+bool Expression::reads(ActionFact fact) const {
+  return std::any_of(nodes_.begin(), nodes_.end(), [&](const Node& node) {
+    return node.op == Op::kAction && node.left == static_cast<std::size_t>(fact);
+  });
+}
+
 std::vector<std::size_t> Expression::unit_slots() const {
   std::vector<std::size_t> slots;
   for (const Node& node : nodes_) {

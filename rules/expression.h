@@ -41,6 +41,7 @@ class Expression {
   std::optional<double> constant() const;
   /// Whether it needs more than the unit's own facts.
   bool looks_beyond_unit() const;
+  bool reads(ActionFact fact) const;
   /// The slots of the unit's facts that it reads.
   std::vector<std::size_t> unit_slots() const;
   const std::string& text() const { return text_; }

@@ -9,6 +9,8 @@
 namespace vedette {
 namespace {
 
+constexpr Circle kNowhere{{}, -1e12};
+
 /// Whether two lists of poses measure alike: a stand that is held is where it was seen.
 bool same_places(const std::vector<StandPose>& a, const std::vector<StandPose>& b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const StandPose& one, const StandPose& other) {
@@ -25,15 +27,19 @@ Field::Field(Scenario scenario)
       pieces_(pieces_of(scenario_.game().terrain, *rules_)),
       units_(scenario_.game().units.size()),
       bodies_(units_.size()),
+      extents_(units_.size(), kNowhere),
       all_bodies_(units_.size() + pieces_.size()),
       new_poses_(units_.size()) {
   for (const Piece& piece : pieces_) {
     index_.insert(bodies_.size(), piece.bounds);
+    extents_.push_back(piece.bounds);
     bodies_.push_back({piece.bounds, 0, true, &piece, piece.shape});
   }
   std::iota(all_bodies_.begin(), all_bodies_.end(), 0);
-  for (const Unit& unit : scenario_.game().units) {
-    for (const Stand& stand : unit.stands) place_of_marker_.emplace(stand.marker, place_of_marker_.size());
+  for (std::size_t unit = 0; unit < units_.size(); ++unit) {
+    const std::vector<Stand>& stands = scenario_.game().units[unit].stands;
+    for (std::size_t place = 0; place < stands.size(); ++place)
+      place_of_marker_[stands[place].marker] = {unit, place};
   }
 }
 
@@ -43,19 +49,17 @@ Field::Field(Scenario scenario, const GameState& state, std::span<const StandPos
 }
 
 void Field::sort_poses(const GameState& state, std::span<const StandPose> stands) {
-  std::vector<const StandPose*> pose_of_stand(place_of_marker_.size());
+  const std::vector<Unit>& listed = scenario_.game().units;
+  for (std::size_t i = 0; i < units_.size(); ++i)
+    new_poses_[i].assign(listed[i].stands.size(), {.state = StandState::kLost});
   for (const StandPose& stand : stands) {
     const auto found = place_of_marker_.find(stand.marker);
-    if (found != place_of_marker_.end() && stand.state != StandState::kLost)
-      pose_of_stand[found->second] = &stand;
+    if (found == place_of_marker_.end()) continue;
+    const auto [unit, place] = found->second;
+    if (!state.units[unit].fallen_stands.contains(stand.marker)) new_poses_[unit][place] = stand;
   }
-  for (std::size_t i = 0; i < units_.size(); ++i) {
-    new_poses_[i].clear();
-    for (const Stand& stand : scenario_.game().units[i].stands) {
-      const StandPose* pose = pose_of_stand[place_of_marker_.at(stand.marker)];
-      if (pose != nullptr && !state.units[i].fallen_stands.contains(stand.marker))
-        new_poses_[i].push_back(*pose);
-    }
+  for (std::vector<StandPose>& poses : new_poses_) {
+    std::erase_if(poses, [](const StandPose& pose) { return pose.state == StandState::kLost; });
   }
 }
 
@@ -70,8 +74,8 @@ Field::Changes Field::update(const GameState& state, std::span<const StandPose> 
   }
   if (state != state_) state_ = state;
   for (const std::size_t index : changes.units) place(index, changes);
-  has_sigmas_ =
-      std::any_of(bodies_.begin(), bodies_.end(), [](const Body& body) { return body.sigma_mm > 0; });
+  largest_sigma_mm_ = 0;
+  for (const Body& body : bodies_) largest_sigma_mm_ = std::max(largest_sigma_mm_, body.sigma_mm);
   return changes;
 }
 
@@ -97,6 +101,7 @@ void Field::place(std::size_t index, Changes& changes) {
   unit.poses = new_poses_[index];
   unit.position.reset();
   body = {};
+  extents_[index] = kNowhere;
   const UnitState& state = state_.units[index];
   if (!unit.poses.empty() && state.status == UnitStatus::kInPlay) {
     unit.position =
@@ -107,6 +112,7 @@ void Field::place(std::size_t index, Changes& changes) {
   const Footprint& footprint = unit.footprint();
   body = {
       footprint.bounds, footprint.corner_sigma_mm, unit.fights() && !state.hidden, nullptr, {footprint.hull}};
+  if (body.present) extents_[index] = {body.bounds.centre, body.bounds.radius + kSigmas * body.sigma_mm};
   index_.insert(index, body.bounds);
   note_place();
 }

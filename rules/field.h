@@ -53,13 +53,16 @@ class Field {
   const Scenario& scenario() const { return scenario_; }
   const RuleSet& rules() const { return *rules_; }
   const GameState& state() const { return state_; }
-  /// Whether any pose is less than exact.
-  bool has_sigmas() const { return has_sigmas_; }
+  /// Of any unit's corner; 0 if all poses are exact.
+  double largest_sigma_mm() const { return largest_sigma_mm_; }
   std::size_t unit_count() const { return units_.size(); }
   const FieldUnit& unit(std::size_t index) const { return units_[index]; }
   /// As `unit`, but throws InputError unless it is on the table.
   const FieldUnit& placed_unit(std::size_t index) const;
   const Body& body(std::size_t index) const { return bodies_[index]; }
+  /// Holds a body and two sigmas round it; nothing is near it if the body is not `present`. Searches run
+  /// through these, which lie closer together in memory than the bodies do.
+  const Circle& extent(std::size_t body) const { return extents_[body]; }
   /// The name of a unit or of a piece of terrain.
   const std::string& name(std::size_t body) const;
 
@@ -80,11 +83,13 @@ class Field {
   std::vector<Piece> pieces_;
   std::vector<FieldUnit> units_;
   std::vector<Body> bodies_;
+  std::vector<Circle> extents_;
   std::vector<std::size_t> all_bodies_;
   NearbyIndex index_;
-  bool has_sigmas_ = false;
-  std::unordered_map<int, std::size_t> place_of_marker_;  ///< In the list of all units' stands.
-  std::vector<std::vector<StandPose>> new_poses_;         ///< By unit; kept only to save allocating.
+  double largest_sigma_mm_ = 0;
+  /// The unit that a marker is in, and its place among that unit's stands.
+  std::unordered_map<int, std::pair<std::size_t, std::size_t>> place_of_marker_;
+  std::vector<std::vector<StandPose>> new_poses_;  ///< By unit; kept only to save allocating.
 };
 
 }  // namespace vedette

@@ -34,11 +34,11 @@ void draw_front(Footprint& footprint, std::span<const Vec2> corners) {
 
 double distance_between(const Base& base, const Segment& edge) {
   if (meets(Ray(edge), base.shape())) return 0;
-  return std::min({distance(edge.from, base.nearest(edge.from)), distance(edge.to, base.nearest(edge.to)),
-                   distance(base.corners[0], nearest_on(edge, base.corners[0])),
-                   distance(base.corners[1], nearest_on(edge, base.corners[1])),
-                   distance(base.corners[2], nearest_on(edge, base.corners[2])),
-                   distance(base.corners[3], nearest_on(edge, base.corners[3]))});
+  const auto squared = [](Vec2 step) { return dot(step, step); };
+  double least =
+      std::min(squared(edge.from - base.nearest(edge.from)), squared(edge.to - base.nearest(edge.to)));
+  for (const Vec2 corner : base.corners) least = std::min(least, squared(corner - nearest_on(edge, corner)));
+  return std::sqrt(least);
 }
 
 bool is_straight_ahead(const Footprint& unit, const Base& base) {
@@ -118,6 +118,10 @@ double distance_to(const Footprint& footprint, const Shape& shape, double limit_
   double least = kEndless;
   for (std::size_t i = 0; i < shape.edge_count(); ++i) {
     const Segment edge = shape.edge(i);
+    const Circle& bounds = footprint.bounds;
+    if (least == 0 ||
+        !within(distance(nearest_on(edge, bounds.centre), bounds.centre), bounds.radius + limit_mm))
+      continue;
     for (const Base& base : footprint.bases) {
       const Vec2 step = nearest_on(edge, base.centre) - base.centre;
       const double reach = base.radius_mm + std::min(least, limit_mm) + kOnLimitMm;
@@ -129,12 +133,24 @@ double distance_to(const Footprint& footprint, const Shape& shape, double limit_
 }
 
 Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target) {
+  const auto outside_mm = [&](Vec2 seen) { return std::abs(seen.x) * half_arc.x - seen.y * half_arc.y; };
+  const auto sigma_at = [&](Vec2 seen) {
+    const double swing_mm = shooter.sigma_rad * length(seen + Vec2{0, shooter.depth_mm / 2});
+    return combined(swing_mm, combined(shooter.sigma_mm, target.corner_sigma_mm));
+  };
+  const Vec2 middle_of_target = shooter.seen_from_front(target.bounds.centre);
+  const Margin rough{outside_mm(middle_of_target), sigma_at(middle_of_target)};
+  if (std::abs(rough.outside_mm) > target.bounds.radius +
+                                       kSigmas * (rough.sigma_mm + shooter.sigma_rad * target.bounds.radius) +
+                                       kOnLimitMm)
+    return rough;
+
   // The distance from the nearer side of the wedge is linear on each side of straight ahead, so it is least
   // at a corner or where an edge passes straight ahead.
   double least = kEndless;
   Vec2 deciding;
   const auto consider = [&](Vec2 seen) {
-    if (const double outside = std::abs(seen.x) * half_arc.x - seen.y * half_arc.y; outside < least) {
+    if (const double outside = outside_mm(seen); outside < least) {
       least = outside;
       deciding = seen;
     }
@@ -148,8 +164,7 @@ Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& targ
       last = seen;
     }
   }
-  const double swing_mm = shooter.sigma_rad * length(deciding + Vec2{0, shooter.depth_mm / 2});
-  return {least, combined(swing_mm, combined(shooter.sigma_mm, target.corner_sigma_mm))};
+  return {least, sigma_at(deciding)};
 }
 
 Margin enfilade_margin(const Footprint& shooter, const Footprint& target) {

@@ -78,6 +78,7 @@ struct Margin {
 };
 
 /// How near the target comes to the wedge that opens `half_arc` = [cosine, sine] each side of straight ahead.
+/// Far from the limit it is only rough.
 Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target);
 /// How near the endless line along the target's front comes to the shooter's front.
 Margin enfilade_margin(const Footprint& shooter, const Footprint& target);

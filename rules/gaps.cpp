@@ -11,13 +11,10 @@ bool makes_gaps(const Body& body) {
 
 double widest_that_matters_mm(const Field& field) {
   double widest_mm = 0;
-  double sigma_mm = 0;
   for (std::size_t i = 0; i < field.unit_count(); ++i) {
-    if (!field.unit(i).fights()) continue;
-    widest_mm = std::max(widest_mm, field.unit(i).profile.least_gap_mm);
-    sigma_mm = std::max(sigma_mm, field.unit(i).footprint().corner_sigma_mm);
+    if (field.unit(i).fights()) widest_mm = std::max(widest_mm, field.unit(i).profile.least_gap_mm);
   }
-  return widest_mm > 0 ? widest_mm + 4 * sigma_mm : 0;
+  return widest_mm > 0 ? widest_mm + 2 * kSigmas * field.largest_sigma_mm() : 0;
 }
 
 }  // namespace

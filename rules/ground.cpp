@@ -1,5 +1,6 @@
 #include "rules/ground.h"
 
+#include <boost/container/small_vector.hpp>
 #include <fmt/format.h>
 
 namespace vedette {
@@ -32,6 +33,7 @@ std::vector<Met> pieces_met(const Field& field, std::span<const std::size_t> bod
     if (body.piece == nullptr || body.piece->going == Going::kOpen || !path.passes_near(body.bounds, 0) ||
         !meets(path, body.shape))
       continue;
+
     met.push_back({body.piece, stretches_in(path, body.shape)});
   }
   for (const Met& crossing : met) {
@@ -51,7 +53,7 @@ struct SlowStretch : Stretch {
 
 /// Where pieces overlap, only the slowest counts.
 double extra_length_mm(const std::vector<SlowStretch>& slow) {
-  std::vector<double> cuts;
+  boost::container::small_vector<double, 16> cuts;
   for (const SlowStretch& stretch : slow) cuts.insert(cuts.end(), {stretch.from_mm, stretch.to_mm});
   std::sort(cuts.begin(), cuts.end());
   double extra_mm = 0;

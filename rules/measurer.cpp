@@ -32,7 +32,9 @@ struct Disturbance {
   }
 
   bool may_alter(const MeasuredPair& measured) const {
-    if (measured.path_slack_mm >= 0 && is_near(measured.pair.charge_path, measured.path_slack_mm, false))
+    if (measured.sure_bar ? changed[*measured.sure_bar]
+                          : measured.path_slack_mm >= 0 &&
+                                is_near(measured.pair.charge_path, measured.path_slack_mm, false))
       return true;
     return measured.sure_block ? changed[*measured.sure_block]
                                : is_near(measured.pair.line_of_fire, measured.line_slack_mm, true);
@@ -52,11 +54,10 @@ class Measurer::Work {
     if (changed.empty()) return false;
     disturbance.gaps = gaps.update(field, changed);
     for (const std::size_t unit : changed) disturbance.changed[unit] = true;
-    for (std::size_t unit = 0; unit < rows.size(); ++unit)
-      disturbance.sigma_mm = std::max(disturbance.sigma_mm, field.body(unit).sigma_mm);
+    disturbance.sigma_mm = field.largest_sigma_mm();
     // Past a few changes, looking for the pairs that they spare costs more than it saves.
     const bool everything = changed.size() * 8 > rows.size() + 8;
-    sigma_mm_ = disturbance.sigma_mm;
+
     for (std::size_t from = 0; from < rows.size(); ++from) {
       if (!field.unit(from).fights()) {
         rows[from].clear();
@@ -85,8 +86,8 @@ class Measurer::Work {
     }
     const double fire_mm = distance(bounds.centre, unit.measuring_point()) + unit.profile.longest_range_mm +
                            unit.profile.least_gap_mm;
-    return {bounds.centre,
-            std::max(fire_mm, bounds.radius + unit.profile.longest_charge_mm) + 12 * sigma_mm_ + 1};
+    return {bounds.centre, std::max(fire_mm, bounds.radius + unit.profile.longest_charge_mm) +
+                               12 * field.largest_sigma_mm() + 1};
   }
 
   bool reaches_any(std::size_t from, const std::vector<Circle>& places) const {
@@ -122,9 +123,11 @@ class Measurer::Work {
                    distance(own.centre, other.centre) - own.radius - other.radius)) {
       return std::nullopt;
     }
-    // Rows are brought up to date in order, so an earlier one may hold this path already.
+    // Rows are brought up to date in order, so an earlier one may hold this path already, and know what
+    // stands between the two.
     const auto twin = to < from ? place_in(rows[to], from) : rows[to].end();
     const bool known = twin != rows[to].end() && twin->pair.to == from;
+    if (known) around.likely_block = twin->sure_block;
     MeasuredPair measured = measure_pair(
         field, around, from, to, known ? reversed(twin->pair.charge_path) : path_between(field, from, to));
     if (!is_wanted(from, to, measured.pair.range_mm, measured.pair.gap_mm)) return std::nullopt;
@@ -134,6 +137,7 @@ class Measurer::Work {
   void measure_row(std::size_t from) {
     const Surroundings around = surroundings_of(from);
     rows[from].clear();
+    rows[from].reserve(std::min(around.bodies.size(), rows.size()) / 2);
     for (const std::size_t to : around.bodies) {
       if (to >= rows.size()) break;
       if (auto measured = measure(around, from, to)) rows[from].push_back(std::move(*measured));
@@ -160,7 +164,7 @@ class Measurer::Work {
   }
 
   Pairs wanted_;
-  double sigma_mm_ = 0;
+
   std::vector<std::size_t> nearby_;
 };
 

@@ -5,15 +5,37 @@
 namespace vedette {
 namespace {
 
-/// A result is too close to call if it would change within this many sigmas.
-constexpr double kSigmas = 2;
+using BodyList = boost::container::small_vector<std::size_t, 32>;
 
-/// The fewest sigmas, to a sixteenth, at which something `changes` that is known to at kSigmas.
+/// The third units and the terrain that a charge along any path within the pair's slack might meet.
+/// If one unit bars all of those paths, it is the pair's `sure_bar`, and the only one.
+BodyList bodies_beside(const Field& field, std::span<const std::size_t> bodies, MeasuredPair& measured) {
+  const Pair& pair = measured.pair;
+  const Ray ray(pair.charge_path);
+  const bool passes_friends = field.unit(pair.from).profile.charges_through_friends;
+  BodyList near;
+  for (const std::size_t index : bodies) {
+    if (!ray.passes_near(field.extent(index), measured.path_slack_mm) || index == pair.from ||
+        index == pair.to)
+      continue;
+    const Body& body = field.body(index);
+    if (body.piece == nullptr && !passes_friends &&
+        passes_right_through(ray, body.shape, measured.path_slack_mm + kSigmas * body.sigma_mm)) {
+      measured.sure_bar = index;
+      return {index};
+    }
+    near.push_back(index);
+  }
+  return near;
+}
+
+/// The fewest sigmas, to an eighth, at which something `changes` that is known to at kSigmas.
 template <typename Changes>
 double sigmas_to_change(Changes changes) {
+  constexpr int kHalvings = 4;
   double enough = kSigmas;
   double too_few = 0;
-  for (int step = 0; step < 5; ++step) {
+  for (int step = 0; step < kHalvings; ++step) {
     const double between = (enough + too_few) / 2;
     (changes(between) ? enough : too_few) = between;
   }
@@ -49,6 +71,7 @@ class CloseCallSearch {
                  combined(other.sigma_mm,
                           other.sigma_rad * line_.ray.leftward(nearest_part(other, aim).base->centre)));
     for (const double sign : {-1.0, 1.0}) {
+      if (!engagement_.range_may_matter(found_.range_mm, kSigmas * sigma_mm)) break;
       lean_until_changed("range", sigma_mm, [&](Situation& situation, double sigmas) {
         situation.range_mm += sign * sigmas * sigma_mm;
       });
@@ -64,16 +87,12 @@ class CloseCallSearch {
     at_best_.*inside = true;
   }
 
-  void line_of_fire(const std::optional<Block>& block) {
-    const double harsher = block ? -1 : 1;
-    if (block && block->gap == nullptr && sight_.is_blocked_by(block->body, line_, {kSigmas, -kSigmas}) &&
-        sight_.is_blocked_by(block->body, line_, {-kSigmas, -kSigmas})) {
-      measured_.sure_block = block->body;
-      return;
-    }
+  void line_of_fire(Suspects& suspects) {
+    const double harsher = found_.blocked ? -1 : 1;
     for (const double leftward : {-1.0, 1.0}) {
       const auto changes = [&](double sigmas) {
-        return sight_.block(line_, {leftward * sigmas, harsher * sigmas}).has_value() != found_.blocked;
+        return sight_.block(line_, suspects, {leftward * sigmas, harsher * sigmas}).has_value() !=
+               found_.blocked;
       };
       if (!changes(kSigmas)) continue;
       Situation other = found_;
@@ -85,7 +104,9 @@ class CloseCallSearch {
   }
 
   void cover() {
-    if (target_.position->neighbours.empty()) return;
+    const auto covers = [](const Position::Neighbour& neighbour) { return neighbour.piece->cover; };
+    if (std::none_of(target_.position->neighbours.begin(), target_.position->neighbours.end(), covers))
+      return;
     for (const Lean lean : {Lean{1, 1}, Lean{-1, 1}, Lean{1, -1}, Lean{-1, -1}}) {
       const auto cover_at = [&](double sigmas) {
         return sight_.cover(line_, {lean.leftward * sigmas, lean.harsher * sigmas});
@@ -100,17 +121,15 @@ class CloseCallSearch {
     }
   }
 
-  void charge(double sigma_mm) {
-    // Longer and to the left, then shorter and to the right, and so on: each errs in both ways at once.
+  void charge(double sigma_mm, std::span<const Segment> other_paths) {
+    // Shorter and to the left, then longer and to the right; but a longer path cannot help a hopeless charge.
     const bool hopeless = measured_.pair.answers.charge_chance == 0;
-    for (const Lean lean : {Lean{1, -1}, Lean{-1, -1}, Lean{1, 1}, Lean{-1, 1}}) {
-      if (hopeless && lean.harsher > 0) break;
+    for (const Lean lean : {Lean{1, -1}, Lean{-1, hopeless ? -1.0 : 1.0}}) {
       lean_until_changed("charge", sigma_mm, [&](Situation& situation, double sigmas) {
         situation.path_lean = {lean.leftward * sigmas, lean.harsher * sigmas};
       });
     }
-    for (const Segment& path :
-         nearly_shortest(unit_.footprint(), target_.footprint(), found_.path, kSigmas * sigma_mm)) {
+    for (const Segment& path : other_paths) {
       if (distance(path.from, found_.path.from) <= kSigmas * sigma_mm) continue;
       Situation other = found_;
       other.path = path;
@@ -190,45 +209,48 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   const FieldUnit& unit = field.unit(from);
   const FieldUnit& target = field.unit(to);
   const Sight sight(field, around, from, to);
-  const Engagement engagement(field, around.bodies, from, to);
   const MeasuredLine line = sight.line_of_fire();
-  const std::optional<Block> block = sight.block(line);
+  Suspects suspects = sight.suspects(line);
   const Margin arc = unit.profile.half_arc_deg < 180
                          ? arc_margin(unit.footprint(), unit.profile.half_arc, target.footprint())
                          : Margin{-1, 0};
   const Margin enfilade =
       target.profile.can_be_enfiladed ? enfilade_margin(unit.footprint(), target.footprint()) : Margin{1, 0};
-
-  MeasuredPair measured;
-  measured.situation = {line.ray.length_mm, arc.inside(), enfilade.inside(), block.has_value(),
-                        sight.cover(line),  path,         length(path)};
-  const Situation ruled = engagement.overridden(measured.situation);
-  measured.pair = {from, to, line.ray.segment, path, ruled.range_mm, ruled.gap_mm};
-  engagement.answer_fire(measured.situation, measured.pair.answers);
-  measured.pair.answers.charge_chance = engagement.charge_chance(measured.situation);
-
   const double sigma_mm = combined(unit.footprint().corner_sigma_mm, target.footprint().corner_sigma_mm);
+  MeasuredPair measured{
+      .situation = {line.ray.length_mm, arc.inside(), enfilade.inside(),
+                    sight.block(line, suspects).has_value(), sight.cover(line), path, length(path)},
+      .sure_block = suspects.sure,
+      .line_slack_mm = 2 * kSigmas * sigma_mm};
+  const Situation ruled = Engagement(field, {}, from, to).overridden(measured.situation);
+  measured.pair = {from, to, line.ray.segment, path, ruled.range_mm, ruled.gap_mm};
+
   const bool may_charge = unit.profile.longest_charge_mm >= 0 &&
                           within(ruled.gap_mm - kSigmas * sigma_mm, unit.profile.longest_charge_mm);
-  measured.line_slack_mm = 2 * kSigmas * sigma_mm;
-  if (may_charge)
-    measured.path_slack_mm = measured.line_slack_mm +
-                             2 * std::min(unit.footprint().bounds.radius, target.footprint().bounds.radius);
+  std::array other_paths{path, path};
+  BodyList beside_path;
+  if (may_charge) {
+    if (sigma_mm > 0)
+      other_paths = nearly_shortest(unit.footprint(), target.footprint(), path, kSigmas * sigma_mm);
+    measured.path_slack_mm =
+        measured.line_slack_mm + std::max(distance(other_paths[0].from, other_paths[1].from),
+                                          distance(other_paths[0].to, other_paths[1].to));
+    beside_path = bodies_beside(field, around.bodies, measured);
+  }
+  const Engagement engagement(field, {beside_path.data(), beside_path.size()}, from, to);
+  engagement.answer_fire(measured.situation, measured.pair.answers);
+  if ((may_charge && !measured.sure_bar) || engagement.is_overridden())
+    measured.pair.answers.charge_chance = engagement.charge_chance(measured.situation);
+  if (field.largest_sigma_mm() == 0) return measured;
 
   CloseCallSearch search(field, sight, engagement, line, measured);
-  if (sigma_mm > 0) {
-    search.range();
-    search.limit("arc", arc, &Situation::in_arc);
-    search.limit("enfilade", enfilade, &Situation::enfilade);
-    search.cover();
-  }
-  if (field.has_sigmas()) {
-    search.line_of_fire(block);
-    if (may_charge) search.charge(sigma_mm);
-    search.several();
-  } else if (block && block->gap == nullptr) {
-    measured.sure_block = block->body;
-  }
+  search.range();
+  search.limit("arc", arc, &Situation::in_arc);
+  search.limit("enfilade", enfilade, &Situation::enfilade);
+  search.cover();
+  if (!suspects.sure) search.line_of_fire(suspects);
+  if (may_charge && !measured.sure_bar) search.charge(sigma_mm, other_paths);
+  search.several();
   return measured;
 }
 

@@ -13,6 +13,7 @@ struct MeasuredPair {
   /// A body that stops the line of fire however the poses err. While it stays, nothing else matters to the
   /// line.
   std::optional<std::size_t> sure_block;
+  std::optional<std::size_t> sure_bar;  ///< Likewise for the path of a charge.
   double line_slack_mm = 0;
   double path_slack_mm = -1;  ///< Negative if the target is beyond any charge.
 };

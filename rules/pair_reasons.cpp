@@ -105,8 +105,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   if (!pair.answers.in_arc) why.emplace_back("the target is out of arc");
   if (!pair.answers.in_arc || pair.answers.can_fire) add_rulings(rules.arc, shooter.profile.facts, why);
   if (pair.answers.blocked) {
-    const auto block =
-        Sight(field, {field.all_bodies(), &gaps}, pair.from, pair.to).block({Ray(pair.line_of_fire)});
+    const auto block = Sight(field, {field.all_bodies(), &gaps}, pair.from, pair.to).block(pair.line_of_fire);
     if (block) explain_block(field, shooter, *block, why);
   }
   if (pair.answers.can_fire && pair.answers.enfilade)

@@ -1,6 +1,9 @@
 #include "rules/plane.h"
 
 #include <limits>
+#include <utility>
+
+#include <boost/container/small_vector.hpp>
 
 namespace vedette {
 namespace {
@@ -62,7 +65,8 @@ bool overlaps(const Ray& ray, const Stretch& stretch) {
 
 std::vector<Stretch> endless_stretches_in_area(const Ray& ray, const Shape& outline) {
   std::vector<Stretch> stretches;
-  std::vector<double> crossings;
+  stretches.reserve(4);
+  boost::container::small_vector<double, 8> crossings;
   for_each_meeting(ray, outline.points, [&](const Stretch& meeting, bool crosses) {
     stretches.push_back(meeting);
     if (crosses) crossings.push_back(meeting.from_mm);
@@ -106,29 +110,43 @@ Circle circle_round(std::span<const Vec2> points) {
   return circle;
 }
 
-Ray::Ray(const Segment& line)
-    : segment(line),
-      length_mm(length(line)),
-      heading(length_mm > 0 ? (line.to - line.from) / length_mm : Vec2{1, 0}) {}
-
 bool meets(const Segment& a, const Segment& b) {
   return (straddles(a, b) && straddles(b, a)) || lies_on(a, b.from) || lies_on(a, b.to) ||
          lies_on(b, a.from) || lies_on(b, a.to);
 }
 
 bool meets(const Ray& ray, const Shape& shape) {
-  bool near_line = false;
-  int side = side_of(ray.leftward(shape.points.front()));
+  // An edge that crosses the line farther than this from the segment's ends needs no exact test.
+  constexpr double kClearMm = 1;
+  bool corner_on_line = false;
+  bool starts_inside = false;
+  double left = ray.leftward(shape.points.front());
   for (std::size_t i = 0; i < shape.edge_count(); ++i) {
     const Segment edge = shape.edge(i);
-    const int next_side = side_of(ray.leftward(edge.to));
-    if (side * next_side <= 0) {
-      if (meets(ray.segment, edge)) return true;
-      near_line = true;
+    const double last_left = std::exchange(left, ray.leftward(edge.to));
+    const int sides = side_of(last_left) * side_of(left);
+    if (sides > 0) continue;
+    corner_on_line = corner_on_line || sides == 0;
+    if (sides < 0) {
+      const double along = ray.along(edge.from + (edge.to - edge.from) * (last_left / (last_left - left)));
+      if (along >= 0 && along <= ray.length_mm) return true;
+      starts_inside = starts_inside != (along < 0);
+      if (along < -kClearMm || along > ray.length_mm + kClearMm) continue;
     }
-    side = next_side;
+    if (meets(ray.segment, edge)) return true;
   }
-  return near_line && shape.closed && encloses(shape.points, ray.segment.from);
+  return shape.closed && (corner_on_line ? encloses(shape.points, ray.segment.from) : starts_inside);
+}
+
+bool passes_right_through(const Ray& ray, const Shape& shape, double slack_mm) {
+  Vec2 least{ray.length_mm, 0};
+  Vec2 most;
+  for (const Vec2 point : shape.points) {
+    const Vec2 seen{ray.along(point), ray.leftward(point)};
+    least = {std::min(least.x, seen.x), std::min(least.y, seen.y)};
+    most = {std::max(most.x, seen.x), std::max(most.y, seen.y)};
+  }
+  return std::min({least.x, ray.length_mm - most.x, -least.y, most.y}) > slack_mm + kOnLimitMm;
 }
 
 std::optional<Vec2> crossing_point(const Segment& a, const Segment& b) {

@@ -16,6 +16,9 @@ namespace vedette {
 /// Whatever is this near a limit is on it, and so inside it.
 inline constexpr double kOnLimitMm = 1e-6;
 
+/// A result is too close to call if it would change within this many sigmas.
+inline constexpr double kSigmas = 2;
+
 inline bool within(double length_mm, double limit_mm) { return length_mm <= limit_mm + kOnLimitMm; }
 inline double length(const Segment& segment) { return distance(segment.from, segment.to); }
 inline Segment reversed(const Segment& segment) { return {segment.to, segment.from}; }
@@ -41,7 +44,10 @@ Circle circle_round(std::span<const Vec2> points);
 
 /// A segment made ready for many tests.
 struct Ray {
-  explicit Ray(const Segment& line);
+  explicit Ray(const Segment& line)
+      : segment(line),
+        length_mm(length(line)),
+        heading(length_mm > 0 ? (line.to - line.from) / length_mm : Vec2{1, 0}) {}
 
   double along(Vec2 point) const { return dot(point - segment.from, heading); }
   double leftward(Vec2 point) const { return cross(heading, point - segment.from); }
@@ -49,17 +55,19 @@ struct Ray {
   /// False only if the circle is surely farther than `slack_mm`.
   bool passes_near(const Circle& circle, double slack_mm) const {
     const double reach = circle.radius + slack_mm + kOnLimitMm;
+    if (std::abs(leftward(circle.centre)) > reach) return false;
     const double ahead = along(circle.centre);
-    return std::max(std::abs(leftward(circle.centre)), std::max(-ahead, ahead - length_mm)) <= reach;
+    return std::max(-ahead, ahead - length_mm) <= reach;
   }
   /// False only if the other segment is surely farther than `slack_mm`.
   bool passes_near(const Segment& other, double slack_mm) const {
     const double reach = slack_mm + kOnLimitMm;
     const double first = leftward(other.from);
     const double second = leftward(other.to);
-    if (std::min(first, second) > reach || std::max(first, second) < -reach) return false;
-    return std::max(along(other.from), along(other.to)) >= -reach &&
-           std::min(along(other.from), along(other.to)) <= length_mm + reach;
+    const double beside = std::max(std::min(first, second), -std::max(first, second));
+    const double before = -std::max(along(other.from), along(other.to));
+    const double beyond = std::min(along(other.from), along(other.to)) - length_mm;
+    return std::max(beside, std::max(before, beyond)) <= reach;
   }
 
   Segment segment;
@@ -82,6 +90,9 @@ struct Shape {
 bool meets(const Segment& a, const Segment& b);
 /// Whether the segment crosses the shape, touches it or lies in it.
 bool meets(const Ray& ray, const Shape& shape);
+/// A quick test that the segment enters the shape and leaves it again, and would if it lay `slack_mm` away.
+/// False proves nothing.
+bool passes_right_through(const Ray& ray, const Shape& shape, double slack_mm);
 /// Where two segments cross, if they do so clearly and not by a touch.
 std::optional<Vec2> crossing_point(const Segment& a, const Segment& b);
 double distance_to_edge(const Shape& shape, Vec2 point);

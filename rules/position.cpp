@@ -73,7 +73,8 @@ Position position_of(Footprint footprint, std::span<const Piece* const> pieces, 
       position.neighbours.push_back({piece, gap_mm});
     }
     if (!piece->shape.closed) continue;
-    const bool under_centre = covers(piece->shape.points, placed.centre);
+    const bool under_centre = within(distance(piece->bounds.centre, placed.centre), piece->bounds.radius) &&
+                              covers(piece->shape.points, placed.centre);
     if (under_centre) position.under_centre.push_back(piece);
     if (piece->is_hill()) climb(position, *piece, under_centre);
   }

@@ -90,6 +90,13 @@ ShootingRules read_shooting(const Layers& node, const ClauseReader& reader) {
   AttackRules attack = read_attack(node, reader, kPair,
                                    {"arc", "from_centre", "can_be_enfiladed", "least_gap", "fires_overhead",
                                     "overhead_clears", "shot_at_as_gun", "measure_to"});
+  bool reads_range = false;
+  for (const Formula* formula : {&attack.cannot, &attack.dice, &attack.hit_on, &attack.modifiers,
+                                 &attack.two_hits_on, &attack.reroll_misses, &attack.halving}) {
+    for (const Term& term : formula->terms)
+      reads_range =
+          reads_range || term.when.reads(ActionFact::kRange) || term.value.reads(ActionFact::kRange);
+  }
   const std::size_t measure_to =
       node.choice("measure_to", {"nearest", "nearest-in-arc", "nearest-visible", "nearest-visible-in-arc"});
   return {std::move(attack),
@@ -101,7 +108,8 @@ ShootingRules read_shooting(const Layers& node, const ClauseReader& reader) {
           reader.conditions(node["overhead_clears"], kPair),
           reader.conditions(node["shot_at_as_gun"], kUnitOnly),
           measure_to % 2 == 1,
-          measure_to >= 2};
+          measure_to >= 2,
+          reads_range};
 }
 
 MeleeRules read_melee(const Layers& node, const ClauseReader& reader) {

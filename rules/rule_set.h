@@ -117,6 +117,7 @@ struct ShootingRules : AttackRules {
   Formula arc, from_centre, can_be_enfiladed, least_gap, fires_overhead, overhead_clears, shot_at_as_gun;
   bool to_part_in_arc = false;
   bool to_visible_part = false;
+  bool reads_range = false;  ///< Some line goes by the range itself, and not only by its band.
 };
 
 struct MeleeRules : AttackRules {

@@ -22,7 +22,10 @@ class Shortlist {
   void offer(Vec2 from, Vec2 to) {
     const double squared = dot(to - from, to - from);
     if (squared > cut_mm_ * cut_mm_) return;
-    cut_mm_ = std::min(cut_mm_, std::sqrt(squared) + tolerance_mm_);
+    const double cut_mm = std::sqrt(squared) + tolerance_mm_;
+    // All that is kept is within the tolerance of the old cut, so a clear gain outdoes the lot.
+    if (cut_mm < cut_mm_ - tolerance_mm_) segments_.clear();
+    cut_mm_ = std::min(cut_mm_, cut_mm);
     const auto outdone = [&](const Segment& kept) {
       return dot(kept.to - kept.from, kept.to - kept.from) > cut_mm_ * cut_mm_;
     };
@@ -99,10 +102,17 @@ void offer_bases(const Base& a, const Base& b, Shortlist& list) {
   if (const auto point = outlines_cross(a.shape(), b.shape())) list.offer(*point, *point);
 }
 
+const Base* base_nearest(const Footprint& footprint, Vec2 point) {
+  return &*std::min_element(
+      footprint.bases.begin(), footprint.bases.end(), [&](const Base& a, const Base& b) {
+        return dot(a.centre - point, a.centre - point) < dot(b.centre - point, b.centre - point);
+      });
+}
+
 void offer_footprints(const Footprint& a, const Footprint& b, Shortlist& list) {
   // Starting with a likely pair of bases lets the rest be passed over by their circles.
-  const Base* first_of_a = nearest_part(a, b.centre).base;
-  const Base* first_of_b = nearest_part(b, first_of_a->centre).base;
+  const Base* first_of_a = base_nearest(a, b.centre);
+  const Base* first_of_b = base_nearest(b, first_of_a->centre);
   offer_bases(*first_of_a, *first_of_b, list);
   for (const Base& of_a : a.bases) {
     for (const Base& of_b : b.bases) {

@@ -70,19 +70,18 @@ bool Sight::either_touches(const Piece& piece, Lean lean) const {
          target_.position->touches(piece, touch_mm(field_.rules(), target_.footprint(), -lean.harsher));
 }
 
-bool Sight::terrain_blocks(const Piece& piece, const Ray& ray, Lean lean) const {
-  if (!piece.shape.closed) return meets(ray, piece.shape) && !either_touches(piece, lean);
+bool Sight::hides_beyond(const Piece& piece, Lean lean) const {
   const double highest_mm = std::max(hill_mm(*shooter_.position, lean), hill_mm(*target_.position, lean));
-  if (piece.is_hill() && within(piece.terrain->height_mm, highest_mm)) return false;
-  return count_crossings(ray, piece.shape) >= 2;
+  return piece.shape.closed ? !piece.is_hill() || !within(piece.terrain->height_mm, highest_mm)
+                            : !either_touches(piece, lean);
 }
 
 bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const {
   const Body& other = field_.body(body);
-  if (other.piece != nullptr)
-    return other.piece->blocks_sight && terrain_blocks(*other.piece, line.leaned(lean, 0), lean);
-  return other.present && body != from_ && body != to_ &&
-         meets(line.leaned(lean, other.sigma_mm), other.shape) && counts(body, lean);
+  const Ray ray = line.leaned(lean, other.sigma_mm);
+  if (other.piece == nullptr) return meets(ray, other.shape) && counts(body, lean);
+  return hides_beyond(*other.piece, lean) &&
+         (other.shape.closed ? count_crossings(ray, other.shape) >= 2 : meets(ray, other.shape));
 }
 
 bool Sight::gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& line, Lean lean) const {
@@ -102,29 +101,65 @@ bool Sight::gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& lin
   return !touched_by(shooter_.footprint()) && !touched_by(target_.footprint());
 }
 
-std::optional<Block> Sight::block(const MeasuredLine& line, Lean lean) const {
-  const double sigmas = std::max(std::abs(lean.leftward), std::abs(lean.harsher));
-  const double slack_mm = sigmas * line.sigma_mm();
-  for (const std::size_t body : around_.bodies) {
-    const Body& other = field_.body(body);
-    if (line.ray.passes_near(other.bounds, slack_mm + sigmas * other.sigma_mm) &&
-        is_blocked_by(body, line, lean))
-      return Block{body};
+bool Sight::surely_blocks(std::size_t body, const MeasuredLine& line) const {
+  constexpr Lean kMildest{0, -kSigmas};
+  const Body& other = field_.body(body);
+  return other.present &&
+         passes_right_through(line.ray, other.shape, kSigmas * (line.sigma_mm() + other.sigma_mm)) &&
+         (other.piece != nullptr ? hides_beyond(*other.piece, kMildest) : counts(body, kMildest));
+}
+
+Suspects Sight::suspects(const MeasuredLine& line) const {
+  Suspects found;
+  if (around_.likely_block && surely_blocks(*around_.likely_block, line)) {
+    found.sure = around_.likely_block;
+    return found;
   }
-  if (around_.gaps == nullptr || shooter_.profile.least_gap_mm <= 0) return std::nullopt;
+  const Ray ray = line.ray;
+  const double slack_mm = kSigmas * line.sigma_mm();
   for (const std::size_t body : around_.bodies) {
-    const Body& other = field_.body(body);
-    if (body == from_ || body == to_ ||
-        !line.ray.passes_near(other.bounds,
-                              shooter_.profile.least_gap_mm + 2 * (slack_mm + sigmas * other.sigma_mm)))
-      continue;
+    if (!ray.passes_near(field_.extent(body), slack_mm) || body == from_ || body == to_) continue;
+    if (const Piece* piece = field_.body(body).piece; piece != nullptr && !piece->blocks_sight) continue;
+    if (surely_blocks(body, line)) {
+      found.sure = body;
+      break;
+    }
+    found.bodies.push_back(body);
+  }
+  return found;
+}
+
+void Sight::find_gaps(const MeasuredLine& line, Suspects& suspects) const {
+  suspects.gaps_sought = true;
+  if (around_.gaps == nullptr || shooter_.profile.least_gap_mm <= 0) return;
+  const Ray ray = line.ray;
+  const double slack_mm = kSigmas * (line.sigma_mm() + 2 * field_.largest_sigma_mm());
+  const double widest_mm = shooter_.profile.least_gap_mm + slack_mm;
+  for (const std::size_t body : around_.bodies) {
+    if (!ray.passes_near(field_.extent(body), widest_mm + slack_mm) || body == from_ || body == to_) continue;
     for (const Gap& gap : around_.gaps->of(body)) {
-      const double near_mm = slack_mm + sigmas * (other.sigma_mm + field_.body(gap.other).sigma_mm);
-      if (line.ray.passes_near(gap.segment, near_mm) && gap_blocks(body, gap, line, lean))
-        return Block{body, &gap};
+      if (gap.width_mm < widest_mm && ray.passes_near(gap.segment, slack_mm))
+        suspects.gaps.push_back({body, &gap});
     }
   }
+}
+
+std::optional<Block> Sight::block(const MeasuredLine& line, Suspects& suspects, Lean lean) const {
+  if (suspects.sure) return Block{*suspects.sure};
+  for (const std::size_t body : suspects.bodies) {
+    if (is_blocked_by(body, line, lean)) return Block{body};
+  }
+  if (!suspects.gaps_sought) find_gaps(line, suspects);
+  for (const Block& gap : suspects.gaps) {
+    if (gap_blocks(gap.body, *gap.gap, line, lean)) return gap;
+  }
   return std::nullopt;
+}
+
+std::optional<Block> Sight::block(const Segment& exact_line) const {
+  const MeasuredLine line{Ray(exact_line)};
+  Suspects found = suspects(line);
+  return block(line, found);
 }
 
 Cover Sight::cover(const MeasuredLine& line, Lean lean) const {
@@ -167,7 +202,7 @@ std::optional<Vec2> Sight::nearest_seen(Vec2 origin, bool in_arc, bool visible) 
   // The very edge of a shadow is in it, so the line is drawn this far inside the light.
   constexpr double kInsideMm = 0.01;
   const auto is_seen = [&](Vec2 point) {
-    return (!in_arc || in_wedge(shooter_, point)) && (!visible || !block({Ray({origin, point})}));
+    return (!in_arc || in_wedge(shooter_, point)) && (!visible || !block({origin, point}));
   };
   if (const Vec2 nearest = nearest_part(target_.footprint(), origin).point; is_seen(nearest)) return nearest;
   std::optional<Vec2> best;

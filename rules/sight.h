@@ -3,6 +3,8 @@
 #include <optional>
 #include <span>
 
+#include <boost/container/small_vector.hpp>
+
 #include "rules/gaps.h"
 
 namespace vedette {
@@ -10,7 +12,8 @@ namespace vedette {
 /// What may be in one unit's way.
 struct Surroundings {
   std::span<const std::size_t> bodies;
-  const Gaps* gaps = nullptr;  ///< Null if they do not count.
+  const Gaps* gaps = nullptr;               ///< Null if they do not count.
+  std::optional<std::size_t> likely_block;  ///< The body to try first. It only saves time.
 };
 
 /// A way in which the measured poses might be wrong, in sigmas.
@@ -36,6 +39,15 @@ struct Block {
   const Gap* gap = nullptr;  ///< Not the body itself, but this gap beside it.
 };
 
+/// What lies near enough to a line of fire to stop it within kSigmas.
+struct Suspects {
+  std::optional<std::size_t>
+      sure;  ///< A body that stops it however the poses err. The rest is then not sought.
+  boost::container::small_vector<std::size_t, 16> bodies;
+  boost::container::small_vector<Block, 8> gaps;
+  bool gaps_sought = false;
+};
+
 enum class Cover { kNone, kPlain, kFortified };
 
 /// The view from one unit to another. Both must be on the table.
@@ -54,14 +66,18 @@ class Sight {
   /// The nearest point of the target that is in the arc and in sight, as far as each is asked for.
   std::optional<Vec2> nearest_seen(Vec2 origin, bool in_arc, bool visible) const;
 
-  std::optional<Block> block(const MeasuredLine& line, Lean lean = {}) const;
-  /// Whether this one body stops the line.
-  bool is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const;
+  /// Looks round once, so that the same line can be tried with several leans.
+  Suspects suspects(const MeasuredLine& line) const;
+  std::optional<Block> block(const MeasuredLine& line, Suspects& suspects, Lean lean = {}) const;
+  std::optional<Block> block(const Segment& exact_line) const;
   Cover cover(const MeasuredLine& line, Lean lean = {}) const;
 
  private:
   bool counts(std::size_t body, Lean lean) const;
-  bool terrain_blocks(const Piece& piece, const Ray& ray, Lean lean) const;
+  bool surely_blocks(std::size_t body, const MeasuredLine& line) const;
+  bool hides_beyond(const Piece& piece, Lean lean) const;
+  bool is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const;
+  void find_gaps(const MeasuredLine& line, Suspects& suspects) const;
   bool gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& line, Lean lean) const;
   bool either_touches(const Piece& piece, Lean lean) const;
   std::vector<double> shadow_edges(Vec2 origin, const Ray& edge, bool visible) const;
