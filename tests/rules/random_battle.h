@@ -1,0 +1,83 @@
+#pragma once
+
+// Seeded battles for the property tests and the benchmark.
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include "model/poses.h"
+#include "rules/rule_set.h"
+#include "rules/scenario.h"
+
+namespace vedette::test {
+
+struct BattleOptions {
+  std::string rules = "one-brain-cell";
+  unsigned seed = 1;
+  int units = 60;
+  int stands_per_unit = 4;
+  int pieces = 40;
+  double width_mm = 1828.8;
+  double depth_mm = 1219.2;
+  double sigma_mm = 0.3;
+  double sigma_deg = 0.4;
+};
+
+struct Battle {
+  Game game;
+  std::vector<StandPose> stands;
+};
+
+/// Units of every type and formation, at any heading and strewn evenly over the table, among terrain of every
+/// kind. They may overlap.
+inline Battle random_battle(const BattleOptions& options) {
+  std::mt19937 random(options.seed);
+  const auto between = [&](double least, double most) {
+    return least + (most - least) * static_cast<double>(random()) / std::mt19937::max();
+  };
+  const auto anywhere = [&] { return Vec2{between(0, options.width_mm), between(0, options.depth_mm)}; };
+  Battle battle{{.rules = options.rules, .table = {options.width_mm, options.depth_mm}}};
+  const Scenario empty = Scenario::load(battle.game);
+  std::vector<UnitType> types = empty.rules().types;
+  std::erase_if(types, [](const UnitType& type) { return type.troop_class == TroopClass::kLeader; });
+  std::vector<std::string> formations = empty.rules().vocabulary[UnitFact::kFormation].kinds;
+  std::erase_if(formations, [](const std::string& formation) { return formation.ends_with("limbered"); });
+
+  for (int i = 0; i < options.pieces; ++i) {
+    Terrain piece{"piece " + std::to_string(i),
+                  static_cast<TerrainKind>(i % terrain_kind_names().size()),
+                  {},
+                  between(10, 50)};
+    const Vec2 centre = anywhere();
+    const int corners = is_area(piece.kind) ? 10 : 3;
+    for (int corner = 0; corner < corners; ++corner)
+      piece.points_mm.push_back(centre + direction(36.0 * corner * (is_area(piece.kind) ? 1 : 2.5)) *
+                                             between(50, 110));
+    battle.game.terrain.push_back(piece);
+  }
+  for (int i = 0; i < options.units; ++i) {
+    const UnitType& type = types[random() % types.size()];
+    Unit unit{.id = std::to_string(i),
+              .side = i % 2 == 0 ? "Red" : "Blue",
+              .type = type.id,
+              .moved = random() % 3 == 0};
+    if (type.troop_class != TroopClass::kGun) unit.formation = formations[random() % formations.size()];
+    const Pose centre{anywhere(), between(0, 360)};
+    for (int stand = 0; stand < options.stands_per_unit; ++stand) {
+      const int marker = static_cast<int>(battle.stands.size());
+      const Vec2 place{41 * (stand - (options.stands_per_unit - 1) / 2.0), between(-1, 1)};
+      unit.stands.push_back({.marker = marker, .width_mm = 40, .depth_mm = 30});
+      battle.stands.push_back({marker,
+                               {centre.to_table(place), centre.heading_deg + between(-2, 2)},
+                               0,
+                               StandState::kSeen,
+                               options.sigma_mm,
+                               options.sigma_deg});
+    }
+    battle.game.units.push_back(unit);
+  }
+  return battle;
+}
+
+}  // namespace vedette::test
