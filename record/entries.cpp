@@ -71,20 +71,4 @@ std::string clock_text(double time_s) {
   return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-const StandPose* find_stand(std::span<const StandPose> stands, int marker) {
-  const auto found = std::find_if(stands.begin(), stands.end(),
-                                  [&](const StandPose& stand) { return stand.marker == marker; });
-  return found == stands.end() ? nullptr : &*found;
-}
-
-void put_stands(std::vector<StandPose>& stands, std::span<const StandPose> changes) {
-  for (const StandPose& change : changes) {
-    if (const StandPose* before = find_stand(stands, change.marker)) {
-      stands[before - stands.data()] = change;
-    } else {
-      stands.push_back(change);
-    }
-  }
-}
-
 }  // namespace vedette

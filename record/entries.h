@@ -43,9 +43,4 @@ RecordedEvent read_event(const JsonNode& node);
 /// A time played, as "4:05" or "1:04:05".
 std::string clock_text(double time_s);
 
-/// The pose of the stand with this marker, or null.
-const StandPose* find_stand(std::span<const StandPose> stands, int marker);
-/// Replaces or adds each of `changes`.
-void put_stands(std::vector<StandPose>& stands, std::span<const StandPose> changes);
-
 }  // namespace vedette

@@ -6,6 +6,7 @@
 
 #include "model/error.h"
 #include "model/poses_json.h"
+#include "model/stand_list.h"
 #include "overlay/what_to_draw.h"
 #include "record/entries.h"
 #include "rules/rules_json.h"

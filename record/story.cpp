@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "model/stand_list.h"
 #include "record/game_in_play.h"
 
 namespace vedette {

@@ -126,10 +126,10 @@ void resolve_roll(Proceedings& game, const RollRules& rules, Roll& roll, std::si
   if (reported) {
     const std::string who = command.unit.empty() ? command.side : game.name(index);
     const std::string score =
-        has_dice && !roll.dice().dice.empty() ? fmt::format(" scores {} and", roll.score(rolled.result)) : "";
+        has_dice && !roll.dice().dice.empty() ? fmt::format(", scoring {}", roll.score(rolled.result)) : "";
     Event& event =
         game.report("roll", command.unit.empty() ? std::nullopt : std::optional(index),
-                    fmt::format("{}: {}{} {}.", rules.name, who, score,
+                    fmt::format("{} for {}{}: {}.", rules.name, who, score,
                                 outcome != nullptr ? outcome->reason() : "must look up the result"));
     event.with("name", rules.id).with("side", game.scenario().game().units[index].side);
     if (outcome != nullptr)
@@ -192,7 +192,7 @@ void report_melee(Proceedings& game, const Melee& melee, const std::array<Rolled
   const std::size_t defender = melee.parties(1).unit;
   game.report("melee", charger,
               fmt::format("{} {} {}, by {} to {}.", game.name(charger),
-                          std::array{"beats", "is held by", "is beaten by"}[result], game.name(defender),
+                          std::array{"beat", "drew with", "lost to"}[result], game.name(defender),
                           count_text(hits[0], "hit"), hits[1]))
       .with("target", game.id(defender))
       .with("result", std::string(std::array{"won", "tied", "lost"}[result]))
@@ -238,7 +238,7 @@ void fire(Proceedings& game) {
 
   Event& event = game.report(
       "volley", shooter,
-      fmt::format("{} fires at {} from {}: {}.", game.name(shooter), game.name(target),
+      fmt::format("{} fired at {} from {}: {}.", game.name(shooter), game.name(target),
                   game.scenario().length_text(measured.pair.range_mm), count_text(rolled.result, "hit")));
   event.with("target", game.id(target))
       .with("range_mm", tenths(measured.pair.range_mm))
@@ -252,9 +252,9 @@ void fire(Proceedings& game) {
         .with("expected_hits", shot.expected_hits);
   if (!shot.fire.empty()) event.with("fire", std::string(shot.fire));
   event.with("why", why);
-  if (!shot.allowed) game.warn(shooter, "fired though the rules give it no shot");
+  if (!shot.allowed) game.warn(shooter, "fired though the rules gave no shot");
   if (game.unit(shooter).mark("fired") != 0 && game.state().turns_kept)
-    game.warn(shooter, "has already fired this turn");
+    game.warn(shooter, "had already fired this turn");
 
   game.unit(shooter).set_mark("fired", 1);
   game.unit(shooter).set_mark("has_fired", 1);
@@ -279,7 +279,7 @@ void fight(Proceedings& game) {
   const bool in_contact = within(gap_between_mm(game.field(), sides[0], sides[1]), reach_mm);
   for (const std::size_t unit : sides) game.reveal(unit);
   report_melee(game, melee, rolled, hits);
-  if (!in_contact) game.warn(sides[0], "fought an enemy that it does not touch");
+  if (!in_contact) game.warn(sides[0], "fought without being in contact");
 
   for (std::size_t side = 0; side < 2; ++side) {
     game.unit(sides[side]).set_mark("fought", 1);

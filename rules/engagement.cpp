@@ -154,7 +154,7 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
       continue;
     if (profile.charges_through_friends && field_.scenario().are_friends(from_, index)) continue;
     if (!meets(path.leaned(lean, body.sigma_mm), body.shape)) continue;
-    if (why != nullptr) why->push_back(fmt::format("{} is in the way", field_.name(index)));
+    if (why != nullptr) why->push_back(fmt::format("the way is barred by {}", field_.name(index)));
     return std::nullopt;
   }
   const GroundCost ground = ground_cost(field_, bodies_, profile, path.leaned(lean, 0), why);

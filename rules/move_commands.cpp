@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/stand_list.h"
 #include "rules/ground.h"
 #include "rules/proceedings.h"
 
@@ -68,9 +69,7 @@ bool count_fallen_stands(Proceedings& game, std::size_t index) {
 Position start_of_move(const Field& field, std::size_t index, const Move& move) {
   std::vector<StandPose> poses = field.unit(index).poses;
   for (StandPose& pose : poses) {
-    const auto before = std::find_if(move.from.begin(), move.from.end(),
-                                     [&](const StandPose& each) { return each.marker == pose.marker; });
-    if (before != move.from.end()) pose = *before;
+    if (const StandPose* before = find_stand(move.from, pose.marker)) pose = *before;
   }
   return field.position_at(
       make_footprint(field.scenario().game().units[index], poses, field.rules().least_agreement));
@@ -131,7 +130,7 @@ void check_length(Proceedings& game, std::size_t index) {
   if (within(cost_mm - 2 * sigma_mm, allowed_mm)) return;
   const Scenario& scenario = game.scenario();
   game.report("warning", index,
-              fmt::format("{} has used {} of movement, and had {}.", game.name(index),
+              fmt::format("{} used {} of movement, and had {}.", game.name(index),
                           scenario.length_text(cost_mm), scenario.length_text(allowed_mm)))
       .with("rule", std::string("over-long"))
       .with("cost_mm", tenths(cost_mm))
@@ -187,7 +186,7 @@ void look_round(Proceedings& game, std::size_t index) {
     if (const Zone* exit =
             zone_at(listed, ZoneKind::kExit, listed.units[index].side, unit.footprint().centre)) {
       game.unit(index).status = UnitStatus::kExited;
-      game.report("exit", index, fmt::format("{} leaves by {}.", game.name(index), exit->name))
+      game.report("exit", index, fmt::format("{} left by {}.", game.name(index), exit->name))
           .with("zone", exit->name);
     }
   }
@@ -234,8 +233,8 @@ void make_move(Proceedings& game) {
   }
   made.kind = game.command().move_kind.value_or(made.kind);
   made.cost_mm = ground.move_needed_mm(made.distance_mm);
-  const char* verb = std::array{"moves", "charges", "changes facing, moving", "falls back",
-                                "is tidied by"}[static_cast<std::size_t>(made.kind)];
+  const char* verb = std::array{"moved", "charged", "changed facing, moving", "fell back",
+                                "tidied up, moving"}[static_cast<std::size_t>(made.kind)];
   game.report("move", index,
               fmt::format("{} {} {}.", game.name(index), verb, game.scenario().length_text(made.distance_mm)))
       .with("distance_mm", tenths(made.distance_mm))
@@ -258,8 +257,8 @@ void correct_move(Proceedings& game) {
   const std::size_t index = game.commanded_unit();
   UnitState& state = game.unit(index);
   if (state.moves.empty())
-    throw InputError(fmt::format(
-        "{} has made no move this turn; set \"moved\" with a \"set\" command instead.", game.name(index)));
+    throw InputError(fmt::format("{} made no move this turn; set \"moved\" with a \"set\" command instead.",
+                                 game.name(index)));
   const MoveKind kind = game.command().move_kind.value_or(MoveKind::kMove);
   state.moves.back().kind = kind;
   set_moved(game.rules(), state, false);

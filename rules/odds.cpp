@@ -117,7 +117,7 @@ class OddsMaker {
         Engagement(field_, {}, unit_, target).shots(measured.situation).front().attack.hits();
     const int strength = strength_of(field_.rules(), field_.unit(target).profile.facts);
     const Distribution casualties = hits.mapped([&](int each) { return std::min(each, strength); });
-    odds_.summary = fmt::format("{} fires at {} with {}: {:.2f} hits expected, and {} for at least one.",
+    odds_.summary = fmt::format("Fire from {} at {}, {}: {:.2f} hits expected, and {} for at least one.",
                                 field_.name(unit_), field_.name(target), shot_text(answers),
                                 answers.expected_hits, percent(hits.at_least(1)));
     odds_.figures.insert(odds_.figures.end(), {{"dice", answers.dice},
@@ -161,8 +161,8 @@ class OddsMaker {
       }
     }
     odds_.summary =
-        fmt::format("{} beats {} with a chance of {}, and is beaten with a chance of {}.", field_.name(unit_),
-                    field_.name(target), percent(results[0]), percent(results[2]));
+        fmt::format("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}.",
+                    field_.name(unit_), field_.name(target), percent(results[0]), percent(results[2]));
     odds_.distributions = {{"hits", {0, inflicted[0]}}, {"target_hits", {0, inflicted[1]}}};
     odds_.figures = {{"win_chance", results[0]},
                      {"dice", melee.attack(0).dice},
@@ -217,7 +217,7 @@ class OddsMaker {
                                      [](const Outcome& outcome) { return outcome.passes; });
     if (is_test) odds_.figures = {{"pass_chance", roll.pass_chance()}};
     odds_.summary =
-        fmt::format("{}: {} {}{}.", rules.name, field_.name(unit_),
+        fmt::format("{} for {}: {}{}.", rules.name, field_.name(unit_),
                     rolled ? "rolls " + roll.dice().text() : odds_.outcomes.front().text,
                     rolled && is_test ? ", and passes with a chance of " + percent(roll.pass_chance()) : "");
   }

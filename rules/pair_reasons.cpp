@@ -16,7 +16,7 @@ void explain_block(const Field& field, const FieldUnit& shooter, const Block& bl
                               field.name(block.gap->other), scenario.length_text(block.gap->width_mm)));
     field.rules().shooting.least_gap.value({&shooter.profile.facts}, &why);
   } else {
-    why.push_back(fmt::format("{} blocks the line of fire", field.name(block.body)));
+    why.push_back(fmt::format("the line of fire is blocked by {}", field.name(block.body)));
   }
 }
 

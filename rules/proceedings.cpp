@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/stand_list.h"
 #include "model/text.h"
 #include "rules/sight.h"
 
@@ -56,14 +57,6 @@ const std::vector<int>& DiceCup::faces(const std::string& wanted) const {
   return faces_;
 }
 
-void place_stands(std::vector<StandPose>& table, std::span<const StandPose> stands) {
-  for (const StandPose& stand : stands) {
-    const auto old = std::find_if(table.begin(), table.end(),
-                                  [&](const StandPose& each) { return each.marker == stand.marker; });
-    (old != table.end() ? *old : table.emplace_back()) = stand;
-  }
-}
-
 Proceedings::Proceedings(const Scenario& scenario, GameState state, std::span<const StandPose> table,
                          const Command& command)
     : scenario_(scenario),
@@ -71,8 +64,8 @@ Proceedings::Proceedings(const Scenario& scenario, GameState state, std::span<co
       table_(table.begin(), table.end()),
       step_{std::move(state), {}},
       field_(scenario) {
-  place_stands(table_, command.stands);
-  place_stands(table_, command.move.to);
+  put_stands(table_, command.stands);
+  put_stands(table_, command.move.to);
 }
 
 const Field& Proceedings::field() {
@@ -120,7 +113,7 @@ void Proceedings::inflict(std::size_t index, int hits) {
   if (taken == 0) return;
   if (state.figures == 0 && state.status == UnitStatus::kLost) state.status = UnitStatus::kInPlay;
   (counts_hits ? state.hits : state.figures) += counts_hits ? taken : -taken;
-  const char* verb = taken < 0 ? "gets back" : counts_hits ? "takes" : "loses";
+  const char* verb = taken < 0 ? "got back" : counts_hits ? "took" : "lost";
   report("casualty", index,
          fmt::format("{} {} {} {}{}.", name(index), verb, std::abs(taken), counts_hits ? "hit" : "figure",
                      std::abs(taken) == 1 ? "" : "s"))
@@ -144,13 +137,13 @@ void Proceedings::lose(std::size_t index) {
   }
   unit(index).status = UnitStatus::kLost;
   unit(index).rolls_due.clear();
-  report("unit_lost", index, name(index) + " is lost.");
+  report("unit_lost", index, "Out of the game: " + name(index) + ".");
   for (const Parties& witness : witnesses) follow(Occasion::kSawFriendLost, witness);
 }
 
 void Proceedings::reveal(std::size_t index) {
   if (!std::exchange(unit(index).hidden, false)) return;
-  report("reveal", index, name(index) + " is revealed.");
+  report("reveal", index, name(index) + " came into view.");
 }
 
 void Proceedings::order_retirement(const Effects& effects, std::size_t index, const Scope& scope) {
@@ -197,7 +190,7 @@ void Proceedings::follow(Occasion occasion, const Parties& parties, bool only_te
       Event& event = report(outcome.warns ? "warning"
                             : applied     ? "consequence"
                                           : "reminder",
-                            parties.unit, fmt::format("{} {}.", name(parties.unit), outcome.reason()));
+                            parties.unit, fmt::format("{}: {}.", name(parties.unit), outcome.reason()));
       event.with("rule", outcome.id);
       if (parties.target) event.with("target", id(*parties.target));
       event.secret = event.secret || (parties.target && unit(*parties.target).hidden);

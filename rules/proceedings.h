@@ -79,9 +79,6 @@ class Proceedings {
   Field field_;
 };
 
-/// Puts these stands in `table`, in place of any with the same markers.
-void place_stands(std::vector<StandPose>& table, std::span<const StandPose> stands);
-
 /// A length as events give it, to a tenth of a millimetre.
 inline double tenths(double length_mm) { return std::round(length_mm * 10) / 10; }
 

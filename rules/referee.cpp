@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/stand_list.h"
 #include "rules/proceedings.h"
 #include "rules/victory.h"
 
@@ -76,8 +77,8 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
 }
 
 void shift_table(std::vector<StandPose>& table, const Command& command) {
-  place_stands(table, command.stands);
-  place_stands(table, command.move.to);
+  put_stands(table, command.stands);
+  put_stands(table, command.move.to);
 }
 
 }  // namespace
@@ -96,7 +97,7 @@ Referee::Receipt Referee::submit(Command command, std::span<const StandPose> tab
   if (const auto seen = place_of_id_.find(command.id); seen != place_of_id_.end())
     return {true, log_[seen->second], {}};
   std::vector<StandPose> stands(table.begin(), table.end());
-  place_stands(stands, command.stands);
+  put_stands(stands, command.stands);
   command.stands = shifted_stands(now_.table, stands);
   if (command.kind == CommandKind::kUndo) command.of = log_[command_to_undo(command)].id;
   std::vector<Event> events = replay(command);
@@ -145,14 +146,14 @@ std::vector<Event> Referee::undo(const Command& command) {
   const std::size_t undone = command_to_undo(command);
   std::vector<Moment> checkpoints{checkpoints_[undone / kCommandsPerCheckpoint]};
   Moment moment = checkpoints.front();
-  bool secret = false;
+  std::vector<Event> taken_back;
   for (std::size_t place = undone - undone % kCommandsPerCheckpoint; place < log_.size(); ++place) {
     const Command& each = log_[place];
-    if (place == undone && !each.unit.empty())
-      secret = moment.state.units[scenario_.unit_index(each.unit)].hidden;
     try {
-      if (place != undone && each.kind != CommandKind::kUndo && !undone_.contains(place)) {
-        moment.state = apply_command(scenario_, moment.state, moment.table, each).state;
+      if (each.kind != CommandKind::kUndo && !undone_.contains(place)) {
+        Step step = apply_command(scenario_, moment.state, moment.table, each);
+        if (place == undone) taken_back = std::move(step.events);
+        if (place != undone) moment.state = std::move(step.state);
       }
     } catch (const InputError&) {
       throw InputError(fmt::format(R"(The later command "{}" rests on "{}"; undo that one first.)", each.id,
@@ -169,10 +170,11 @@ std::vector<Event> Referee::undo(const Command& command) {
   Event event{.time_s = command.time_s,
               .kind = "undo",
               .unit = log_[undone].unit,
-              .text = fmt::format("The command \"{}\" is taken back.", log_[undone].id),
+              .text = "Taken back: " +
+                      (taken_back.empty() ? "a command that changed nothing." : taken_back.front().text),
               .turn = now_.state.turn,
               .command = command.id,
-              .secret = secret};
+              .secret = !taken_back.empty() && taken_back.front().secret};
   return {event.with("of", log_[undone].id)};
 }
 

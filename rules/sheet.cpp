@@ -30,7 +30,7 @@ class SheetWriter {
     for (const RollRules& each : rules_.rolls) roll(each);
     consequences();
     heading("Winning");
-    formula("A side breaks when it", rules_.army.breaks);
+    formula("A side breaks once it has", rules_.army.breaks);
     formula(rules_.army.points_decide ? "Points, which then decide the game" : "Points", rules_.army.points);
     heading("Remember");
     list("", rules_.reminders);

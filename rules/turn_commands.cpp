@@ -77,7 +77,7 @@ void contest(Proceedings& game, Draw draw) {
     if (first.first != second.first) {
       game.state().first_side = sides[first.first > second.first ? 0 : 1];
       game.report("initiative", {},
-                  fmt::format("{} has the initiative: {} had {}, and {} had {}.", game.state().first_side,
+                  fmt::format("{} won the initiative: {} had {}, and {} had {}.", game.state().first_side,
                               sides[0], first.second, sides[1], second.second))
           .with("side", game.state().first_side)
           .with("values", std::vector<std::string>{first.second, second.second});
@@ -131,7 +131,7 @@ void draw(Proceedings& game) {
   if (card.empty()) refuse_without("The command", "\"card\"");
   game.state().drawn_side = rivals(game.scenario())[is_red(card) ? 0 : 1];
   game.report("initiative", {},
-              fmt::format("The card is {}: {} activates a formation.", card, game.state().drawn_side))
+              fmt::format("The card is {}: {} may activate a formation.", card, game.state().drawn_side))
       .with("side", game.state().drawn_side)
       .with("values", std::vector<std::string>{card});
 }
@@ -154,7 +154,7 @@ void settle_initiative(Proceedings& game) {
   const Initiative method = game.rules().initiative;
   if (!game.command().side.empty()) {
     (method == Initiative::kDraw ? game.state().drawn_side : game.state().first_side) = game.commanded_side();
-    game.report("initiative", {}, game.command().side + " goes first.").with("side", game.command().side);
+    game.report("initiative", {}, game.command().side + " will go first.").with("side", game.command().side);
   } else if (method == Initiative::kDeal) {
     deal(game);
   } else if (method == Initiative::kDraw) {
@@ -169,7 +169,7 @@ void activate(Proceedings& game) {
   const std::size_t index = game.commanded_unit();
   const bool acted = std::exchange(game.unit(index).activated, true);
   if (game.command().target.empty()) {
-    game.report("activation", index, game.name(index) + " acts.");
+    game.report("activation", index, game.name(index) + " acted.");
   } else {
     const std::size_t enemy = game.commanded_enemy();
     const std::array cards{game.unit(index).card, game.unit(enemy).card};
@@ -179,14 +179,15 @@ void activate(Proceedings& game) {
     game.unit(enemy).activated = true;
     const int lead = rank_of(cards[0]) - rank_of(cards[1]);
     const std::size_t first = lead > 0 ? index : enemy;
-    game.report("activation", index,
-                fmt::format("{} has {} and {} has {}: {}.", game.name(index), cards[0], game.name(enemy),
-                            cards[1], lead == 0 ? "both stand" : game.name(first) + " moves or shoots first"))
+    game.report(
+            "activation", index,
+            fmt::format("{} had {} and {} had {}: {}.", game.name(index), cards[0], game.name(enemy),
+                        cards[1], lead == 0 ? "both stand" : game.name(first) + " may move or shoot first"))
         .with("target", game.id(enemy))
         .with("cards", std::vector<std::string>(cards.begin(), cards.end()))
         .with("first", lead == 0 ? "" : game.id(first));
   }
-  if (acted) game.warn(index, "has already acted this turn");
+  if (acted) game.warn(index, "had already acted this turn");
   const std::string& drawn = game.state().drawn_side;
   if (!drawn.empty() && !are_friends(game.scenario().game(), drawn, game.scenario().game().units[index].side))
     game.warn(index, "acted on a card of " + drawn);
@@ -226,7 +227,7 @@ void next_turn(Proceedings& game) {
         game.scenario().game().units[index].arrives_turn != state.turn)
       continue;
     state.units[index].status = UnitStatus::kInPlay;
-    game.report("arrival", index, game.name(index) + " arrives.");
+    game.report("arrival", index, game.name(index) + " arrived.");
   }
 }
 

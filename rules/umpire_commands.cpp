@@ -128,7 +128,7 @@ void set_values(Proceedings& game) {
   for (auto value = values.begin(); value != others; ++value)
     set_kind(game.rules(), *value, game.unit(index));
   for (auto value = others; value != values.end(); ++value) set_value(game, index, *value);
-  game.report("set", index, fmt::format("{} now has {}.", game.name(index), fmt::join(said, ", ")))
+  game.report("set", index, fmt::format("Set for {}: {}.", game.name(index), fmt::join(said, ", ")))
       .with("values", said);
   if (game.unit(index).figures == 0) game.lose(index);
 }

@@ -22,7 +22,7 @@ void hand_over_objective(Proceedings& game, std::size_t place) {
   if (!holder || are_friends(listed, game.state().zone_holders[place], listed.units[*holder].side)) return;
   const std::string& side = listed.units[*holder].side;
   game.state().zone_holders[place] = side;
-  game.report("objective", holder, fmt::format("{} takes {}.", game.name(*holder), zone.name))
+  game.report("objective", holder, fmt::format("{} took {}.", game.name(*holder), zone.name))
       .with("zone", zone.name)
       .with("side", side);
 }

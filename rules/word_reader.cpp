@@ -25,7 +25,11 @@ std::vector<Layers> limited_members(const Layers& list) {
 }
 
 void add_kinds(const Layers& root, std::string_view key, Word& word, bool needed) {
-  for (const Layers& member : limited_members(root[key])) word.add_kind(member.id());
+  for (const Layers& member : limited_members(root[key])) {
+    if (member.top().kind() == JsonNode::Kind::kList)
+      member.top().fail("this cannot be a list; describe it in a few words");
+    word.add_kind(member.id());
+  }
   if (needed && word.kinds.empty())
     root.top().fail(fmt::format("there are no \"{}\"; add some, or name a rule set under \"extends\"", key));
 }

@@ -103,7 +103,7 @@ TEST_F(WagonEscort, IsPlayedFromAFileOfCommands) {
   EXPECT_EQ(played.at("game").find("victory"), nullptr);
   EXPECT_EQ(played.at("events").items()[0].at("event").text(), "volley");
   EXPECT_THAT(run_vedette(asking({"measure"}, commands)).out,
-              AllOf(HasSubstr("flour leaves by the fort road"), HasSubstr("4 x 6+ = 0.67 hits")));
+              AllOf(HasSubstr("flour left by the fort road"), HasSubstr("4 x 6+ = 0.67 hits")));
   EXPECT_TRUE(refused(run_vedette(asking({"measure"}, "\n{\"command\": \"undo\"}")),
                       "turn.jsonl, line 2: There is nothing to undo"));
 }

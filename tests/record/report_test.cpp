@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/stand_list.h"
 #include "record/herald.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"

@@ -197,9 +197,8 @@ TEST(Awi1812, PointsDecideOnceASideHasLostSixtyPercent) {
   table.send("casualties unit=a hits=25");
   table.send("set unit=a values.morale=routed");
   EXPECT_FALSE(table.game().victory);
-  EXPECT_THAT(
-      table.send("casualties unit=a hits=1"),
-      HasSubstr("Victory to Blue: Red has lost 60% of its figures, and the points stand at 575 to 50"));
+  EXPECT_THAT(table.send("casualties unit=a hits=1"),
+              HasSubstr("Victory to Blue: Red lost 60% of its figures, and the points stand at 575 to 50"));
 }
 
 TEST(Awi1812, CardsSettleTheInitiativeAndWhoActsFirst) {
@@ -207,7 +206,7 @@ TEST(Awi1812, CardsSettleTheInitiativeAndWhoActsFirst) {
   table.send("initiative values.Red=KH values.Blue=as values.a=10D values.b=9C");
   table.send("next_phase");
   EXPECT_EQ(active_side(table.scenario(), table.game()), "Blue");
-  EXPECT_THAT(table.send("activate unit=b target=a"), HasSubstr("a moves or shoots first"));
+  EXPECT_THAT(table.send("activate unit=b target=a"), HasSubstr("a may move or shoot first"));
   table.send("next_turn");
   table.send("initiative values.a=2D values.b=2C seed=1");
   EXPECT_THAT(table.send("activate unit=b target=a"), HasSubstr("both stand"));

@@ -103,7 +103,7 @@ TEST(LineOfFire, DoesNotSlipBetweenTheStandsOfAThirdUnit) {
   table.stand(4).pose.position_mm.x = 600;
   EXPECT_TRUE(table.answers().blocked);
   EXPECT_EQ(table.answers().charge_chance, 0);
-  EXPECT_THAT(table.why(), HasSubstr("a2 blocks the line of fire"));
+  EXPECT_THAT(table.why(), HasSubstr("blocked by a2"));
 }
 
 TEST(LineOfFire, IsBlockedByTwoEdgesOfAWoodButNotByOneOrByAGraze) {

@@ -116,7 +116,7 @@ TEST(MacDuff, MeleeMatchesFrontRanksAndFightsTiesAgain) {
 
   Tabletop table = apart("infantry", "infantry", 0);
   EXPECT_THAT(table.send("melee unit=a target=b rolls=[3,3,3,3] target_rolls=[1,3,4,5]"),
-              HasSubstr("a beats b, by 2 hits to 1"));
+              HasSubstr("a beat b, by 2 hits to 1"));
   EXPECT_EQ(table.state("b").mark("disordered"), 1);
   EXPECT_TRUE(table.state("b").must_move);
   EXPECT_NEAR(figure(table.odds("orders"), "pass_chance"), 4 / 6.0, 1e-12);
@@ -149,7 +149,7 @@ TEST(MacDuff, OrdersReactionEvadingAndRallying) {
   EXPECT_FALSE(apart("cavalry", "infantry", 4).odds("evade").possible);
 
   Tabletop table = apart("light-cavalry weapon=musket", "infantry", 4);
-  EXPECT_THAT(table.send("fire unit=a target=b hits=0"), HasSubstr("b may charge, or fire back"));
+  EXPECT_THAT(table.send("fire unit=a target=b hits=0"), HasSubstr("b: may charge, or fire back"));
   EXPECT_EQ(table.state("a").mark("engaged"), 1);
   table.send("next_turn");
   EXPECT_THAT(table.send("roll name=evade unit=a"), HasSubstr("must move 24\""));

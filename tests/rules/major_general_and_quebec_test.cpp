@@ -178,9 +178,9 @@ TEST(Quebec, GunsAndMinorLeadersMoveAtFixedRates) {
   EXPECT_EQ(quebec("regulars troops=french-regulars marks.changed_formation", "regulars", 8).plan().move_mm,
             0);
   EXPECT_THAT(quebec("artillery", "regulars", 8).across("woods", 100, 300).move("a", {0, inches(1)}),
-              Not(HasSubstr("has used")));
+              Not(HasSubstr("used")));
   EXPECT_THAT(quebec("artillery", "regulars", 8).across("woods", 100, 300).move("a", {0, inches(1.05)}),
-              HasSubstr("has used 4.2\""));
+              HasSubstr("used 4.2\""));
 }
 
 TEST(Quebec, RetirementAndSupport) {

@@ -236,9 +236,9 @@ TEST(OneBrainCell, EvadingPushingAndKeepingAway) {
     return table.move("a", {0, inches(6 - gap_in)});
   };
   EXPECT_THAT(advance_to("lights formation=skirmish", 1.9), HasSubstr("b must move 3.1\""));
-  EXPECT_EQ(advance_to("lights formation=skirmish", 2), "a moves 4\".\n");
+  EXPECT_EQ(advance_to("lights formation=skirmish", 2), "a moved 4\".\n");
   EXPECT_THAT(advance_to("regulars", 1.9), HasSubstr("must stop 2\" short"));
-  EXPECT_EQ(advance_to("regulars", 2), "a moves 4\".\n");
+  EXPECT_EQ(advance_to("regulars", 2), "a moved 4\".\n");
   EXPECT_THAT(in_contact("regulars", "lights formation=skirmish").send("roll name=push unit=a"),
               HasSubstr("b must move 5\""));
   EXPECT_FALSE(

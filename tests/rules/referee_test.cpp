@@ -95,7 +95,7 @@ TEST(Undo, TakesBackThePlayersLastCommandAndLeavesTheCamerasMoves) {
   Tabletop table = firefight();
   table.send("fire unit=a target=b hits=3");
   table.move("b", {0, 30});
-  table.send("undo");
+  EXPECT_THAT(table.send("undo"), HasSubstr("Taken back: a fired at b"));
   EXPECT_EQ(table.state("b").figures, 12);
   EXPECT_EQ(table.state("a").mark("has_fired"), 0);
   EXPECT_EQ(table.state("b").mark("moved"), 1);
@@ -152,8 +152,8 @@ TEST(Moves, ThatAreTooLongAreMadeWithAWarning) {
   Tabletop table = firefight();
   table.across("hedge", 100).send("next_phase");
   table.send("roll name=move unit=a rolls=[3,4]");
-  EXPECT_THAT(table.move("a", {0, -inches(5)}), Not(HasSubstr("has used")));
-  EXPECT_THAT(table.move("a", {0, -inches(0.5)}), HasSubstr("has used 7.5\" of movement, and had 7\""));
+  EXPECT_THAT(table.move("a", {0, -inches(5)}), Not(HasSubstr("used")));
+  EXPECT_THAT(table.move("a", {0, -inches(0.5)}), HasSubstr("used 7.5\" of movement, and had 7\""));
   EXPECT_EQ(table.state("a").moves.size(), 2U);
 }
 
@@ -206,7 +206,7 @@ TEST(Scenario, AlliesAreInNoPairAndReservesWaitForTheirTurn) {
   table.unit("g", "natives", {{800, 200}, 90}).unit("b2", "regulars arrives_turn=2", {{500, 300}, 90});
   EXPECT_EQ(table.measurer().pairs().size(), 4U);
   EXPECT_FALSE(table.answers().blocked);
-  EXPECT_THAT(table.send("next_turn"), HasSubstr("b2 arrives"));
+  EXPECT_THAT(table.send("next_turn"), HasSubstr("b2 arrived"));
   EXPECT_EQ(table.measurer().pairs().size(), 8U);
 }
 
@@ -220,7 +220,7 @@ TEST(Scenario, AHiddenUnitGivesNothingAwayUntilItIsSeen) {
   EXPECT_TRUE(table.events().front().secret);
   table.move("a", {0, 160 - inches(4.01)});
   EXPECT_TRUE(table.state("b2").hidden);
-  EXPECT_THAT(table.move("a", {0, 1}), HasSubstr("b2 is revealed"));
+  EXPECT_THAT(table.move("a", {0, 1}), HasSubstr("b2 came into view"));
 }
 
 TEST(Scenario, ALeaderCommandsHisOwnBrigadeWithinHisRadius) {
@@ -255,7 +255,7 @@ TEST(Scenario, TheWagonEscortIsWonByLeavingOrByDestroyingAWagon) {
   Tabletop escort = wagon_escort();
   escort.move("b", {-250, 0});
   EXPECT_EQ(escort.state("b").status, UnitStatus::kInPlay);
-  EXPECT_THAT(escort.move("a1", {-150, 0}), HasSubstr("a1 leaves by the fort road"));
+  EXPECT_THAT(escort.move("a1", {-150, 0}), HasSubstr("a1 left by the fort road"));
   EXPECT_FALSE(escort.game().victory);
   EXPECT_THAT(escort.move("a2", {-150, 0}), HasSubstr("Victory to Red: the wagons are through"));
   EXPECT_THAT(wagon_escort().send("casualties unit=a2 hits=1"), HasSubstr("Victory to Blue"));
@@ -284,12 +284,12 @@ TEST(Scenario, ObjectivesGivePointsAndCanCountAsUnits) {
       R"("zones": [{"name": "the bridge", "kind": "objective", "side": "Blue", "points": 5, "counts_as_units": 1,
                                            "outline_mm": [[400, 250], [600, 250], [600, 300], [400, 300]]}])";
   Tabletop timed = firefight(bridge + R"(, "last_turn": 1)");
-  EXPECT_THAT(timed.move("a", {0, 30}), HasSubstr("a takes the bridge"));
+  EXPECT_THAT(timed.move("a", {0, 30}), HasSubstr("a took the bridge"));
   EXPECT_THAT(timed.send("next_turn"),
               HasSubstr("Victory to Red: the last turn is over, and the points stand at 5 to 0"));
   Tabletop breaking("model-major-general", bridge);
   EXPECT_THAT(breaking.facing("infantry", "infantry", 200).move("a", {0, 30}),
-              HasSubstr("Blue has lost half of its units"));
+              HasSubstr("Blue lost half of its units"));
   Tabletop held = firefight(bridge + R"(, "victory": [{"side": "Blue", "goal": "hold", "after_turn": 2}])");
   EXPECT_THAT(held.send("next_turn"), Not(HasSubstr("Victory")));
   EXPECT_THAT(held.send("next_turn"), HasSubstr("Victory to Blue"));
