@@ -70,6 +70,7 @@ std::string odds_text(const Odds& odds) {
   constexpr double kWorthShowing = 0.0005;
   std::string text = odds.summary + chance_lines("The unit:", odds.outcomes);
   for (const auto& [name, distribution] : odds.distributions) {
+    if (name == "casualties" && distribution.most() == odds.distributions.front().second.most()) continue;
     if (distribution.most() - distribution.least() > kMostRows && !odds.outcomes.empty()) continue;
     text += fmt::format("\n\n{:>11}   chance  at least", name);
     for (int value = distribution.least(); value <= distribution.most(); ++value) {

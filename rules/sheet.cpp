@@ -52,11 +52,9 @@ class SheetWriter {
   void formula(const std::string& title, const Formula& read) {
     std::vector<std::string> lines;
     for (const Term& term : read.terms) {
-      // A sum's own words say it better than its formula does.
-      const bool bare = term.id.empty();
-      const std::string effect =
-          term.value.constant() || bare ? read.effect_text(term, amount_text(term.value)) : "";
-      lines.push_back(term.reason(bare && read.yes_or_no ? term.value.text() : effect));
+      const bool bare_answer = term.id.empty() && read.yes_or_no;
+      lines.push_back(
+          term.reason(bare_answer ? term.value.text() : read.effect_text(term, amount_text(term.value))));
     }
     list(title, lines);
   }
