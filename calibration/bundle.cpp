@@ -208,9 +208,8 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
     const Landmark& landmark = landmarks[i];
     const std::optional<LevelSquare> seen = square_of(camera, landmark.seen, landmark.z_mm);
-    if (!seen) return bundle;
-    bundle.poses.push_back(seen->pose);
-    bundle.miss_mm.push_back(distance(seen->pose.position_mm, landmark.pose.position_mm));
+    bundle.poses.push_back(seen ? seen->pose : moved(landmark.pose, changes[i].data()));
+    bundle.miss_mm.push_back(distance(bundle.poses.back().position_mm, landmark.pose.position_mm));
   }
   bundle.converged =
       summary.IsSolutionUsable() && add_uncertainty(information(problem, blocks), scaling, shared, bundle);

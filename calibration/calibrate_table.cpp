@@ -47,6 +47,31 @@ std::string too_few_problem(const cv::Mat& grey, const Game& game, std::span<con
       found.size(), game.table.markers.size(), fewest, fmt::join(missing, ", "));
 }
 
+/// A wide lens's model may not reach the very corners of its picture. A marker out there is no use.
+std::vector<Landmark> usable_table_markers(const cv::Mat& grey, const Game& game,
+                                           const Dictionary& dictionary, const TableOptions& options) {
+  std::vector<Landmark> landmarks = detect_table_markers(grey, game.table, dictionary);
+  if (!options.lens) return landmarks;
+  const Lens& lens = *options.lens;
+  std::erase_if(landmarks, [&](const Landmark& landmark) {
+    const Vec2 out_px = landmark.seen.centre_px - Vec2{lens.cx, lens.cy};
+    const double reach_px = (dictionary.side + 2) * landmark.seen.cell_px();
+    return !lens.to_ideal(landmark.seen.centre_px + out_px * (reach_px / (length(out_px) + 1)));
+  });
+  return landmarks;
+}
+
+/// Table markers that miss their places were laid loosely, or else the table is not flat or the lens not its
+/// model. There is no telling which, so the stands are doubted as much.
+double roughness_mm(std::span<const double> table_marker_miss_mm) {
+  constexpr double kMissOfAPerfectTableMm = 0.15;
+  constexpr double kSigmaPerMedian = 0.85;  // For a miss in two dimensions.
+  std::vector<double> misses(table_marker_miss_mm.begin(), table_marker_miss_mm.end());
+  std::sort(misses.begin(), misses.end());
+  return kSigmaPerMedian * std::sqrt(std::max(0.0, std::pow(misses[misses.size() / 2], 2) -
+                                                       std::pow(kMissOfAPerfectTableMm, 2)));
+}
+
 Lens mirror_image(Lens lens) {
   lens.cx = lens.width - 1 - lens.cx;
   lens.distortion[3] = -lens.distortion[3];
@@ -141,6 +166,7 @@ TableSummary solve(const cv::Mat& grey, const Game& game, const Dictionary& dict
   for (int i = 0; i < summary.table_markers_used; ++i) {
     bundle.calibration.table_markers.push_back({.id = landmarks[i].id, .pose = bundle.poses[i]});
   }
+  bundle.calibration.roughness_mm = roughness_mm(std::span(bundle.miss_mm).first(summary.table_markers_used));
   summary.calibration = bundle.calibration;
   return summary;
 }
@@ -170,15 +196,15 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictio
                 grey.cols, grey.rows)};
   }
 
-  const std::vector<Landmark> detected = detect_table_markers(grey, game.table, dictionary);
+  const std::vector<Landmark> detected = usable_table_markers(grey, game, dictionary, options);
   if (detected.size() < fewest) {
     cv::Mat flipped;
     cv::flip(grey, flipped, 1);
-    const std::vector<Landmark> in_mirror = detect_table_markers(flipped, game.table, dictionary);
-    if (in_mirror.size() < fewest || in_a_line(in_mirror))
-      return {.problem = too_few_problem(grey, game, detected, fewest)};
     TableOptions mirrored = options;
     if (options.lens) mirrored.lens = mirror_image(*options.lens);
+    const std::vector<Landmark> in_mirror = usable_table_markers(flipped, game, dictionary, mirrored);
+    if (in_mirror.size() < fewest || in_a_line(in_mirror))
+      return {.problem = too_few_problem(grey, game, detected, fewest)};
     TableSummary summary = solve(flipped, game, dictionary, mirrored, in_mirror);
     if (summary.calibration) summary.calibration->mirrored = true;
     return summary;

@@ -59,6 +59,7 @@ std::string calibration_text(const TableCalibration& calibration) {
                                     {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
                                     {"mirrored", calibration.mirrored},
                                     {"print_scale", calibration.print_scale},
+                                    {"roughness_mm", calibration.roughness_mm},
                                     {"table_markers", markers},
                                     {"doubts", calibration.doubts}};
   return file.dump(1) + "\n";
@@ -68,11 +69,12 @@ TableCalibration read_calibration(const JsonNode& root) {
   if (root.text_or("format", "") != kFormat) {
     root.fail("this is not a table calibration; give a file made by `vedette calibrate table`");
   }
-  root.allow_only(
-      {"format", "lens", "position_mm", "rotation", "mirrored", "print_scale", "table_markers", "doubts"});
+  root.allow_only({"format", "lens", "position_mm", "rotation", "mirrored", "print_scale", "roughness_mm",
+                   "table_markers", "doubts"});
   TableCalibration calibration{.camera = {read_lens(root.at("lens")), read_camera_from_table(root)},
                                .mirrored = root.boolean_or("mirrored", false),
-                               .print_scale = root.number_or("print_scale", 1, 0.5, 2)};
+                               .print_scale = root.number_or("print_scale", 1, 0.5, 2),
+                               .roughness_mm = root.number_or("roughness_mm", 0, 0, 1000)};
   for (const JsonNode& marker : root.items_of("table_markers")) {
     const Vec2 position_mm{marker.at("x_mm").number(-1e6, 1e6), marker.at("y_mm").number(-1e6, 1e6)};
     calibration.table_markers.push_back({.id = marker.at("id").integer(0, 100000),

@@ -36,7 +36,8 @@ Camera changed(const Camera& camera, const CameraChange& change) {
   return result;
 }
 
-CalibrationError::CalibrationError(const TableCalibration& calibration) : camera_(calibration.camera) {
+CalibrationError::CalibrationError(const TableCalibration& calibration)
+    : camera_(calibration.camera), roughness_mm_(calibration.roughness_mm) {
   for (CameraChange doubt : calibration.doubts) {
     for (double& term : doubt) term *= kShareOfDoubt;
     others_.push_back(changed(camera_, doubt));
@@ -45,6 +46,7 @@ CalibrationError::CalibrationError(const TableCalibration& calibration) : camera
 
 CalibrationError::Sigmas CalibrationError::at(Vec3 point_mm) const {
   constexpr double kLeverMm = 10;
+  constexpr double kRoughnessSpanMm = 200;  // Over which such errors come and go.
   const Warp millimetres = warp_of(camera_, {in_plan(point_mm), 90}, point_mm.z, 1);
   const Vec3 aside_mm = point_mm + Vec3{kLeverMm, 0, 0};
   const Vec2 aside_px = camera_.project(aside_mm);
@@ -56,7 +58,8 @@ CalibrationError::Sigmas CalibrationError::at(Vec3 point_mm) const {
     shifts += dot(shift_mm, shift_mm) / 2;
     turns += std::pow((aside_shift_mm.y - shift_mm.y) / kLeverMm, 2);
   }
-  return {std::sqrt(shifts) / kShareOfDoubt, degrees(std::sqrt(turns)) / kShareOfDoubt};
+  return {std::hypot(std::sqrt(shifts) / kShareOfDoubt, roughness_mm_),
+          degrees(std::hypot(std::sqrt(turns) / kShareOfDoubt, roughness_mm_ / kRoughnessSpanMm))};
 }
 
 }  // namespace vedette

@@ -34,6 +34,8 @@ struct TableCalibration {
   double print_scale = 1;
   /// Those that were in view, where this camera sees them.
   std::vector<TableMarker> table_markers;
+  /// The standard deviation, per axis, of the errors that no change to the camera would mend.
+  double roughness_mm = 0;
   /// Independent ways in which the camera may be wrong, each of one standard deviation.
   std::vector<CameraChange> doubts;
 };
@@ -52,6 +54,7 @@ class CalibrationError {
 
  private:
   Camera camera_;
+  double roughness_mm_;
   std::vector<Camera> others_;
 };
 

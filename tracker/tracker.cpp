@@ -52,7 +52,9 @@ class Tracker::Pipeline {
         reader_(dictionary_),
         tracks_(tracks_of(game_)),
         identifier_(tracks_, static_cast<int>(dictionary_.codes.size())) {
-    if (options_.calibration) adopt(*options_.calibration);
+    if (!options_.calibration) return;
+    adopt(*options_.calibration);
+    pyramid_.resize(calibration_->camera.lens.width, calibration_->camera.lens.height);
   }
 
   const std::optional<TableCalibration>& calibration() const { return calibration_; }

@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
+#include "model/lens_file.h"
 #include "tests/support/files.h"
 #include "tests/tracker/small_table.h"
+#include "vision/photograph.h"
 
 namespace vedette {
 namespace {
@@ -158,6 +160,46 @@ TEST(Stills, EveryInstructionSetGivesTheSameStands) {
     for (std::size_t i = 0; i < best.size(); ++i)
       EXPECT_LT(distance(stands[i].pose.position_mm, best[i].pose.position_mm), 0.03);
   }
+}
+
+/// A printed ChArUco board of 9 by 6 squares as a table: its even markers are table markers, its odd ones
+/// stands.
+Game board_as_a_table(Truth& truth) {
+  Game game{.dictionary = "5X5_1000", .table = {594, 396, {}}};
+  for (int id = 0; id < 27; ++id) {
+    const int row = 2 * id / 9;
+    const Pose pose{{33.0 + 66 * (2 * id % 9), 363.0 - 66 * row}, 90};
+    if (id % 2 == 0) {
+      game.table.markers.push_back({id, 49, pose});
+    } else {
+      game.units.push_back({.stands = {{id, 66, 66, 49, {}, 0}}});
+      truth.push_back({id, pose});
+    }
+  }
+  return game;
+}
+
+TEST(Stills, RealPhotographsThroughAWideLensAreRead) {
+  SKIP_WITHOUT_SHARED();
+  Truth truth;
+  const Game game = board_as_a_table(truth);
+  const std::filesystem::path folder = test::shared_path("photos/charuco/wide-angle");
+  const Lens full = load_lens(folder / "reference.json");
+  constexpr int kShrink = 6;
+  const Lens lens{full.width / kShrink,    full.height / kShrink,   full.fx / kShrink, full.fy / kShrink,
+                  full.cx / kShrink - 0.5, full.cy / kShrink - 0.5, full.distortion};
+  Score small;
+  Score large;
+  for (int view = 1; view <= 8; ++view) {
+    cv::Mat picture = load_grey(folder / ("view-" + std::to_string(view) + ".jpg"));
+    if (view == 4) large.add(truth, Tracker(game, {.lens = full}).update({picture}).poses.stands);
+    cv::resize(picture, picture, {lens.width, lens.height}, 0, 0, cv::INTER_AREA);
+    small.add(truth, Tracker(game, {.lens = lens}).update({picture}).poses.stands);
+  }
+  expect_as_good_as(small, 0.97, 1.2, 0.8);
+  EXPECT_GE(small.within_two_sigma.share(), 0.9) << small;
+  // The board's edge in this view lies beyond the reach of the lens's model, which must not spoil the rest.
+  EXPECT_GE(large.found.hits, 10) << large;
 }
 
 TEST(Stills, EachStageCanBeDrawn) {

@@ -6,14 +6,16 @@
 
 namespace vedette {
 
-void FramePyramid::build(const cv::Mat& picture) {
-  levels_[0] = {picture.data, picture.cols, picture.rows, static_cast<int>(picture.step)};
+void FramePyramid::resize(int width, int height) {
   for (int index = 1; index <= kTopLevel; ++index) {
-    const int width = picture.cols >> index;
-    const int height = picture.rows >> index;
-    storage_[index - 1].resize(static_cast<std::size_t>(width) * height);
-    levels_[index] = {storage_[index - 1].data(), width, height, width};
+    storage_[index - 1].resize(static_cast<std::size_t>(width >> index) * (height >> index));
+    levels_[index] = {storage_[index - 1].data(), width >> index, height >> index, width >> index};
   }
+}
+
+void FramePyramid::build(const cv::Mat& picture) {
+  resize(picture.cols, picture.rows);
+  levels_[0] = {picture.data, picture.cols, picture.rows, static_cast<int>(picture.step)};
   // A band goes through every level while it is still in the cache.
   constexpr int kBandRows = 1 << kTopLevel;
   for_each_in_parallel((picture.rows + kBandRows - 1) / kBandRows, 64, [this](int band) {

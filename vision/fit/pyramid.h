@@ -17,6 +17,8 @@ class FramePyramid {
   /// The narrowest picture whose top level can still be sampled.
   static constexpr int kSmallestSidePx = 160;
 
+  /// Makes room for pictures of this size.
+  void resize(int width, int height);
   /// Keeps a view of the 8-bit `picture`, which must outlive its use. Allocates only when the size grows.
   void build(const cv::Mat& picture);
 

@@ -10,6 +10,10 @@ SquareSearch::SquareSearch(const Camera& camera, std::span<const SearchArea> are
     : camera_(camera), reader_(&reader) {
   sizes_.reserve(areas.size());
   for (const SearchArea& area : areas) sizes_.emplace_back(camera, area);
+  // Room for a crowded table, so that the first search does not spend its time growing lists.
+  jobs_.reserve(1024);
+  readings_.reserve(256);
+  squares_.reserve(256);
 }
 
 void SquareSearch::find_candidates(const FramePyramid& pyramid, const TileFilter& wanted) {
@@ -83,15 +87,16 @@ void SquareSearch::learn_usual(std::span<const MarkerFit> known) {
 }
 
 void SquareSearch::read_wave(const FramePyramid& pyramid, float least_contrast) {
+  readings_.resize(wave_.size());
   for_each_in_parallel(static_cast<int>(wave_.size()), 4, [&](int i) {
     const Candidate& candidate = candidates_[wave_[i]];
     Attempt& attempt = attempts_[wave_[i]];
     const Vec2 lean = lean_px(camera_, at_height(candidate.pose.position_mm, candidate.z_mm));
-    attempt.reading = reader_->read(pyramid, attempt.start, lean, {.least_contrast = least_contrast});
+    readings_[i] = reader_->read(pyramid, attempt.start, lean, {.least_contrast = least_contrast});
     attempt.done = true;
   });
-  for (const int i : wave_) {
-    if (attempts_[i].reading) squares_.push_back({*attempts_[i].reading, candidates_[i]});
+  for (std::size_t i = 0; i < wave_.size(); ++i) {
+    if (readings_[i]) squares_.push_back({*readings_[i], candidates_[wave_[i]]});
   }
 }
 

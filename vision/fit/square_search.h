@@ -44,7 +44,6 @@ class SquareSearch {
   struct Attempt {
     Warp start;
     bool done = false;
-    std::optional<Reading> reading;
   };
 
   void find_candidates(const FramePyramid& pyramid, const TileFilter& wanted);
@@ -63,6 +62,7 @@ class SquareSearch {
   std::vector<Attempt> attempts_;  ///< One to a candidate.
   std::vector<Warp> taken_;
   std::vector<int> wave_;
+  std::vector<std::optional<Reading>> readings_;  ///< Of the wave.
   std::optional<Appearance> usual_;
   std::vector<Appearance> looks_;
   std::vector<Square> squares_;
