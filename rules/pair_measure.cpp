@@ -103,6 +103,33 @@ class CloseCallSearch {
     }
   }
 
+  /// Where another stand of the target is all but as near, the line of fire may run to that one instead.
+  void other_aims(const Field& field, Surroundings around) {
+    const ShootingRules& rules = field.rules().shooting;
+    const double tolerance_mm = kSigmas * line_.sigma_mm();
+    if (rules.to_part_in_arc || rules.to_visible_part ||
+        found_.range_mm - tolerance_mm > unit_.profile.longest_range_mm)
+      return;
+    const Segment& nearest = line_.ray.segment;
+    around.likely_block = measured_.sure_block;
+    const Sight sight(field, around, measured_.pair.from, measured_.pair.to);
+    for (const Base& base : target_.footprint().bases) {
+      const Vec2 aim = base.nearest(nearest.from);
+      const double farther_mm = distance(nearest.from, aim) - found_.range_mm;
+      if (farther_mm > tolerance_mm || distance(aim, nearest.to) <= tolerance_mm) continue;
+      const MeasuredLine line{Ray({nearest.from, aim})};
+      Suspects suspects = sight.suspects(line);
+      if (suspects.sure != measured_.sure_block) measured_.sure_block.reset();
+      measured_.line_slack_mm =
+          std::max(measured_.line_slack_mm, distance(aim, nearest.to) + 2 * tolerance_mm);
+      Situation other = found_;
+      other.blocked = sight.block(line, suspects).has_value();
+      other.cover = sight.cover(line);
+      if (other.blocked != found_.blocked || other.cover != found_.cover)
+        note("line of fire", farther_mm, other);
+    }
+  }
+
   void cover() {
     const auto covers = [](const Position::Neighbour& neighbour) { return neighbour.piece->cover; };
     if (std::none_of(target_.position->neighbours.begin(), target_.position->neighbours.end(), covers))
@@ -130,7 +157,7 @@ class CloseCallSearch {
       });
     }
     for (const Segment& path : other_paths) {
-      if (distance(path.from, found_.path.from) <= kSigmas * sigma_mm) continue;
+      if (distance(middle(path), middle(found_.path)) <= kSigmas * sigma_mm) continue;
       Situation other = found_;
       other.path = path;
       note("charge", length(path) - length(found_.path), other);
@@ -232,9 +259,10 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   if (may_charge) {
     if (sigma_mm > 0)
       other_paths = nearly_shortest(unit.footprint(), target.footprint(), path, kSigmas * sigma_mm);
-    measured.path_slack_mm =
-        measured.line_slack_mm + std::max(distance(other_paths[0].from, other_paths[1].from),
-                                          distance(other_paths[0].to, other_paths[1].to));
+    double spread_mm = 0;
+    for (const Segment& other : other_paths)
+      spread_mm = std::max({spread_mm, distance(other.from, path.from), distance(other.to, path.to)});
+    measured.path_slack_mm = measured.line_slack_mm + spread_mm;
     beside_path = bodies_beside(field, around.bodies, measured);
   }
   const Engagement engagement(field, {beside_path.data(), beside_path.size()}, from, to);
@@ -249,6 +277,7 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   search.limit("enfilade", enfilade, &Situation::enfilade);
   search.cover();
   if (!suspects.sure) search.line_of_fire(suspects);
+  search.other_aims(field, around);
   if (may_charge && !measured.sure_bar) search.charge(sigma_mm, other_paths);
   search.several();
   return measured;

@@ -86,6 +86,11 @@ double reach_mm(const Base& base, Vec2 along) {
          std::abs(cross(base.forward, along)) * base.half_width_mm;
 }
 
+bool may_be_listed(const Base& a, const Base& b, const Shortlist& list) {
+  const double reach = list.cut_mm() + a.radius_mm + b.radius_mm;
+  return dot(b.centre - a.centre, b.centre - a.centre) <= reach * reach;
+}
+
 void offer_bases(const Base& a, const Base& b, Shortlist& list) {
   // Any direction gives a lower bound on a distance; that between the centres gives a close one.
   const Ray between({a.centre, b.centre});
@@ -116,10 +121,8 @@ void offer_footprints(const Footprint& a, const Footprint& b, Shortlist& list) {
   offer_bases(*first_of_a, *first_of_b, list);
   for (const Base& of_a : a.bases) {
     for (const Base& of_b : b.bases) {
-      const Vec2 step = of_b.centre - of_a.centre;
-      const double reach = list.cut_mm() + of_a.radius_mm + of_b.radius_mm;
-      if (dot(step, step) > reach * reach || (&of_a == first_of_a && &of_b == first_of_b)) continue;
-      offer_bases(of_a, of_b, list);
+      if (may_be_listed(of_a, of_b, list) && (&of_a != first_of_a || &of_b != first_of_b))
+        offer_bases(of_a, of_b, list);
     }
   }
 }
@@ -160,14 +163,25 @@ Segment shortest_between(const Footprint& a, const Footprint& b) {
 std::array<Segment, 2> nearly_shortest(const Footprint& a, const Footprint& b, const Segment& shortest,
                                        double tolerance_mm) {
   const Ray path(shortest);
-  Shortlist list(path.length_mm, tolerance_mm);
-  offer_footprints(a, b, list);
   std::array<Segment, 2> outermost{shortest, shortest};
-  for (const Segment& segment : list.segments()) {
-    // A segment that slants away from the shortest is near it in length, but no slight turn selects it.
-    if (std::abs(path.leftward(segment.to) - path.leftward(segment.from)) > path.length_mm / 20) continue;
-    if (path.leftward(segment.from) > path.leftward(outermost[0].from)) outermost[0] = segment;
-    if (path.leftward(segment.from) < path.leftward(outermost[1].from)) outermost[1] = segment;
+  const auto consider = [&](std::span<const Segment> near) {
+    const auto shorter = [](const Segment& one, const Segment& other) { return length(one) < length(other); };
+    const Ray own(*std::min_element(near.begin(), near.end(), shorter));
+    for (const Segment& segment : near) {
+      // One that slants away from its bases' own shortest is near it in length, but no slight turn selects
+      // it.
+      if (std::abs(own.leftward(segment.to) - own.leftward(segment.from)) > own.length_mm / 20) continue;
+      if (path.leftward(middle(segment)) > path.leftward(middle(outermost[0]))) outermost[0] = segment;
+      if (path.leftward(middle(segment)) < path.leftward(middle(outermost[1]))) outermost[1] = segment;
+    }
+  };
+  for (const Base& of_a : a.bases) {
+    for (const Base& of_b : b.bases) {
+      Shortlist list(path.length_mm, tolerance_mm);
+      if (!may_be_listed(of_a, of_b, list)) continue;
+      offer_bases(of_a, of_b, list);
+      if (!list.segments().empty()) consider(list.segments());
+    }
   }
   return outermost;
 }

@@ -11,6 +11,16 @@ double hill_mm(const Position& position, Lean lean) {
                             : position.hill_mm;
 }
 
+/// A unit's facts, on or off a hill as the lean has it.
+UnitFacts leaned_facts(const RuleSet& rules, const FieldUnit& unit, Lean lean) {
+  UnitFacts facts = unit.profile.facts;
+  const double on_hill = fact(hill_mm(*unit.position, lean) != kNoHill);
+  if (facts[UnitFact::kOnHill] == on_hill) return facts;
+  facts[UnitFact::kOnHill] = on_hill;
+  derive_traits(rules, false, facts);
+  return facts;
+}
+
 /// How near a unit must be to touch something, if it really stands `sigmas` nearer.
 double touch_mm(const RuleSet& rules, const Footprint& footprint, double sigmas) {
   return std::max(0.0, rules.touch_mm + sigmas * footprint.corner_sigma_mm);
@@ -48,11 +58,14 @@ MeasuredLine Sight::line_of_fire() const {
 
 bool Sight::counts(std::size_t body, Lean lean) const {
   if (body == from_ || body == to_ || !field_.body(body).present) return false;
-  if (!shooter_.profile.fires_overhead || body >= field_.unit_count() ||
-      !field_.scenario().are_friends(from_, body))
+  const bool may_fire_overhead = shooter_.profile.fires_overhead ||
+                                 shooter_.position->lowest_hill_mm != shooter_.position->highest_hill_mm;
+  if (!may_fire_overhead || body >= field_.unit_count() || !field_.scenario().are_friends(from_, body))
     return true;
-  if (hill_mm(*shooter_.position, lean) == kNoHill && shooter_.position->hill_mm != kNoHill) return true;
+  const UnitFacts own_facts = leaned_facts(field_.rules(), shooter_, lean);
+  if (!field_.rules().shooting.fires_overhead.any({&own_facts})) return true;
   const FieldUnit& ally = field_.unit(body);
+  const UnitFacts ally_facts = leaned_facts(field_.rules(), ally, {0, -lean.harsher});
   const double doubt_mm =
       lean.harsher * combined(2 * field_.body(body).sigma_mm, combined(shooter_.footprint().corner_sigma_mm,
                                                                        target_.footprint().corner_sigma_mm));
@@ -61,8 +74,7 @@ bool Sight::counts(std::size_t body, Lean lean) const {
       (length(shortest_between(shooter_.footprint(), ally.footprint())) + doubt_mm) / field_.rules().unit_mm;
   overhead[ActionFact::kGapBeyond] =
       length(shortest_between(ally.footprint(), target_.footprint())) / field_.rules().unit_mm;
-  return !field_.rules().shooting.overhead_clears.any(
-      {&shooter_.profile.facts, &ally.profile.facts, &overhead});
+  return !field_.rules().shooting.overhead_clears.any({&own_facts, &ally_facts, &overhead});
 }
 
 bool Sight::either_touches(const Piece& piece, Lean lean) const {

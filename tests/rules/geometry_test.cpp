@@ -231,6 +231,30 @@ TEST(CloseCalls, CoverEachOfTheOtherLimits) {
   EXPECT_THAT(too_close(brow.pair()), Contains("line_of_fire"));
 }
 
+TEST(CloseCalls, EitherOfTwoStandsAlmostAsNearMayBeTheOneAimedAt) {
+  Tabletop table = from_front();
+  table.unit("a", "militia", {{500, 200}, 90}).unit("b", "militia", {{500, 420}, 270}, 2).sigmas(0.5, 0);
+  table.stand(2).pose.position_mm.x = 650.3;
+  table.stand(3).pose.position_mm.x = 350;
+  table.terrain("building", {{530, 280}, {620, 280}, {620, 330}, {530, 330}});
+  EXPECT_TRUE(table.answers().can_fire);
+  EXPECT_THAT(too_close(table.pair()), Contains("can_fire"));
+  EXPECT_THAT(too_close(table.pair()), Contains("charge_chance"));
+}
+
+TEST(CloseCalls, OverheadFireHangsOnWhoIsOnTheHill) {
+  const auto fields = [](double hill_ends_mm) {
+    Tabletop table = from_centre();
+    table.facing("artillery", "regulars", 300)
+        .unit("a2", "regulars", {{500, 300}, 90})
+        .across("hill", 150, hill_ends_mm);
+    return too_close(table.sigmas(0.5, 0).pair());
+  };
+  for (const double hill_ends_mm : {199.7, 200.3, 299.7, 300.3})
+    EXPECT_THAT(fields(hill_ends_mm), Contains("can_fire")) << hill_ends_mm;
+  EXPECT_THAT(fields(250), IsEmpty());
+}
+
 TEST(CloseCalls, AChargeBetweenParallelLinesMayRunFromEitherEnd) {
   Tabletop table = firefight();
   table.terrain("hedge", {{520, 300}, {600, 300}}).sigmas(0.2, 0.3);
