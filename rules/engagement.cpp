@@ -10,6 +10,17 @@ namespace {
 /// Of two kinds of fire that promise the same, the first in the rule file is taken.
 bool is_better(const Shot& a, const Shot& b) { return a.expected_hits > b.expected_hits + 1e-9; }
 
+/// A wheel is the frontage times an angle, and that angle rests on the facing and on where the target lies.
+double wheel_sigma_mm(const Footprint& charger, const MeasuredLine& path, double length_mm) {
+  const Vec2 target = path.ray.segment.to;
+  const double pivot_mm =
+      std::max(1.0, std::min(distance(charger.front.from, target), distance(charger.front.to, target)));
+  const double angle_sigma_rad = combined(charger.sigma_rad, path.sigma_mm() / pivot_mm);
+  const double frontage_sigma_mm =
+      charger.bases.size() > 1 ? combined(path.from_sigma_mm, path.from_sigma_mm) : 0;
+  return combined(charger.frontage_mm * angle_sigma_rad, frontage_sigma_mm * length_mm / charger.frontage_mm);
+}
+
 void tell(Reasons* why, std::string_view reason) {
   if (why != nullptr) why->emplace_back(reason);
 }
@@ -165,8 +176,7 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
   if (!wheel_mm_)
     wheel_mm_ = rules.charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), target_.footprint());
   double wheel = *wheel_mm_;
-  if (wheel > 0)
-    wheel = std::max(0.0, wheel + lean.harsher * unit_.footprint().sigma_rad * unit_.footprint().frontage_mm);
+  if (wheel > 0) wheel = std::max(0.0, wheel + lean.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
   charge[ActionFact::kCharging] = 1;
   charge[ActionFact::kWheel] = wheel / rules.unit_mm;
   charge[ActionFact::kWheel] = rules.charge.wheel.value(scope, wheel > 0 ? why : nullptr);

@@ -255,6 +255,17 @@ TEST(CloseCalls, OverheadFireHangsOnWhoIsOnTheHill) {
   EXPECT_THAT(fields(250), IsEmpty());
 }
 
+TEST(CloseCalls, ALongWheelMagnifiesAnErrorOfPosition) {
+  // A quarter turn of 120 mm takes a move of 377 mm, which is 4 mm short of 15".
+  const auto fields = [](double sigma_mm) {
+    Tabletop table = from_centre();
+    table.unit("a", "regulars", {{500, 200}, 90}, 2).unit("b", "regulars", {{700, 199.99}, 90});
+    return too_close(table.sigmas(sigma_mm, 0).pair());
+  };
+  EXPECT_THAT(fields(0.5), Contains("charge_chance"));
+  EXPECT_THAT(fields(0.1), Not(Contains("charge_chance")));
+}
+
 TEST(CloseCalls, AChargeBetweenParallelLinesMayRunFromEitherEnd) {
   Tabletop table = firefight();
   table.terrain("hedge", {{520, 300}, {600, 300}}).sigmas(0.2, 0.3);
