@@ -55,9 +55,9 @@ class Proceedings {
   void warn(std::size_t unit, const std::string& text);
 
   /// Takes figures off a unit or adds hits to it; a negative number gives them back.
-  void inflict(std::size_t unit, int hits);
-  void lose(std::size_t unit);
-  void reveal(std::size_t unit);
+  void inflict(std::size_t index, int hits);
+  void lose(std::size_t index);
+  void reveal(std::size_t index);
   /// Carries out what an outcome does to each of the parties.
   void bring_about(const Outcome& outcome, const Parties& parties);
   /// Brings about each consequence of this occasion that applies, or only tells the players of it.

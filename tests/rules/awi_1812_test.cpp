@@ -151,6 +151,7 @@ TEST(Awi1812, LeadersSpendPipsToRally) {
   };
   Tabletop chief = shaken("leader marks.commander_in_chief");
   EXPECT_FALSE(chief.odds("rally").possible);
+  EXPECT_THAT(chief.odds("personality", "a-leader").summary, HasSubstr("3D6"));
   chief.send("roll name=personality unit=a-leader rolls=[1,1,2]");
   EXPECT_EQ(morale(chief, "rally"), 75);
   for (int attempt = 0; attempt < 3; ++attempt) {
@@ -161,6 +162,7 @@ TEST(Awi1812, LeadersSpendPipsToRally) {
   EXPECT_EQ(chief.state("a-leader").mark("pips"), 1);
 
   Tabletop aide = shaken("leader");
+  EXPECT_THAT(aide.odds("personality", "a-leader").summary, HasSubstr("2D6"));
   aide.send("roll name=personality unit=a-leader rolls=[1,1]");
   EXPECT_EQ(morale(aide, "rally"), 70);
   EXPECT_NEAR(figure(aide.odds("leader-risk"), "falls"), 0.2, 1e-12);
@@ -168,6 +170,17 @@ TEST(Awi1812, LeadersSpendPipsToRally) {
   aide.send("roll name=rally unit=a total=70");
   EXPECT_EQ(aide.state("a").morale, "steady");
   EXPECT_EQ(aide.state("a-leader").status, UnitStatus::kLost);
+}
+
+TEST(Awi1812, ALeaderHelpsOnlyWhileTouchingAndARallyCostsOnePip) {
+  Tabletop table = apart("militia marks.rally_attempts marks.turns_routed", "militia", 8);
+  table.unit("a-leader", "leader marks.pips=5", {{500, 154.5}, 90}).send("set unit=a values.morale=routed");
+  EXPECT_FALSE(table.odds("rally").possible);
+  EXPECT_FALSE(table.odds("leader-risk").possible);
+  table.stand(3).pose.position_mm.y = 155;
+  table.send("roll name=rally unit=a total=1");
+  EXPECT_EQ(table.state("a-leader").mark("pips"), 4);
+  EXPECT_TRUE(table.state("a").marks.empty());
 }
 
 TEST(Awi1812, OneRollDecidesForAllNativeAllies) {

@@ -163,15 +163,25 @@ TEST(MacDuff, AGeneralTakesBackHitsAtHisOwnRisk) {
   for (const auto& [roll, figures] : {std::pair(1, 5), {2, 5}, {3, 5}, {4, 6}, {5, 6}, {6, 7}}) {
     Tabletop table = apart("infantry", "infantry", 4);
     table.unit("a-general", "general", {{500, 155}, 90}).send("casualties unit=a hits=3");
+    EXPECT_NEAR(figure(table.odds("generals-rally"), "two"), 1 / 6.0, 1e-12);
     table.send("roll name=generals-rally unit=a total=" + std::to_string(roll));
     EXPECT_EQ(table.state("a").figures, figures);
     EXPECT_EQ(table.state("a-general").status == UnitStatus::kLost, roll == 1);
   }
 }
 
+TEST(MacDuff, OrdersClearAnEngagementWhateverTheirResult) {
+  for (const auto& [type, roll] :
+       {std::pair("infantry", "6"), {"infantry", "2"}, {"cavalry", "2"}, {"cavalry", "1"}}) {
+    Tabletop table = apart(std::string(type) + " disordered marks.engaged", "infantry", 4);
+    table.send(std::string("roll name=orders unit=a total=") + roll);
+    EXPECT_EQ(table.state("a").mark("engaged"), 0) << type << " rolling " << roll;
+  }
+}
+
 TEST(MacDuff, CardsActivateSidesAndHalfAnArmyConcedes) {
   Tabletop table = apart("infantry", "infantry", 4);
-  for (const int place : {2, 3, 4})
+  for (const int place : {2, 3, 4, 5, 6})
     table.unit("a" + std::to_string(place), "infantry", {{500.0 + 100 * place, 200}, 90});
   table.send("initiative values.card=7S");
   EXPECT_EQ(active_side(table.scenario(), table.game()), "Blue");
@@ -179,6 +189,7 @@ TEST(MacDuff, CardsActivateSidesAndHalfAnArmyConcedes) {
   table.send("initiative values.card=7H");
   EXPECT_EQ(active_side(table.scenario(), table.game()), "Red");
   table.send("casualties unit=a2 hits=8");
+  table.send("casualties unit=a4 hits=8");
   EXPECT_FALSE(table.game().victory);
   table.send("casualties unit=a3 hits=8");
   EXPECT_EQ(table.game().victory.value().side, "Blue");

@@ -65,7 +65,8 @@ TEST(MajorGeneral, ChargesReachWithinAnInch) {
 
   Tabletop table = apart("infantry", "infantry", 8);
   table.send("next_phase");
-  EXPECT_THAT(table.move("a", {0, inches(7)}), HasSubstr("pins an enemy"));
+  EXPECT_EQ(table.move("a", {0, inches(6.9)}), "a moved 6.9\".\n");
+  EXPECT_THAT(table.move("a", {0, inches(0.1)}), HasSubstr("pins an enemy"));
   EXPECT_THAT(table.move("b", {0, 50}), HasSubstr("is pinned"));
 }
 
@@ -94,6 +95,14 @@ TEST(MajorGeneral, UnitsBreakOnHits) {
     EXPECT_EQ(table.state("a").status, UnitStatus::kInPlay) << words;
     EXPECT_THAT(table.send("casualties unit=a hits=1"), HasSubstr("Victory to Blue")) << words;
   }
+}
+
+TEST(MajorGeneral, AnArmyConcedesAtHalfItsUnits) {
+  Tabletop table = apart("infantry", "infantry", 8);
+  table.unit("a2", "infantry", {{700, 200}, 90}).unit("a3", "infantry", {{900, 200}, 90});
+  EXPECT_THAT(table.odds("orders").summary, HasSubstr("D6"));
+  EXPECT_THAT(table.send("casualties unit=a2 hits=4"), Not(HasSubstr("Victory")));
+  EXPECT_THAT(table.send("casualties unit=a3 hits=4"), HasSubstr("Victory to Blue"));
 }
 
 TEST(MajorGeneral, CommandersAndTheHospitalCancelHits) {
@@ -187,7 +196,11 @@ TEST(Quebec, RetirementAndSupport) {
   Tabletop table = quebec("militia troops=new-englanders", "natives troops=natives formation=skirmish", 8);
   table.send("declare unit=a target=b name=charge");
   EXPECT_THAT(table.state("b").rolls_due, ElementsAre("morale", "retirement"));
+  EXPECT_THAT(table.odds("morale", "b").why, Contains(HasSubstr("charged in the open: -1")));
   EXPECT_THAT(table.send("roll name=retirement unit=b"), HasSubstr("b must move 10\""));
+  Tabletop shaken = quebec("regulars troops=french-regulars formation=skirmish", "militia", 8);
+  shaken.send("set unit=a values.morale=retreating");
+  EXPECT_THAT(shaken.send("roll name=retirement unit=a"), HasSubstr("a must move 10\""));
   table.send("next_phase");
   table.move("a", {0, inches(8)});
   EXPECT_EQ(table.state("b").status, UnitStatus::kLost);
@@ -212,6 +225,9 @@ TEST(Quebec, ALeadersFallShakesThoseWhoSeeIt) {
       .unit("a-behind", "militia", {{1100, 200}, 90})
       .terrain("woods", {{850, 50}, {950, 50}, {950, 400}, {850, 400}});
   EXPECT_NEAR(figure(table.odds("leader-casualty"), "falls"), 1 / 6.0, 1e-12);
+  table.send("roll name=leader-casualty unit=a total=6");
+  EXPECT_EQ(table.state("a").mark("with_leader"), 0);
+  table.send("next_turn");
   table.send("set unit=a-chief values.status=lost");
   EXPECT_THAT(table.state("a").rolls_due, ElementsAre("morale"));
   EXPECT_THAT(table.odds("morale").why, Contains(HasSubstr("seen the commander fall: -3")));

@@ -229,6 +229,7 @@ TEST(OneBrainCell, EvadingPushingAndKeepingAway) {
   EXPECT_EQ(evaders.state("a").formation, "unformed");
   EXPECT_EQ(evaders.state("a").mark("evading"), 1);
   EXPECT_FALSE(evaders.odds("evade", "b").possible);
+  EXPECT_THAT(evaders.odds("evade").summary, HasSubstr("3D6"));
 
   const auto advance_to = [](const std::string& enemy, double gap_in) {
     Tabletop table(kRules);
