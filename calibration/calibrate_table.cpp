@@ -13,6 +13,9 @@
 namespace vedette {
 namespace {
 
+constexpr const char* kNoCameraFits =
+    "No camera could see the table markers where the game file puts them: check each one's id and position.";
+
 std::size_t fewest_markers(const TableOptions& options) { return options.lens ? 3 : 4; }
 
 bool in_a_line(std::span<const Landmark> landmarks) {
@@ -129,15 +132,12 @@ void check_print_scale(double scale, std::string_view which, TableSummary& summa
 /// From markers found by general detection to the finished calibration.
 TableSummary solve(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
                    const TableOptions& options, std::span<const Landmark> detected) {
-  const TableSummary no_fit{.problem =
-                                "No camera could see the table markers where the game file puts them: check "
-                                "each one's id and position."};
   std::optional<Camera> start = first_camera(detected, options.lens, grey.cols, grey.rows);
-  if (!start) return no_fit;
+  if (!start) return {.problem = kNoCameraFits};
   BundleOptions solving{.sigmas = options.lens ? pose_only() : pose_and_any_lens(), .laying_sigma_mm = 2};
   if (!options.lens) solving.camera_height_mm = options.camera_height_mm;
   Bundle bundle = adjust_bundle(*start, detected, solving);
-  if (!bundle.converged) return no_fit;
+  if (!bundle.converged) return {.problem = kNoCameraFits};
 
   FramePyramid pyramid;
   pyramid.build(grey);
@@ -147,13 +147,13 @@ TableSummary solve(const cv::Mat& grey, const Game& game, const Dictionary& dict
   TableSummary summary{.table_markers_used = static_cast<int>(landmarks.size())};
   solving.laying_sigma_mm = 0.5;
   bundle = adjust_bundle(*start, landmarks, solving);
-  if (!bundle.converged) return no_fit;
+  if (!bundle.converged) return {.problem = kNoCameraFits};
   bundle.calibration.print_scale = bundle.table_marker_scale;
   const std::vector<Landmark> stands = fit_stands(pyramid, game, reader, bundle.calibration);
   summary.stands_used = static_cast<int>(stands.size());
   landmarks.insert(landmarks.end(), stands.begin(), stands.end());
   bundle = likeliest_bundle(*start, landmarks, solving);
-  if (!bundle.converged) return no_fit;
+  if (!bundle.converged) return {.problem = kNoCameraFits};
 
   check_table_markers(bundle, landmarks, summary);
   if (!summary.problem.empty()) return {.problem = summary.problem};

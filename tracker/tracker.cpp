@@ -135,7 +135,8 @@ class Tracker::Pipeline {
   /// known where the camera is.
   bool place_camera(const cv::Mat& grey) {
     const Lens* lens = calibration_ ? &calibration_->camera.lens : nullptr;
-    const bool same_size = lens != nullptr && lens->width == grey.cols && lens->height == grey.rows;
+    const bool same_size = lens != nullptr && lens->width == grey.cols && lens->height == grey.rows &&
+                           std::min(grey.cols, grey.rows) >= FramePyramid::kSmallestSidePx;
     if (same_size) {
       look_at(grey);
       follow_markers();
