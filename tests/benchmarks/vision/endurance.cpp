@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 #include <malloc.h>
-#include <opencv2/imgcodecs.hpp>
 
 #include "datasets/random_scene.h"
 #include "datasets/renderer.h"
@@ -18,18 +17,12 @@ namespace {
 
 constexpr double kFramesPerSecond = 10;
 
-struct Packed {
-  std::vector<uchar> jpeg;
-  Truth truth;
-};
-
 /// A hand slides a unit. Played forwards and backwards in turn, this makes a film of any length.
-std::vector<Packed> film_a_move(Scene scene) {
+std::vector<Shot> film_a_move(Scene scene) {
   constexpr int kStillFrames = 15;
   constexpr int kMovingFrames = 5;
-  scene.sensor.jpeg_quality = 0;
   Renderer renderer(load_dictionary(scene.game.dictionary));
-  std::vector<Packed> film(2 * kStillFrames + kMovingFrames);
+  std::vector<Shot> film(2 * kStillFrames + kMovingFrames);
   const std::span unit(scene.stands.data(), scene.game.units.front().stands.size());
   for (int i = 0; i < std::ssize(film); ++i) {
     const bool moving = i >= kStillFrames && i < kStillFrames + kMovingFrames;
@@ -39,9 +32,9 @@ std::vector<Packed> film_a_move(Scene scene) {
     }
     scene.hand.reset();
     if (moving) scene.hand = Hand{{unit.front().pose.position_mm, 90}, 100};
-    const Shot shot = renderer.shoot(scene);
-    cv::imencode(".jpg", shot.picture, film[i].jpeg, {cv::IMWRITE_JPEG_QUALITY, 85});
-    film[i].truth = shot.truth;
+    // While nothing moves, two pictures take turns: all 35 would need 290 MB.
+    const bool repeats = !moving && i % (kStillFrames + kMovingFrames) >= 2;
+    film[i] = repeats ? film[i - 2] : renderer.shoot(scene);
   }
   return film;
 }
@@ -65,10 +58,10 @@ void forget_peak() {
 
 void run_endurance(double minutes, bool give_lens) {
   const Scene scene = random_scene({.width_px = 3840});
-  const std::vector<Packed> film = film_a_move(scene);
+  const std::vector<Shot> film = film_a_move(scene);
   forget_peak();
   fmt::print(
-      "Before tracking, the libraries and the film's JPEG frames take {:.0f} MB, which is included.\n\n"
+      "Before tracking, the libraries and the film's frames take {:.0f} MB, which is included.\n\n"
       "| Minutes of 4K | Memory, MB | Peak, MB | Found | Wrong | Moves |\n|--:|--:|--:|--:|--:|--:|\n",
       memory_mb("VmRSS:"));
 
@@ -82,13 +75,13 @@ void run_endurance(double minutes, bool give_lens) {
   std::size_t moves = 0;
   for (; frame.index < 6 * stretch; ++frame.index) {
     const int phase = frame.index % (2 * length);
-    const Packed& packed = film[std::min(phase, 2 * length - 1 - phase)];
-    cv::imdecode(packed.jpeg, cv::IMREAD_GRAYSCALE, &frame.grey);
+    const Shot& shot = film[std::min(phase, 2 * length - 1 - phase)];
+    frame.grey = shot.picture;
     frame.time_s = frame.index / kFramesPerSecond;
-    const PoseFrame poses = tracker.update(frame).poses;
+    const PoseFrame& poses = tracker.update(frame).poses;
     moves += move_detector.update(poses).size();
     Score score;  // A pooled one keeps every error, and would grow.
-    score.add(packed.truth, poses.stands);
+    score.add(shot.truth, poses.stands);
     found = {found.hits + score.found.hits, found.total + score.found.total};
     wrong += score.wrong;
     if ((frame.index + 1) % stretch != 0) continue;
