@@ -91,6 +91,7 @@ void read_types(const Layers& types, const ClauseReader& reader, RuleSet& rules)
 /// Reads the traits, and puts each after those that it uses, whichever file or order they were written in.
 void read_traits(const std::vector<Layers>& nodes, const ClauseReader& reader, RuleSet& rules) {
   std::vector<Trait> waiting;
+  waiting.reserve(nodes.size());
   for (const Layers& node : nodes) {
     waiting.push_back({rules.vocabulary.find(node.id())->slot, reader.expression(node.top(), kSurveyed)});
   }
