@@ -10,7 +10,24 @@
 namespace vedette {
 namespace {
 
-bool likelier(const Hypothesis& a, const Hypothesis& b) { return a.log_likelihood > b.log_likelihood; }
+constexpr auto likelier = [](const Hypothesis& a, const Hypothesis& b) {
+  return a.log_likelihood > b.log_likelihood;
+};
+
+/// Lists the two codes with the best rough scores.
+void list_best_two(std::span<const Code> codes, const RoughScore& rough, Reading& reading) {
+  Hypothesis best{.log_likelihood = -std::numeric_limits<float>::infinity()};
+  Hypothesis second = best;
+  for (int index = 0; index < static_cast<int>(codes.size()); ++index) {
+    const float score = rough(codes[index]);
+    if (score <= second.log_likelihood) continue;
+    second = {index / 4, index % 4, codes[index], score};
+    if (likelier(second, best)) std::swap(best, second);
+  }
+  reading.list[0] = best;
+  reading.list[1] = second;
+  reading.count = 2;
+}
 
 /// Lists the codes with the best rough scores. Returns the log of the others' summed likelihood, relative to
 /// the last one listed.
@@ -18,21 +35,19 @@ float shortlist(std::span<const Code> codes, const RoughScore& rough, Reading& r
   constexpr int kFewest = 2;
   constexpr float kWorthWeighing = 9;
   constexpr float kWorthCounting = 4;
+  list_best_two(codes, rough, reading);
+  const float best = reading.list[0].log_likelihood;
+  const float cut = std::min(best - kWorthWeighing - kWorthCounting, reading.list[1].log_likelihood);
   thread_local std::vector<Hypothesis> near_best;
   near_best.clear();
-  float best = -std::numeric_limits<float>::infinity();
-  float second = best;
-  float cut = best;
+  near_best.reserve(codes.size());
   for (int index = 0; index < static_cast<int>(codes.size()); ++index) {
     const float score = rough(codes[index]);
-    if (score <= cut) continue;
-    near_best.push_back({index / 4, index % 4, codes[index], score});
-    second = std::max(second, std::min(best, score));
-    best = std::max(best, score);
-    cut = std::min(best - kWorthWeighing - kWorthCounting, second);
+    if (score >= cut) near_best.push_back({index / 4, index % 4, codes[index], score});
   }
-  std::erase_if(near_best, [&](const Hypothesis& hypothesis) { return hypothesis.log_likelihood < cut; });
-  std::sort(near_best.begin(), near_best.end(), likelier);
+  const auto sorted_end =
+      near_best.begin() + std::min<std::ptrdiff_t>(std::ssize(near_best), Reading::kMostHypotheses);
+  std::partial_sort(near_best.begin(), sorted_end, near_best.end(), likelier);
 
   reading.count = 0;
   float others = 1e-3F;
@@ -56,10 +71,11 @@ void make_relative_to_best(float log_others, Reading& reading) {
 float log_one_pattern(int side) { return static_cast<float>(-side * side * std::numbers::ln2); }
 
 /// For a marker whose every cell is plain, and is the best code's, the rough scores are all that is needed.
-void take_rough_scores(const RoughScore& rough, float log_others, int side, Reading& reading) {
+void take_rough_scores(const RoughScore& rough, int side, Reading& reading) {
+  constexpr float kOthersAsLikelyAsTheSecond = 20;
   reading.log_blank = rough(0) - reading.list[0].log_likelihood;
   reading.log_any_pattern = rough.log_patterns() + log_one_pattern(side);
-  make_relative_to_best(log_others, reading);
+  make_relative_to_best(std::log(kOthersAsLikelyAsTheSecond), reading);
 }
 
 }  // namespace
@@ -116,7 +132,7 @@ std::optional<Reading> CodeReader::read(const FramePyramid& pyramid, const Warp&
   Reading reading;
   const Doubts doubts = doubts_from_rim(fitter.patch(), fitter.fit().noise, start.to_cells(lean_px));
   const RoughScore rough(fitter.ink(), doubts, side_);
-  const float log_others = shortlist(codes_, rough, reading);
+  list_best_two(codes_, rough, reading);
   const bool unmistakable =
       rough.likeliest() == reading.list[0].code &&
       reading.list[0].log_likelihood - reading.list[1].log_likelihood > kUnmistakableMargin;
@@ -129,7 +145,7 @@ std::optional<Reading> CodeReader::read(const FramePyramid& pyramid, const Warp&
     // The first code tried may be the wrong one, so it is let off lightly.
     if (reading.likeness < kLeastLikeness - (refits == 0 ? 0.15F : 0)) return std::nullopt;
     if (unmistakable && reading.likeness > kInFullView) {
-      take_rough_scores(rough, log_others, side_, reading);
+      take_rough_scores(rough, side_, reading);
       break;
     }
     weigh(fitter, lean_px, reading);

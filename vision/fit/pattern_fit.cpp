@@ -15,8 +15,8 @@ constexpr double kFailed = std::numeric_limits<double>::infinity();
 
 /// The patch's side over the black square's: just past a usual rim, whose outer edge helps to fix the angle.
 constexpr double kPatchSpan = 1.38;
-/// Samples closer than this add nothing; farther apart than the second, they are taken from a halved picture.
-constexpr double kFinestSpacingPx = 1.3;
+/// Samples closer than this add little; farther apart than the second, they are taken from a halved picture.
+constexpr double kFinestSpacingPx = 1.5;
 constexpr double kWidestSpacingPx = 1.8;
 /// Neighbouring pixels share their noise over this distance, through demosaicing and compression.
 constexpr double kNoiseReachPx = 2;

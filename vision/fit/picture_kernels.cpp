@@ -48,8 +48,9 @@ void halve_row(const Plane& plane, int y, std::uint8_t* out) {
 }
 
 float edge_share(const Plane& plane, const PixelBox& box, int least) {
-  const hn::CappedTag<std::uint8_t, 16> bytes;
+  const hn::CappedTag<std::uint8_t, 32> bytes;
   const int lanes = static_cast<int>(hn::Lanes(bytes));
+  if (plane.width < lanes + 2) return 1;
   const int left = std::max(box.left, 0);
   const int right = std::min(box.right, plane.width - 2);
   const auto zero = hn::Zero(bytes);
@@ -62,7 +63,8 @@ float edge_share(const Plane& plane, const PixelBox& box, int least) {
   std::size_t level = 0;
   for (int x = left; x < right; x += lanes) {
     const int start = std::min(x, plane.width - 2 - lanes);
-    const auto inside = hn::FirstN(bytes, std::min(right - start, lanes));
+    const auto inside =
+        hn::AndNot(hn::FirstN(bytes, x - start), hn::FirstN(bytes, std::min(right - start, lanes)));
     for (int y = std::max(box.top, 0); y < std::min(box.bottom, plane.height - 2); y += 2) {
       const std::uint8_t* at = plane.row(y) + start;
       const auto here = hn::LoadU(bytes, at);
