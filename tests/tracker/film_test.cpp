@@ -96,6 +96,20 @@ TEST(Film, AStandUnderARestingHandIsHeldWhereItWas) {
   EXPECT_EQ(film.score.wrong, 0);
 }
 
+TEST(Film, AHandThatCreepsOverTheRanksMovesNoStandAndDoublesNone) {
+  Film film(quiet_table(14));
+  const std::vector<StandPose> before = film.roll(5).poses.stands;
+  const Pose first = film.scene.stands[0].pose;
+  for (int step = -30; step <= 30; ++step) {
+    film.scene.hand = Hand{{first.to_table({3.0 * step, -20}), first.heading_deg}, 45};
+    film.roll();
+    for (const StandPose& was : before)
+      EXPECT_LT(distance(film.stand(was.marker).pose.position_mm, was.pose.position_mm), 0.5);
+  }
+  EXPECT_THAT(film.warnings, testing::IsEmpty());
+  EXPECT_EQ(film.score.wrong, 0);
+}
+
 TEST(Film, AStandTakenAwayIsLostAndFoundAgainAsSoonAsItIsPutDown) {
   Film film(quiet_table(4));
   film.roll(5);

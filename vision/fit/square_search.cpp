@@ -122,7 +122,6 @@ std::span<const Square> SquareSearch::search(const FramePyramid& pyramid, const 
   usual_.reset();
   for (int wave = 0; wave < kWaves && !candidates_.empty(); ++wave) {
     choose_wave(wave == 0 ? kStrongScore : 0);
-    taken_.clear();
     const std::size_t first_new = squares_.size();
     read_wave(pyramid, usual_ ? kFaintestWeakShare * usual_->contrast : 0);
     if (!usual_) learn_usual(known);
