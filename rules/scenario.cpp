@@ -125,6 +125,12 @@ struct Scenario::Parts {
     };
     for (const Side& side : game.sides) place_of(side.name);
     for (const Unit& unit : game.units) side_of_unit.push_back(place_of(unit.side));
+    // A third side that nobody declared is most often one of the two, misspelt.
+    if (sides.size() > std::max<std::size_t>(2, game.sides.size())) {
+      warnings.push_back(fmt::format(
+          R"(The units are on {} sides ("{}"): correct any that is misspelt, or list them all under "sides".)",
+          sides.size(), fmt::join(sides, R"(", ")")));
+    }
     for (const std::string& side : sides) {
       std::vector<bool>& row = friendly_sides.emplace_back();
       for (const std::string& other : sides) row.push_back(vedette::are_friends(game, side, other));

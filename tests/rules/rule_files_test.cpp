@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "model/game_file.h"
 #include "rules/sheet.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"
@@ -139,6 +140,18 @@ TEST(Roster, IsCheckedAgainstTheRules) {
               HasSubstr("is no supplement"));
   EXPECT_THAT(Tabletop("one-brain-cell").facing("regulars", "natives", 100).scenario().warnings(),
               ElementsAre(HasSubstr("line 5: b: natives fight only")));
+}
+
+TEST(Scenario, WarnsOfAThirdSideThatWasNotDeclared) {
+  const auto warnings_with = [](const std::string& sides) {
+    const std::string game = R"({"rules": "one-brain-cell", "sides": [)" + sides + R"(], "units": [
+        {"id": "a", "side": "British", "type": "regulars"}, {"id": "b", "side": "British.", "type": "regulars"},
+        {"id": "c", "side": "French", "type": "regulars"}]})";
+    return Scenario::load(read_game(JsonNode::parse(game, "game.json"))).warnings();
+  };
+  EXPECT_THAT(warnings_with(""), ElementsAre(HasSubstr(R"(on 3 sides ("British", "British.", "French"))")));
+  EXPECT_THAT(warnings_with(R"({"name": "British"}, {"name": "British."}, {"name": "French"})"),
+              testing::IsEmpty());
 }
 
 TEST(MadeUpSet, MeasuresInCentimetresAndBaseWidths) {
