@@ -4,8 +4,14 @@
 
 namespace vedette {
 
-/// demo, markers, run, overlay, replay and report.
-void add_play_commands(CommandLine program);
+void add_demo_command(CommandLine program);
+/// markers and army.
+void add_army_commands(CommandLine program);
+void add_run_command(CommandLine program);
+void add_overlay_command(CommandLine program);
+void add_send_command(CommandLine program);
+/// replay and report.
+void add_recording_commands(CommandLine program);
 /// detect and calibrate lens.
 void add_photograph_commands(CommandLine program);
 /// calibrate table and track.

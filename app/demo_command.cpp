@@ -5,10 +5,10 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
+#include "app/commands.h"
 #include "app/console.h"
 #include "app/interrupt.h"
 #include "app/live_game.h"
-#include "app/play_commands.h"
 #include "calibration/calibration_file.h"
 #include "datasets/demo_battle.h"
 #include "model/error.h"
@@ -131,13 +131,14 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   tell(fmt::format("Filming \"{}\" with a made-up camera, and playing it as a live game.",
                    scenario.game().name));
   catch_interrupts();
-  DemoCamera camera(dictionary);
+  std::vector<Feed> feeds(1);
+  feeds[0].source = std::make_unique<DemoCamera>(dictionary);
   LiveGame game(scenario, {.publish = "tcp://127.0.0.1:*",
                            .record = folder / kRecordingName,
                            .sitting = std::string(kDemoSitting),
                            .headless = headless,
                            .paced = !headless && has_desktop()});
-  game.watch(camera, {});
+  game.watch(std::move(feeds));
   const std::optional<Drawing> drawing = fetch_drawing(game);
   if (!drawing) return;
   fire_a_volley(game, *drawing);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "app/archivist.h"
 #include "app/console.h"
 #include "app/interrupt.h"
 #include "model/error.h"
@@ -21,6 +22,15 @@ constexpr double kSilentCameraS = 3;
 
 }  // namespace
 
+void LiveOptions::add_to(CommandLine& command) {
+  command.optional("--record", &record, "Record to this file, or carry on the game that is in it")
+      .optional("--publish", &publish, "Where to publish, for the overlay (" + publish + ")")
+      .optional("--commands", &commands,
+                "Take game commands here; `vedette send` expects " + std::string(kDefaultCommandEndpoint))
+      .flag("--headless", &headless, "Open no preview window")
+      .flag("--json", &json, "Print each frame's poses as `track` does");
+}
+
 LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
     : options_(std::move(options)), herald_(options_.publish) {
   if (!options_.commands.empty()) listener_.emplace(options_.commands);
@@ -32,6 +42,7 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
     start_s_ = outlook_.time_s = scribe_->start_s();
     for (const std::string& remark : scribe_->remarks()) tell(remark);
   }
+  enlist(make_archivist(*this));
   tell("Publishing on " + herald_.endpoint());
   if (listener_) tell("Taking commands on " + listener_->endpoint());
   if (options_.headless || !has_desktop()) return;
@@ -43,15 +54,15 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
   }
 }
 
-void LiveGame::watch(Source& source, TrackerOptions tracking) {
-  Watcher watcher(source, game_->scenario().game(), std::move(tracking), options_.paced);
+void LiveGame::watch(std::vector<Feed> feeds) {
+  Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
   double heard_s = steady_now_s();
   while (!watcher.finished()) {
-    for (const Sighting& sighting : watcher.take(kTickS)) {
-      take(sighting);
+    for (CameraReport& report : watcher.take(kTickS)) {
+      take(report);
       heard_s = steady_now_s();
     }
-    if (source.is_live()) {
+    if (watcher.is_live()) {
       if (steady_now_s() - heard_s > kSilentCameraS) {
         outlook_.problem = "No picture is coming from the camera; check its cable.";
         has_news_ = true;
@@ -80,6 +91,10 @@ std::string LiveGame::answer(const std::string& request) {
   try {
     const JsonNode node = JsonNode::parse(request, "The command");
     reply.text("id", node.text_or("id", ""));
+    for (const auto& aide : aides_) {
+      const std::optional<std::string> members = aide->answer(*this, node);
+      if (members) return reply.boolean("ok", true).members_of(*members).dump();
+    }
     Command command = read_command(node);
     command.time_s = outlook_.time_s;
     const Referee::Receipt receipt = carry_out(command);
@@ -92,12 +107,12 @@ std::string LiveGame::answer(const std::string& request) {
   return reply.dump();
 }
 
-void LiveGame::take(const Sighting& sighting) {
-  if (sighting.frame) take_frame(*sighting.frame);
-  if (scribe_ && !sighting.calibration.empty())
-    scribe_->note_calibration(sighting.calibration, outlook_.time_s);
-  for (const Move& move : sighting.moves) take_move(move);
-  if (scribe_ && !sighting.frame) scribe_->finish();
+void LiveGame::take(CameraReport& report) {
+  for (const auto& aide : aides_) aide->see(*this, report);
+  if (report.frame) take_frame(*report.frame);
+  if (scribe_ && !report.calibration.empty()) scribe_->note_calibration(report.calibration, outlook_.time_s);
+  for (const Move& move : report.moves) take_move(move);
+  if (scribe_ && !report.frame) scribe_->finish();
 }
 
 void LiveGame::take_frame(const Tracked& tracked) {
@@ -180,6 +195,7 @@ void LiveGame::serve() {
   save();
   std::optional<Drawing> drawing;
   if (has_news_) drawing = herald_.publish(*game_, outlook_, steady_now_s());
+  for (const auto& aide : aides_) aide->serve(*this);
   if (preview_ && !preview_->update(std::move(drawing))) {
     preview_.reset();
     tell("The game goes on without its window; press Ctrl-C here to end it.");

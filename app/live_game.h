@@ -8,8 +8,9 @@
 // Defines cv::cuda::Event, whose bare declaration clang-tidy would take for a misplaced vedette::Event.
 #include <opencv2/core/cuda.hpp>
 
+#include "app/aide.h"
+#include "app/command_line.h"
 #include "app/screen.h"
-#include "app/watcher.h"
 #include "record/herald.h"
 #include "record/scribe.h"
 #include "wire/command_socket.h"
@@ -24,6 +25,9 @@ struct LiveOptions {
   bool headless = false;
   bool paced = true;
   bool json = false;  ///< Standard output gets each frame's poses, and not the events.
+
+  /// The flags of `run` that set these.
+  void add_to(CommandLine& command);
 };
 
 /// The live loop. One thread owns the game: each move and command is applied, recorded, then published.
@@ -33,21 +37,28 @@ class LiveGame {
   LiveGame(const Scenario& scenario, LiveOptions options);
 
   const std::string& endpoint() const { return herald_.endpoint(); }
+  GameInPlay& in_play() { return *game_; }
+  const Outlook& outlook() const { return outlook_; }
+  Herald& herald() { return herald_; }
+  /// Null if nothing is recorded.
+  Scribe* scribe() { return scribe_ ? &*scribe_ : nullptr; }
+
+  void enlist(std::shared_ptr<Aide> aide) { aides_.push_back(std::move(aide)); }
+  void record_and_announce(const std::vector<Event>& events);
 
   /// Follows a source until it ends or Ctrl-C is pressed. Throws InputError if it ends with the table never
   /// found.
-  void watch(Source& source, TrackerOptions tracking);
+  void watch(std::vector<Feed> feeds);
   /// Goes on publishing the last position, and taking commands, until `done` or Ctrl-C.
   void hold(const std::function<bool()>& done);
   /// Carries out a command given as JSON, and returns the reply.
   std::string answer(const std::string& request);
 
  private:
-  void take(const Sighting& sighting);
+  void take(CameraReport& report);
   void take_frame(const Tracked& tracked);
   void take_move(Move move);
   Referee::Receipt carry_out(const Command& command);
-  void record_and_announce(const std::vector<Event>& events);
   void tell_problem();
   void save();
   void serve();
@@ -58,6 +69,7 @@ class LiveGame {
   std::optional<Scribe> scribe_;
   std::optional<GameInPlay> game_;
   std::optional<Screen> preview_;
+  std::vector<std::shared_ptr<Aide>> aides_;
 
   double start_s_ = 0;  ///< Time played before this sitting.
   Outlook outlook_;

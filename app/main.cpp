@@ -2,7 +2,12 @@
 
 int main(int argc, char** argv) {
   return vedette::CommandLine::run(argc, argv, VEDETTE_VERSION, [](vedette::CommandLine program) {
-    vedette::add_play_commands(program);
+    vedette::add_demo_command(program);
+    vedette::add_army_commands(program);
+    vedette::add_run_command(program);
+    vedette::add_overlay_command(program);
+    vedette::add_send_command(program);
+    vedette::add_recording_commands(program);
     vedette::add_photograph_commands(program);
     vedette::add_tracking_commands(program);
     vedette::add_rules_commands(program);

@@ -5,9 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "app/commands.h"
 #include "app/console.h"
 #include "app/interrupt.h"
-#include "app/play_commands.h"
+#include "app/output.h"
 #include "app/screen.h"
 #include "model/error.h"
 #include "model/files.h"

@@ -35,4 +35,11 @@ TrackerOptions TrackingArguments::tracker_options() const {
   return options;
 }
 
+std::vector<Feed> TrackingArguments::open_feeds(const SourceOptions& options) const {
+  std::vector<Feed> feeds(1);
+  feeds[0].options = tracker_options();
+  feeds[0].source = open_source(source, options);
+  return feeds;
+}
+
 }  // namespace vedette

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/command_line.h"
-#include "tracker/tracker.h"
+#include "app/watcher.h"
 
 namespace vedette {
 
@@ -25,6 +25,8 @@ struct TrackingArguments {
 
   /// Reads the files that the arguments name. Throws InputError.
   TrackerOptions tracker_options() const;
+  /// Opens every source. Throws InputError.
+  std::vector<Feed> open_feeds(const SourceOptions& options) const;
 };
 
 }  // namespace vedette

@@ -7,11 +7,11 @@
 
 namespace vedette {
 
-Watcher::Watcher(Source& source, const Game& game, TrackerOptions options, bool paced)
-    : source_(source),
-      tracker_(game, std::move(options)),
+Watcher::Watcher(std::vector<Feed> feeds, const Game& game, bool paced)
+    : source_(std::move(feeds.front().source)),
+      tracker_(game, std::move(feeds.front().options)),
       move_detector_(game),
-      paced_(paced && !source.is_live()),
+      paced_(paced && !source_->is_live()),
       thread_([this] { watch(); }) {}
 
 Watcher::~Watcher() {
@@ -20,15 +20,15 @@ Watcher::~Watcher() {
   thread_.join();
 }
 
-std::vector<Sighting> Watcher::take(double wait_s) {
+std::vector<CameraReport> Watcher::take(double wait_s) {
   std::unique_lock lock(mutex_);
   reported_.wait_for(lock, std::chrono::duration<double>(wait_s),
-                     [&] { return !sightings_.empty() || ended_; });
-  if (ended_ && sightings_.empty()) {
+                     [&] { return !reports_.empty() || ended_; });
+  if (ended_ && reports_.empty()) {
     finished_ = true;
     if (failure_) std::rethrow_exception(failure_);
   }
-  return std::exchange(sightings_, {});
+  return std::exchange(reports_, {});
 }
 
 void Watcher::watch() {
@@ -39,7 +39,7 @@ void Watcher::watch() {
     failure = std::current_exception();
   }
   // Even after a failure, a move that was under way was really made.
-  report({.moves = move_detector_.finish(), .calibration = calibration_json()});
+  hand_over({.moves = move_detector_.finish(), .calibration = calibration_json()});
   const std::lock_guard lock(mutex_);
   failure_ = failure;
   ended_ = true;
@@ -50,18 +50,20 @@ void Watcher::follow_frames() {
   constexpr double kPhotographS = 1.5;
   std::optional<double> started_s;
   while (!interrupted()) {
-    const std::optional<Frame> frame = source_.next();
+    const std::optional<Frame> frame = source_->next();
     if (!frame) return;
     if (!started_s) started_s = steady_now_s() - frame->time_s;
     if (!frame->is_photograph) wait_until(*started_s + frame->time_s);
 
     const bool was_calibrated = tracker_.calibration().has_value();
-    Sighting sighting{tracker_.update(*frame)};
-    sighting.moves = move_detector_.update(sighting.frame->poses);
-    if (!was_calibrated || sighting.frame->knocked || frame->is_photograph) {
-      sighting.calibration = calibration_json();
+    CameraReport report{tracker_.update(*frame)};
+    report.moves = move_detector_.update(report.frame->poses);
+    if (!was_calibrated || report.frame->knocked || frame->is_photograph) {
+      report.calibration = calibration_json();
     }
-    report(std::move(sighting));
+    const std::optional<TableCalibration>& calibration = tracker_.calibration();
+    report.pictures = {{*frame, calibration ? std::make_shared<TableCalibration>(*calibration) : nullptr}};
+    hand_over(std::move(report));
     if (frame->is_photograph) wait_until(steady_now_s() + kPhotographS);
   }
 }
@@ -76,9 +78,9 @@ std::string Watcher::calibration_json() const {
   return tracker_.calibration() ? calibration_text(*tracker_.calibration()) : "";
 }
 
-void Watcher::report(Sighting sighting) {
+void Watcher::hand_over(CameraReport report) {
   const std::lock_guard lock(mutex_);
-  sightings_.push_back(std::move(sighting));
+  reports_.push_back(std::move(report));
   reported_.notify_one();
 }
 

@@ -11,11 +11,11 @@ namespace vedette {
 
 /// The rays through one pixel.
 struct Pencil {
-  Ray centre;
+  LightRay centre;
   Vec3 by_x;
   Vec3 by_y;
 
-  Ray through(Vec2 offset_px) const {
+  LightRay through(Vec2 offset_px) const {
     return {centre.origin_mm, centre.step + by_x * offset_px.x + by_y * offset_px.y};
   }
 };

@@ -32,7 +32,7 @@ struct Boxed {
 };
 
 struct Tile {
-  std::vector<Boxed<Shape>> shapes;
+  std::vector<Boxed<Solid>> shapes;
   std::vector<Boxed<Stroke>> strokes;
   std::size_t contents = 0;          ///< The sum of their fingerprints.
   std::optional<std::size_t> drawn;  ///< The contents when it was last drawn.
@@ -46,9 +46,9 @@ void select_at(cv::Point pixel, const std::vector<Boxed<Thing>>& boxed, std::vec
   }
 }
 
-Hit nearest_hit(std::span<const Shape* const> shapes, const Ray& ray) {
+Hit nearest_hit(std::span<const Solid* const> shapes, const LightRay& ray) {
   Hit hit;
-  for (const Shape* shape : shapes) intersect(*shape, ray, hit);
+  for (const Solid* shape : shapes) intersect(*shape, ray, hit);
   return hit;
 }
 
@@ -56,7 +56,7 @@ bool same_surface(const Hit& one, const Hit& other) {
   return one.shape == other.shape && one.on_toner == other.on_toner;
 }
 
-bool is_print(const Shape* shape) { return std::holds_alternative<Print>(shape->geometry); }
+bool is_print(const Solid* shape) { return std::holds_alternative<Print>(shape->geometry); }
 
 /// Draws the pixels of one tile. Only those with an edge in them get more than one ray.
 class TileTracer {
@@ -80,7 +80,7 @@ class TileTracer {
       return shader_.shade(pencil.centre, hit, strokes_);
     }
     // A base or a hill that is at none of the corners is as good as absent. A musket may not be.
-    std::erase_if(shapes_, [&](const Shape* shape) {
+    std::erase_if(shapes_, [&](const Solid* shape) {
       return !is_print(shape) && !std::holds_alternative<Capsule>(shape->geometry) &&
              std::ranges::find(corners, shape, &Hit::shape) == corners.end();
     });
@@ -96,7 +96,7 @@ class TileTracer {
 
   /// Where cells are only a few pixels wide, the tip of one that slips between two corners matters.
   bool near_small_marker(cv::Point pixel) const {
-    return std::ranges::any_of(tile_.shapes, [&](const Boxed<Shape>& shape) {
+    return std::ranges::any_of(tile_.shapes, [&](const Boxed<Solid>& shape) {
       return is_print(shape.thing) && shape.box.contains(pixel) &&
              std::min(shape.box.width, shape.box.height) < 40;
     });
@@ -107,7 +107,7 @@ class TileTracer {
     shaded_.clear();
     Colour sum;
     for (int i = 0; i < lattice.count; ++i) {
-      const Ray ray = pencil.through(lattice.offset_px(i));
+      const LightRay ray = pencil.through(lattice.offset_px(i));
       const Hit hit = nearest_hit(shapes_, ray);
       auto known =
           std::ranges::find_if(shaded_, [&](const auto& entry) { return same_surface(entry.first, hit); });
@@ -122,7 +122,7 @@ class TileTracer {
   const Shader& shader_;
   std::array<std::array<std::optional<Hit>, kTilePx + 1>, kTilePx + 1> corners_;
   // These three belong to the pixel in hand, and are kept for their memory.
-  std::vector<const Shape*> shapes_;
+  std::vector<const Solid*> shapes_;
   std::vector<const Stroke*> strokes_;
   std::vector<std::pair<Hit, Colour>> shaded_;
 };
@@ -162,7 +162,7 @@ class Renderer::Canvas {
       tile.strokes.clear();
       tile.contents = 0;
     }
-    for (const Shape& shape : models_.shapes) sort_into_tiles(shape, &Tile::shapes);
+    for (const Solid& shape : models_.shapes) sort_into_tiles(shape, &Tile::shapes);
     for (const Stroke& stroke : models_.strokes) sort_into_tiles(stroke, &Tile::strokes);
     cv::parallel_for_({0, static_cast<int>(tiles_.size())}, [this](const cv::Range& range) {
       for (int index = range.start; index < range.end; ++index) draw_tile(index);
@@ -173,7 +173,7 @@ class Renderer::Canvas {
   /// Sets `in_view` and `under_hand`, by rays to a hundred points of the marker's black square.
   void look_at(TrueStand& stand) const {
     constexpr int kPoints = 10;
-    const auto shape = std::ranges::find_if(models_.shapes, [&](const Shape& candidate) {
+    const auto shape = std::ranges::find_if(models_.shapes, [&](const Solid& candidate) {
       const auto* print = std::get_if<Print>(&candidate.geometry);
       return print != nullptr && print->id == stand.marker;
     });
@@ -181,7 +181,7 @@ class Renderer::Canvas {
     const auto share = [&](int i) { return (print.rim + (i + 0.5) / kPoints) / (1 + 2 * print.rim); };
     const Vec3 eye_mm = camera_.position_mm();
     int seen = 0;
-    std::vector<const Shape*> shapes;
+    std::vector<const Solid*> shapes;
     for (int i = 0; i < kPoints * kPoints; ++i) {
       const Vec3 point_mm = print.paper.corner_mm + print.paper.across_mm * share(i % kPoints) +
                             print.paper.down_mm * share(i / kPoints);
@@ -189,7 +189,7 @@ class Renderer::Canvas {
       if (!exact) continue;
       const cv::Point pixel{cvRound(exact->x), cvRound(exact->y)};
       select_at(pixel, tiles_[pixel.y / kTilePx * tile_columns_ + pixel.x / kTilePx].shapes, shapes);
-      const Shape* first = nearest_hit(shapes, {eye_mm, point_mm - eye_mm}).shape;
+      const Solid* first = nearest_hit(shapes, {eye_mm, point_mm - eye_mm}).shape;
       if (first == &*shape) ++seen;
       if (first != nullptr && first->finish == Finish::kHand) stand.under_hand = true;
     }

@@ -90,7 +90,7 @@ Colour Shader::cloth(Vec3 point_mm, std::span<const Stroke* const> strokes) cons
   return colour * (0.8F + 0.3F * noise(turned * 0.45));
 }
 
-Colour Shader::floor(const Ray& ray) const {
+Colour Shader::floor(const LightRay& ray) const {
   constexpr double kFloorMm = -750;
   if (ray.step.z > -0.01) return Colour::all(0.2F * light_.level);
   const Vec3 point = ray.at((kFloorMm - ray.origin_mm.z) / ray.step.z);
@@ -128,7 +128,7 @@ Colour Shader::illumination(Vec3 point_mm, std::span<const Stroke* const> stroke
   return beam + Colour::all(light_.level * (1 - light_.unevenness * remoteness(point_mm)) * (1 - shadow));
 }
 
-Colour Shader::shade(const Ray& ray, const Hit& hit, std::span<const Stroke* const> strokes) const {
+Colour Shader::shade(const LightRay& ray, const Hit& hit, std::span<const Stroke* const> strokes) const {
   const double steps = hit.shape != nullptr ? hit.steps : -ray.origin_mm.z / ray.step.z;
   const Vec3 point_mm = ray.at(steps);
   const bool over_table = point_mm.x >= 0 && point_mm.x <= table_mm_.x && point_mm.y >= 0 &&

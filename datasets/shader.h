@@ -17,13 +17,13 @@ class Shader {
   static std::size_t fingerprint_of(const Scene& scene);
 
   /// `strokes` are those that may reach the point.
-  Colour shade(const Ray& ray, const Hit& hit, std::span<const Stroke* const> strokes) const;
+  Colour shade(const LightRay& ray, const Hit& hit, std::span<const Stroke* const> strokes) const;
 
  private:
   /// Smooth noise from 0 to 1, with one bump to a unit of length.
   float noise(Vec2 point) const;
   Colour cloth(Vec3 point_mm, std::span<const Stroke* const> strokes) const;
-  Colour floor(const Ray& ray) const;
+  Colour floor(const LightRay& ray) const;
   Colour surface(Vec3 point_mm, const Hit& hit, std::span<const Stroke* const> strokes) const;
   Colour illumination(Vec3 point_mm, std::span<const Stroke* const> strokes) const;
   /// 0 under the lamp, and 1 at the table's farthest corner.

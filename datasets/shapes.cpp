@@ -13,7 +13,7 @@ double nearest_share(Vector along, Vector point) {
   return squared > 0 ? std::clamp(dot(point, along) / squared, 0.0, 1.0) : 0;
 }
 
-void meet(const Capsule& capsule, const Shape& shape, const Ray& ray, Hit& nearest) {
+void meet(const Capsule& capsule, const Solid& shape, const LightRay& ray, Hit& nearest) {
   // Seen along the ray, a capsule is a thick line. Its outline comes out exactly, and its depth nearly.
   const double per_square = 1 / dot(ray.step, ray.step);
   const auto flattened = [&](Vec3 v) { return v - ray.step * (dot(v, ray.step) * per_square); };
@@ -28,7 +28,7 @@ void meet(const Capsule& capsule, const Shape& shape, const Ray& ray, Hit& neare
 }
 
 /// Returns how far across and down the panel the ray meets it, if that is the nearest hit.
-std::optional<Vec2> meet(const Panel& panel, const Shape& shape, const Ray& ray, Hit& nearest) {
+std::optional<Vec2> meet(const Panel& panel, const Solid& shape, const LightRay& ray, Hit& nearest) {
   const Vec3 normal = cross(panel.across_mm, panel.down_mm);
   const double steps = dot(panel.corner_mm - ray.origin_mm, normal) / dot(ray.step, normal);
   if (!(steps > 0 && steps < nearest.steps)) return std::nullopt;
@@ -40,7 +40,7 @@ std::optional<Vec2> meet(const Panel& panel, const Shape& shape, const Ray& ray,
   return share;
 }
 
-void meet(const Print& print, const Shape& shape, const Ray& ray, Hit& nearest) {
+void meet(const Print& print, const Solid& shape, const LightRay& ray, Hit& nearest) {
   const std::optional<Vec2> share = meet(print.paper, shape, ray, nearest);
   if (!share) return;
   const Vec2 square = *share * (1 + 2 * print.rim) - Vec2{print.rim, print.rim};
@@ -51,7 +51,7 @@ void meet(const Print& print, const Shape& shape, const Ray& ray, Hit& nearest) 
   nearest.on_toner = in_border || ((print.code >> (row * print.side + column)) & 1U) == 0;
 }
 
-void meet(const Plateau& plateau, const Shape& shape, const Ray& ray, Hit& nearest) {
+void meet(const Plateau& plateau, const Solid& shape, const LightRay& ray, Hit& nearest) {
   const double steps = (plateau.z_mm - ray.origin_mm.z) / ray.step.z;
   if (steps > 0 && steps < nearest.steps && encloses(plateau.outline_mm, in_plan(ray.at(steps)))) {
     nearest = {steps, &shape};
@@ -95,11 +95,11 @@ Colour rgb(std::uint32_t hex) {
   return {linear(0), linear(8), linear(16)};
 }
 
-void intersect(const Shape& shape, const Ray& ray, Hit& nearest) {
+void intersect(const Solid& shape, const LightRay& ray, Hit& nearest) {
   std::visit([&](const auto& geometry) { meet(geometry, shape, ray, nearest); }, shape.geometry);
 }
 
-Vec3 normal_at(const Shape& shape, Vec3 point_mm) {
+Vec3 normal_at(const Solid& shape, Vec3 point_mm) {
   Vec3 normal{0, 0, 1};
   if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
     const Vec3 axis = capsule->to_mm - capsule->from_mm;
@@ -123,7 +123,7 @@ double coverage(const Stroke& stroke, Vec3 point_mm) {
   return ramp * ramp * (3 - 2 * ramp);
 }
 
-std::vector<Vec3> hull_mm(const Shape& shape) {
+std::vector<Vec3> hull_mm(const Solid& shape) {
   return std::visit([](const auto& geometry) { return hull_of(geometry); }, shape.geometry);
 }
 
@@ -137,7 +137,7 @@ std::vector<Vec3> hull_mm(const Stroke& stroke) {
   return hull;
 }
 
-std::size_t fingerprint(const Shape& shape) {
+std::size_t fingerprint(const Solid& shape) {
   std::vector<double> numbers{shape.colour[0], shape.colour[1], shape.colour[2],
                               static_cast<double>(shape.finish)};
   for (const Vec3 point : hull_mm(shape)) numbers.insert(numbers.end(), {point.x, point.y, point.z});

@@ -54,7 +54,7 @@ struct Plateau {
 
 enum class Finish { kPlain, kMottled, kCloth, kHand };
 
-struct Shape {
+struct Solid {
   std::variant<Capsule, Panel, Print, Plateau> geometry;
   Colour colour;  ///< With the cloth's finish, a tint.
   Finish finish = Finish::kPlain;
@@ -78,11 +78,11 @@ struct Stroke {
 };
 
 struct Models {
-  std::vector<Shape> shapes;
+  std::vector<Solid> shapes;
   std::vector<Stroke> strokes;
 };
 
-struct Ray {
+struct LightRay {
   Vec3 origin_mm;
   Vec3 step;  ///< Of any length.
 
@@ -91,23 +91,23 @@ struct Ray {
 
 struct Hit {
   double steps = std::numeric_limits<double>::infinity();
-  const Shape* shape = nullptr;  ///< Null for the bare table or the floor.
+  const Solid* shape = nullptr;  ///< Null for the bare table or the floor.
   bool on_toner = false;
 };
 
 /// Makes `nearest` this shape's hit if the ray meets it sooner.
-void intersect(const Shape& shape, const Ray& ray, Hit& nearest);
+void intersect(const Solid& shape, const LightRay& ray, Hit& nearest);
 /// The unit normal at a point of a shape, on either side of it.
-Vec3 normal_at(const Shape& shape, Vec3 point_mm);
+Vec3 normal_at(const Solid& shape, Vec3 point_mm);
 /// How much of its strength a stroke has at a point, from 0 to 1.
 double coverage(const Stroke& stroke, Vec3 point_mm);
 
 /// Points whose convex hull holds the whole thing.
-std::vector<Vec3> hull_mm(const Shape& shape);
+std::vector<Vec3> hull_mm(const Solid& shape);
 std::vector<Vec3> hull_mm(const Stroke& stroke);
 
 /// A hash of every field, by which a frame is compared with the last.
-std::size_t fingerprint(const Shape& shape);
+std::size_t fingerprint(const Solid& shape);
 std::size_t fingerprint(const Stroke& stroke);
 std::size_t fingerprint(const std::vector<double>& numbers);
 

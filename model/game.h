@@ -21,12 +21,21 @@ struct TableMarker {
   double size_mm = 50;
   Pose pose{{}, 90};
   double height_mm = 0;  ///< The thickness of what it is printed on.
+  bool placed = true;    ///< If not, the file gives no position, and `pose` is surveyed from the picture.
+};
+
+/// The distance between the centres of two table markers, as measured with a tape.
+struct KnownLength {
+  int from = 0;
+  int to = 0;
+  double length_mm = 0;
 };
 
 struct Table {
   double width_mm = 1828.8;
   double depth_mm = 1219.2;
   std::vector<TableMarker> markers;
+  std::optional<KnownLength> known_length;
 };
 
 enum class TerrainKind {
@@ -77,6 +86,20 @@ struct Stand {
   double marker_mm = 16;
   Vec2 marker_offset_mm;        ///< [right, forward] from the stand's centre to the marker's.
   double marker_height_mm = 3;  ///< Above the ground under the stand.
+  double marker_turn_deg = 0;   ///< How crooked it is glued, counter-clockwise.
+
+  /// Where the marker lies when the stand is at `pose`.
+  Pose marker_pose(const Pose& pose) const {
+    return {pose.to_table(marker_offset_mm), pose.heading_deg + marker_turn_deg};
+  }
+};
+
+enum class TokenKind { kPointer, kNextTurn };
+
+/// A printed card that players put on the table to ask for something.
+struct Token {
+  TokenKind kind = TokenKind::kPointer;
+  Stand card;  ///< It is tracked as a stand is. A pointer's position is its tip.
 };
 
 /// The corners of a stand at a pose: front left, rear left, rear right, front right (counter-clockwise).
@@ -159,7 +182,9 @@ struct Game {
   std::vector<Brigade> brigades;
   std::vector<Zone> zones;
   std::vector<VictoryCondition> victory;
-  int last_turn = 0;                     ///< 0 if the game has no set length.
+  int last_turn = 0;  ///< 0 if the game has no set length.
+  std::vector<Token> tokens;
+  std::vector<std::filesystem::path> army_files;  ///< Those that units were read from.
   std::shared_ptr<const JsonNode> file;  ///< As it was typed, so that later checks can name a line; or null.
 };
 

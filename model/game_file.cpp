@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/game_file_scenario.h"
-#include "model/table_file.h"
+#include "model/stand_file.h"
 #include "model/text.h"
 
 namespace vedette {

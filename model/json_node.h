@@ -28,6 +28,8 @@ class JsonNode {
   /// The key that this value, or the list that it is in, stands under, as typed.
   const std::string& key() const { return key_; }
   int line() const { return line_; }
+  /// Where the value ends, in bytes of the text as `to_clean_utf8` gives it.
+  std::size_t end() const { return end_; }
   const std::string& source() const { return *source_; }
 
   bool boolean() const;
@@ -72,6 +74,7 @@ class JsonNode {
   std::vector<JsonNode> children_;
   std::string key_;
   int line_ = 1;
+  std::size_t end_ = 0;
   std::shared_ptr<const std::string> source_ = std::make_shared<const std::string>();
 };
 

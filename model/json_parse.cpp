@@ -131,6 +131,9 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool add(JsonNode done) {
+    line();
+    const bool read_past = done.kind_ == JsonNode::Kind::kNumber && std::isdigit(text_[counted_] & 0xff) == 0;
+    done.end_ = counted_ + (read_past ? 0 : 1);
     if (open_.empty()) {
       root_ = std::move(done);
     } else {

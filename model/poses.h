@@ -29,6 +29,9 @@ struct PoseFrame {
   int frame = 0;
   double time_s = 0;
   std::vector<StandPose> stands;
+  std::vector<StandPose> tokens;
+  /// The stands that are seen in the air, each roughly over its pose. `stands` has them as held.
+  std::vector<StandPose> lifted;
   bool is_photograph = false;  ///< Nothing is known of what happened just before or after.
 };
 
@@ -40,6 +43,7 @@ struct Move {
   double distance_mm = 0;  ///< In a straight line, of the corner that travelled farthest.
   std::vector<StandPose> from;
   std::vector<StandPose> to;  ///< The same stands as `from`, in the same order.
+  std::vector<Vec2> path_mm;  ///< Of the unit's centre along the ground, ends included; empty if not known.
 };
 
 }  // namespace vedette

@@ -1,6 +1,6 @@
 #pragma once
 
-// The parts of the game file that the camera needs: the dictionary, the table and the stands.
+// The parts of the game file that the camera needs: the dictionary and the table.
 
 #include <map>
 #include <string>
@@ -25,6 +25,5 @@ class MarkerIds {
 
 std::string read_dictionary_name(const JsonNode& node);
 Table read_table(const JsonNode& node, MarkerIds& marker_ids);
-Stand read_stand(const JsonNode& node, MarkerIds& marker_ids);
 
 }  // namespace vedette

@@ -86,7 +86,7 @@ std::optional<Caption> draw_move(TablePainter& painter, const Scenario& scenario
   return Caption{scenario.length_text(move.distance_mm), (centre_of(*start) + centre_of(*end)) / 2, colour};
 }
 
-void draw_volley(TablePainter& painter, const Scenario& scenario, const Position& position,
+void draw_volley(TablePainter& painter, const Scenario& scenario, const Snapshot& position,
                  const RecordedEvent& volley) {
   const std::optional<DrawnUnit> shooter = unit_at(scenario, volley.unit, position.stands);
   const std::optional<DrawnUnit> target = unit_at(scenario, volley.target, position.stands);
@@ -126,7 +126,7 @@ Vec2 battle_map_size(const Game& game) {
   return {kWidth, std::ceil(game.table.depth_mm * units_per_mm(game) + 2 * kBorder + kKeyHeight)};
 }
 
-void draw_battle_map(Canvas& canvas, const Scenario& scenario, const Position& position, const Turn& turn) {
+void draw_battle_map(Canvas& canvas, const Scenario& scenario, const Snapshot& position, const Turn& turn) {
   draw_key(canvas, scenario);
   const Drawing drawing = map_drawing(scenario, position.state, position.stands);
   const double scale = units_per_mm(scenario.game());

@@ -9,7 +9,7 @@ namespace vedette {
 Vec2 battle_map_size(const Game& game);
 
 /// Draws a position as an atlas would, with the moves and volleys of `turn` that led to it.
-void draw_battle_map(Canvas& canvas, const Scenario& scenario, const Position& position,
+void draw_battle_map(Canvas& canvas, const Scenario& scenario, const Snapshot& position,
                      const Turn& turn = {});
 
 }  // namespace vedette

@@ -66,7 +66,7 @@ std::string with_own_ids(const std::string& svg, const std::string& prefix) {
   return result;
 }
 
-std::string map_html(const Story& story, const Position& position, const Turn& turn, const std::string& id,
+std::string map_html(const Story& story, const Snapshot& position, const Turn& turn, const std::string& id,
                      const std::string& description) {
   Canvas canvas = Canvas::svg(battle_map_size(story.scenario.game()));
   draw_battle_map(canvas, story.scenario, position, turn);

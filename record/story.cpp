@@ -35,9 +35,9 @@ Foresight look_ahead(std::span<const Entry> entries) {
 
 /// The table just before the entry at `index`. A move is logged only when it is over, so stands whose move
 /// has begun are put back where it began.
-Position position_before(const GameInPlay& game, const Foresight& foresight, std::size_t index,
+Snapshot position_before(const GameInPlay& game, const Foresight& foresight, std::size_t index,
                          double time_s) {
-  Position position{game.state(), game.stands()};
+  Snapshot position{game.state(), game.stands()};
   for (auto later = foresight.moves.rbegin(); later != foresight.moves.rend() && later->first >= index;
        ++later) {
     if (later->second.start_s <= time_s) put_stands(position.stands, later->second.from);

@@ -10,7 +10,7 @@
 namespace vedette {
 
 /// The table at one moment.
-struct Position {
+struct Snapshot {
   GameState state;
   std::vector<StandPose> stands;
 };
@@ -19,7 +19,7 @@ struct Turn {
   int number = 1;
   std::vector<RecordedEvent> events;
   std::vector<Move> moves;
-  Position end;
+  Snapshot end;
 };
 
 /// A recorded game sorted into turns, without what was undone. Reports of every kind are made from it.
@@ -27,9 +27,9 @@ struct Story {
   Scenario scenario;
   std::string date;  ///< Of the first sitting, in UTC: "2026-03-14".
   double duration_s = 0;
-  Position opening;
+  Snapshot opening;
   std::vector<Turn> turns;
-  Position end;
+  Snapshot end;
 };
 
 /// Throws InputError if the entries hold no game.

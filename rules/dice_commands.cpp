@@ -61,14 +61,14 @@ void wound(Proceedings& game, std::size_t victim, std::optional<std::size_t> ene
   game.follow(Occasion::kHit, parties);
 }
 
-Shot chosen_shot(Proceedings& game, const MeasuredPair& measured, const Gaps& gaps, Reasons& why) {
+Volley chosen_shot(Proceedings& game, const MeasuredPair& measured, const Gaps& gaps, Reasons& why) {
   const Command& command = game.command();
   const Field& field = game.field();
   const Engagement engagement(field, field.all_bodies(), measured.pair.from, measured.pair.to);
-  std::vector<Shot> shots = engagement.shots(measured.situation);
+  std::vector<Volley> shots = engagement.shots(measured.situation);
   why = why_fire(field, gaps, measured);
   if (!command.name.empty() && !shots.empty() && shots.front().fire != command.name) {
-    std::erase_if(shots, [&](const Shot& shot) { return shot.fire != command.name; });
+    std::erase_if(shots, [&](const Volley& shot) { return shot.fire != command.name; });
     if (shots.empty())
       throw InputError(fmt::format(R"({} has no "{}" that reaches; leave "name" out for its best shot.)",
                                    game.name(measured.pair.from), command.name));
@@ -232,7 +232,7 @@ void fire(Proceedings& game) {
   const Gaps gaps(game.field());
   const MeasuredPair measured = measure_pair(game.field(), gaps, shooter, target);
   Reasons why;
-  const Shot shot = chosen_shot(game, measured, gaps, why);
+  const Volley shot = chosen_shot(game, measured, gaps, why);
   const Rolled rolled = command.hits ? Rolled{command.rolls, *command.hits}
                                      : roll_attack(shot.attack, DiceCup(command, command.rolls, "rolls"));
 

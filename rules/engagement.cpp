@@ -8,7 +8,7 @@ namespace vedette {
 namespace {
 
 /// Of two kinds of fire that promise the same, the first in the rule file is taken.
-bool is_better(const Shot& a, const Shot& b) { return a.expected_hits > b.expected_hits + 1e-9; }
+bool is_better(const Volley& a, const Volley& b) { return a.expected_hits > b.expected_hits + 1e-9; }
 
 /// A wheel is the frontage times an angle, and that angle rests on the facing and on where the target lies.
 double wheel_sigma_mm(const Footprint& charger, const MeasuredLine& path, double length_mm) {
@@ -70,7 +70,7 @@ ActionFacts Engagement::facts(const Situation& situation) const {
   return facts;
 }
 
-std::optional<Shot> Engagement::shot(const Profile::Fire& fire, const Situation& situation) const {
+std::optional<Volley> Engagement::shot(const Profile::Fire& fire, const Situation& situation) const {
   const RuleSet& rules = field_.rules();
   const Override unruled;
   const Override& ruled = override_ != nullptr ? *override_ : unruled;
@@ -83,7 +83,7 @@ std::optional<Shot> Engagement::shot(const Profile::Fire& fire, const Situation&
     if (!ruled.can_fire.value_or(false) || &fire != &unit_.profile.fires.back()) return std::nullopt;
     --band;
   }
-  Shot made{.band = band_names[band->kind], .facts = facts(situation)};
+  Volley made{.band = band_names[band->kind], .facts = facts(situation)};
   if (fire.kind >= 0) made.fire = rules.vocabulary[ActionFact::kFire].kinds[fire.kind];
   made.facts[ActionFact::kBand] = band->kind;
   made.facts[ActionFact::kFire] = fire.kind;
@@ -104,11 +104,11 @@ std::optional<Shot> Engagement::shot(const Profile::Fire& fire, const Situation&
   return made;
 }
 
-std::vector<Shot> Engagement::shots(const Situation& situation) const {
+std::vector<Volley> Engagement::shots(const Situation& situation) const {
   const Situation ruled = overridden(situation);
-  std::vector<Shot> found;
+  std::vector<Volley> found;
   for (const Profile::Fire& fire : unit_.profile.fires) {
-    if (const std::optional<Shot> made = shot(fire, ruled)) found.push_back(*made);
+    if (const std::optional<Volley> made = shot(fire, ruled)) found.push_back(*made);
   }
   std::stable_sort(found.begin(), found.end(), is_better);
   return found;
@@ -122,9 +122,9 @@ void Engagement::answer_fire(const Situation& situation, Answers& answers) const
              .cover = ruled.cover != Cover::kNone,
              .charge_chance = answers.charge_chance};
   if (override_ == nullptr && !within(ruled.range_mm, unit_.profile.longest_range_mm)) return;
-  std::optional<Shot> best;
+  std::optional<Volley> best;
   for (const Profile::Fire& fire : unit_.profile.fires) {
-    const std::optional<Shot> made = shot(fire, ruled);
+    const std::optional<Volley> made = shot(fire, ruled);
     if (made && (!best || is_better(*made, *best))) best = made;
   }
   if (!best) return;
@@ -136,7 +136,7 @@ void Engagement::answer_fire(const Situation& situation, Answers& answers) const
   answers.expected_hits = best->expected_hits;
 }
 
-void Engagement::explain(const Shot& shot, Reasons& why) const {
+void Engagement::explain(const Volley& shot, Reasons& why) const {
   const ShootingRules& rules = field_.rules().shooting;
   const Scope scope{&unit_.profile.facts, &target_.profile.as_target, &shot.facts};
   const bool barred = rules.cannot.any(scope, &why);

@@ -22,7 +22,7 @@ struct Situation {
 };
 
 /// One kind of fire at one target.
-struct Shot {
+struct Volley {
   std::string_view fire;  ///< Empty if the weapon has only one kind.
   std::string_view band;
   Attack attack;
@@ -46,16 +46,16 @@ class Engagement {
   ActionFacts facts(const Situation& situation) const;
 
   /// Each kind of fire that has the range, the best first.
-  std::vector<Shot> shots(const Situation& situation) const;
+  std::vector<Volley> shots(const Situation& situation) const;
   /// Adds the reasons for one of those.
-  void explain(const Shot& shot, Reasons& why) const;
+  void explain(const Volley& shot, Reasons& why) const;
   double charge_chance(const Situation& situation, Reasons* why = nullptr) const;
 
   /// Fills in all but the charge.
   void answer_fire(const Situation& situation, Answers& answers) const;
 
  private:
-  std::optional<Shot> shot(const Profile::Fire& fire, const Situation& situation) const;
+  std::optional<Volley> shot(const Profile::Fire& fire, const Situation& situation) const;
   std::optional<double> move_needed_mm(const Situation& situation, Reasons* why) const;
 
   const Field& field_;

@@ -89,7 +89,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   const FieldUnit& shooter = field.unit(pair.from);
   const ShootingRules& rules = field.rules().shooting;
   const Engagement engagement(field, field.all_bodies(), pair.from, pair.to);
-  const std::vector<Shot> shots = engagement.shots(measured.situation);
+  const std::vector<Volley> shots = engagement.shots(measured.situation);
   const std::string range = field.scenario().length_text(pair.range_mm);
   Reasons why;
   if (engagement.is_overridden()) why.emplace_back("the umpire has ruled on this pair");
@@ -98,7 +98,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
                                                 : range + " is out of range");
     return why;
   }
-  const Shot& best = shots.front();
+  const Volley& best = shots.front();
   why.push_back(
       fmt::format("{} is in the {} band{}{}", range, best.band, best.fire.empty() ? "" : " for ", best.fire));
   add_rulings(rules.from_centre, shooter.profile.facts, why);
@@ -111,7 +111,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   if (pair.answers.can_fire && pair.answers.enfilade)
     add_rulings(rules.can_be_enfiladed, field.unit(pair.to).profile.facts, why);
   engagement.explain(best, why);
-  for (const Shot& other : std::span(shots).subspan(1)) {
+  for (const Volley& other : std::span(shots).subspan(1)) {
     if (!other.allowed) continue;
     why.push_back(fmt::format("or {} in the {} band: {}, {:.2f} hits expected", other.fire, other.band,
                               dice_text(other.attack.dice, other.attack.hit_on), other.expected_hits));

@@ -14,4 +14,7 @@ struct Frame {
   bool is_photograph = false;
 };
 
+/// A copy of the frame in 8-bit BGR. It may have to be decoded again, so do not ask for every frame.
+cv::Mat colour_of(const Frame& frame);
+
 }  // namespace vedette

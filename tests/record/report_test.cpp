@@ -25,7 +25,7 @@ class Played : public testing::Test {
   std::filesystem::path path = folder / "game.vedette";
 };
 
-double y_of(const Position& position, int marker) {
+double y_of(const Snapshot& position, int marker) {
   return find_stand(position.stands, marker)->pose.position_mm.y;
 }
 

@@ -28,7 +28,7 @@ Value detail(const Event& event, const std::string& name) {
 
 Command command(const std::string& json) { return read_command(JsonNode::parse(json, "command")); }
 
-TEST(Volley, CountsThePlayersOwnDiceAndRecordsTheirLuck) {
+TEST(Firing, CountsThePlayersOwnDiceAndRecordsTheirLuck) {
   Tabletop table = firefight();
   table.send("fire unit=a target=b rolls=[6,4,3,1]");
   const Event volley = table.events().front();
