@@ -6,6 +6,7 @@
 
 #include "model/files.h"
 #include "model/json_node.h"
+#include "model/projector.h"
 
 namespace vedette {
 namespace {
@@ -50,6 +51,13 @@ PixelFromTable projection_through(const Corners& corners, Vec2 table_mm, Vec2 pi
     // Far off the table a point can pass the horizon, and would come back from the other side.
     const double depth = std::max(1 + dot(tilt, square), 1e-2);
     const Vec2 share = (origin + along * square.x + away * square.y) / depth;
+    return Vec2{share.x * picture_px.x, share.y * picture_px.y};
+  };
+}
+
+PixelFromTable projection_of(const Projector& projector, Vec2 picture_px) {
+  return [=](Vec3 point_mm) {
+    const Vec2 share = projector.share_at(point_mm);
     return Vec2{share.x * picture_px.x, share.y * picture_px.y};
   };
 }

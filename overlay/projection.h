@@ -9,6 +9,8 @@
 
 namespace vedette {
 
+struct Projector;
+
 /// The pixel that lights a point of the table frame. Everything on the overlay goes through one of these, so
 /// four dragged corners, a solved projector and a camera can stand in for each other.
 using PixelFromTable = std::function<Vec2(Vec3 point_mm)>;
@@ -26,6 +28,9 @@ bool is_convex(const Corners& corners);
 /// The homography that takes the table's corners to `corners`, which must be convex. It knows nothing of
 /// height, so on a hill the picture lands a little nearer to the projector.
 PixelFromTable projection_through(const Corners& corners, Vec2 table_mm, Vec2 picture_px);
+
+/// Through a calibrated projector, hills included, for a picture that may have another resolution.
+PixelFromTable projection_of(const Projector& projector, Vec2 picture_px);
 
 /// Nothing if there is no such file. Throws InputError if there is one and it cannot be used.
 std::optional<Corners> load_corners(const std::filesystem::path& path);
