@@ -28,7 +28,7 @@ struct Form {
 /// In the order of CommandKind.
 const std::vector<Form>& forms() {
   static const std::vector<Form> all{
-      {"move", {"unit", "distance_mm"}, {"kind", "start_s", "end_s", "from", "to"}},
+      {"move", {"unit", "distance_mm"}, {"kind", "start_s", "end_s", "from", "to", "path_mm"}},
       {"correct_move", {"unit", "kind"}, {}},
       {"set", {"unit", "values"}, {}},
       {"casualties", {"unit", "hits"}, {}},
@@ -44,6 +44,8 @@ const std::vector<Form>& forms() {
       {"modifier", {"name"}, {"unit", "side", "add", "halve", "text"}},
       {"note", {"text"}, {"unit"}},
       {"undo", {}, {"of"}},
+      {"place", {"unit", "x_mm", "y_mm"}, {"heading_deg", "kind"}},
+      {"notice", {"unit"}, {}},
   };
   return all;
 }
@@ -81,6 +83,7 @@ Move read_move(const JsonNode& node, const Command& command) {
   if (!std::equal(move.from.begin(), move.from.end(), move.to.begin(), move.to.end(), same_marker)) {
     node.fail(R"("from" and "to" differ in their stands; list the same ones, in the same order)");
   }
+  for (const JsonNode& point : node.items_of("path_mm")) move.path_mm.push_back(point.point());
   return move;
 }
 
@@ -149,6 +152,9 @@ Command read_command(const JsonNode& node, const std::string& fallback_id) {
   if (const JsonNode* move_kind = node.find("kind"))
     command.move_kind = static_cast<MoveKind>(move_kind->choice(move_kind_names()));
   if (command.kind == CommandKind::kMove) command.move = read_move(node, command);
+  command.place_mm = {node.number_or("x_mm", 0, -1e6, 1e6), node.number_or("y_mm", 0, -1e6, 1e6)};
+  if (const JsonNode* heading = node.find("heading_deg"))
+    command.heading_deg = wrap_heading_deg(heading->number(-720, 720));
   return command;
 }
 
@@ -184,7 +190,13 @@ std::string command_line_json(const Command& command) {
     json["end_s"] = command.move.end_s;
     put("from", exact_stands(command.move.from));
     put("to", exact_stands(command.move.to));
+    for (const Vec2 point : command.move.path_mm) json["path_mm"].push_back({point.x, point.y});
   }
+  if (command.kind == CommandKind::kPlace) {
+    json["x_mm"] = command.place_mm.x;
+    json["y_mm"] = command.place_mm.y;
+  }
+  if (command.heading_deg) json["heading_deg"] = *command.heading_deg;
   put("stands", exact_stands(command.stands));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

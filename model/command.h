@@ -27,6 +27,8 @@ enum class CommandKind {
   kModifier,
   kNote,
   kUndo,
+  kPlace,   ///< A player says where a unit is whose markers cannot be read.
+  kNotice,  ///< The tracker shows that a unit's models were swapped, or that its markers are read again.
 };
 
 enum class MoveKind { kMove, kCharge, kReface, kCompulsory, kTidy };
@@ -62,6 +64,9 @@ struct Command {
 
   Move move;
   std::optional<MoveKind> move_kind;
+
+  Vec2 place_mm;                      ///< Where a unit's centre is put.
+  std::optional<double> heading_deg;  ///< Which way it then faces; as before, if not given.
 
   /// The stands that had shifted since the command before. The referee fills it in, so that the log alone
   /// says where everything stood.

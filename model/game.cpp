@@ -26,6 +26,11 @@ const std::vector<std::string>& zone_kind_names() {
   return names;
 }
 
+const std::vector<std::string>& token_kind_names() {
+  static const std::vector<std::string> names{"pointer", "next_turn"};
+  return names;
+}
+
 bool are_friends(const Game& game, const std::string& side, const std::string& other_side) {
   return side == other_side || std::any_of(game.sides.begin(), game.sides.end(), [&](const Side& alliance) {
            const auto has = [&](const std::string& name) {
@@ -43,6 +48,27 @@ std::array<Vec2, 4> corners_mm(const Stand& stand, const Pose& pose) {
   const Vec2 centre = pose.position_mm;
   return {centre + forward - right, centre - forward - right, centre - forward + right,
           centre + forward + right};
+}
+
+std::vector<Vec2> outline_mm(const Stand& stand, const Pose& pose) {
+  if (!stand.round) {
+    const std::array<Vec2, 4> corners = corners_mm(stand, pose);
+    return {corners.begin(), corners.end()};
+  }
+  constexpr int kStepsPerQuarter = 16;
+  const double radius_mm = std::min(stand.width_mm, stand.depth_mm) / 2;
+  const Stand core{.width_mm = stand.width_mm - 2 * radius_mm, .depth_mm = stand.depth_mm - 2 * radius_mm};
+  std::vector<Vec2> outline;
+  double quarter_deg = pose.heading_deg;
+  for (const Vec2 corner : corners_mm(core, pose)) {
+    for (int step = 0; step <= kStepsPerQuarter; ++step) {
+      const Vec2 point = corner + direction(quarter_deg + 90.0 * step / kStepsPerQuarter) * radius_mm;
+      if (outline.empty() || std::min(distance(point, outline.back()), distance(point, outline[0])) > 1e-6)
+        outline.push_back(point);
+    }
+    quarter_deg += 90;
+  }
+  return outline;
 }
 
 double ground_height_mm(const std::vector<Terrain>& terrain, Vec2 point_mm) {

@@ -87,7 +87,13 @@ struct Stand {
   Vec2 marker_offset_mm;        ///< [right, forward] from the stand's centre to the marker's.
   double marker_height_mm = 3;  ///< Above the ground under the stand.
   double marker_turn_deg = 0;   ///< How crooked it is glued, counter-clockwise.
+  bool round = false;           ///< A disc; or, if it is longer one way, a base with round ends.
+  int stands_wide = 1;          ///< A movement tray with one marker counts as this many stands abreast,
+  int stands_deep = 1;          ///< in this many ranks.
+  int model = -1;  ///< Which of its unit's `models` it belongs to; -1 if it is never swapped for another.
+  friend bool operator==(const Stand&, const Stand&) = default;
 
+  int counts_as() const { return stands_wide * stands_deep; }
   /// Where the marker lies when the stand is at `pose`.
   Pose marker_pose(const Pose& pose) const {
     return {pose.to_table(marker_offset_mm), pose.heading_deg + marker_turn_deg};
@@ -95,6 +101,9 @@ struct Stand {
 };
 
 enum class TokenKind { kPointer, kNextTurn };
+
+/// The kinds as the game file spells them, in the order of TokenKind.
+const std::vector<std::string>& token_kind_names();
 
 /// A printed card that players put on the table to ask for something.
 struct Token {
@@ -104,6 +113,17 @@ struct Token {
 
 /// The corners of a stand at a pose: front left, rear left, rear right, front right (counter-clockwise).
 std::array<Vec2, 4> corners_mm(const Stand& stand, const Pose& pose);
+/// The edge of a stand's base, round or not: counter-clockwise, and not closed.
+std::vector<Vec2> outline_mm(const Stand& stand, const Pose& pose);
+
+/// What a unit is while one set of its stands is on the table in place of another. Empty words change
+/// nothing.
+struct SwappedModel {
+  std::string type;
+  std::string weapon;
+  std::string formation;
+  friend bool operator==(const SwappedModel&, const SwappedModel&) = default;
+};
 
 struct Unit {
   std::string id;
@@ -125,7 +145,14 @@ struct Unit {
   std::string brigade;               ///< The id of one of the game's brigades, or empty.
   bool hidden = false;
   bool reserve = false;
-  int arrives_turn = 0;  ///< When a reserve comes into play; 0 if the players will say.
+  int arrives_turn = 0;              ///< When a reserve comes into play; 0 if the players will say.
+  std::vector<SwappedModel> models;  ///< None, or at least two.
+  /// The frontage and depth of a loose unit, whose stands are only tokens: one at its centre, or one at each
+  /// end.
+  std::optional<Vec2> loose_mm;
+  /// The stands of a unit that has no markers and is placed by hand. They are numbered -1, -2 and so on.
+  std::vector<Stand> unmarked_stands;
+  std::shared_ptr<const JsonNode> typed;  ///< Its entry in the game file or its army's file; or null.
 };
 
 /// Sides that are allies are never in a pair, and win or lose together.
@@ -185,7 +212,10 @@ struct Game {
   int last_turn = 0;  ///< 0 if the game has no set length.
   std::vector<Token> tokens;
   std::vector<std::filesystem::path> army_files;  ///< Those that units were read from.
-  std::shared_ptr<const JsonNode> file;  ///< As it was typed, so that later checks can name a line; or null.
+  /// The whole game as one file, with its armies' units written into it; or null.
+  std::shared_ptr<const JsonNode> file;
+  /// The game file as it was typed, so that later checks can name a line; or null.
+  std::shared_ptr<const JsonNode> typed;
 };
 
 /// Whether two sides are the same, or allies.

@@ -85,13 +85,25 @@ Unit read_unit(const JsonNode& node, MarkerIds& marker_ids) {
   return unit;
 }
 
+Token read_token(const JsonNode& node, MarkerIds& marker_ids) {
+  node.allow_only({"kind", "marker", "marker_mm"});
+  Token token{static_cast<TokenKind>(node.at("kind").choice(token_kind_names()))};
+  Stand& card = token.card;
+  card.marker = marker_ids.claim(node.at("marker"));
+  card.marker_mm = node.number_or("marker_mm", 24, 8, 60);
+  card.width_mm = card.depth_mm = 1.5 * card.marker_mm;
+  card.marker_height_mm = 0.5;
+  if (token.kind == TokenKind::kPointer) card.marker_offset_mm = {0, -1.5 * card.marker_mm};
+  return token;
+}
+
 }  // namespace
 
 Game read_game(const JsonNode& root) {
   if (const JsonNode* format = root.find("format"))
     format->choice(std::vector<std::string>{"vedette-game/1"});
   root.allow_only({"format", "name", "rules", "supplements", "dictionary", "table", "terrain", "units",
-                   "sides", "brigades", "zones", "victory", "last_turn"});
+                   "sides", "brigades", "zones", "victory", "last_turn", "tokens"});
   Game game;
   game.name = root.text_or("name", "Untitled game");
   game.rules = root.text_or("rules", "");
@@ -110,8 +122,9 @@ Game read_game(const JsonNode& root) {
       node.fail(fmt::format("two units have the id \"{}\"; give each its own", game.units.back().id));
     }
   }
+  for (const JsonNode& token : root.items_of("tokens")) game.tokens.push_back(read_token(token, marker_ids));
   read_scenario(root, game);
-  game.file = std::make_shared<const JsonNode>(root);
+  game.typed = game.file = std::make_shared<const JsonNode>(root);
   return game;
 }
 

@@ -25,6 +25,15 @@ struct MoveMade {
   friend bool operator==(const MoveMade&, const MoveMade&) = default;
 };
 
+/// A stand whose position a player gave.
+struct PlacedStand {
+  int marker = 0;
+  Pose pose;
+  std::optional<Pose> last_read;  ///< Where the tracker had it then.
+  bool read_again = false;        ///< If so, `pose` is only where its next measured move starts from.
+  friend bool operator==(const PlacedStand&, const PlacedStand&) = default;
+};
+
 /// What a camera cannot see of a unit.
 struct UnitState {
   UnitStatus status = UnitStatus::kInPlay;
@@ -45,6 +54,8 @@ struct UnitState {
   std::string card;                    ///< Dealt to it this turn.
   bool activated = false;              ///< This turn; its card is then face up.
   std::map<int, int> fallen_stands;    ///< Figures lost with each marker that lies in a casualty zone.
+  int model = -1;                      ///< Which of the unit's `models` is in use; -1 until one is seen.
+  std::vector<PlacedStand> placed;
   friend bool operator==(const UnitState&, const UnitState&) = default;
 
   int mark(const std::string& name) const;

@@ -48,6 +48,8 @@ struct Pair {
   double gap_mm = 0;
   Answers answers;
   std::vector<CloseCall> close_calls;
+  bool doubtful =
+      false;  ///< A stand of either unit is held or was placed by hand, so it may have moved unseen.
   friend bool operator==(const Pair&, const Pair&) = default;
 };
 

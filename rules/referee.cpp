@@ -49,6 +49,9 @@ void carry_out(Proceedings& game) {
       return add_modifier(game);
     case CommandKind::kNote:
       return add_note(game);
+    case CommandKind::kPlace:
+    case CommandKind::kNotice:
+      return;
     case CommandKind::kUndo:
       throw std::logic_error("an undo needs the log of a Referee");
   }

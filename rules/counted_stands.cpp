@@ -1,0 +1,168 @@
+#include "rules/counted_stands.h"
+
+#include <algorithm>
+
+#include "model/stand_list.h"
+#include "rules/rule_set.h"
+
+namespace vedette {
+namespace {
+
+/// Whether a point is where the game is played: on the table, and in no casualty zone.
+bool is_in_play(const Game& game, Vec2 point) {
+  const auto holds_it = [&](const Zone& zone) {
+    return zone.kind == ZoneKind::kCasualty && encloses(zone.outline_mm, point);
+  };
+  return point.x >= 0 && point.y >= 0 && point.x <= game.table.width_mm && point.y <= game.table.depth_mm &&
+         std::none_of(game.zones.begin(), game.zones.end(), holds_it);
+}
+
+std::vector<CountedStand> stands_of_model(const Game& game, const Unit& unit, int model,
+                                          const UnitState& state, std::span<const StandPose> tracked) {
+  std::vector<CountedStand> stands;
+  for (const Stand& stand : unit.stands) {
+    const StandPose* at = stand.model == model ? find_stand(tracked, stand.marker) : nullptr;
+    if (at != nullptr && at->state != StandState::kLost && is_in_play(game, at->pose.position_mm) &&
+        !state.fallen_stands.contains(stand.marker))
+      stands.push_back({stand, *at});
+  }
+  return stands;
+}
+
+/// The tracker holds a stand for as long as its place is hidden, which it is when its successor stands there.
+bool stands_in_place_of(const CountedStand& successor, const CountedStand& old) {
+  constexpr double kOverhangMm = 10;
+  const Pose& pose = successor.at.pose;
+  const Vec2 step = old.stand.marker_pose(old.at.pose).position_mm - pose.position_mm;
+  const Vec2 forward = direction(pose.heading_deg);
+  const double slack_mm = old.stand.marker_mm / 2 + kOverhangMm;
+  return !successor.doubtful() && old.doubtful() &&
+         std::abs(dot(step, forward)) <= successor.stand.depth_mm / 2 + slack_mm &&
+         std::abs(cross(step, forward)) <= successor.stand.width_mm / 2 + slack_mm;
+}
+
+bool has_replaced(const std::vector<CountedStand>& successors, const std::vector<CountedStand>& old) {
+  const auto is_seen = [](const CountedStand& stand) { return !stand.doubtful(); };
+  if (std::none_of(successors.begin(), successors.end(), is_seen) ||
+      std::any_of(old.begin(), old.end(), is_seen))
+    return false;
+  return old.empty() || std::any_of(old.begin(), old.end(), [&](const CountedStand& gone) {
+           return std::any_of(successors.begin(), successors.end(), [&](const CountedStand& successor) {
+             return stands_in_place_of(successor, gone);
+           });
+         });
+}
+
+/// With nothing to go by but the table: the model that is seen, then the one that the game file gave the
+/// unit.
+int first_model(const Game& game, const Unit& unit, const UnitState& state,
+                std::span<const StandPose> tracked) {
+  int best = -1;
+  int best_rank = 0;
+  for (int model = 0; model < std::ssize(unit.models); ++model) {
+    const SwappedModel& words = unit.models[model];
+    const bool as_listed = (words.type.empty() || words.type == state.type) &&
+                           (words.formation.empty() || words.formation == state.formation);
+    for (const CountedStand& stand : stands_of_model(game, unit, model, state, tracked)) {
+      const int rank = (stand.doubtful() ? 1 : 3) + (as_listed ? 1 : 0);
+      if (rank <= best_rank) continue;
+      best = model;
+      best_rank = rank;
+    }
+  }
+  return best;
+}
+
+/// One token marks the centre of a loose unit; two mark its ends, and it faces square to the line between
+/// them.
+CountedStand ground_covered(Vec2 size_mm, const std::vector<CountedStand>& tokens) {
+  CountedStand patch = tokens.front();
+  patch.stand = {.marker = patch.at.marker, .width_mm = size_mm.x, .depth_mm = size_mm.y};
+  if (tokens.size() < 2) return patch;
+  const StandPose& one = tokens.front().at;
+  const StandPose& other = tokens.back().at;
+  const Vec2 along = other.pose.position_mm - one.pose.position_mm;
+  const Vec2 facing = direction(one.pose.heading_deg) + direction(other.pose.heading_deg);
+  patch.at.pose.position_mm = one.pose.position_mm + along / 2;
+  if (length(along) > 1)
+    patch.at.pose.heading_deg = heading_of(right_of(along) * (dot(right_of(along), facing) < 0 ? -1 : 1));
+  patch.stand.width_mm = length(along) + (tokens.front().stand.width_mm + tokens.back().stand.width_mm) / 2;
+  patch.at.sigma_mm = std::max(one.sigma_mm, other.sigma_mm);
+  patch.at.sigma_deg = degrees(std::atan2(std::hypot(one.sigma_mm, other.sigma_mm), length(along)));
+  if (tokens.back().doubtful()) patch.at.state = StandState::kHeld;
+  patch.by_hand = patch.by_hand || tokens.back().by_hand;
+  return patch;
+}
+
+const PlacedStand* placing_of(const Game& game, const UnitState& state, int marker,
+                              std::span<const StandPose> tracked) {
+  for (const PlacedStand& placed : state.placed) {
+    if (placed.marker == marker && !placed.read_again && !is_read_again(game, placed, tracked))
+      return &placed;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, const UnitState& state,
+                                         std::span<const StandPose> tracked) {
+  const Unit& listed = game.units[unit];
+  const int model = model_on_table(game, unit, state, tracked);
+  std::vector<CountedStand> stands;
+  for (const Stand& stand : listed.stands.empty() ? listed.unmarked_stands : listed.stands) {
+    if ((stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker)) continue;
+    if (const PlacedStand* placed = placing_of(game, state, stand.marker, tracked)) {
+      const double z_mm = ground_height_mm(game.terrain, placed->pose.position_mm);
+      stands.push_back({stand, {stand.marker, placed->pose, z_mm, StandState::kHeld}, true});
+    } else if (const StandPose* at = find_stand(tracked, stand.marker);
+               at != nullptr && at->state != StandState::kLost) {
+      stands.push_back({stand, *at});
+    }
+  }
+  if (listed.loose_mm && !stands.empty()) stands = {ground_covered(*listed.loose_mm, stands)};
+  return stands;
+}
+
+int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
+                   std::span<const StandPose> tracked) {
+  const Unit& listed = game.units[unit];
+  if (listed.models.empty()) return -1;
+  if (state.model < 0) return first_model(game, listed, state, tracked);
+  const std::vector<CountedStand> in_use = stands_of_model(game, listed, state.model, state, tracked);
+  for (int model = 0; model < std::ssize(listed.models); ++model) {
+    if (model != state.model && has_replaced(stands_of_model(game, listed, model, state, tracked), in_use))
+      return model;
+  }
+  return state.model;
+}
+
+void take_model(const Scenario& scenario, std::size_t unit, int model, UnitState& state) {
+  const SwappedModel& words = scenario.game().units[unit].models[model];
+  state.model = model;
+  if (!words.type.empty()) state.type = words.type;
+  if (!words.weapon.empty()) state.weapon = words.weapon;
+  if (!words.formation.empty()) state.formation = words.formation;
+  if (const UnitType& type = scenario.rules().type(state.type); type.fixed_weapon) state.weapon = type.weapon;
+}
+
+bool is_read_again(const Game& game, const PlacedStand& placed, std::span<const StandPose> tracked) {
+  const StandPose* at = find_stand(tracked, placed.marker);
+  return !placed.read_again && at != nullptr && at->state == StandState::kSeen &&
+         is_in_play(game, at->pose.position_mm);
+}
+
+std::vector<Command> notices_due(const Game& game, const GameState& state,
+                                 std::span<const StandPose> tracked) {
+  std::vector<Command> notices;
+  for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
+    const UnitState& own = state.units[unit];
+    const auto is_read = [&](const PlacedStand& placed) { return is_read_again(game, placed, tracked); };
+    if (model_on_table(game, unit, own, tracked) != own.model ||
+        std::any_of(own.placed.begin(), own.placed.end(), is_read))
+      notices.push_back({.kind = CommandKind::kNotice, .unit = game.units[unit].id});
+  }
+  return notices;
+}
+
+}  // namespace vedette

@@ -1,0 +1,47 @@
+#pragma once
+
+// From the markers that the tracker follows to the ground that each unit covers.
+
+#include <span>
+#include <vector>
+
+#include "model/game.h"
+#include "model/poses.h"
+#include "rules/game_state.h"
+
+namespace vedette {
+
+/// A stand as the rules count it. `outline_mm(stand, at.pose)` is its edge.
+struct CountedStand {
+  Stand stand;
+  StandPose at;
+  bool by_hand = false;  ///< A player placed it.
+
+  /// Whether it may have moved unseen.
+  bool doubtful() const { return at.state != StandState::kSeen; }
+};
+
+/// The stands of a unit that count, given the tracker's. It leaves out those that are lost, fallen or swapped
+/// for another model, adds those placed by hand, and gives a loose unit as the one patch of ground that it
+/// covers. `tracked` may hold other units' stands too.
+std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, const UnitState& state,
+                                         std::span<const StandPose> tracked);
+
+/// Which of a unit's `models` is on the table: the one in use, until another has taken its place. -1 if the
+/// unit has none, or none has been seen.
+int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
+                   std::span<const StandPose> tracked);
+
+/// Makes a unit's state that of one of its models.
+void take_model(const Scenario& scenario, std::size_t unit, int model, UnitState& state);
+
+/// Whether the tracker has just read, on the table, the marker of a stand that was placed by hand.
+bool is_read_again(const Game& game, const PlacedStand& placed, std::span<const StandPose> tracked);
+
+/// A "notice" command for each unit whose models were swapped, or whose markers are read again after it was
+/// placed by hand. Give each an id and a time and submit it, so that the state and the record follow the
+/// table.
+std::vector<Command> notices_due(const Game& game, const GameState& state,
+                                 std::span<const StandPose> tracked);
+
+}  // namespace vedette
