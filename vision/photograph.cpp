@@ -72,23 +72,27 @@ double scale_to_bytes(const cv::Mat& plane) {
   return 255.0 / (std::bit_ceil(std::max(256U, static_cast<unsigned>(brightest) + 1)) - 1);
 }
 
-void convert_to_grey(cv::Mat picture, cv::Mat& grey) {
+/// `shown` is in BGR if `in_colour` and the picture has colours, and otherwise grey.
+void convert_to_bytes(cv::Mat picture, bool in_colour, cv::Mat& shown) {
   if (picture.depth() != CV_8U && picture.depth() != CV_16U) picture.convertTo(picture, CV_32F);
   cv::Mat plane;
-  if (picture.channels() >= 3) {
+  if (picture.channels() >= 3 && in_colour) {
+    cv::cvtColor(picture, plane, cv::COLOR_BGRA2BGR);
+  } else if (picture.channels() >= 3) {
     cv::cvtColor(picture, plane, picture.channels() == 3 ? cv::COLOR_BGR2GRAY : cv::COLOR_BGRA2GRAY);
   } else {
     cv::extractChannel(picture, plane, 0);
   }
-  plane.convertTo(grey, CV_8U, scale_to_bytes(plane));
+  plane.convertTo(shown, CV_8U, scale_to_bytes(plane.reshape(1)));
 
   if (picture.channels() % 2 != 0) return;
   cv::extractChannel(picture, plane, picture.channels() - 1);
   if (cv::countNonZero(plane) == 0) return;  // The fourth channel is only padding.
   plane.convertTo(plane, CV_8U, scale_to_bytes(plane));
-  cv::bitwise_not(grey, grey);
-  cv::multiply(grey, plane, grey, 1.0 / 255);
-  cv::bitwise_not(grey, grey);
+  if (shown.channels() == 3) cv::cvtColor(plane, plane, cv::COLOR_GRAY2BGR);
+  cv::bitwise_not(shown, shown);
+  cv::multiply(shown, plane, shown, 1.0 / 255);
+  cv::bitwise_not(shown, shown);
 }
 
 cv::Mat decode_with_opencv(Bytes bytes) {
@@ -100,8 +104,29 @@ cv::Mat decode_with_opencv(Bytes bytes) {
   }
 }
 
+Bytes bytes_of(std::string_view file) {
+  return {reinterpret_cast<const std::uint8_t*>(file.data()), file.size()};
+}
+
+/// A file that has been decoded once already, and so is sound.
+class PictureFile : public FrameOriginal {
+ public:
+  PictureFile(std::string file, Orientation orientation)
+      : file_(std::move(file)), orientation_(orientation) {}
+
+  cv::Mat colour() const override {
+    cv::Mat stored = decode_colour_jpeg(bytes_of(file_));
+    if (stored.empty()) convert_to_bytes(decode_with_opencv(bytes_of(file_)), true, stored);
+    return stored.channels() == 3 ? upright(stored, orientation_) : cv::Mat();
+  }
+
+ private:
+  std::string file_;
+  Orientation orientation_;
+};
+
 void decode(const fs::path& path, std::string_view file, cv::Mat& grey) {
-  const Bytes bytes(reinterpret_cast<const std::uint8_t*>(file.data()), file.size());
+  const Bytes bytes = bytes_of(file);
   if (file.starts_with("\xFF\xD8")) {
     const JpegResult result = decode_jpeg(bytes, grey);
     if (result == JpegResult::kWhole) return;
@@ -117,7 +142,7 @@ void decode(const fs::path& path, std::string_view file, cv::Mat& grey) {
         fmt::format("{} is not a picture that can be read: save it as a JPEG or PNG image.", path.string()));
   }
   if (picture.total() > kMostPixels) throw too_large(path);
-  convert_to_grey(picture, grey);
+  convert_to_bytes(picture, false, grey);
 }
 
 /// A name with its letters in lower case and its numbers padded, so that it sorts as people expect.
@@ -135,23 +160,28 @@ std::string natural_key(const fs::path& path) {
 
 }  // namespace
 
-std::optional<double> load_grey_into(const fs::path& path, cv::Mat& grey) {
-  const std::string file = read_file(path, "picture", std::size_t{512} << 20);
+void load_photograph_into(const fs::path& path, Frame& frame) {
+  read_photograph_into(read_file(path, "picture", std::size_t{512} << 20), path, frame);
+}
+
+void read_photograph_into(std::string file, const fs::path& name, Frame& frame) {
   const Exif exif = read_exif(file);
   if (exif.orientation == Orientation::kUpright) {
-    decode(path, file, grey);
+    decode(name, file, frame.grey);
   } else {
     cv::Mat stored;
-    decode(path, file, stored);
-    turn_upright(stored, exif.orientation, grey);
+    decode(name, file, stored);
+    turn_upright(stored, exif.orientation, frame.grey);
   }
-  return exif.taken_s;
+  frame.is_photograph = true;
+  frame.taken = exif.taken;
+  frame.original = std::make_shared<PictureFile>(std::move(file), exif.orientation);
 }
 
 cv::Mat load_grey(const fs::path& path) {
-  cv::Mat grey;
-  load_grey_into(path, grey);
-  return grey;
+  Frame frame;
+  load_photograph_into(path, frame);
+  return frame.grey;
 }
 
 bool is_photograph(const fs::path& path) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <string>
 #include <vector>
 
-#include <opencv2/core/mat.hpp>
+#include "vision/frame.h"
 
 namespace vedette {
 
@@ -12,9 +12,11 @@ namespace vedette {
 /// InputError if the file is no picture, or is damaged.
 cv::Mat load_grey(const std::filesystem::path& path);
 
-/// As `load_grey`, but using the memory of `grey` where it can. Returns when the photograph was taken, in
-/// seconds since 1970, if it says.
-std::optional<double> load_grey_into(const std::filesystem::path& path, cv::Mat& grey);
+/// As `load_grey`, but with its colours and its time, and using the memory of `frame.grey` where it can.
+void load_photograph_into(const std::filesystem::path& path, Frame& frame);
+
+/// The same from a file's bytes. `name` is for messages.
+void read_photograph_into(std::string file, const std::filesystem::path& name, Frame& frame);
 
 /// Whether a file is meant as a photograph, by its extension or its first bytes.
 bool is_photograph(const std::filesystem::path& path);

@@ -22,8 +22,8 @@ class PhotographReader : public Reader {
   bool read(Frame& frame) override {
     while (next_ < paths_.size()) {
       try {
-        frame.time_s = time_of(load_grey_into(paths_[next_++], frame.grey));
-        frame.is_photograph = true;
+        load_photograph_into(paths_[next_++], frame);
+        frame.time_s = time_of(frame.taken ? std::optional(frame.taken->clock_s) : std::nullopt);
         return true;
       } catch (const InputError& error) {
         const bool is_last_hope = !time_s_ && next_ == paths_.size();

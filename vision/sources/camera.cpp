@@ -8,7 +8,7 @@
 #include <opencv2/core.hpp>
 
 #include "model/error.h"
-#include "vision/sources/jpeg.h"
+#include "vision/sources/camera_pixels.h"
 
 namespace vedette {
 namespace {
@@ -22,18 +22,6 @@ CameraMode best_of(const std::vector<CameraMode>& modes) {
                       mode.width * mode.height);
   });
   return best == modes.end() ? CameraMode{} : *best;
-}
-
-/// False if the frame is damaged.
-bool decode(std::span<const std::uint8_t> bytes, const CameraMode& mode, cv::Mat& grey) {
-  if (mode.format == PixelFormat::kJpeg) return decode_jpeg(bytes, grey) == JpegResult::kWhole;
-  const int pixel_bytes = mode.format == PixelFormat::kLumaPlane ? 1 : 2;
-  const std::size_t row_bytes = std::max(mode.row_bytes, mode.width * pixel_bytes);
-  if (bytes.size() < row_bytes * mode.height) return false;
-  const cv::Mat packed(mode.height, mode.width, CV_8UC(pixel_bytes), const_cast<std::uint8_t*>(bytes.data()),
-                       row_bytes);
-  cv::extractChannel(packed, grey, mode.format == PixelFormat::kLumaInOddBytes ? 1 : 0);
-  return true;
 }
 
 /// What automatic exposure and focus change.
@@ -69,7 +57,9 @@ class CameraReader : public Reader {
 
   bool read(Frame& frame) override {
     if (!std::exchange(has_settled_, true) && !(settle(frame.grey) && lock(frame.grey))) return false;
-    return capture(frame.grey);
+    if (!capture(frame.grey)) return false;
+    original_to_fill<CameraOriginal>(frame).keep(bytes_, mode_);
+    return true;
   }
 
   bool is_live() const override { return true; }
@@ -78,9 +68,9 @@ class CameraReader : public Reader {
   bool capture(cv::Mat& grey) {
     const Clock::time_point start = Clock::now();
     while (!options_.should_stop() && seconds_since(start) < options_.stall_s) {
-      const std::span<const std::uint8_t> bytes = device_->newest_frame(kStopCheckInterval);
-      if (bytes.empty()) continue;
-      if (decode(bytes, mode_, grey)) return true;
+      bytes_ = device_->newest_frame(kStopCheckInterval);
+      if (bytes_.empty()) continue;
+      if (decode_camera_grey(bytes_, mode_, grey)) return true;
       // Many cameras begin with a broken frame or two, which is not worth a word.
       constexpr int kDamagedFramesToTellOf = 5;
       if (++damaged_frames_ == kDamagedFramesToTellOf) {
@@ -131,6 +121,7 @@ class CameraReader : public Reader {
   std::unique_ptr<CameraDevice> device_;
   SourceOptions options_;
   CameraMode mode_;
+  std::span<const std::uint8_t> bytes_;  ///< Of the last frame, in the driver's buffer.
   bool has_settled_ = false;
   std::int64_t damaged_frames_ = 0;
 };

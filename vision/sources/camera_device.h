@@ -15,12 +15,17 @@ namespace vedette {
 /// How a frame's brightness lies in memory.
 enum class PixelFormat { kJpeg, kLumaPlane, kLumaInEvenBytes, kLumaInOddBytes, kOther };
 
+/// How the colour of a frame that is not a JPEG lies among its brightness, or after it.
+enum class ChromaLayout { kNone, kInterleaved, kPlanes };
+
 struct CameraMode {
   PixelFormat format = PixelFormat::kOther;
   std::uint32_t native_format = 0;  ///< The system's own code for it.
   int width = 0;
   int height = 0;
   int row_bytes = 0;  ///< Known only for the mode that was granted.
+  ChromaLayout chroma = ChromaLayout::kNone;
+  bool red_comes_first = false;  ///< V before U.
 };
 
 enum class CameraControl { kFocus, kExposure };

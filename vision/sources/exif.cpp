@@ -27,7 +27,18 @@ std::string text_of(ExifData& data, ExifTag tag) {
   return {entry->data, entry->data + entry->size};
 }
 
-std::optional<double> time_taken_s(ExifData& data) {
+std::optional<double> utc_offset_s(ExifData& data) {
+  char sign = 0;
+  unsigned hours = 0, minutes = 0;
+  if (std::sscanf(text_of(data, EXIF_TAG_OFFSET_TIME_ORIGINAL).c_str(), "%c%2u:%2u", &sign, &hours,
+                  &minutes) != 3 ||
+      (sign != '+' && sign != '-') || hours > 14) {
+    return std::nullopt;
+  }
+  return (sign == '-' ? -60.0 : 60.0) * (hours * 60 + minutes);
+}
+
+std::optional<TimeTaken> time_taken(ExifData& data) {
   int year = 0, hour = 0, minute = 0, second = 0;
   unsigned month = 0, day = 0;
   if (std::sscanf(text_of(data, EXIF_TAG_DATE_TIME_ORIGINAL).c_str(), "%4d:%2u:%2u %2d:%2d:%2d", &year,
@@ -44,7 +55,7 @@ std::optional<double> time_taken_s(ExifData& data) {
     place /= 10;
     taken_s += (digit - '0') * place;
   }
-  return taken_s;
+  return TimeTaken{taken_s, utc_offset_s(data)};
 }
 
 Orientation orientation_of(ExifData& data) {
@@ -62,7 +73,7 @@ Exif read_exif(std::string_view file) {
       exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()), block.size()),
       exif_data_unref);
   if (!data) return {};
-  return {orientation_of(*data), time_taken_s(*data)};
+  return {orientation_of(*data), time_taken(*data)};
 }
 
 void turn_upright(const cv::Mat& stored, Orientation orientation, cv::Mat& upright) {
@@ -85,6 +96,13 @@ void turn_upright(const cv::Mat& stored, Orientation orientation, cv::Mat& uprig
     case Orientation::kTurnAnticlockwise:
       return cv::rotate(stored, upright, cv::ROTATE_90_COUNTERCLOCKWISE);
   }
+}
+
+cv::Mat upright(const cv::Mat& stored, Orientation orientation) {
+  if (orientation == Orientation::kUpright || stored.empty()) return stored;
+  cv::Mat turned;
+  turn_upright(stored, orientation, turned);
+  return turned;
 }
 
 }  // namespace vedette

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include <opencv2/core/mat.hpp>
+#include "vision/frame.h"
 
 namespace vedette {
 
@@ -21,7 +21,7 @@ enum class Orientation {
 
 struct Exif {
   Orientation orientation = Orientation::kUpright;
-  std::optional<double> taken_s;  ///< Since 1970, by the camera's own clock.
+  std::optional<TimeTaken> taken;
 };
 
 /// The tags of a whole JPEG or PNG file. Those that are missing or senseless keep their defaults.
@@ -29,5 +29,8 @@ Exif read_exif(std::string_view file);
 
 /// Writes `stored` upright into `upright`, which must be another picture.
 void turn_upright(const cv::Mat& stored, Orientation orientation, cv::Mat& upright);
+
+/// The same, as a picture that may share the pixels of `stored`.
+cv::Mat upright(const cv::Mat& stored, Orientation orientation);
 
 }  // namespace vedette

@@ -37,9 +37,7 @@ struct Decompressor {
   }
 };
 
-}  // namespace
-
-JpegResult decode_jpeg(std::span<const std::uint8_t> bytes, cv::Mat& grey) {
+JpegResult decode(std::span<const std::uint8_t> bytes, J_COLOR_SPACE colours, cv::Mat& picture) {
   Decompressor decompressor;
   jpeg_decompress_struct* state = &decompressor.state;
   if (setjmp(decompressor.on_damage) != 0) return JpegResult::kDamaged;
@@ -49,14 +47,26 @@ JpegResult decode_jpeg(std::span<const std::uint8_t> bytes, cv::Mat& grey) {
   jpeg_read_header(state, TRUE);
   if (std::int64_t{state->image_width} * state->image_height > kMostPixels) return JpegResult::kTooLarge;
   if (state->num_components == 4) return JpegResult::kNotInGrey;
-  state->out_color_space = JCS_GRAYSCALE;
+  state->out_color_space = colours;
   jpeg_start_decompress(state);
-  grey.create(static_cast<int>(state->output_height), static_cast<int>(state->output_width), CV_8UC1);
+  picture.create(static_cast<int>(state->output_height), static_cast<int>(state->output_width),
+                 CV_8UC(state->output_components));
   while (state->output_scanline < state->output_height) {
-    JSAMPROW row = grey.ptr(static_cast<int>(state->output_scanline));
+    JSAMPROW row = picture.ptr(static_cast<int>(state->output_scanline));
     jpeg_read_scanlines(state, &row, 1);
   }
   return JpegResult::kWhole;
+}
+
+}  // namespace
+
+JpegResult decode_jpeg(std::span<const std::uint8_t> bytes, cv::Mat& grey) {
+  return decode(bytes, JCS_GRAYSCALE, grey);
+}
+
+cv::Mat decode_colour_jpeg(std::span<const std::uint8_t> bytes) {
+  cv::Mat colour;
+  return decode(bytes, JCS_EXT_BGR, colour) == JpegResult::kWhole ? colour : cv::Mat();
 }
 
 }  // namespace vedette

@@ -16,4 +16,7 @@ enum class JpegResult { kWhole, kDamaged, kTooLarge, kNotInGrey };
 /// of `grey` if that has the right size, and prints nothing.
 JpegResult decode_jpeg(std::span<const std::uint8_t> bytes, cv::Mat& grey);
 
+/// Decodes a JPEG in BGR; empty if it cannot.
+cv::Mat decode_colour_jpeg(std::span<const std::uint8_t> bytes);
+
 }  // namespace vedette

@@ -143,19 +143,21 @@ class ReadAhead : public Source {
   }
 
   /// A buffer that no frame refers to. If the consumer keeps them all, the oldest is given up to it.
-  cv::Mat& free_buffer() {
-    for (cv::Mat& buffer : buffers_) {
-      if (buffer.u == nullptr || std::atomic_ref(buffer.u->refcount).load() == 1) return buffer;
+  Frame& free_buffer() {
+    for (Frame& buffer : buffers_) {
+      if (buffer.grey.u != nullptr && std::atomic_ref(buffer.grey.u->refcount).load() != 1) continue;
+      if (buffer.original.use_count() > 1) buffer.original.reset();
+      return buffer;
     }
     if (buffers_.size() == kMostBuffers) buffers_.pop_front();
     return buffers_.emplace_back();
   }
 
   bool read_one() {
-    cv::Mat& buffer = free_buffer();
-    Frame frame{.grey = buffer};
+    Frame& buffer = free_buffer();
+    Frame frame{.grey = buffer.grey, .original = std::move(buffer.original)};
     if (!reader_->read(frame)) return false;
-    buffer = frame.grey;
+    buffer = frame;
 
     const std::scoped_lock lock(mutex_);
     if (is_live_) ready_.clear();
@@ -192,7 +194,7 @@ class ReadAhead : public Source {
   bool has_ended_ = false;
 
   std::exception_ptr failure_;  // These are the thread's until it has ended.
-  std::deque<cv::Mat> buffers_;
+  std::deque<Frame> buffers_;
   std::unique_ptr<Reader> reader_;
   std::thread thread_;
 };

@@ -13,11 +13,19 @@ class Reader {
  public:
   virtual ~Reader() = default;
 
-  /// Puts the next picture into `frame.grey`, using its memory if it has the right size. A reader of files
-  /// also sets the time. False at the end, when told to stop, or when a live source has gone or stalled.
+  /// Puts the next picture into `frame.grey` and `frame.original`, using their memory if it can. A reader of
+  /// files also sets the time. False at the end, when told to stop, or when a live source has gone or
+  /// stalled.
   virtual bool read(Frame& frame) = 0;
   virtual bool is_live() const = 0;
 };
+
+/// The original that came with a used frame, to be filled again, or else a new one.
+template <typename Original>
+Original& original_to_fill(Frame& frame) {
+  if (dynamic_cast<Original*>(frame.original.get()) == nullptr) frame.original = std::make_shared<Original>();
+  return static_cast<Original&>(*frame.original);
+}
 
 /// Opens a reader or throws InputError. Both of the options' callbacks are set, and may be called from any
 /// thread.

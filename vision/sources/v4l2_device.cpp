@@ -84,6 +84,11 @@ CameraMode mode_of(std::uint32_t native_format, std::uint32_t width, std::uint32
              V4L2_PIX_FMT_YVU420)) {
     mode.format = PixelFormat::kLumaPlane;
   }
+  if (!is_any(V4L2_PIX_FMT_GREY)) {
+    mode.chroma =
+        is_any(V4L2_PIX_FMT_YUV420, V4L2_PIX_FMT_YVU420) ? ChromaLayout::kPlanes : ChromaLayout::kInterleaved;
+  }
+  mode.red_comes_first = is_any(V4L2_PIX_FMT_YVYU, V4L2_PIX_FMT_VYUY, V4L2_PIX_FMT_NV21, V4L2_PIX_FMT_YVU420);
   return mode;
 }
 

@@ -57,6 +57,44 @@ Orientation orientation_of(const AVStream& stream) {
                     3];
 }
 
+/// Converts a picture to one plane of packed pixels. The result is a part of `padded`, or empty.
+cv::Mat convert(const AVFrame& picture, AVPixelFormat wanted, Owned<SwsContext>& converter, cv::Mat& padded) {
+  const bool is_grey = wanted == AV_PIX_FMT_GRAY8;
+  converter.reset(sws_getCachedContext(
+      converter.release(), picture.width, picture.height, static_cast<AVPixelFormat>(picture.format),
+      picture.width, picture.height, wanted, is_grey ? SWS_POINT : SWS_BILINEAR, nullptr, nullptr, nullptr));
+  if (!converter) return {};
+  if (!is_grey) {
+    const int* weights = sws_getCoefficients(picture.colorspace);
+    sws_setColorspaceDetails(converter.get(), weights,
+                             static_cast<int>(picture.color_range == AVCOL_RANGE_JPEG), weights, 1, 0,
+                             1 << 16, 1 << 16);
+  }
+  constexpr int kRowAlignment = 64;  // The converter may write whole vectors past the end of a row.
+  padded.create(picture.height, picture.width + kRowAlignment - picture.width % kRowAlignment,
+                is_grey ? CV_8UC1 : CV_8UC3);
+  const std::array<std::uint8_t*, 4> planes{padded.data};
+  const std::array<int, 4> strides{static_cast<int>(padded.step)};
+  sws_scale(converter.get(), picture.data, picture.linesize, 0, picture.height, planes.data(),
+            strides.data());
+  return padded.colRange(0, picture.width);
+}
+
+/// Holds on to FFmpeg's own buffer: a decoded picture, or the packet of a JPEG.
+struct VideoOriginal : FrameOriginal {
+  Owned<AVFrame> picture{av_frame_alloc()};
+  Owned<AVPacket> jpeg{av_packet_alloc()};
+  Orientation orientation = Orientation::kUpright;
+
+  cv::Mat colour() const override {
+    if (jpeg->size > 0)
+      return upright(decode_colour_jpeg({jpeg->data, jpeg->data + jpeg->size}), orientation);
+    Owned<SwsContext> converter;
+    cv::Mat padded;
+    return upright(convert(*picture, AV_PIX_FMT_BGR24, converter, padded).clone(), orientation);
+  }
+};
+
 /// Turns packets into grey pictures.
 class Decoder {
  public:
@@ -78,16 +116,15 @@ class Decoder {
   /// Null ends the video. False if the packet is damaged.
   bool send(const AVPacket* packet) { return avcodec_send_packet(codec_.get(), packet) >= 0; }
 
-  /// The time stamp of the picture now in `grey`; empty if it needs another packet first.
-  std::optional<std::int64_t> receive(cv::Mat& grey) {
-    if (avcodec_receive_frame(codec_.get(), picture_.get()) < 0 || !convert_to_grey(grey))
+  /// The time stamp of the picture now in `picture` and `grey`; empty if it needs another packet first.
+  std::optional<std::int64_t> receive(AVFrame& picture, cv::Mat& grey) {
+    if (avcodec_receive_frame(codec_.get(), &picture) < 0 || !convert_to_grey(picture, grey))
       return std::nullopt;
-    return picture_->best_effort_timestamp;
+    return picture.best_effort_timestamp;
   }
 
  private:
-  bool convert_to_grey(cv::Mat& grey) {
-    const AVFrame& picture = *picture_;
+  bool convert_to_grey(const AVFrame& picture, cv::Mat& grey) {
     const auto format = static_cast<AVPixelFormat>(picture.format);
     const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(format);
     const bool has_luma_plane = layout.flags == AV_PIX_FMT_FLAG_PLANAR && layout.comp[0].depth == 8;
@@ -98,22 +135,12 @@ class Decoder {
       luma.convertTo(grey, CV_8U, gain, is_full_range ? 0 : -16 * gain);
       return true;
     }
-    converter_.reset(sws_getCachedContext(converter_.release(), picture.width, picture.height, format,
-                                          picture.width, picture.height, AV_PIX_FMT_GRAY8, SWS_POINT, nullptr,
-                                          nullptr, nullptr));
-    if (!converter_) return false;
-    constexpr int kRowAlignment = 64;  // The converter may write whole vectors past the end of a row.
-    padded_.create(picture.height, picture.width + kRowAlignment - picture.width % kRowAlignment, CV_8UC1);
-    const std::array<std::uint8_t*, 4> planes{padded_.data};
-    const std::array<int, 4> strides{padded_.cols};
-    sws_scale(converter_.get(), picture.data, picture.linesize, 0, picture.height, planes.data(),
-              strides.data());
-    padded_.colRange(0, picture.width).copyTo(grey);
-    return true;
+    const cv::Mat converted = convert(picture, AV_PIX_FMT_GRAY8, converter_, padded_);
+    converted.copyTo(grey);
+    return !converted.empty();
   }
 
   Owned<AVCodecContext> codec_{avcodec_alloc_context3(nullptr)};
-  Owned<AVFrame> picture_{av_frame_alloc()};
   Owned<SwsContext> converter_;
   cv::Mat padded_;
 };
@@ -146,7 +173,10 @@ class VideoReader : public Reader {
 
   bool read(Frame& frame) override {
     const bool is_turned = orientation_ != Orientation::kUpright;
-    const std::optional<std::int64_t> stamp = decode_next(is_turned ? stored_ : frame.grey);
+    auto& original = original_to_fill<VideoOriginal>(frame);
+    original.orientation = orientation_;
+    av_packet_unref(original.jpeg.get());
+    const std::optional<std::int64_t> stamp = decode_next(original, is_turned ? stored_ : frame.grey);
     if (!stamp) return false;
     if (is_turned) turn_upright(stored_, orientation_, frame.grey);
     if (!is_live_) frame.time_s = time_of(*stamp);
@@ -181,10 +211,10 @@ class VideoReader : public Reader {
     return options_.should_stop() || (is_remote_ && seconds_since(waiting_since_) > options_.stall_s);
   }
 
-  std::optional<std::int64_t> decode_next(cv::Mat& grey) {
+  std::optional<std::int64_t> decode_next(VideoOriginal& original, cv::Mat& grey) {
     const bool is_jpeg = stream_->codecpar->codec_id == AV_CODEC_ID_MJPEG;
     while (true) {
-      if (const std::optional<std::int64_t> stamp = decoder_->receive(grey)) return stamp;
+      if (const std::optional<std::int64_t> stamp = decoder_->receive(*original.picture, grey)) return stamp;
       if (has_ended_) return std::nullopt;
       if (!read_packet()) {
         has_ended_ = true;
@@ -192,8 +222,10 @@ class VideoReader : public Reader {
       } else if (!is_jpeg) {
         if (!decoder_->send(packet_.get())) warn_of_damage();
       } else if (!should_catch_up()) {
-        if (decode_jpeg({packet_->data, packet_->data + packet_->size}, grey) == JpegResult::kWhole)
-          return packet_->pts;
+        if (decode_jpeg({packet_->data, packet_->data + packet_->size}, grey) == JpegResult::kWhole) {
+          av_packet_move_ref(original.jpeg.get(), packet_.get());
+          return original.jpeg->pts;
+        }
         warn_of_damage();
       }
     }
