@@ -7,6 +7,7 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/demo_camera.h"
 #include "app/interrupt.h"
 #include "app/live_game.h"
 #include "calibration/calibration_file.h"
@@ -25,23 +26,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kRecordingName = "game.vedette";
 constexpr std::string_view kDemoSitting = R"({"demo":true})";
-
-/// The demo battle as a camera gives it: pictures, and nothing else.
-class DemoCamera : public Source {
- public:
-  explicit DemoCamera(const Dictionary& dictionary) : battle_(dictionary) {}
-
-  std::optional<Frame> next() override {
-    if (index_ == DemoBattle::kFrameCount) return std::nullopt;
-    const int index = index_++;
-    return Frame{battle_.frame(index), index, index / DemoBattle::kFramesPerSecond};
-  }
-  bool is_live() const override { return false; }
-
- private:
-  DemoBattle battle_;
-  int index_ = 0;
-};
 
 /// Whether the file is there and holds anything but an earlier demo.
 bool is_users_own(const fs::path& recording) {
@@ -143,6 +127,7 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   if (!drawing) return;
   fire_a_volley(game, *drawing);
 
+  game.scribe()->finish();
   const std::vector<Entry> entries = load_recording(folder / kRecordingName);
   write_file(folder / "report.html", report_html(tell_story(entries)));
   const TableCalibration calibration =

@@ -54,10 +54,14 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
   }
 }
 
+LiveGame::~LiveGame() = default;
+
 void LiveGame::watch(std::vector<Feed> feeds) {
   Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
+  watcher_ = &watcher;
+  const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
   double heard_s = steady_now_s();
-  while (!watcher.finished()) {
+  while (!watcher.finished() && !stopped_) {
     for (CameraReport& report : watcher.take(kTickS)) {
       take(report);
       heard_s = steady_now_s();
@@ -71,7 +75,8 @@ void LiveGame::watch(std::vector<Feed> feeds) {
     }
     serve();
   }
-  if (!found_table_ && !interrupted()) {
+  if (stopped_ && scribe_) scribe_->finish();
+  if (!found_table_ && !interrupted() && !stopped_) {
     throw InputError(outlook_.problem.empty() ? "The source gave no picture; check that it plays elsewhere."
                                               : outlook_.problem);
   }
@@ -79,32 +84,40 @@ void LiveGame::watch(std::vector<Feed> feeds) {
 }
 
 void LiveGame::hold(const std::function<bool()>& done) {
-  while (!interrupted() && !done()) {
+  while (!interrupted() && !stopped_ && !done()) {
     serve();
     std::this_thread::sleep_for(std::chrono::duration<double>(kTickS));
   }
 }
 
-std::string LiveGame::answer(const std::string& request) {
+std::string LiveGame::answer(const std::string& request, const Viewpoint& sender) {
   JsonObject reply;
   reply.text("format", "vedette-reply/1");
   try {
     const JsonNode node = JsonNode::parse(request, "The command");
     reply.text("id", node.text_or("id", ""));
-    for (const auto& aide : aides_) {
-      const std::optional<std::string> members = aide->answer(*this, node);
-      if (members) return reply.boolean("ok", true).members_of(*members).dump();
-    }
-    Command command = read_command(node);
-    command.time_s = outlook_.time_s;
-    const Referee::Receipt receipt = carry_out(command);
-    std::vector<std::string> events;
-    std::transform(receipt.events.begin(), receipt.events.end(), std::back_inserter(events), event_line);
-    reply.boolean("ok", true).boolean("repeated", receipt.repeated).json("events", json_list(events));
+    const std::string members = obey(node, sender);
+    return reply.boolean("ok", true).members_of(members).dump();
   } catch (const InputError& error) {
-    reply.boolean("ok", false).text("error", error.what());
+    return reply.boolean("ok", false).text("error", error.what()).dump();
   }
-  return reply.dump();
+}
+
+std::string LiveGame::obey(const JsonNode& request, const Viewpoint& sender) {
+  for (const char* key : {"unit", "target"}) {
+    const std::string id = request.text_or(key, "");
+    if (!id.empty()) game_->clearance(sender).unit_index(id);
+  }
+  for (const auto& aide : aides_) {
+    if (std::optional<std::string> members = aide->answer(*this, request)) return *members;
+  }
+  Command command = read_command(request);
+  command.time_s = outlook_.time_s;
+  const Referee::Receipt receipt = carry_out(command);
+  std::vector<std::string> events;
+  std::transform(receipt.events.begin(), receipt.events.end(), std::back_inserter(events), event_line);
+  std::erase_if(events, [&](const std::string& line) { return !game_->may_hear(sender, line); });
+  return JsonObject().boolean("repeated", receipt.repeated).json("events", json_list(events)).dump();
 }
 
 void LiveGame::take(CameraReport& report) {
@@ -163,7 +176,8 @@ Referee::Receipt LiveGame::carry_out(const Command& command) {
 
 void LiveGame::record_and_announce(const std::vector<Event>& events) {
   for (const Event& event : events) {
-    if (scribe_) scribe_->note_event(event_line(event), outlook_.time_s);
+    game_->keep_event(event_line(event));
+    if (scribe_) scribe_->note_event(game_->event_lines().back(), outlook_.time_s);
   }
   save();
   for (const Event& event : events) {

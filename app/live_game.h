@@ -25,6 +25,13 @@ struct LiveOptions {
   bool headless = false;
   bool paced = true;
   bool json = false;  ///< Standard output gets each frame's poses, and not the events.
+  std::string tuio;   ///< HOST:PORT to send the stands to, or empty.
+
+  // Each of these does at the start what a command can do later. Empty leaves it as it was.
+  std::string ranges;  ///< "on" or "off".
+  std::string units;   ///< "inches" or "centimetres".
+  std::filesystem::path lay_out;
+  bool show_terrain = false;
 
   /// The flags of `run` that set these.
   void add_to(CommandLine& command);
@@ -35,6 +42,9 @@ class LiveGame {
  public:
   /// Opens the sockets and the recording. Throws InputError.
   LiveGame(const Scenario& scenario, LiveOptions options);
+  ~LiveGame();
+  LiveGame(const LiveGame&) = delete;
+  LiveGame& operator=(const LiveGame&) = delete;
 
   const std::string& endpoint() const { return herald_.endpoint(); }
   GameInPlay& in_play() { return *game_; }
@@ -42,6 +52,8 @@ class LiveGame {
   Herald& herald() { return herald_; }
   /// Null if nothing is recorded.
   Scribe* scribe() { return scribe_ ? &*scribe_ : nullptr; }
+  /// While a position is being laid out, no move is made and no pose recorded.
+  bool laying_out() const { return game_->attention().layout.has_value(); }
 
   void enlist(std::shared_ptr<Aide> aide) { aides_.push_back(std::move(aide)); }
   void record_and_announce(const std::vector<Event>& events);
@@ -51,10 +63,15 @@ class LiveGame {
   void watch(std::vector<Feed> feeds);
   /// Goes on publishing the last position, and taking commands, until `done` or Ctrl-C.
   void hold(const std::function<bool()>& done);
-  /// Carries out a command given as JSON, and returns the reply.
-  std::string answer(const std::string& request);
+  /// Ends `watch` or `hold` at the end of this turn of the loop, and any later call at once.
+  void stop() { stopped_ = true; }
+  bool stopped() const { return stopped_; }
+  /// Carries out a command given as JSON, and returns the reply, which tells `sender` only what it may know.
+  std::string answer(const std::string& request, const Viewpoint& sender = {.umpire = true});
 
  private:
+  /// Returns a JSON object of members for the reply.
+  std::string obey(const JsonNode& request, const Viewpoint& sender);
   void take(CameraReport& report);
   void take_frame(const Tracked& tracked);
   void take_move(Move move);
@@ -70,6 +87,8 @@ class LiveGame {
   std::optional<GameInPlay> game_;
   std::optional<Screen> preview_;
   std::vector<std::shared_ptr<Aide>> aides_;
+  Watcher* watcher_ = nullptr;  ///< While `watch` runs.
+  bool stopped_ = false;
 
   double start_s_ = 0;  ///< Time played before this sitting.
   Outlook outlook_;

@@ -171,7 +171,7 @@ void Canvas::text(std::string_view words, Vec2 at, const Lettering& lettering) {
   cairo_save(context);
   cairo_translate(context, at.x, at.y);
   cairo_rotate(context, radians(lettering.turn_deg));
-  cairo_scale(context, scale, scale);
+  cairo_scale(context, scale, lettering.mirrored ? -scale : scale);
   cairo_translate(context, origin.x, origin.y);
   if (lettering.backing) {
     const Vec2 margin{kLayoutSize / 6, 0};

@@ -36,6 +36,7 @@ struct Lettering {
   /// Which point of the text's box goes where it is put: (0, 0) is its top left and (1, 1) its bottom right.
   Vec2 anchor{0.5, 0.5};
   double turn_deg = 0;            ///< Clockwise.
+  bool mirrored = false;          ///< Top for bottom, before it is turned.
   double max_width = 0;           ///< If set, longer text takes more lines.
   int max_lines = 1;              ///< And after these it ends in an ellipsis.
   std::optional<Colour> backing;  ///< Painted behind the text, to hide the lines there.

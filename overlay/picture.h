@@ -15,6 +15,10 @@ struct PictureOptions {
   bool all = false;
   /// For a screen: the terrain and the stands too. The projector needs only light on black.
   bool map = false;
+  /// For the table during play: nothing but the turn until the players ask.
+  bool quiet = false;
+  /// For a screen, as `map` is too: all labels read from the near edge, and not from their owners' seats.
+  bool upright = false;
 };
 
 /// The overlay: one unit's arc, bands, charge reach and targets, each other unit's best shot, and every

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
+
+#include "rules/field.h"
 
 namespace vedette {
 namespace {
@@ -81,7 +82,7 @@ std::optional<Threat> charge_threat(const Scenario& scenario, const Pair& pair) 
                 .too_close = std::any_of(pair.close_calls.begin(), pair.close_calls.end(), differs)};
 }
 
-std::vector<Threat> threats_of(const Scenario& scenario, const GameState& state, const Measurer& measurer) {
+std::vector<Threat> threats_of(const Scenario& scenario, const Clearance& clearance, const Measurer& measurer) {
   std::vector<const Pair*> pairs = measurer.pairs();
   std::stable_sort(pairs.begin(), pairs.end(), [](const Pair* one, const Pair* other) {
     return std::pair(-one->answers.expected_hits, one->range_mm) <
@@ -89,7 +90,7 @@ std::vector<Threat> threats_of(const Scenario& scenario, const GameState& state,
   });
   std::vector<Threat> threats;
   for (const Pair* pair : pairs) {
-    if (!is_public(*pair, state)) continue;
+    if (!clearance.measures(pair->from, pair->to)) continue;
     for (std::optional<Threat> threat : {fire_threat(scenario, *pair), charge_threat(scenario, *pair)}) {
       if (!threat) continue;
       threat->from = scenario.game().units[pair->from].id;
@@ -146,32 +147,19 @@ Drawing map_drawing(const Scenario& scenario, const GameState& state, std::span<
   return drawing;
 }
 
-std::vector<StandPose> public_stands(const Game& game, const GameState& state,
-                                     std::span<const StandPose> stands) {
-  std::set<int> hidden;
-  for (std::size_t index = 0; index < game.units.size(); ++index) {
-    if (!state.units[index].hidden) continue;
-    for (const Stand& stand : game.units[index].stands) hidden.insert(stand.marker);
-  }
-  std::vector<StandPose> shown(stands.begin(), stands.end());
-  std::erase_if(shown, [&](const StandPose& stand) { return hidden.contains(stand.marker); });
-  return shown;
-}
-
-bool is_public(const Pair& pair, const GameState& state) {
-  return !state.units[pair.from].hidden && !state.units[pair.to].hidden;
-}
-
-Drawing play_drawing(const Scenario& scenario, const GameState& state, std::span<const StandPose> stands,
-                     const Measurer& measurer, const std::string& busy_unit) {
-  Drawing drawing = map_drawing(scenario, state, public_stands(scenario.game(), state, stands));
+Drawing play_drawing(const Measurer& measurer, std::span<const StandPose> stands, const Clearance& clearance,
+                     const Attention& attention) {
+  const Scenario& scenario = measurer.field().scenario();
+  const GameState& state = measurer.field().state();
+  Drawing drawing = map_drawing(scenario, state, clearance.seen_among(stands));
   for (DrawnUnit& unit : drawing.units) {
     if (const auto plan = measurer.plan(scenario.unit_index(unit.id))) add_plan(unit, *plan, scenario);
   }
-  drawing.threats = threats_of(scenario, state, measurer);
+  drawing.threats = threats_of(scenario, clearance, measurer);
   drawing.heading = turn_heading(scenario, state);
-  if (drawing.find_unit(busy_unit) != nullptr) {
-    drawing.focus = busy_unit;
+  if (drawing.find_unit(attention.focus) != nullptr) {
+    drawing.focus = attention.focus;
+    drawing.asked = attention.asked;
   } else if (!drawing.threats.empty()) {
     drawing.focus = drawing.threats.front().from;
   } else if (!drawing.units.empty()) {

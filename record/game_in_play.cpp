@@ -33,6 +33,8 @@ GameInPlay::GameInPlay(Scenario scenario)
       referee_(scenario_),
       measurer_(scenario_, Measurer::Pairs::kWithinReach) {}
 
+void GameInPlay::place(std::vector<StandPose> stands) { stands_ = std::move(stands); }
+
 Referee::Receipt GameInPlay::submit(const Command& command) {
   Referee::Receipt receipt = referee_.submit(command, stands_);
   if (!receipt.repeated) attend_to(command);
@@ -50,29 +52,72 @@ bool GameInPlay::play_back(const Entry& entry) {
     } catch (const InputError&) {
       return false;
     }
+  } else if (entry.kind == EntryKind::kEvent) {
+    keep_event(entry.json);
   }
   return true;
 }
 
 void GameInPlay::attend_to(const Command& command) {
-  if (!command.unit.empty()) busy_unit_ = command.unit;
+  // The overlay would otherwise go quiet, and so tell that a hidden unit had stirred.
+  if (command.unit.empty() || !clearance().sees(scenario_.unit_index(command.unit))) return;
+  attention_.focus = command.unit;
+  attention_.asked = true;
 }
 
-Drawing GameInPlay::drawing() {
-  measurer_.update(state(), stands_);
-  return play_drawing(scenario_, state(), stands_, measurer_, busy_unit_);
-}
-
-std::string GameInPlay::public_json() {
-  measurer_.update(state(), stands_);
-  auto pairs = nlohmann::ordered_json::array();
-  for (const Pair* pair : measurer_.pairs()) {
-    if (is_public(*pair, state())) pairs.push_back(pair_json(measurer_, *pair));
+bool GameInPlay::may_hear(const Viewpoint& viewpoint, const std::string& event_line) const {
+  const RecordedEvent event = read_event(JsonNode::parse(event_line, "An event"));
+  if (!event.secret || viewpoint.umpire) return true;
+  const Clearance cleared = clearance(viewpoint);
+  bool owns_one = false;
+  for (const std::string& id : {event.unit, event.target}) {
+    if (id.empty()) continue;
+    if (!cleared.sees(scenario_.unit_index(id))) return false;
+    owns_one = owns_one || cleared.owns(scenario_.unit_index(id));
   }
+  return owns_one;
+}
+
+const Measurer& GameInPlay::measurer() {
+  if (measurer_.update(state(), stands_)) prospects_.clear();
+  return measurer_;
+}
+
+Drawing GameInPlay::drawing(const Viewpoint& viewpoint, const std::string& focus) {
+  Attention attention = attention_;
+  if (!focus.empty()) {
+    attention.focus = focus;
+    attention.asked = true;
+  }
+  return play_drawing(measurer(), stands_, clearance(viewpoint), attention);
+}
+
+std::string GameInPlay::json_for(const Viewpoint& viewpoint) {
+  const Clearance cleared = clearance(viewpoint);
+  auto pairs = nlohmann::ordered_json::array();
+  for (const Pair* pair : measurer().pairs()) {
+    if (cleared.measures(pair->from, pair->to)) pairs.push_back(pair_json(measurer_, *pair));
+  }
+  // The players' JSON leaves out hidden units, so it is given a state in which a side's own are not.
+  GameState known = state();
+  for (std::size_t index = 0; index < known.units.size(); ++index) {
+    UnitState& unit = known.units[index];
+    unit.hidden = !cleared.sees(index);
+    if (!unit.declared_target.empty() && !cleared.sees(scenario_.unit_index(unit.declared_target))) {
+      unit.declared_target.clear();
+    }
+  }
+  auto play = state_json(scenario_, known, viewpoint.umpire ? Audience::kUmpire : Audience::kPlayers);
+  for (auto& unit : play["units"]) unit["hidden"] = state().units[scenario_.unit_index(unit["id"])].hidden;
   return one_line({{"game", scenario_.game().name},
-                   {"stands", stands_json(public_stands(scenario_.game(), state(), stands_))},
+                   {"stands", stands_json(cleared.seen_among(stands_))},
                    {"pairs", std::move(pairs)},
-                   {"play", state_json(scenario_, state(), Audience::kPlayers)}});
+                   {"play", std::move(play)},
+                   {"settings",
+                    {{"ranges", attention_.ranges},
+                     {"units", "inches"},
+                     {"show_terrain", attention_.terrain},
+                     {"laying_out", attention_.layout.has_value()}}}});
 }
 
 std::string event_line(const Event& event) { return one_line(event_json(event)); }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
+#include "overlay/attention.h"
+#include "overlay/viewpoint.h"
 #include "record/recording.h"
 #include "rules/measurer.h"
 #include "rules/referee.h"
@@ -18,28 +21,55 @@ class GameInPlay {
   const Scenario& scenario() const { return scenario_; }
   const GameState& state() const { return referee_.state(); }
   const std::vector<StandPose>& stands() const { return stands_; }
+  const std::vector<Command>& log() const { return referee_.log(); }
   std::size_t commands_so_far() const { return referee_.log().size(); }
 
-  void place(std::vector<StandPose> stands) { stands_ = std::move(stands); }
+  void place(std::vector<StandPose> stands);
   /// Throws InputError, and then nothing changes.
   Referee::Receipt submit(const Command& command);
   /// Takes in the next entry of a recording. Returns false for a command that the rules no longer accept,
   /// which is then passed over.
   bool play_back(const Entry& entry);
 
-  /// What both players may see.
-  Drawing drawing();
-  /// The members of a state message that tell of the game: "game", "stands", "pairs" and "play".
-  std::string public_json();
+  /// Call Herald::game_changed after changing it.
+  Attention& attention() { return attention_; }
+  const Attention& attention() const { return attention_; }
+  /// Takes in a "setting" event, as it is made or played back.
+  void apply_setting(const JsonNode& event);
+
+  /// It lasts until the next command.
+  Clearance clearance(const Viewpoint& viewpoint = {}) const {
+    return {scenario_, state(), viewpoint, attention_.ranges};
+  }
+  /// Whether a viewpoint may be told of an event, given as its line.
+  bool may_hear(const Viewpoint& viewpoint, const std::string& event_line) const;
+  /// Every event so far as its line, secret ones and those of earlier sittings too.
+  const std::vector<std::string>& event_lines() const { return event_lines_; }
+  void keep_event(std::string line) { event_lines_.push_back(std::move(line)); }
+
+  /// It is brought up to date first.
+  const Measurer& measurer();
+  /// What a viewpoint may see. A `focus` takes the place of the table's own, in this drawing only.
+  Drawing drawing(const Viewpoint& viewpoint = {}, const std::string& focus = "");
+  /// Works out one more unit's prospect for later drawings. Returns false if there was none left to do.
+  bool look_ahead();
+  /// The members of a state message that tell of the game: "game", "stands", "pairs", "play" and "settings".
+  std::string json_for(const Viewpoint& viewpoint);
+  std::string public_json() { return json_for({}); }
 
  private:
   void attend_to(const Command& command);
+  void find_seats();
 
   Scenario scenario_;
   Referee referee_;
   Measurer measurer_;
   std::vector<StandPose> stands_;
-  std::string busy_unit_;
+  Attention attention_;
+  std::map<std::string, double> chosen_seats_deg_;
+  bool has_moved_ = false;                     ///< Any unit has, so the players have taken their seats.
+  std::map<std::size_t, Prospect> prospects_;  ///< By unit, as everyone may see them, until anything changes.
+  std::vector<std::string> event_lines_;
 };
 
 /// An event as it is recorded, published and printed.

@@ -1,5 +1,7 @@
 #include "record/herald.h"
 
+#include <utility>
+
 #include "record/entries.h"
 #include "wire/json_text.h"
 
@@ -25,6 +27,23 @@ void Herald::show(const std::string& notice, double now_s) {
   if (notices_.size() > kMostNotices) notices_.pop_front();
 }
 
+void Herald::set_stage(const std::string& stage) {
+  if (std::exchange(stage_, stage) != stage) game_changed();
+}
+
+void Herald::invite(std::vector<std::string> rows, std::string caption) {
+  if (rows != invitation_.rows || caption != invitation_.caption) game_changed();
+  invitation_ = {std::move(rows), std::move(caption)};
+}
+
+Drawing Herald::drawing_for(GameInPlay& game, const Viewpoint& viewpoint, const std::string& focus) const {
+  Drawing drawing = game.drawing(viewpoint, focus);
+  if (!stage_.empty()) drawing.heading = stage_ + " · " + drawing.heading;
+  drawing.notices = drawing_.notices;
+  drawing.problem = drawing_.problem;
+  return drawing;
+}
+
 std::optional<Drawing> Herald::publish(GameInPlay& game, const Outlook& outlook, double now_s) {
   while (!notices_.empty() && notices_.front().until_s <= now_s) notices_.pop_front();
   std::vector<std::string> notices;
@@ -33,11 +52,11 @@ std::optional<Drawing> Herald::publish(GameInPlay& game, const Outlook& outlook,
 
   const bool changed = game_changed_ || notices != drawing_.notices || outlook.problem != drawing_.problem;
   if (!changed && now_s < next_state_s_) return std::nullopt;
-  if (game_changed_) {
-    drawing_ = game.drawing();
-    game_json_ = game.public_json();
-    game_changed_ = false;
-  }
+  if (changed) ++revision_;
+  if (game_changed_ || drawing_is_behind_) drawing_ = drawing_for(game, {});
+  if (game_changed_) game_json_ = game.public_json();
+  game_changed_ = drawing_is_behind_ = false;
+  drawing_.invitation = invitation_;
   drawing_.notices = std::move(notices);
   drawing_.problem = outlook.problem;
   next_state_s_ = now_s + kHeartbeatS;

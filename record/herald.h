@@ -30,6 +30,18 @@ class Herald {
   void show(const std::string& notice, double now_s);
   /// The stands or the game's state are no longer as last published.
   void game_changed() { game_changed_ = true; }
+  /// Puts a word such as "Deploying" before the turn. It is empty while the game is being played.
+  void set_stage(const std::string& stage);
+  const std::string& stage() const { return stage_; }
+  /// Shows a QR code, until it is called with no rows.
+  void invite(std::vector<std::string> rows, std::string caption);
+
+  /// It rises whenever the game or the notices change, for any viewpoint, and not with the heartbeat.
+  std::uint64_t revision() const { return revision_; }
+  /// As last published.
+  const Drawing& drawing() const { return drawing_; }
+  /// GameInPlay::drawing, with the stage, and the notices and the problem as last published.
+  Drawing drawing_for(GameInPlay& game, const Viewpoint& viewpoint, const std::string& focus = "") const;
 
   /// Call it often. Returns what it told screens to draw, if a state was due.
   std::optional<Drawing> publish(GameInPlay& game, const Outlook& outlook, double now_s);
@@ -46,6 +58,10 @@ class Herald {
   double next_state_s_ = 0;
   std::string game_json_;
   Drawing drawing_;
+  bool drawing_is_behind_ = false;  ///< More prospects are known than it has.
+  std::string stage_;
+  Invitation invitation_;
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace vedette

@@ -1,23 +1,13 @@
 #include "wire/drawing.h"
 
 #include <algorithm>
-#include <functional>
 
 #include <fmt/format.h>
 
-#include "model/json_node.h"
-#include "wire/broadcast.h"
 #include "wire/json_text.h"
 
 namespace vedette {
 namespace {
-
-constexpr double kFarthestMm = 1e6;
-
-const std::vector<std::string>& threat_kind_names() {
-  static const std::vector<std::string> names{"fire", "blocked_fire", "charge"};
-  return names;
-}
 
 template <typename Item, typename Write>
 std::string list_of(const std::vector<Item>& items, Write write) {
@@ -48,6 +38,69 @@ std::string zone_json(const DrawnZone& zone) {
   return JsonObject().text("name", zone.name).json("outline_mm", outline_json(zone.outline_mm)).dump();
 }
 
+std::string contour_json(const Contour& contour) {
+  return JsonObject()
+      .json("outline_mm", outline_json(contour.outline_mm))
+      .number("chance", contour.chance)
+      .text("label", contour.label)
+      .dump();
+}
+
+std::string deciding_line_json(const DecidingLine& line) {
+  return JsonObject()
+      .json("line_mm", outline_json(line.line_mm))
+      .json("at_mm", point_json(line.at_mm))
+      .text("label", line.label)
+      .dump();
+}
+
+std::string prospect_json(const Prospect& prospect) {
+  return JsonObject()
+      .json("sight_mm", outline_json(prospect.sight_mm))
+      .json("charge", list_of(prospect.charge, contour_json))
+      .json("close_calls", list_of(prospect.close_calls, deciding_line_json))
+      .dump();
+}
+
+std::string tape_json(const Tape& tape) {
+  return JsonObject()
+      .json("from_mm", point_json(tape.from_mm))
+      .json("to_mm", point_json(tape.to_mm))
+      .text("label", tape.label)
+      .dump();
+}
+
+std::string move_json(const DrawnMove& move) {
+  return JsonObject()
+      .text("unit", move.unit)
+      .json("start_mm", list_of(move.start, outline_json))
+      .json("start_hull_mm", outline_json(move.start_hull_mm))
+      .json("rings", list_of(move.rings, limit_json))
+      .json("limits", list_of(move.limits, contour_json))
+      .json("tape", tape_json(move.tape))
+      .boolean("too_far", move.too_far)
+      .dump();
+}
+
+std::string berth_json(const Berth& berth) {
+  return JsonObject()
+      .text("unit", berth.unit)
+      .text("label", berth.label)
+      .number("side", berth.side)
+      .json("outline_mm", outline_json(berth.outline_mm))
+      .boolean("in_place", berth.in_place)
+      .json("stand_mm", berth.stand_mm ? point_json(*berth.stand_mm) : "null")
+      .dump();
+}
+
+std::string invitation_json(const Invitation& invitation) {
+  if (invitation.rows.empty()) return "null";
+  return JsonObject()
+      .json("rows", list_of(invitation.rows, json_string))
+      .text("caption", invitation.caption)
+      .dump();
+}
+
 std::string unit_json(const DrawnUnit& unit) {
   return JsonObject()
       .text("id", unit.id)
@@ -61,6 +114,8 @@ std::string unit_json(const DrawnUnit& unit) {
       .json("measuring_point_mm", point_json(unit.measuring_point_mm))
       .json("bands", list_of(unit.bands, limit_json))
       .json("charge", list_of(unit.charge, limit_json))
+      .boolean("doubtful", unit.doubtful)
+      .json("prospect", unit.prospect ? prospect_json(*unit.prospect) : "null")
       .dump();
 }
 
@@ -74,70 +129,16 @@ std::string threat_json(const Threat& threat) {
       .text("label", threat.label)
       .boolean("enfilade", threat.enfilade)
       .boolean("too_close", threat.too_close)
+      .boolean("doubtful", threat.doubtful)
       .dump();
 }
 
-template <typename Read>
-auto read_each(std::span<const JsonNode> nodes, Read read) {
-  std::vector<std::invoke_result_t<Read, const JsonNode&>> items;
-  for (const JsonNode& node : nodes) items.push_back(std::invoke(read, node));
-  return items;
-}
-
-/// Leaves out things of a kind that a later version added.
-template <typename Item>
-std::vector<Item> read_known(std::span<const JsonNode> nodes, const std::vector<std::string>& kinds,
-                             Item (*read)(const JsonNode&)) {
-  std::vector<Item> items;
-  for (const JsonNode& node : nodes) {
-    const auto kind = std::find(kinds.begin(), kinds.end(), node.at("kind").text());
-    if (kind == kinds.end()) continue;
-    items.push_back(read(node));
-    items.back().kind = static_cast<decltype(Item::kind)>(kind - kinds.begin());
-  }
-  return items;
-}
-
-Outline read_outline(const JsonNode& node) { return read_each(node.items(), &JsonNode::point); }
-
-Limit read_limit(const JsonNode& node) {
-  return {node.at("distance_mm").number(0, kFarthestMm), node.text_or("label", "")};
-}
-
-Terrain read_terrain(const JsonNode& node) {
-  return {.name = node.text_or("name", ""),
-          .points_mm = read_outline(node.at("points_mm")),
-          .height_mm = node.number_or("height_mm", 0, 0, kFarthestMm)};
-}
-
-DrawnZone read_zone(const JsonNode& node) {
-  return {node.text_or("name", ""), read_outline(node.at("outline_mm"))};
-}
-
-DrawnUnit read_unit(const JsonNode& node) {
-  return {.id = node.at("id").text(),
-          .name = node.text_or("name", ""),
-          .side = node.at("side").integer(0, 10000),
-          .stands = read_each(node.items_of("stands_mm"), read_outline),
-          .front = {node.at("front_mm").point(), node.at("facing_deg").number(-360, 360)},
-          .frontage_mm = node.at("frontage_mm").number(0, kFarthestMm),
-          .half_arc_deg = node.at("half_arc_deg").number(0, 180),
-          .measuring_point_mm = node.at("measuring_point_mm").point(),
-          .bands = read_each(node.items_of("bands"), read_limit),
-          .charge = read_each(node.items_of("charge"), read_limit)};
-}
-
-Threat read_threat(const JsonNode& node) {
-  return {.from = node.at("from").text(),
-          .to = node.at("to").text(),
-          .from_mm = node.at("from_mm").point(),
-          .to_mm = node.at("to_mm").point(),
-          .label = node.text_or("label", ""),
-          .enfilade = node.boolean_or("enfilade", false),
-          .too_close = node.boolean_or("too_close", false)};
-}
-
 }  // namespace
+
+const std::vector<std::string>& threat_kind_names() {
+  static const std::vector<std::string> names{"fire", "blocked_fire", "charge"};
+  return names;
+}
 
 const DrawnUnit* Drawing::find_unit(std::string_view id) const {
   const auto found =
@@ -159,25 +160,16 @@ std::string drawing_json(const Drawing& drawing) {
       .text("heading", drawing.heading)
       .json("notices", list_of(drawing.notices, json_string))
       .text("problem", drawing.problem)
+      .boolean("asked", drawing.asked)
+      .json("seats_deg", list_of(drawing.seats_deg, [](double deg) { return fmt::format("{:.0f}", deg); }))
+      .json("moves", list_of(drawing.moves, move_json))
+      .json("pointers_mm", outline_json(drawing.pointers_mm))
+      .json("tapes", list_of(drawing.tapes, tape_json))
+      .boolean("show_terrain", drawing.show_terrain)
+      .json("berths", list_of(drawing.berths, berth_json))
+      .text("prompt", drawing.prompt)
+      .json("invitation", invitation_json(drawing.invitation))
       .dump();
-}
-
-Drawing read_state_drawing(std::string_view message) {
-  const JsonNode root = JsonNode::parse(message, "The game's message");
-  root.at("format").choice(std::vector{std::string(kStateFormat)});
-  const JsonNode& node = root.at("draw");
-  return {
-      .table_mm = {node.at("width_mm").number(1, kFarthestMm), node.at("depth_mm").number(1, kFarthestMm)},
-      .sides = read_each(node.items_of("sides"), &JsonNode::text),
-      .terrain = read_known(node.items_of("terrain"), terrain_kind_names(), read_terrain),
-      .zones = read_each(node.items_of("zones"), read_zone),
-      .markers = read_each(node.items_of("markers_mm"), read_outline),
-      .units = read_each(node.items_of("units"), read_unit),
-      .threats = read_known(node.items_of("threats"), threat_kind_names(), read_threat),
-      .focus = node.text_or("focus", ""),
-      .heading = node.text_or("heading", ""),
-      .notices = read_each(node.items_of("notices"), &JsonNode::text),
-      .problem = node.text_or("problem", "")};
 }
 
 }  // namespace vedette

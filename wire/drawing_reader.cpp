@@ -1,0 +1,167 @@
+// Reads back what drawing.cpp writes.
+
+#include <algorithm>
+#include <functional>
+
+#include "model/json_node.h"
+#include "wire/broadcast.h"
+#include "wire/drawing.h"
+
+namespace vedette {
+namespace {
+
+constexpr double kFarthestMm = 1e6;
+
+template <typename Read>
+auto read_each(std::span<const JsonNode> nodes, Read read) {
+  std::vector<std::invoke_result_t<Read, const JsonNode&>> items;
+  for (const JsonNode& node : nodes) items.push_back(std::invoke(read, node));
+  return items;
+}
+
+/// Leaves out things of a kind that a later version added.
+template <typename Item>
+std::vector<Item> read_known(std::span<const JsonNode> nodes, const std::vector<std::string>& kinds,
+                             Item (*read)(const JsonNode&)) {
+  std::vector<Item> items;
+  for (const JsonNode& node : nodes) {
+    const auto kind = std::find(kinds.begin(), kinds.end(), node.at("kind").text());
+    if (kind == kinds.end()) continue;
+    items.push_back(read(node));
+    items.back().kind = static_cast<decltype(Item::kind)>(kind - kinds.begin());
+  }
+  return items;
+}
+
+Outline read_outline(const JsonNode& node) { return read_each(node.items(), &JsonNode::point); }
+
+Limit read_limit(const JsonNode& node) {
+  return {node.at("distance_mm").number(0, kFarthestMm), node.text_or("label", "")};
+}
+
+Terrain read_terrain(const JsonNode& node) {
+  return {.name = node.text_or("name", ""),
+          .points_mm = read_outline(node.at("points_mm")),
+          .height_mm = node.number_or("height_mm", 0, 0, kFarthestMm)};
+}
+
+DrawnZone read_zone(const JsonNode& node) {
+  return {node.text_or("name", ""), read_outline(node.at("outline_mm"))};
+}
+
+/// The member under `key`, which an older version does not send.
+template <typename Read>
+auto read_if_there(const JsonNode& node, std::string_view key, Read read) {
+  const JsonNode* member = node.find(key);
+  return member == nullptr ? std::nullopt : std::optional(std::invoke(read, *member));
+}
+
+Contour read_contour(const JsonNode& node) {
+  return {read_outline(node.at("outline_mm")), node.number_or("chance", 1, 0, 1), node.text_or("label", "")};
+}
+
+DecidingLine read_deciding_line(const JsonNode& node) {
+  return {read_outline(node.at("line_mm")), node.at("at_mm").point(), node.text_or("label", "")};
+}
+
+Prospect read_prospect(const JsonNode& node) {
+  return {read_outline(node.at("sight_mm")), read_each(node.items_of("charge"), read_contour),
+          read_each(node.items_of("close_calls"), read_deciding_line)};
+}
+
+Tape read_tape(const JsonNode& node) {
+  return {node.at("from_mm").point(), node.at("to_mm").point(), node.text_or("label", "")};
+}
+
+DrawnMove read_move(const JsonNode& node) {
+  return {.unit = node.at("unit").text(),
+          .start = read_each(node.items_of("start_mm"), read_outline),
+          .start_hull_mm = read_outline(node.at("start_hull_mm")),
+          .rings = read_each(node.items_of("rings"), read_limit),
+          .limits = read_each(node.items_of("limits"), read_contour),
+          .tape = read_tape(node.at("tape")),
+          .too_far = node.boolean_or("too_far", false)};
+}
+
+Berth read_berth(const JsonNode& node) {
+  return {.unit = node.at("unit").text(),
+          .label = node.text_or("label", ""),
+          .side = node.at("side").integer(0, 10000),
+          .outline_mm = read_outline(node.at("outline_mm")),
+          .in_place = node.boolean_or("in_place", false),
+          .stand_mm = read_if_there(node, "stand_mm", &JsonNode::point)};
+}
+
+Invitation read_invitation(const JsonNode& node) {
+  return {read_each(node.items_of("rows"), &JsonNode::text), node.text_or("caption", "")};
+}
+
+double read_heading(const JsonNode& node) { return node.number(-360, 360); }
+
+DrawnUnit read_unit(const JsonNode& node) {
+  return {.id = node.at("id").text(),
+          .name = node.text_or("name", ""),
+          .side = node.at("side").integer(0, 10000),
+          .stands = read_each(node.items_of("stands_mm"), read_outline),
+          .front = {node.at("front_mm").point(), read_heading(node.at("facing_deg"))},
+          .frontage_mm = node.at("frontage_mm").number(0, kFarthestMm),
+          .half_arc_deg = node.at("half_arc_deg").number(0, 180),
+          .measuring_point_mm = node.at("measuring_point_mm").point(),
+          .bands = read_each(node.items_of("bands"), read_limit),
+          .charge = read_each(node.items_of("charge"), read_limit),
+          .doubtful = node.boolean_or("doubtful", false),
+          .prospect = read_if_there(node, "prospect", read_prospect)};
+}
+
+Threat read_threat(const JsonNode& node) {
+  return {.from = node.at("from").text(),
+          .to = node.at("to").text(),
+          .from_mm = node.at("from_mm").point(),
+          .to_mm = node.at("to_mm").point(),
+          .label = node.text_or("label", ""),
+          .enfilade = node.boolean_or("enfilade", false),
+          .too_close = node.boolean_or("too_close", false),
+          .doubtful = node.boolean_or("doubtful", false)};
+}
+
+/// The pairs are most of a large game's state, and take longer to read than the picture does to draw. Vedette
+/// puts them before "draw", which is last. Inside a string these quotes would be escaped.
+std::string without_the_game(std::string_view message) {
+  const std::size_t game = message.find(R"(,"game":")");
+  const std::size_t draw = message.rfind(R"(,"draw":{"width_mm":)");
+  if (game == std::string_view::npos || draw == std::string_view::npos || draw < game) {
+    return std::string(message);
+  }
+  return std::string(message.substr(0, game)).append(message.substr(draw));
+}
+
+}  // namespace
+
+Drawing read_state_drawing(std::string_view message) {
+  const JsonNode root = JsonNode::parse(without_the_game(message), "The game's message");
+  root.at("format").choice(std::vector{std::string(kStateFormat)});
+  const JsonNode& node = root.at("draw");
+  return {
+      .table_mm = {node.at("width_mm").number(1, kFarthestMm), node.at("depth_mm").number(1, kFarthestMm)},
+      .sides = read_each(node.items_of("sides"), &JsonNode::text),
+      .terrain = read_known(node.items_of("terrain"), terrain_kind_names(), read_terrain),
+      .zones = read_each(node.items_of("zones"), read_zone),
+      .markers = read_each(node.items_of("markers_mm"), read_outline),
+      .units = read_each(node.items_of("units"), read_unit),
+      .threats = read_known(node.items_of("threats"), threat_kind_names(), read_threat),
+      .focus = node.text_or("focus", ""),
+      .heading = node.text_or("heading", ""),
+      .notices = read_each(node.items_of("notices"), &JsonNode::text),
+      .problem = node.text_or("problem", ""),
+      .asked = node.boolean_or("asked", false),
+      .seats_deg = read_each(node.items_of("seats_deg"), read_heading),
+      .moves = read_each(node.items_of("moves"), read_move),
+      .pointers_mm = read_each(node.items_of("pointers_mm"), &JsonNode::point),
+      .tapes = read_each(node.items_of("tapes"), read_tape),
+      .show_terrain = node.boolean_or("show_terrain", false),
+      .berths = read_each(node.items_of("berths"), read_berth),
+      .prompt = node.text_or("prompt", ""),
+      .invitation = read_if_there(node, "invitation", read_invitation).value_or(Invitation())};
+}
+
+}  // namespace vedette
