@@ -33,6 +33,7 @@ std::string notes(const Pair& pair) {
   std::vector<std::string> words;
   if (pair.answers.can_fire && pair.answers.enfilade) words.emplace_back("enfilade");
   if (pair.answers.can_fire && pair.answers.cover) words.emplace_back("cover");
+  if (pair.doubtful) words.emplace_back("doubtful");
   if (!pair.close_calls.empty())
     words.push_back(fmt::format("too close to call: {}", fmt::join(too_close(pair), ", ")));
   return fmt::format("{}", fmt::join(words, "; "));

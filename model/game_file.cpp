@@ -118,6 +118,7 @@ Game read_game(const JsonNode& root) {
   std::set<std::string> unit_ids;
   for (const JsonNode& node : root.items_of("units")) {
     game.units.push_back(read_unit(node, marker_ids));
+    game.units.back().typed = std::make_shared<const JsonNode>(node);
     if (!unit_ids.insert(game.units.back().id).second) {
       node.fail(fmt::format("two units have the id \"{}\"; give each its own", game.units.back().id));
     }

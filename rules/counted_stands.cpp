@@ -8,13 +8,15 @@
 namespace vedette {
 namespace {
 
-/// Whether a point is where the game is played: on the table, and in no casualty zone.
-bool is_in_play(const Game& game, Vec2 point) {
-  const auto holds_it = [&](const Zone& zone) {
-    return zone.kind == ZoneKind::kCasualty && encloses(zone.outline_mm, point);
-  };
-  return point.x >= 0 && point.y >= 0 && point.x <= game.table.width_mm && point.y <= game.table.depth_mm &&
-         std::none_of(game.zones.begin(), game.zones.end(), holds_it);
+bool agrees(const SwappedModel& model, const UnitState& state) {
+  return (model.type.empty() || model.type == state.type) &&
+         (model.formation.empty() || model.formation == state.formation);
+}
+
+const PlacedStand* placing_of(const UnitState& state, int marker) {
+  const auto found = std::find_if(state.placed.begin(), state.placed.end(),
+                                  [&](const PlacedStand& placed) { return placed.marker == marker; });
+  return found == state.placed.end() ? nullptr : &*found;
 }
 
 std::vector<CountedStand> stands_of_model(const Game& game, const Unit& unit, int model,
@@ -41,11 +43,13 @@ bool stands_in_place_of(const CountedStand& successor, const CountedStand& old) 
          std::abs(cross(step, forward)) <= successor.stand.width_mm / 2 + slack_mm;
 }
 
+std::vector<CountedStand> seen_among(std::vector<CountedStand> stands) {
+  std::erase_if(stands, [](const CountedStand& stand) { return stand.doubtful(); });
+  return stands;
+}
+
 bool has_replaced(const std::vector<CountedStand>& successors, const std::vector<CountedStand>& old) {
-  const auto is_seen = [](const CountedStand& stand) { return !stand.doubtful(); };
-  if (std::none_of(successors.begin(), successors.end(), is_seen) ||
-      std::any_of(old.begin(), old.end(), is_seen))
-    return false;
+  if (seen_among(successors).empty() || !seen_among(old).empty()) return false;
   return old.empty() || std::any_of(old.begin(), old.end(), [&](const CountedStand& gone) {
            return std::any_of(successors.begin(), successors.end(), [&](const CountedStand& successor) {
              return stands_in_place_of(successor, gone);
@@ -60,9 +64,7 @@ int first_model(const Game& game, const Unit& unit, const UnitState& state,
   int best = -1;
   int best_rank = 0;
   for (int model = 0; model < std::ssize(unit.models); ++model) {
-    const SwappedModel& words = unit.models[model];
-    const bool as_listed = (words.type.empty() || words.type == state.type) &&
-                           (words.formation.empty() || words.formation == state.formation);
+    const bool as_listed = agrees(unit.models[model], state);
     for (const CountedStand& stand : stands_of_model(game, unit, model, state, tracked)) {
       const int rank = (stand.doubtful() ? 1 : 3) + (as_listed ? 1 : 0);
       if (rank <= best_rank) continue;
@@ -94,29 +96,37 @@ CountedStand ground_covered(Vec2 size_mm, const std::vector<CountedStand>& token
   return patch;
 }
 
-const PlacedStand* placing_of(const Game& game, const UnitState& state, int marker,
-                              std::span<const StandPose> tracked) {
-  for (const PlacedStand& placed : state.placed) {
-    if (placed.marker == marker && !placed.read_again && !is_read_again(game, placed, tracked))
-      return &placed;
-  }
-  return nullptr;
+}  // namespace
+
+bool is_in_play(const Game& game, Vec2 point_mm) {
+  const auto holds_it = [&](const Zone& zone) {
+    return zone.kind == ZoneKind::kCasualty && encloses(zone.outline_mm, point_mm);
+  };
+  return point_mm.x >= 0 && point_mm.y >= 0 && point_mm.x <= game.table.width_mm &&
+         point_mm.y <= game.table.depth_mm && std::none_of(game.zones.begin(), game.zones.end(), holds_it);
 }
 
-}  // namespace
+int model_as_listed(const Unit& unit, const UnitState& state) {
+  const auto found = std::find_if(unit.models.begin(), unit.models.end(),
+                                  [&](const SwappedModel& model) { return agrees(model, state); });
+  return found == unit.models.end() ? -1 : static_cast<int>(found - unit.models.begin());
+}
 
 std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, const UnitState& state,
                                          std::span<const StandPose> tracked) {
   const Unit& listed = game.units[unit];
   const int model = model_on_table(game, unit, state, tracked);
   std::vector<CountedStand> stands;
-  for (const Stand& stand : listed.stands.empty() ? listed.unmarked_stands : listed.stands) {
+  stands.reserve(all_stands(listed).size());
+  for (const Stand& stand : all_stands(listed)) {
     if ((stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker)) continue;
-    if (const PlacedStand* placed = placing_of(game, state, stand.marker, tracked)) {
+    const PlacedStand* placed = placing_of(state, stand.marker);
+    if (placed != nullptr && !is_read(game, stand.marker, tracked)) {
       const double z_mm = ground_height_mm(game.terrain, placed->pose.position_mm);
       stands.push_back({stand, {stand.marker, placed->pose, z_mm, StandState::kHeld}, true});
     } else if (const StandPose* at = find_stand(tracked, stand.marker);
-               at != nullptr && at->state != StandState::kLost) {
+               at != nullptr && at->state != StandState::kLost &&
+               (stand.model < 0 || is_in_play(game, at->pose.position_mm))) {
       stands.push_back({stand, *at});
     }
   }
@@ -131,8 +141,13 @@ int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
   if (state.model < 0) return first_model(game, listed, state, tracked);
   const std::vector<CountedStand> in_use = stands_of_model(game, listed, state.model, state, tracked);
   for (int model = 0; model < std::ssize(listed.models); ++model) {
-    if (model != state.model && has_replaced(stands_of_model(game, listed, model, state, tracked), in_use))
-      return model;
+    if (model == state.model) continue;
+    std::vector<CountedStand> successors = stands_of_model(game, listed, model, state, tracked);
+    // A spare model that lay in view when the unit was placed by hand has not come out of hiding.
+    std::erase_if(successors, [&](const CountedStand& stand) {
+      return !state.placed.empty() && placing_of(state, stand.at.marker) == nullptr;
+    });
+    if (has_replaced(successors, state.placed.empty() ? in_use : seen_among(in_use))) return model;
   }
   return state.model;
 }
@@ -146,10 +161,9 @@ void take_model(const Scenario& scenario, std::size_t unit, int model, UnitState
   if (const UnitType& type = scenario.rules().type(state.type); type.fixed_weapon) state.weapon = type.weapon;
 }
 
-bool is_read_again(const Game& game, const PlacedStand& placed, std::span<const StandPose> tracked) {
-  const StandPose* at = find_stand(tracked, placed.marker);
-  return !placed.read_again && at != nullptr && at->state == StandState::kSeen &&
-         is_in_play(game, at->pose.position_mm);
+bool is_read(const Game& game, int marker, std::span<const StandPose> tracked) {
+  const StandPose* at = find_stand(tracked, marker);
+  return at != nullptr && at->state == StandState::kSeen && is_in_play(game, at->pose.position_mm);
 }
 
 std::vector<Command> notices_due(const Game& game, const GameState& state,
@@ -157,9 +171,11 @@ std::vector<Command> notices_due(const Game& game, const GameState& state,
   std::vector<Command> notices;
   for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
     const UnitState& own = state.units[unit];
-    const auto is_read = [&](const PlacedStand& placed) { return is_read_again(game, placed, tracked); };
+    const auto is_read_again = [&](const PlacedStand& placed) {
+      return is_read(game, placed.marker, tracked);
+    };
     if (model_on_table(game, unit, own, tracked) != own.model ||
-        std::any_of(own.placed.begin(), own.placed.end(), is_read))
+        std::any_of(own.placed.begin(), own.placed.end(), is_read_again))
       notices.push_back({.kind = CommandKind::kNotice, .unit = game.units[unit].id});
   }
   return notices;

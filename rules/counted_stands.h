@@ -27,6 +27,17 @@ struct CountedStand {
 std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, const UnitState& state,
                                          std::span<const StandPose> tracked);
 
+/// A unit's stands, marked or not.
+inline const std::vector<Stand>& all_stands(const Unit& unit) {
+  return unit.stands.empty() ? unit.unmarked_stands : unit.stands;
+}
+
+/// Whether a point is where the game is played: on the table, and in no casualty zone.
+bool is_in_play(const Game& game, Vec2 point_mm);
+
+/// The first of a unit's `models` that agrees with its type and formation; -1 if none does.
+int model_as_listed(const Unit& unit, const UnitState& state);
+
 /// Which of a unit's `models` is on the table: the one in use, until another has taken its place. -1 if the
 /// unit has none, or none has been seen.
 int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
@@ -35,8 +46,8 @@ int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
 /// Makes a unit's state that of one of its models.
 void take_model(const Scenario& scenario, std::size_t unit, int model, UnitState& state);
 
-/// Whether the tracker has just read, on the table, the marker of a stand that was placed by hand.
-bool is_read_again(const Game& game, const PlacedStand& placed, std::span<const StandPose> tracked);
+/// Whether the tracker now reads this marker on the table.
+bool is_read(const Game& game, int marker, std::span<const StandPose> tracked);
 
 /// A "notice" command for each unit whose models were swapped, or whose markers are read again after it was
 /// placed by hand. Give each an id and a time and submit it, so that the state and the record follow the

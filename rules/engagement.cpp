@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "rules/ground.h"
-
 namespace vedette {
 namespace {
 
@@ -26,6 +24,21 @@ void tell(Reasons* why, std::string_view reason) {
 }
 
 }  // namespace
+
+double charge_move_mm(const RuleSet& rules, const Profile& charger, const UnitFacts& target,
+                      ActionFacts charge, const GroundCost& ground, double gap_mm, double wheel_mm,
+                      Reasons* why) {
+  const Scope scope{&charger.facts, &target, &charge};
+  charge[ActionFact::kCharging] = 1;
+  charge[ActionFact::kWheel] = wheel_mm / rules.unit_mm;
+  charge[ActionFact::kWheel] = rules.charge.wheel.value(scope, wheel_mm > 0 ? why : nullptr);
+  const double length_mm = gap_mm + charge[ActionFact::kWheel] * rules.unit_mm;
+  const double needed_mm = ground.move_needed_mm(length_mm - charger.charge_reach_mm);
+  const double least_mm = rules.charge.least_move.value(scope) * rules.unit_mm / ground.whole_move;
+  if (why != nullptr && charger.charge_reach_mm > 0) rules.charge.reach.value(scope, why);
+  if (why != nullptr && least_mm > std::max(needed_mm, 0.0)) rules.charge.least_move.value(scope, why);
+  return std::max(needed_mm, least_mm);
+}
 
 Engagement::Engagement(const Field& field, std::span<const std::size_t> bodies, std::size_t from,
                        std::size_t to)
@@ -171,22 +184,12 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
   const GroundCost ground = ground_cost(field_, bodies_, profile, path.leaned(lean, 0), why);
   if (ground.closed) return std::nullopt;
 
-  ActionFacts charge = facts(situation);
-  const Scope scope{&profile.facts, &target_.profile.facts, &charge};
   if (!wheel_mm_)
     wheel_mm_ = rules.charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), target_.footprint());
   double wheel = *wheel_mm_;
   if (wheel > 0) wheel = std::max(0.0, wheel + lean.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
-  charge[ActionFact::kCharging] = 1;
-  charge[ActionFact::kWheel] = wheel / rules.unit_mm;
-  charge[ActionFact::kWheel] = rules.charge.wheel.value(scope, wheel > 0 ? why : nullptr);
-  const double length_mm =
-      situation.gap_mm + lean.harsher * path.sigma_mm() + charge[ActionFact::kWheel] * rules.unit_mm;
-  const double needed_mm = ground.move_needed_mm(length_mm - profile.charge_reach_mm);
-  const double least_mm = rules.charge.least_move.value(scope) * rules.unit_mm / ground.whole_move;
-  if (why != nullptr && profile.charge_reach_mm > 0) rules.charge.reach.value(scope, why);
-  if (why != nullptr && least_mm > std::max(needed_mm, 0.0)) rules.charge.least_move.value(scope, why);
-  return std::max(needed_mm, least_mm);
+  return charge_move_mm(rules, profile, target_.profile.facts, facts(situation), ground,
+                        situation.gap_mm + lean.harsher * path.sigma_mm(), wheel, why);
 }
 
 double Engagement::charge_chance(const Situation& situation, Reasons* why) const {

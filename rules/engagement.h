@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "rules/attack.h"
+#include "rules/ground.h"
 #include "rules/sight.h"
 
 namespace vedette {
@@ -30,6 +31,11 @@ struct Volley {
   bool allowed = false;
   ActionFacts facts;
 };
+
+/// The move over open ground that a charge takes, with what the rules make of the ground and of the wheel.
+double charge_move_mm(const RuleSet& rules, const Profile& charger, const UnitFacts& target,
+                      ActionFacts charge, const GroundCost& ground, double gap_mm, double wheel_mm,
+                      Reasons* why);
 
 /// The rules' answers for one unit against another. Both must be on the table.
 class Engagement {

@@ -4,7 +4,7 @@ namespace vedette {
 namespace {
 
 void add_ground(const RuleSet& rules, const Position& position, UnitFacts& facts) {
-  facts[UnitFact::kStands] = static_cast<double>(position.footprint.bases.size());
+  facts[UnitFact::kStands] = position.footprint.stands;
   facts[UnitFact::kFrontage] = position.footprint.frontage_mm / rules.unit_mm;
   facts[UnitFact::kEdgeDistance] = position.edge_distance_mm / rules.unit_mm;
   facts[UnitFact::kOnHill] = fact(position.hill_mm != kNoHill);
@@ -50,7 +50,8 @@ UnitFacts facts_of(const Scenario& scenario, std::size_t unit, const UnitState& 
   facts[UnitFact::kHits] = state.hits;
   facts[UnitFact::kJustLost] = state.just_lost;
   facts[UnitFact::kHidden] = fact(state.hidden);
-  const double own_width_mm = listed.stands.empty() ? 0 : listed.stands.front().width_mm;
+  const std::vector<Stand>& stands = all_stands(listed);
+  const double own_width_mm = stands.empty() ? 0 : stands.front().width_mm / stands.front().stands_wide;
   facts[UnitFact::kBaseWidth] =
       (rules.base_width_mm > 0 ? rules.base_width_mm : own_width_mm) / rules.unit_mm;
   if (position != nullptr) add_ground(rules, *position, facts);

@@ -1,6 +1,8 @@
 #include "rules/field.h"
 
+#include <functional>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -11,12 +13,13 @@ namespace {
 
 constexpr Circle kNowhere{{}, -1e12};
 
-/// Whether two lists of poses measure alike: a stand that is held is where it was seen.
-bool same_places(const std::vector<StandPose>& a, const std::vector<StandPose>& b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const StandPose& one, const StandPose& other) {
-    return one.marker == other.marker && one.pose == other.pose && one.sigma_mm == other.sigma_mm &&
-           one.sigma_deg == other.sigma_deg;
-  });
+/// Whether two lists of stands measure alike: a stand that is held is where it was seen.
+bool same_places(const std::vector<CountedStand>& a, const std::vector<CountedStand>& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const CountedStand& one, const CountedStand& other) {
+                      return one.stand == other.stand && one.at.pose == other.at.pose &&
+                             one.at.sigma_mm == other.at.sigma_mm && one.at.sigma_deg == other.at.sigma_deg;
+                    });
 }
 
 }  // namespace
@@ -48,7 +51,7 @@ Field::Field(Scenario scenario, const GameState& state, std::span<const StandPos
   update(state, stands);
 }
 
-void Field::sort_poses(const GameState& state, std::span<const StandPose> stands) {
+void Field::sort_poses(std::span<const StandPose> stands) {
   const std::vector<Unit>& listed = scenario_.game().units;
   for (std::size_t i = 0; i < units_.size(); ++i)
     new_poses_[i].assign(listed[i].stands.size(), {.state = StandState::kLost});
@@ -56,21 +59,46 @@ void Field::sort_poses(const GameState& state, std::span<const StandPose> stands
     const auto found = place_of_marker_.find(stand.marker);
     if (found == place_of_marker_.end()) continue;
     const auto [unit, place] = found->second;
-    if (!state.units[unit].fallen_stands.contains(stand.marker)) new_poses_[unit][place] = stand;
+    new_poses_[unit][place] = stand;
   }
   for (std::vector<StandPose>& poses : new_poses_) {
     std::erase_if(poses, [](const StandPose& pose) { return pose.state == StandState::kLost; });
   }
 }
 
-Field::Changes Field::update(const GameState& state, std::span<const StandPose> stands) {
-  sort_poses(state, stands);
+std::optional<GameState> Field::state_after_swaps(const GameState& state) const {
+  std::optional<GameState> swapped;
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    const int model = model_on_table(scenario_.game(), i, state.units[i], new_poses_[i]);
+    if (model == state.units[i].model) continue;
+    if (!swapped) swapped = state;
+    take_model(scenario_, i, model, swapped->units[i]);
+  }
+  return swapped;
+}
+
+/// Says whether the unit covers other ground than it did.
+bool Field::recount(std::size_t index, const UnitState& state, Changes& changes) {
+  FieldUnit& unit = units_[index];
+  unit.poses = new_poses_[index];
+  std::vector<CountedStand> stands = counted_stands(scenario_.game(), index, state, unit.poses);
+  const bool doubtful = std::any_of(stands.begin(), stands.end(), std::mem_fn(&CountedStand::doubtful));
+  changes.doubts = std::exchange(unit.doubtful, doubtful) != doubtful || changes.doubts;
+  unit.stands.swap(stands);
+  return !same_places(stands, unit.stands);
+}
+
+Field::Changes Field::update(const GameState& given, std::span<const StandPose> stands) {
+  sort_poses(stands);
+  const std::optional<GameState> swapped = state_after_swaps(given);
+  const GameState& state = swapped ? *swapped : given;
   Changes changes;
   changes.rulings =
       state_.units.empty() || state.overrides != state_.overrides || state.modifiers != state_.modifiers;
   for (std::size_t i = 0; i < units_.size(); ++i) {
-    if (changes.rulings || state.units[i] != state_.units[i] || !same_places(new_poses_[i], units_[i].poses))
-      changes.units.push_back(i);
+    const bool restated = changes.rulings || state.units[i] != state_.units[i];
+    if (!restated && new_poses_[i] == units_[i].poses) continue;
+    if (recount(i, state.units[i], changes) || restated) changes.units.push_back(i);
   }
   if (state != state_) state_ = state;
   for (const std::size_t index : changes.units) place(index, changes);
@@ -98,14 +126,12 @@ void Field::place(std::size_t index, Changes& changes) {
     index_.remove(index, body.bounds);
     note_place();
   }
-  unit.poses = new_poses_[index];
   unit.position.reset();
   body = {};
   extents_[index] = kNowhere;
   const UnitState& state = state_.units[index];
-  if (!unit.poses.empty() && state.status == UnitStatus::kInPlay) {
-    unit.position =
-        position_at(make_footprint(scenario_.game().units[index], unit.poses, rules_->least_agreement));
+  if (!unit.stands.empty() && state.status == UnitStatus::kInPlay) {
+    unit.position = position_at(make_footprint(unit.stands, rules_->least_agreement));
   }
   unit.profile = profile_of(scenario_, state_, index, unit.position ? &*unit.position : nullptr);
   if (!unit.position) return;
@@ -122,7 +148,9 @@ const FieldUnit& Field::placed_unit(std::size_t index) const {
   const UnitStatus status = state_.units[index].status;
   throw InputError(
       status == UnitStatus::kInPlay
-          ? fmt::format("No stand of {} is on the table; put one where the camera sees it.", name(index))
+          ? fmt::format(
+                "No stand of {} is on the table; put one where the camera sees it, or place it by hand.",
+                name(index))
           : fmt::format("{} is not in play; set its \"status\" to \"in-play\" if it should be.",
                         name(index)));
 }

@@ -13,7 +13,9 @@ namespace vedette {
 
 /// A unit as it now stands.
 struct FieldUnit {
-  std::vector<StandPose> poses;      ///< Of those of its stands that are on the table.
+  std::vector<StandPose> poses;      ///< The tracker's, of those of its stands that are not lost.
+  std::vector<CountedStand> stands;  ///< What the rules make of them.
+  bool doubtful = false;             ///< One of those may have moved unseen.
   std::optional<Position> position;  ///< Nothing if it has no stand on the table, or is not in play.
   Profile profile;
 
@@ -41,6 +43,7 @@ class Field {
     std::vector<std::size_t> units;
     std::vector<Circle> places;  ///< Where their hulls were and are, two sigmas included.
     bool rulings = false;        ///< The umpire's overrides or modifiers changed.
+    bool doubts = false;         ///< A unit became doubtful, or ceased to be.
   };
 
   explicit Field(Scenario scenario);
@@ -48,10 +51,11 @@ class Field {
   Field(const Field&) = delete;
   Field& operator=(const Field&) = delete;
 
-  Changes update(const GameState& state, std::span<const StandPose> stands);
+  Changes update(const GameState& given, std::span<const StandPose> stands);
 
   const Scenario& scenario() const { return scenario_; }
   const RuleSet& rules() const { return *rules_; }
+  /// As it was given, but that each unit is what its model on the table makes it.
   const GameState& state() const { return state_; }
   /// Of any unit's corner; 0 if all poses are exact.
   double largest_sigma_mm() const { return largest_sigma_mm_; }
@@ -74,7 +78,9 @@ class Field {
   Position position_at(Footprint footprint) const;
 
  private:
-  void sort_poses(const GameState& state, std::span<const StandPose> stands);
+  void sort_poses(std::span<const StandPose> stands);
+  std::optional<GameState> state_after_swaps(const GameState& state) const;
+  bool recount(std::size_t index, const UnitState& state, Changes& changes);
   void place(std::size_t index, Changes& changes);
 
   Scenario scenario_;

@@ -16,14 +16,17 @@ Vec2 facing_of(const std::vector<Base>& bases, double least_agreement) {
   return agreement < std::max(least_agreement - 1e-12, 1e-12) ? bases.front().forward : sum / length(sum);
 }
 
-void draw_front(Footprint& footprint, std::span<const Vec2> corners) {
+void draw_front(Footprint& footprint) {
   const Vec2 right = right_of(footprint.forward);
   Vec2 least{kEndless, kEndless};
   Vec2 most{-kEndless, -kEndless};
-  for (const Vec2 corner : corners) {
-    const Vec2 seen{dot(corner - footprint.centre, right), dot(corner - footprint.centre, footprint.forward)};
-    least = {std::min(least.x, seen.x), std::min(least.y, seen.y)};
-    most = {std::max(most.x, seen.x), std::max(most.y, seen.y)};
+  for (const Base& base : footprint.bases) {
+    for (const Vec2 corner : base.corners) {
+      const Vec2 seen{dot(corner - footprint.centre, right),
+                      dot(corner - footprint.centre, footprint.forward)};
+      least = {std::min(least.x, seen.x - base.rounding_mm), std::min(least.y, seen.y - base.rounding_mm)};
+      most = {std::max(most.x, seen.x + base.rounding_mm), std::max(most.y, seen.y + base.rounding_mm)};
+    }
   }
   const Vec2 ahead = footprint.centre + footprint.forward * most.y;
   footprint.front = {ahead + right * least.x, ahead + right * most.x};
@@ -35,10 +38,10 @@ void draw_front(Footprint& footprint, std::span<const Vec2> corners) {
 double distance_between(const Base& base, const Segment& edge) {
   if (meets(Ray(edge), base.shape())) return 0;
   const auto squared = [](Vec2 step) { return dot(step, step); };
-  double least =
-      std::min(squared(edge.from - base.nearest(edge.from)), squared(edge.to - base.nearest(edge.to)));
+  double least = std::min(squared(edge.from - base.nearest_of_core(edge.from)),
+                          squared(edge.to - base.nearest_of_core(edge.to)));
   for (const Vec2 corner : base.corners) least = std::min(least, squared(corner - nearest_on(edge, corner)));
-  return std::sqrt(least);
+  return std::max(0.0, std::sqrt(least) - base.rounding_mm);
 }
 
 bool is_straight_ahead(const Footprint& unit, const Base& base) {
@@ -48,8 +51,8 @@ bool is_straight_ahead(const Footprint& unit, const Base& base) {
     leftmost = std::min(leftmost, across);
     rightmost = std::max(rightmost, across);
   };
-  Vec2 last = unit.seen_from_front(base.corners.back());
-  for (const Vec2 corner : base.corners) {
+  Vec2 last = unit.seen_from_front(base.shape().points.back());
+  for (const Vec2 corner : base.shape().points) {
     const Vec2 seen = unit.seen_from_front(corner);
     if (seen.y >= -kOnLimitMm) include(seen.x);
     if (seen.y * last.y < 0) include(last.x + (seen.x - last.x) * last.y / (last.y - seen.y));
@@ -70,35 +73,50 @@ double turn_order(Vec2 seen) {
 Base::Base(const Stand& stand, const Pose& pose)
     : centre(pose.position_mm),
       forward(direction(pose.heading_deg)),
-      half_width_mm(stand.width_mm / 2),
-      half_depth_mm(stand.depth_mm / 2),
-      radius_mm(combined(half_width_mm, half_depth_mm)),
-      corners(corners_mm(stand, pose)) {}
+      rounding_mm(stand.round ? std::min(stand.width_mm, stand.depth_mm) / 2 : 0),
+      half_width_mm(stand.width_mm / 2 - rounding_mm),
+      half_depth_mm(stand.depth_mm / 2 - rounding_mm),
+      radius_mm(combined(half_width_mm, half_depth_mm) + rounding_mm),
+      corners(corners_mm({.width_mm = 2 * half_width_mm, .depth_mm = 2 * half_depth_mm}, pose)),
+      rim(stand.round ? outline_mm(stand, pose) : std::vector<Vec2>()) {}
 
-Footprint make_footprint(const Unit& unit, std::span<const StandPose> poses, double least_agreement) {
+Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement) {
   Footprint footprint;
-  footprint.bases.reserve(poses.size());
+  footprint.bases.reserve(stands.size());
   std::vector<Vec2> corners;
-  corners.reserve(4 * poses.size());
-  double area = 0;
-  auto stand = unit.stands.begin();
-  for (const StandPose& pose : poses) {
-    while (stand->marker != pose.marker) ++stand;
-    const Base& base = footprint.bases.emplace_back(*stand, pose.pose);
-    corners.insert(corners.end(), base.corners.begin(), base.corners.end());
-    footprint.centre = footprint.centre + base.centre * (stand->width_mm * stand->depth_mm);
-    area += stand->width_mm * stand->depth_mm;
-    footprint.sigma_mm = std::max(footprint.sigma_mm, pose.sigma_mm);
-    footprint.sigma_rad = std::max(footprint.sigma_rad, radians(pose.sigma_deg));
-    const double swing_mm = radians(pose.sigma_deg) * std::max(base.half_width_mm, base.half_depth_mm);
-    footprint.corner_sigma_mm = std::max(footprint.corner_sigma_mm, combined(pose.sigma_mm, swing_mm));
+  corners.reserve(4 * stands.size());
+  double whole_area = 0;
+  double rounding_mm = 0;
+  for (const auto& [stand, at, by_hand] : stands) {
+    const Base& base = footprint.bases.emplace_back(stand, at.pose);
+    corners.insert(corners.end(), base.shape().points.begin(), base.shape().points.end());
+    const double area = stand.width_mm * stand.depth_mm - (4 - kPi) * base.rounding_mm * base.rounding_mm;
+    footprint.centre = footprint.centre + base.centre * area;
+    whole_area += area;
+    rounding_mm = std::max(rounding_mm, base.rounding_mm);
+    footprint.stands += stand.counts_as();
+    footprint.sigma_mm = std::max(footprint.sigma_mm, at.sigma_mm);
+    footprint.sigma_rad = std::max(footprint.sigma_rad, radians(at.sigma_deg));
+    const double swing_mm = radians(at.sigma_deg) * std::max(base.half_width_mm, base.half_depth_mm);
+    footprint.corner_sigma_mm = std::max(footprint.corner_sigma_mm, combined(at.sigma_mm, swing_mm));
   }
-  footprint.centre = footprint.centre / area;
+  footprint.centre = footprint.centre / whole_area;
   footprint.forward = facing_of(footprint.bases, least_agreement);
-  draw_front(footprint, corners);
+  draw_front(footprint);
   footprint.hull = convex_hull(corners);
   footprint.bounds = circle_round(footprint.hull);
+  // A round base bulges a little between the corners of its rim.
+  footprint.bounds.radius += rounding_mm / 500;
   return footprint;
+}
+
+double farthest_travel_mm(const Stand& stand, const Pose& from, const Pose& to) {
+  const std::vector<Vec2> before = outline_mm(stand, from);
+  const std::vector<Vec2> after = outline_mm(stand, to);
+  double farthest_mm = 0;
+  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i)
+    farthest_mm = std::max(farthest_mm, distance(before[i], after[i]));
+  return farthest_mm;
 }
 
 NearestPart nearest_part(const Footprint& footprint, Vec2 point) {
@@ -156,8 +174,8 @@ Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& targ
     }
   };
   for (const Base& base : target.bases) {
-    Vec2 last = shooter.seen_from_front(base.corners.back());
-    for (const Vec2 corner : base.corners) {
+    Vec2 last = shooter.seen_from_front(base.shape().points.back());
+    for (const Vec2 corner : base.shape().points) {
       const Vec2 seen = shooter.seen_from_front(corner);
       consider(seen);
       if (seen.x * last.x < 0) consider({0, last.y + (seen.y - last.y) * last.x / (last.x - seen.x)});
@@ -180,7 +198,7 @@ double wheel_mm(const Footprint& charger, const Footprint& target) {
   Vec2 first_reached;
   for (const Base& base : target.bases) {
     if (is_straight_ahead(charger, base)) return 0;
-    for (const Vec2 corner : base.corners) {
+    for (const Vec2 corner : base.shape().points) {
       const Vec2 seen = charger.seen_from_front(corner);
       for (const double outward : {seen.x, -seen.x}) {
         const Vec2 from_end{outward - charger.frontage_mm / 2, seen.y};

@@ -5,39 +5,48 @@
 #include <string_view>
 #include <vector>
 
-#include "model/game.h"
-#include "model/poses.h"
+#include "rules/counted_stands.h"
 #include "rules/plane.h"
 
 namespace vedette {
 
-/// One stand where it lies.
+/// One stand where it lies: a rectangle, its core, and all that is within `rounding_mm` of that. A disc's
+/// core is a point, so distances to it are exact.
 struct Base {
   Base(const Stand& stand, const Pose& pose);
 
-  /// The point of the base that is nearest to `point`: itself, if it is on the base.
-  Vec2 nearest(Vec2 point) const {
+  Vec2 nearest_of_core(Vec2 point) const {
     const Vec2 right = right_of(forward);
     const Vec2 step = point - centre;
     return centre + right * std::clamp(dot(step, right), -half_width_mm, half_width_mm) +
            forward * std::clamp(dot(step, forward), -half_depth_mm, half_depth_mm);
   }
-  Shape shape() const { return {corners}; }
+  /// The point of the base that is nearest to `point`: itself, if it is on the base.
+  Vec2 nearest(Vec2 point) const {
+    const Vec2 core = nearest_of_core(point);
+    if (rounding_mm == 0) return core;
+    return core + (point - core) * (rounding_mm / std::max(rounding_mm, distance(point, core)));
+  }
+  /// Its edge. That of a round base is a polygon, short by about a thousandth of the radius at most.
+  Shape shape() const { return {rounding_mm == 0 ? std::span<const Vec2>(corners) : rim}; }
 
   Vec2 centre;
   Vec2 forward;
-  double half_width_mm;
+  double rounding_mm;
+  double half_width_mm;  ///< Of the core, as are the next and `corners`.
   double half_depth_mm;
-  double radius_mm;
+  double radius_mm;  ///< Of a circle that holds the base.
   std::array<Vec2, 4> corners;
+  std::vector<Vec2> rim;  ///< Empty unless it is round.
 };
 
 /// The ground that a unit's stands cover, and the lines that the rules measure from.
 struct Footprint {
   std::vector<Base> bases;
-  Vec2 centre;    ///< Of the stands, weighted by area.
-  Vec2 forward;   ///< The unit vector of its facing.
-  Segment front;  ///< From its left end to its right.
+  int stands = 0;  ///< As the rules count them: a tray is several.
+  Vec2 centre;     ///< Of the stands, weighted by area.
+  Vec2 forward;    ///< The unit vector of its facing.
+  Segment front;   ///< From its left end to its right.
   Vec2 centre_front;
   double frontage_mm = 0;
   double depth_mm = 0;
@@ -56,9 +65,12 @@ struct Footprint {
   }
 };
 
-/// The footprint of those of a unit's stands that have a pose; `poses` is in their order, and not empty.
-/// Headings whose mean vector is shorter than `least_agreement` cancel, and the first stand's is taken.
-Footprint make_footprint(const Unit& unit, std::span<const StandPose> poses, double least_agreement);
+/// The footprint of one or more stands. Headings whose mean vector is shorter than `least_agreement` cancel,
+/// and the first stand's is taken.
+Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement);
+
+/// How far the part of a stand travels that travels farthest.
+double farthest_travel_mm(const Stand& stand, const Pose& from, const Pose& to);
 
 struct NearestPart {
   Vec2 point;

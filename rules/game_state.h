@@ -29,9 +29,15 @@ struct MoveMade {
 struct PlacedStand {
   int marker = 0;
   Pose pose;
-  std::optional<Pose> last_read;  ///< Where the tracker had it then.
-  bool read_again = false;        ///< If so, `pose` is only where its next measured move starts from.
   friend bool operator==(const PlacedStand&, const PlacedStand&) = default;
+};
+
+/// Where a unit was when its models were swapped, or a player placed it. The tracker measures a move from
+/// where it last saw the markers, so one that began before this is measured from here instead.
+struct Handover {
+  double time_s = 0;
+  Vec2 centre_mm;
+  friend bool operator==(const Handover&, const Handover&) = default;
 };
 
 /// What a camera cannot see of a unit.
@@ -56,6 +62,7 @@ struct UnitState {
   std::map<int, int> fallen_stands;    ///< Figures lost with each marker that lies in a casualty zone.
   int model = -1;                      ///< Which of the unit's `models` is in use; -1 until one is seen.
   std::vector<PlacedStand> placed;
+  std::optional<Handover> handover;
   friend bool operator==(const UnitState&, const UnitState&) = default;
 
   int mark(const std::string& name) const;

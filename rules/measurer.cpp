@@ -51,7 +51,8 @@ class Measurer::Work {
   bool update(const GameState& state, std::span<const StandPose> stands) {
     Disturbance disturbance{std::vector<bool>(field.all_bodies().size()), field.update(state, stands)};
     const std::vector<std::size_t>& changed = disturbance.changes.units;
-    if (changed.empty()) return false;
+    if (disturbance.changes.doubts) mark_doubts();
+    if (changed.empty()) return disturbance.changes.doubts;
     disturbance.gaps = gaps.update(field, changed);
     for (const std::size_t unit : changed) disturbance.changed[unit] = true;
     disturbance.sigma_mm = field.largest_sigma_mm();
@@ -75,6 +76,15 @@ class Measurer::Work {
   std::vector<Row> rows;
 
  private:
+  /// A hand over a stand changes no measurement, so nothing is measured again for it.
+  void mark_doubts() {
+    for (Row& row : rows) {
+      for (MeasuredPair& measured : row)
+        measured.pair.doubtful =
+            field.unit(measured.pair.from).doubtful || field.unit(measured.pair.to).doubtful;
+    }
+  }
+
   /// Holds all that can matter to a unit's pairs.
   Circle reach_of(std::size_t from) const {
     const FieldUnit& unit = field.unit(from);
@@ -179,6 +189,7 @@ bool Measurer::update(const GameState& state, std::span<const StandPose> stands)
 }
 
 const Field& Measurer::field() const { return work_->field; }
+const Gaps& Measurer::gaps() const { return work_->gaps; }
 
 std::vector<const Pair*> Measurer::pairs() const {
   std::vector<const Pair*> all;
@@ -193,6 +204,7 @@ std::vector<std::string> Measurer::why(const Pair& pair) const {
   Reasons why = why_fire(field(), work_->gaps, measured);
   add_reasons(why, why_charge(field(), measured), "charge: ");
   add_reasons(why, why_close(pair));
+  add_reasons(why, why_doubtful(field(), pair));
   return why;
 }
 

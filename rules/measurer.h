@@ -14,6 +14,7 @@
 namespace vedette {
 
 class Field;
+class Gaps;
 
 /// What there is to draw of a unit.
 struct UnitPlan {
@@ -67,6 +68,7 @@ class Measurer {
 
   /// The table as last seen, for the other questions of the rules.
   const Field& field() const;
+  const Gaps& gaps() const;
 
  private:
   class Work;

@@ -1,11 +1,10 @@
-// What a measured move does to the game.
+// What a move does to the game.
 
 #include <set>
 
 #include <fmt/format.h>
 
 #include "model/error.h"
-#include "model/stand_list.h"
 #include "rules/ground.h"
 #include "rules/proceedings.h"
 
@@ -18,62 +17,6 @@ bool counts_as_moved(const RuleSet& rules, MoveKind kind) {
 }
 
 const std::string& name_of(MoveKind kind) { return move_kind_names()[static_cast<std::size_t>(kind)]; }
-
-const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Vec2 point) {
-  for (const Zone& zone : game.zones) {
-    if (zone.kind == kind && (zone.side.empty() || are_friends(game, zone.side, side)) &&
-        covers(zone.outline_mm, point))
-      return &zone;
-  }
-  return nullptr;
-}
-
-/// Stands put in a casualty zone take their share of the figures with them, and bring it back if they return.
-/// Says whether that is all that the move was.
-bool count_fallen_stands(Proceedings& game, std::size_t index) {
-  const Unit& listed = game.scenario().game().units[index];
-  const Move& move = game.command().move;
-  UnitState& state = game.unit(index);
-  bool any_changed = false;
-  bool others_moved = false;
-  for (std::size_t i = 0; i < move.to.size(); ++i) {
-    const int marker = move.to[i].marker;
-    const bool fallen = zone_at(game.scenario().game(), ZoneKind::kCasualty, listed.side,
-                                move.to[i].pose.position_mm) != nullptr;
-    if (fallen == state.fallen_stands.contains(marker)) {
-      others_moved =
-          others_moved || (!fallen && distance(move.from[i].pose.position_mm, move.to[i].pose.position_mm) >
-                                          game.rules().touch_mm);
-      continue;
-    }
-    any_changed = true;
-    if (!fallen) {
-      const int figures = state.fallen_stands.extract(marker).mapped();
-      if (state.status == UnitStatus::kLost && state.fallen_stands.size() + 1 == listed.stands.size())
-        state.status = UnitStatus::kInPlay;
-      if (figures > 0) game.inflict(index, -figures);
-      continue;
-    }
-    // Figures that the players have already entered as casualties are not lost twice.
-    const double share_left =
-        1 - static_cast<double>(state.fallen_stands.size() + 1) / static_cast<double>(listed.stands.size());
-    const int room = static_cast<int>(std::lround(listed.full_figures.value_or(0) * share_left));
-    const int figures = game.rules().counts_hits ? 0 : std::max(0, state.figures - room);
-    state.fallen_stands[marker] = figures;
-    if (figures > 0) game.inflict(index, figures);
-    if (state.fallen_stands.size() == listed.stands.size()) game.lose(index);
-  }
-  return any_changed && !others_moved;
-}
-
-Position start_of_move(const Field& field, std::size_t index, const Move& move) {
-  std::vector<StandPose> poses = field.unit(index).poses;
-  for (StandPose& pose : poses) {
-    if (const StandPose* before = find_stand(move.from, pose.marker)) pose = *before;
-  }
-  return field.position_at(
-      make_footprint(field.scenario().game().units[index], poses, field.rules().least_agreement));
-}
 
 MoveKind likely_kind(const Field& field, std::size_t index, const Footprint& start) {
   constexpr double kRefacedDeg = 20;
@@ -203,26 +146,24 @@ void set_moved(const RuleSet& rules, UnitState& state, bool had_moved) {
 
 }  // namespace
 
-void make_move(Proceedings& game) {
-  const std::size_t index = game.commanded_unit();
-  const Move& move = game.command().move;
-  const std::vector<Stand>& stands = game.scenario().game().units[index].stands;
-  for (const StandPose& pose : move.to) {
-    if (std::none_of(stands.begin(), stands.end(),
-                     [&](const Stand& stand) { return stand.marker == pose.marker; })) {
-      throw InputError(fmt::format("Marker {} is on no stand of {}; take it out of the move.", pose.marker,
-                                   game.name(index)));
-    }
+const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Vec2 point) {
+  for (const Zone& zone : game.zones) {
+    if (zone.kind == kind && (zone.side.empty() || are_friends(game, zone.side, side)) &&
+        covers(zone.outline_mm, point))
+      return &zone;
   }
-  if (count_fallen_stands(game, index)) return;
-  infer_turn(game, index);
+  return nullptr;
+}
 
+void enter_move(Proceedings& game, std::size_t index, const std::optional<Footprint>& from,
+                double distance_mm) {
+  infer_turn(game, index);
   const Field& field = game.field();
   const FieldUnit& unit = field.unit(index);
-  MoveMade made{.distance_mm = move.distance_mm};
+  MoveMade made{.distance_mm = distance_mm};
   GroundCost ground;
-  if (unit.position) {
-    const Position start = start_of_move(field, index, move);
+  if (unit.position && from) {
+    const Position start = field.position_at(*from);
     made.kind = likely_kind(field, index, start.footprint);
     made.start_mm = start.footprint.centre;
     made.by_road =
@@ -235,10 +176,11 @@ void make_move(Proceedings& game) {
   made.cost_mm = ground.move_needed_mm(made.distance_mm);
   const char* verb = std::array{"moved", "charged", "changed facing, moving", "fell back",
                                 "tidied up, moving"}[static_cast<std::size_t>(made.kind)];
-  game.report("move", index,
-              fmt::format("{} {} {}.", game.name(index), verb, game.scenario().length_text(made.distance_mm)))
-      .with("distance_mm", tenths(made.distance_mm))
-      .with("kind", name_of(made.kind));
+  Event& event = game.report(
+      "move", index,
+      fmt::format("{} {} {}.", game.name(index), verb, game.scenario().length_text(made.distance_mm)));
+  event.with("distance_mm", tenths(made.distance_mm)).with("kind", name_of(made.kind));
+  if (game.command().kind == CommandKind::kPlace) event.with("by_hand", true);
 
   UnitState& state = game.unit(index);
   if (state.status != UnitStatus::kInPlay) return;

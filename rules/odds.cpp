@@ -78,6 +78,7 @@ class OddsMaker {
     });
     for (const std::string_view field : too_close(pair)) odds_.too_close.emplace_back(field);
     add_reasons(odds_.why, why_close(pair));
+    add_reasons(odds_.why, why_doubtful(field_, pair));
   }
 
   /// Plays the volley out for each number of casualties, and weighs what follows.

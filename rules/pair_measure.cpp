@@ -251,6 +251,7 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
       .line_slack_mm = 2 * kSigmas * sigma_mm};
   const Situation ruled = Engagement(field, {}, from, to).overridden(measured.situation);
   measured.pair = {from, to, line.ray.segment, path, ruled.range_mm, ruled.gap_mm};
+  measured.pair.doubtful = unit.doubtful || target.doubtful;
 
   const bool may_charge = unit.profile.longest_charge_mm >= 0 &&
                           within(ruled.gap_mm - kSigmas * sigma_mm, unit.profile.longest_charge_mm);

@@ -126,6 +126,20 @@ Reasons why_charge(const Field& field, const MeasuredPair& measured) {
   return why;
 }
 
+Reasons why_doubtful(const Field& field, const Pair& pair) {
+  Reasons why;
+  for (const std::size_t index : {pair.from, pair.to}) {
+    const std::vector<CountedStand>& stands = field.unit(index).stands;
+    if (!field.unit(index).doubtful) continue;
+    const bool by_hand =
+        std::any_of(stands.begin(), stands.end(), [](const auto& stand) { return stand.by_hand; });
+    why.push_back(fmt::format(fmt::runtime(by_hand ? "doubtful: {} was placed by hand"
+                                                   : "doubtful: a stand of {} is out of the camera's sight"),
+                              field.name(index)));
+  }
+  return why;
+}
+
 Reasons why_close(const Pair& pair) {
   Reasons why;
   for (const CloseCall& call : pair.close_calls) {

@@ -10,6 +10,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
 Reasons why_charge(const Field& field, const MeasuredPair& measured);
 /// One sentence for each close call, with the other outcome.
 Reasons why_close(const Pair& pair);
+Reasons why_doubtful(const Field& field, const Pair& pair);
 
 /// Adds `more` to `why`, each after `prefix`.
 void add_reasons(Reasons& why, const Reasons& more, const std::string& prefix = "");

@@ -43,6 +43,8 @@ class Proceedings {
   const std::string& id(std::size_t index) const { return scenario_.game().units[index].id; }
   /// The table, brought up to date with the state.
   const Field& field();
+  /// Where the tracker has, or last had, each stand.
+  std::span<const StandPose> table() const { return table_; }
 
   /// The command's "unit", "target" and "side". They throw InputError if the game has none such.
   std::size_t commanded_unit() const { return scenario_.unit_index(command_.unit); }
@@ -82,8 +84,18 @@ class Proceedings {
 /// A length as events give it, to a tenth of a millimetre.
 inline double tenths(double length_mm) { return std::round(length_mm * 10) / 10; }
 
+/// A zone of this kind that holds the point and is open to the side; or null.
+const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Vec2 point);
+/// Enters a move that has brought a unit to where it now is. `from` is nothing if it is not in play.
+void enter_move(Proceedings& game, std::size_t index, const std::optional<Footprint>& from,
+                double distance_mm);
+/// Follows what the table shows: models that were swapped, and markers that are read again. It comes before
+/// every command.
+void take_notice(Proceedings& game);
+
 // What each kind of command does.
 void make_move(Proceedings& game);
+void place_by_hand(Proceedings& game);
 void correct_move(Proceedings& game);
 void declare(Proceedings& game);
 void fire(Proceedings& game);

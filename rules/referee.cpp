@@ -50,6 +50,7 @@ void carry_out(Proceedings& game) {
     case CommandKind::kNote:
       return add_note(game);
     case CommandKind::kPlace:
+      return place_by_hand(game);
     case CommandKind::kNotice:
       return;
     case CommandKind::kUndo:
@@ -70,7 +71,8 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
   for (const StandPose& stand : now) {
     if (stand.state == StandState::kLost) continue;
     const auto old = unlisted.extract(stand.marker);
-    if (old.empty() || distance(old.mapped().pose.position_mm, stand.pose.position_mm) > kStillMm ||
+    if (old.empty() || old.mapped().state != stand.state ||
+        distance(old.mapped().pose.position_mm, stand.pose.position_mm) > kStillMm ||
         std::abs(turn_deg(old.mapped().pose.heading_deg, stand.pose.heading_deg)) > kStillDeg) {
       shifted.push_back(stand);
     }
@@ -89,6 +91,7 @@ void shift_table(std::vector<StandPose>& table, const Command& command) {
 Step apply_command(const Scenario& scenario, const GameState& state, std::span<const StandPose> table,
                    const Command& command) {
   Proceedings game(scenario, state, table, command);
+  take_notice(game);
   carry_out(game);
   judge_victory(game);
   return std::move(game).finish();
@@ -140,7 +143,8 @@ std::size_t Referee::command_to_undo(const Command& undo) const {
   }
   // The camera's moves are passed over: an opponent may be moving while a player puts a slip right.
   for (std::size_t place = log_.size(); place-- > 0;) {
-    if (stands(place) && log_[place].kind != CommandKind::kMove) return place;
+    const CommandKind kind = log_[place].kind;
+    if (stands(place) && kind != CommandKind::kMove && kind != CommandKind::kNotice) return place;
   }
   throw InputError(R"(There is nothing to undo; to take back a move, give its id under "of".)");
 }

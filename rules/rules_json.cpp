@@ -57,6 +57,7 @@ Json unit_state_json(const Scenario& scenario, const GameState& state, std::size
   json["must_move"] = unit.must_move;
   json["rolls_due"] = unit.rolls_due;
   json["declared_target"] = text_or_null(unit.declared_target);
+  json["placed_by_hand"] = !unit.placed.empty();
   json["activated"] = unit.activated;
   json["card"] = text_or_null(unit.activated || audience == Audience::kUmpire ? unit.card : "");
   return json;
@@ -84,6 +85,8 @@ Json survey_json(const Measurer& measurer, std::size_t index, const UnitPlan& pl
   json["facing_deg"] = wrap_heading_deg(thousandths(plan.facing_deg));
   json["front_mm"] = segment_json(plan.front_mm);
   json["frontage_mm"] = thousandths(length(plan.front_mm));
+  json["stands"] = field.unit(index).footprint().stands;
+  json["doubtful"] = field.unit(index).doubtful;
   json["edge_distance_mm"] = thousandths(field.unit(index).position->edge_distance_mm);
   json["on_hill"] = facts[UnitFact::kOnHill] != 0;
   json["in_bad_going"] = facts[UnitFact::kInBadGoing] != 0;
@@ -116,6 +119,7 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
   add_answers(pair.answers, json);
   json["too_close"] = too_close(pair);
   json["why"] = measurer.why(pair);
+  json["doubtful"] = pair.doubtful;
   json["aspect"] =
       aspect_name(aspect_of(field.unit(pair.to).footprint(), field.unit(pair.from).footprint().centre));
   json["contact"] = text_or_null(contact_face(field, pair.from, pair.to));

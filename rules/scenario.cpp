@@ -14,7 +14,7 @@ namespace vedette {
 namespace {
 
 const JsonNode* typed_key(const Game& game, std::string_view key) {
-  return game.file ? game.file->find(key) : nullptr;
+  return game.typed ? game.typed->find(key) : nullptr;
 }
 
 /// The item of a list in the game file; null if the game was made or changed in code.
@@ -46,6 +46,7 @@ class UnitCheck {
     require("formation", unit_.formation, rules_.vocabulary[UnitFact::kFormation].kinds);
     require("quality", unit_.quality, rules_.vocabulary[UnitFact::kQuality].kinds);
     check_troops();
+    for (SwappedModel& model : unit_.models) complete(model);
     for (const auto& mark : unit_.marks) require("marks", mark.first, rules_.mark_ids());
     unit_.figures = unit_.figures.value_or(unit_.full_figures.value_or(type.figures));
     unit_.full_figures = std::max(*unit_.figures, unit_.full_figures.value_or(0));
@@ -58,6 +59,23 @@ class UnitCheck {
   }
 
  private:
+  /// A model of another type brings that type's weapon and formation, unless it names its own.
+  void complete(SwappedModel& model) const {
+    const auto changes = [&](std::string SwappedModel::*word) {
+      return std::any_of(unit_.models.begin(), unit_.models.end(),
+                         [&](const SwappedModel& any) { return !(any.*word).empty(); });
+    };
+    if (model.type.empty() && changes(&SwappedModel::type)) model.type = unit_.type;
+    if (!model.type.empty()) {
+      require("type", model.type, rules_.vocabulary[UnitFact::kType].kinds);
+      if (model.weapon.empty())
+        model.weapon = model.type == unit_.type ? unit_.weapon : rules_.type(model.type).weapon;
+    }
+    if (!model.weapon.empty()) require("weapon", model.weapon, rules_.vocabulary[UnitFact::kWeapon].kinds);
+    if (!model.formation.empty())
+      require("formation", model.formation, rules_.vocabulary[UnitFact::kFormation].kinds);
+  }
+
   void check_troops() {
     const std::vector<std::string>& troops = rules_.vocabulary[UnitFact::kTroops].kinds;
     if (unit_.troops.empty()) return;
@@ -83,7 +101,7 @@ class UnitCheck {
 RuleFiles files_named_by(const Game& game) {
   if (game.rules.empty()) {
     const std::string problem = fmt::format("\"rules\" is missing; {}", suggest("", shipped_rule_ids()));
-    if (game.file) game.file->fail(problem);
+    if (game.typed) game.typed->fail(problem);
     throw InputError("In the game, " + problem + ".");
   }
   RuleFiles files;
@@ -144,9 +162,7 @@ Scenario::Scenario(Game game, const RuleFiles& files) {
   parts->list_sides();
   std::vector<UnitCheck> checks;
   for (std::size_t i = 0; i < parts->game.units.size(); ++i) {
-    checks
-        .emplace_back(parts->rules, parts->game.units[i], typed_item(parts->game, "units", i),
-                      parts->warnings)
+    checks.emplace_back(parts->rules, parts->game.units[i], parts->game.units[i].typed.get(), parts->warnings)
         .complete();
   }
   const GameState opening = opening_state(*this);
@@ -180,9 +196,22 @@ const std::vector<std::string>& Scenario::warnings() const { return parts_->warn
 const std::string& Scenario::rules_name() const { return parts_->rules.name; }
 const std::vector<std::string>& Scenario::sides() const { return parts_->sides; }
 
-std::string Scenario::length_text(double length_mm) const {
-  return fmt::format("{}{}", number_text(std::round(length_mm / rules().unit_mm * 10) / 10),
-                     rules().unit_suffix);
+Scenario Scenario::measured_in(Measure measure) const {
+  Scenario copy = *this;
+  copy.measure_ = measure;
+  return copy;
+}
+
+bool Scenario::shows_inches() const {
+  return measure_ == Measure::kRules ? rules().unit_mm == kMmPerInch : measure_ == Measure::kInches;
+}
+
+std::string Scenario::length_text(double length_mm, int decimals) const {
+  const bool own = measure_ == Measure::kRules;
+  const double unit_mm = own ? rules().unit_mm : shows_inches() ? kMmPerInch : 10;
+  const std::string suffix = own ? rules().unit_suffix : shows_inches() ? "\"" : " cm";
+  const double steps = std::pow(10.0, decimals);
+  return number_text(std::round(length_mm / unit_mm * steps) / steps) + suffix;
 }
 
 std::string Scenario::enemy_of(const std::string& side) const {

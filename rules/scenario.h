@@ -12,6 +12,9 @@ namespace vedette {
 class RuleFiles;
 struct RuleSet;
 
+/// What the players measure in.
+enum class Measure { kRules, kInches, kCentimetres };
+
 /// A game together with its rules, checked against each other. It never changes, and is cheap to copy.
 class Scenario {
  public:
@@ -31,8 +34,12 @@ class Scenario {
 
   /// The rule set's title, with its supplements'.
   const std::string& rules_name() const;
-  /// A length in the rule set's own measure: `8.7"` or `22.1 cm`.
-  std::string length_text(double length_mm) const;
+  /// The same game, with its lengths told in another measure.
+  Scenario measured_in(Measure measure) const;
+  Measure measure() const { return measure_; }
+  bool shows_inches() const;
+  /// A length in the players' measure: `8.7"` or `22.1 cm`. It has at most two decimals.
+  std::string length_text(double length_mm, int decimals = 1) const;
 
   /// The sides, in the order in which the game file first names them.
   const std::vector<std::string>& sides() const;
@@ -48,6 +55,7 @@ class Scenario {
   Scenario(Game game, const RuleFiles& files);
 
   std::shared_ptr<const Parts> parts_;
+  Measure measure_ = Measure::kRules;
 };
 
 }  // namespace vedette

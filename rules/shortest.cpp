@@ -83,12 +83,24 @@ std::optional<Vec2> outlines_cross(const Shape& a, const Shape& b) {
 /// How far a base reaches from its centre along a unit vector.
 double reach_mm(const Base& base, Vec2 along) {
   return std::abs(dot(base.forward, along)) * base.half_depth_mm +
-         std::abs(cross(base.forward, along)) * base.half_width_mm;
+         std::abs(cross(base.forward, along)) * base.half_width_mm + base.rounding_mm;
 }
 
 bool may_be_listed(const Base& a, const Base& b, const Shortlist& list) {
   const double reach = list.cut_mm() + a.radius_mm + b.radius_mm;
   return dot(b.centre - a.centre, b.centre - a.centre) <= reach * reach;
+}
+
+/// The shortest segments between round bases are those between their cores, less the rounding at each end.
+void offer_round_bases(const Base& a, const Base& b, Shortlist& list) {
+  const double both_mm = a.rounding_mm + b.rounding_mm;
+  const auto offer = [&](Vec2 from, Vec2 to) {
+    const Vec2 step = (to - from) / std::max(both_mm, distance(from, to));
+    list.offer(from + step * a.rounding_mm, to - step * b.rounding_mm);
+  };
+  for (const Vec2 corner : a.corners) offer(corner, b.nearest_of_core(corner));
+  for (const Vec2 corner : b.corners) offer(a.nearest_of_core(corner), corner);
+  if (const auto point = outlines_cross({a.corners}, {b.corners})) list.offer(*point, *point);
 }
 
 void offer_bases(const Base& a, const Base& b, Shortlist& list) {
@@ -97,6 +109,7 @@ void offer_bases(const Base& a, const Base& b, Shortlist& list) {
   const double a_ends = reach_mm(a, between.heading);
   const double b_starts = between.length_mm - reach_mm(b, between.heading);
   if (b_starts - a_ends > list.cut_mm()) return;
+  if (a.rounding_mm > 0 || b.rounding_mm > 0) return offer_round_bases(a, b, list);
   for (const Vec2 corner : a.corners) {
     if (b_starts - between.along(corner) <= list.cut_mm()) list.offer(corner, b.nearest(corner));
   }

@@ -219,7 +219,7 @@ std::optional<Vec2> Sight::nearest_seen(Vec2 origin, bool in_arc, bool visible) 
   if (const Vec2 nearest = nearest_part(target_.footprint(), origin).point; is_seen(nearest)) return nearest;
   std::optional<Vec2> best;
   for (const Base& base : target_.footprint().bases) {
-    for (std::size_t i = 0; i < base.corners.size(); ++i) {
+    for (std::size_t i = 0; i < base.shape().edge_count(); ++i) {
       const Ray edge(base.shape().edge(i));
       const std::vector<double> cuts = shadow_edges(origin, edge, visible);
       for (std::size_t j = 1; j < cuts.size(); ++j) {

@@ -205,7 +205,8 @@ void next_phase(Proceedings& game) {
 
 void next_turn(Proceedings& game) {
   GameState& state = game.state();
-  const bool inferred = game.command().kind == CommandKind::kMove;
+  const bool inferred =
+      game.command().kind == CommandKind::kMove || game.command().kind == CommandKind::kPlace;
   std::vector<Parties> units;
   for (std::size_t index = 0; index < state.units.size() && game.has_consequences(Occasion::kTurnEnds);
        ++index) {

@@ -127,6 +127,9 @@ void set_values(Proceedings& game) {
   });
   for (auto value = values.begin(); value != others; ++value)
     set_kind(game.rules(), *value, game.unit(index));
+  // With two models on the table, or none that the camera sees, the players say which counts.
+  const int model = model_as_listed(game.scenario().game().units[index], game.unit(index));
+  if (others != values.begin() && model >= 0) game.unit(index).model = model;
   for (auto value = others; value != values.end(); ++value) set_value(game, index, *value);
   game.report("set", index, fmt::format("Set for {}: {}.", game.name(index), fmt::join(said, ", ")))
       .with("values", said);

@@ -82,10 +82,10 @@ TEST(Properties, MirroringTheTableChangesNoAnswer) {
 
 TEST(Properties, TheGapIsSymmetricAndNoPointsOfTheTwoUnitsAreNearer) {
   check(200, [] {
-    const Unit unit{.stands = {{.marker = 0}, {.marker = 1}}};
+    const auto stand = [] { return Stand{.width_mm = 20.0 * any(2, 4), .round = any(0, 3) == 0}; };
     const auto footprint = [&] {
       const auto pose = [] { return Pose{{10.0 * any(0, 25), 10.0 * any(0, 25)}, 15.0 * any(0, 24)}; };
-      return make_footprint(unit, std::vector<StandPose>{{0, pose()}, {1, pose()}}, 0.2);
+      return make_footprint(std::vector<CountedStand>{{stand(), {0, pose()}}, {stand(), {1, pose()}}}, 0.2);
     };
     const Footprint first = footprint();
     const Footprint second = footprint();
