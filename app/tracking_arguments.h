@@ -12,19 +12,22 @@ namespace vedette {
 /// The arguments that `track` and `run` share.
 struct TrackingArguments {
   std::string source;
+  std::vector<std::string> more_sources;
   std::filesystem::path game;
   std::filesystem::path lens;
+  std::vector<std::string> more_lenses;
   std::optional<double> camera_height_mm;
   std::filesystem::path calibration;
   std::filesystem::path stages;
 
-  /// SOURCE, --game, --lens and --camera-height, which are all that `calibrate table` takes.
+  /// The sources, --game, the lenses and --camera-height, which are all that `calibrate table` takes.
   void add_camera_to(CommandLine& command);
   /// Those, --calibration and --stages.
   void add_to(CommandLine& command);
 
-  /// Reads the files that the arguments name. Throws InputError.
-  TrackerOptions tracker_options() const;
+  /// Reads the files that the arguments name, for the camera at that place among the sources. Throws
+  /// InputError.
+  TrackerOptions tracker_options(std::size_t camera = 0) const;
   /// Opens every source. Throws InputError.
   std::vector<Feed> open_feeds(const SourceOptions& options) const;
 };

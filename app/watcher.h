@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
@@ -14,22 +15,30 @@
 
 namespace vedette {
 
+class Rig;
+
 /// One camera of this computer.
 struct Feed {
-  std::unique_ptr<Source> source;
+  std::unique_ptr<Source> source;  ///< Null stands for the cameras of other computers.
   TrackerOptions options;
+  /// Set when the watcher wants no more frames. A source that can wait for long must heed it.
+  std::shared_ptr<std::atomic<bool>> stopped = std::make_shared<std::atomic<bool>>(false);
 };
 
-/// What the camera's side has to tell the game.
+/// Opens a source that heeds `Feed::stopped`. Throws InputError.
+Feed open_feed(const std::string& name, SourceOptions source_options, TrackerOptions options);
+
+/// What the cameras' side has to tell the game.
 struct CameraReport {
   std::optional<Tracked> frame;  ///< Empty in the last, which only closes what is open.
   std::vector<Move> moves;
-  std::string calibration;              ///< As JSON, when it may have changed.
-  std::vector<CameraPicture> pictures;  ///< The newest from each of this computer's cameras.
+  std::string calibration;                 ///< As JSON, when it may have changed.
+  std::vector<CameraPicture> pictures;     ///< The newest from each of this computer's cameras.
+  std::vector<TableMarker> table_markers;  ///< Those whose places are known, surveyed ones too.
 };
 
-/// Runs the tracker over a source on a thread of its own, so that a slow or silent camera never holds up
-/// the game. Every frame that the source gives is tracked and reported.
+/// Tracks the feeds on threads of their own, so that a slow or silent camera never holds up the game or
+/// another camera. Files are read in step, a frame from each at a time. Every frame is tracked and reported.
 class Watcher {
  public:
   /// With `paced`, a file is played no faster than it was filmed, and a photograph is dwelt on.
@@ -41,29 +50,43 @@ class Watcher {
   /// The reports since the last call, waiting up to `wait_s` if there are none. After the last of them, it
   /// throws whatever stopped the tracker.
   std::vector<CameraReport> take(double wait_s);
-  /// Whether the source has ended, or Ctrl-C was pressed, and all has been taken.
+  /// Takes another computer's sightings, and returns a JSON object of members for the reply. Throws
+  /// InputError.
+  std::string hear(const JsonNode& message);
+  /// Ends the watching, as Ctrl-C does.
+  void stop();
+
+  /// Whether the sources have ended or been stopped, and all has been taken.
   bool finished() const { return finished_; }
-  bool is_live() const { return source_->is_live(); }
+  bool is_live() const { return is_live_; }
 
  private:
-  void watch();
-  void follow_frames();
+  bool stopping() const;
+  void watch(std::size_t first, std::size_t count);
+  void follow_frames(std::size_t first, std::size_t count);
   void wait_until(double steady_s) const;
+  /// These two need the mutex.
+  void report();
   std::string calibration_json() const;
-  void hand_over(CameraReport report);
 
-  std::unique_ptr<Source> source_;
-  Tracker tracker_;
-  MoveDetector move_detector_;
+  std::vector<Feed> feeds_;
+  bool others_;  ///< Other computers' cameras are expected.
+  bool is_live_;
   bool paced_;
+  std::unique_ptr<Rig> rig_;
+  std::atomic<bool> stopped_ = false;
   bool finished_ = false;
 
-  std::mutex mutex_;  ///< Guards the next three.
+  std::mutex mutex_;  ///< Guards all below but the threads.
+  MoveDetector move_detector_;
+  double zero_s_;  ///< When the first feed's time was 0, on the steady clock.
+  double time_s_ = 0;
+  std::vector<std::shared_ptr<const TableCalibration>> calibrations_;
   std::vector<CameraReport> reports_;
-  bool ended_ = false;
+  std::size_t running_ = 0;
   std::exception_ptr failure_;
   std::condition_variable reported_;
-  std::thread thread_;
+  std::vector<std::thread> threads_;
 };
 
 }  // namespace vedette

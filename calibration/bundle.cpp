@@ -1,5 +1,7 @@
 #include "calibration/bundle.h"
 
+#include <algorithm>
+
 #include <Eigen/Cholesky>
 #include <ceres/crs_matrix.h>
 #include <ceres/loss_function.h>
@@ -14,6 +16,7 @@ constexpr int kCameraTerms = std::tuple_size_v<CameraChange>;
 // What all landmarks share: the camera's terms, then the log scales of table markers and of stands' markers.
 constexpr int kSharedTerms = kCameraTerms + 2;
 constexpr double kPrintScaleSigma = 0.03;
+constexpr double kPrinterSigma = 0.001;  // When it is told to print at actual size.
 constexpr double kAnchorSigmaMm = 0.15;
 
 using Shared = std::array<double, kSharedTerms>;
@@ -46,7 +49,8 @@ struct Scaling {
     return scaled;
   }
   static double print_scale(const double* shared, Landmark::Kind kind) {
-    return std::exp(kPrintScaleSigma * shared[kCameraTerms + (kind == Landmark::Kind::kTableMarker ? 0 : 1)]);
+    const bool on_table = kind == Landmark::Kind::kTableMarker || kind == Landmark::Kind::kLooseMarker;
+    return std::exp(kPrintScaleSigma * shared[kCameraTerms + (on_table ? 0 : 1)]);
   }
 };
 
@@ -85,6 +89,73 @@ struct HeightCost {
     return true;
   }
 };
+
+struct LengthCost {
+  Vec2 step_mm;
+  double length_mm;
+
+  bool operator()(const double* from, const double* to, double* residual) const {
+    constexpr double kTapeSigmaMm = 0.5;
+    *residual = (length(step_mm + Vec2{to[0] - from[0], to[1] - from[1]}) - length_mm) / kTapeSigmaMm;
+    return true;
+  }
+};
+
+/// With no marker's place given, the whole table could slide and turn. This holds the loose markers' mean.
+class FrameCost : public ceres::CostFunction {
+ public:
+  explicit FrameCost(std::vector<Vec2> points_mm) : levers_(std::move(points_mm)) {
+    set_num_residuals(3);
+    mutable_parameter_block_sizes()->assign(levers_.size(), 3);
+    Vec2 mean_mm;
+    for (const Vec2 point_mm : levers_) mean_mm = mean_mm + point_mm / static_cast<double>(levers_.size());
+    for (Vec2& lever : levers_) lever = (lever - mean_mm) / 1000;
+  }
+
+  bool Evaluate(const double* const* changes, double* residuals, double** jacobians) const override {
+    constexpr double kWeight = 10;
+    std::fill_n(residuals, 3, 0);
+    for (std::size_t i = 0; i < levers_.size(); ++i) {
+      const std::array<Vec2, 3> rows{{{kWeight, 0}, {0, kWeight}, right_of(levers_[i]) * kWeight}};
+      for (int row = 0; row < 3; ++row) {
+        residuals[row] += dot(rows[row], {changes[i][0], changes[i][1]});
+        if (jacobians == nullptr || jacobians[i] == nullptr) continue;
+        std::copy_n(PoseChange{rows[row].x, rows[row].y, 0}.begin(), 3, jacobians[i] + 3 * row);
+      }
+    }
+    return true;
+  }
+
+ private:
+  std::vector<Vec2> levers_;
+};
+
+/// Fixes what loose markers leave open. Returns whether anything but the printed size gives the scale.
+bool add_survey(ceres::Problem& problem, std::span<const Landmark> landmarks, std::span<PoseChange> changes,
+                const std::optional<KnownLength>& known) {
+  std::vector<Vec2> points_mm;
+  std::vector<double*> loose;
+  std::vector<std::size_t> ends;
+  int placed = 0;
+  for (std::size_t i = 0; i < landmarks.size(); ++i) {
+    if (landmarks[i].kind == Landmark::Kind::kStand) continue;
+    if (known && (landmarks[i].id == known->from || landmarks[i].id == known->to)) ends.push_back(i);
+    if (landmarks[i].kind != Landmark::Kind::kLooseMarker) {
+      ++placed;
+      continue;
+    }
+    points_mm.push_back(landmarks[i].pose.position_mm);
+    loose.push_back(changes[i].data());
+  }
+  if (placed >= 2 || loose.empty()) return true;
+  problem.AddResidualBlock(new FrameCost(points_mm), nullptr, loose);
+  if (ends.size() < 2) return false;
+  const Vec2 step_mm = landmarks[ends[1]].pose.position_mm - landmarks[ends[0]].pose.position_mm;
+  problem.AddResidualBlock(new ceres::NumericDiffCostFunction<LengthCost, ceres::CENTRAL, 1, 3, 3>(
+                               new LengthCost{step_mm, known->length_mm}),
+                           nullptr, changes[ends[0]].data(), changes[ends[1]].data());
+  return true;
+}
 
 template <int kTerms>
 struct PriorCost {
@@ -170,9 +241,11 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   Bundle bundle;
 
   ceres::Problem problem;
-  Shared ones{};
-  ones.fill(1);
-  problem.AddResidualBlock(prior<kSharedTerms>(ones), nullptr, shared.data());
+  Shared shared_weights{};
+  shared_weights.fill(1);
+  bundle.scale_is_printers = !add_survey(problem, landmarks, changes, options.known_length);
+  if (bundle.scale_is_printers) shared_weights[kCameraTerms] = kPrintScaleSigma / kPrinterSigma;
+  problem.AddResidualBlock(prior<kSharedTerms>(shared_weights), nullptr, shared.data());
   if (options.camera_height_mm) {
     using Cost = ceres::NumericDiffCostFunction<HeightCost, ceres::CENTRAL, 1, kSharedTerms>;
     problem.AddResidualBlock(new Cost(new HeightCost{&scaling, *options.camera_height_mm}), nullptr,

@@ -13,6 +13,7 @@ namespace vedette {
 struct Landmark {
   enum class Kind {
     kTableMarker,  ///< Laid at `pose`, as well as the players could.
+    kLooseMarker,  ///< A table marker near `pose`. Together these keep their mean place and direction.
     kAnchor,       ///< Measured at `pose` before the camera moved.
     kStand,        ///< Somewhere near `pose`: only its size and squareness are evidence.
   };
@@ -33,6 +34,8 @@ struct BundleOptions {
   double laying_sigma_mm = 0.5;
   /// As measured with a tape, to about a centimetre.
   std::optional<double> camera_height_mm;
+  /// It sets the scale if both its ends are loose markers. Failing that and table markers, the printer does.
+  std::optional<KnownLength> known_length;
 };
 
 struct Bundle {
@@ -41,6 +44,7 @@ struct Bundle {
   std::vector<Pose> poses;        ///< Of the landmarks, as solved.
   std::vector<double> miss_mm;    ///< How far the camera sees each landmark from its given pose.
   double table_marker_scale = 1;  ///< Their size as it seems, over the size given.
+  bool scale_is_printers = false;  ///< Nothing but the markers' printed size gave the scale.
   /// The log likelihood of these options given the landmarks, up to a constant.
   double log_evidence = 0;
 };

@@ -7,6 +7,7 @@
 
 #include "calibration/first_camera.h"
 #include "calibration/landmarks.h"
+#include "calibration/table_checks.h"
 #include "model/error.h"
 #include "vision/detect.h"
 
@@ -15,14 +16,23 @@ namespace {
 
 constexpr const char* kNoCameraFits =
     "No camera could see the table markers where the game file puts them: check each one's id and position.";
+constexpr const char* kNoSurveyFits =
+    "No camera could see the table markers as they look: lay them all flat, and check their \"size_mm\".";
+constexpr const char* kInALine =
+    "The table markers in view are all in a line: put one near each corner of the table, where the camera "
+    "sees it.";
+
+bool is_loose(const Landmark& landmark) { return landmark.kind == Landmark::Kind::kLooseMarker; }
 
 std::size_t fewest_markers(const TableOptions& options) { return options.lens ? 3 : 4; }
 
 bool in_a_line(std::span<const Landmark> landmarks) {
-  std::vector<Vec2> points_mm;
-  points_mm.reserve(landmarks.size());
-  for (const Landmark& landmark : landmarks) points_mm.push_back(landmark.pose.position_mm);
-  return vedette::in_a_line(points_mm);
+  const bool by_pixels = std::any_of(landmarks.begin(), landmarks.end(), is_loose);
+  std::vector<Vec2> points;
+  points.reserve(landmarks.size());
+  for (const Landmark& landmark : landmarks)
+    points.push_back(by_pixels ? landmark.seen.centre_px : landmark.pose.position_mm);
+  return vedette::in_a_line(points);
 }
 
 std::string too_few_problem(const cv::Mat& grey, const Game& game, std::span<const Landmark> found,
@@ -66,10 +76,14 @@ std::vector<Landmark> usable_table_markers(const cv::Mat& grey, const Game& game
 
 /// Table markers that miss their places were laid loosely, or else the table is not flat or the lens not its
 /// model. There is no telling which, so the stands are doubted as much.
-double roughness_mm(std::span<const double> table_marker_miss_mm) {
+double roughness_mm(const Bundle& bundle, std::span<const Landmark> landmarks) {
   constexpr double kMissOfAPerfectTableMm = 0.15;
   constexpr double kSigmaPerMedian = 0.85;  // For a miss in two dimensions.
-  std::vector<double> misses(table_marker_miss_mm.begin(), table_marker_miss_mm.end());
+  std::vector<double> misses;
+  for (std::size_t i = 0; i < landmarks.size(); ++i) {
+    if (landmarks[i].kind == Landmark::Kind::kTableMarker) misses.push_back(bundle.miss_mm[i]);
+  }
+  if (misses.empty()) return 0;
   std::sort(misses.begin(), misses.end());
   return kSigmaPerMedian * std::sqrt(std::max(0.0, std::pow(misses[misses.size() / 2], 2) -
                                                        std::pow(kMissOfAPerfectTableMm, 2)));
@@ -84,6 +98,8 @@ Lens mirror_image(Lens lens) {
 /// Solves once for each guess at how well the table markers were laid, and keeps the likeliest: markers laid
 /// to a hair fix the lens, while those laid by eye would only bend it.
 Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
+  // A few measured markers among loose ones cannot show how well they were laid.
+  if (std::any_of(landmarks.begin(), landmarks.end(), is_loose)) return adjust_bundle(start, landmarks, options);
   Bundle best;
   for (const double laying_sigma_mm : {0.03, 0.15, 0.6, 2.5}) {
     options.laying_sigma_mm = laying_sigma_mm;
@@ -95,93 +111,17 @@ Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks
   return best;
 }
 
-void check_table_markers(const Bundle& bundle, std::span<const Landmark> landmarks, TableSummary& summary) {
-  constexpr double kMisplacedMm = 6;
-  constexpr double kCrookedDeg = 15;
-  std::vector<int> misplaced;
-  for (int i = 0; i < summary.table_markers_used; ++i) {
-    const Pose& seen = bundle.poses[i];
-    if (bundle.miss_mm[i] > kMisplacedMm) {
-      misplaced.push_back(landmarks[i].id);
-      summary.warnings.push_back(
-          fmt::format("Table marker {} is {:.0f} mm from where the game file says, at ({:.0f}, {:.0f}): move "
-                      "it, or correct the file.",
-                      landmarks[i].id, bundle.miss_mm[i], seen.position_mm.x, seen.position_mm.y));
-    } else if (std::abs(turn_deg(seen.heading_deg, landmarks[i].pose.heading_deg)) > kCrookedDeg) {
-      summary.warnings.push_back(
-          fmt::format("Table marker {} faces {:.0f} degrees, not {:.0f}: turn it, or correct the game file.",
-                      landmarks[i].id, seen.heading_deg, landmarks[i].pose.heading_deg));
-    }
-  }
-  if (3 * misplaced.size() > static_cast<std::size_t>(summary.table_markers_used)) {
-    summary.problem = fmt::format(
-        "Table markers {} are not where the game file says: check each one's id and position, and the lens "
-        "file if there is one.",
-        fmt::join(misplaced, ", "));
-  }
-}
+/// A picture the right way round, and the table markers that general detection found in it.
+struct FirstLook {
+  cv::Mat grey;
+  bool mirrored = false;
+  TableOptions options;
+  std::vector<Landmark> detected;
+  std::string problem;  ///< If they are not enough.
+};
 
-void check_print_scale(double scale, std::string_view which, TableSummary& summary) {
-  if (std::abs(scale - 1) < 0.025) return;
-  summary.warnings.push_back(
-      fmt::format("The {} seem {:.0f}% of the size in the game file: print them at actual size, not \"fit to "
-                  "page\", or check the table's measurements.",
-                  which, 100 * scale));
-}
-
-/// From markers found by general detection to the finished calibration.
-TableSummary solve(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
-                   const TableOptions& options, std::span<const Landmark> detected) {
-  std::optional<Camera> start = first_camera(detected, options.lens, grey.cols, grey.rows);
-  if (!start) return {.problem = kNoCameraFits};
-  BundleOptions solving{.sigmas = options.lens ? pose_only() : pose_and_any_lens(), .laying_sigma_mm = 2};
-  if (!options.lens) solving.camera_height_mm = options.camera_height_mm;
-  Bundle bundle = adjust_bundle(*start, detected, solving);
-  if (!bundle.converged) return {.problem = kNoCameraFits};
-
-  FramePyramid pyramid;
-  pyramid.build(grey);
-  const CodeReader reader(dictionary);
-  std::vector<Landmark> landmarks =
-      fit_table_markers(pyramid, game.table, reader, bundle.calibration.camera, detected);
-  TableSummary summary{.table_markers_used = static_cast<int>(landmarks.size())};
-  solving.laying_sigma_mm = 0.5;
-  bundle = adjust_bundle(*start, landmarks, solving);
-  if (!bundle.converged) return {.problem = kNoCameraFits};
-  bundle.calibration.print_scale = bundle.table_marker_scale;
-  const std::vector<Landmark> stands = fit_stands(pyramid, game, reader, bundle.calibration);
-  summary.stands_used = static_cast<int>(stands.size());
-  landmarks.insert(landmarks.end(), stands.begin(), stands.end());
-  bundle = likeliest_bundle(*start, landmarks, solving);
-  if (!bundle.converged) return {.problem = kNoCameraFits};
-
-  check_table_markers(bundle, landmarks, summary);
-  if (!summary.problem.empty()) return {.problem = summary.problem};
-  check_print_scale(bundle.table_marker_scale, "table markers", summary);
-  if (stands.empty()) {
-    bundle.calibration.print_scale = bundle.table_marker_scale;
-  } else {
-    check_print_scale(bundle.calibration.print_scale, "stands' markers", summary);
-  }
-  for (int i = 0; i < summary.table_markers_used; ++i) {
-    bundle.calibration.table_markers.push_back({.id = landmarks[i].id, .pose = bundle.poses[i]});
-  }
-  bundle.calibration.roughness_mm = roughness_mm(std::span(bundle.miss_mm).first(summary.table_markers_used));
-  summary.calibration = bundle.calibration;
-  return summary;
-}
-
-}  // namespace
-
-void require_same_size(const Lens& lens, const cv::Mat& picture, std::string_view what) {
-  if (lens.width == picture.cols && lens.height == picture.rows) return;
-  throw InputError(fmt::format(
-      "The {} is for pictures of {}x{}, but these are {}x{}: make it again at this size, or leave it out.",
-      what, lens.width, lens.height, picture.cols, picture.rows));
-}
-
-TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
-                             const TableOptions& options) {
+FirstLook look_for_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+                         const TableOptions& options) {
   const std::size_t fewest = fewest_markers(options);
   if (game.table.markers.size() < fewest) {
     throw InputError(
@@ -196,25 +136,141 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictio
                 grey.cols, grey.rows)};
   }
 
-  const std::vector<Landmark> detected = usable_table_markers(grey, game, dictionary, options);
-  if (detected.size() < fewest) {
-    cv::Mat flipped;
-    cv::flip(grey, flipped, 1);
-    TableOptions mirrored = options;
-    if (options.lens) mirrored.lens = mirror_image(*options.lens);
-    const std::vector<Landmark> in_mirror = usable_table_markers(flipped, game, dictionary, mirrored);
-    if (in_mirror.size() < fewest || in_a_line(in_mirror))
-      return {.problem = too_few_problem(grey, game, detected, fewest)};
-    TableSummary summary = solve(flipped, game, dictionary, mirrored, in_mirror);
-    if (summary.calibration) summary.calibration->mirrored = true;
-    return summary;
+  const FirstLook look{grey, false, options, usable_table_markers(grey, game, dictionary, options)};
+  if (look.detected.size() >= fewest) return in_a_line(look.detected) ? FirstLook{.problem = kInALine} : look;
+  FirstLook mirror{.mirrored = true, .options = options};
+  cv::flip(grey, mirror.grey, 1);
+  if (options.lens) mirror.options.lens = mirror_image(*options.lens);
+  mirror.detected = usable_table_markers(mirror.grey, game, dictionary, mirror.options);
+  if (mirror.detected.size() >= fewest && !in_a_line(mirror.detected)) return mirror;
+  return {.problem = too_few_problem(grey, game, look.detected, fewest)};
+}
+
+BundleOptions bundle_options(const TableOptions& options) {
+  if (options.lens) return {.sigmas = pose_only()};
+  return {.sigmas = pose_and_any_lens(), .camera_height_mm = options.camera_height_mm};
+}
+
+/// A camera and the table markers that it sees, in one frame.
+struct Sketch {
+  Camera camera;
+  std::vector<Landmark> landmarks;
+
+  MarkerMap map() const {
+    MarkerMap markers;
+    for (const Landmark& landmark : landmarks) markers.push_back({.id = landmark.id, .pose = landmark.pose});
+    return markers;
   }
-  if (in_a_line(detected)) {
-    return {.problem =
-                "The table markers in view are all in a line: put one near each corner of the table, where "
-                "the camera sees it."};
+  bool adjust(const BundleOptions& options) {
+    const Bundle bundle = adjust_bundle(camera, landmarks, options);
+    for (std::size_t i = 0; i < landmarks.size(); ++i) landmarks[i].pose = bundle.poses[i];
+    camera = bundle.calibration.camera;
+    return bundle.converged;
   }
-  return solve(grey, game, dictionary, options, detected);
+};
+
+/// Works out where the markers lie from their shapes and sizes, whatever the game file says of their places.
+std::optional<Sketch> survey(const FirstLook& look, const FramePyramid& pyramid, Table table,
+                             const CodeReader& reader) {
+  const std::optional<Camera> start =
+      first_camera_by_shapes(look.detected, look.options.lens, look.grey.cols, look.grey.rows);
+  if (!start) return std::nullopt;
+  Sketch sketch{*start, look.detected};
+  for (Landmark& landmark : sketch.landmarks) {
+    landmark.kind = Landmark::Kind::kLooseMarker;
+    landmark.pose = square_of(*start, landmark.seen, landmark.z_mm).value().pose;
+  }
+  for (TableMarker& marker : table.markers) marker.placed = false;
+  sketch.landmarks = fit_table_markers(pyramid, table, reader, sketch.camera, sketch.landmarks);
+  if (!sketch.adjust(bundle_options(look.options))) return std::nullopt;
+  return sketch;
+}
+
+/// Moves a survey into the table's frame. Markers that have positions take them, if there are enough to say
+/// where the table is.
+void lay_on_table(Sketch& sketch, const Table& table) {
+  const Similarity table_from_sketch = table_from_map(sketch.map(), table);
+  sketch.camera = table_from_sketch * sketch.camera;
+  const auto is_placed = [&](const Landmark& landmark) { return find_marker(table.markers, landmark.id)->placed; };
+  const bool pinned = std::count_if(sketch.landmarks.begin(), sketch.landmarks.end(), is_placed) >= 2;
+  for (Landmark& landmark : sketch.landmarks) {
+    landmark.pose = table_from_sketch * landmark.pose;
+    if (!pinned || !is_placed(landmark)) continue;
+    landmark.kind = Landmark::Kind::kTableMarker;
+    landmark.pose = find_marker(table.markers, landmark.id)->pose;
+  }
+}
+
+/// Where to start from, with the table markers' patterns fitted.
+std::optional<Sketch> sketch_table(const FirstLook& look, const FramePyramid& pyramid, const Table& table,
+                                   const CodeReader& reader) {
+  if (std::any_of(look.detected.begin(), look.detected.end(), is_loose)) {
+    std::optional<Sketch> sketch = survey(look, pyramid, table, reader);
+    if (sketch) lay_on_table(*sketch, table);
+    return sketch;
+  }
+  const std::optional<Camera> start =
+      first_camera(look.detected, look.options.lens, look.grey.cols, look.grey.rows);
+  if (!start) return std::nullopt;
+  BundleOptions solving = bundle_options(look.options);
+  solving.laying_sigma_mm = 2;
+  const Bundle bundle = adjust_bundle(*start, look.detected, solving);
+  if (!bundle.converged) return std::nullopt;
+  return Sketch{*start, fit_table_markers(pyramid, table, reader, bundle.calibration.camera, look.detected)};
+}
+
+}  // namespace
+
+void require_same_size(const Lens& lens, const cv::Mat& picture, std::string_view what) {
+  if (lens.width == picture.cols && lens.height == picture.rows) return;
+  throw InputError(fmt::format(
+      "The {} is for pictures of {}x{}, but these are {}x{}: make it again at this size, or leave it out.",
+      what, lens.width, lens.height, picture.cols, picture.rows));
+}
+
+TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+                             const TableOptions& options) {
+  const FirstLook look = look_for_table(grey, game, dictionary, options);
+  if (!look.problem.empty()) return {.problem = look.problem};
+  FramePyramid pyramid;
+  pyramid.build(look.grey);
+  const CodeReader reader(dictionary);
+  const char* no_camera_fits = needs_survey(game.table) ? kNoSurveyFits : kNoCameraFits;
+  std::optional<Sketch> sketch = sketch_table(look, pyramid, game.table, reader);
+  if (!sketch) return {.problem = no_camera_fits};
+
+  std::vector<Landmark>& landmarks = sketch->landmarks;
+  BundleOptions solving = bundle_options(look.options);
+  solving.known_length = game.table.known_length;
+  Bundle bundle = adjust_bundle(sketch->camera, landmarks, solving);
+  if (!bundle.converged) return {.problem = no_camera_fits};
+  bundle.calibration.print_scale = bundle.table_marker_scale;
+  const std::vector<Landmark> stands = fit_stands(pyramid, game, reader, bundle.calibration);
+  TableSummary summary{.table_markers_used = static_cast<int>(landmarks.size()),
+                       .stands_used = static_cast<int>(stands.size())};
+  landmarks.insert(landmarks.end(), stands.begin(), stands.end());
+  bundle = likeliest_bundle(sketch->camera, landmarks, solving);
+  if (!bundle.converged) return {.problem = no_camera_fits};
+
+  check_table(game.table, bundle, landmarks, summary);
+  if (!summary.problem.empty()) return {.problem = summary.problem};
+  TableCalibration& calibration = summary.calibration.emplace(bundle.calibration);
+  if (stands.empty()) calibration.print_scale = bundle.table_marker_scale;
+  for (int i = 0; i < summary.table_markers_used; ++i)
+    calibration.table_markers.push_back({.id = landmarks[i].id, .pose = bundle.poses[i]});
+  calibration.roughness_mm = roughness_mm(bundle, landmarks);
+  calibration.mirrored = look.mirrored;
+  return summary;
+}
+
+MarkerSurvey survey_markers(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+                            const TableOptions& options) {
+  const FirstLook look = look_for_table(grey, game, dictionary, options);
+  if (!look.problem.empty()) return {.problem = look.problem};
+  FramePyramid pyramid;
+  pyramid.build(look.grey);
+  const std::optional<Sketch> sketch = survey(look, pyramid, game.table, CodeReader(dictionary));
+  return sketch ? MarkerSurvey{sketch->map()} : MarkerSurvey{.problem = kNoSurveyFits};
 }
 
 }  // namespace vedette

@@ -6,6 +6,7 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "calibration/marker_map.h"
 #include "calibration/table_calibration.h"
 #include "model/dictionary.h"
 #include "model/game.h"
@@ -27,10 +28,19 @@ struct TableSummary {
   int stands_used = 0;
 };
 
-/// Solves the camera's pose, and its lens if none is given, from one 8-bit grey picture of the table. Throws
-/// InputError if no picture could do: the lens is for another size, or the game has too few table markers.
+/// Solves the camera's pose, and its lens if none is given, from one 8-bit grey picture of the table, and
+/// surveys the table markers that have no position. Throws InputError if no picture could do: the lens is for another size, or the game has too few table markers.
 TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
                              const TableOptions& options);
+
+struct MarkerSurvey {
+  MarkerMap map;        ///< Empty if too little is in view,
+  std::string problem;  ///< and then why, with the cure.
+};
+
+/// Maps the table markers in a picture of part of the table, for `join_maps`. Throws as `calibrate_table`.
+MarkerSurvey survey_markers(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+                            const TableOptions& options);
 
 /// Throws InputError unless a lens was measured at this picture's size. `what` is "lens file" or
 /// "calibration".

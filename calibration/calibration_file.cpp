@@ -41,27 +41,50 @@ Rigid3 read_camera_from_table(const JsonNode& root) {
   return pose;
 }
 
-}  // namespace
-
-std::string calibration_text(const TableCalibration& calibration) {
+nlohmann::ordered_json calibration_json(const TableCalibration& calibration) {
   const Camera& camera = calibration.camera;
   const auto& [right, down, ahead] = camera.camera_from_table.rotation;
-  auto markers = nlohmann::ordered_json::array();
-  for (const TableMarker& marker : calibration.table_markers) {
-    markers.push_back({{"id", marker.id},
-                       {"x_mm", marker.pose.position_mm.x},
-                       {"y_mm", marker.pose.position_mm.y},
-                       {"heading_deg", marker.pose.heading_deg}});
-  }
-  const nlohmann::ordered_json file{{"format", kFormat},
+  return {{"format", kFormat},
                                     {"lens", lens_json(camera.lens)},
                                     {"position_mm", numbers_of(camera.position_mm())},
                                     {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
                                     {"mirrored", calibration.mirrored},
                                     {"print_scale", calibration.print_scale},
                                     {"roughness_mm", calibration.roughness_mm},
-                                    {"table_markers", markers},
+                                    {"table_markers", marker_map_json(calibration.table_markers)},
                                     {"doubts", calibration.doubts}};
+}
+
+}  // namespace
+
+nlohmann::ordered_json marker_map_json(const MarkerMap& map) {
+  auto list = nlohmann::ordered_json::array();
+  for (const TableMarker& marker : map) {
+    list.push_back({{"id", marker.id},
+                    {"x_mm", marker.pose.position_mm.x},
+                    {"y_mm", marker.pose.position_mm.y},
+                    {"heading_deg", marker.pose.heading_deg}});
+  }
+  return list;
+}
+
+MarkerMap read_marker_map(std::span<const JsonNode> items) {
+  MarkerMap map;
+  for (const JsonNode& node : items) {
+    const Vec2 position_mm{node.at("x_mm").number(-1e6, 1e6),
+                           node.at("y_mm").number(-1e6, 1e6)};
+    map.push_back({.id = node.at("id").integer(0, 100000),
+                   .pose = {position_mm, node.at("heading_deg").number(0, 360)}});
+  }
+  return map;
+}
+
+std::string calibration_text(const TableCalibration& calibration) { return calibration_text({&calibration, 1}); }
+
+std::string calibration_text(std::span<const TableCalibration> calibrations) {
+  nlohmann::ordered_json file = calibration_json(calibrations.front());
+  for (const TableCalibration& other : calibrations.subspan(1))
+    file["other_cameras"].push_back(calibration_json(other));
   return file.dump(1) + "\n";
 }
 
@@ -70,16 +93,12 @@ TableCalibration read_calibration(const JsonNode& root) {
     root.fail("this is not a table calibration; give a file made by `vedette calibrate table`");
   }
   root.allow_only({"format", "lens", "position_mm", "rotation", "mirrored", "print_scale", "roughness_mm",
-                   "table_markers", "doubts"});
+                   "table_markers", "doubts", "other_cameras"});
   TableCalibration calibration{.camera = {read_lens(root.at("lens")), read_camera_from_table(root)},
                                .mirrored = root.boolean_or("mirrored", false),
                                .print_scale = root.number_or("print_scale", 1, 0.5, 2),
                                .roughness_mm = root.number_or("roughness_mm", 0, 0, 1000)};
-  for (const JsonNode& marker : root.items_of("table_markers")) {
-    const Vec2 position_mm{marker.at("x_mm").number(-1e6, 1e6), marker.at("y_mm").number(-1e6, 1e6)};
-    calibration.table_markers.push_back({.id = marker.at("id").integer(0, 100000),
-                                         .pose = {position_mm, marker.at("heading_deg").number(0, 360)}});
-  }
+  calibration.table_markers = read_marker_map(root.items_of("table_markers"));
   for (const JsonNode& doubt : root.items_of("doubts")) {
     calibration.doubts.push_back(read_numbers<std::tuple_size_v<CameraChange>>(doubt));
   }
@@ -88,6 +107,13 @@ TableCalibration read_calibration(const JsonNode& root) {
 
 TableCalibration load_calibration(const std::filesystem::path& path) {
   return read_calibration(JsonNode::load(path, "calibration file"));
+}
+
+std::vector<TableCalibration> load_calibrations(const std::filesystem::path& path) {
+  const JsonNode root = JsonNode::load(path, "calibration file");
+  std::vector<TableCalibration> calibrations{read_calibration(root)};
+  for (const JsonNode& other : root.items_of("other_cameras")) calibrations.push_back(read_calibration(other));
+  return calibrations;
 }
 
 }  // namespace vedette

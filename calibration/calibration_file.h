@@ -1,16 +1,29 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
+#include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
+#include "calibration/marker_map.h"
 #include "calibration/table_calibration.h"
 #include "model/json_node.h"
 
 namespace vedette {
 
+nlohmann::ordered_json marker_map_json(const MarkerMap& map);
+MarkerMap read_marker_map(std::span<const JsonNode> items);
+
 /// The text of a "vedette-table/1" file.
 std::string calibration_text(const TableCalibration& calibration);
+/// The same for several cameras: the first, with the rest under "other_cameras".
+std::string calibration_text(std::span<const TableCalibration> calibrations);
+/// Reads the first camera.
 TableCalibration read_calibration(const JsonNode& root);
 TableCalibration load_calibration(const std::filesystem::path& path);
+/// Every camera of a file.
+std::vector<TableCalibration> load_calibrations(const std::filesystem::path& path);
 
 }  // namespace vedette

@@ -64,11 +64,94 @@ double misfit(const Camera& camera, std::span<const Landmark> landmarks) {
   return sum;
 }
 
+/// Where a marker is in the camera's frame. However it slants, one direction across it is not foreshortened.
+std::optional<cv::Vec3d> place_by_size(const Lens& lens, const Landmark& landmark) {
+  const Warp& seen = landmark.seen;
+  std::vector<cv::Vec3d> rays;
+  for (const Vec2 step_px : {seen.across_px, seen.across_px * -1, seen.down_px, seen.down_px * -1, Vec2()}) {
+    const std::optional<Vec2> ideal = lens.to_ideal(seen.centre_px + step_px);
+    if (!ideal) return std::nullopt;
+    rays.push_back(cv::normalize(cv::Vec3d(ideal->x, ideal->y, 1)));
+  }
+  const cv::Vec3d across = (rays[0] - rays[1]) / 2;
+  const cv::Vec3d down = (rays[2] - rays[3]) / 2;
+  const double mean = (across.dot(across) + down.dot(down)) / 2;
+  const double cell_rad = std::sqrt(mean + std::hypot(across.dot(across) - mean, across.dot(down)));
+  return rays[4] * (landmark.cell_mm / cell_rad);
+}
+
+/// The camera over the plane that fits the markers' places best.
+std::optional<Camera> pose_by_sizes(const Lens& lens, std::span<const Landmark> landmarks) {
+  cv::Mat_<double> places_mm;
+  for (const Landmark& landmark : landmarks) {
+    const std::optional<cv::Vec3d> place_mm = place_by_size(lens, landmark);
+    if (!place_mm) return std::nullopt;
+    places_mm.push_back(cv::Mat(place_mm->t()));
+  }
+  const cv::PCA plane(places_mm, cv::noArray(), cv::PCA::DATA_AS_ROW);
+  const auto vector = [](const cv::Mat_<double>& row) { return Vec3{row(0), row(1), row(2)}; };
+  const Vec3 origin_mm = vector(plane.mean);
+  const Vec3 x = vector(plane.eigenvectors.row(0));
+  Vec3 up = cross(x, vector(plane.eigenvectors.row(1)));
+  if (dot(up, origin_mm) > 0) up = up * -1;
+  const Vec3 y = cross(up, x);
+  return Camera{lens, {{{{x.x, y.x, up.x}, {x.y, y.y, up.y}, {x.z, y.z, up.z}}}, origin_mm}};
+}
+
+/// As `misfit`, for how far the markers are from being squares of their size.
+double misshapen(const Camera& camera, std::span<const Landmark> landmarks) {
+  constexpr double kUsualMiss = 0.01;
+  double sum = 0;
+  for (const Landmark& landmark : landmarks) {
+    const std::optional<LevelSquare> square = square_of(camera, landmark.seen, landmark.z_mm);
+    if (!square) return std::numeric_limits<double>::infinity();
+    const Warp expected = warp_of(camera, square->pose, landmark.z_mm, landmark.cell_mm);
+    const Vec2 across = landmark.seen.to_cells(expected.across_px - landmark.seen.across_px);
+    const Vec2 down = landmark.seen.to_cells(expected.down_px - landmark.seen.down_px);
+    sum += std::log1p((dot(across, across) + dot(down, down)) / (kUsualMiss * kUsualMiss));
+  }
+  return sum;
+}
+
+struct LensGuess {
+  Lens lens;
+  double unlikeliness = 0;
+};
+
+std::vector<LensGuess> lenses_to_try(const std::optional<Lens>& known, int width_px, int height_px) {
+  constexpr double kUsualFocal = 0.7;  // In picture widths: a view of 71 degrees.
+  if (known) return {{*known}};
+  std::vector<LensGuess> guesses;
+  for (int step = -3; step <= 4; ++step) {
+    const double focal_px = kUsualFocal * std::pow(1.25, step) * std::max(width_px, height_px);
+    for (const double bend : {0.0, -0.1, -0.2, -0.35}) {
+      const Lens lens{
+          width_px,           height_px, focal_px, focal_px, (width_px - 1) / 2.0, (height_px - 1) / 2.0,
+          {bend, bend * bend}};
+      guesses.push_back({lens, 0.2 * step * step - bend});
+    }
+  }
+  return guesses;
+}
+
 }  // namespace
+
+std::optional<Camera> first_camera_by_shapes(std::span<const Landmark> landmarks,
+                                             const std::optional<Lens>& lens, int width_px, int height_px) {
+  std::optional<Camera> best;
+  double least = std::numeric_limits<double>::infinity();
+  for (const LensGuess& guess : lenses_to_try(lens, width_px, height_px)) {
+    const std::optional<Camera> camera = pose_by_sizes(guess.lens, landmarks);
+    const double cost = camera ? misshapen(*camera, landmarks) + guess.unlikeliness : least;
+    if (!(cost < least)) continue;
+    least = cost;
+    best = camera;
+  }
+  return best;
+}
 
 std::optional<Camera> first_camera(std::span<const Landmark> landmarks, const std::optional<Lens>& lens,
                                    int width_px, int height_px) {
-  constexpr double kUsualFocal = 0.7;  // In picture widths: a view of 71 degrees.
   std::optional<Camera> best;
   double least = std::numeric_limits<double>::infinity();
   const auto consider = [&](const Lens& tried, double unlikeliness, std::size_t left_out) {
@@ -79,17 +162,8 @@ std::optional<Camera> first_camera(std::span<const Landmark> landmarks, const st
     best = camera;
   };
 
-  const std::size_t none = landmarks.size();
-  if (lens) consider(*lens, 0, none);
-  for (int step = -3; !lens && step <= 4; ++step) {
-    const double focal_px = kUsualFocal * std::pow(1.25, step) * std::max(width_px, height_px);
-    for (const double bend : {0.0, -0.1, -0.2, -0.35}) {
-      const Lens tried{
-          width_px,           height_px, focal_px, focal_px, (width_px - 1) / 2.0, (height_px - 1) / 2.0,
-          {bend, bend * bend}};
-      consider(tried, 0.2 * step * step - bend, none);
-    }
-  }
+  for (const LensGuess& guess : lenses_to_try(lens, width_px, height_px))
+    consider(guess.lens, guess.unlikeliness, landmarks.size());
   if (!best || landmarks.size() <= 4) return best;
   const Lens chosen = best->lens;
   for (std::size_t left_out = 0; left_out < landmarks.size(); ++left_out)

@@ -12,4 +12,8 @@ namespace vedette {
 std::optional<Camera> first_camera(std::span<const Landmark> landmarks, const std::optional<Lens>& lens,
                                    int width_px, int height_px);
 
+/// The same from the landmarks' shapes and sizes alone, in a frame of its own that is level with the cloth.
+std::optional<Camera> first_camera_by_shapes(std::span<const Landmark> landmarks,
+                                             const std::optional<Lens>& lens, int width_px, int height_px);
+
 }  // namespace vedette

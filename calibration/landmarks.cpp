@@ -13,7 +13,7 @@ namespace {
 constexpr FitOptions kFinestFit{.free_shape = true, .most_samples = kMostSamples};
 
 Landmark landmark_of(const TableMarker& marker, int cells) {
-  return {.id = marker.id, .pose = marker.pose, .z_mm = marker.height_mm, .cell_mm = marker.size_mm / cells};
+  return {.kind = marker.placed ? Landmark::Kind::kTableMarker : Landmark::Kind::kLooseMarker, .id = marker.id, .pose = marker.pose, .z_mm = marker.height_mm, .cell_mm = marker.size_mm / cells};
 }
 
 Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
@@ -113,15 +113,17 @@ std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table
   constexpr float kLeastLikeness = 2.3F;
   std::vector<std::optional<Landmark>> fitted(table.markers.size());
   for_each_in_parallel(static_cast<int>(fitted.size()), 1, [&](int i) {
-    const Landmark landmark = landmark_of(table.markers[i], reader.side() + 2);
+    Landmark landmark = landmark_of(table.markers[i], reader.side() + 2);
     const auto known = std::find_if(detected.begin(), detected.end(),
                                     [&](const Landmark& other) { return other.id == landmark.id; });
     Pose pose = landmark.pose;
     if (known != detected.end()) {
-      fitted[i] = *known;
+      fitted[i] = landmark = *known;
       const std::optional<LevelSquare> seen = square_of(camera, known->seen, landmark.z_mm);
       if (!seen) return;
       pose = seen->pose;
+    } else if (!table.markers[i].placed) {
+      return;
     }
     const Vec3 centre_mm = at_height(pose.position_mm, landmark.z_mm);
     if (!camera.project_if_in_view(centre_mm)) return;
@@ -163,7 +165,7 @@ std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, 
     fitted[i] =
         with_fit({.kind = Landmark::Kind::kStand,
                   .id = best.id,
-                  .pose = {sighting->pose.to_table(stand->marker_offset_mm), sighting->pose.heading_deg},
+                  .pose = stand->marker_pose(sighting->pose),
                   .z_mm = sighting->z_mm + stand->marker_height_mm,
                   .cell_mm = stand->marker_mm / cells},
                  fitter.fit());

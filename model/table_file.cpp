@@ -15,12 +15,30 @@ TableMarker read_table_marker(const JsonNode& node, MarkerIds& marker_ids) {
   TableMarker marker;
   marker.id = marker_ids.claim(node.at("id"));
   marker.size_mm = node.number_or("size_mm", marker.size_mm, 5, 500);
-  marker.pose.position_mm = {node.at("x_mm").number(-kLongestTableMm, kLongestTableMm),
-                             node.at("y_mm").number(-kLongestTableMm, kLongestTableMm)};
+  marker.placed = node.find("x_mm") != nullptr || node.find("y_mm") != nullptr;
+  if (marker.placed) {
+    marker.pose.position_mm = {node.at("x_mm").number(-kLongestTableMm, kLongestTableMm),
+                               node.at("y_mm").number(-kLongestTableMm, kLongestTableMm)};
+  }
   marker.pose.heading_deg =
       wrap_heading_deg(node.number_or("heading_deg", marker.pose.heading_deg, -720, 720));
   marker.height_mm = node.number_or("height_mm", marker.height_mm, 0, 1000);
   return marker;
+}
+
+KnownLength read_known_length(const JsonNode& node, const Table& table) {
+  node.allow_only({"from", "to", "length_mm"});
+  const auto read_end = [&](const JsonNode& end) {
+    const int id = end.integer(0, 100000);
+    for (const TableMarker& marker : table.markers) {
+      if (marker.id == id) return id;
+    }
+    end.fail(fmt::format("{} is not a table marker; measure between the centres of two that are", id));
+  };
+  const KnownLength known{read_end(node.at("from")), read_end(node.at("to")),
+                          node.at("length_mm").number(200, 2 * kLongestTableMm)};
+  if (known.from == known.to) node.fail("both ends are the same marker; measure between two");
+  return known;
 }
 
 }  // namespace
@@ -46,13 +64,14 @@ std::string read_dictionary_name(const JsonNode& node) {
 }
 
 Table read_table(const JsonNode& node, MarkerIds& marker_ids) {
-  node.allow_only({"width_mm", "depth_mm", "markers"});
+  node.allow_only({"width_mm", "depth_mm", "markers", "known_length"});
   Table table;
   table.width_mm = node.number_or("width_mm", table.width_mm, 100, kLongestTableMm);
   table.depth_mm = node.number_or("depth_mm", table.depth_mm, 100, kLongestTableMm);
   for (const JsonNode& marker : node.items_of("markers")) {
     table.markers.push_back(read_table_marker(marker, marker_ids));
   }
+  if (const JsonNode* known = node.find("known_length")) table.known_length = read_known_length(*known, table);
   return table;
 }
 

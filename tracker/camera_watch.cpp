@@ -26,6 +26,7 @@ void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
   const int cells = view.reader.side() + 2;
   std::vector<SearchArea> areas = stand_search_areas(view.game, view.calibration.camera, cells);
   for (const TableMarker& marker : view.game.table.markers) {
+    if (!marker.placed) continue;
     const Vec2 reach_mm{kLargestKnockMm, kLargestKnockMm};
     areas.push_back({marker.pose.position_mm - reach_mm, marker.pose.position_mm + reach_mm, marker.height_mm,
                      marker.size_mm, cells});
@@ -50,6 +51,7 @@ void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
 
 CameraWatch::CameraWatch(const TableView& view) {
   for (const TableMarker& marker : view.game.table.markers) {
+    if (!marker.placed) continue;
     const Landmark landmark{.id = marker.id,
                             .pose = marker.pose,
                             .z_mm = marker.height_mm,

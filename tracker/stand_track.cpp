@@ -27,13 +27,16 @@ void StandTrack::find_at(const TableView& view, const MarkerFit& fit) {
   sight(view);
 }
 
+double StandTrack::enlargement(const TableView& view) const {
+  return sighting_.scale / std::max(filter_->steady().scale, view.calibration.print_scale);
+}
+
 bool StandTrack::is_in_the_air(const TableView& view) {
   // 3% larger is 45 mm up, under a camera at 1.5 m.
   constexpr double kLargerWhenLifted = 0.03;
   constexpr double kLongestHoverS = 1.5;  // After that, it stands on something that the game file leaves out.
   if (!filter_ || view.is_photograph) return false;
-  const double larger = sighting_.scale / std::max(filter_->steady().scale, view.calibration.print_scale) - 1;
-  if (larger < kLargerWhenLifted + 2 * sighting_.sigma_scale) return false;
+  if (enlargement(view) - 1 < kLargerWhenLifted + 2 * sighting_.sigma_scale) return false;
   if (distance(hover_mm_, sighting_.pose.position_mm) > 1) {
     hover_mm_ = sighting_.pose.position_mm;
     hover_s_ = view.time_s;
@@ -53,6 +56,7 @@ void StandTrack::publish(const TableView& view) {
 }
 
 void StandTrack::conclude(const TableView& view) {
+  lifted_.reset();
   if (!in_sight_) {
     if (!pose_ || pose_->state == StandState::kLost) return;
     pose_->state = !view.is_photograph && place_is_bare(view) ? StandState::kLost : StandState::kHeld;
@@ -61,6 +65,13 @@ void StandTrack::conclude(const TableView& view) {
   disturbed_s_ = view.time_s;
   if (is_in_the_air(view)) {
     pose_->state = StandState::kHeld;
+    // It is up the same ray, by as much as it looks larger.
+    const Vec2 under_camera_mm = in_plan(view.calibration.camera.position_mm());
+    const Vec2 out_mm = sighting_.pose.position_mm - under_camera_mm;
+    lifted_ = {.marker = stand_.marker,
+               .pose = {under_camera_mm + out_mm / enlargement(view), sighting_.pose.heading_deg},
+               .sigma_mm = length(out_mm) * sighting_.sigma_scale + sighting_.sigma_mm,
+               .sigma_deg = sighting_.sigma_deg};
     return;
   }
   const bool fresh = !filter_ || view.is_photograph;
@@ -112,6 +123,7 @@ bool StandTrack::place_is_bare(const TableView& view) {
 }
 
 void StandTrack::hold() {
+  lifted_.reset();
   if (pose_ && pose_->state == StandState::kSeen) pose_->state = StandState::kHeld;
 }
 
@@ -122,7 +134,7 @@ void StandTrack::lose() {
 Landmark StandTrack::anchor(int cells) const {
   return {.kind = Landmark::Kind::kAnchor,
           .id = stand_.marker,
-          .pose = {pose_->pose.to_table(stand_.marker_offset_mm), pose_->pose.heading_deg},
+          .pose = stand_.marker_pose(pose_->pose),
           .z_mm = pose_->z_mm + stand_.marker_height_mm,
           .cell_mm = stand_.marker_mm / cells};
 }

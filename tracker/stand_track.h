@@ -36,6 +36,8 @@ class StandTrack {
   int unit() const { return unit_; }
   /// Empty until the stand has been seen.
   const std::optional<StandPose>& pose() const { return pose_; }
+  /// Roughly what it is over, if this frame shows it in the air.
+  const std::optional<StandPose>& lifted() const { return lifted_; }
   /// Its marker in this frame; null if that has not been found.
   const MarkerFit* fit() const { return in_sight_ ? &marker_->fit() : nullptr; }
   /// Where this frame puts it, which `pose` has yet to take in. Only while there is a fit.
@@ -62,6 +64,7 @@ class StandTrack {
   using Ring = std::array<float, kRingPoints>;
 
   void sight(const TableView& view);
+  double enlargement(const TableView& view) const;
   bool is_in_the_air(const TableView& view);
   void publish(const TableView& view);
   Ring surroundings(const TableView& view) const;
@@ -74,6 +77,7 @@ class StandTrack {
   Sighting sighting_;
   std::optional<StandFilter> filter_;
   std::optional<StandPose> pose_;
+  std::optional<StandPose> lifted_;
   Ring ring_when_seen_{};
   double ring_time_s_ = 0;
   double disturbed_s_ = 0;  ///< When it was last seen, or something last stirred at its place.

@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 
 #include "calibration/calibrate_table.h"
+#include "calibration/marker_map.h"
 #include "tracker/camera_watch.h"
 #include "tracker/identify.h"
 #include "tracker/stage_pictures.h"
@@ -19,6 +20,12 @@ namespace {
 constexpr int kFramesPerSweep = 32;
 // and every stand's code read anew once in this many.
 constexpr int kFramesPerReread = 64;
+
+/// To the camera, a token is a unit of one stand. They come after the real units.
+Game with_tokens_as_units(Game game) {
+  for (const Token& token : game.tokens) game.units.push_back({.stands = {token.card}});
+  return game;
+}
 
 std::vector<StandTrack> tracks_of(const Game& game) {
   std::vector<StandTrack> tracks;
@@ -46,7 +53,7 @@ void lose_displaced(std::span<StandTrack> tracks) {
 class Tracker::Pipeline {
  public:
   Pipeline(Game game, TrackerOptions options)
-      : game_(std::move(game)),
+      : game_(with_tokens_as_units(std::move(game))),
         options_(std::move(options)),
         dictionary_(load_dictionary(game_.dictionary)),
         reader_(dictionary_),
@@ -62,6 +69,7 @@ class Tracker::Pipeline {
   const Tracked& update(const Frame& frame) {
     tracked_.warnings.clear();
     tracked_.knocked = false;
+    tracked_.calibrated = frames_ == 0 && calibration_;
     time_s_ = frame.time_s;
     is_photograph_ = frame.is_photograph;
     if (frames_ == 0 && options_.calibration)
@@ -71,7 +79,7 @@ class Tracker::Pipeline {
       tracked_.problem.clear();
       search();
       for (StandTrack& track : tracks_) track.conclude(view());
-      lose_displaced(tracks_);
+      lose_displaced(std::span(tracks_).first(stand_count()));
     } else {
       for (StandTrack& track : tracks_) track.hold();
     }
@@ -80,17 +88,26 @@ class Tracker::Pipeline {
       write_stage_pictures(options_.stages_folder, frame.index, view(), *search_, squares_, tracks_);
     }
 
-    tracked_.poses.frame = frame.index;
-    tracked_.poses.time_s = frame.time_s;
-    tracked_.poses.is_photograph = frame.is_photograph;
-    tracked_.poses.stands.clear();
-    for (const StandTrack& track : tracks_) {
-      if (track.pose()) tracked_.poses.stands.push_back(*track.pose());
-    }
+    list_poses(frame);
     return tracked_;
   }
 
  private:
+  std::size_t stand_count() const { return tracks_.size() - game_.tokens.size(); }
+
+  void list_poses(const Frame& frame) {
+    PoseFrame& poses = tracked_.poses;
+    poses.frame = frame.index;
+    poses.time_s = frame.time_s;
+    poses.is_photograph = frame.is_photograph;
+    for (std::vector<StandPose>* list : {&poses.stands, &poses.tokens, &poses.lifted}) list->clear();
+    for (std::size_t i = 0; i < tracks_.size(); ++i) {
+      const StandTrack& track = tracks_[i];
+      if (track.pose()) (i < stand_count() ? poses.stands : poses.tokens).push_back(*track.pose());
+      if (track.lifted() && i < stand_count()) poses.lifted.push_back(*track.lifted());
+    }
+  }
+
   TableView view() const {
     return {game_, *calibration_, *error_, reader_, pyramid_, changes_, time_s_, is_photograph_};
   }
@@ -107,6 +124,9 @@ class Tracker::Pipeline {
       searched_with_ = camera;
     }
     calibration_ = calibration;
+    tracked_.calibrated = true;
+    // A survey is made once, so that the table's frame stays put.
+    game_.table = with_surveyed(game_.table, calibration.table_markers);
     error_.emplace(calibration);
     for (StandTrack& track : tracks_) track.camera_moved(view());
     if (watch_) {

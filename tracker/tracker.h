@@ -32,6 +32,8 @@ struct Tracked {
   std::vector<std::string> warnings;
   /// The camera or the table was knocked, and the camera's pose has now been solved again.
   bool knocked = false;
+  /// The calibration is new, for that reason or another.
+  bool calibrated = false;
 };
 
 /// Frames in, steady stands out.

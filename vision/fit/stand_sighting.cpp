@@ -42,7 +42,8 @@ std::optional<Sighting> sight_stand(const Camera& camera, const std::vector<Terr
   const std::optional<LevelSquare> on_cloth = square_of(camera, fit.warp, stand.marker_height_mm);
   if (!on_cloth) return std::nullopt;
   const Vec3 eye_mm = camera.position_mm();
-  const Vec2 to_centre_mm = Pose{{}, on_cloth->pose.heading_deg}.to_table(stand.marker_offset_mm * -1);
+  const double heading_deg = wrap_heading_deg(on_cloth->pose.heading_deg - stand.marker_turn_deg);
+  const Vec2 to_centre_mm = Pose{{}, heading_deg}.to_table(stand.marker_offset_mm * -1);
 
   Sighting best;
   double least_cost = std::numeric_limits<double>::infinity();
@@ -60,7 +61,7 @@ std::optional<Sighting> sight_stand(const Camera& camera, const std::vector<Terr
                         std::min(size_cost, 16.0) - 0.02 * z_mm;
     if (cost >= least_cost) return;
     least_cost = cost;
-    best = {.pose = {centre_mm, on_cloth->pose.heading_deg}, .z_mm = z_mm, .scale = scale};
+    best = {.pose = {centre_mm, heading_deg}, .z_mm = z_mm, .scale = scale};
   };
   consider(nullptr);
   for (const Terrain& piece : terrain) {

@@ -1,0 +1,79 @@
+#include "calibration/table_checks.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace vedette {
+namespace {
+
+void check_table_markers(const Bundle& bundle, std::span<const Landmark> landmarks, TableSummary& summary) {
+  constexpr double kMisplacedMm = 6;
+  constexpr double kCrookedDeg = 15;
+  std::vector<int> misplaced;
+  for (int i = 0; i < summary.table_markers_used; ++i) {
+    if (landmarks[i].kind == Landmark::Kind::kLooseMarker) continue;
+    const Pose& seen = bundle.poses[i];
+    if (bundle.miss_mm[i] > kMisplacedMm) {
+      misplaced.push_back(landmarks[i].id);
+      summary.warnings.push_back(
+          fmt::format("Table marker {} is {:.0f} mm from where the game file says, at ({:.0f}, {:.0f}): move "
+                      "it, or correct the file.",
+                      landmarks[i].id, bundle.miss_mm[i], seen.position_mm.x, seen.position_mm.y));
+    } else if (std::abs(turn_deg(seen.heading_deg, landmarks[i].pose.heading_deg)) > kCrookedDeg) {
+      summary.warnings.push_back(
+          fmt::format("Table marker {} faces {:.0f} degrees, not {:.0f}: turn it, or correct the game file.",
+                      landmarks[i].id, seen.heading_deg, landmarks[i].pose.heading_deg));
+    }
+  }
+  if (3 * misplaced.size() > static_cast<std::size_t>(summary.table_markers_used)) {
+    summary.problem = fmt::format(
+        "Table markers {} are not where the game file says: check each one's id and position, and the lens "
+        "file if there is one.",
+        fmt::join(misplaced, ", "));
+  }
+}
+
+void check_print_scale(double scale, std::string_view which, TableSummary& summary) {
+  if (std::abs(scale - 1) < 0.025) return;
+  summary.warnings.push_back(
+      fmt::format("The {} seem {:.0f}% of the size in the game file: print them at actual size, not \"fit to "
+                  "page\", or check the table's measurements.",
+                  which, 100 * scale));
+}
+
+/// Markers that were printed too small make the table seem too large, and the only sign is that they would
+/// not fit on it.
+void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSummary& summary) {
+  constexpr double kMostOverhang = 1.02;
+  const auto share_of = [&](double Vec2::*axis, double side_mm) {
+    const auto [least, most] = std::minmax_element(poses.begin(), poses.end(), [&](const Pose& a, const Pose& b) {
+      return a.position_mm.*axis < b.position_mm.*axis;
+    });
+    return (most->position_mm.*axis - least->position_mm.*axis + 1.5 * table.markers[0].size_mm) / side_mm;
+  };
+  const double share = std::max(share_of(&Vec2::x, table.width_mm), share_of(&Vec2::y, table.depth_mm));
+  if (share < kMostOverhang) return;
+  summary.warnings.push_back(fmt::format(
+      "The table markers fit on the table only if they were printed at about {:.0f}%, and then every range is "
+      "too long: print them at actual size, give a \"known_length\", or check the table's measurements.",
+      100 / share));
+}
+
+}  // namespace
+
+void check_table(const Table& table, const Bundle& bundle, std::span<const Landmark> landmarks,
+                 TableSummary& summary) {
+  check_table_markers(bundle, landmarks, summary);
+  check_print_scale(bundle.table_marker_scale, "table markers", summary);
+  if (summary.stands_used > 0) check_print_scale(bundle.calibration.print_scale, "stands' markers", summary);
+  if (!bundle.scale_is_printers) return;
+  check_survey_fits(table, std::span(bundle.poses).first(summary.table_markers_used), summary);
+  if (!table.known_length) return;
+  summary.warnings.push_back(
+      fmt::format("The known length cannot be used until table markers {} and {} are both in view: uncover "
+                  "them, and start again.",
+                  table.known_length->from, table.known_length->to));
+}
+
+}  // namespace vedette

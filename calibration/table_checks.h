@@ -1,0 +1,17 @@
+#pragma once
+
+// What a finished bundle adjustment shows to be wrong with the table or the printing.
+
+#include <span>
+
+#include "calibration/bundle.h"
+#include "calibration/calibrate_table.h"
+
+namespace vedette {
+
+/// Adds warnings to `summary`, and a problem if the bundle cannot be trusted. The landmarks begin with
+/// `summary.table_markers_used` table markers.
+void check_table(const Table& table, const Bundle& bundle, std::span<const Landmark> landmarks,
+                 TableSummary& summary);
+
+}  // namespace vedette

@@ -1,0 +1,226 @@
+#include "tracker/fusion.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+#include <opencv2/core.hpp>
+
+#include "model/error.h"
+#include "model/stand_list.h"
+
+namespace vedette {
+namespace {
+
+/// Two sightings farther apart are of different moments, or of two copies of the marker.
+constexpr double kSamePlaceMm = 10;
+constexpr double kSamePlaceDeg = 10;
+
+double apart_mm(const StandPose& a, const StandPose& b) { return distance(a.pose.position_mm, b.pose.position_mm); }
+
+bool same_place(const StandPose& a, const StandPose& b) {
+  return apart_mm(a, b) < kSamePlaceMm && std::abs(turn_deg(a.pose.heading_deg, b.pose.heading_deg)) < kSamePlaceDeg;
+}
+
+/// The mean, with each sighting weighed by its weight over its covariance.
+class WeightedMean {
+ public:
+  explicit WeightedMean(const StandPose& near) : near_(near) {}
+
+  void add(const StandSighting& sighting) {
+    const cv::Matx33d information = cv::Matx33d(sighting.covariance.data()).inv() * sighting.weight;
+    const Vec2 off_mm = sighting.stand.pose.position_mm - near_.pose.position_mm;
+    sum_ += information *
+            cv::Vec3d(off_mm.x, off_mm.y, turn_deg(near_.pose.heading_deg, sighting.stand.pose.heading_deg));
+    information_ += information;
+    spread_ += information * sighting.weight;
+  }
+
+  StandPose result() const {
+    const cv::Matx33d inverse = information_.inv();
+    const cv::Vec3d off = inverse * sum_;
+    const cv::Matx33d covariance = inverse * spread_ * inverse;
+    StandPose mean = near_;
+    mean.pose = {near_.pose.position_mm + Vec2{off[0], off[1]}, wrap_heading_deg(near_.pose.heading_deg + off[2])};
+    mean.sigma_mm = std::sqrt((covariance(0, 0) + covariance(1, 1)) / 2);
+    mean.sigma_deg = std::sqrt(covariance(2, 2));
+    return mean;
+  }
+
+ private:
+  StandPose near_;
+  cv::Vec3d sum_;
+  cv::Matx33d information_;
+  cv::Matx33d spread_;
+};
+
+}  // namespace
+
+Fusion::Fusion(const Game& game) : table_(game.table) {
+  const auto add = [&](const Stand& stand, bool is_token) {
+    place_of_marker_[stand.marker] = stands_.size();
+    stands_.push_back({is_token});
+  };
+  for (const Unit& unit : game.units) {
+    for (const Stand& stand : unit.stands) add(stand, false);
+  }
+  for (const Token& token : game.tokens) add(token.card, true);
+}
+
+void Fusion::hear(CameraSightings sightings) {
+  auto camera = std::find_if(cameras_.begin(), cameras_.end(),
+                             [&](const CameraState& known) { return known.last.camera == sightings.camera; });
+  if (camera == cameras_.end()) {
+    if (cameras_.size() == kMostCameras) {
+      throw InputError(fmt::format("A table can have {} cameras; give each the same name every time it starts.",
+                                   kMostCameras));
+    }
+    camera = cameras_.emplace(cameras_.end());
+  }
+  // News waits for `fuse`, however often the camera speaks.
+  sightings.warnings.insert(sightings.warnings.begin(), camera->last.warnings.begin(), camera->last.warnings.end());
+  sightings.knocked = sightings.knocked || camera->last.knocked;
+  if (camera->has_worked && camera->last.problem.empty() && !sightings.problem.empty() && cameras_.size() > 1)
+    sightings.warnings.push_back(sightings.problem);
+  tracked_.poses.frame = sightings.frame;
+  tracked_.poses.is_photograph = sightings.is_photograph;
+  std::erase_if(sightings.survey,
+                [&](const TableMarker& marker) { return find_marker(table_.markers, marker.id) == nullptr; });
+  const bool has_survey = !sightings.survey.empty();
+  camera->last = std::move(sightings);
+  if (has_survey && !is_surveyed()) join_surveys();
+}
+
+void Fusion::join_surveys() {
+  std::vector<MarkerMap> maps;
+  maps.reserve(cameras_.size());
+  for (const CameraState& camera : cameras_) maps.push_back(camera.last.survey);
+  const JoinedMaps joined = join_maps(maps, table_);
+  survey_problem_ = joined.problem;
+  place_markers(joined.markers);
+}
+
+void Fusion::place_markers(const MarkerMap& markers) { table_ = with_surveyed(table_, markers); }
+
+MarkerMap Fusion::table_markers() const { return placed_markers(table_); }
+
+const Tracked& Fusion::fuse(double time_s) {
+  PoseFrame& poses = tracked_.poses;
+  poses.time_s = time_s;
+  for (std::vector<StandPose>* list : {&poses.stands, &poses.tokens, &poses.lifted}) list->clear();
+  note_cameras(time_s);
+
+  for (FusedStand& stand : stands_) stand.votes.clear();
+  for (std::size_t i = 0; i < cameras_.size(); ++i) {
+    if (cameras_[i].silent) continue;
+    for (const StandSighting& sighting : cameras_[i].last.stands) {
+      const auto place = place_of_marker_.find(sighting.stand.marker);
+      if (place != place_of_marker_.end()) stands_[place->second].votes.push_back({i, sighting});
+    }
+    for (const StandPose& lifted : cameras_[i].last.lifted) {
+      if (place_of_marker_.contains(lifted.marker) && find_stand(poses.lifted, lifted.marker) == nullptr)
+        poses.lifted.push_back(lifted);
+    }
+  }
+  for (FusedStand& stand : stands_) {
+    // A camera that first meets a stand in the air takes it to be on the table.
+    if (stand.pose && find_stand(poses.lifted, stand.pose->marker) != nullptr) stand.votes.clear();
+    fuse_stand(stand, time_s);
+    if (stand.pose) (stand.is_token ? poses.tokens : poses.stands).push_back(*stand.pose);
+  }
+  return tracked_;
+}
+
+void Fusion::note_cameras(double time_s) {
+  tracked_.warnings.clear();
+  tracked_.knocked = false;
+  bool any_works = false;
+  std::string problem;
+  for (CameraState& camera : cameras_) {
+    CameraSightings& last = camera.last;
+    const bool silent = cameras_.size() > 1 && time_s - last.captured_s > kSilentAfterS;
+    if (silent != camera.silent)
+      last.warnings.emplace_back(silent ? "Nothing is coming from it; check its cable." : "It is back.");
+    camera.silent = silent;
+    const bool is_amiss = !last.problem.empty() && last.survey.empty();
+    if (is_amiss && !camera.has_worked && cameras_.size() > 1 && said_.insert(last.camera).second)
+      last.warnings.push_back(last.problem);
+    for (const std::string& warning : last.warnings) tracked_.warnings.push_back(of_camera(last, warning));
+    last.warnings.clear();
+    tracked_.knocked = std::exchange(last.knocked, false) || tracked_.knocked;
+    camera.has_worked = camera.has_worked || last.problem.empty();
+    any_works = any_works || (last.problem.empty() && !silent);
+    if (is_amiss && problem.empty()) problem = of_camera(last, last.problem);
+  }
+  if (problem.empty()) problem = survey_problem_.empty() ? "No camera has found the table yet." : survey_problem_;
+  tracked_.problem = any_works ? "" : problem;
+}
+
+void Fusion::fuse_stand(FusedStand& stand, double time_s) {
+  // The lead is the sighting nearest to where the stand was, so that a second copy cannot draw it away.
+  const auto doubt = [&](const Vote& vote) {
+    const StandPose& pose = vote.sighting.stand;
+    return std::pair(pose.state != StandState::kSeen, stand.pose ? apart_mm(pose, *stand.pose) : pose.sigma_mm);
+  };
+  const auto lead = std::min_element(stand.votes.begin(), stand.votes.end(),
+                                     [&](const Vote& a, const Vote& b) { return doubt(a) < doubt(b); });
+  if (lead == stand.votes.end() || lead->sighting.stand.state != StandState::kSeen) {
+    stand.disputed_s.reset();
+    if (!stand.pose && lead != stand.votes.end()) stand.pose = lead->sighting.stand;
+    if (!stand.pose || stand.pose->state == StandState::kLost) return;
+    const bool is_gone = std::any_of(stand.votes.begin(), stand.votes.end(), [&](const Vote& vote) {
+      return vote.sighting.stand.state == StandState::kLost && same_place(vote.sighting.stand, *stand.pose);
+    });
+    stand.pose->state = is_gone ? StandState::kLost : StandState::kHeld;
+    return;
+  }
+
+  check_agreement(stand, *lead, time_s);
+  const StandPose leading = lead->sighting.stand;
+  std::erase_if(stand.votes, [&](const Vote& vote) {
+    return vote.sighting.stand.state != StandState::kSeen || !same_place(vote.sighting.stand, leading);
+  });
+  // A hand that hides a stand from one camera of two must not shift it.
+  const bool has_news = std::any_of(stand.votes.begin(), stand.votes.end(), [&](const Vote& vote) {
+    return std::none_of(stand.used.begin(), stand.used.end(), [&](const Vote& used) {
+      return used.camera == vote.camera && used.sighting.stand == vote.sighting.stand;
+    });
+  });
+  if (has_news) {
+    WeightedMean mean(leading);
+    for (const Vote& vote : stand.votes) mean.add(vote.sighting);
+    stand.pose = mean.result();
+    stand.used = stand.votes;
+  }
+  stand.pose->state = StandState::kSeen;
+}
+
+void Fusion::check_agreement(FusedStand& stand, const Vote& lead, double time_s) {
+  constexpr double kWorthSayingMm = 4;
+  constexpr double kTwoCopiesMm = 40;
+  constexpr double kLongerThanAMoveS = 10;
+  const StandPose& leading = lead.sighting.stand;
+  const auto rival = std::find_if(stand.votes.begin(), stand.votes.end(), [&](const Vote& vote) {
+    return vote.sighting.stand.state == StandState::kSeen && apart_mm(vote.sighting.stand, leading) > kWorthSayingMm;
+  });
+  if (rival == stand.votes.end()) return stand.disputed_s.reset();
+  if (!stand.disputed_s) stand.disputed_s = time_s;
+  if (time_s - *stand.disputed_s < kLongerThanAMoveS) return;
+
+  const double off_mm = apart_mm(rival->sighting.stand, leading);
+  const std::string& first = cameras_[std::min(lead.camera, rival->camera)].last.camera;
+  const std::string& second = cameras_[std::max(lead.camera, rival->camera)].last.camera;
+  const std::string subject = off_mm > kTwoCopiesMm ? fmt::format("Marker {} is on the table twice", leading.marker)
+                                                    : fmt::format("Cameras {} and {} disagree", first, second);
+  if (!said_.insert(subject).second) return;
+  tracked_.warnings.push_back(
+      off_mm > kTwoCopiesMm
+          ? subject + ": take one off."
+          : fmt::format("{} by {:.0f} mm: check the table markers' positions and the hills.", subject, off_mm));
+}
+
+std::string Fusion::of_camera(const CameraSightings& sightings, const std::string& sentence) const {
+  return cameras_.size() > 1 ? fmt::format("Camera {}: {}", sightings.camera, sentence) : sentence;
+}
+
+}  // namespace vedette
