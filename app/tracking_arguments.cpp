@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/console.h"
 #include "calibration/calibration_file.h"
 #include "model/error.h"
 #include "model/lens_file.h"
@@ -55,8 +56,16 @@ std::vector<Feed> TrackingArguments::open_feeds(const SourceOptions& options) co
   if (!more_lenses.empty() && more_lenses.size() >= names.size())
     throw InputError("--more-lenses names more files than there are other cameras; put the sources first.");
   std::vector<Feed> feeds;
-  for (std::size_t i = 0; i < names.size(); ++i) feeds.push_back(open_feed(names[i], options, tracker_options(i)));
+  for (std::size_t i = 0; i < names.size(); ++i)
+    feeds.push_back(open_feed(names[i], options, tracker_options(i)));
   if (remote) feeds.emplace_back();
+  return feeds;
+}
+
+std::vector<Feed> TrackingArguments::open_own_feeds() const {
+  std::vector<Feed> feeds = open_feeds({.on_warning = warn, .patience_s = 5});
+  if (!feeds.back().source)
+    throw InputError("Only `vedette run` hears remote cameras; name this computer's own.");
   return feeds;
 }
 

@@ -30,6 +30,8 @@ struct TrackingArguments {
   TrackerOptions tracker_options(std::size_t camera = 0) const;
   /// Opens every source. Throws InputError.
   std::vector<Feed> open_feeds(const SourceOptions& options) const;
+  /// The same for a command that cannot hear other computers, and gives up on a camera that has gone.
+  std::vector<Feed> open_own_feeds() const;
 };
 
 }  // namespace vedette

@@ -1,3 +1,5 @@
+#include "app/tracking_commands.h"
+
 #include <algorithm>
 #include <memory>
 
@@ -6,86 +8,66 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/tracking_arguments.h"
-#include "calibration/calibrate_table.h"
-#include "calibration/calibration_file.h"
 #include "model/error.h"
-#include "model/files.h"
 #include "model/game_file.h"
 #include "model/poses_json.h"
-#include "vision/opencv_aruco.h"
-#include "vision/source.h"
 
 namespace vedette {
 namespace {
 
-std::unique_ptr<Source> open_with_warnings(const std::string& name) {
-  return open_source(name,
-                     {.on_warning = [](const std::string& warning) { warn(warning); }, .patience_s = 5});
-}
+/// Prints each frame's stands, and what is amiss.
+class Printer {
+ public:
+  Printer(bool as_json, bool is_live) : as_json_(as_json), is_live_(is_live) {}
 
-void calibrate(const TrackingArguments& arguments, const std::filesystem::path& output) {
-  constexpr double kPatienceS = 10;  // For a hand to move, or a camera's exposure to settle.
-  const Game game = load_game(arguments.game);
-  const TrackerOptions options = arguments.tracker_options();
-  const Dictionary dictionary = load_dictionary(game.dictionary);
-  const std::unique_ptr<Source> source = open_with_warnings(arguments.source);
-
-  TableSummary summary;
-  double next_try_s = 0;
-  while (!summary.calibration) {
-    const std::optional<Frame> frame = source->next();
-    if (!frame || (frame->time_s > kPatienceS && !frame->is_photograph)) throw InputError(summary.problem);
-    if (frame->time_s < next_try_s && !frame->is_photograph) continue;
-    next_try_s = frame->time_s + 1;
-    summary = calibrate_table(frame->grey, game, dictionary, {options.lens, options.camera_height_mm});
-  }
-  for (const std::string& warning : summary.warnings) warn(warning);
-  write_file(output, calibration_text(*summary.calibration));
-  const Vec3 eye_mm = summary.calibration->camera.position_mm();
-  print_line(fmt::format(
-      "The camera is {:.0f} mm above ({:.0f}, {:.0f}), going by {} table markers and {} stands. Wrote {}.",
-      eye_mm.z, eye_mm.x, eye_mm.y, summary.table_markers_used, summary.stands_used, output.string()));
-}
-
-void print_for_people(const PoseFrame& poses, const PoseFrame& before) {
-  for (const StandPose& stand : poses.stands) {
-    if (std::find(before.stands.begin(), before.stands.end(), stand) != before.stands.end()) continue;
-    print_line(fmt::format(
-        "{:7.1f} s  marker {:3}  {}  at {:7.1f}, {:7.1f} mm  facing {:5.1f}  (±{:.2f} mm, ±{:.2f}°)",
-        poses.time_s, stand.marker, state_name(stand.state), stand.pose.position_mm.x,
-        stand.pose.position_mm.y, stand.pose.heading_deg, stand.sigma_mm, stand.sigma_deg));
-  }
-}
-
-void track(const TrackingArguments& arguments, bool as_json) {
-  Tracker tracker(load_game(arguments.game), arguments.tracker_options());
-  const std::unique_ptr<Source> source = open_with_warnings(arguments.source);
-  std::string problem;
-  bool ever_placed = false;
-  std::vector<PoseFrame> waiting;  // A file that never calibrates prints nothing but the reason.
-  PoseFrame before;
-  while (const std::optional<Frame> frame = source->next()) {
-    const Tracked& tracked = tracker.update(*frame);
+  void take(const Tracked& tracked) {
     for (const std::string& warning : tracked.warnings) warn(warning);
     if (tracked.knocked)
-      tell(fmt::format("The camera moved at {:.1f} s, and has been placed again.", frame->time_s));
-    ever_placed = ever_placed || tracked.problem.empty();
-    const bool printing = ever_placed || source->is_live();
-    if (printing && tracked.problem != problem && !tracked.problem.empty()) warn(tracked.problem);
-    problem = tracked.problem;
-    waiting.push_back(tracked.poses);
-    if (!printing) continue;
-    for (const PoseFrame& poses : waiting) {
-      if (as_json) {
-        print_line(track_line(poses));
-      } else {
-        print_for_people(poses, before);
-      }
-    }
-    before = std::move(waiting.back());
-    waiting.clear();
+      tell(fmt::format("The camera moved at {:.1f} s, and has been placed again.", tracked.poses.time_s));
+    ever_placed_ = ever_placed_ || tracked.problem.empty();
+    const bool printing = ever_placed_ || is_live_;
+    if (printing && tracked.problem != problem_ && !tracked.problem.empty()) warn(tracked.problem);
+    problem_ = tracked.problem;
+    waiting_.push_back(tracked.poses);
+    if (!printing) return;
+    for (const PoseFrame& poses : waiting_) as_json_ ? print_line(track_line(poses)) : print_changes(poses);
+    before_ = std::move(waiting_.back());
+    waiting_.clear();
   }
-  if (!ever_placed) throw InputError(problem);
+
+  void finish() const {
+    if (!ever_placed_) throw InputError(problem_);
+  }
+
+ private:
+  void print_changes(const PoseFrame& poses) const {
+    for (const StandPose& stand : poses.stands) {
+      if (std::find(before_.stands.begin(), before_.stands.end(), stand) != before_.stands.end()) continue;
+      print_line(fmt::format(
+          "{:7.1f} s  marker {:3}  {}  at {:7.1f}, {:7.1f} mm  facing {:5.1f}  (±{:.2f} mm, ±{:.2f}°)",
+          poses.time_s, stand.marker, state_name(stand.state), stand.pose.position_mm.x,
+          stand.pose.position_mm.y, stand.pose.heading_deg, stand.sigma_mm, stand.sigma_deg));
+    }
+  }
+
+  bool as_json_;
+  bool is_live_;
+  std::string problem_;
+  bool ever_placed_ = false;
+  std::vector<PoseFrame> waiting_;  ///< A file that never calibrates prints nothing but the reason.
+  PoseFrame before_;
+};
+
+void track(const TrackingArguments& arguments, bool as_json) {
+  const Game game = load_game(arguments.game);
+  Watcher watcher(arguments.open_own_feeds(), game, false);
+  Printer printer(as_json, watcher.is_live());
+  while (!watcher.finished()) {
+    for (const CameraReport& report : watcher.take(1)) {
+      if (report.frame) printer.take(*report.frame);
+    }
+  }
+  printer.finish();
 }
 
 }  // namespace
@@ -93,23 +75,16 @@ void track(const TrackingArguments& arguments, bool as_json) {
 void add_tracking_commands(CommandLine program) {
   struct Arguments {
     TrackingArguments tracking;
-    std::filesystem::path output;
     bool json = false;
   };
   const auto arguments = std::make_shared<Arguments>();
-
-  CommandLine table = program.command("calibrate", "Measure the lens, or where the camera is")
-                          .command("table", "Work out where the camera is, from the table markers");
-  arguments->tracking.add_camera_to(table);
-  table.required("-o,--output", &arguments->output, "The calibration file to write").on_run([arguments] {
-    calibrate(arguments->tracking, arguments->output);
-  });
-
+  add_calibrate_commands(program);
   CommandLine tracking = program.command("track", "Print where every stand is, frame by frame");
   arguments->tracking.add_to(tracking);
   tracking.flag("--json", &arguments->json, "One line of JSON a frame").on_run([arguments] {
     track(arguments->tracking, arguments->json);
   });
+  add_camera_command(program);
 }
 
 }  // namespace vedette

@@ -34,7 +34,8 @@ Watcher::Watcher(std::vector<Feed> feeds, const Game& game, bool paced)
 
   const std::lock_guard lock(mutex_);
   if (!is_live_) threads_.emplace_back([this] { watch(0, feeds_.size()); });
-  for (std::size_t i = 0; is_live_ && i < feeds_.size(); ++i) threads_.emplace_back([this, i] { watch(i, 1); });
+  for (std::size_t i = 0; is_live_ && i < feeds_.size(); ++i)
+    threads_.emplace_back([this, i] { watch(i, 1); });
   if (others_) threads_.emplace_back([this] { watch(0, 0); });
   running_ = threads_.size();
 }
@@ -85,7 +86,8 @@ void Watcher::watch(std::size_t first, std::size_t count) {
   const std::lock_guard lock(mutex_);
   if (!failure_) failure_ = failure;
   // Even after a failure, a move that was under way was really made.
-  if (--running_ == 0) reports_.push_back({.moves = move_detector_.finish(), .calibration = calibration_json()});
+  if (--running_ == 0)
+    reports_.push_back({.moves = move_detector_.finish(), .calibration = calibration_json()});
   reported_.notify_one();
 }
 
@@ -126,7 +128,8 @@ void Watcher::wait_until(double steady_s) const {
 }
 
 void Watcher::report() {
-  CameraReport report{.frame = rig_->fuse(time_s_), .pictures = rig_->pictures(), .table_markers = rig_->table_markers()};
+  CameraReport report{
+      .frame = rig_->fuse(time_s_), .pictures = rig_->pictures(), .table_markers = rig_->table_markers()};
   report.moves = move_detector_.update(report.frame->poses);
   std::vector<std::shared_ptr<const TableCalibration>> calibrations;
   for (const CameraPicture& picture : report.pictures) {

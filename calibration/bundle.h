@@ -41,9 +41,9 @@ struct BundleOptions {
 struct Bundle {
   bool converged = false;
   TableCalibration calibration;
-  std::vector<Pose> poses;        ///< Of the landmarks, as solved.
-  std::vector<double> miss_mm;    ///< How far the camera sees each landmark from its given pose.
-  double table_marker_scale = 1;  ///< Their size as it seems, over the size given.
+  std::vector<Pose> poses;         ///< Of the landmarks, as solved.
+  std::vector<double> miss_mm;     ///< How far the camera sees each landmark from its given pose.
+  double table_marker_scale = 1;   ///< Their size as it seems, over the size given.
   bool scale_is_printers = false;  ///< Nothing but the markers' printed size gave the scale.
   /// The log likelihood of these options given the landmarks, up to a constant.
   double log_evidence = 0;

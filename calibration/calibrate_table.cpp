@@ -99,7 +99,8 @@ Lens mirror_image(Lens lens) {
 /// to a hair fix the lens, while those laid by eye would only bend it.
 Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
   // A few measured markers among loose ones cannot show how well they were laid.
-  if (std::any_of(landmarks.begin(), landmarks.end(), is_loose)) return adjust_bundle(start, landmarks, options);
+  if (std::any_of(landmarks.begin(), landmarks.end(), is_loose))
+    return adjust_bundle(start, landmarks, options);
   Bundle best;
   for (const double laying_sigma_mm : {0.03, 0.15, 0.6, 2.5}) {
     options.laying_sigma_mm = laying_sigma_mm;
@@ -191,7 +192,9 @@ std::optional<Sketch> survey(const FirstLook& look, const FramePyramid& pyramid,
 void lay_on_table(Sketch& sketch, const Table& table) {
   const Similarity table_from_sketch = table_from_map(sketch.map(), table);
   sketch.camera = table_from_sketch * sketch.camera;
-  const auto is_placed = [&](const Landmark& landmark) { return find_marker(table.markers, landmark.id)->placed; };
+  const auto is_placed = [&](const Landmark& landmark) {
+    return find_marker(table.markers, landmark.id)->placed;
+  };
   const bool pinned = std::count_if(sketch.landmarks.begin(), sketch.landmarks.end(), is_placed) >= 2;
   for (Landmark& landmark : sketch.landmarks) {
     landmark.pose = table_from_sketch * landmark.pose;

@@ -29,7 +29,8 @@ struct TableSummary {
 };
 
 /// Solves the camera's pose, and its lens if none is given, from one 8-bit grey picture of the table, and
-/// surveys the table markers that have no position. Throws InputError if no picture could do: the lens is for another size, or the game has too few table markers.
+/// surveys the table markers that have no position. Throws InputError if no picture could do: the lens is for
+/// another size, or the game has too few table markers.
 TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
                              const TableOptions& options);
 

@@ -45,14 +45,14 @@ nlohmann::ordered_json calibration_json(const TableCalibration& calibration) {
   const Camera& camera = calibration.camera;
   const auto& [right, down, ahead] = camera.camera_from_table.rotation;
   return {{"format", kFormat},
-                                    {"lens", lens_json(camera.lens)},
-                                    {"position_mm", numbers_of(camera.position_mm())},
-                                    {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
-                                    {"mirrored", calibration.mirrored},
-                                    {"print_scale", calibration.print_scale},
-                                    {"roughness_mm", calibration.roughness_mm},
-                                    {"table_markers", marker_map_json(calibration.table_markers)},
-                                    {"doubts", calibration.doubts}};
+          {"lens", lens_json(camera.lens)},
+          {"position_mm", numbers_of(camera.position_mm())},
+          {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
+          {"mirrored", calibration.mirrored},
+          {"print_scale", calibration.print_scale},
+          {"roughness_mm", calibration.roughness_mm},
+          {"table_markers", marker_map_json(calibration.table_markers)},
+          {"doubts", calibration.doubts}};
 }
 
 }  // namespace
@@ -71,15 +71,16 @@ nlohmann::ordered_json marker_map_json(const MarkerMap& map) {
 MarkerMap read_marker_map(std::span<const JsonNode> items) {
   MarkerMap map;
   for (const JsonNode& node : items) {
-    const Vec2 position_mm{node.at("x_mm").number(-1e6, 1e6),
-                           node.at("y_mm").number(-1e6, 1e6)};
+    const Vec2 position_mm{node.at("x_mm").number(-1e6, 1e6), node.at("y_mm").number(-1e6, 1e6)};
     map.push_back({.id = node.at("id").integer(0, 100000),
                    .pose = {position_mm, node.at("heading_deg").number(0, 360)}});
   }
   return map;
 }
 
-std::string calibration_text(const TableCalibration& calibration) { return calibration_text({&calibration, 1}); }
+std::string calibration_text(const TableCalibration& calibration) {
+  return calibration_text({&calibration, 1});
+}
 
 std::string calibration_text(std::span<const TableCalibration> calibrations) {
   nlohmann::ordered_json file = calibration_json(calibrations.front());
@@ -112,7 +113,8 @@ TableCalibration load_calibration(const std::filesystem::path& path) {
 std::vector<TableCalibration> load_calibrations(const std::filesystem::path& path) {
   const JsonNode root = JsonNode::load(path, "calibration file");
   std::vector<TableCalibration> calibrations{read_calibration(root)};
-  for (const JsonNode& other : root.items_of("other_cameras")) calibrations.push_back(read_calibration(other));
+  for (const JsonNode& other : root.items_of("other_cameras"))
+    calibrations.push_back(read_calibration(other));
   return calibrations;
 }
 

@@ -13,7 +13,11 @@ namespace {
 constexpr FitOptions kFinestFit{.free_shape = true, .most_samples = kMostSamples};
 
 Landmark landmark_of(const TableMarker& marker, int cells) {
-  return {.kind = marker.placed ? Landmark::Kind::kTableMarker : Landmark::Kind::kLooseMarker, .id = marker.id, .pose = marker.pose, .z_mm = marker.height_mm, .cell_mm = marker.size_mm / cells};
+  return {.kind = marker.placed ? Landmark::Kind::kTableMarker : Landmark::Kind::kLooseMarker,
+          .id = marker.id,
+          .pose = marker.pose,
+          .z_mm = marker.height_mm,
+          .cell_mm = marker.size_mm / cells};
 }
 
 Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
@@ -162,13 +166,12 @@ std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, 
     const std::optional<Sighting> sighting =
         sight_stand(camera, game.terrain, *stand, fitter.fit(), cells, calibration.print_scale);
     if (!sighting) return;
-    fitted[i] =
-        with_fit({.kind = Landmark::Kind::kStand,
-                  .id = best.id,
-                  .pose = stand->marker_pose(sighting->pose),
-                  .z_mm = sighting->z_mm + stand->marker_height_mm,
-                  .cell_mm = stand->marker_mm / cells},
-                 fitter.fit());
+    fitted[i] = with_fit({.kind = Landmark::Kind::kStand,
+                          .id = best.id,
+                          .pose = stand->marker_pose(sighting->pose),
+                          .z_mm = sighting->z_mm + stand->marker_height_mm,
+                          .cell_mm = stand->marker_mm / cells},
+                         fitter.fit());
   });
   std::vector<Landmark> stands = those_found(fitted);
   scale_sigmas_to_scatter(camera, stands);

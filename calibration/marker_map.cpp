@@ -89,7 +89,8 @@ MarkerMap joined_again(const MarkerMap& joined, std::span<const MarkerMap> maps)
     const std::optional<Similarity> joined_from_map = to_from(joined, map);
     if (!joined_from_map) continue;
     scales.push_back(std::abs(joined_from_map->factor));
-    for (const TableMarker& marker : map) poses_of_marker[marker.id].push_back(*joined_from_map * marker.pose);
+    for (const TableMarker& marker : map)
+      poses_of_marker[marker.id].push_back(*joined_from_map * marker.pose);
   }
   MarkerMap again;
   for (const auto& [id, poses] : poses_of_marker) {
@@ -104,8 +105,8 @@ MarkerMap joined_again(const MarkerMap& joined, std::span<const MarkerMap> maps)
 }  // namespace
 
 const TableMarker* find_marker(std::span<const TableMarker> markers, int id) {
-  const auto found =
-      std::find_if(markers.begin(), markers.end(), [&](const TableMarker& marker) { return marker.id == id; });
+  const auto found = std::find_if(markers.begin(), markers.end(),
+                                  [&](const TableMarker& marker) { return marker.id == id; });
   return found == markers.end() ? nullptr : &*found;
 }
 
@@ -153,9 +154,10 @@ JoinedMaps join_maps(std::span<const MarkerMap> maps, const Table& table) {
                                    fmt::join(unseen, ", "))};
   }
   if (!apart.empty()) {
-    return {.problem = fmt::format("Nothing ties table markers {} to the others: lay two markers, well apart, "
-                                   "where neighbouring cameras both see them.",
-                                   fmt::join(apart, ", "))};
+    return {.problem =
+                fmt::format("Nothing ties table markers {} to the others: lay two markers, well apart, "
+                            "where neighbouring cameras both see them.",
+                            fmt::join(apart, ", "))};
   }
   const Similarity table_from_joined = table_from_map(joined, table);
   for (TableMarker& marker : joined) marker.pose = table_from_joined * marker.pose;

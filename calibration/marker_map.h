@@ -28,8 +28,8 @@ struct Similarity {
 };
 
 /// Puts a map on the table. Two placed markers settle that. Otherwise the scale is the known length's, or the
-/// map's own; the markers' outline is centred on the table and squared to it; and the first marker of the game
-/// file goes towards the near left corner.
+/// map's own; the markers' outline is centred on the table and squared to it; and the first marker of the
+/// game file goes towards the near left corner.
 Similarity table_from_map(const MarkerMap& map, const Table& table);
 
 struct JoinedMaps {

@@ -47,15 +47,16 @@ void check_print_scale(double scale, std::string_view which, TableSummary& summa
 void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSummary& summary) {
   constexpr double kMostOverhang = 1.02;
   const auto share_of = [&](double Vec2::*axis, double side_mm) {
-    const auto [least, most] = std::minmax_element(poses.begin(), poses.end(), [&](const Pose& a, const Pose& b) {
-      return a.position_mm.*axis < b.position_mm.*axis;
-    });
+    const auto [least, most] = std::minmax_element(
+        poses.begin(), poses.end(),
+        [&](const Pose& a, const Pose& b) { return a.position_mm.*axis < b.position_mm.*axis; });
     return (most->position_mm.*axis - least->position_mm.*axis + 1.5 * table.markers[0].size_mm) / side_mm;
   };
   const double share = std::max(share_of(&Vec2::x, table.width_mm), share_of(&Vec2::y, table.depth_mm));
   if (share < kMostOverhang) return;
   summary.warnings.push_back(fmt::format(
-      "The table markers fit on the table only if they were printed at about {:.0f}%, and then every range is "
+      "The table markers fit on the table only if they were printed at about {:.0f}%, and then every range "
+      "is "
       "too long: print them at actual size, give a \"known_length\", or check the table's measurements.",
       100 / share));
 }

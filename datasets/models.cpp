@@ -187,8 +187,7 @@ class Modeller {
     const double marker_z_mm = bottom_mm + std::max(stand.marker_height_mm, 2 * kPaperMm);
     const double top_mm = std::min(bottom_mm + 3, marker_z_mm - kPaperMm);
     block(corners_mm(stand, pose), bottom_mm, top_mm, rgb(0x6A7A38), Finish::kMottled);
-    add_marker(stand.marker, stand.marker_mm, stand.marker_pose(pose),
-               marker_z_mm);
+    add_marker(stand.marker, stand.marker_mm, stand.marker_pose(pose), marker_z_mm);
     if (scene_.look.figure_height_mm <= 0) return;
 
     cv::RNG random = random_for(stand.marker);

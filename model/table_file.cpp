@@ -71,7 +71,8 @@ Table read_table(const JsonNode& node, MarkerIds& marker_ids) {
   for (const JsonNode& marker : node.items_of("markers")) {
     table.markers.push_back(read_table_marker(marker, marker_ids));
   }
-  if (const JsonNode* known = node.find("known_length")) table.known_length = read_known_length(*known, table);
+  if (const JsonNode* known = node.find("known_length"))
+    table.known_length = read_known_length(*known, table);
   return table;
 }
 

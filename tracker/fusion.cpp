@@ -16,10 +16,13 @@ namespace {
 constexpr double kSamePlaceMm = 10;
 constexpr double kSamePlaceDeg = 10;
 
-double apart_mm(const StandPose& a, const StandPose& b) { return distance(a.pose.position_mm, b.pose.position_mm); }
+double apart_mm(const StandPose& a, const StandPose& b) {
+  return distance(a.pose.position_mm, b.pose.position_mm);
+}
 
 bool same_place(const StandPose& a, const StandPose& b) {
-  return apart_mm(a, b) < kSamePlaceMm && std::abs(turn_deg(a.pose.heading_deg, b.pose.heading_deg)) < kSamePlaceDeg;
+  return apart_mm(a, b) < kSamePlaceMm &&
+         std::abs(turn_deg(a.pose.heading_deg, b.pose.heading_deg)) < kSamePlaceDeg;
 }
 
 /// The mean, with each sighting weighed by its weight over its covariance.
@@ -41,7 +44,8 @@ class WeightedMean {
     const cv::Vec3d off = inverse * sum_;
     const cv::Matx33d covariance = inverse * spread_ * inverse;
     StandPose mean = near_;
-    mean.pose = {near_.pose.position_mm + Vec2{off[0], off[1]}, wrap_heading_deg(near_.pose.heading_deg + off[2])};
+    mean.pose = {near_.pose.position_mm + Vec2{off[0], off[1]},
+                 wrap_heading_deg(near_.pose.heading_deg + off[2])};
     mean.sigma_mm = std::sqrt((covariance(0, 0) + covariance(1, 1)) / 2);
     mean.sigma_deg = std::sqrt(covariance(2, 2));
     return mean;
@@ -72,13 +76,14 @@ void Fusion::hear(CameraSightings sightings) {
                              [&](const CameraState& known) { return known.last.camera == sightings.camera; });
   if (camera == cameras_.end()) {
     if (cameras_.size() == kMostCameras) {
-      throw InputError(fmt::format("A table can have {} cameras; give each the same name every time it starts.",
-                                   kMostCameras));
+      throw InputError(fmt::format(
+          "A table can have {} cameras; give each the same name every time it starts.", kMostCameras));
     }
     camera = cameras_.emplace(cameras_.end());
   }
   // News waits for `fuse`, however often the camera speaks.
-  sightings.warnings.insert(sightings.warnings.begin(), camera->last.warnings.begin(), camera->last.warnings.end());
+  sightings.warnings.insert(sightings.warnings.begin(), camera->last.warnings.begin(),
+                            camera->last.warnings.end());
   sightings.knocked = sightings.knocked || camera->last.knocked;
   if (camera->has_worked && camera->last.problem.empty() && !sightings.problem.empty() && cameras_.size() > 1)
     sightings.warnings.push_back(sightings.problem);
@@ -152,7 +157,8 @@ void Fusion::note_cameras(double time_s) {
     any_works = any_works || (last.problem.empty() && !silent);
     if (is_amiss && problem.empty()) problem = of_camera(last, last.problem);
   }
-  if (problem.empty()) problem = survey_problem_.empty() ? "No camera has found the table yet." : survey_problem_;
+  if (problem.empty())
+    problem = survey_problem_.empty() ? "No camera has found the table yet." : survey_problem_;
   tracked_.problem = any_works ? "" : problem;
 }
 
@@ -160,7 +166,8 @@ void Fusion::fuse_stand(FusedStand& stand, double time_s) {
   // The lead is the sighting nearest to where the stand was, so that a second copy cannot draw it away.
   const auto doubt = [&](const Vote& vote) {
     const StandPose& pose = vote.sighting.stand;
-    return std::pair(pose.state != StandState::kSeen, stand.pose ? apart_mm(pose, *stand.pose) : pose.sigma_mm);
+    return std::pair(pose.state != StandState::kSeen,
+                     stand.pose ? apart_mm(pose, *stand.pose) : pose.sigma_mm);
   };
   const auto lead = std::min_element(stand.votes.begin(), stand.votes.end(),
                                      [&](const Vote& a, const Vote& b) { return doubt(a) < doubt(b); });
@@ -201,7 +208,8 @@ void Fusion::check_agreement(FusedStand& stand, const Vote& lead, double time_s)
   constexpr double kLongerThanAMoveS = 10;
   const StandPose& leading = lead.sighting.stand;
   const auto rival = std::find_if(stand.votes.begin(), stand.votes.end(), [&](const Vote& vote) {
-    return vote.sighting.stand.state == StandState::kSeen && apart_mm(vote.sighting.stand, leading) > kWorthSayingMm;
+    return vote.sighting.stand.state == StandState::kSeen &&
+           apart_mm(vote.sighting.stand, leading) > kWorthSayingMm;
   });
   if (rival == stand.votes.end()) return stand.disputed_s.reset();
   if (!stand.disputed_s) stand.disputed_s = time_s;
@@ -210,13 +218,15 @@ void Fusion::check_agreement(FusedStand& stand, const Vote& lead, double time_s)
   const double off_mm = apart_mm(rival->sighting.stand, leading);
   const std::string& first = cameras_[std::min(lead.camera, rival->camera)].last.camera;
   const std::string& second = cameras_[std::max(lead.camera, rival->camera)].last.camera;
-  const std::string subject = off_mm > kTwoCopiesMm ? fmt::format("Marker {} is on the table twice", leading.marker)
-                                                    : fmt::format("Cameras {} and {} disagree", first, second);
+  const std::string subject = off_mm > kTwoCopiesMm
+                                  ? fmt::format("Marker {} is on the table twice", leading.marker)
+                                  : fmt::format("Cameras {} and {} disagree", first, second);
   if (!said_.insert(subject).second) return;
   tracked_.warnings.push_back(
       off_mm > kTwoCopiesMm
           ? subject + ": take one off."
-          : fmt::format("{} by {:.0f} mm: check the table markers' positions and the hills.", subject, off_mm));
+          : fmt::format("{} by {:.0f} mm: check the table markers' positions and the hills.", subject,
+                        off_mm));
 }
 
 std::string Fusion::of_camera(const CameraSightings& sightings, const std::string& sentence) const {

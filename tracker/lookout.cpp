@@ -18,8 +18,10 @@ void Lookout::place_markers(const MarkerMap& markers) {
 }
 
 CameraSightings Lookout::look(const Frame& frame) {
-  CameraSightings sightings{
-      .camera = name_, .frame = frame.index, .captured_s = frame.time_s, .is_photograph = frame.is_photograph};
+  CameraSightings sightings{.camera = name_,
+                            .frame = frame.index,
+                            .captured_s = frame.time_s,
+                            .is_photograph = frame.is_photograph};
   if (!tracker_) {
     survey(frame);
     sightings.survey = survey_;

@@ -12,7 +12,8 @@ Rig::Rig(const Game& game, std::vector<TrackerOptions> cameras, bool others)
     : fusion_(game), pictures_(cameras.size()) {
   for (std::size_t i = 0; i < cameras.size(); ++i) {
     if (cameras[i].calibration) fusion_.place_markers(cameras[i].calibration->table_markers);
-    lookouts_.emplace_back(game, std::move(cameras[i]), std::to_string(i + 1), cameras.size() == 1 && !others);
+    lookouts_.emplace_back(game, std::move(cameras[i]), std::to_string(i + 1),
+                           cameras.size() == 1 && !others);
   }
 }
 

@@ -17,8 +17,8 @@ class Rig {
   /// With `others`, even a single camera waits for other computers' before it surveys the table.
   Rig(const Game& game, std::vector<TrackerOptions> cameras, bool others = false);
 
-  /// Tracks one moment's frames, those of the cameras from the one at `first`, as captured at `time_s`. Throws
-  /// as `Tracker::update`.
+  /// Tracks one moment's frames, those of the cameras from the one at `first`, as captured at `time_s`.
+  /// Throws as `Tracker::update`.
   void look(std::span<const Frame> frames, double time_s, std::size_t first = 0);
   /// Takes another computer's sightings. Throws InputError.
   void hear(CameraSightings sightings);
