@@ -31,7 +31,7 @@ bool is_sealed(const fs::path& path, sqlite3* handle) {
 double Database::Row::number(int column) const { return sqlite3_column_double(statement_, column); }
 
 std::string Database::Row::text(int column) const {
-  const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
   return bytes == nullptr ? std::string() : std::string(bytes, sqlite3_column_bytes(statement_, column));
 }
 
@@ -60,10 +60,14 @@ void Database::run(const std::string& sql, const std::vector<Value>& values,
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
   int place = 0;
   for (const Value& value : values) {
-    const std::string* text = std::get_if<std::string>(&value);
-    check(text != nullptr
-              ? sqlite3_bind_text64(prepared, ++place, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8)
-              : sqlite3_bind_double(prepared, ++place, std::get<double>(value)));
+    ++place;
+    if (const auto* text = std::get_if<std::string>(&value)) {
+      check(sqlite3_bind_text64(prepared, place, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8));
+    } else if (const auto* blob = std::get_if<Blob>(&value)) {
+      check(sqlite3_bind_blob64(prepared, place, blob->bytes.data(), blob->bytes.size(), SQLITE_STATIC));
+    } else {
+      check(sqlite3_bind_double(prepared, place, std::get<double>(value)));
+    }
   }
   int status = sqlite3_step(prepared);
   for (; status == SQLITE_ROW; status = sqlite3_step(prepared)) {

@@ -26,13 +26,17 @@ class DatabaseError : public std::runtime_error {
 class Database {
  public:
   enum class Access { kRead, kWrite };
-  using Value = std::variant<double, std::string>;
+  struct Blob {
+    std::string_view bytes;
+  };
+  using Value = std::variant<double, std::string, Blob>;
 
   /// One row of a query's answer.
   class Row {
    public:
     explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
     double number(int column) const;
+    /// Or the bytes of a blob.
     std::string text(int column) const;
 
    private:

@@ -1,10 +1,11 @@
 #pragma once
 
-// A recording is one SQLite file that holds a log of entries, only ever added to. docs/protocol.md gives the
+// A recording is one SQLite file that holds a log of entries, only ever added to. docs/recording.md gives the
 // format, which every later version must go on reading.
 
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,13 +21,16 @@ enum class EntryKind {
   kPoses,        ///< The stands that are not where the log last had them.
   kCommand,      ///< A move that the tracker measured, or something that a player entered.
   kEvent,        ///< What a command came to, or something else that happened.
+  kPhotograph,   ///< Of the table, or a player's own.
+  kAmendment,    ///< A correction to the report.
 };
 
 struct Entry {
   EntryKind kind = EntryKind::kEvent;
   double time_s = 0;  ///< Time played, over all sittings.
   std::string json;
-  std::string written_at;  ///< In UTC, as 2026-03-14T19:30:05.250Z. The file fills it in.
+  std::string written_at;  ///< In UTC, as 2026-03-14T19:30:05.250Z. If empty, it is when it is added.
+  std::string jpeg;        ///< Of a photograph.
 };
 
 /// Whether a file is a recording, of any version.
@@ -39,18 +43,26 @@ std::vector<Entry> load_recording(const std::filesystem::path& path);
 /// Adds to a recording. What `flush` has written survives a kill or a power cut.
 class Recorder {
  public:
+  enum class Purpose {
+    kPlay,
+    kAmend,  ///< The recording must be there already, and its game may still be running.
+  };
+
   /// Creates the file, or opens a recording that is there. Throws InputError, and changes nothing, if the
-  /// file is anything else or another Recorder has it.
-  explicit Recorder(std::filesystem::path path);
+  /// file is anything else or another game is being played into it.
+  explicit Recorder(std::filesystem::path path, Purpose purpose = Purpose::kPlay);
   ~Recorder();
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
-  /// What the file holds so far.
+  /// What has been added so far, without the photographs' bytes.
   std::vector<Entry> entries();
 
-  void add(Entry entry) { waiting_.push_back(std::move(entry)); }
+  /// How much room the photographs take.
+  std::size_t photograph_bytes() const { return photograph_bytes_; }
+
+  void add(Entry entry);
   /// Writes all that was added, or none of it. After a failure the entries wait for the next call.
   void flush();
   /// Why the last `flush` failed, with the cure; empty if it did not.
@@ -59,10 +71,13 @@ class Recorder {
  private:
   class Lock;
 
+  void write(std::span<const Entry> entries);
+
   std::filesystem::path path_;
   std::unique_ptr<Lock> lock_;
   std::unique_ptr<Database> database_;
   std::vector<Entry> waiting_;
+  std::size_t photograph_bytes_ = 0;
   std::string problem_;
 };
 

@@ -1,15 +1,20 @@
 #include "record/scribe.h"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "model/error.h"
 #include "record/entries.h"
+#include "record/wall_clock.h"
 
 namespace vedette {
 
 Scribe::Scribe(const std::filesystem::path& path, const Scenario& scenario, const std::string& sitting)
     : recorder_(path) {
   const std::vector<Entry> entries = recorder_.entries();
+  began_utc_s_ = entries.empty() ? utc_now_s() : read_utc_s(entries.front().written_at);
   const std::string game_file = scenario.game().file->dump();
   // A false start, such as a camera that never saw the table, does not tie the file to its game.
   const bool played = last_entry(entries, EntryKind::kPoses) != nullptr ||
@@ -43,7 +48,7 @@ void Scribe::carry_on(const std::vector<Entry>& entries, const Scenario& scenari
     if (!game_->play_back(entry)) throw refuse("with a command that this one does not allow");
   }
   logged_ = game_->stands();
-  start_s_ = entries.back().time_s;
+  start_s_ = std::ranges::max(entries, {}, &Entry::time_s).time_s;
   remarks_.push_back(fmt::format("Carrying on the game in {}, from turn {}.", recorder_.path().string(),
                                  game_->state().turn));
   if (recorded.saved_rules() != scenario.saved_rules()) {
@@ -61,26 +66,29 @@ void Scribe::write_poses() {
   constexpr double kIntervalS = 0.5;
   if (!latest_) return;
   if (std::optional<std::string> json = log_poses(logged_, latest_->stands)) {
-    recorder_.add({EntryKind::kPoses, latest_->time_s, std::move(*json)});
+    note({EntryKind::kPoses, latest_->time_s, std::move(*json)});
     next_poses_s_ = latest_->time_s + kIntervalS;
   }
   latest_.reset();
 }
 
 void Scribe::note_calibration(const std::string& json, double time_s) {
-  if (json == calibration_) return;
-  calibration_ = json;
-  recorder_.add({EntryKind::kCalibration, time_s, json});
+  if (std::exchange(calibration_, json) != json) note({EntryKind::kCalibration, time_s, json});
 }
 
 void Scribe::note_command(const Command& logged, double time_s) {
   write_poses();
-  recorder_.add({EntryKind::kCommand, time_s, command_line_json(logged)});
+  note({EntryKind::kCommand, time_s, command_line_json(logged)});
 }
 
-void Scribe::note_event(const std::string& line, double time_s) {
-  recorder_.add({EntryKind::kEvent, time_s, line});
+void Scribe::note_event(const std::string& line, double time_s) { note({EntryKind::kEvent, time_s, line}); }
+
+void Scribe::note(Entry entry) {
+  entry.written_at = clock_;
+  recorder_.add(std::move(entry));
 }
+
+void Scribe::set_clock(double utc_s) { clock_ = utc_text(utc_s); }
 
 const std::string& Scribe::flush() {
   recorder_.flush();

@@ -23,11 +23,19 @@ class Scribe {
   /// What the players should know of how the game was carried on.
   const std::vector<std::string>& remarks() const { return remarks_; }
 
+  /// When the recording was started, in seconds since 1970.
+  double began_utc_s() const { return began_utc_s_; }
+  std::vector<Entry> entries() { return recorder_.entries(); }
+  std::size_t photograph_bytes() const { return recorder_.photograph_bytes(); }
+
+  /// Dates what follows, for a game that is not being played now.
+  void set_clock(double utc_s);
   /// Call it for every frame. It notes the stands that have shifted, a few times a second at most.
   void note_poses(const std::vector<StandPose>& stands, double time_s);
   void note_calibration(const std::string& json, double time_s);
   void note_command(const Command& logged, double time_s);
   void note_event(const std::string& line, double time_s);
+  void note(Entry entry);
 
   /// Writes what has been noted, and returns why it could not, if so. It is then tried again next time.
   const std::string& flush();
@@ -46,6 +54,8 @@ class Scribe {
   std::optional<PoseFrame> latest_;
   double next_poses_s_ = 0;
   std::string calibration_;
+  double began_utc_s_ = 0;
+  std::string clock_;
 };
 
 }  // namespace vedette

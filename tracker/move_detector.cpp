@@ -1,100 +1,206 @@
 #include "tracker/move_detector.h"
 
 #include <algorithm>
+#include <optional>
+#include <unordered_map>
+
+#include "model/stand_move.h"
+#include "tracker/unit_path.h"
 
 namespace vedette {
 namespace {
 
-constexpr double kLargestNudgeMm = 6;
 constexpr double kStillWithinMm = 1.5;
 constexpr double kPutDownS = 1;
 // How long a unit must be left alone for its move to be over: once every stand has moved, and while some have
 // not.
 constexpr double kAllMovedS = 1.5;
-constexpr double kSomeMovedS = 15;
+constexpr double kSomeMovedS = 35;
+/// A stand that has been off the table for this long is not in a player's hand.
+constexpr double kTakenAwayS = 20;
 
-double farthest_corner_mm(const Stand& stand, const Pose& from, const Pose& to) {
-  if (from == to) return 0;
-  const std::array<Vec2, 4> before = corners_mm(stand, from);
-  const std::array<Vec2, 4> after = corners_mm(stand, to);
-  double farthest_mm = 0;
-  for (std::size_t i = 0; i < before.size(); ++i)
-    farthest_mm = std::max(farthest_mm, distance(before[i], after[i]));
-  return farthest_mm;
-}
+struct StandWatch {
+  Stand stand;
+  StandState state = StandState::kLost;
+  std::optional<StandPose> rest;  ///< Where its unit's last move left it.
+  std::optional<StandPose> last;  ///< Where it last stopped, or is now.
+  bool is_down = false;           ///< It stayed at `last`.
+  double arrived_s = 0;           ///< At `last`.
+  double in_place_s = 0;          ///< When it was last seen at `rest`.
+  double on_table_s = 0;          ///< When it was last not lost.
+  double nudge_mm = kLargestNudgeMm;
+
+  // Since it left `rest`.
+  std::vector<Vec2> trail;
+  std::vector<Vec2> stops;
+  bool was_lifted = false;
+  bool was_away = false;
+
+  void see(const StandPose& pose, double time_s, bool at_once) {
+    state = pose.state;
+    was_away = was_away || (rest && time_s - on_table_s > kTakenAwayS && !at_once);
+    if (state != StandState::kLost) on_table_s = time_s;
+    if (state != StandState::kSeen) return;
+    const bool stirred = !last || travel_mm(stand, last->pose, pose.pose) > kStillWithinMm;
+    const bool was_down = is_down && !stirred;
+    if (stirred) arrived_s = time_s;
+    is_down = at_once || was_down || time_s - arrived_s >= kPutDownS;
+    if (stirred || is_down) last = pose;
+    // A stand that is still being carried on to the table has no place to move from.
+    if (!rest && is_down) rest = pose;
+    if (!has_moved() && is_down) {
+      settle();
+      in_place_s = time_s;
+    } else if (rest && stirred) {
+      trail.push_back(pose.pose.position_mm);
+    } else if (rest && is_down && !was_down) {
+      stops.push_back(pose.pose.position_mm);
+    }
+  }
+
+  /// Where it was last seen before it was hidden may have been in mid-air.
+  bool is_placed() const {
+    return rest && (state == StandState::kSeen || (state == StandState::kHeld && is_down));
+  }
+  double moved_mm() const { return is_placed() ? travel_mm(stand, rest->pose, last->pose) : 0; }
+  bool has_moved() const { return moved_mm() > nudge_mm; }
+
+  void settle() {
+    rest = last;
+    trail.clear();
+    stops.clear();
+    was_lifted = was_away = false;
+  }
+
+  std::vector<Vec2> way(bool slid) const {
+    std::vector<Vec2> points{rest->pose.position_mm};
+    const std::vector<Vec2>& between = slid ? trail : stops;
+    if (has_moved()) points.insert(points.end(), between.begin(), between.end());
+    points.push_back(last->pose.position_mm);
+    return points;
+  }
+};
+
+struct UnitWatch {
+  std::string id;
+  std::vector<StandWatch> stands;
+
+  bool is_over(double time_s) const {
+    const auto mover = std::ranges::find_if(stands, &StandWatch::has_moved);
+    if (mover == stands.end()) return false;
+    bool all_moved = true;
+    double last_s = 0;
+    for (const StandWatch& watch : stands) {
+      const bool is_spare =
+          watch.stand.model >= 0 && mover->stand.model >= 0 && watch.stand.model != mover->stand.model;
+      if (!watch.rest || is_spare || watch.on_table_s < mover->in_place_s - kTakenAwayS) continue;
+      all_moved = all_moved && watch.state == StandState::kSeen && watch.has_moved();
+      last_s = std::max(last_s, watch.arrived_s);
+    }
+    return time_s - last_s >= (all_moved ? kAllMovedS : kSomeMovedS);
+  }
+
+  /// Stands that were taken off the table have been put back beside those that stayed.
+  bool was_only_restored() const {
+    const auto stayed = [](const StandWatch& watch) { return watch.is_placed() && !watch.has_moved(); };
+    const auto marched = [](const StandWatch& watch) { return watch.has_moved() && !watch.was_away; };
+    return std::ranges::any_of(stands, stayed) && std::ranges::none_of(stands, marched);
+  }
+
+  /// Stands that go one at a time are lifted, even if too little to show.
+  bool was_slid() const {
+    double last_to_leave_s = 0;
+    double first_to_arrive_s = std::numeric_limits<double>::infinity();
+    for (const StandWatch& watch : stands) {
+      if (!watch.has_moved()) continue;
+      if (watch.was_lifted || watch.was_away) return false;
+      last_to_leave_s = std::max(last_to_leave_s, watch.in_place_s);
+      first_to_arrive_s = std::min(first_to_arrive_s, watch.arrived_s);
+    }
+    return last_to_leave_s < first_to_arrive_s;
+  }
+
+  Move measure() const {
+    Move move{.unit = id, .start_s = std::numeric_limits<double>::infinity()};
+    const bool slid = was_slid();
+    std::vector<std::vector<Vec2>> ways;
+    for (const StandWatch& watch : stands) {
+      if (!watch.is_placed()) continue;
+      if (watch.has_moved()) {
+        move.start_s = std::min(move.start_s, watch.in_place_s);
+        move.end_s = std::max(move.end_s, watch.arrived_s);
+        move.distance_mm = std::max(move.distance_mm, watch.moved_mm());
+      }
+      move.from.push_back(*watch.rest);
+      move.to.push_back(*watch.last);
+      ways.push_back(watch.way(slid));
+    }
+    move.path_mm = path_of_centre(ways);
+    return move;
+  }
+
+  std::optional<Move> close() {
+    if (std::ranges::none_of(stands, &StandWatch::has_moved)) return std::nullopt;
+    std::optional<Move> move = was_only_restored() ? std::nullopt : std::optional(measure());
+    for (StandWatch& watch : stands) {
+      watch.settle();
+      // It may have gone with the others, and must not make the move again when it is seen.
+      if (watch.state != StandState::kSeen) watch.rest.reset();
+    }
+    return move;
+  }
+};
 
 }  // namespace
 
-void MoveDetector::StandWatch::see(const StandPose& pose, double time_s, bool at_once) {
-  state = pose.state;
-  if (state != StandState::kSeen) return;
-  const bool stirred = !last || farthest_corner_mm(stand, last->pose, pose.pose) > kStillWithinMm;
-  const bool put_down = !stirred && time_s - arrived_s >= kPutDownS;
-  if (stirred) arrived_s = time_s;
-  if (stirred || put_down) last = pose;
-  // A stand that is still being carried on to the table has no place to move from.
-  if (!rest && (at_once || put_down)) rest = pose;
-  if (displacement_mm() > kLargestNudgeMm) return;
-  if (put_down) rest = pose;
-  if (put_down || at_once || in_place_s == 0) in_place_s = time_s;
-}
+struct MoveDetector::Watches {
+  Game game;
+  std::vector<UnitWatch> units;
+  std::unordered_map<int, std::pair<std::size_t, std::size_t>> place_of_marker;
+  bool started = false;
 
-double MoveDetector::StandWatch::displacement_mm() const {
-  return rest && state != StandState::kLost ? farthest_corner_mm(stand, rest->pose, last->pose) : 0;
-}
-
-bool MoveDetector::UnitWatch::is_over(double time_s) const {
-  bool all_moved = true;
-  double last_s = 0;
-  for (const StandWatch& stand : stands) {
-    if (!stand.rest) continue;
-    all_moved = all_moved && stand.state == StandState::kSeen && stand.displacement_mm() > kLargestNudgeMm;
-    last_s = std::max(last_s, stand.arrived_s);
-  }
-  return time_s - last_s >= (all_moved ? kAllMovedS : kSomeMovedS);
-}
-
-std::optional<Move> MoveDetector::UnitWatch::close() {
-  const auto has_moved = [](const StandWatch& stand) { return stand.displacement_mm() > kLargestNudgeMm; };
-  const auto first = std::find_if(stands.begin(), stands.end(), has_moved);
-  if (first == stands.end()) return std::nullopt;
-  Move move{.unit = id, .start_s = first->in_place_s};
-  for (StandWatch& stand : stands) {
-    if (!stand.rest || stand.state == StandState::kLost) continue;
-    if (has_moved(stand)) {
-      move.start_s = std::min(move.start_s, stand.in_place_s);
-      move.end_s = std::max(move.end_s, stand.arrived_s);
-      move.distance_mm = std::max(move.distance_mm, stand.displacement_mm());
+  void see(const StandPose& pose, const PoseFrame& poses) {
+    const auto place = place_of_marker.find(pose.marker);
+    if (place == place_of_marker.end()) return;
+    StandWatch& watch = units[place->second.first].stands[place->second.second];
+    // Each photograph has a calibration of its own, whose error would otherwise pass for a move.
+    watch.nudge_mm =
+        kLargestNudgeMm +
+        (poses.is_photograph && watch.rest ? 3 * std::hypot(pose.sigma_mm, watch.rest->sigma_mm) : 0);
+    watch.see(pose, poses.time_s, !started || poses.is_photograph);
+    if (watch.is_down &&
+        is_in_casualty_zone(game, game.units[place->second.first], watch.last->pose.position_mm)) {
+      watch.rest.reset();
     }
-    move.from.push_back(*stand.rest);
-    move.to.push_back(*stand.last);
-    stand.rest = stand.last;
   }
-  return move;
-}
+};
 
-MoveDetector::MoveDetector(const Game& game) {
+MoveDetector::MoveDetector(const Game& game) : watches_(std::make_unique<Watches>(Watches{game})) {
   for (const Unit& unit : game.units) {
-    UnitWatch& watch = units_.emplace_back(UnitWatch{unit.id, {}});
+    UnitWatch& watch = watches_->units.emplace_back(UnitWatch{unit.id, {}});
     for (const Stand& stand : unit.stands) {
-      place_of_marker_[stand.marker] = {units_.size() - 1, watch.stands.size()};
+      watches_->place_of_marker[stand.marker] = {watches_->units.size() - 1, watch.stands.size()};
       watch.stands.push_back({stand});
     }
   }
 }
 
+MoveDetector::~MoveDetector() = default;
+MoveDetector::MoveDetector(MoveDetector&& other) noexcept = default;
+MoveDetector& MoveDetector::operator=(MoveDetector&& other) noexcept = default;
+
 std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
-  for (const StandPose& pose : poses.stands) {
-    const auto place = place_of_marker_.find(pose.marker);
-    if (place == place_of_marker_.end()) continue;
-    units_[place->second.first].stands[place->second.second].see(pose, poses.time_s,
-                                                                 !started_ || poses.is_photograph);
+  for (const StandPose& pose : poses.stands) watches_->see(pose, poses);
+  for (const StandPose& pose : poses.lifted) {
+    const auto place = watches_->place_of_marker.find(pose.marker);
+    if (place == watches_->place_of_marker.end()) continue;
+    watches_->units[place->second.first].stands[place->second.second].was_lifted = true;
   }
-  started_ = started_ || !poses.stands.empty();
+  watches_->started = watches_->started || !poses.stands.empty();
   if (poses.is_photograph) return finish();
 
   std::vector<Move> moves;
-  for (UnitWatch& unit : units_) {
+  for (UnitWatch& unit : watches_->units) {
     std::optional<Move> move = unit.is_over(poses.time_s) ? unit.close() : std::nullopt;
     if (move) moves.push_back(std::move(*move));
   }
@@ -103,11 +209,10 @@ std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
 
 std::vector<Move> MoveDetector::finish() {
   std::vector<Move> moves;
-  for (UnitWatch& unit : units_) {
+  for (UnitWatch& unit : watches_->units) {
     if (std::optional<Move> move = unit.close()) moves.push_back(std::move(*move));
   }
-  std::stable_sort(moves.begin(), moves.end(),
-                   [](const Move& a, const Move& b) { return a.end_s < b.end_s; });
+  std::ranges::stable_sort(moves, {}, &Move::end_s);
   return moves;
 }
 

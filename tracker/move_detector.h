@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <unordered_map>
+#include <memory>
 #include <vector>
 
 #include "model/game.h"
@@ -10,11 +8,14 @@
 
 namespace vedette {
 
-/// Turns the tracker's poses into moves of whole units. A unit moved stand by stand makes one move; a nudge,
-/// or a unit put back where it was, makes none.
+/// Turns the tracker's poses into moves of whole units. A unit moved stand by stand makes one move. A nudge
+/// makes none, and nor does a unit put back where it was, or a stand that goes to or from the casualties.
 class MoveDetector {
  public:
   explicit MoveDetector(const Game& game);
+  ~MoveDetector();
+  MoveDetector(MoveDetector&& other) noexcept;
+  MoveDetector& operator=(MoveDetector&& other) noexcept;
 
   /// The moves that this frame shows to be over.
   std::vector<Move> update(const PoseFrame& poses);
@@ -22,28 +23,8 @@ class MoveDetector {
   std::vector<Move> finish();
 
  private:
-  struct StandWatch {
-    Stand stand;
-    std::optional<StandPose> rest;  ///< Where its unit's last move left it.
-    std::optional<StandPose> last;  ///< Where it last stopped, or is now.
-    double arrived_s = 0;           ///< At `last`.
-    double in_place_s = 0;          ///< When it was last seen at `rest`.
-    StandState state = StandState::kLost;
-
-    void see(const StandPose& pose, double time_s, bool at_once);
-    double displacement_mm() const;
-  };
-  struct UnitWatch {
-    std::string id;
-    std::vector<StandWatch> stands;
-
-    bool is_over(double time_s) const;
-    std::optional<Move> close();
-  };
-
-  std::vector<UnitWatch> units_;
-  std::unordered_map<int, std::pair<std::size_t, std::size_t>> place_of_marker_;
-  bool started_ = false;
+  struct Watches;
+  std::unique_ptr<Watches> watches_;
 };
 
 }  // namespace vedette

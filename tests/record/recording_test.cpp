@@ -33,7 +33,7 @@ TEST_F(Recording, IsOneFileWithAWriteAheadLogAndAVersion) {
   EXPECT_EQ(recorded_scenario(load_recording(path)).saved_rules(), skirmish().saved_rules());
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
   Database database(path, Database::Access::kRead);
-  EXPECT_EQ(database.integer("PRAGMA user_version"), 1);
+  EXPECT_EQ(database.integer("PRAGMA user_version"), 2);
   EXPECT_EQ(database.integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
 }
 
@@ -101,9 +101,9 @@ TEST_F(Recording, PassesOverNewKindsOfEntryButRefusesANewFormat) {
   Sitting(path).advance("red", 100);
   const std::size_t known = load_recording(path).size();
   Database database(path, Database::Access::kWrite);
-  database.run("INSERT INTO log (time_s, kind, json) VALUES (9, 'photograph', '{}')");
+  database.run("INSERT INTO log (time_s, kind, json) VALUES (9, 'hologram', '{}')");
   EXPECT_EQ(load_recording(path).size(), known);
-  database.run("PRAGMA user_version = 2");
+  database.run("PRAGMA user_version = 3");
   EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("later Vedette"));
   EXPECT_THAT(input_error_of([&] { Recorder recorder(path); }), HasSubstr("later Vedette"));
 }

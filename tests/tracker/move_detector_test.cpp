@@ -11,6 +11,7 @@ class Moves : public testing::Test {
   static Game one_unit() {
     Game game;
     game.units.push_back({.id = "44th", .stands = {{.marker = 1}, {.marker = 2}}});
+    game.zones.push_back({"Dead", ZoneKind::kCasualty, {{800, 0}, {900, 0}, {900, 100}, {800, 100}}});
     return game;
   }
 
@@ -56,7 +57,7 @@ TEST_F(Moves, StandByStandIsOneMove) {
 TEST_F(Moves, TheDistanceIsThatOfTheFarthestCorner) {
   wait(2);
   poses.stands[0].pose.heading_deg = 270;
-  wait(20);
+  wait(40);
   ASSERT_EQ(moves.size(), 1U);
   EXPECT_NEAR(moves[0].distance_mm, std::hypot(60, 40), 1e-9);
 }
@@ -95,6 +96,84 @@ TEST_F(Moves, AMoveStillOpenAtTheEndIsGiven) {
   wait(0.5);
   EXPECT_TRUE(moves.empty());
   ASSERT_EQ(detector.finish().size(), 1U);
+}
+
+TEST_F(Moves, HalfAMinuteBetweenStandsIsStillOneMove) {
+  wait(2);
+  place(0).y += 100;
+  wait(30);
+  place(1).y += 100;
+  wait(40);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].path_mm, (std::vector<Vec2>{{130, 100}, {130, 200}}));
+}
+
+TEST_F(Moves, ThePathFollowsASlideRoundACorner) {
+  wait(2);
+  for (int step = 0; step < 20; ++step) {
+    for (const int index : {0, 1}) place(index) = place(index) + (step < 10 ? Vec2{0, 10} : Vec2{10, 0});
+    wait(0.1);
+  }
+  wait(2);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].path_mm, (std::vector<Vec2>{{130, 100}, {130, 200}, {230, 200}}));
+}
+
+TEST_F(Moves, NothingOfAFlightIsInThePath) {
+  wait(2);
+  // The start and the end of a flight are too low to be told from the ground.
+  for (int step = 0; step < 20; ++step) {
+    for (const int index : {0, 1}) place(index) = place(index) + (step < 10 ? Vec2{20, 10} : Vec2{-20, 10});
+    poses.lifted = step > 3 && step < 16 ? poses.stands : std::vector<StandPose>();
+    wait(0.1);
+  }
+  wait(2);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].path_mm, (std::vector<Vec2>{{130, 100}, {130, 300}}));
+}
+
+TEST_F(Moves, AStandLastSeenInTheAirDoesNotEndAMoveThere) {
+  wait(2);
+  place(0).y += 100;
+  place(1).y += 300;
+  wait(0.1);
+  poses.stands[1].state = StandState::kHeld;
+  wait(40);
+  poses.stands[1] = {2, {{160, 200}, 90}};
+  wait(40);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_NEAR(moves[0].distance_mm, 100, 1e-9);
+}
+
+TEST_F(Moves, AStandTakenAwayHoldsNoMoveOpenAndMakesNoneWhenPutBack) {
+  wait(2);
+  poses.stands[1].state = StandState::kLost;
+  wait(60);
+  poses.stands[1] = {2, {{175, 100}, 90}};
+  wait(40);
+  EXPECT_TRUE(moves.empty());
+  poses.stands[1].state = StandState::kLost;
+  wait(60);
+  place(0).y += 100;
+  wait(2);
+  EXPECT_EQ(moves.size(), 1U);
+  poses.stands[1] = {2, {{160, 200}, 90}};
+  wait(40);
+  EXPECT_EQ(moves.size(), 1U);
+}
+
+TEST_F(Moves, TheWayToTheCasualtiesIsNoPartOfAMove) {
+  wait(2);
+  place(0).y += 100;
+  place(1) = {850, 50};
+  wait(3);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_NEAR(moves[0].distance_mm, 100, 1e-9);
+  place(1) = {870, 70};
+  wait(40);
+  place(1) = {160, 200};
+  wait(40);
+  EXPECT_EQ(moves.size(), 1U);
 }
 
 TEST_F(Moves, EachPhotographEndsAMove) {

@@ -1,0 +1,56 @@
+#include "model/stand_move.h"
+
+#include <algorithm>
+
+#include "model/stand_list.h"
+
+namespace vedette {
+
+double travel_mm(const Stand& stand, const Pose& from, const Pose& to) {
+  if (from == to) return 0;
+  if (stand.round && stand.width_mm == stand.depth_mm) return distance(from.position_mm, to.position_mm);
+  const std::array<Vec2, 4> before = corners_mm(stand, from);
+  const std::array<Vec2, 4> after = corners_mm(stand, to);
+  double farthest_mm = 0;
+  for (std::size_t i = 0; i < before.size(); ++i)
+    farthest_mm = std::max(farthest_mm, distance(before[i], after[i]));
+  return farthest_mm;
+}
+
+Vec2 centre_of_stands(std::span<const StandPose> stands) {
+  Vec2 centre;
+  for (const StandPose& stand : stands)
+    centre = centre + stand.pose.position_mm / static_cast<double>(stands.size());
+  return centre;
+}
+
+bool restart_move(Move& move, const Game& game, std::span<const StandPose> starts) {
+  bool restarted = false;
+  for (StandPose& from : move.from) {
+    const StandPose* start = find_stand(starts, from.marker);
+    if (start == nullptr || start->state == StandState::kLost) continue;
+    from = *start;
+    restarted = true;
+  }
+  const auto unit = std::ranges::find(game.units, move.unit, &Unit::id);
+  if (!restarted || unit == game.units.end()) return true;
+  move.distance_mm = 0;
+  for (const Stand& stand : unit->stands) {
+    const StandPose* from = find_stand(move.from, stand.marker);
+    const StandPose* to = find_stand(move.to, stand.marker);
+    if (from != nullptr && to != nullptr)
+      move.distance_mm = std::max(move.distance_mm, travel_mm(stand, from->pose, to->pose));
+  }
+  move.path_mm = {centre_of_stands(move.from), centre_of_stands(move.to)};
+  return move.distance_mm > kLargestNudgeMm;
+}
+
+bool is_in_casualty_zone(const Game& game, const Unit& unit, Vec2 point_mm) {
+  return std::ranges::any_of(game.zones, [&](const Zone& zone) {
+    return zone.kind == ZoneKind::kCasualty &&
+           (zone.side.empty() || are_friends(game, zone.side, unit.side)) &&
+           encloses(zone.outline_mm, point_mm);
+  });
+}
+
+}  // namespace vedette

@@ -1,0 +1,28 @@
+#pragma once
+
+// Measuring moves, for the detector that finds them and for whatever corrects them afterwards.
+
+#include <span>
+
+#include "model/game.h"
+#include "model/poses.h"
+
+namespace vedette {
+
+/// A stand that has gone no farther than this has been nudged, and not moved.
+inline constexpr double kLargestNudgeMm = 6;
+
+/// How far the corner went that went farthest. A round base has no corners, and turning it is no move.
+double travel_mm(const Stand& stand, const Pose& from, const Pose& to);
+
+/// The middle of some stands.
+Vec2 centre_of_stands(std::span<const StandPose> stands);
+
+/// Makes those stands of a move that are among `starts` set out from there, and measures it again. Returns
+/// whether it is still more than a nudge.
+bool restart_move(Move& move, const Game& game, std::span<const StandPose> starts);
+
+/// Whether a stand of this unit that lies here is among the casualties.
+bool is_in_casualty_zone(const Game& game, const Unit& unit, Vec2 point_mm);
+
+}  // namespace vedette
