@@ -14,6 +14,7 @@ struct ErrorSquare {
   double error_mm = 0;
   double error_deg = 0;
   double marker_px = 0;  ///< Across the smallest marker, the narrow way.
+  bool marker_is_small = false;
 };
 
 /// How good a set-up is, all over the table.

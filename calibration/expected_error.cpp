@@ -1,0 +1,256 @@
+#include "calibration/expected_error.h"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "vision/fit/warp.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+constexpr double kRadiusPerSigma = 2.45;  // Holds 95% of errors in two dimensions,
+constexpr double kReachPerSigma = 1.96;   // and in one.
+constexpr double kTapeMm = 2;             // About what a player with a tape gets.
+
+/// A square, and what is behind its figures.
+struct Spot {
+  ErrorSquare square;
+  const TableCalibration* camera = nullptr;  ///< The best for it.
+  double level_error_mm = 0;                 ///< The calibration's part, if there were no hill.
+  double hidden_mm = 0;
+};
+
+class Adviser {
+ public:
+  Adviser(const Game& game, std::span<const TableCalibration> cameras, double figure_mm)
+      : game_(game), cameras_(cameras), figure_mm_(figure_mm) {
+    std::optional<Stand> smallest;
+    for (const Unit& unit : game.units) {
+      for (const Stand& stand : unit.stands) {
+        if (!smallest || stand.marker_mm < smallest->marker_mm) smallest = stand;
+      }
+    }
+    stand_ = smallest.value_or(Stand());
+  }
+
+  ErrorMap map() && {
+    survey();
+    std::vector<double> errors_mm;
+    for (const Spot& spot : spots_) {
+      map_.squares.push_back(spot.square);
+      if (!spot.square.seen) continue;
+      errors_mm.push_back(spot.square.error_mm);
+      if (spot.square.error_mm > map_.worst.error_mm) map_.worst = spot.square;
+    }
+    map_.seen_share = 1.0 * errors_mm.size() / spots_.size();
+    if (errors_mm.empty()) {
+      map_.verdict = "No camera sees the table.";
+      return std::move(map_);
+    }
+    std::sort(errors_mm.begin(), errors_mm.end());
+    map_.typical_mm = errors_mm[errors_mm.size() / 2];
+    const Worst error = worst([](const Spot& spot) { return spot.square.error_mm; });
+    const Worst facing = worst([](const Spot& spot) { return spot.square.error_deg; });
+    map_.verdict = fmt::format(
+        "Expect stands to be placed within {:.1f} mm on most of the table and {:.1f} mm at worst ({}), and "
+        "their "
+        "facing within {:.1f}°.",
+        map_.typical_mm, map_.worst.error_mm, error.place, facing.spot.square.error_deg);
+    advise_on_view();
+    advise_on_markers();
+    advise_on_calibration(error);
+    advise_on_slant();
+    return std::move(map_);
+  }
+
+ private:
+  struct Worst {
+    Spot spot;
+    std::string place;
+  };
+
+  void survey() {
+    map_.table_mm = {game_.table.width_mm, game_.table.depth_mm};
+    const double side_mm = std::max(map_.table_mm.x, map_.table_mm.y) / 48;
+    const int columns = static_cast<int>(std::ceil(map_.table_mm.x / side_mm - 0.01));
+    const int rows = static_cast<int>(std::ceil(map_.table_mm.y / side_mm - 0.01));
+    map_.square_mm = {map_.table_mm.x / columns, map_.table_mm.y / rows};
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        spots_.push_back({{{(column + 0.5) * map_.square_mm.x, (row + 0.5) * map_.square_mm.y}}});
+      }
+    }
+    for (const TableCalibration& camera : cameras_) {
+      map_.cameras_mm.push_back(in_plan(camera.camera.position_mm()));
+      const CalibrationError doubt(camera);
+      for (Spot& spot : spots_) look(camera, doubt, spot);
+    }
+  }
+
+  /// A square gets the best that any camera can do for it.
+  void look(const TableCalibration& camera, const CalibrationError& doubt, Spot& spot) const {
+    ErrorSquare& square = spot.square;
+    const Vec3 level = at_height(square.centre_mm, stand_.marker_height_mm);
+    const Vec3 point = level + Vec3{0, 0, ground_height_mm(game_.terrain, square.centre_mm)};
+    const double px_per_mm = px_per_mm_at(camera.camera, point);
+    if (px_per_mm == 0) return;
+    const double marker_px = px_per_mm * stand_.marker_mm * camera.print_scale;
+    const FitError fit = fit_error(marker_px);
+    const CalibrationError::Sigmas sigmas = doubt.at(point);
+    const double lever_mm = radians(fit.deg) * length(stand_.marker_offset_mm);
+    const double error_mm = std::hypot(kRadiusPerSigma * sigmas.mm, fit.px / px_per_mm, lever_mm);
+    const double error_deg = std::hypot(kReachPerSigma * sigmas.deg, fit.deg);
+    const double hidden_mm = hidden_behind_mm(camera.camera, point, figure_mm_);
+    if (!square.seen || error_mm < square.error_mm) {
+      square.error_mm = error_mm;
+      spot.camera = &camera;
+      spot.level_error_mm = kRadiusPerSigma * doubt.at(level).mm;
+    }
+    square.error_deg = square.seen ? std::min(square.error_deg, error_deg) : error_deg;
+    spot.hidden_mm = square.seen ? std::min(spot.hidden_mm, hidden_mm) : hidden_mm;
+    square.marker_px = std::max(square.marker_px, marker_px);
+    square.marker_is_small = std::round(square.marker_px) < kAmpleMarkerPx * cells_ / 6;
+    square.seen = true;
+  }
+
+  /// The ninth of the table that holds a point.
+  std::string place_of(Vec2 point_mm) const {
+    constexpr std::array<std::array<const char*, 3>, 3> kPlaces{
+        {{"in the near left corner", "at the near edge", "in the near right corner"},
+         {"at the left edge", "in the middle", "at the right edge"},
+         {"in the far left corner", "at the far edge", "in the far right corner"}}};
+    return kPlaces.at(static_cast<std::size_t>(3 * point_mm.y / map_.table_mm.y))
+        .at(static_cast<std::size_t>(3 * point_mm.x / map_.table_mm.x));
+  }
+
+  /// Among the squares that are seen, or else among those that are not.
+  Worst worst(const std::function<double(const Spot&)>& badness, bool seen = true) const {
+    constexpr double kAsBad = 0.88;
+    const auto rank = [&](const Spot& spot) { return spot.square.seen == seen ? badness(spot) : 0; };
+    const Spot& found =
+        *std::max_element(spots_.begin(), spots_.end(),
+                          [&](const Spot& one, const Spot& other) { return rank(one) < rank(other); });
+    std::map<std::string, int> as_bad;
+    for (const Spot& spot : spots_) {
+      if (rank(spot) >= kAsBad * rank(found)) ++as_bad[place_of(spot.square.centre_mm)];
+    }
+    const auto has = [&](std::string_view word) {
+      return std::count_if(as_bad.begin(), as_bad.end(),
+                           [&](const auto& place) { return place.first.find(word) != std::string::npos; });
+    };
+    if (as_bad.size() == 9) return {found, "all over the table"};
+    if (has("corner") == 4) return {found, has("edge") >= 2 ? "at the edges" : "in the corners"};
+    for (const char* edge : {"far", "near", "left", "right"}) {
+      if (has(edge) >= 2 && has(edge) == std::ssize(as_bad))
+        return {found, fmt::format("at the {} edge", edge)};
+    }
+    return {found, place_of(found.square.centre_mm)};
+  }
+
+  void advise(std::string advice) { map_.advice.push_back(std::move(advice)); }
+
+  void advise_on_view() {
+    if (map_.seen_share == 1) return;
+    advise(fmt::format("{:.0f}% of the table is out of view, {}: raise or turn the camera, or add another.",
+                       std::ceil(100 * (1 - map_.seen_share)),
+                       worst([](const Spot&) { return 1.0; }, false).place));
+  }
+
+  /// Whether the table would still be in view if it were a fifth larger.
+  bool has_room(const Camera& camera) const {
+    const std::array<Vec2, 4> corners{{{-0.1, -0.1}, {1.1, -0.1}, {1.1, 1.1}, {-0.1, 1.1}}};
+    return std::all_of(corners.begin(), corners.end(), [&](Vec2 corner) {
+      return camera.project_if_in_view({corner.x * map_.table_mm.x, corner.y * map_.table_mm.y, 0})
+          .has_value();
+    });
+  }
+
+  void advise_on_markers() {
+    const Worst smallest = worst([](const Spot& spot) { return 1 / spot.square.marker_px; });
+    const double marker_px = smallest.spot.square.marker_px;
+    if (!smallest.spot.square.marker_is_small) return;
+    advise(fmt::format(
+        "Markers are {:.0f} pixels wide {}{}: {} or print them at {:.0f} mm.", marker_px, smallest.place,
+        marker_px < kFewestMarkerPx * cells_ / 6 ? ", and will often be missed" : "",
+        has_room(smallest.spot.camera->camera) ? "lower the camera" : "use a camera with more pixels,",
+        ample_marker_mm(marker_px / stand_.marker_mm, cells_)));
+  }
+
+  void advise_on_calibration(const Worst& error) {
+    const Spot& spot = error.spot;
+    if (spot.square.error_mm <= kTapeMm) return;
+    const bool on_hill = ground_height_mm(game_.terrain, spot.square.centre_mm) > 0;
+    if (on_hill && spot.square.error_mm > 1.5 * spot.level_error_mm) {
+      advise(
+          fmt::format("Stands on hills may be {:.1f} mm out: measure from the cloth up to the lens and give "
+                      "it as the camera's "
+                      "height, or use a lens file.",
+                      spot.square.error_mm));
+    } else if (kRadiusPerSigma * spot.camera->roughness_mm > spot.square.error_mm / 2) {
+      advise(
+          fmt::format("The table markers are about {:.1f} mm from where they should be: lay them flat and "
+                      "measure them again, or "
+                      "leave their positions out of the game file.",
+                      spot.camera->roughness_mm * std::sqrt(2)));
+    } else if (spot.level_error_mm > spot.square.error_mm / 2) {
+      advise(fmt::format("Stands {} may be {:.1f} mm out: lay more table markers there, or use a lens file.",
+                         error.place, spot.square.error_mm));
+    }
+  }
+
+  void advise_on_slant() {
+    constexpr double kMostHiddenMm = 33;
+    const Worst slant = worst([](const Spot& spot) { return spot.hidden_mm; });
+    if (slant.spot.hidden_mm <= kMostHiddenMm) return;
+    advise(
+        fmt::format("A {:g} mm figure {} hides {:.0f} mm behind it, and perhaps its stand's marker: put the "
+                    "camera higher, or more "
+                    "nearly overhead.",
+                    figure_mm_, slant.place, slant.spot.hidden_mm));
+  }
+
+  const Game& game_;
+  std::span<const TableCalibration> cameras_;
+  double figure_mm_;
+  Stand stand_;
+  int cells_ = load_dictionary(game_.dictionary).side + 2;
+  std::vector<Spot> spots_;
+  ErrorMap map_;
+};
+
+}  // namespace
+
+double px_per_mm_at(const Camera& camera, Vec3 point_mm) {
+  if (!camera.project_if_in_view(point_mm)) return 0;
+  const Warp warp = warp_of(camera, {in_plan(point_mm), 90}, point_mm.z, 1);
+  const Vec2 across = warp.across_px;
+  const Vec2 down = warp.down_px;
+  // The smaller singular value.
+  return std::abs(std::hypot(across.x + down.y, across.y - down.x) -
+                  std::hypot(across.x - down.y, across.y + down.x)) /
+         2;
+}
+
+double hidden_behind_mm(const Camera& camera, Vec3 foot_mm, double figure_mm) {
+  const Vec3 up_mm = camera.position_mm() - foot_mm;
+  return figure_mm * length(in_plan(up_mm)) / std::max(up_mm.z - figure_mm, 1.0);
+}
+
+double ample_marker_mm(double px_per_mm, int cells) {
+  return 2 * std::ceil((kAmpleMarkerPx * cells / 6 - 0.5) / px_per_mm / 2);
+}
+
+FitError fit_error(double marker_px) {
+  // Fitted to the reference footage of docs/performance.md, whose markers are 9 to 26 pixels wide.
+  const double smallness = 13 / marker_px;
+  return {0.09 * std::sqrt(smallness), std::hypot(0.55 * std::pow(smallness, 1.6), 0.05)};
+}
+
+ErrorMap expected_error(const Game& game, std::span<const TableCalibration> cameras, double figure_mm) {
+  return Adviser(game, cameras, figure_mm).map();
+}
+
+}  // namespace vedette

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+
+#include "calibration/rig_plan.h"
+#include "datasets/random_scene.h"
+
+namespace vedette::test {
+
+/// A battle under the first camera of a plan. `game` is what the players typed: the table markers really lie
+/// about half a millimetre from there.
+struct PlannedScene {
+  Scene scene;
+  Game game;
+
+  PlannedScene(const RigIdea& idea, const RigPlan& plan, int stands, unsigned seed)
+      : scene(random_scene({.seed = seed,
+                            .stands = stands,
+                            .marker_mm = plan.marker_mm,
+                            .table_width_mm = idea.table_mm.x,
+                            .table_depth_mm = idea.table_mm.y,
+                            .terrain = false})),
+        game(scene.game) {
+    scene.camera = plan.cameras.front();
+    scene.look.figure_height_mm = idea.figure_mm;
+    cv::RNG random(seed + 1);
+    for (TableMarker& marker : scene.game.table.markers) {
+      marker.pose.position_mm = marker.pose.position_mm + Vec2{random.gaussian(0.5), random.gaussian(0.5)};
+      marker.pose.heading_deg += random.gaussian(0.75);
+    }
+  }
+};
+
+}  // namespace vedette::test
