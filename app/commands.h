@@ -16,6 +16,9 @@ void add_recording_commands(CommandLine program);
 void add_photograph_commands(CommandLine program);
 /// calibrate table and track.
 void add_tracking_commands(CommandLine program);
+/// calibrate projector.
+void add_projector_command(CommandLine program);
+void add_plan_command(CommandLine program);
 /// measure, odds and rules.
 void add_rules_commands(CommandLine program);
 

@@ -10,6 +10,8 @@ int main(int argc, char** argv) {
     vedette::add_recording_commands(program);
     vedette::add_photograph_commands(program);
     vedette::add_tracking_commands(program);
+    vedette::add_projector_command(program);
+    vedette::add_plan_command(program);
     vedette::add_rules_commands(program);
   });
 }

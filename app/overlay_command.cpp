@@ -1,6 +1,5 @@
 #include <cstdlib>
 #include <memory>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -9,10 +8,12 @@
 #include "app/console.h"
 #include "app/interrupt.h"
 #include "app/output.h"
+#include "app/pattern_follower.h"
 #include "app/screen.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/text.h"
+#include "model/typed_sizes.h"
 #include "wire/broadcast.h"
 
 namespace vedette {
@@ -24,6 +25,8 @@ struct OverlayArguments {
   std::string endpoint{kDefaultStateEndpoint};
   fs::path output;
   fs::path corners;
+  fs::path projector;
+  std::string name;
   std::string size = "1920x1080";
   int display = 0;
   bool window = false;
@@ -31,28 +34,15 @@ struct OverlayArguments {
   PictureOptions picture;
 };
 
-Vec2 picture_size(const std::string& text) {
-  std::istringstream words(lower_case(text));
-  int width = 0;
-  int height = 0;
-  char by = 0;
-  words >> width >> by >> height;
-  if (!words || !words.eof() || by != 'x' || std::min(width, height) < 64 || std::max(width, height) > 8192) {
-    throw InputError(
-        fmt::format("\"{}\" is not a picture size; write it like 1920x1080, from 64 to 8192.", text));
-  }
-  return {1.0 * width, 1.0 * height};
-}
-
 /// One for each display, since each has its own projector.
-fs::path usual_corners_file(int display) {
+fs::path usual_file(std::string_view kind, int display) {
   const auto folder = [](const char* variable) {
     const char* value = std::getenv(variable);
     return fs::path(value != nullptr ? value : "");
   };
   const fs::path settings =
       folder("XDG_CONFIG_HOME").empty() ? folder("HOME") / ".config" : folder("XDG_CONFIG_HOME");
-  return settings / "vedette" / fmt::format("corners-display-{}.json", display);
+  return settings / "vedette" / fmt::format("{}-display-{}.json", kind, display);
 }
 
 /// The first state that has no problem.
@@ -72,12 +62,16 @@ Drawing first_complete_drawing(const OverlayArguments& arguments) {
 }
 
 void write_picture(const OverlayArguments& arguments) {
-  const Vec2 size = picture_size(arguments.size);
-  check_output(arguments.output, arguments.corners);
-  const std::optional<Corners> corners = load_corners(arguments.corners);
-  if (!corners && !arguments.corners.empty()) {
-    throw InputError(fmt::format("There is no corners file {}; check its name.", arguments.corners.string()));
+  const Vec2 size = typed_resolution_px(arguments.size, "--size");
+  for (const auto& [kind, file] :
+       {std::pair{"corners", arguments.corners}, {"projector", arguments.projector}}) {
+    check_output(arguments.output, file);
+    std::error_code ignored;
+    if (!file.empty() && !fs::exists(file, ignored)) {
+      throw InputError(fmt::format("There is no {} file {}; check its name.", kind, file.string()));
+    }
   }
+  const PictureAlignment alignment(arguments.corners, arguments.projector);
   const Drawing drawing = first_complete_drawing(arguments);
   if (!arguments.picture.unit.empty() && drawing.find_unit(arguments.picture.unit) == nullptr) {
     std::vector<std::string> ids;
@@ -86,25 +80,55 @@ void write_picture(const OverlayArguments& arguments) {
                                  suggest(arguments.picture.unit, ids)));
   }
   Canvas canvas = Canvas::image(static_cast<int>(size.x), static_cast<int>(size.y));
-  const Corners used = corners.value_or(fitted_corners(drawing.table_mm, size));
-  draw_picture(canvas, projection_through(used, drawing.table_mm, size), drawing, arguments.picture);
+  draw_picture(canvas, alignment.projection(drawing.table_mm, size), drawing, arguments.picture);
   write_file(arguments.output, canvas.file_bytes());
+}
+
+ViewerOptions viewer_options(const OverlayArguments& arguments) {
+  ViewerOptions options{arguments.picture, arguments.corners, arguments.projector};
+  // A window or a television's map is not on the table, so what the display remembers is not for it.
+  if (!arguments.window && !arguments.picture.map && arguments.projector.empty()) {
+    options.projector_file = usual_file("projector", arguments.display);
+    if (arguments.corners.empty()) options.corners_file = usual_file("corners", arguments.display);
+  }
+  options.picture.quiet = !arguments.picture.map;
+  return options;
+}
+
+void check_projector(const Viewer& viewer, const OverlayArguments& arguments) {
+  if (!viewer.projector()) {
+    if (arguments.projector.empty()) return;
+    return warn(
+        fmt::format("There is no {} yet: check its name, or run `vedette calibrate projector` to make it.",
+                    arguments.projector.string()));
+  }
+  const Vec2 then_px = viewer.projector()->picture_px;
+  const Vec2 now_px = viewer.picture_px();
+  if (std::abs(then_px.x / then_px.y - now_px.x / now_px.y) < 0.01) return;
+  warn(fmt::format(
+      "The projector was calibrated at {}x{} and is now {}x{}: set it back, or calibrate it again.",
+      then_px.x, then_px.y, now_px.x, now_px.y));
 }
 
 void show_picture(const OverlayArguments& arguments) {
   catch_interrupts();
   StateSubscriber subscriber(arguments.endpoint);
-  // A window or a television's map is not on the table, so the projector's corners are not for it.
-  const bool projected = !arguments.window && !arguments.picture.map;
-  const fs::path corners =
-      arguments.corners.empty() && projected ? usual_corners_file(arguments.display) : arguments.corners;
+  const ViewerOptions options = viewer_options(arguments);
   Screen screen({.title = "Vedette overlay", .full_screen = !arguments.window, .display = arguments.display},
-                {arguments.picture, corners});
+                options);
   tell(fmt::format("Following {}. Keys: Tab next unit, A all units, M map, {}Q quit.", arguments.endpoint,
-                   corners.empty() ? "" : "L line up, "));
+                   options.corners_file.empty() ? "" : "L line up, "));
+  screen.update({});
+  check_projector(screen.viewer(), arguments);
+  PatternFollower follower(
+      arguments.name.empty() ? fmt::format("display-{}", arguments.display) : arguments.name,
+      arguments.endpoint);
   std::optional<Drawing> drawing;
   while (!interrupted() && screen.update(std::exchange(drawing, {}))) {
+    follower.answer(screen.viewer(), steady_now_s());
     const std::optional<std::string> state = subscriber.newest(0.015);
+    const std::optional<std::string> pattern = subscriber.take_pattern();
+    if (pattern && !options.projector_file.empty()) follower.take(*pattern, screen.viewer(), steady_now_s());
     try {
       if (state) drawing = read_state_drawing(*state);
     } catch (const InputError& error) {
@@ -126,7 +150,11 @@ void add_overlay_command(CommandLine program) {
       .flag("--all", &arguments->picture.all, "Draw every unit's arc, bands and charge reach")
       .optional("--unit", &arguments->picture.unit, "The id of the unit to show in full at first")
       .optional("--corners", &arguments->corners, "The file that remembers how the picture was lined up")
+      .optional("--projector", &arguments->projector,
+                "A file from `calibrate projector`, in place of the one that this display remembers")
+      .optional("--name", &arguments->name, "What `calibrate projector` calls this overlay (display-N)")
       .optional("-o,--output", &arguments->output, "Write the first complete picture to this PNG, and exit")
+      .flag("--quiet", &arguments->picture.quiet, "In that PNG, draw only what the players have asked for")
       .optional("--size", &arguments->size, "The size of that PNG (1920x1080)")
       .optional("--wait", &arguments->wait_s, "How many seconds to wait for that picture (30)")
       .on_run([arguments] { (arguments->output.empty() ? show_picture : write_picture)(*arguments); });

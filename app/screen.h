@@ -14,6 +14,7 @@ class Screen {
 
   /// Call it often, with the newest drawing if one has come. Returns false once the user has closed it.
   bool update(std::optional<Drawing> drawing);
+  Viewer& viewer() { return viewer_; }
 
  private:
   Viewer viewer_;

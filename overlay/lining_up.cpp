@@ -70,4 +70,35 @@ void LiningUp::draw(Canvas& canvas, const Drawing& drawing) const {
       table / 2, {.colour = kWhite, .size = 30, .backing = kBlack});
 }
 
+void draw_outlines(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing) {
+  constexpr double kClearMm = 12;  // The camera may be calibrated again while this is on show.
+  constexpr double kInsideMm = 4;
+  const Pen pen{kWhite, 2};
+  const auto grown = [](Outline outline, double by_mm) {
+    const Vec2 centre = centre_of(outline);
+    for (Vec2& point : outline)
+      point = point + direction(heading_of(point - centre)) * (by_mm * std::sqrt(2));
+    return outline;
+  };
+  canvas.clear(kBlack);
+  TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped);
+  painter.outline(rectangle({}, drawing.table_mm), pen);
+  for (const Outline& marker : drawing.markers) painter.outline(grown(marker, kClearMm), pen);
+  for (const Terrain& piece : drawing.terrain) {
+    if (piece.kind == TerrainKind::kHill) painter.outline(grown(piece.points_mm, -kInsideMm), pen);
+  }
+  Vec2 middle_mm;  // Of what this projector lights, which on a big table may be only one end.
+  double nearest_px = canvas.size().x;
+  for (int column = 1; column < 8; ++column) {
+    for (int row = 1; row < 4; ++row) {
+      const Vec2 point{drawing.table_mm.x * column / 8, drawing.table_mm.y * row / 4};
+      const double away_px = distance(pixel_from_table(at_height(point, 0)), canvas.size() / 2);
+      if (away_px < nearest_px) middle_mm = point;
+      nearest_px = std::min(nearest_px, away_px);
+    }
+  }
+  painter.text("Calibrated: each box should frame a table marker.\nStart the game with `vedette run`.",
+               middle_mm, {.colour = kWhite, .size = 30 / painter.scale(), .backing = kBlack});
+}
+
 }  // namespace vedette

@@ -29,4 +29,7 @@ class LiningUp {
   std::optional<Vec2> pointer_;  ///< While the button is down.
 };
 
+/// What a new calibration is checked by: the table's edge, the hills' tops and a box around each marker.
+void draw_outlines(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing);
+
 }  // namespace vedette

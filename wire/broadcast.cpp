@@ -29,6 +29,7 @@ StateSubscriber::StateSubscriber(const std::string& endpoint)
   socket_->set(zmq::sockopt::linger, 0);
   socket_->set(zmq::sockopt::rcvhwm, kQueuedMessages);
   socket_->set(zmq::sockopt::subscribe, "state");
+  socket_->set(zmq::sockopt::subscribe, "pattern");
   // A laptop that sleeps or loses power closes no connection; without pings we would never dial again.
   socket_->set(zmq::sockopt::heartbeat_ivl, 2000);
   socket_->set(zmq::sockopt::heartbeat_timeout, 10000);
@@ -41,6 +42,7 @@ std::optional<std::string> StateSubscriber::newest(double wait_s) {
   std::optional<std::string> state;
   for (auto frames = socket_->receive(wait_s); !frames.empty(); frames = socket_->receive(0)) {
     if (frames.size() == 2 && frames[0] == "state") state = std::move(frames[1]);
+    if (frames.size() == 2 && frames[0] == "pattern") pattern_ = std::move(frames[1]);
   }
   return state;
 }

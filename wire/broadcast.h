@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace vedette {
 
@@ -15,6 +16,7 @@ class Socket;
 inline constexpr std::string_view kDefaultStateEndpoint = "tcp://127.0.0.1:5556";
 inline constexpr std::string_view kStateFormat = "vedette-state/1";
 inline constexpr std::string_view kEventFormat = "vedette-event/1";
+inline constexpr std::string_view kPatternFormat = "vedette-pattern/1";
 
 /// Sends states and events to whoever listens, and never waits for them.
 class Publisher {
@@ -30,6 +32,7 @@ class Publisher {
   /// Each takes a JSON object, and adds its "format" and "seq".
   void publish_state(std::string_view object) { publish("state", kStateFormat, object); }
   void publish_event(std::string_view object) { publish("event", kEventFormat, object); }
+  void publish_pattern(std::string_view object) { publish("pattern", kPatternFormat, object); }
 
  private:
   void publish(std::string_view topic, std::string_view format, std::string_view object);
@@ -49,9 +52,12 @@ class StateSubscriber {
 
   /// The newest state that has come since the last call, waiting up to `wait_s` if none has.
   std::optional<std::string> newest(double wait_s);
+  /// The newest calibration pattern that `newest` has come across since the last call.
+  std::optional<std::string> take_pattern() { return std::exchange(pattern_, std::nullopt); }
 
  private:
   std::unique_ptr<Socket> socket_;
+  std::optional<std::string> pattern_;
 };
 
 }  // namespace vedette

@@ -24,6 +24,21 @@ void CommandListener::serve(const std::function<std::string(const std::string&)>
   }
 }
 
+RequestSender::RequestSender(std::string endpoint)
+    : socket_(std::make_unique<Socket>(zmq::socket_type::dealer)), endpoint_(std::move(endpoint)) {
+  socket_->set(zmq::sockopt::linger, 0);
+  socket_->set(zmq::sockopt::immediate, 1);
+  socket_->connect(endpoint_);
+}
+
+RequestSender::~RequestSender() = default;
+
+void RequestSender::send(std::string_view request) {
+  while (!socket_->receive(0).empty()) {
+  }
+  socket_->send({request});
+}
+
 std::optional<std::string> send_request(const std::string& endpoint, std::string_view request,
                                         double wait_s) {
   Socket socket(zmq::socket_type::dealer);

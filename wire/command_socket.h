@@ -33,6 +33,23 @@ class CommandListener {
   std::string endpoint_;
 };
 
+/// A DEALER socket for requests that are repeated until they are heard, and whose replies do not matter.
+class RequestSender {
+ public:
+  explicit RequestSender(std::string endpoint);
+  ~RequestSender();
+  RequestSender(const RequestSender&) = delete;
+  RequestSender& operator=(const RequestSender&) = delete;
+
+  const std::string& endpoint() const { return endpoint_; }
+  /// Never waits. With nobody listening it is dropped, so that a later listener hears nothing stale.
+  void send(std::string_view request);
+
+ private:
+  std::unique_ptr<Socket> socket_;
+  std::string endpoint_;
+};
+
 /// Sends one request and returns the reply; nothing if there is none within `wait_s`.
 std::optional<std::string> send_request(const std::string& endpoint, std::string_view request, double wait_s);
 

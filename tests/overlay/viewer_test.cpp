@@ -110,6 +110,63 @@ TEST(LiningUp, TurnsThePictureButNeverFoldsIt) {
   EXPECT_EQ(lining_up.corners(), fitted);
 }
 
+/// Straight down from over the middle of `three_units`, and mirrored.
+Projector a_projector() {
+  return {{1600, 900}, {800, 450, 2000}, {{{-1.0 / 900, 0, 800.0 / 900}, {0, -1.0 / 900, 0.5}, {0, 0, 1}}}};
+}
+
+TEST(Viewer, ShowsOnlyThePatternUntilTheCalibratorEndsOrFallsSilent) {
+  Viewer viewer({});
+  viewer.receive(three_units("left"), 0);
+  const std::string game = picture_of(viewer);
+  viewer.show_pattern({1, 0.05, {{0.25, 0.5}}}, 0);
+  Canvas canvas = Canvas::image(320, 180);
+  viewer.draw(canvas, 0);
+  Vec2 sum;
+  double light = 0;
+  for (int index = 0; index < 320 * 180; ++index) {
+    const int row = index / 320;
+    sum = sum + Vec2{index % 320 + 0.5, row + 0.5} * (canvas.pixels()[index] & 0xff);
+    light += canvas.pixels()[index] & 0xff;
+  }
+  EXPECT_LT(distance(sum / light, {80, 90}), 0.05);
+  viewer.show_pattern({1, 0.05, {{0.25, 0.5}}}, 1);
+  EXPECT_FALSE(viewer.needs_drawing(1));
+  viewer.receive(three_units("left"), 30);
+  EXPECT_TRUE(viewer.needs_drawing(30));
+  EXPECT_EQ(picture_of(viewer, 30), game);
+  viewer.show_pattern({2}, 30);
+  EXPECT_NE(picture_of(viewer, 30), game);
+  viewer.end_patterns();
+  EXPECT_EQ(picture_of(viewer, 30), game);
+}
+
+TEST(Viewer, GoesByACalibrationOrByCornersWhicheverWasMadeLast) {
+  const test::ScratchFolder folder;
+  const ViewerOptions options{.corners_file = folder / "corners.json",
+                              .projector_file = folder / "new" / "p.json"};
+  const auto age = [](const std::filesystem::path& file) {
+    last_write_time(file, last_write_time(file) - std::chrono::hours(1));
+  };
+  save_corners(options.corners_file, fitted_corners({1, 1}, {2, 1}));
+  age(options.corners_file);
+  const std::string by_corners = picture_of(three_units("left"), options);
+
+  Viewer viewer(options);
+  viewer.use_projector(a_projector(), {});
+  viewer.receive(three_units("left"), 0);
+  const std::string calibrated = picture_of(viewer);
+  EXPECT_NE(calibrated, by_corners);
+  viewer.take(key("l"));
+  viewer.take(key("escape"));
+  EXPECT_EQ(picture_of(three_units("left"), options), calibrated) << "the grid was only looked at";
+
+  age(options.projector_file);
+  for (const Input& input : {key("l"), key("left", true), key("return")}) viewer.take(input);
+  EXPECT_NE(picture_of(viewer), calibrated);
+  EXPECT_FALSE(Viewer(options).projector());
+}
+
 TEST(Viewer, RefusesASpoiltCornersFile) {
   const test::ScratchFolder folder;
   const auto file = folder.write("corners.json", R"({"format": "vedette-corners/1", "corners": [[0, 0]]})");

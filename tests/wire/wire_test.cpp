@@ -8,6 +8,7 @@
 #include "wire/command_socket.h"
 #include "wire/drawing.h"
 #include "wire/json_text.h"
+#include "wire/pattern_message.h"
 #include "wire/socket.h"
 #include "wire/typed_command.h"
 
@@ -28,6 +29,26 @@ std::string publish_until_heard(Publisher& publisher, StateSubscriber& subscribe
     publisher.publish_state(object);
     if (std::optional<std::string> state = subscriber.newest(0.02)) return *state;
   }
+}
+
+TEST(Patterns, ReachAnOverlayWholeAndAreAnsweredOnTheComputerThatItFollows) {
+  Publisher publisher(kAnyPort);
+  StateSubscriber subscriber(publisher.endpoint());
+  const PatternOrder sent{"left \"end\"", "tcp://0.0.0.0:4321", {7, 0.0025, {{0.25, 0.125}}}};
+  std::optional<std::string> message;
+  while (!message) {
+    publisher.publish_pattern(pattern_order_json(sent));
+    EXPECT_FALSE(subscriber.newest(0.02));
+    message = subscriber.take_pattern();
+  }
+  const PatternOrder order = read_pattern_order(*message);
+  EXPECT_EQ(order.overlay, sent.overlay);
+  EXPECT_EQ(order.pattern, sent.pattern);
+  EXPECT_EQ(reply_endpoint(order, "tcp://laptop:5556"), "tcp://laptop:4321");
+  EXPECT_EQ(reply_endpoint({.reply_to = "ipc://elsewhere"}, "tcp://laptop:5556"), "");
+  EXPECT_EQ(read_pattern_shown(pattern_shown_json({"left", "1", 7, {800, 600}})).picture_px,
+            (Vec2{800, 600}));
+  EXPECT_THAT(input_error_of([] { read_pattern_shown(R"({"command": "undo"})"); }), HasSubstr("format"));
 }
 
 TEST(Broadcast, SendsATopicThenJsonWithAFormatAndARisingSeq) {
