@@ -28,7 +28,8 @@ Move move_of_model_in_use(Proceedings& game, std::size_t index) {
   Move move{.start_s = whole.start_s};
   for (std::size_t i = 0; i < whole.to.size(); ++i) {
     const Stand& stand = stand_marked(game, listed, whole.to[i].marker, index);
-    if (stand.model >= 0 && (stand.model != model || taken_off)) continue;
+    const bool is_casualty = whole.to[i].state == StandState::kLost;
+    if (stand.model >= 0 && (stand.model != model || (taken_off && !is_casualty))) continue;
     move.from.push_back(whole.from[i]);
     move.to.push_back(whole.to[i]);
     move.distance_mm =
@@ -49,8 +50,8 @@ double share_standing(const Unit& listed, const UnitState& state) {
   return all > 0 ? standing / all : 1;
 }
 
-/// Stands put in a casualty zone take their share of the figures with them, and bring it back if they return.
-/// Says whether that is all that the move was.
+/// Stands put in a casualty zone, or moved to "lost", take their share of the figures with them, and bring it
+/// back if they return. Says whether that is all that the move was.
 bool count_fallen_stands(Proceedings& game, std::size_t index, const Move& move) {
   const Unit& listed = game.scenario().game().units[index];
   UnitState& state = game.unit(index);
@@ -58,8 +59,9 @@ bool count_fallen_stands(Proceedings& game, std::size_t index, const Move& move)
   bool others_moved = false;
   for (std::size_t i = 0; i < move.to.size(); ++i) {
     const int marker = move.to[i].marker;
-    const bool fallen = zone_at(game.scenario().game(), ZoneKind::kCasualty, listed.side,
-                                move.to[i].pose.position_mm) != nullptr;
+    const bool fallen =
+        move.to[i].state == StandState::kLost || zone_at(game.scenario().game(), ZoneKind::kCasualty,
+                                                         listed.side, move.to[i].pose.position_mm) != nullptr;
     if (fallen == state.fallen_stands.contains(marker)) {
       others_moved =
           others_moved || (!fallen && distance(move.from[i].pose.position_mm, move.to[i].pose.position_mm) >
