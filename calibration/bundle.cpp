@@ -13,8 +13,9 @@ namespace vedette {
 namespace {
 
 constexpr int kCameraTerms = std::tuple_size_v<CameraChange>;
-// What all landmarks share: the camera's terms, then the log scales of table markers and of stands' markers.
-constexpr int kSharedTerms = kCameraTerms + 2;
+// What all landmarks share: the camera's terms, the log scales of table markers and of stands' markers, and
+// how much larger again than they should the raised ones seem.
+constexpr int kSharedTerms = kCameraTerms + 3;
 constexpr double kPrintScaleSigma = 0.03;
 constexpr double kPrinterSigma = 0.001;  // When it is told to print at actual size.
 constexpr double kAnchorSigmaMm = 0.15;
@@ -48,6 +49,12 @@ struct Scaling {
     }
     return scaled;
   }
+  /// The stands on one hill share their light, their focus and their angle to the pixels, so their errors
+  /// of size do not all average out.
+  double height_bias(const double* shared, double z_mm) const {
+    constexpr double kShareOfEnlargement = 0.05;
+    return 1 + kShareOfEnlargement * shared[kCameraTerms + 2] * z_mm / start.position_mm().z;
+  }
   static double print_scale(const double* shared, Landmark::Kind kind) {
     const bool on_table = kind == Landmark::Kind::kTableMarker || kind == Landmark::Kind::kLooseMarker;
     return std::exp(kPrintScaleSigma * shared[kCameraTerms + (on_table ? 0 : 1)]);
@@ -67,7 +74,7 @@ struct SightingCost {
     const Warp& seen = landmark->seen;
     const Warp expected =
         warp_of(changed(scaling->start, scaling->change(shared)), moved(landmark->pose, pose), landmark->z_mm,
-                landmark->cell_mm * Scaling::print_scale(shared, landmark->kind));
+                landmark->cell_mm * Scaling::print_scale(shared, landmark->kind) * scaling->height_bias(shared, landmark->z_mm));
     const Vec2 shift = seen.to_cells(expected.centre_px - seen.centre_px) / landmark->sigma_cells;
     const Vec2 across = seen.to_cells(expected.across_px - seen.across_px) / (2 * landmark->sigma_shape);
     const Vec2 down = seen.to_cells(expected.down_px - seen.down_px) / (2 * landmark->sigma_shape);
@@ -227,8 +234,8 @@ CameraChange pose_only() { return {1, 1, 1, 2000, 2000, 2000}; }
 
 CameraChange pose_and_any_lens() {
   CameraChange sigmas = pose_only();
-  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3.
-  const std::array<double, 9> lens{0.35, 0.002, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
+  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3. Sensors' pixels are square.
+  const std::array<double, 9> lens{0.35, 0.0001, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
   std::copy(lens.begin(), lens.end(), sigmas.begin() + kFocal);
   return sigmas;
 }

@@ -102,7 +102,7 @@ Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks
   if (std::any_of(landmarks.begin(), landmarks.end(), is_loose))
     return adjust_bundle(start, landmarks, options);
   Bundle best;
-  for (const double laying_sigma_mm : {0.03, 0.15, 0.6, 2.5}) {
+  for (const double laying_sigma_mm : {0.01, 0.04, 0.15, 0.6, 2.5}) {
     options.laying_sigma_mm = laying_sigma_mm;
     Bundle bundle = adjust_bundle(start, landmarks, options);
     if (!bundle.converged) continue;

@@ -2,36 +2,19 @@
 
 #include <opencv2/core.hpp>
 
-#include "calibration/calibrate_table.h"
 #include "calibration/calibration_file.h"
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
+#include "tests/calibration/table_scenes.h"
 #include "tests/support/files.h"
-#include "vision/opencv_aruco.h"
 
 namespace vedette {
 namespace {
 
+using test::calibrate;
 using test::input_error_of;
+using test::picture_of;
+using test::table_seen;
 using testing::Contains;
 using testing::HasSubstr;
-
-Scene table_seen(View view, unsigned seed) {
-  return random_scene({.seed = seed,
-                       .stands = 16,
-                       .width_px = 1280,
-                       .view = view,
-                       .table_width_mm = 914,
-                       .table_depth_mm = 610});
-}
-
-cv::Mat picture_of(const Scene& scene) {
-  return shoot(scene, load_dictionary(scene.game.dictionary)).picture;
-}
-
-TableSummary calibrate(const cv::Mat& picture, const Game& game, const TableOptions& options) {
-  return calibrate_table(picture, game, load_dictionary(game.dictionary), options);
-}
 
 /// The worst error of a grid of points over the table, `z_mm` up, and the worst over its stated sigma.
 struct Worst {
