@@ -155,11 +155,17 @@ INSTANTIATE_TEST_SUITE_P(
                     Target{{"4k-dim-16mm", "1080p-dim-16mm"}, 0.95, 0.7, 2},
                     Target{{"1080p-game-20mm"}, 0.99, 0.4, 0.8}));
 
-TEST(SharedFootageWithNoLens, DistancesHoldAt4K) {
+TEST(SharedFootageWithNoLens, DistancesHold) {
   SKIP_WITHOUT_SHARED();
-  const Score score = score_of_shared({"4k-overhead-16mm-a", "4k-oblique-16mm", "4k-wide-16mm"}, false);
-  EXPECT_EQ(score.wrong, 0) << score;
-  EXPECT_LE(score.distance_mm.p95(), 0.75) << score;
+  const auto expect_within = [](const std::vector<std::string>& scenes, double distance_mm) {
+    const Score score = score_of_shared(scenes, false);
+    EXPECT_EQ(score.wrong, 0) << score;
+    EXPECT_LE(score.distance_mm.p95(), distance_mm) << score;
+  };
+  expect_within({"4k-overhead-16mm-a", "4k-overhead-16mm-b", "4k-overhead-12mm-a", "4k-overhead-12mm-b"}, 0.75);
+  expect_within({"4k-oblique-16mm", "4k-wide-16mm"}, 0.75);
+  expect_within({"1080p-overhead-16mm-a", "1080p-overhead-16mm-b", "1080p-overhead-12mm-a", "1080p-overhead-12mm-b"}, 1);
+  expect_within({"4k-dim-16mm", "1080p-dim-16mm"}, 1.5);
 }
 
 }  // namespace

@@ -146,6 +146,35 @@ TEST(Film, ALiftedStandIsHeldAndNotMoved) {
   film.roll(5);
   EXPECT_EQ(film.stand(lifted.marker).state, StandState::kHeld);
   EXPECT_EQ(film.stand(lifted.marker).pose, before);
+  const std::vector<StandPose> in_the_air = film.roll().poses.lifted;
+  ASSERT_EQ(in_the_air.size(), 1U);
+  EXPECT_LT(distance(in_the_air[0].pose.position_mm, lifted.pose.position_mm), 4);
+  lifted.lift_mm = 0;
+  EXPECT_TRUE(film.roll(3).poses.lifted.empty());
+}
+
+TEST(Film, ATokenIsReportedByItsTipAndIsNoStand) {
+  Scene scene = quiet_table(6);
+  const TableMarker card = scene.strays.at(0);
+  scene.game.tokens = {{.card = {.marker = card.id, .marker_offset_mm = {0, -30}, .marker_height_mm = 0}}};
+  Film film(scene);
+  const PoseFrame& poses = film.roll(2).poses;
+  EXPECT_EQ(poses.stands.size(), scene.stands.size());
+  ASSERT_EQ(poses.tokens.size(), 1U);
+  EXPECT_LT(distance(poses.tokens[0].pose.position_mm, card.pose.to_table({0, 30})), 0.7);
+}
+
+TEST(Film, ASurveyedTableKeepsItsFrameWhenTheCameraIsMovedRightRound) {
+  Scene scene = quiet_table(11);
+  for (TableMarker& marker : scene.game.table.markers) marker.placed = false;
+  Film film(scene);
+  const std::vector<StandPose> before = film.roll(4).poses.stands;
+  ASSERT_EQ(before.size(), scene.stands.size());
+  film.scene.camera = camera_looking_at(scene.camera.lens, {480, 290, 900}, {457, 305, 0}, 175);
+  film.scene.game.table.markers.erase(film.scene.game.table.markers.begin());
+  film.roll(3);
+  expect_unmoved(film, before, 0.5, 1);
+  EXPECT_EQ(film.knocks, 1);
 }
 
 TEST(Film, ACopyOfAMarkerDoesNotStealItsStandWhileThatIsHidden) {
