@@ -81,7 +81,7 @@ Landmark with_fit(Landmark landmark, const MarkerFit& fit) {
   // The floors are what no fit gets below, however clean: paper is not quite flat, nor a lens quite its
   // model.
   landmark.seen = fit.warp;
-  landmark.sigma_cells = std::hypot(length(fit.sigma_cells), 0.01 / fit.warp.cell_px());
+  landmark.sigma_cells = std::hypot(length(fit.sigma_cells), 0.02 / fit.warp.cell_px());
   landmark.sigma_shape = std::hypot(1.2 * std::max(fit.sigma_rad, fit.sigma_scale), 0.0002);
   return landmark;
 }
