@@ -10,7 +10,7 @@ namespace vedette {
 /// Reads a "vedette-game/1" file. Throws InputError, with the line, at the first mistake.
 Game load_game(const std::filesystem::path& path);
 
-/// As `load_game`, from JSON already parsed.
-Game read_game(const JsonNode& root);
+/// As `load_game`, from JSON already parsed. The paths in it start from `folder`.
+Game read_game(const JsonNode& root, const std::filesystem::path& folder = {});
 
 }  // namespace vedette

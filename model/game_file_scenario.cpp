@@ -47,23 +47,6 @@ std::vector<std::string> read_sides(const JsonNode& root, Game& game) {
   return sides;
 }
 
-void read_brigades(const JsonNode& root, Game& game) {
-  for (const JsonNode& node : root.items_of("brigades")) {
-    node.allow_only({"id", "name", "leader"});
-    const std::string id = node.at("id").text();
-    const std::vector<std::string> taken = names_of(game.brigades, &Brigade::id);
-    if (std::count(taken.begin(), taken.end(), id) > 0)
-      node.fail(fmt::format("two brigades have the id \"{}\"; give each its own", id));
-    const JsonNode* leader = node.find("leader");
-    game.brigades.push_back({id, node.text_or("name", id),
-                             leader != nullptr ? one_of(*leader, names_of(game.units, &Unit::id)) : ""});
-  }
-  for (std::size_t i = 0; i < game.units.size(); ++i) {
-    const JsonNode* brigade = root.items_of("units")[i].find("brigade");
-    if (brigade != nullptr) game.units[i].brigade = one_of(*brigade, names_of(game.brigades, &Brigade::id));
-  }
-}
-
 Zone read_zone(const JsonNode& node, const std::vector<std::string>& sides) {
   node.allow_only({"name", "kind", "outline_mm", "side", "points", "counts_as_units"});
   Zone zone;
@@ -150,9 +133,25 @@ std::vector<Vec2> read_outline(const JsonNode& list, const std::string& name) {
   return points;
 }
 
+void read_brigades(std::span<const JsonNode> nodes, Game& game) {
+  for (const JsonNode& node : nodes) {
+    node.allow_only({"id", "name", "leader"});
+    const std::string id = node.at("id").text();
+    const std::vector<std::string> taken = names_of(game.brigades, &Brigade::id);
+    if (std::count(taken.begin(), taken.end(), id) > 0)
+      node.fail(fmt::format("two brigades have the id \"{}\"; give each its own", id));
+    const JsonNode* leader = node.find("leader");
+    game.brigades.push_back({id, node.text_or("name", id),
+                             leader != nullptr ? one_of(*leader, names_of(game.units, &Unit::id)) : ""});
+  }
+  for (Unit& unit : game.units) {
+    const JsonNode* brigade = unit.typed->find("brigade");
+    if (brigade != nullptr) unit.brigade = one_of(*brigade, names_of(game.brigades, &Brigade::id));
+  }
+}
+
 void read_scenario(const JsonNode& root, Game& game) {
   const std::vector<std::string> sides = read_sides(root, game);
-  read_brigades(root, game);
   if (const JsonNode* turn = root.find("last_turn")) game.last_turn = turn->integer(1, kLastTurn);
   for (const JsonNode& node : root.items_of("zones")) game.zones.push_back(read_zone(node, sides));
   for (const JsonNode& node : root.items_of("victory"))

@@ -17,7 +17,10 @@ std::vector<Vec2> read_points(const JsonNode& list, const std::string& name, std
 /// As `read_points`, without the first point again at the end.
 std::vector<Vec2> read_outline(const JsonNode& list, const std::string& name);
 
-/// Adds the scenario to a game whose units have been read from the same `root`.
+/// Adds brigades to a game or an army whose units have been read, and puts those in them.
+void read_brigades(std::span<const JsonNode> nodes, Game& game);
+
+/// Adds the rest of the scenario to a game whose units have been read.
 void read_scenario(const JsonNode& root, Game& game);
 
 }  // namespace vedette

@@ -8,6 +8,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "overlay/canvas.h"
+#include "overlay/cutout.h"
 
 namespace vedette {
 namespace {
@@ -15,77 +16,38 @@ namespace {
 constexpr double kMarginMm = 12;  // Home printers cannot reach the paper's edge.
 constexpr double kHeaderMm = 18;
 constexpr double kFooterMm = 18;
-constexpr double kArrowMm = 6;     // Above each marker.
-constexpr double kCaptionMm = 13;  // Below it.
+constexpr double kArrowMm = 8;     // Above each marker.
+constexpr double kCaptionMm = 16;  // Below it.
 constexpr double kGapMm = 5;
 constexpr double kNarrowestCaptionMm = 25;
 constexpr Colour kGrey{0x606060};
 
-/// One marker to cut out, and the words around it.
-struct Cutout {
-  int id = 0;
-  double size_mm = 0;
-  double rim_mm = 0;
-  std::string name;
-  std::string detail;
-  std::string arrow_to;
-  bool mark_centre = false;
+/// A cutout, and where it goes on the paper.
+struct Placed {
+  Cutout cutout;
   int page = 0;
   Vec2 corner_mm;
-
-  double side_mm() const { return size_mm + 2 * rim_mm; }
-  Vec2 room_mm() const {
-    return {std::max(side_mm(), kNarrowestCaptionMm) + kGapMm, kArrowMm + side_mm() + kCaptionMm};
-  }
 };
 
-double cell_mm(double marker_mm, const Dictionary& dictionary) { return marker_mm / (dictionary.side + 2); }
-
-double full_rim_mm(double marker_mm, const Dictionary& dictionary) {
-  return std::max(cell_mm(marker_mm, dictionary), marker_mm / 10);
+Vec2 room_mm(const Cutout& cutout) {
+  const Vec2 size = cutout.most_mm() - cutout.least_mm();
+  return {std::max(size.x, kNarrowestCaptionMm) + kGapMm, kArrowMm + size.y + kCaptionMm};
 }
 
-std::string edge_ahead(double heading_deg) {
-  const std::array<const char*, 4> edges{"right edge", "far edge", "left edge", "near edge"};
-  for (std::size_t quarter = 0; quarter < edges.size(); ++quarter) {
-    if (std::abs(turn_deg(heading_deg, 90.0 * quarter)) < 0.5) return edges[quarter];
-  }
-  return fmt::format("heading {:g}°", heading_deg);
-}
-
-std::vector<Cutout> cutouts_of(const Game& game, const Dictionary& dictionary) {
-  std::vector<Cutout> cutouts;
-  for (const Unit& unit : game.units) {
-    int number = 0;
-    for (const Stand& stand : unit.stands) {
-      const std::string detail = fmt::format("{} of {} · id {}", ++number, unit.stands.size(), stand.marker);
-      cutouts.push_back(
-          {stand.marker, stand.marker_mm, marker_rim_mm(stand, dictionary), unit.name, detail, "front"});
-    }
-  }
-  for (const TableMarker& marker : game.table.markers) {
-    const std::string place = fmt::format("centre {:g} mm from left, {:g} mm from near edge",
-                                          marker.pose.position_mm.x, marker.pose.position_mm.y);
-    cutouts.push_back({marker.id, marker.size_mm, full_rim_mm(marker.size_mm, dictionary),
-                       fmt::format("Table marker {}", marker.id), place, edge_ahead(marker.pose.heading_deg),
-                       true});
-  }
-  return cutouts;
-}
-
-/// Sets each cutout's page and corner, in rows.
-void lay_out(std::vector<Cutout>& cutouts, Vec2 page_mm) {
+/// In rows, page after page.
+std::vector<Placed> lay_out(const std::vector<Cutout>& cutouts, Vec2 page_mm) {
+  std::vector<Placed> placed;
   const Vec2 first{kMarginMm - kGapMm / 2, kMarginMm + kHeaderMm};
   const Vec2 last{page_mm.x - first.x, page_mm.y - kMarginMm - kFooterMm};
   Vec2 next = first;
   double row_mm = 0;
   int page = 0;
-  for (Cutout& cutout : cutouts) {
-    const Vec2 room = cutout.room_mm();
+  for (const Cutout& cutout : cutouts) {
+    const Vec2 room = room_mm(cutout);
     if (room.x > last.x - first.x || room.y > last.y - first.y) {
       throw InputError(fmt::format(
-          "Marker {} is {:g} mm wide and does not fit on the paper; make it smaller in the game file.",
-          cutout.id, cutout.size_mm));
+          "Marker {} is {:g} mm wide and does not fit on the paper; make it{} smaller in the game file.",
+          cutout.id, cutout.size_mm, cutout.under_base.empty() ? "" : " or its tab"));
     }
     if (next.x + room.x > last.x) next = {first.x, next.y + std::exchange(row_mm, 0)};
     if (next.y + room.y > last.y) {
@@ -93,15 +55,15 @@ void lay_out(std::vector<Cutout>& cutouts, Vec2 page_mm) {
       row_mm = 0;
       ++page;
     }
-    cutout.page = page;
-    cutout.corner_mm = next;
+    placed.push_back({cutout, page, next});
     next.x += room.x;
     row_mm = std::max(row_mm, room.y);
   }
+  return placed;
 }
 
 void draw_pattern(Canvas& canvas, const Dictionary& dictionary, const Cutout& cutout, Vec2 centre) {
-  const double cell = cell_mm(cutout.size_mm, dictionary);
+  const double cell = cutout.size_mm / (dictionary.side + 2);
   const Vec2 corner = centre - Vec2{cutout.size_mm, cutout.size_mm} / 2;
   std::vector<std::vector<Vec2>> black_cells;
   for (int row = -1; row <= dictionary.side; ++row) {
@@ -115,37 +77,63 @@ void draw_pattern(Canvas& canvas, const Dictionary& dictionary, const Cutout& cu
   canvas.fill_together(black_cells, kBlack);
 }
 
-/// The two front corners are clipped, so that a marker still shows its front once it is cut out.
-void draw_cut_line(Canvas& canvas, const Cutout& cutout, Vec2 centre) {
-  constexpr double kLineMm = 0.12;
-  const double half = cutout.side_mm() / 2 + kLineMm / 2;
-  const double clipped = half - cutout.rim_mm * 0.55;
-  std::vector<Vec2> line{{-half, half},    {-half, -clipped}, {-clipped, -half},
-                         {clipped, -half}, {half, -clipped},  {half, half}};
-  for (Vec2& point : line) point = point + centre;
-  canvas.outline(line, {Colour{0x909090}, kLineMm, 0.8});
+std::vector<Vec2> moved(std::vector<Vec2> points, Vec2 step) {
+  for (Vec2& point : points) point = point + step;
+  return points;
+}
+
+void draw_card(Canvas& canvas, const Cutout& cutout, Vec2 centre) {
+  if (!cutout.under_base.empty()) canvas.fill(moved(cutout.under_base, centre), Colour{0xd8d8d8});
+  if (!cutout.tip.empty()) canvas.fill(moved(cutout.tip, centre), Colour{0xb02018});
+  canvas.outline(moved(cutout.outline, centre), {Colour{0x909090}, kCutLineMm, 0.8});
+  canvas.text(cutout.label, centre + cutout.label_at,
+              {.colour = cutout.under_base.empty() ? kBlack : kGrey,
+               .size = cutout.under_base.empty() ? cutout.size_mm / 6 : 2.2,
+               .bold = cutout.under_base.empty(),
+               .max_width = cutout.under_base.empty() ? 0 : kTongueMm,
+               .max_lines = 2});
   if (!cutout.mark_centre) return;
+  const double half = cutout.most_mm().x;
   for (const Vec2 outward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
     canvas.line(centre + outward * half, centre + outward * (half + 1.2), {kGrey, 0.2});
   }
 }
 
-void draw_cutout(Canvas& canvas, const Dictionary& dictionary, const Cutout& cutout) {
-  const double half = cutout.side_mm() / 2;
-  const Vec2 centre = cutout.corner_mm + Vec2{cutout.room_mm().x / 2, kArrowMm + half};
+/// A small plan of the base with its marker in place, front uppermost, with its bottom right at `corner`.
+void draw_plan(Canvas& canvas, const Stand& stand, Vec2 corner) {
+  constexpr Vec2 kLargestMm{9, 5.5};
+  const Vec2 marker{stand.marker_offset_mm.x, -stand.marker_offset_mm.y};
+  const Vec2 half_base{stand.width_mm / 2, stand.depth_mm / 2};
+  const double half_mm = stand.marker_mm / 2;
+  const Vec2 least{std::min(-half_base.x, marker.x - half_mm), std::min(-half_base.y, marker.y - half_mm)};
+  const Vec2 most{std::max(half_base.x, marker.x + half_mm), std::max(half_base.y, marker.y + half_mm)};
+  const double scale = std::min(kLargestMm.x / (most.x - least.x), kLargestMm.y / (most.y - least.y));
+  const auto on_paper = [&](std::vector<Vec2> points) {
+    for (Vec2& point : points) point = corner + (point - most) * scale;
+    return points;
+  };
+  canvas.fill(on_paper(outline_mm(stand, {{}, 90})), Colour{0xc4d4b0});
+  canvas.fill(on_paper(rectangle(marker - Vec2{half_mm, half_mm}, Vec2{half_mm, half_mm} * 2)), kGrey);
+}
+
+void draw_cutout(Canvas& canvas, const Dictionary& dictionary, const Placed& placed) {
+  const Cutout& cutout = placed.cutout;
+  const Vec2 top = placed.corner_mm + Vec2{room_mm(cutout).x / 2, kArrowMm};
+  const Vec2 centre = top - Vec2{(cutout.least_mm().x + cutout.most_mm().x) / 2, cutout.least_mm().y};
   draw_pattern(canvas, dictionary, cutout, centre);
-  draw_cut_line(canvas, cutout, centre);
+  draw_card(canvas, cutout, centre);
 
-  const Vec2 tip = centre - Vec2{0, half + 4.2};
-  canvas.fill(arrowhead(centre, tip, 2.8), kBlack);
+  const Vec2 tip = top - Vec2{0, 4.4};
+  if (!cutout.arrow_to.empty()) canvas.fill(arrowhead(top, tip, 2.8), kBlack);
   canvas.text(cutout.arrow_to, tip + Vec2{2.2, 1.5}, {.colour = kGrey, .size = 2.2, .anchor = {0, 0.5}});
+  if (cutout.stand) draw_plan(canvas, *cutout.stand, top - Vec2{3, 1.4});
 
-  const double width = cutout.room_mm().x - 2;
+  const double width = room_mm(cutout).x - 2;
   const Lettering name{.size = 2.5, .bold = true, .anchor = {0.5, 0}, .max_width = width, .max_lines = 2};
-  const Vec2 caption = centre + Vec2{0, half + 1.6};
+  const Vec2 caption{top.x, centre.y + cutout.most_mm().y + 1.6};
   canvas.text(cutout.name, caption, name);
   canvas.text(cutout.detail, caption + Vec2{0, canvas.text_size(cutout.name, name).y},
-              {.colour = kGrey, .size = 2.2, .anchor = {0.5, 0}, .max_width = width, .max_lines = 2});
+              {.colour = kGrey, .size = 2.2, .anchor = {0.5, 0}, .max_width = width, .max_lines = 4});
 }
 
 /// Millimetres above the line, and inches below.
@@ -177,7 +165,8 @@ void draw_header(Canvas& canvas, const Game& game, int page, int pages) {
               {kMarginMm + width, kMarginMm + 1}, {.colour = kGrey, .size = 2.8, .anchor = {1, 0}});
   canvas.text(
       "Print at 100% (actual size) on matt paper. Cut along the dashes and keep the white rim. The two "
-      "clipped corners, like the arrow, mark the front.",
+      "clipped corners, like the arrow, mark the front. The small plan shows where the marker goes on its "
+      "base.",
       {kMarginMm, kMarginMm + 7}, {.size = 2.8, .anchor = {0, 0}, .max_width = width, .max_lines = 2});
 }
 
@@ -190,27 +179,26 @@ Vec2 paper_size_mm(std::string_view name) {
   throw InputError(fmt::format("There is no paper size \"{}\"; use a4 or letter.", name));
 }
 
-double marker_rim_mm(const Stand& stand, const Dictionary& dictionary) {
-  const double room_mm = std::min(stand.width_mm / 2 - std::abs(stand.marker_offset_mm.x),
-                                  stand.depth_mm / 2 - std::abs(stand.marker_offset_mm.y)) -
-                         stand.marker_mm / 2;
-  const double full_mm = full_rim_mm(stand.marker_mm, dictionary);
-  const bool on_a_tab = room_mm < -stand.marker_mm / 2;
-  return on_a_tab ? full_mm : std::clamp(room_mm, stand.marker_mm / 10, full_mm);
-}
-
-MarkerSheets draw_marker_sheets(const Game& game, const Dictionary& dictionary, Vec2 page_mm) {
-  std::vector<Cutout> cutouts = cutouts_of(game, dictionary);
-  if (cutouts.empty()) {
+MarkerSheets draw_marker_sheets(const Game& game, const Dictionary& dictionary, Vec2 page_mm,
+                                std::span<const int> only) {
+  std::vector<Cutout> wanted = cutouts_of(game, dictionary);
+  for (const int id : only) {
+    if (std::none_of(wanted.begin(), wanted.end(), [&](const Cutout& cutout) { return cutout.id == id; }))
+      throw InputError(fmt::format("{} has no marker {}; check the number.", game.name, id));
+  }
+  std::erase_if(wanted, [&](const Cutout& cutout) {
+    return !only.empty() && std::count(only.begin(), only.end(), cutout.id) == 0;
+  });
+  if (wanted.empty()) {
     throw InputError(
         "The game has no markers to print; give its units \"stands\" and its table \"markers\".");
   }
-  lay_out(cutouts, page_mm);
+  const std::vector<Placed> cutouts = lay_out(wanted, page_mm);
   const int pages = cutouts.back().page + 1;
   Canvas canvas = Canvas::pdf(page_mm);
   for (int page = 0; page < pages; ++page) {
     draw_header(canvas, game, page, pages);
-    for (const Cutout& cutout : cutouts) {
+    for (const Placed& cutout : cutouts) {
       if (cutout.page == page) draw_cutout(canvas, dictionary, cutout);
     }
     draw_ruler(canvas, {kMarginMm + 1, page_mm.y - kMarginMm - 7});

@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
+#include "overlay/cutout.h"
 #include "tests/support/program.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"

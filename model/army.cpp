@@ -1,0 +1,146 @@
+#include "model/army.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/army_file.h"
+#include "model/error.h"
+#include "model/json_edit.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+std::vector<JsonNode> parsed(std::span<const std::string> files) {
+  std::vector<JsonNode> roots;
+  for (const std::string& file : files) roots.push_back(JsonNode::parse(file, "The other file"));
+  return roots;
+}
+
+/// Gives each of `slots` a new id. `edit`'s dictionary becomes one that has them all.
+FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const MarkersInUse& in_use,
+              const DictionaryLoader& load) {
+  const std::string usual = Game().dictionary;
+  const MarkerChoice choice =
+      choose_markers(slots.size(), in_use.ids, in_use.dictionary.empty() ? usual : in_use.dictionary,
+                     edit.root().text_or("name", ""), load);
+  FileEdit result{.to_print = choice.ids};
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const MarkerSlot& slot = slots[i];
+    edit.set(*slot.entry, slot.key, std::to_string(choice.ids[i]));
+    if (!slot.id) continue;
+    // The new marker will not be glued as crookedly as the old one was.
+    if (slot.entry->find("marker_turn_deg") != nullptr) edit.set(*slot.entry, "marker_turn_deg", "0");
+    result.remarks.push_back(fmt::format("{}: marker {} is now {}.", slot.owner, *slot.id, choice.ids[i]));
+  }
+  const std::string before = dictionary_used(edit.root());
+  if (!slots.empty() && choice.dictionary != (before.empty() ? usual : before)) {
+    edit.set(edit.root(), "dictionary", quoted_json(choice.dictionary));
+    result.remarks.push_back(fmt::format("The markers are now of dictionary {}.", choice.dictionary));
+  }
+  result.text = edit.text();
+  return result;
+}
+
+}  // namespace
+
+void MarkersInUse::add(const JsonNode& file) {
+  const std::string own = dictionary_used(file);
+  if (own.empty() || (!dictionary.empty() && !are_one_family(dictionary, own))) return;
+  dictionary = dictionary.empty() ? own : larger_dictionary(dictionary, own);
+  const std::vector<int> used = markers_used(file);
+  ids.insert(ids.end(), used.begin(), used.end());
+}
+
+void MarkersInUse::add(std::span<const std::string> files) {
+  for (const JsonNode& file : parsed(files)) add(file);
+}
+
+bool is_army_file(std::string_view bytes) {
+  const std::string text = to_clean_utf8(bytes);
+  return trimmed(text).starts_with('{') || lower_case(text).find("\"vedette-army/") != std::string::npos;
+}
+
+FileEdit assign_markers(std::string_view game_or_army, std::span<const std::string> others,
+                        const DictionaryLoader& load) {
+  JsonEdit edit(game_or_army, "The file");
+  MarkersInUse in_use;
+  in_use.add(edit.root());
+  in_use.add(others);
+  std::vector<MarkerSlot> slots = marker_slots(edit.root());
+  std::erase_if(slots, [](const MarkerSlot& slot) { return slot.id.has_value(); });
+  return fill(edit, slots, in_use, load);
+}
+
+FileEdit resolve_clashes(std::string_view army, std::span<const std::string> others,
+                         const DictionaryLoader& load) {
+  JsonEdit edit(army, "The army file");
+  read_army(edit.root());
+  MarkersInUse in_use;
+  in_use.add(others);
+  in_use.add(edit.root());
+  return fill(edit, clashing_markers(edit.root(), parsed(others)), in_use, load);
+}
+
+FileEdit add_army(std::string_view game, std::string_view army, const std::string& side,
+                  const DictionaryLoader& load) {
+  const JsonNode root = JsonNode::parse(game, "The game file");
+  // A game that has no markers yet can take the army's dictionary, whatever it names.
+  const bool has_markers = !markers_used(root).empty();
+  FileEdit result =
+      resolve_clashes(army, has_markers ? std::vector{std::string(game)} : std::vector<std::string>(), load);
+  const JsonNode joining = JsonNode::parse(result.text, "The army file");
+  MarkersInUse in_use;
+  in_use.add(has_markers ? root : joining);
+  in_use.add(has_markers ? joining : root);
+  Muster muster(root);
+  muster.add(joining, side, {});
+  const JsonNode joined = JsonNode::parse(
+      muster.game_json(root, in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary),
+      "The game file");
+  const JsonNode* armies = root.find("armies");
+  result.text = laid_out_json(changed_json(joined, {{"armies", armies != nullptr ? armies->dump() : ""}}));
+  return result;
+}
+
+std::string army_of_side(std::string_view game, const std::string& side) {
+  const JsonNode root = JsonNode::parse(game, "The game file");
+  const auto is = [](const std::string& word, const std::string& other) {
+    return lower_case(trimmed(word)) == lower_case(trimmed(other));
+  };
+  std::vector<const JsonNode*> own;
+  std::vector<std::string> units;
+  for (const JsonNode& unit : root.items_of("units")) {
+    if (!is(unit.text_or("side", ""), side)) continue;
+    own.push_back(&unit);
+    // What belongs to one scenario does not go with the army.
+    units.push_back(changed_json(unit, {{"side", ""},
+                                        {"hidden", ""},
+                                        {"reserve", ""},
+                                        {"arrives_turn", ""},
+                                        {"moved", ""},
+                                        {"has_fired", ""}}));
+  }
+  if (units.empty()) throw InputError(fmt::format("The side \"{}\" has no units; add some first.", side));
+  const auto any_has = [&](std::string_view key, const std::string& word) {
+    return std::any_of(own.begin(), own.end(),
+                       [&](const JsonNode* unit) { return is(unit->text_or(key, ""), word); });
+  };
+  std::vector<std::string> brigades;
+  for (const JsonNode& brigade : root.items_of("brigades")) {
+    if (!any_has("brigade", brigade.at("id").text())) continue;
+    brigades.push_back(any_has("id", brigade.text_or("leader", ""))
+                           ? brigade.dump()
+                           : changed_json(brigade, {{"leader", ""}}));
+  }
+  const std::string dictionary = dictionary_used(root);
+  return laid_out_json(object_json({{"format", quoted_json(kArmyFormat)},
+                                    {"name", quoted_json(side)},
+                                    {"side", quoted_json(side)},
+                                    {"dictionary", dictionary.empty() ? "" : quoted_json(dictionary)},
+                                    {"units", list_json(units)},
+                                    {"brigades", brigades.empty() ? "" : list_json(brigades)}}));
+}
+
+}  // namespace vedette

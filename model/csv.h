@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vedette {
+
+struct CsvRow {
+  int number = 0;                  ///< As the spreadsheet numbers it.
+  std::vector<std::string> cells;  ///< Trimmed, and each on one line.
+  bool unclosed = false;           ///< A quotation mark opens its last cell, and the file ends inside it.
+};
+
+/// The separators that a sheet may have: the one that its "sep=" line names, or else all the usual ones.
+std::string csv_separators(std::string_view text);
+
+/// The rows of a sheet that are not empty. `text` is as `to_clean_utf8` gives it.
+std::vector<CsvRow> split_csv(std::string_view text, char separator);
+
+}  // namespace vedette

@@ -1,0 +1,241 @@
+// A roster's units get their markers, old ones first, and become an army file.
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "model/army_file.h"
+#include "model/json_edit.h"
+#include "model/roster_units.h"
+#include "model/stand_file.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+bool same_base(const Stand& a, const Stand& b) {
+  return std::abs(a.width_mm - b.width_mm) < 0.01 && std::abs(a.depth_mm - b.depth_mm) < 0.01 &&
+         a.round == b.round;
+}
+
+/// For each unit, the one of the earlier army that it is, or null: by id, then by name, and then a unit that
+/// has gone whose type and stands it has, which was renamed.
+std::vector<const Unit*> earlier_selves(const std::vector<RosterUnit>& units, const Game& earlier,
+                                        std::vector<std::string>& remarks) {
+  std::vector<const Unit*> selves(units.size());
+  const auto match = [&](const auto& is_same) {
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      for (const Unit& old : earlier.units) {
+        if (selves[i] == nullptr && std::count(selves.begin(), selves.end(), &old) == 0 &&
+            is_same(units[i], old))
+          selves[i] = &old;
+      }
+    }
+  };
+  const auto same_name = [](const RosterUnit& now, const Unit& old) {
+    return lower_case(now.unit.name) == lower_case(old.name);
+  };
+  match([&](const RosterUnit& now, const Unit& old) {
+    return same_name(now, old) && old.side == now.unit.side &&
+           id_from_name(now.unit.brigade) == id_from_name(old.brigade);
+  });
+  match([](const RosterUnit& now, const Unit& old) { return now.unit.id == old.id; });
+  match(same_name);
+  match([&](const RosterUnit& now, const Unit& old) {
+    const bool renamed =
+        now.unit.type == old.type && now.stands.front().marked &&
+        std::equal(now.stands.begin(), now.stands.end(), old.stands.begin(), old.stands.end(),
+                   [](const RosterStand& a, const Stand& b) { return same_base(a.stand, b); });
+    if (renamed)
+      remarks.push_back(
+          fmt::format("{} is taken for {} renamed, and keeps its markers.", now.unit.name, old.name));
+    return renamed;
+  });
+  for (const Unit& old : earlier.units) {
+    if (std::count(selves.begin(), selves.end(), &old) == 0)
+      remarks.push_back(fmt::format("{} is no longer in the army.", old.name));
+  }
+  return selves;
+}
+
+/// A stand keeps what the camera has learned of its marker, unless the roster now puts that somewhere else.
+void inherit(const Stand& old, RosterStand& now) {
+  constexpr double kGluingErrorMm = 4;
+  Stand& stand = now.stand;
+  stand.marker = old.marker;
+  const bool stays =
+      distance(old.marker_offset_mm, stand.marker_offset_mm) <= kGluingErrorMm || !now.position_given;
+  if (!stays || !same_base(old, stand) || old.marker_mm != stand.marker_mm) return;
+  stand.marker_offset_mm = old.marker_offset_mm;
+  stand.marker_turn_deg = old.marker_turn_deg;
+  if ((*now.row)[RosterColumn::kMarkerHeight].empty()) stand.marker_height_mm = old.marker_height_mm;
+}
+
+/// `taken` holds the ids that the roster itself gives, and gains those that are kept.
+void keep_markers(const Unit& old, RosterUnit& unit, std::vector<int>& taken) {
+  for (const int likeness : {2, 1, 0}) {
+    for (RosterStand& now : unit.stands) {
+      for (const Stand& stand : old.stands) {
+        const bool same_model = stand.model >= 0 && now.stand.model >= 0
+                                    ? old.models[stand.model] == unit.unit.models[now.stand.model]
+                                    : std::max(stand.model, now.stand.model) <= 0;
+        const int like = same_base(stand, now.stand) ? (same_model ? 2 : 1) : 0;
+        const bool is_free = std::count(taken.begin(), taken.end(), stand.marker) == 0;
+        if (now.stand.marker == stand.marker) inherit(stand, now);
+        if (!now.marked || now.stand.marker >= 0 || !is_free || like < likeness) continue;
+        inherit(stand, now);
+        taken.push_back(stand.marker);
+      }
+    }
+  }
+}
+
+/// The ids that the roster gives. The dictionary grows to hold them.
+std::vector<int> given_markers(const std::vector<RosterUnit>& units, std::string& dictionary) {
+  std::vector<int> ids;
+  for (const RosterUnit& unit : units) {
+    for (const RosterStand& each : unit.stands) {
+      const int id = each.stand.marker;
+      if (id < 0) continue;
+      const RosterCell& cell = (*each.row)[RosterColumn::kMarker];
+      if (std::count(ids.begin(), ids.end(), id) > 0)
+        cell.refuse(fmt::format("marker {} is on an earlier stand, so give this one another", id));
+      for (const DictionaryName& known : dictionary_names()) {
+        if (id >= find_dictionary_name(dictionary)->count && id < known.count &&
+            are_one_family(dictionary, known.name))
+          dictionary = known.name;
+      }
+      if (id >= find_dictionary_name(dictionary)->count)
+        cell.refuse("no dictionary has so many markers, so use lower ids");
+      ids.push_back(id);
+    }
+  }
+  return ids;
+}
+
+/// Gives every marked stand an id, and returns the dictionary.
+std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, const RosterOptions& options,
+                         const DictionaryLoader& load, std::vector<std::string>& remarks) {
+  MarkersInUse in_use;
+  // The markers of a unit that has gone may still be on its stands, so they are not given out again yet.
+  if (earlier.typed) in_use.add(*earlier.typed);
+  in_use.add(options.others);
+  if (in_use.dictionary.empty()) in_use.dictionary = earlier.dictionary;
+  std::vector<int> own = given_markers(units, in_use.dictionary);
+  const std::vector<const Unit*> selves = earlier_selves(units, earlier, remarks);
+  std::vector<Stand*> wanting;
+  std::string owner;
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (selves[i] != nullptr) keep_markers(*selves[i], units[i], own);
+    owner += units[i].unit.id;
+    for (RosterStand& each : units[i].stands) {
+      if (each.marked && each.stand.marker < 0) wanting.push_back(&each.stand);
+    }
+  }
+  in_use.ids.insert(in_use.ids.end(), own.begin(), own.end());
+  const MarkerChoice choice = choose_markers(wanting.size(), in_use.ids, in_use.dictionary, owner, load);
+  for (std::size_t i = 0; i < wanting.size(); ++i) wanting[i]->marker = choice.ids[i];
+  return choice.dictionary;
+}
+
+std::vector<int> markers_to_print(const std::vector<RosterUnit>& units, const Game& earlier) {
+  std::vector<int> ids;
+  for (const RosterUnit& unit : units) {
+    for (const RosterStand& now : unit.stands) {
+      const auto is_printed = [&](const Unit& old) {
+        return std::any_of(old.stands.begin(), old.stands.end(), [&](const Stand& stand) {
+          return stand.marker == now.stand.marker && std::abs(stand.marker_mm - now.stand.marker_mm) < 0.01;
+        });
+      };
+      if (now.marked && std::none_of(earlier.units.begin(), earlier.units.end(), is_printed))
+        ids.push_back(now.stand.marker);
+    }
+  }
+  return ids;
+}
+
+std::string text_json(const std::string& text) { return text.empty() ? "" : quoted_json(text); }
+
+std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
+  const Unit& unit = made.unit;
+  std::vector<std::string> stands;
+  stands.reserve(made.stands.size());
+  for (const RosterStand& each : made.stands) stands.push_back(stand_entry_json(each.stand, unit));
+  return object_json(
+      {{"id", quoted_json(unit.id)},
+       {"name", quoted_json(unit.name)},
+       {"side", unit.side == usual_side ? "" : quoted_json(unit.side)},
+       {"brigade", unit.brigade.empty() ? "" : quoted_json(id_from_name(unit.brigade))},
+       {"type", text_json(unit.type)},
+       {"weapon", text_json(unit.weapon)},
+       {"formation", text_json(unit.formation)},
+       {"quality", text_json(unit.quality)},
+       {"troops", text_json(unit.troops)},
+       {"figures", unit.figures ? std::to_string(*unit.figures) : ""},
+       {"loose_mm", unit.loose_mm ? fmt::format("[{:g},{:g}]", unit.loose_mm->x, unit.loose_mm->y) : ""},
+       {"hidden", unit.hidden ? "true" : ""},
+       {"reserve", unit.reserve ? "true" : ""},
+       {"arrives_turn", unit.arrives_turn > 0 ? std::to_string(unit.arrives_turn) : ""},
+       {"note", text_json(made.note)},
+       {"stands", list_json(stands)}});
+}
+
+/// A roster has no column for a brigade's leader, so he is the one that the earlier file gave it.
+std::string brigades_json(const std::vector<RosterUnit>& units, const Game& earlier) {
+  std::vector<std::string> ids;
+  std::vector<std::string> brigades;
+  for (const RosterUnit& each : units) {
+    const std::string id = id_from_name(each.unit.brigade);
+    if (each.unit.brigade.empty() || std::count(ids.begin(), ids.end(), id) > 0) continue;
+    ids.push_back(id);
+    std::string leader;
+    for (const Brigade& old : earlier.brigades) {
+      const auto leads = [&](const RosterUnit& any) { return any.unit.id == old.leader; };
+      if (old.id == id && std::any_of(units.begin(), units.end(), leads)) leader = old.leader;
+    }
+    brigades.push_back(object_json(
+        {{"id", quoted_json(id)}, {"name", quoted_json(each.unit.brigade)}, {"leader", text_json(leader)}}));
+  }
+  return brigades.empty() ? "" : list_json(brigades);
+}
+
+std::string first_given(std::initializer_list<std::string> texts) {
+  const auto* given =
+      std::find_if(texts.begin(), texts.end(), [](const std::string& text) { return !text.empty(); });
+  return given != texts.end() ? *given : "Army";
+}
+
+}  // namespace
+
+FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
+                       const DictionaryLoader& load) {
+  const RosterSheet sheet = read_roster_sheet(csv_bytes, options.source);
+  FileEdit result{.remarks = sheet.remarks};
+  std::vector<RosterUnit> units = units_of_sheet(sheet, options.words, result.remarks);
+  const Game earlier =
+      options.earlier.empty() ? Game() : read_army(JsonNode::parse(options.earlier, "The army file"));
+
+  const std::string name =
+      first_given({options.name, earlier.name, sheet.title, std::filesystem::path(options.source).stem()});
+  const std::string side = first_given(
+      {options.side, units.front().unit.side, earlier.sides.empty() ? name : earlier.sides.front().name});
+  for (RosterUnit& each : units) {
+    if (!options.side.empty() || each.unit.side.empty()) each.unit.side = side;
+  }
+  const std::string dictionary = give_markers(units, earlier, options, load, result.remarks);
+  result.to_print = markers_to_print(units, earlier);
+
+  std::vector<std::string> entries;
+  entries.reserve(units.size());
+  for (const RosterUnit& unit : units) entries.push_back(unit_json(unit, side));
+  result.text = laid_out_json(object_json({{"format", quoted_json(kArmyFormat)},
+                                           {"name", quoted_json(name)},
+                                           {"side", quoted_json(side)},
+                                           {"dictionary", quoted_json(dictionary)},
+                                           {"units", list_json(entries)},
+                                           {"brigades", brigades_json(units, earlier)}}));
+  return result;
+}
+
+}  // namespace vedette

@@ -1,0 +1,94 @@
+#pragma once
+
+// A roster as a table: which column is which, and what is in each cell.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/geometry.h"
+
+namespace vedette {
+
+enum class RosterColumn {
+  kUnit,
+  kId,
+  kSide,
+  kBrigade,
+  kType,
+  kWeapon,
+  kFormation,
+  kQuality,
+  kTroops,
+  kFigures,
+  kStands,
+  kBase,
+  kWidth,
+  kDepth,
+  kDiameter,
+  kShape,
+  kTray,
+  kLoose,
+  kMarker,
+  kMarkerPosition,
+  kMarkerSize,
+  kMarkerHeight,
+  kHidden,
+  kReserve,
+  kArrives,
+  kNote,
+  kCount
+};
+
+/// A size as it was written: one length or two.
+struct WrittenSize {
+  double first_mm = 0;
+  std::optional<double> second_mm;
+  bool round = false;
+};
+
+/// Each reader throws InputError, with the row and the cure, if the cell does not hold what it asks for.
+struct RosterCell {
+  std::string text;     ///< Empty if it is blank, or the sheet has no such column.
+  std::string heading;  ///< As it was typed.
+  std::string place;    ///< "british.csv, row 7".
+  double unit_mm = 0;   ///< What the heading says that plain numbers are in; 0 if it does not say.
+
+  bool empty() const { return text.empty(); }
+  int count(int least, int most) const;
+  /// "60x40", "60 x 40 mm", "2\"", "1 1/2 in", "25 round" and the like.
+  WrittenSize size(double least_mm, double most_mm) const;
+  double length_mm(double least_mm, double most_mm) const;
+  /// "3" or "3x2".
+  std::array<int, 2> abreast_and_deep(int most) const;
+  /// Numbers and runs of them, "4 7 10-12"; none if the cell does not start with a digit.
+  std::vector<int> ids() const;
+  /// Nothing unless it is yes or no in some spelling.
+  std::optional<bool> yes_or_no() const;
+  /// The word among `known` that it means; or, if there are none, itself as a rule set would spell it.
+  std::string word(const std::vector<std::string>& known) const;
+
+  [[noreturn]] void refuse(std::string_view cure) const;
+};
+
+struct RosterRow {
+  int number = 0;
+  std::string place;
+  std::array<RosterCell, static_cast<std::size_t>(RosterColumn::kCount)> cells;
+
+  const RosterCell& operator[](RosterColumn column) const { return cells[static_cast<std::size_t>(column)]; }
+  [[noreturn]] void fail(std::string_view problem) const;
+};
+
+struct RosterSheet {
+  std::string title;  ///< What stands above the headings, or empty.
+  std::vector<RosterRow> rows;
+  std::vector<std::string> remarks;  ///< Of the columns and rows that are not used.
+};
+
+/// Throws InputError if the bytes are no roster.
+RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source);
+
+}  // namespace vedette
