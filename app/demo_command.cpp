@@ -101,7 +101,7 @@ void write_pictures(const fs::path& folder, const Drawing& drawing, const cv::Ma
   write_file(folder / "overlay.png", canvas.file_bytes());
   write_jpeg(folder / "frame.jpg", frame);
 
-  draw_picture(canvas, [&](Vec3 point_mm) { return camera.project(point_mm); }, drawing, {});
+  draw_picture(canvas, [&](Vec3 point_mm) { return camera.project(point_mm); }, drawing, {.upright = true});
   cv::Mat light(frame.size(), CV_8UC3);
   cv::mixChannels(cv::Mat(frame.size(), CV_8UC4, canvas.pixels().data()), light, {0, 0, 1, 1, 2, 2});
   cv::addWeighted(frame, 0.6, light, 0.85, 0, light);
@@ -123,6 +123,7 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
                            .headless = headless,
                            .paced = !headless && has_desktop()});
   game.watch(std::move(feeds));
+  game.answer(R"({"command": "select", "unit": "44th"})");
   const std::optional<Drawing> drawing = fetch_drawing(game);
   if (!drawing) return;
   fire_a_volley(game, *drawing);

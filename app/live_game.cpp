@@ -1,7 +1,7 @@
 #include "app/live_game.h"
 
 #include <algorithm>
-#include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,8 +10,13 @@
 #include "app/interrupt.h"
 #include "model/error.h"
 #include "model/poses_json.h"
+#include "overlay/what_to_draw.h"
 #include "record/entries.h"
-#include "wire/json_text.h"
+#include "record/play_times.h"
+#include "record/steward.h"
+#include "record/table_commands.h"
+#include "rules/counted_stands.h"
+#include "wire/tuio.h"
 
 namespace vedette {
 namespace {
@@ -22,17 +27,18 @@ constexpr double kSilentCameraS = 3;
 
 }  // namespace
 
-void LiveOptions::add_to(CommandLine& command) {
-  command.optional("--record", &record, "Record to this file, or carry on the game that is in it")
-      .optional("--publish", &publish, "Where to publish, for the overlay (" + publish + ")")
-      .optional("--commands", &commands,
-                "Take game commands here; `vedette send` expects " + std::string(kDefaultCommandEndpoint))
-      .flag("--headless", &headless, "Open no preview window")
-      .flag("--json", &json, "Print each frame's poses as `track` does");
-}
-
 LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
-    : options_(std::move(options)), herald_(options_.publish) {
+    : options_(std::move(options)),
+      herald_(options_.publish),
+      steward_(std::make_unique<Steward>(scenario.game())) {
+  // They are tried first, so that a mistake in one leaves no empty recording behind.
+  for (const JsonObject& command : options_.opening_commands()) {
+    GameInPlay trial(scenario);
+    obey_table_command(trial, JsonNode::parse(command.dump(), "A flag"), {.umpire = true});
+  }
+  const Table& table = scenario.game().table;
+  if (!options_.tuio.empty())
+    tuio_ = std::make_unique<TuioSender>(options_.tuio, Vec2{table.width_mm, table.depth_mm});
   if (!options_.commands.empty()) listener_.emplace(options_.commands);
   if (options_.record.empty()) {
     game_.emplace(scenario);
@@ -42,7 +48,9 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
     start_s_ = outlook_.time_s = scribe_->start_s();
     for (const std::string& remark : scribe_->remarks()) tell(remark);
   }
+  game_->attention().asked = false;
   enlist(make_archivist(*this));
+  for (const JsonObject& command : options_.opening_commands()) order(command, "flag");
   tell("Publishing on " + herald_.endpoint());
   if (listener_) tell("Taking commands on " + listener_->endpoint());
   if (options_.headless || !has_desktop()) return;
@@ -61,7 +69,9 @@ void LiveGame::watch(std::vector<Feed> feeds) {
   watcher_ = &watcher;
   const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
   double heard_s = steady_now_s();
-  while (!watcher.finished() && !stopped_) {
+  while (!watcher.finished()) {
+    // Its last report closes the moves that are still open.
+    if (stopped_) watcher.stop();
     for (CameraReport& report : watcher.take(kTickS)) {
       take(report);
       heard_s = steady_now_s();
@@ -75,7 +85,6 @@ void LiveGame::watch(std::vector<Feed> feeds) {
     }
     serve();
   }
-  if (stopped_ && scribe_) scribe_->finish();
   if (!found_table_ && !interrupted() && !stopped_) {
     throw InputError(outlook_.problem.empty() ? "The source gave no picture; check that it plays elsewhere."
                                               : outlook_.problem);
@@ -90,41 +99,14 @@ void LiveGame::hold(const std::function<bool()>& done) {
   }
 }
 
-std::string LiveGame::answer(const std::string& request, const Viewpoint& sender) {
-  JsonObject reply;
-  reply.text("format", "vedette-reply/1");
-  try {
-    const JsonNode node = JsonNode::parse(request, "The command");
-    reply.text("id", node.text_or("id", ""));
-    const std::string members = obey(node, sender);
-    return reply.boolean("ok", true).members_of(members).dump();
-  } catch (const InputError& error) {
-    return reply.boolean("ok", false).text("error", error.what()).dump();
-  }
-}
-
-std::string LiveGame::obey(const JsonNode& request, const Viewpoint& sender) {
-  for (const char* key : {"unit", "target"}) {
-    const std::string id = request.text_or(key, "");
-    if (!id.empty()) game_->clearance(sender).unit_index(id);
-  }
-  for (const auto& aide : aides_) {
-    if (std::optional<std::string> members = aide->answer(*this, request)) return *members;
-  }
-  Command command = read_command(request);
-  command.time_s = outlook_.time_s;
-  const Referee::Receipt receipt = carry_out(command);
-  std::vector<std::string> events;
-  std::transform(receipt.events.begin(), receipt.events.end(), std::back_inserter(events), event_line);
-  std::erase_if(events, [&](const std::string& line) { return !game_->may_hear(sender, line); });
-  return JsonObject().boolean("repeated", receipt.repeated).json("events", json_list(events)).dump();
-}
-
 void LiveGame::take(CameraReport& report) {
+  // A move that does not count is over all the same.
+  for (const Move& move : report.moves) steward_->settle(move);
   for (const auto& aide : aides_) aide->see(*this, report);
   if (report.frame) take_frame(*report.frame);
   if (scribe_ && !report.calibration.empty()) scribe_->note_calibration(report.calibration, outlook_.time_s);
   for (const Move& move : report.moves) take_move(move);
+  read_the_table(report);
   if (scribe_ && !report.frame) scribe_->finish();
 }
 
@@ -136,17 +118,15 @@ void LiveGame::take_frame(const Tracked& tracked) {
   if (options_.json) print_line(track_line(tracked.poses));
   for (const std::string& warning : tracked.warnings) {
     warn(warning);
-    herald_.show(warning, steady_now_s());
+    if (!game_->clearance().is_betrayed_by(warning)) herald_.show(warning, steady_now_s());
   }
   if (!tracked.problem.empty()) return;
 
-  if (!found_table_) tell(fmt::format("Found the table, with {} stands on it.", tracked.poses.stands.size()));
-  found_table_ = true;
-  if (tracked.poses.stands != game_->stands()) {
-    game_->place(tracked.poses.stands);
-    herald_.game_changed();
+  if (!std::exchange(found_table_, true)) {
+    tell(fmt::format("Found the table, with {} stands on it.", tracked.poses.stands.size()));
+    lay_out_if_packed_away(tracked.poses);
   }
-  if (scribe_) scribe_->note_poses(tracked.poses.stands, outlook_.time_s);
+  take_poses(tracked.poses);
   if (tracked.knocked) {
     record_and_announce({{.time_s = outlook_.time_s,
                           .kind = "knock",
@@ -155,11 +135,55 @@ void LiveGame::take_frame(const Tracked& tracked) {
   }
 }
 
+void LiveGame::take_poses(const PoseFrame& poses) {
+  if (std::vector<StandPose> stands = steadied(game_->stands(), poses.stands); stands != game_->stands()) {
+    game_->place(std::move(stands));
+    herald_.game_changed();
+  }
+  // The recording keeps the position that is being laid out, in case the program is stopped half-way.
+  if (laying_out()) return;
+  if (scribe_) scribe_->note_poses(poses.stands, outlook_.time_s);
+  for (Command& notice : notices_due(game_->scenario().game(), game_->state(), game_->stands())) {
+    notice.time_s = outlook_.time_s;
+    carry_out_as_tracker(std::move(notice));
+  }
+}
+
+void LiveGame::lay_out_if_packed_away(const PoseFrame& poses) {
+  if (!scribe_ || start_s_ == 0 || laying_out()) return;
+  const auto on_table = [](const std::vector<StandPose>& stands) {
+    return std::count_if(stands.begin(), stands.end(),
+                         [](const StandPose& stand) { return stand.state != StandState::kLost; });
+  };
+  if (2 * on_table(poses.stands) >= on_table(last_position(scribe_->entries()))) return;
+  tell("Most stands are off the table, so the overlay shows where they stood.");
+  order(JsonObject().text("command", "lay_out").text("file", options_.record.string()), "layout");
+}
+
+void LiveGame::read_the_table(const CameraReport& report) {
+  const Attention before = game_->attention();
+  if (!report.frame) {
+    game_->attention().in_hand.clear();
+  } else if (report.frame->problem.empty()) {
+    game_->attention().surveyed_mm = surveyed_outlines(game_->scenario().game().table, report.table_markers);
+    for (const JsonObject& command : steward_->see(*game_, report.frame->poses, herald_.stage().empty())) {
+      const std::string refusal = order(command, "token");
+      if (!refusal.empty()) herald_.show(refusal, steady_now_s());
+    }
+  }
+  if (game_->attention() != before) herald_.game_changed();
+}
+
 void LiveGame::take_move(Move move) {
   move.start_s += start_s_;
   move.end_s += start_s_;
+  carry_out_as_tracker(move_command(move, ""));
+}
+
+void LiveGame::carry_out_as_tracker(Command command) {
+  command.id = fmt::format("tracker-{}", game_->commands_so_far() + 1);
   try {
-    carry_out(move_command(move, fmt::format("tracker-{}", game_->commands_so_far() + 1)));
+    carry_out(command);
   } catch (const InputError& error) {
     warn(error.what());
   }
@@ -209,6 +233,7 @@ void LiveGame::serve() {
   save();
   std::optional<Drawing> drawing;
   if (has_news_) drawing = herald_.publish(*game_, outlook_, steady_now_s());
+  if (drawing && tuio_) tuio_->send(game_->clearance().seen_among(game_->stands()), steady_now_s());
   for (const auto& aide : aides_) aide->serve(*this);
   if (preview_ && !preview_->update(std::move(drawing))) {
     preview_.reset();

@@ -3,13 +3,14 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 // Defines cv::cuda::Event, whose bare declaration clang-tidy would take for a misplaced vedette::Event.
 #include <opencv2/core/cuda.hpp>
 
 #include "app/aide.h"
-#include "app/command_line.h"
+#include "app/live_options.h"
 #include "app/screen.h"
 #include "record/herald.h"
 #include "record/scribe.h"
@@ -17,25 +18,8 @@
 
 namespace vedette {
 
-struct LiveOptions {
-  std::string publish{kDefaultStateEndpoint};
-  std::string commands;          ///< If empty, none are listened for.
-  std::filesystem::path record;  ///< If empty, nothing is recorded.
-  std::string sitting = "{}";    ///< The JSON of this sitting's entry in the recording.
-  bool headless = false;
-  bool paced = true;
-  bool json = false;  ///< Standard output gets each frame's poses, and not the events.
-  std::string tuio;   ///< HOST:PORT to send the stands to, or empty.
-
-  // Each of these does at the start what a command can do later. Empty leaves it as it was.
-  std::string ranges;  ///< "on" or "off".
-  std::string units;   ///< "inches" or "centimetres".
-  std::filesystem::path lay_out;
-  bool show_terrain = false;
-
-  /// The flags of `run` that set these.
-  void add_to(CommandLine& command);
-};
+class Steward;
+class TuioSender;
 
 /// The live loop. One thread owns the game: each move and command is applied, recorded, then published.
 class LiveGame {
@@ -72,9 +56,19 @@ class LiveGame {
  private:
   /// Returns a JSON object of members for the reply.
   std::string obey(const JsonNode& request, const Viewpoint& sender);
+  std::string obey_at_table(const JsonNode& request, const Viewpoint& sender);
+  void declare_first(const Command& command);
+  /// Gives a command of the program's own an id and carries it out. Returns why it was refused, if it was.
+  std::string order(JsonObject command, std::string_view sender);
+  std::string heard_by(const Viewpoint& viewpoint, const std::vector<Event>& events) const;
+
   void take(CameraReport& report);
   void take_frame(const Tracked& tracked);
+  void take_poses(const PoseFrame& poses);
+  void lay_out_if_packed_away(const PoseFrame& poses);
+  void read_the_table(const CameraReport& report);
   void take_move(Move move);
+  void carry_out_as_tracker(Command command);
   Referee::Receipt carry_out(const Command& command);
   void tell_problem();
   void save();
@@ -87,6 +81,10 @@ class LiveGame {
   std::optional<GameInPlay> game_;
   std::optional<Screen> preview_;
   std::vector<std::shared_ptr<Aide>> aides_;
+  std::unique_ptr<Steward> steward_;
+  std::unique_ptr<TuioSender> tuio_;
+  std::set<std::string> table_requests_;  ///< The ids of those that were carried out.
+  int orders_ = 0;
   Watcher* watcher_ = nullptr;  ///< While `watch` runs.
   bool stopped_ = false;
 

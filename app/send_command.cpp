@@ -36,6 +36,7 @@ void send(const SendArguments& arguments) {
   if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
   if (arguments.json) return print_line(*answer);
   if (reply.boolean_or("repeated", false)) tell("That id has been used already, so nothing was done.");
+  if (const JsonNode* text = reply.find("text")) print_line(text->text());
   for (const JsonNode& event : reply.items_of("events")) print_line(event.text_or("text", ""));
 }
 

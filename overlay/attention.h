@@ -16,15 +16,20 @@ struct UnitInHand {
   std::vector<StandPose> start;  ///< Where its last move left its stands.
   std::vector<StandPose> now;    ///< Those of them that can be seen, on the ground or in the air.
   bool put_down = false;         ///< All of it is at rest in a new place.
+  bool only_covered = false;     ///< A hand is on it, and may be about to take it up.
   friend bool operator==(const UnitInHand&, const UnitInHand&) = default;
 };
 
 /// What the players have asked the overlay for, by hand, by token or by command.
 struct Attention {
-  std::string focus;   ///< The id of the unit that they were last busy with.
-  bool asked = false;  ///< They still are.
-  std::vector<UnitInHand> in_hand;
-  std::vector<StandPose> tokens;  ///< Those on the table.
+  std::string focus;                ///< The id of the unit that they were last busy with.
+  bool asked = false;               ///< They still are.
+  int askings = 0;                  ///< How often they have asked for a unit.
+  std::vector<UnitInHand> in_hand;  ///< The one that was taken up last comes first.
+  std::vector<StandPose> lifted;
+  std::vector<StandPose> tokens;
+  std::vector<std::vector<Vec2>> surveyed_mm;  ///< The table markers whose places only the camera knows.
+  std::vector<Vec2> pointers_mm;
   std::optional<Segment> tape;
   std::string prompt;  ///< What they can do next, when that is not plain.
 
@@ -34,6 +39,12 @@ struct Attention {
   bool ranges = true;                       ///< Measuring in advance is allowed.
   std::map<std::string, double> seats_deg;  ///< The way that each side's players look across the table.
   friend bool operator==(const Attention&, const Attention&) = default;
+
+  void ask_for(const std::string& unit) {
+    focus = unit;
+    asked = true;
+    ++askings;
+  }
 };
 
 }  // namespace vedette

@@ -83,6 +83,7 @@ struct Canvas::Cairo {
     PangoFontDescription* font = pango_font_description_new();
     pango_font_description_set_family(font, lettering.serif ? "DejaVu Serif,serif" : "DejaVu Sans,sans");
     pango_font_description_set_weight(font, lettering.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_style(font, lettering.italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
     pango_font_description_set_absolute_size(font, kLayoutSize * PANGO_SCALE);
     pango_layout_set_font_description(layout.get(), font);
     pango_font_description_free(font);
@@ -192,9 +193,11 @@ Vec2 Canvas::text_size(std::string_view words, const Lettering& lettering) {
          (lettering.size / kLayoutSize);
 }
 
-void Canvas::clip(std::span<const Vec2> outline) {
+void Canvas::clip(std::span<const Vec2> outline, bool rough) {
   cairo_->trace(outline);
+  if (rough) cairo_set_antialias(cairo_->get(), CAIRO_ANTIALIAS_NONE);
   cairo_clip(cairo_->get());
+  cairo_set_antialias(cairo_->get(), CAIRO_ANTIALIAS_DEFAULT);
 }
 
 void Canvas::unclip() { cairo_reset_clip(cairo_->get()); }

@@ -40,6 +40,7 @@ struct Lettering {
   double max_width = 0;           ///< If set, longer text takes more lines.
   int max_lines = 1;              ///< And after these it ends in an ellipsis.
   std::optional<Colour> backing;  ///< Painted behind the text, to hide the lines there.
+  bool italic = false;
 };
 
 /// One way to draw, for the projector, a PNG, an SVG and a PDF. x runs right and y down.
@@ -68,8 +69,8 @@ class Canvas {
   void text(std::string_view words, Vec2 at, const Lettering& lettering);
   /// The width and height of the text's box before it is turned.
   Vec2 text_size(std::string_view words, const Lettering& lettering);
-  /// Draws only inside `outline` until `unclip`.
-  void clip(std::span<const Vec2> outline);
+  /// Draws only inside `outline` until `unclip`. Its edge is not smoothed if it is `rough`, which is quicker.
+  void clip(std::span<const Vec2> outline, bool rough = false);
   void unclip();
 
   /// Of a PDF.

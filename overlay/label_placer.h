@@ -15,7 +15,7 @@ class LabelPlacer {
   explicit LabelPlacer(Vec2 extent) : extent_(extent) {}
 
   /// Keeps labels off the upright box around these points.
-  void keep_clear(std::span<const Vec2> points);
+  void keep_clear(std::span<const Vec2> points, double margin = 0);
   /// The centre of a free box of this size, as near to `wanted` as it can be and at most `reach` away.
   std::optional<Vec2> place(Vec2 wanted, Vec2 size, double reach);
 

@@ -109,6 +109,11 @@ Colour side_colour(int side, MapStyle style) {
   return (style == MapStyle::kPaper ? kOnPaper : kInLight)[side % kOnPaper.size()];
 }
 
+Vec2 middle_of(const Terrain& piece) {
+  const std::span<const Vec2> points = piece.points_mm;
+  return centre_of(is_area(piece.kind) ? points : points.subspan((points.size() - 1) / 2, 2));
+}
+
 Vec2 centre_of(const DrawnUnit& unit) {
   Outline corners;
   for (const Outline& stand : unit.stands) corners.insert(corners.end(), stand.begin(), stand.end());
@@ -133,7 +138,11 @@ void draw_blocks(TablePainter& painter, const Drawing& drawing, MapStyle style) 
       if (stand.empty()) continue;
       painter.fill(stand, side_colour(unit.side, MapStyle::kPaper));
       painter.outline(stand, {night ? kNightGround : kPaperGround, 1.2});
-      painter.line(stand.front(), stand.back(), {night ? kWhite : kInk, 4});
+      // A round base's front is the quarter of its edge about where its outline begins.
+      const auto each_side = static_cast<std::ptrdiff_t>(stand.size() / 8);
+      Outline front(stand.end() - std::max<std::ptrdiff_t>(each_side, 1), stand.end());
+      front.insert(front.end(), stand.begin(), stand.begin() + each_side + 1);
+      painter.line(front, {night ? kWhite : kInk, 4});
     }
   }
 }
@@ -157,9 +166,7 @@ void draw_names(TablePainter& painter, const Drawing& drawing, MapStyle style) {
                         .backing = ground.faded(0.6)};
   for (const Terrain& piece : drawing.terrain) {
     if (piece.points_mm.size() < 2) continue;
-    const std::span<const Vec2> points = piece.points_mm;
-    const Vec2 middle = centre_of(is_area(piece.kind) ? points : points.subspan((points.size() - 1) / 2, 2));
-    painter.label(piece.name, middle, place, 110);
+    painter.label(piece.name, middle_of(piece), place, 110);
   }
   for (const DrawnZone& zone : drawing.zones)
     painter.label(zone.name, centre_of(zone.outline_mm), place, 110);

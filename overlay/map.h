@@ -22,6 +22,8 @@ void draw_blocks(TablePainter& painter, const Drawing& drawing, MapStyle style);
 /// The names of the units and then of the ground, where there is still room.
 void draw_names(TablePainter& painter, const Drawing& drawing, MapStyle style);
 
+/// The middle of an area, or of the middle stretch of a line. It must have two points or more.
+Vec2 middle_of(const Terrain& piece);
 /// The middle of a unit's stands.
 Vec2 centre_of(const DrawnUnit& unit);
 

@@ -10,6 +10,23 @@ Vec2 centre_of(std::span<const Vec2> points) {
   return points.empty() ? sum : sum / static_cast<double>(points.size());
 }
 
+Outline grown(std::span<const Vec2> outline, double margin_mm) {
+  // Each chord strays from its circle by about a third of a millimetre.
+  const double step_deg = degrees(std::sqrt(2.7 / std::max(margin_mm, 1.0)));
+  Outline wider;
+  for (std::size_t index = 0; index < outline.size(); ++index) {
+    const Vec2 corner = outline[index];
+    const double from_deg = heading_of(corner - outline[(index + outline.size() - 1) % outline.size()]) - 90;
+    const double bend_deg =
+        turn_deg(from_deg, heading_of(outline[(index + 1) % outline.size()] - corner) - 90);
+    const int steps = std::max(1, static_cast<int>(std::ceil(bend_deg / step_deg)));
+    for (int step = 0; step <= steps; ++step) {
+      wider.push_back(corner + direction(from_deg + bend_deg * step / steps) * margin_mm);
+    }
+  }
+  return wider;
+}
+
 TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing,
                            Lines lines)
     : canvas_(canvas),
@@ -20,10 +37,26 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
       px_per_mm_(distance(pixel_from_table_(at_height(drawing.table_mm / 2, 0)),
                           pixel_from_table_(at_height(drawing.table_mm / 2 + Vec2{1, 0}, 0)))),
       labels_(drawing.table_mm) {
-  for (const Outline& marker : drawing.markers) labels_.keep_clear(marker);
+  // Figures lean out over their bases, and cast shadows.
+  const double figures_mm = lines == Lines::kDraped ? 5 : 0;
+  for (const Outline& marker : drawing.markers)
+    labels_.keep_clear(marker, lines == Lines::kDraped ? kDarkMarginMm : 0);
   for (const DrawnUnit& unit : drawing.units) {
-    for (const Outline& stand : unit.stands) labels_.keep_clear(stand);
+    for (const Outline& stand : unit.stands) labels_.keep_clear(stand, figures_mm);
   }
+  for (const Berth& berth : drawing.berths) labels_.keep_clear(berth.outline_mm, figures_mm);
+  for (const Terrain& piece : drawing.terrain) {
+    // A projector cannot write on a roof, though a map can.
+    if (piece.kind == TerrainKind::kBuilding && lines == Lines::kDraped) labels_.keep_clear(piece.points_mm);
+  }
+  std::copy_if(drawing.terrain.begin(), drawing.terrain.end(), std::back_inserter(hills_),
+               [](const Terrain& piece) { return piece.height_mm > 0; });
+}
+
+void TablePainter::fill_together(std::span<const Outline> outlines, Colour colour) {
+  std::vector<Outline> paths;
+  for (const Outline& outline : outlines) paths.push_back(pixels(outline, true));
+  canvas_.fill_together(paths, colour);
 }
 
 void TablePainter::outline(std::span<const Vec2> points, const Pen& pen) {
@@ -43,12 +76,18 @@ void TablePainter::arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size) {
 }
 
 void TablePainter::text(std::string_view words, Vec2 at, Lettering lettering) {
-  const Vec3 point = at_height(at, ground_height_mm(drawing_.terrain, at));
-  const Vec2 rightward = pixel_from_table_(point + Vec3{1, 0, 0}) - pixel_from_table_(point);
+  const Vec3 point = at_height(at, height_mm(at));
+  const Vec2 origin_px = pixel_from_table_(point);
+  const auto step_px = [&](double heading_deg) {
+    return pixel_from_table_(point + at_height(direction(heading_deg), 0)) - origin_px;
+  };
+  const Vec2 rightward = step_px(-lettering.turn_deg);
+  // A beam that comes by way of a mirror needs mirror writing.
+  lettering.mirrored = cross(rightward, step_px(90 - lettering.turn_deg)) > 0;
   lettering.size *= scale_ * length(rightward);
   lettering.max_width *= scale_ * length(rightward);
-  lettering.turn_deg += heading_of(rightward);
-  canvas_.text(words, pixel_from_table_(point), lettering);
+  lettering.turn_deg = heading_of(rightward);
+  canvas_.text(words, origin_px, lettering);
 }
 
 std::optional<Vec2> TablePainter::label(std::string_view words, Vec2 wanted, const Lettering& lettering,
@@ -70,7 +109,10 @@ void TablePainter::point_out(std::string_view words, Vec2 subject, const Letteri
 }
 
 Vec2 TablePainter::label_size_mm(std::string_view words, const Lettering& lettering) {
-  return (canvas_.text_size(words, lettering) + Vec2{0.8, 0.3} * lettering.size) * scale_;
+  const Vec2 size = (canvas_.text_size(words, lettering) + Vec2{0.8, 0.3} * lettering.size) * scale_;
+  const Vec2 along = direction(lettering.turn_deg);
+  return {size.x * std::abs(along.x) + size.y * std::abs(along.y),
+          size.x * std::abs(along.y) + size.y * std::abs(along.x)};
 }
 
 void TablePainter::keep_labels_off(std::span<const Vec2> line) {
@@ -93,7 +135,22 @@ Vec2 TablePainter::pixel(Vec2 point_mm) const {
   constexpr double kBeyondMm = 30;
   const Vec2 near{std::clamp(point_mm.x, -kBeyondMm, drawing_.table_mm.x + kBeyondMm),
                   std::clamp(point_mm.y, -kBeyondMm, drawing_.table_mm.y + kBeyondMm)};
-  return pixel_from_table_(at_height(near, ground_height_mm(drawing_.terrain, near)));
+  return pixel_from_table_(at_height(near, height_mm(near)));
+}
+
+double TablePainter::height_mm(Vec2 point_mm) const {
+  return ignores_hills_ ? 0 : ground_height_mm(hills_, point_mm);
+}
+
+void TablePainter::add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) const {
+  constexpr int kHalvings = 5;
+  const double from_mm = height_mm(from);
+  if (from_mm == height_mm(to)) return;
+  for (int halving = 0; halving < kHalvings; ++halving) {
+    const Vec2 between = (from + to) / 2;
+    (height_mm(between) == from_mm ? from : to) = between;
+  }
+  path.insert(path.end(), {pixel(from), pixel(to)});
 }
 
 std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed) const {
@@ -105,7 +162,11 @@ std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed
     const Vec2 to = closed || index + 1 < points.size() ? points[(index + 1) % points.size()] : from;
     const double steps = lines_ == Lines::kDraped ? std::ceil(distance(from, to) / kStepMm) : 1;
     const int count = static_cast<int>(std::clamp(steps, 1.0, kMostSteps));
-    for (int step = 0; step < count; ++step) path.push_back(pixel(from + (to - from) * (1.0 * step / count)));
+    const Vec2 stride = (to - from) / count;
+    for (int step = 0; step < count; ++step) {
+      path.push_back(pixel(from + stride * step));
+      if (lines_ == Lines::kDraped) add_edge_of_hill(from + stride * step, from + stride * (step + 1), path);
+    }
   }
   return path;
 }

@@ -14,6 +14,12 @@ namespace vedette {
 /// The mean of some points.
 Vec2 centre_of(std::span<const Vec2> points);
 
+/// A convex, counter-clockwise outline with all that is within `margin_mm` of it.
+Outline grown(std::span<const Vec2> outline, double margin_mm);
+
+/// The projector leaves this much dark round each black square: its white rim, and the projector's own error.
+inline constexpr double kDarkMarginMm = 8;
+
 /// Draws on a canvas in table millimetres. The widths of pens and the sizes of letters are millimetres on a
 /// 6x4 ft table, and grow with the table, as the pixels do.
 class TablePainter {
@@ -32,13 +38,19 @@ class TablePainter {
   /// Real millimetres for each of a pen's.
   double scale() const { return scale_; }
 
-  void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true)); }
+  /// From now on lines lie on the cloth, as if there were no hills, or on the hills again.
+  void ignore_hills(bool ignore) { ignores_hills_ = ignore; }
+
+  void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true), lines_ == Lines::kDraped); }
+  void unclip() { canvas_.unclip(); }
+  /// Fills them as one shape, so that no seam shows where two meet.
+  void fill_together(std::span<const Outline> outlines, Colour colour);
   void fill(std::span<const Vec2> outline, Colour colour) { canvas_.fill(pixels(outline, true), colour); }
   void outline(std::span<const Vec2> points, const Pen& pen);
   void line(std::span<const Vec2> points, const Pen& pen);
   void line(Vec2 from, Vec2 to, const Pen& pen) { line(std::array{from, to}, pen); }
   void arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size);
-  /// Reads from the table's near edge.
+  /// Reads from the table's near edge, unless the lettering is turned.
   void text(std::string_view words, Vec2 at, Lettering lettering);
 
   /// Writes as near to `wanted` as there is room, within `reach`, and returns where; if there is no room it
@@ -48,8 +60,14 @@ class TablePainter {
   void point_out(std::string_view words, Vec2 subject, const Lettering& lettering, double reach);
   /// Later labels leave this line uncovered.
   void keep_labels_off(std::span<const Vec2> line);
+  /// Finds and takes room for something else of this size, as `label` does.
+  std::optional<Vec2> reserve(Vec2 wanted, Vec2 size_mm, double reach) {
+    return labels_.place(wanted, size_mm, reach * scale_);
+  }
 
  private:
+  double height_mm(Vec2 point_mm) const;
+  void add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) const;
   Vec2 label_size_mm(std::string_view words, const Lettering& lettering);
   Vec2 pixel(Vec2 point_mm) const;
   std::vector<Vec2> pixels(std::span<const Vec2> points, bool closed) const;
@@ -62,6 +80,8 @@ class TablePainter {
   double scale_;
   double px_per_mm_;
   LabelPlacer labels_;
+  std::vector<Terrain> hills_;
+  bool ignores_hills_ = false;
 };
 
 }  // namespace vedette

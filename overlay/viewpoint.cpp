@@ -56,10 +56,20 @@ std::size_t Clearance::unit_index(const std::string& id) const {
   throw InputError(fmt::format("The game has no unit \"{}\"; {}.", id, suggest(id, ids)));
 }
 
-bool Clearance::is_betrayed_by(std::string_view text) const {
+bool Clearance::is_betrayed_by(std::string_view text, std::string_view known) const {
+  const auto is_news = [&](const std::string& words) {
+    return mentions(text, words) && !mentions(known, words);
+  };
+  const auto is_marked = [&](const Stand& stand) {
+    return mentions(lower_case(text), fmt::format("marker {}", stand.marker));
+  };
   for (std::size_t index = 0; index < state_.units.size(); ++index) {
     const Unit& unit = scenario_.game().units[index];
-    if (!sees(index) && (mentions(text, unit.id) || mentions(text, unit.name))) return true;
+    if (sees(index)) continue;
+    if (is_news(unit.id) || is_news(unit.name) ||
+        std::any_of(unit.stands.begin(), unit.stands.end(), is_marked)) {
+      return true;
+    }
   }
   return false;
 }

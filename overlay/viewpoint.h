@@ -34,10 +34,12 @@ class Clearance {
   /// `stands` without those of the units that it does not see.
   std::vector<StandPose> seen_among(std::span<const StandPose> stands) const;
 
-  /// The place of a unit. Throws InputError for one that it does not see, just as for one that does not exist.
+  /// The place of a unit. Throws InputError for one that it does not see, just as for one that does not
+  /// exist.
   std::size_t unit_index(const std::string& id) const;
-  /// Whether a sentence holds the name or the id of a unit that it does not see.
-  bool is_betrayed_by(std::string_view text) const;
+  /// Whether a sentence holds the name, the id or the marker of a unit that it does not see, and which
+  /// `known` does not hold too.
+  bool is_betrayed_by(std::string_view text, std::string_view known = "") const;
 
  private:
   const Scenario& scenario_;

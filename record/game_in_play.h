@@ -68,9 +68,13 @@ class GameInPlay {
   Attention attention_;
   std::map<std::string, double> chosen_seats_deg_;
   bool has_moved_ = false;                     ///< Any unit has, so the players have taken their seats.
-  std::map<std::size_t, Prospect> prospects_;  ///< By unit, as everyone may see them, until anything changes.
+  std::map<std::size_t, Prospect> prospects_;  ///< By unit, until anything changes.
   std::vector<std::string> event_lines_;
 };
+
+/// `now`, but with each stand as `before` has it if it has changed by less than anyone could see. A still
+/// table then costs no measuring and no drawing.
+std::vector<StandPose> steadied(std::span<const StandPose> before, std::vector<StandPose> now);
 
 /// An event as it is recorded, published and printed.
 std::string event_line(const Event& event);

@@ -51,7 +51,11 @@ std::optional<Drawing> Herald::publish(GameInPlay& game, const Outlook& outlook,
   for (const Notice& notice : notices_) notices.push_back(notice.text);
 
   const bool changed = game_changed_ || notices != drawing_.notices || outlook.problem != drawing_.problem;
-  if (!changed && now_s < next_state_s_) return std::nullopt;
+  if (!changed && now_s < next_state_s_) {
+    // One at a time, so that the next frame is not kept waiting.
+    drawing_is_behind_ = game.look_ahead() || drawing_is_behind_;
+    return std::nullopt;
+  }
   if (changed) ++revision_;
   if (game_changed_ || drawing_is_behind_) drawing_ = drawing_for(game, {});
   if (game_changed_) game_json_ = game.public_json();

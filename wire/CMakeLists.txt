@@ -1,2 +1,3 @@
 find_package(cppzmq REQUIRED)
-vedette_stage(wire PUBLIC vedette::model PRIVATE cppzmq)
+pkg_check_modules(LIBLO REQUIRED IMPORTED_TARGET liblo)
+vedette_stage(wire PUBLIC vedette::model PRIVATE cppzmq PkgConfig::LIBLO)

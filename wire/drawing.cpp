@@ -48,9 +48,11 @@ std::string contour_json(const Contour& contour) {
 
 std::string deciding_line_json(const DecidingLine& line) {
   return JsonObject()
+      .text("to", line.to)
       .json("line_mm", outline_json(line.line_mm))
       .json("at_mm", point_json(line.at_mm))
       .text("label", line.label)
+      .boolean("too_close", line.too_close)
       .dump();
 }
 
@@ -73,12 +75,14 @@ std::string tape_json(const Tape& tape) {
 std::string move_json(const DrawnMove& move) {
   return JsonObject()
       .text("unit", move.unit)
+      .number("side", move.side)
       .json("start_mm", list_of(move.start, outline_json))
       .json("start_hull_mm", outline_json(move.start_hull_mm))
       .json("rings", list_of(move.rings, limit_json))
       .json("limits", list_of(move.limits, contour_json))
       .json("tape", tape_json(move.tape))
       .boolean("too_far", move.too_far)
+      .boolean("put_down", move.put_down)
       .dump();
 }
 
@@ -88,6 +92,7 @@ std::string berth_json(const Berth& berth) {
       .text("label", berth.label)
       .number("side", berth.side)
       .json("outline_mm", outline_json(berth.outline_mm))
+      .number("facing_deg", berth.facing_deg)
       .boolean("in_place", berth.in_place)
       .json("stand_mm", berth.stand_mm ? point_json(*berth.stand_mm) : "null")
       .dump();
@@ -144,6 +149,10 @@ const DrawnUnit* Drawing::find_unit(std::string_view id) const {
   const auto found =
       std::find_if(units.begin(), units.end(), [&](const auto& unit) { return unit.id == id; });
   return found == units.end() ? nullptr : &*found;
+}
+
+int side_index(const std::vector<std::string>& sides, const std::string& side) {
+  return static_cast<int>(std::find(sides.begin(), sides.end(), side) - sides.begin());
 }
 
 std::string drawing_json(const Drawing& drawing) {

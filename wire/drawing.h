@@ -28,9 +28,11 @@ struct Contour {
 
 /// The line that decided a close call.
 struct DecidingLine {
+  std::string to;  ///< The id of the target.
   Outline line_mm;
-  Vec2 at_mm;         ///< Where it was decided.
-  std::string label;  ///< Which way, and by how much.
+  Vec2 at_mm;              ///< Where it was decided.
+  std::string label;       ///< Which way, and by how much.
+  bool too_close = false;  ///< The camera's error could turn it.
 };
 
 /// What the terrain and the other units make of a unit's fire and charge.
@@ -83,12 +85,14 @@ struct Tape {
 /// A move that is being made.
 struct DrawnMove {
   std::string unit;
+  int side = 0;
   std::vector<Outline> start;  ///< Where its stands were.
   Outline start_hull_mm;       ///< Convex and counter-clockwise. The rings are measured from it.
   std::vector<Limit> rings;
   std::vector<Contour> limits;  ///< How far it may go, with what the ground costs.
   Tape tape;                    ///< Of the corner that has gone farthest.
   bool too_far = false;
+  bool put_down = false;
 };
 
 /// Where a stand belongs in a position that is being laid out.
@@ -97,6 +101,7 @@ struct Berth {
   std::string label;
   int side = 0;
   Outline outline_mm;
+  double facing_deg = 0;
   bool in_place = false;
   std::optional<Vec2> stand_mm;  ///< Where the stand is, if it is on the table but not here.
 };
@@ -125,7 +130,7 @@ struct Drawing {
   std::vector<std::string> notices;
   std::string problem;  ///< Why the picture is not up to date, with the cure.
 
-  bool asked = false;             ///< The players have asked for the focus; otherwise it is only a suggestion.
+  bool asked = false;  ///< The players have asked for the focus; otherwise it is only a suggestion.
   std::vector<double> seats_deg;  ///< The way that each side's players look across the table.
   std::vector<DrawnMove> moves;
   std::vector<Vec2> pointers_mm;  ///< Their tips.
@@ -137,6 +142,9 @@ struct Drawing {
 
   const DrawnUnit* find_unit(std::string_view id) const;
 };
+
+/// The place of a side among a drawing's.
+int side_index(const std::vector<std::string>& sides, const std::string& side);
 
 std::string drawing_json(const Drawing& drawing);
 

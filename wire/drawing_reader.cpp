@@ -56,12 +56,15 @@ auto read_if_there(const JsonNode& node, std::string_view key, Read read) {
   return member == nullptr ? std::nullopt : std::optional(std::invoke(read, *member));
 }
 
+double read_heading(const JsonNode& node) { return node.number(-360, 360); }
+
 Contour read_contour(const JsonNode& node) {
   return {read_outline(node.at("outline_mm")), node.number_or("chance", 1, 0, 1), node.text_or("label", "")};
 }
 
 DecidingLine read_deciding_line(const JsonNode& node) {
-  return {read_outline(node.at("line_mm")), node.at("at_mm").point(), node.text_or("label", "")};
+  return {node.at("to").text(), read_outline(node.at("line_mm")), node.at("at_mm").point(),
+          node.text_or("label", ""), node.boolean_or("too_close", false)};
 }
 
 Prospect read_prospect(const JsonNode& node) {
@@ -75,12 +78,14 @@ Tape read_tape(const JsonNode& node) {
 
 DrawnMove read_move(const JsonNode& node) {
   return {.unit = node.at("unit").text(),
+          .side = node.at("side").integer(0, 10000),
           .start = read_each(node.items_of("start_mm"), read_outline),
           .start_hull_mm = read_outline(node.at("start_hull_mm")),
           .rings = read_each(node.items_of("rings"), read_limit),
           .limits = read_each(node.items_of("limits"), read_contour),
           .tape = read_tape(node.at("tape")),
-          .too_far = node.boolean_or("too_far", false)};
+          .too_far = node.boolean_or("too_far", false),
+          .put_down = node.boolean_or("put_down", false)};
 }
 
 Berth read_berth(const JsonNode& node) {
@@ -88,6 +93,7 @@ Berth read_berth(const JsonNode& node) {
           .label = node.text_or("label", ""),
           .side = node.at("side").integer(0, 10000),
           .outline_mm = read_outline(node.at("outline_mm")),
+          .facing_deg = read_heading(node.at("facing_deg")),
           .in_place = node.boolean_or("in_place", false),
           .stand_mm = read_if_there(node, "stand_mm", &JsonNode::point)};
 }
@@ -95,8 +101,6 @@ Berth read_berth(const JsonNode& node) {
 Invitation read_invitation(const JsonNode& node) {
   return {read_each(node.items_of("rows"), &JsonNode::text), node.text_or("caption", "")};
 }
-
-double read_heading(const JsonNode& node) { return node.number(-360, 360); }
 
 DrawnUnit read_unit(const JsonNode& node) {
   return {.id = node.at("id").text(),

@@ -1,6 +1,7 @@
 #include "wire/typed_command.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include <fmt/format.h>
@@ -22,7 +23,12 @@ Json value_of(const std::string& key, const std::string& text) {
     if (faces.is_discarded()) throw InputError(fmt::format("Write the dice like {}=2,5,6.", key));
     return faces;
   }
-  const bool is_prose = key == "text" || key == "id";
+  if (key == "from_mm" || key == "to_mm") {
+    Json point = Json::parse("[" + text + "]", nullptr, false);
+    if (point.is_discarded()) throw InputError(fmt::format("Write a point like {}=600,250.", key));
+    return point;
+  }
+  const bool is_prose = key == "text" || key == "id" || key == "caption" || key == "file";
   const std::string bare = key == "add" && text.starts_with('+') ? text.substr(1) : text;
   const Json value = Json::parse(bare, nullptr, false);
   return !is_prose && (value.is_number() || value.is_boolean()) && value.dump() == bare ? value : Json(text);
@@ -35,12 +41,26 @@ bool is_value(const std::string& command, const std::string& key) {
   return take_values.contains(command) && !own_keys.contains(key);
 }
 
+/// What a word by itself means after some commands: `select 44th`.
+std::string sole_key(const std::string& command) {
+  if (command == "units" || command == "stage") return command;
+  return command == "select" ? "unit" : command == "lay_out" || command == "save_position" ? "name" : "";
+}
+
 Json command_of(const std::vector<std::string>& words) {
   std::string name = lower_case(words.at(0));
   std::replace(name.begin(), name.end(), '-', '_');
   Json command{{"command", name}};
   for (auto word = words.begin() + 1; word != words.end(); ++word) {
+    if (*word == "on" || *word == "off") {
+      command["on"] = *word == "on";
+      continue;
+    }
     const std::size_t equals = word->find('=');
+    if (equals == std::string::npos && words.size() == 2 && !sole_key(name).empty()) {
+      command[sole_key(name)] = *word;
+      continue;
+    }
     if (equals == std::string::npos) {
       throw InputError(fmt::format(
           R"("{}" is not a detail of a command; write each like unit=44th or text="Several words".)", *word));
@@ -48,6 +68,9 @@ Json command_of(const std::vector<std::string>& words) {
     const std::string key = word->substr(0, equals);
     (is_value(name, key) ? command["values"] : command)[key] = value_of(key, word->substr(equals + 1));
   }
+  // The game may have been started in another folder.
+  if (!command.value("file", "").empty())
+    command["file"] = std::filesystem::absolute(command["file"].get<std::string>()).string();
   return command;
 }
 

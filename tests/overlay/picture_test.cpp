@@ -140,6 +140,68 @@ TEST(Picture, AProblemDimsThePlayAndIsWrittenOverIt) {
   EXPECT_EQ(light.at({1000, 600}, 30), 255);
 }
 
+TEST(Picture, AQuietOneIsDarkUntilAUnitIsAskedForAndWhileThatIsCarried) {
+  Drawing drawing = two_lines();
+  drawing.threats = {
+      {.from = "orange", .to = "blue", .from_mm = {1300, 1000}, .to_mm = {100, 1000}, .enfilade = true}};
+  EXPECT_EQ(Light(drawing, {.quiet = true}).at({900, 600}, 590), 0);
+  drawing.asked = true;
+  Light asked(drawing, {.quiet = true});
+  EXPECT_GT(asked.at({600, 800}), kLit);
+  EXPECT_EQ(asked.rgb({900, 1000}), 0xffff66U) << "the enfilade that it suffers";
+  EXPECT_EQ(asked.at({1300, 880}, 70), 0);
+
+  drawing.moves = {{.unit = "blue", .start_hull_mm = rectangle({540, 280}, {120, 40}), .rings = {{100}}}};
+  Light carried(drawing, {.quiet = true});
+  EXPECT_EQ(carried.at({600, 800}), 0);
+  EXPECT_GT(carried.at(Vec2{660, 320} + direction(45) * 100), kWash);
+  EXPECT_EQ(carried.at(Vec2{660, 320} + direction(45) * 104), 0);
+}
+
+TEST(Picture, BandsAreCutByWhatBlocksFireAndContoursReplaceTheLane) {
+  Drawing drawing = two_lines();
+  drawing.units[0].prospect = {.sight_mm = {{600, 290}, {1200, 900}, {600, 900}, {600, 600}, {300, 600}},
+                               .charge = {{rectangle({100, 100}, {200, 200})}}};
+  Light light(drawing);
+  EXPECT_GT(light.at({680, 700}), 0);
+  EXPECT_EQ(light.at({520, 700}), 0);
+  EXPECT_GT(light.at({200, 100}, 8), kLit);
+  EXPECT_LT(light.at({540, 560}, 8), kWash);
+}
+
+TEST(Picture, LabelsFaceTheirOwnersUnlessTheyAreForAScreen) {
+  Drawing drawing = two_lines();
+  drawing.seats_deg = {90, 270};
+  drawing.units[1].bands = drawing.units[1].charge = {};
+  drawing.units[1].half_arc_deg = 0;
+  drawing.units[1].name = "MMMM . . . . . .";
+  const auto heavy_end = [&](bool upright) {
+    Light light(drawing, {.unit = "orange", .quiet = true, .upright = upright});
+    double moment = 0;
+    for (int x_mm = -150; x_mm < 150; ++x_mm) {
+      for (int y_mm = 926; y_mm < 990; ++y_mm) moment += x_mm * light.at({1300.0 + x_mm, 1.0 * y_mm}, 0);
+    }
+    return moment < 0 ? "left" : "right";
+  };
+  EXPECT_STREQ(heavy_end(true), "left");
+  EXPECT_STREQ(heavy_end(false), "right");
+}
+
+TEST(Picture, ABerthTurnsGreenAndSolidWhenItIsFilled) {
+  Drawing drawing{.table_mm = kTableMm,
+                  .berths = {{.outline_mm = rectangle({500, 500}, {120, 40}), .facing_deg = 90}}};
+  const auto lit_mm = [&](double y_mm) {
+    Light light(drawing);
+    int lit = 0;
+    for (int x_mm = 500; x_mm < 620; ++x_mm) lit += light.at({1.0 * x_mm, y_mm}, 0) > kLit ? 1 : 0;
+    return lit;
+  };
+  EXPECT_THAT(lit_mm(500), testing::AllOf(testing::Gt(40), testing::Lt(80)));
+  drawing.berths[0].in_place = true;
+  EXPECT_EQ(lit_mm(497), 120);
+  EXPECT_EQ(Light(drawing).rgb({560, 497}), 0x40ff70U);
+}
+
 TEST(LabelPlacer, KeepsLabelsOffStandsEachOtherAndTheEdge) {
   LabelPlacer placer({400, 400});
   placer.keep_clear(rectangle({0, 0}, {100, 100}));

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "rules/measurer.h"
+#include "wire/drawing.h"
+
+namespace vedette {
+
+/// A chance as players read it: never 0% or 100% unless it is so.
+std::string percent_text(double chance);
+
+/// The surest reach, the last with an even chance, and the longest. A line for every pip would be a blur.
+std::vector<UnitPlan::Reach> telling_reaches(const std::vector<UnitPlan::Reach>& reaches);
+
+/// The prospect of a unit that is on the table. Its close calls include those on hidden units.
+Prospect prospect_of(const Measurer& measurer, std::size_t unit);
+
+}  // namespace vedette
