@@ -14,6 +14,8 @@
 namespace vedette {
 namespace {
 
+constexpr double kGluingErrorMm = 4;
+
 bool same_base(const Stand& a, const Stand& b) {
   return std::abs(a.width_mm - b.width_mm) < 0.01 && std::abs(a.depth_mm - b.depth_mm) < 0.01 &&
          a.round == b.round;
@@ -61,7 +63,6 @@ std::vector<const Unit*> earlier_selves(const std::vector<RosterUnit>& units, co
 
 /// A stand keeps what the camera has learned of its marker, unless the roster now puts that somewhere else.
 void inherit(const Stand& old, RosterStand& now) {
-  constexpr double kGluingErrorMm = 4;
   Stand& stand = now.stand;
   stand.marker = old.marker;
   const bool stays =
@@ -88,6 +89,20 @@ void keep_markers(const Unit& old, RosterUnit& unit, std::vector<int>& taken) {
         taken.push_back(stand.marker);
       }
     }
+  }
+}
+
+/// The ids in a roster are for its first import. After that the army file knows best, as it may have been
+/// renumbered.
+void forget_stale_ids(const Unit& old, RosterUnit& unit, std::vector<std::string>& remarks) {
+  if (old.stands.size() != unit.stands.size()) return;
+  for (std::size_t i = 0; i < unit.stands.size(); ++i) {
+    int& id = unit.stands[i].stand.marker;
+    if (id < 0 || id == old.stands[i].marker) continue;
+    remarks.push_back(
+        fmt::format("{}: stand {} of {} keeps marker {}, not {}; to change it, edit the army file.",
+                    unit.stands[i].row->place, i + 1, old.name, old.stands[i].marker, id));
+    id = old.stands[i].marker;
   }
 }
 
@@ -122,8 +137,11 @@ std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, co
   if (earlier.typed) in_use.add(*earlier.typed);
   in_use.add(options.others);
   if (in_use.dictionary.empty()) in_use.dictionary = earlier.dictionary;
-  std::vector<int> own = given_markers(units, in_use.dictionary);
   const std::vector<const Unit*> selves = earlier_selves(units, earlier, remarks);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (selves[i] != nullptr) forget_stale_ids(*selves[i], units[i], remarks);
+  }
+  std::vector<int> own = given_markers(units, in_use.dictionary);
   std::vector<Stand*> wanting;
   std::string owner;
   for (std::size_t i = 0; i < units.size(); ++i) {
@@ -145,7 +163,9 @@ std::vector<int> markers_to_print(const std::vector<RosterUnit>& units, const Ga
     for (const RosterStand& now : unit.stands) {
       const auto is_printed = [&](const Unit& old) {
         return std::any_of(old.stands.begin(), old.stands.end(), [&](const Stand& stand) {
-          return stand.marker == now.stand.marker && std::abs(stand.marker_mm - now.stand.marker_mm) < 0.01;
+          // A marker does not survive being peeled off.
+          return stand.marker == now.stand.marker && std::abs(stand.marker_mm - now.stand.marker_mm) < 0.01 &&
+                 distance(stand.marker_offset_mm, now.stand.marker_offset_mm) <= kGluingErrorMm;
         });
       };
       if (now.marked && std::none_of(earlier.units.begin(), earlier.units.end(), is_printed))

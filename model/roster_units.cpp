@@ -101,11 +101,13 @@ std::vector<SwappedModel> models_of_rows(const Rows& rows, const RosterWords& wo
 std::vector<std::string> keep_differences(std::vector<SwappedModel>& models) {
   std::vector<std::string> names(models.size());
   for (const auto word : {&SwappedModel::type, &SwappedModel::formation, &SwappedModel::weapon}) {
+    // Another type would bring its own weapon.
+    const bool is_needed = word == &SwappedModel::weapon && !models.front().type.empty();
     const bool differs = std::any_of(models.begin(), models.end(), [&](const SwappedModel& model) {
       return model.*word != models.front().*word;
     });
     for (std::size_t i = 0; i < models.size(); ++i) {
-      if (!differs && names[i].empty()) (models[i].*word).clear();
+      if (!differs && !is_needed) (models[i].*word).clear();
       if (names[i].empty()) names[i] = models[i].*word;
     }
   }

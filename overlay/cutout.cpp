@@ -55,15 +55,19 @@ void add_tongue(const Tab& tab, double rim_mm, Cutout& cutout) {
   cutout.label_at = (start + end) / 2;
 }
 
-std::string place_on_base(const Stand& stand) {
+std::string place_on_base(const Stand& stand, double rim_mm) {
   if (const std::optional<Tab> tab = tab_of(stand)) return "on a tab at the " + tab->side;
+  const Vec2 offset = stand.marker_offset_mm;
+  const double spare_mm = stand.depth_mm / 2 - std::abs(offset.y) - stand.marker_mm / 2 - rim_mm;
+  if (!stand.round && std::abs(offset.x) < 0.5 && std::abs(offset.y) >= 0.5 && std::abs(spare_mm) < 0.5)
+    return offset.y < 0 ? "middle of rear edge" : "middle of front edge";
   std::vector<std::string> steps;
   const auto add = [&](double step_mm, const char* below, const char* above) {
     if (std::abs(step_mm) >= 0.5)
       steps.push_back(fmt::format("{:.0f} mm {}", std::abs(step_mm), step_mm < 0 ? below : above));
   };
-  add(stand.marker_offset_mm.y, "behind", "ahead of");
-  add(stand.marker_offset_mm.x, "left of", "right of");
+  add(offset.y, "behind", "ahead of");
+  add(offset.x, "left of", "right of");
   return steps.empty() ? "in the centre" : fmt::format("{} centre", fmt::join(steps, ", "));
 }
 
@@ -73,7 +77,7 @@ std::string which_stand(const Unit& unit, const Stand& stand) {
   const auto number = std::count_if(unit.stands.data(), &stand + 1, of_its_model);
   const auto count = std::count_if(unit.stands.begin(), unit.stands.end(), of_its_model);
   std::string text =
-      unit.loose_mm ? (count == 1 ? "its centre" : "an end") : fmt::format("{} of {}", number, count);
+      unit.loose_mm ? (count == 1 ? "centre token" : "end token") : fmt::format("{} of {}", number, count);
   if (stand.counts_as() > 1) text = count == 1 ? "tray" : "tray " + text;
   if (stand.model < 0) return text;
   const SwappedModel& model = unit.models[stand.model];
@@ -87,8 +91,8 @@ Cutout stand_cutout(const Unit& unit, const Stand& stand, const Dictionary& dict
   const double rim_mm = marker_rim_mm(stand, dictionary);
   Cutout cutout = square_cutout(stand.marker, stand.marker_mm, rim_mm);
   cutout.name = unit.name;
-  cutout.detail =
-      fmt::format("{} · id\u00A0{}\n{}", which_stand(unit, stand), stand.marker, place_on_base(stand));
+  cutout.detail = fmt::format("{} · id\u00A0{}\n{}", which_stand(unit, stand), stand.marker,
+                              place_on_base(stand, rim_mm));
   cutout.arrow_to = "front";
   cutout.stand = stand;
   if (const std::optional<Tab> tab = tab_of(stand)) add_tongue(*tab, rim_mm, cutout);

@@ -58,18 +58,15 @@ void carry_out(Proceedings& game) {
   }
 }
 
-/// The stands of `now` that are not where `before` has them, and as lost those that it no longer lists.
+/// The stands of `now` that are not as `before` has them, and as lost those that it no longer lists.
 std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::span<const StandPose> now) {
   // Less than this is the tracker's jitter, which would otherwise put every stand into every command.
   constexpr double kStillMm = 0.05;
   constexpr double kStillDeg = 0.05;
   std::map<int, StandPose> unlisted;
-  for (const StandPose& stand : before) {
-    if (stand.state != StandState::kLost) unlisted[stand.marker] = stand;
-  }
+  for (const StandPose& stand : before) unlisted[stand.marker] = stand;
   std::vector<StandPose> shifted;
   for (const StandPose& stand : now) {
-    if (stand.state == StandState::kLost) continue;
     const auto old = unlisted.extract(stand.marker);
     if (old.empty() || old.mapped().state != stand.state ||
         distance(old.mapped().pose.position_mm, stand.pose.position_mm) > kStillMm ||
@@ -77,7 +74,9 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
       shifted.push_back(stand);
     }
   }
-  for (const auto& gone : unlisted) shifted.emplace_back(gone.second).state = StandState::kLost;
+  for (const auto& [marker, gone] : unlisted) {
+    if (gone.state != StandState::kLost) shifted.emplace_back(gone).state = StandState::kLost;
+  }
   return shifted;
 }
 

@@ -26,12 +26,17 @@ Game army(const std::string& dictionary, int stands) {
     if (marker % 4 == 0) game.units.push_back({.name = "Régiment de Béarn, Гренадеры & a very long tail"});
     game.units.back().stands.push_back({.marker = marker, .marker_mm = 12.0 + 4 * (marker / 4 % 3)});
   }
+  game.units.front().stands[0].marker_offset_mm = {0, -29};
+  game.units.front().stands[1].marker_offset_mm = {39, 0};
+  game.tokens = {{TokenKind::kPointer, {.marker = 96, .marker_mm = 24, .marker_offset_mm = {0, -36}}},
+                 {TokenKind::kNextTurn, {.marker = 97, .marker_mm = 24}}};
   return game;
 }
 
 std::map<int, double> sizes_mm(const Game& game) {
   std::map<int, double> sizes;
   for (const TableMarker& marker : game.table.markers) sizes[marker.id] = marker.size_mm;
+  for (const Token& token : game.tokens) sizes[token.card.marker] = token.card.marker_mm;
   for (const Unit& unit : game.units) {
     for (const Stand& stand : unit.stands) sizes[stand.marker] = stand.marker_mm;
   }
@@ -104,10 +109,28 @@ TEST(MarkerSheet, NamesEachMarkerAsItWasTyped) {
   const test::ScratchFolder folder;
   const std::string pdf = draw_marker_sheets(army("4X4_100", 2), load_dictionary("4X4_100"), {210, 297}).pdf;
   const std::string text = test::Process({"pdftotext", folder.write("markers.pdf", pdf), "-"}).wait().out;
-  for (const char* words :
-       {"Printing <b>test</b>", "Régiment de", "2 of 2", "front", "far edge", "right edge"}) {
+  for (const char* words : {"Printing <b>test</b>", "Régiment de", "2 of 2", "front", "far edge",
+                            "right edge", "tab at the rear", "Pointer", "Next turn"}) {
     EXPECT_THAT(text, HasSubstr(words));
   }
+}
+
+TEST(MarkerSheet, ATabEndsUnderItsBaseAndAPointerAtItsTip) {
+  const std::vector<Cutout> cutouts = cutouts_of(army("4X4_100", 2), load_dictionary("4X4_100"));
+  EXPECT_THAT(cutouts.at(0).under_base, testing::Contains(Vec2{8, -9}))
+      << "the base's rear edge is 9 mm ahead";
+  EXPECT_THAT(cutouts.at(1).under_base, testing::Contains(Vec2{-9, 8}));
+  EXPECT_THAT(cutouts.at(2).outline, testing::Contains(Vec2{0, -36}));
+}
+
+TEST(MarkerSheet, SaysRoughlyWhereTableMarkersWithNoPositionGo) {
+  Game game;
+  for (int id = 0; id < 5; ++id) game.table.markers.push_back({.id = id, .placed = false});
+  const std::vector<Cutout> cutouts = cutouts_of(game, load_dictionary("4X4_100"));
+  EXPECT_THAT(cutouts[0].name, HasSubstr("near left corner"));
+  EXPECT_THAT(cutouts[3].detail, HasSubstr("other corners"));
+  EXPECT_THAT(cutouts[4].detail, HasSubstr("along any edge"));
+  EXPECT_EQ(cutouts[4].arrow_to, "");
 }
 
 TEST(MarkerSheet, TheRimIsOneCellWhereItFitsAndNeverUnderATenth) {
