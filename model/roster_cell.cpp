@@ -65,7 +65,8 @@ class CellScanner {
   }
 
   std::optional<double> decimal() {
-    const std::string_view digits = rest().substr(0, rest().find_first_not_of("0123456789."));
+    const std::string_view digits = rest();
+    if (digits.find_first_of("0123456789.") != 0) return std::nullopt;
     double value = 0;
     const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (read.ec != std::errc()) return std::nullopt;

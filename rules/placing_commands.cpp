@@ -4,6 +4,7 @@
 
 #include "model/error.h"
 #include "model/stand_list.h"
+#include "model/stand_move.h"
 #include "rules/proceedings.h"
 
 namespace vedette {
@@ -167,8 +168,7 @@ void place_by_hand(Proceedings& game) {
     if (is_read(game.scenario().game(), after[i].at.marker, game.table())) continue;
     state.placed.push_back({after[i].at.marker, after[i].at.pose});
     if (keeps_order)
-      distance_mm =
-          std::max(distance_mm, farthest_travel_mm(after[i].stand, before[i].at.pose, after[i].at.pose));
+      distance_mm = std::max(distance_mm, travel_mm(after[i].stand, before[i].at.pose, after[i].at.pose));
   }
   hide_spare_models(game, index, centre);
   state.handover = {game.command().time_s, to_mm};
@@ -179,9 +179,14 @@ void place_by_hand(Proceedings& game) {
 
 void take_notice(Proceedings& game) {
   for (std::size_t index = 0; index < game.state().units.size(); ++index) {
+    const std::optional<Handover> before = game.unit(index).handover;
     const int model = model_on_table(game.scenario().game(), index, game.unit(index), game.table());
     if (model != game.unit(index).model) follow_swap(game, index, model);
     end_placings(game, index);
+    // The tracker reports no move of markers that it had not seen before.
+    const UnitState& state = game.unit(index);
+    if (game.command().kind == CommandKind::kNotice && state.handover != before && state.placed.empty())
+      move_from_handover(game, index);
   }
 }
 

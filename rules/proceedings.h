@@ -89,6 +89,8 @@ const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Ve
 /// Enters a move that has brought a unit to where it now is. `from` is nothing if it is not in play.
 void enter_move(Proceedings& game, std::size_t index, const std::optional<Footprint>& from,
                 double distance_mm);
+/// Enters the move, if it is one, from where a unit was swapped or placed by hand to where it now is.
+void move_from_handover(Proceedings& game, std::size_t index);
 /// Follows what the table shows: models that were swapped, and markers that are read again. It comes before
 /// every command.
 void take_notice(Proceedings& game);

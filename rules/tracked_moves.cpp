@@ -4,6 +4,7 @@
 
 #include "model/error.h"
 #include "model/stand_list.h"
+#include "model/stand_move.h"
 #include "rules/proceedings.h"
 
 namespace vedette {
@@ -32,8 +33,7 @@ Move move_of_model_in_use(Proceedings& game, std::size_t index) {
     if (stand.model >= 0 && (stand.model != model || (taken_off && !is_casualty))) continue;
     move.from.push_back(whole.from[i]);
     move.to.push_back(whole.to[i]);
-    move.distance_mm =
-        std::max(move.distance_mm, farthest_travel_mm(stand, whole.from[i].pose, whole.to[i].pose));
+    move.distance_mm = std::max(move.distance_mm, travel_mm(stand, whole.from[i].pose, whole.to[i].pose));
   }
   return move.to.size() == whole.to.size() ? whole : move;
 }
@@ -97,21 +97,24 @@ std::optional<Footprint> start_of_move(Proceedings& game, std::size_t index, con
   return stands.empty() ? std::nullopt : std::optional(make_footprint(stands, game.rules().least_agreement));
 }
 
-/// Another model, or a unit that comes out of hiding, is never put down quite where it was said to be.
+}  // namespace
+
 void move_from_handover(Proceedings& game, std::size_t index) {
-  constexpr double kLeewayMm = 30;
   const FieldUnit& unit = game.field().unit(index);
   if (!unit.position) return;
+  // Another model, or a unit that comes out of hiding, is never put down quite where it was said to be.
+  double leeway_mm = 30;
+  for (const Stand& stand : game.scenario().game().units[index].stands) {
+    if (stand.model >= 0 && stand.model == game.unit(index).model)
+      leeway_mm += std::max(stand.width_mm, stand.depth_mm) / 2;
+  }
   const Vec2 centre = unit.footprint().centre;
   const Vec2 back = std::exchange(game.unit(index).handover->centre_mm, centre) - centre;
-  const bool swaps = !game.scenario().game().units[index].models.empty();
-  if (length(back) <= kLeewayMm + (swaps ? unit.footprint().bounds.radius : 0)) return;
+  if (length(back) <= leeway_mm) return;
   std::vector<CountedStand> before = unit.stands;
   for (CountedStand& stand : before) stand.at.pose.position_mm = stand.at.pose.position_mm + back;
   enter_move(game, index, make_footprint(before, game.rules().least_agreement), length(back));
 }
-
-}  // namespace
 
 void make_move(Proceedings& game) {
   const std::size_t index = game.commanded_unit();

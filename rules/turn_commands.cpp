@@ -205,8 +205,9 @@ void next_phase(Proceedings& game) {
 
 void next_turn(Proceedings& game) {
   GameState& state = game.state();
+  const CommandKind cause = game.command().kind;
   const bool inferred =
-      game.command().kind == CommandKind::kMove || game.command().kind == CommandKind::kPlace;
+      cause == CommandKind::kMove || cause == CommandKind::kPlace || cause == CommandKind::kNotice;
   std::vector<Parties> units;
   for (std::size_t index = 0; index < state.units.size() && game.has_consequences(Occasion::kTurnEnds);
        ++index) {

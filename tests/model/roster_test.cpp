@@ -55,7 +55,7 @@ TEST(Roster, ReadsAlikeHoweverItWasSaved) {
                     "arn, 2nd|regulars|musket|12|4|6,25 x 4 cm\n"
                     "Gun|artillery|light_gun|5||2 in"),
         as_utf16("Unit\tType\tWeapon\tMen\tStands\tWidth\tDepth\r\nB\xE9"
-                 "arn, 2nd\tregulars\tmusket\t12\t4\t62.5\t40mm\r\n"
+                 "arn, 2nd\tregulars\tmusket\t1.2E+01\t4\t62.5\t40mm\r\n"
                  "Gun\tartillery\tlight-gun\t5\t1\t2\"\t2\"\r\n"),
         std::string(
             ",Base,Stands,Figures,Weapon,Type,Unit,\r, 62.5×40 , 4 ,12,musket,regulars, \"Béarn,\n2nd\",\r"

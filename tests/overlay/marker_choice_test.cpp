@@ -30,7 +30,7 @@ TEST(MarkerChoice, ThePlainCodesAreFewAndIncludeThoseThatClutterImitates) {
     if (is_plain(dictionary.codes[id], 4)) plain.push_back(id);
   }
   EXPECT_THAT(plain, testing::ElementsAre(17, 34, 37, 54, 62));
-  for (const int id : choose_markers(200, {}, "4X4_100", "", load_dictionary).ids)
+  for (const int id : choose_markers(100, {}, "4X4_100", "", load_dictionary).ids)
     EXPECT_THAT(plain, testing::Not(testing::Contains(id)));
 }
 
@@ -41,9 +41,9 @@ TEST(MarkerChoice, TurnsAndMirrorImagesCountAsTheSameCode) {
   EXPECT_EQ(code_distance(kEll, 0b0001'1100'1000'1000, 4), 1);
 }
 
-TEST(MarkerChoice, KeepsCodesFartherApartThanCountingUpDoes) {
+TEST(MarkerChoice, KeepsCodesFarFromEachOtherAndFromThoseInUse) {
   const std::vector<int> table{92, 93, 94, 95, 96, 97, 98, 99};
-  for (const auto& [count, distance] : {std::pair(12, 4), std::pair(30, 3), std::pair(60, 2)}) {
+  for (const auto& [count, distance] : {std::pair(12, 4), std::pair(25, 4), std::pair(60, 3)}) {
     const MarkerChoice choice = choose_markers(count, table, "4X4_100", "Red", load_dictionary);
     ASSERT_EQ(choice.ids.size(), count);
     EXPECT_EQ(choice.dictionary, "4X4_100");
@@ -55,7 +55,7 @@ TEST(MarkerChoice, KeepsCodesFartherApartThanCountingUpDoes) {
 TEST(MarkerChoice, MovesToALargerDictionaryThatHoldsTheOldMarkers) {
   const MarkerChoice choice = choose_markers(120, {}, "4X4_100", "Red", load_dictionary);
   EXPECT_EQ(choice.dictionary, "4X4_250");
-  EXPECT_GE(least_distance(choice.ids, choice.ids, choice.dictionary), 2);
+  EXPECT_GE(least_distance(choice.ids, choice.ids, choice.dictionary), 3);
   const Dictionary small = load_dictionary("4X4_100");
   EXPECT_TRUE(std::equal(small.codes.begin(), small.codes.end(), load_dictionary("4X4_250").codes.begin()));
   EXPECT_THAT(test::input_error_of([] { choose_markers(40, {}, "APRILTAG_16h5", "", load_dictionary); }),

@@ -205,9 +205,9 @@ TEST_F(Awkward, AUnitPlacedByHandMovesThereUntilItIsReadAgain) {
   send(place);
 
   EXPECT_EQ(see(1, {{470, 403.2}, 90}), "");
-  EXPECT_EQ(see(2, {{530, 403.2}, 90}), "The camera sees a again.");
+  EXPECT_EQ(see(2, {{530, 403.2}, 90}), "The camera sees a again.a moved 3\".") << "from where it was placed";
   EXPECT_FALSE(pair().doubtful);
-  EXPECT_EQ(report_move(1, {{470, 200}, 90}, 0), "a moved 3\".") << "from where it was placed";
+  EXPECT_EQ(report_move(1, {{470, 200}, 90}, 0), "");
   hide(1, StandState::kHeld);
   EXPECT_NEAR(footprint().centre.y, 403.2, 1e-9);
   expect_the_log_to_replay();
