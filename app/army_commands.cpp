@@ -229,12 +229,13 @@ void renumber(std::vector<ArmyOrGame> files, const Printing& printing) {
   Game reprint{.name = "Markers to replace"};
   std::vector<int> ids;
   std::vector<const ArmyOrGame*> changed;
+  std::string summary;
   for (auto file = files.rbegin(); file + 1 != files.rend() && is_army(file->root()); ++file) {
     const std::string name = file->read().name;
     const FileEdit edit = resolve_clashes(file->text, texts_but(files, file->path), load_dictionary);
     if (edit.to_print.empty()) continue;
-    print_line(fmt::format("{} ({}): {} to reprint.\n  {}", name, file->path.string(),
-                           counted(edit.to_print.size(), "marker"), fmt::join(edit.remarks, "\n  ")));
+    summary += fmt::format("{} ({}): {} to reprint.\n  {}\n", name, file->path.string(),
+                           counted(edit.to_print.size(), "marker"), fmt::join(edit.remarks, "\n  "));
     file->text = edit.text;
     const Game army = changed.emplace_back(&*file)->read();
     reprint.dictionary =
@@ -244,9 +245,10 @@ void renumber(std::vector<ArmyOrGame> files, const Printing& printing) {
   }
   if (ids.empty()) return print_line("No markers clash.");
   if (printing.pdf.empty())
-    return print_line("Nothing is changed yet: `vedette army renumber` does that, and prints them.");
+    return print_line(summary + "Nothing is changed yet: `vedette army renumber` does that, and prints them.");
   printing.write(reprint, ids);
   for (const ArmyOrGame* file : changed) write_file(file->path, file->text);
+  print_line(trimmed(summary));
 }
 
 void add_clash_commands(CommandLine army) {

@@ -32,12 +32,12 @@ FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const Marker
     if (!slot.id) continue;
     // The new marker will not be glued as crookedly as the old one was.
     if (slot.entry->find("marker_turn_deg") != nullptr) edit.set(*slot.entry, "marker_turn_deg", "0");
-    result.remarks.push_back(fmt::format("{}: marker {} is now {}.", slot.owner, *slot.id, choice.ids[i]));
+    result.remarks.push_back(fmt::format("{}: marker {} becomes {}.", slot.owner, *slot.id, choice.ids[i]));
   }
   const std::string before = dictionary_used(edit.root());
   if (!slots.empty() && choice.dictionary != (before.empty() ? usual : before)) {
     edit.set(edit.root(), "dictionary", quoted_json(choice.dictionary));
-    result.remarks.push_back(fmt::format("The markers are now of dictionary {}.", choice.dictionary));
+    result.remarks.push_back(fmt::format("The dictionary becomes {}.", choice.dictionary));
   }
   result.text = edit.text();
   return result;
