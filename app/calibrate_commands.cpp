@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/accuracy_report.h"
 #include "app/console.h"
 #include "app/output.h"
 #include "app/tracking_arguments.h"
@@ -87,6 +88,7 @@ void calibrate(const TrackingArguments& arguments, const fs::path& output) {
                            summaries[i].table_markers_used, summaries[i].stands_used));
   }
   print_line(fmt::format("Wrote {}.", output.string()));
+  report_accuracy(game, calibrations, output);
 }
 
 /// The surest finding for each marker: in every photograph, or after two seconds of a film.

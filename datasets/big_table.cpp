@@ -9,6 +9,7 @@ namespace vedette {
 namespace {
 
 constexpr double kInsetMm = 40;
+constexpr double kReachMm = 45;  // Of a table marker's paper.
 
 std::set<int> ids_in(const Scene& scene) {
   std::set<int> ids;
@@ -17,18 +18,14 @@ std::set<int> ids_in(const Scene& scene) {
   return ids;
 }
 
-/// Whether a table marker would lie level there, with nothing on it.
-bool is_clear(const Scene& scene, Vec2 point_mm) {
-  constexpr double kReachMm = 45;
+bool is_level(const Scene& scene, Vec2 point_mm) {
   for (int heading_deg = 0; heading_deg < 360; heading_deg += 45) {
     if (ground_height_mm(scene.game.terrain, point_mm + direction(heading_deg) * kReachMm) > 0) return false;
   }
-  return std::ranges::none_of(scene.stands, [&](const Placement& stand) {
-    return distance(stand.pose.position_mm, point_mm) < 2 * kReachMm;
-  });
+  return true;
 }
 
-/// Each lies on the grid, or as near as there is room along a line of it.
+/// Each lies on the grid, or along a line of it if a hill is in the way. Stands make room.
 void lay_markers(Scene& scene, int columns, int rows) {
   Table& table = scene.game.table;
   const std::set<int> used = ids_in(scene);
@@ -41,9 +38,12 @@ void lay_markers(Scene& scene, int columns, int rows) {
                            kInsetMm + (table.depth_mm - 2 * kInsetMm) * row / (2 * rows)};
       const Vec2 along = column % 2 == 1 ? Vec2{1, 0} : Vec2{0, row % 2 == 1 ? 1.0 : 0.0};
       for (const double aside_mm : {0, 40, -40, 80, -80, 120, -120}) {
-        if (!is_clear(scene, wanted_mm + along * aside_mm)) continue;
+        if (!is_level(scene, wanted_mm + along * aside_mm)) continue;
         while (used.contains(id)) ++id;
         table.markers.push_back({id++, 50, {wanted_mm + along * aside_mm, 90}, 0.25});
+        std::erase_if(scene.stands, [&](const Placement& stand) {
+          return distance(stand.pose.position_mm, table.markers.back().pose.position_mm) < 2 * kReachMm;
+        });
         break;
       }
     }

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <deque>
+#include <stdexcept>
 
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
@@ -70,7 +71,7 @@ double lane_y_mm(const Scene& scene) {
 void run() {
   constexpr int kSteps = 60;
   constexpr double kStepMm = 10;
-  BigTable table = big_table({.stands = 400, .marker_mm = 20, .table_width_mm = 3657.6, .table_depth_mm = 1828.8,
+  BigTable table = big_table({.stands = 440, .marker_mm = 20, .table_width_mm = 3657.6, .table_depth_mm = 1828.8,
                               .dictionary = "5X5_1000"}, 2, 2);
   Scene& scene = table.scene;
   const Vec2 start_mm{(scene.game.table.width_mm - kSteps * kStepMm) / 2, lane_y_mm(scene)};
@@ -79,6 +80,7 @@ void run() {
   };
   std::erase_if(scene.stands, [&](const Placement& stand) { return is_in_lane(stand.pose.position_mm); });
   std::erase_if(scene.dice, [&](const Pose& die) { return is_in_lane(die.position_mm); });
+  scene.stands.resize(std::min<std::size_t>(scene.stands.size(), 400));
   std::deque<Trial> trials;
   add_trials(table, trials);
   std::deque<Renderer> renderers;
@@ -100,6 +102,7 @@ void run() {
       const Tracked tracked = trial.rig.fuse(step / 10.0);
       trial.frame_ms.values.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
       for (const std::string& warning : tracked.warnings) fmt::print("{}: {}\n", trial.name, warning);
+      if (!tracked.problem.empty()) throw std::runtime_error(trial.name + ": " + tracked.problem);
       if (step == kSteps) trial.score.add(truth, tracked.poses.stands);
       const StandPose* seen = find_stand(tracked.poses.stands, pushed.marker);
       if (seen == nullptr || seen->state != StandState::kSeen) {
