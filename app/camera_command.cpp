@@ -37,7 +37,7 @@ class Courier {
   MarkerMap carry(CameraSightings sightings, double age_s) {
     sightings.warnings.insert(sightings.warnings.begin(), untold_.begin(), untold_.end());
     const bool is_news = sightings.stands != told_.stands || sightings.lifted != told_.lifted ||
-                         sightings.knocked || !sightings.warnings.empty();
+                         !sightings.knock.empty() || !sightings.warnings.empty();
     untold_ = sightings.warnings;
     if (steady_now_s() < next_s_ && !(is_news && answering_)) return {};
 
@@ -103,7 +103,7 @@ void send_sightings(const CameraArguments& arguments) {
     do {
       const MarkerMap markers = courier.carry(sightings, std::exchange(age_s, 0));
       sightings.warnings.clear();
-      sightings.knocked = false;
+      sightings.knock.clear();
       if (!markers.empty() && lookout.awaits_markers()) {
         lookout.place_markers(markers);
         age_s = look();

@@ -56,6 +56,7 @@ std::vector<Feed> TrackingArguments::open_feeds(const SourceOptions& options) co
   if (!more_lenses.empty() && more_lenses.size() >= names.size())
     throw InputError("--more-lenses names more files than there are other cameras; put the sources first.");
   std::vector<Feed> feeds;
+  feeds.reserve(names.size() + 1);
   for (std::size_t i = 0; i < names.size(); ++i)
     feeds.push_back(open_feed(names[i], options, tracker_options(i)));
   if (remote) feeds.emplace_back();

@@ -22,8 +22,7 @@ class Printer {
 
   void take(const Tracked& tracked) {
     for (const std::string& warning : tracked.warnings) warn(warning);
-    if (tracked.knocked)
-      tell(fmt::format("The camera moved at {:.1f} s, and has been placed again.", tracked.poses.time_s));
+    if (tracked.knocked) tell(fmt::format("At {:.1f} s: {}", tracked.poses.time_s, tracked.knock));
     ever_placed_ = ever_placed_ || tracked.problem.empty();
     const bool printing = ever_placed_ || is_live_;
     if (printing && tracked.problem != problem_ && !tracked.problem.empty()) warn(tracked.problem);

@@ -74,7 +74,8 @@ struct SightingCost {
     const Warp& seen = landmark->seen;
     const Warp expected =
         warp_of(changed(scaling->start, scaling->change(shared)), moved(landmark->pose, pose), landmark->z_mm,
-                landmark->cell_mm * Scaling::print_scale(shared, landmark->kind) * scaling->height_bias(shared, landmark->z_mm));
+                landmark->cell_mm * Scaling::print_scale(shared, landmark->kind) *
+                    scaling->height_bias(shared, landmark->z_mm));
     const Vec2 shift = seen.to_cells(expected.centre_px - seen.centre_px) / landmark->sigma_cells;
     const Vec2 across = seen.to_cells(expected.across_px - seen.across_px) / (2 * landmark->sigma_shape);
     const Vec2 down = seen.to_cells(expected.down_px - seen.down_px) / (2 * landmark->sigma_shape);

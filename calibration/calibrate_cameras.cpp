@@ -6,7 +6,8 @@ std::vector<TableSummary> calibrate_cameras(std::span<const cv::Mat> greys, Game
                                             const Dictionary& dictionary,
                                             std::span<const TableOptions> options) {
   std::vector<TableSummary> summaries(greys.size());
-  if (greys.size() > 1 && needs_survey(game.table)) {
+  const bool joining = greys.size() > 1 && needs_survey(game.table);
+  if (joining) {
     std::vector<MarkerMap> maps;
     for (std::size_t i = 0; i < greys.size(); ++i) {
       MarkerSurvey survey = survey_markers(greys[i], game, dictionary, options[i]);
@@ -18,8 +19,10 @@ std::vector<TableSummary> calibrate_cameras(std::span<const cv::Mat> greys, Game
     if (joined.markers.empty()) return {greys.size(), {.problem = joined.problem}};
     game.table = with_surveyed(game.table, joined.markers);
   }
-  for (std::size_t i = 0; i < greys.size(); ++i)
-    summaries[i] = calibrate_table(greys[i], game, dictionary, options[i]);
+  for (std::size_t i = 0; i < greys.size(); ++i) {
+    summaries[i] =
+        calibrate_table(greys[i], game, dictionary, {options[i].lens, options[i].camera_height_mm, joining});
+  }
   return summaries;
 }
 

@@ -89,6 +89,14 @@ double roughness_mm(const Bundle& bundle, std::span<const Landmark> landmarks) {
                                                        std::pow(kMissOfAPerfectTableMm, 2)));
 }
 
+/// A survey's errors are smooth, so to one camera they are a shift that it cannot see.
+void add_survey_doubts(const Table& table, TableCalibration& calibration) {
+  constexpr double kShareOfTable = 0.00025;
+  for (const int axis : {0, 1})
+    calibration.doubts.emplace_back()[kCameraShift + axis] =
+        kShareOfTable * std::max(table.width_mm, table.depth_mm);
+}
+
 Lens mirror_image(Lens lens) {
   lens.cx = lens.width - 1 - lens.cx;
   lens.distortion[3] = -lens.distortion[3];
@@ -262,6 +270,7 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictio
   for (int i = 0; i < summary.table_markers_used; ++i)
     calibration.table_markers.push_back({.id = landmarks[i].id, .pose = bundle.poses[i]});
   calibration.roughness_mm = roughness_mm(bundle, landmarks);
+  if (options.surveyed) add_survey_doubts(game.table, calibration);
   calibration.mirrored = look.mirrored;
   return summary;
 }

@@ -18,6 +18,8 @@ struct TableOptions {
   std::optional<Lens> lens;
   /// From the cloth up to the lens. It stands in for a lens file when the camera looks straight down.
   std::optional<double> camera_height_mm;
+  /// The table markers' positions come from an earlier survey, and share its errors.
+  bool surveyed = false;
 };
 
 struct TableSummary {

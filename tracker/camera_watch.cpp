@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "calibration/landmarks.h"
 #include "vision/fit/parallel.h"
 #include "vision/fit/square_search.h"
@@ -164,6 +166,33 @@ void CameraWatch::add_fits(std::vector<MarkerFit>& fits) const {
   for (const Witness& witness : witnesses_) {
     if (witness.in_sight) fits.push_back(witness.marker.fit());
   }
+}
+
+std::string describe_knock(const Camera& before, const Camera& after, const Table& table) {
+  if (before.lens.width != after.lens.width)
+    return "The picture changed size, and the table was found again.";
+  // A change of focus only enlarges the picture about its middle, and only a little.
+  constexpr double kMostBreathing = 0.015;
+  const Vec2 middle_px{before.lens.cx, before.lens.cy};
+  const auto shift_mm = [&](Vec2 pixel) {
+    const std::optional<Vec2> was_mm = before.on_plane(pixel, 0);
+    const std::optional<Vec2> is_mm = after.on_plane(pixel, 0);
+    return was_mm && is_mm ? *is_mm - *was_mm : Vec2();
+  };
+  double most_mm = 0;
+  double across_mm = length(shift_mm(middle_px));
+  for (const Vec2 share : {Vec2{0.2, 0.2}, {0.8, 0.2}, {0.8, 0.8}, {0.2, 0.8}}) {
+    const Vec2 point_mm{share.x * table.width_mm, share.y * table.depth_mm};
+    const std::optional<Vec2> pixel = before.project_if_in_view(at_height(point_mm, 0));
+    if (!pixel) continue;
+    const Vec2 out_mm = point_mm - before.on_plane(middle_px, 0).value_or(Vec2());
+    most_mm = std::max(most_mm, length(shift_mm(*pixel)));
+    across_mm = std::max(across_mm, std::abs(cross(out_mm, shift_mm(*pixel))) / (length(out_mm) + 1));
+  }
+  if (across_mm < 0.2 * most_mm && most_mm < kMostBreathing * table.width_mm)
+    return "The camera's focus shifted, and the table was found again.";
+  return fmt::format("The camera or the table was knocked by {:.0f} mm, and the table was found again.",
+                     std::max({most_mm, across_mm, 1.0}));
 }
 
 }  // namespace vedette

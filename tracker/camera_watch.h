@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "tracker/stand_track.h"
@@ -40,5 +41,8 @@ class CameraWatch {
 
   std::vector<Witness> witnesses_;
 };
+
+/// One sentence on what happened to a camera that has been solved again.
+std::string describe_knock(const Camera& before, const Camera& after, const Table& table);
 
 }  // namespace vedette

@@ -84,7 +84,7 @@ void Fusion::hear(CameraSightings sightings) {
   // News waits for `fuse`, however often the camera speaks.
   sightings.warnings.insert(sightings.warnings.begin(), camera->last.warnings.begin(),
                             camera->last.warnings.end());
-  sightings.knocked = sightings.knocked || camera->last.knocked;
+  if (sightings.knock.empty()) sightings.knock = camera->last.knock;
   if (camera->has_worked && camera->last.problem.empty() && !sightings.problem.empty() && cameras_.size() > 1)
     sightings.warnings.push_back(sightings.problem);
   tracked_.poses.frame = sightings.frame;
@@ -152,7 +152,10 @@ void Fusion::note_cameras(double time_s) {
       last.warnings.push_back(last.problem);
     for (const std::string& warning : last.warnings) tracked_.warnings.push_back(of_camera(last, warning));
     last.warnings.clear();
-    tracked_.knocked = std::exchange(last.knocked, false) || tracked_.knocked;
+    if (!last.knock.empty()) {
+      tracked_.knocked = true;
+      tracked_.knock = of_camera(last, std::exchange(last.knock, ""));
+    }
     camera.has_worked = camera.has_worked || last.problem.empty();
     any_works = any_works || (last.problem.empty() && !silent);
     if (is_amiss && problem.empty()) problem = of_camera(last, last.problem);

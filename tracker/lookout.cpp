@@ -14,6 +14,7 @@ Lookout::Lookout(Game game, TrackerOptions options, std::string name, bool alone
 
 void Lookout::place_markers(const MarkerMap& markers) {
   game_.table = with_surveyed(game_.table, markers);
+  options_.surveyed = true;
   tracker_.emplace(game_, options_);
 }
 
@@ -36,7 +37,7 @@ CameraSightings Lookout::look(const Frame& frame) {
   sightings.lifted = tracked.poses.lifted;
   sightings.problem = tracked.problem;
   sightings.warnings = tracked.warnings;
-  sightings.knocked = tracked.knocked;
+  if (tracked.knocked) sightings.knock = tracked.knock;
   return sightings;
 }
 

@@ -44,7 +44,7 @@ std::string sightings_json(const CameraSightings& sightings, double sent_s) {
                                        {"survey", marker_map_json(sightings.survey)},
                                        {"problem", sightings.problem},
                                        {"warnings", sightings.warnings},
-                                       {"knocked", sightings.knocked}};
+                                       {"knock", sightings.knock}};
   return message.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
 }
 
@@ -57,7 +57,7 @@ CameraSightings read_sightings(const JsonNode& root, double now_s) {
                             .is_photograph = root.boolean_or("photograph", false),
                             .survey = read_marker_map(root.items_of("survey")),
                             .problem = root.text_or("problem", ""),
-                            .knocked = root.boolean_or("knocked", false)};
+                            .knock = root.text_or("knock", "")};
   const JsonNode& stands = root.at("stands");
   const std::vector<StandPose> poses = read_stand_poses(stands);
   for (std::size_t i = 0; i < poses.size(); ++i) {

@@ -36,7 +36,7 @@ struct CameraSightings {
   MarkerMap survey;  ///< While it waits to be told where the table markers are.
   std::string problem;
   std::vector<std::string> warnings;
-  bool knocked = false;
+  std::string knock;  ///< What happened, if the camera has just been solved again.
 };
 
 /// `sent_s` is now, by the clock of `captured_s`, which need not agree with any other.

@@ -126,6 +126,7 @@ class Tracker::Pipeline {
     calibration_ = calibration;
     tracked_.calibrated = true;
     // A survey is made once, so that the table's frame stays put.
+    options_.surveyed = options_.surveyed || needs_survey(game_.table);
     game_.table = with_surveyed(game_.table, calibration.table_markers);
     error_.emplace(calibration);
     for (StandTrack& track : tracks_) track.camera_moved(view());
@@ -171,7 +172,7 @@ class Tracker::Pipeline {
     ++attempts_;
     last_attempt_s_ = time_s_;
     const bool from_file = options_.calibration && tracked_.poses.stands.empty();
-    const bool was_calibrated = calibration_.has_value();
+    const std::optional<Camera> before = calibration_ ? std::optional(calibration_->camera) : std::nullopt;
     const bool same_camera = same_size && (!is_photograph_ || options_.calibration);
     if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) {
       if (!from_file || !same_size) return false;
@@ -183,7 +184,8 @@ class Tracker::Pipeline {
     }
     if (from_file)
       say_once("The camera has moved since the calibration file was made, and has been placed again.");
-    tracked_.knocked = was_calibrated && !from_file && !is_photograph_;
+    tracked_.knocked = before && !from_file && !is_photograph_;
+    if (tracked_.knocked) tracked_.knock = describe_knock(*before, calibration_->camera, game_.table);
     attempts_ = 0;
     follow_markers();
     return true;
@@ -203,7 +205,7 @@ class Tracker::Pipeline {
   }
 
   bool calibrate(const cv::Mat& grey, bool same_camera) {
-    TableOptions options{options_.lens, options_.camera_height_mm};
+    TableOptions options{options_.lens, options_.camera_height_mm, options_.surveyed};
     if (calibration_ && !same_camera && options.lens && options.lens->width != grey.cols)
       options.lens.reset();
     if (!options.lens && same_camera && !calibration_->mirrored) options.lens = calibration_->camera.lens;

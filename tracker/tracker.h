@@ -22,6 +22,8 @@ struct TrackerOptions {
   std::optional<TableCalibration> calibration;
   /// If set, a picture of each stage of each search is written here. Slow.
   std::filesystem::path stages_folder;
+  /// As in TableOptions.
+  bool surveyed = false;
 };
 
 struct Tracked {
@@ -32,6 +34,7 @@ struct Tracked {
   std::vector<std::string> warnings;
   /// The camera or the table was knocked, and the camera's pose has now been solved again.
   bool knocked = false;
+  std::string knock;  ///< What happened, if so.
   /// The calibration is new, for that reason or another.
   bool calibrated = false;
 };

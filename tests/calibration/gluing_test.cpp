@@ -17,7 +17,8 @@ struct Parade {
       Stand glued = in_file;
       glued.marker_turn_deg = random.gaussian(2);
       glued.marker_offset_mm = glued.marker_offset_mm + Vec2{random.gaussian(0.7), random.gaussian(0.7)};
-      const Pose marker = glued.marker_pose({left_front.to_table({30 + (60 + gap_mm) * i, -20}), left_front.heading_deg});
+      const Pose marker =
+          glued.marker_pose({left_front.to_table({30 + (60 + gap_mm) * i, -20}), left_front.heading_deg});
       game.units[0].stands.push_back(in_file);
       truth.push_back(glued);
       poses.push_back({in_file.marker, {marker.to_table({0, 9}), wrap_heading_deg(marker.heading_deg)}});
@@ -65,8 +66,9 @@ TEST(Gluing, AShortRowAndAHiddenStandTeachNothing) {
 }
 
 TEST(Gluing, IsWrittenIntoAFileThatOtherwiseStaysAsTyped) {
-  const std::string typed = "\xEF\xBB\xBF"
-                            R"({"units": [{"id": "Béarn", "side": "French", "stands": [  // The colours.
+  const std::string typed =
+      "\xEF\xBB\xBF"
+      R"({"units": [{"id": "Béarn", "side": "French", "stands": [  // The colours.
     {"marker": 1},
     {"Marker_Offset_mm": [ 0, -9, ], "marker": 2, "marker_turn_deg": -1.5e0 , },
     {"marker": 3, "marker_offset_mm": [0, -9]}, {"marker": 4}]}]})";

@@ -13,7 +13,8 @@ using testing::Contains;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-/// A table whose markers were dropped near their places, any way round, and a game file that does not say where.
+/// A table whose markers were dropped near their places, any way round, and a game file that does not say
+/// where.
 struct RoughTable {
   explicit RoughTable(View view, double print_scale = 1) : scene(test::table_seen(view, 3)) {
     cv::RNG random(5);
@@ -33,14 +34,17 @@ struct RoughTable {
   const TableMarker& truth(std::size_t i) const { return scene.game.table.markers[i]; }
   /// Where a calibration puts a point of the cloth.
   Vec2 seen_mm(const TableSummary& summary, Vec2 point_mm) const {
-    return summary.calibration.value().camera.on_plane(scene.camera.project(at_height(point_mm, 0)), 0).value();
+    return summary.calibration.value()
+        .camera.on_plane(scene.camera.project(at_height(point_mm, 0)), 0)
+        .value();
   }
   double worst_length_error_mm(const TableSummary& summary) const {
     const std::array<Vec2, 5> points_mm{{{80, 80}, {830, 80}, {830, 530}, {80, 530}, {400, 300}}};
     double worst_mm = 0;
     for (const Vec2 a : points_mm) {
       for (const Vec2 b : points_mm)
-        worst_mm = std::max(worst_mm, std::abs(distance(seen_mm(summary, a), seen_mm(summary, b)) - distance(a, b)));
+        worst_mm =
+            std::max(worst_mm, std::abs(distance(seen_mm(summary, a), seen_mm(summary, b)) - distance(a, b)));
     }
     return worst_mm;
   }
@@ -80,8 +84,9 @@ TEST(Survey, ASheetPrintedSmallIsNoticedAndOneKnownLengthCuresIt) {
   RoughTable table(View::kOverhead, 0.94);
   EXPECT_THAT(calibrate(table.picture, table.game, {}).warnings, Contains(HasSubstr("printed at about 9")));
 
-  table.game.table.known_length = {table.truth(0).id, table.truth(7).id,
-                                   distance(table.truth(0).pose.position_mm, table.truth(7).pose.position_mm)};
+  table.game.table.known_length = {
+      table.truth(0).id, table.truth(7).id,
+      distance(table.truth(0).pose.position_mm, table.truth(7).pose.position_mm)};
   const TableSummary summary = calibrate(table.picture, table.game, {});
   EXPECT_THAT(summary.warnings, Contains(HasSubstr("table markers seem 94%")));
   EXPECT_LT(table.worst_length_error_mm(summary), 0.7);
@@ -108,7 +113,8 @@ class Maps : public testing::Test {
   Maps() {
     for (int row = 0; row < 3; ++row) {
       for (int column = 0; column < 5; ++column) {
-        truth.push_back({.id = 5 * row + column, .pose = {{40 + 880.0 * column, 40 + 860.0 * row}, 10.0 * column}});
+        truth.push_back(
+            {.id = 5 * row + column, .pose = {{40 + 880.0 * column, 40 + 860.0 * row}, 10.0 * column}});
         table.markers.push_back({.id = truth.back().id, .placed = false});
       }
     }
@@ -129,7 +135,8 @@ class Maps : public testing::Test {
 };
 
 TEST_F(Maps, AreJoinedByTheMarkersThatTheyShare) {
-  const JoinedMaps joined = join_maps(std::array{map_of(3, 4, 200), map_of(0, 1, 75), map_of(1, 3, -10)}, table);
+  const JoinedMaps joined =
+      join_maps(std::array{map_of(3, 4, 200), map_of(0, 1, 75), map_of(1, 3, -10)}, table);
   ASSERT_EQ(joined.markers.size(), truth.size()) << joined.problem;
   for (const TableMarker& marker : truth) {
     const Pose& pose = find_marker(joined.markers, marker.id)->pose;
@@ -139,7 +146,8 @@ TEST_F(Maps, AreJoinedByTheMarkersThatTheyShare) {
 }
 
 TEST_F(Maps, ThatLeaveMarkersOutOrShareNoneAreRefused) {
-  EXPECT_THAT(join_maps(std::array{map_of(0, 3, 0)}, table).problem, HasSubstr("seen table markers 4, 9, 14"));
+  EXPECT_THAT(join_maps(std::array{map_of(0, 3, 0)}, table).problem,
+              HasSubstr("seen table markers 4, 9, 14"));
   EXPECT_THAT(join_maps(std::array{map_of(0, 2, 0), map_of(3, 4, 0)}, table).problem,
               HasSubstr("Nothing ties table markers 3, 4, 8"));
 }
@@ -154,9 +162,11 @@ TEST(TableFile, APositionIsGivenWholeOrNotAtAll) {
   EXPECT_FALSE(table.markers[0].placed);
   EXPECT_TRUE(table.markers[1].placed);
   EXPECT_EQ(table.known_length.value().length_mm, 900);
-  EXPECT_THAT(test::input_error_of([&] { read(R"({"markers": [{"id": 1, "x_mm": 5}]})"); }), HasSubstr("y_mm"));
-  EXPECT_THAT(test::input_error_of(
-                  [&] { read(R"({"markers": [{"id": 1}], "known_length": {"from": 1, "to": 3, "length_mm": 900}})"); }),
+  EXPECT_THAT(test::input_error_of([&] { read(R"({"markers": [{"id": 1, "x_mm": 5}]})"); }),
+              HasSubstr("y_mm"));
+  EXPECT_THAT(test::input_error_of([&] {
+                read(R"({"markers": [{"id": 1}], "known_length": {"from": 1, "to": 3, "length_mm": 900}})");
+              }),
               HasSubstr("3 is not a table marker"));
 }
 

@@ -26,21 +26,25 @@ using testing::HasSubstr;
 /// The game file of a scene with no terrain, in which no table marker has a position.
 std::string game_text(const Game& game) {
   std::vector<std::string> markers;
+  markers.reserve(game.table.markers.size());
   for (const TableMarker& marker : game.table.markers)
     markers.push_back(fmt::format(R"({{"id": {}}})", marker.id));
   std::vector<std::string> units;
   for (const Unit& unit : game.units) {
     std::vector<std::string> stands;
+    stands.reserve(unit.stands.size());
     for (const Stand& stand : unit.stands) {
-      stands.push_back(fmt::format(R"({{"marker": {}, "width_mm": {}, "depth_mm": {}, "marker_offset_mm": [0, {}]}})",
-                                   stand.marker, stand.width_mm, stand.depth_mm, stand.marker_offset_mm.y));
+      stands.push_back(
+          fmt::format(R"({{"marker": {}, "width_mm": {}, "depth_mm": {}, "marker_offset_mm": [0, {}]}})",
+                      stand.marker, stand.width_mm, stand.depth_mm, stand.marker_offset_mm.y));
     }
-    units.push_back(fmt::format(R"({{"id": "{}", "side": "{}", "type": "regulars", "stands": [{}]}})", unit.id,
-                                unit.side, fmt::join(stands, ",\n")));
+    units.push_back(fmt::format(R"({{"id": "{}", "side": "{}", "type": "regulars", "stands": [{}]}})",
+                                unit.id, unit.side, fmt::join(stands, ",\n")));
   }
   return fmt::format(R"({{"rules": "one-brain-cell",  // Tonight's.
     "table": {{"width_mm": {}, "depth_mm": {}, "markers": [{}]}}, "units": [{}]}})",
-                     game.table.width_mm, game.table.depth_mm, fmt::join(markers, ", "), fmt::join(units, ",\n"));
+                     game.table.width_mm, game.table.depth_mm, fmt::join(markers, ", "),
+                     fmt::join(units, ",\n"));
 }
 
 Score score_of(const Truth& truth, const std::string& json) {
@@ -92,7 +96,8 @@ class TwoEnds : public testing::Test {
  protected:
   TwoEnds() {
     const BigTable table = big_table(
-        {.stands = 12, .width_px = 1280, .table_width_mm = 1500, .table_depth_mm = 400, .terrain = false}, 2, 1);
+        {.stands = 12, .width_px = 1280, .table_width_mm = 1500, .table_depth_mm = 400, .terrain = false}, 2,
+        1);
     for (std::size_t i = 0; i < 2; ++i) {
       const Shot shot = shoot(table.through(i), load_dictionary(table.scene.game.dictionary));
       cv::imwrite(i == 0 ? west : east, shot.picture);
@@ -111,32 +116,37 @@ class TwoEnds : public testing::Test {
 
 TEST_F(TwoEnds, AreCalibratedAndTrackedAsOneTable) {
   const std::string calibration = folder / "table.json";
-  const Finished calibrated = run_vedette({"calibrate", "table", west, east, "--game", game, "-o", calibration});
+  const Finished calibrated =
+      run_vedette({"calibrate", "table", west, east, "--game", game, "-o", calibration});
   EXPECT_THAT(calibrated.out, HasSubstr("Camera 2 is")) << calibrated.err;
   const Score score = score_of(
       truth, run_vedette({"track", west, east, "--game", game, "--calibration", calibration, "--json"}).out);
   EXPECT_EQ(score.found.share(), 1) << score;
   EXPECT_LT(score.distance_mm.p95(), 1) << score;
 
-  EXPECT_TRUE(refused(run_vedette({"track", west, west, "--game", game}), "No camera has seen table markers"));
+  EXPECT_TRUE(
+      refused(run_vedette({"track", west, west, "--game", game}), "No camera has seen table markers"));
   EXPECT_TRUE(refused(run_vedette({"track", west, east, east, "--game", game, "--calibration", calibration}),
                       "has no camera 3"));
   EXPECT_TRUE(refused(run_vedette({"track", "remote", "--game", game}), "Only `vedette run`"));
 }
 
 TEST_F(TwoEnds, EachSendTheirSightingsFromAProcessOfTheirOwn) {
-  Process run(vedette_with(
-      {"run", "remote", "--game", game, "--headless", "--publish", test::kAnyPort, "--commands", test::kAnyPort}));
+  Process run(vedette_with({"run", "remote", "--game", game, "--headless", "--publish", test::kAnyPort,
+                            "--commands", test::kAnyPort}));
   StateSubscriber subscriber(test::said_after(run, "Publishing on "));
   const std::string commands = test::said_after(run, "Taking commands on ");
-  const Process first(vedette_with({"camera", west, "--game", game, "--name", "west", "--to", commands, "--hold"}));
-  Process second(vedette_with({"camera", east, "--game", game, "--name", "east", "--to", commands, "--hold"}));
+  const Process first(
+      vedette_with({"camera", west, "--game", game, "--name", "west", "--to", commands, "--hold"}));
+  Process second(
+      vedette_with({"camera", east, "--game", game, "--name", "east", "--to", commands, "--hold"}));
 
   Score score;
   ASSERT_TRUE(test::eventually([&] {
     if (const std::optional<std::string> state = subscriber.newest(0)) score = score_of(truth, *state);
     return score.found.share() == 1;
-  })) << score << run.err() << first.err();
+  })) << score
+      << run.err() << first.err();
   EXPECT_LT(score.distance_mm.p95(), 1) << score;
 
   second.signal(SIGINT);

@@ -162,9 +162,12 @@ TEST(SharedFootageWithNoLens, DistancesHold) {
     EXPECT_EQ(score.wrong, 0) << score;
     EXPECT_LE(score.distance_mm.p95(), distance_mm) << score;
   };
-  expect_within({"4k-overhead-16mm-a", "4k-overhead-16mm-b", "4k-overhead-12mm-a", "4k-overhead-12mm-b"}, 0.75);
+  expect_within({"4k-overhead-16mm-a", "4k-overhead-16mm-b", "4k-overhead-12mm-a", "4k-overhead-12mm-b"},
+                0.75);
   expect_within({"4k-oblique-16mm", "4k-wide-16mm"}, 0.75);
-  expect_within({"1080p-overhead-16mm-a", "1080p-overhead-16mm-b", "1080p-overhead-12mm-a", "1080p-overhead-12mm-b"}, 1);
+  expect_within(
+      {"1080p-overhead-16mm-a", "1080p-overhead-16mm-b", "1080p-overhead-12mm-a", "1080p-overhead-12mm-b"},
+      1);
   expect_within({"4k-dim-16mm", "1080p-dim-16mm"}, 1.5);
 }
 

@@ -260,6 +260,8 @@ TEST(Film, AKnockIsNoticedAndMovesNoStand) {
     film.roll(3);
     expect_unmoved(film, before, 0.4, 1);
     EXPECT_EQ(film.knocks, 1);
+    EXPECT_NE(film.knock.find(knock.zoom == 1 ? "was knocked by" : "focus shifted"), std::string::npos)
+        << film.knock;
     EXPECT_EQ(film.score.wrong, 0);
   }
 }

@@ -17,7 +17,8 @@ StandSighting at(double x_mm, double sigma_mm = 0.2, StandState state = StandSta
 /// One stand, under the cameras "east" and "west".
 class TwoCameras : public testing::Test {
  protected:
-  const Tracked& hear(std::vector<StandSighting> east, std::vector<StandSighting> west, double after_s = 0.1) {
+  const Tracked& hear(std::vector<StandSighting> east, std::vector<StandSighting> west,
+                      double after_s = 0.1) {
     time_s += after_s;
     fusion.hear({.camera = "east", .captured_s = time_s, .stands = std::move(east)});
     fusion.hear({.camera = "west", .captured_s = time_s, .stands = std::move(west)});
@@ -58,20 +59,24 @@ TEST_F(TwoCameras, AHandOverOneViewDoesNotShiftTheStand) {
 TEST_F(TwoCameras, AStandIsLostOnlyWhereItLastWas) {
   stand({at(100)}, {});
   EXPECT_EQ(stand({at(100, 0.2, StandState::kLost)}, {at(2000)}).pose.position_mm.x, 2000);
-  EXPECT_EQ(stand({at(100, 0.2, StandState::kLost)}, {at(2000, 0.2, StandState::kHeld)}).state, StandState::kHeld);
-  EXPECT_EQ(stand({at(100, 0.2, StandState::kHeld)}, {at(2000, 0.2, StandState::kLost)}).state, StandState::kLost);
+  EXPECT_EQ(stand({at(100, 0.2, StandState::kLost)}, {at(2000, 0.2, StandState::kHeld)}).state,
+            StandState::kHeld);
+  EXPECT_EQ(stand({at(100, 0.2, StandState::kHeld)}, {at(2000, 0.2, StandState::kLost)}).state,
+            StandState::kLost);
 }
 
 TEST_F(TwoCameras, ASecondCopyInTheOtherViewIsNamedAndNotFollowed) {
   stand({at(100)}, {});
   EXPECT_EQ(stand({at(100)}, {at(2000, 0.01)}).pose.position_mm.x, 100);
-  EXPECT_THAT(hear({at(100)}, {at(2000)}, 11).warnings, ElementsAre(HasSubstr("Marker 1 is on the table twice")));
+  EXPECT_THAT(hear({at(100)}, {at(2000)}, 11).warnings,
+              ElementsAre(HasSubstr("Marker 1 is on the table twice")));
   EXPECT_THAT(hear({at(100)}, {at(2000)}).warnings, IsEmpty());
 }
 
 TEST_F(TwoCameras, ThatGoOnDisagreeingAreNamed) {
   EXPECT_THAT(hear({at(100)}, {at(106)}).warnings, IsEmpty());
-  EXPECT_THAT(hear({at(100)}, {at(106)}, 11).warnings, ElementsAre(HasSubstr("east and west disagree by 6 mm")));
+  EXPECT_THAT(hear({at(100)}, {at(106)}, 11).warnings,
+              ElementsAre(HasSubstr("east and west disagree by 6 mm")));
 }
 
 TEST_F(TwoCameras, OneThatFallsSilentHasItsStandsHeldWhilePlayGoesOn) {
@@ -91,23 +96,29 @@ TEST_F(TwoCameras, AMarkerOfNoStandIsPassedOver) {
 }
 
 TEST(SightingsMessage, ReadsBackOnAnotherClock) {
-  const CameraSightings sent{.camera = "north \"end\"", .frame = 7, .captured_s = 9000, .stands = {at(100)},
-                             .survey = {{.id = 92, .pose = {{-5, 6}, 7}}}, .warnings = {"Dim."}, .knocked = true};
+  const CameraSightings sent{.camera = "north \"end\"",
+                             .frame = 7,
+                             .captured_s = 9000,
+                             .stands = {at(100)},
+                             .survey = {{.id = 92, .pose = {{-5, 6}, 7}}},
+                             .warnings = {"Dim."},
+                             .knock = "Knocked."};
   const CameraSightings read = read_sightings(JsonNode::parse(sightings_json(sent, 9000.25), "message"), 12);
   EXPECT_EQ(read.camera, sent.camera);
   EXPECT_EQ(read.captured_s, 11.75);
   EXPECT_EQ(read.stands, sent.stands);
   EXPECT_EQ(read.survey.at(0).pose, sent.survey[0].pose);
   EXPECT_EQ(read.warnings, sent.warnings);
-  EXPECT_TRUE(read.knocked);
+  EXPECT_EQ(read.knock, sent.knock);
 }
 
 TEST(SightingsMessage, WithAnImpossibleCovarianceIsRefused) {
   for (const int entry : {0, 1, 8}) {
     CameraSightings sent{.camera = "north", .stands = {at(100)}};
     sent.stands[0].covariance[entry] = -1;
-    EXPECT_THAT(test::input_error_of([&] { read_sightings(JsonNode::parse(sightings_json(sent, 0), "message"), 0); }),
-                HasSubstr("no covariance"));
+    EXPECT_THAT(
+        test::input_error_of([&] { read_sightings(JsonNode::parse(sightings_json(sent, 0), "message"), 0); }),
+        HasSubstr("no covariance"));
   }
 }
 

@@ -13,7 +13,9 @@ TEST(Rig, AStandCrossesBetweenViewsOfASurveyedTableWithoutAJump) {
   BigTable table = big_table(
       {.stands = 12, .width_px = 960, .table_width_mm = 1500, .table_depth_mm = 400, .terrain = false}, 2, 1);
   Scene& scene = table.scene;
-  std::erase_if(scene.stands, [](const Placement& stand) { return distance(stand.pose.position_mm, {750, 120}) < 330; });
+  std::erase_if(scene.stands, [](const Placement& stand) {
+    return distance(stand.pose.position_mm, {750, 120}) < 330;
+  });
   scene.dice.clear();
   scene.strays.clear();
   Game game = scene.game;
@@ -28,7 +30,8 @@ TEST(Rig, AStandCrossesBetweenViewsOfASurveyedTableWithoutAJump) {
     pushed.pose = {{500.0 + 25 * step, 120}, 85};
     const double time_s = step / 10.0;
     rig.look(std::array{Frame{left.shoot(table.through(0)).picture, step, time_s},
-                        Frame{right.shoot(table.through(1)).picture, step, time_s}}, time_s);
+                        Frame{right.shoot(table.through(1)).picture, step, time_s}},
+             time_s);
     const Tracked tracked = rig.fuse(time_s);
     EXPECT_THAT(tracked.warnings, testing::IsEmpty());
     ASSERT_EQ(tracked.poses.stands.size(), scene.stands.size()) << tracked.problem;

@@ -32,6 +32,7 @@ class Film {
       last_ = tracker_.update({shot.picture, index_, index_ / 10.0});
       score.add(shot.truth, last_.poses.stands);
       knocks += last_.knocked ? 1 : 0;
+      if (last_.knocked) knock = last_.knock;
       warnings.insert(warnings.end(), last_.warnings.begin(), last_.warnings.end());
     }
     return last_;
@@ -48,6 +49,7 @@ class Film {
   Scene scene;
   Score score;
   int knocks = 0;
+  std::string knock;
   std::vector<std::string> warnings;
 
  private:

@@ -71,12 +71,17 @@ double lane_y_mm(const Scene& scene) {
 void run() {
   constexpr int kSteps = 60;
   constexpr double kStepMm = 10;
-  BigTable table = big_table({.stands = 440, .marker_mm = 20, .table_width_mm = 3657.6, .table_depth_mm = 1828.8,
-                              .dictionary = "5X5_1000"}, 2, 2);
+  BigTable table = big_table({.stands = 440,
+                              .marker_mm = 20,
+                              .table_width_mm = 3657.6,
+                              .table_depth_mm = 1828.8,
+                              .dictionary = "5X5_1000"},
+                             2, 2);
   Scene& scene = table.scene;
   const Vec2 start_mm{(scene.game.table.width_mm - kSteps * kStepMm) / 2, lane_y_mm(scene)};
   const auto is_in_lane = [&](Vec2 point_mm) {
-    return std::abs(point_mm.y - start_mm.y) < 70 && std::abs(point_mm.x - scene.game.table.width_mm / 2) < 380;
+    return std::abs(point_mm.y - start_mm.y) < 70 &&
+           std::abs(point_mm.x - scene.game.table.width_mm / 2) < 380;
   };
   std::erase_if(scene.stands, [&](const Placement& stand) { return is_in_lane(stand.pose.position_mm); });
   std::erase_if(scene.dice, [&](const Pose& die) { return is_in_lane(die.position_mm); });
@@ -84,7 +89,8 @@ void run() {
   std::deque<Trial> trials;
   add_trials(table, trials);
   std::deque<Renderer> renderers;
-  for (std::size_t i = 0; i < table.cameras.size(); ++i) renderers.emplace_back(load_dictionary(scene.game.dictionary));
+  for (std::size_t i = 0; i < table.cameras.size(); ++i)
+    renderers.emplace_back(load_dictionary(scene.game.dictionary));
 
   Placement& pushed = scene.stands.front();
   for (int step = 0; step <= kSteps; ++step) {
@@ -100,7 +106,8 @@ void run() {
       const auto began = std::chrono::steady_clock::now();
       trial.rig.look(frames, step / 10.0);
       const Tracked tracked = trial.rig.fuse(step / 10.0);
-      trial.frame_ms.values.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
+      trial.frame_ms.values.push_back(
+          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
       for (const std::string& warning : tracked.warnings) fmt::print("{}: {}\n", trial.name, warning);
       if (!tracked.problem.empty()) throw std::runtime_error(trial.name + ": " + tracked.problem);
       if (step == kSteps) trial.score.add(truth, tracked.poses.stands);
@@ -115,12 +122,15 @@ void run() {
     }
   }
 
-  fmt::print("{} stands, {} table markers, {} cameras\n", scene.stands.size(), scene.game.table.markers.size(), table.cameras.size());
+  fmt::print("{} stands, {} table markers, {} cameras\n", scene.stands.size(),
+             scene.game.table.markers.size(), table.cameras.size());
   for (const Trial& trial : trials) {
-    fmt::print("{:26} found {:.1f}%, wrong {}, distances {:.2f} mm, within two sigma {:.0f}%, largest jump {:.2f} mm, "
-               "unseen in {} steps, {:.0f} ms a frame at the 95th percentile\n",
-               trial.name, 100 * trial.score.found.share(), trial.score.wrong, trial.score.distance_mm.p95(),
-               100 * trial.score.within_two_sigma.share(), trial.jump_mm, trial.unseen, trial.frame_ms.p95());
+    fmt::print(
+        "{:26} found {:.1f}%, wrong {}, distances {:.2f} mm, within two sigma {:.0f}%, largest jump {:.2f} "
+        "mm, "
+        "unseen in {} steps, {:.0f} ms a frame at the 95th percentile\n",
+        trial.name, 100 * trial.score.found.share(), trial.score.wrong, trial.score.distance_mm.p95(),
+        100 * trial.score.within_two_sigma.share(), trial.jump_mm, trial.unseen, trial.frame_ms.p95());
   }
 }
 
