@@ -77,9 +77,9 @@ TEST(Gluing, IsWrittenIntoAFileThatOtherwiseStaysAsTyped) {
                                   {.marker = 3, .marker_offset_mm = {0, -9.5}, .marker_turn_deg = -1}};
   const std::string written = with_gluing(typed, "army", stands);
   EXPECT_EQ(written, R"({"units": [{"id": "Béarn", "side": "French", "stands": [  // The colours.
-    {"marker": 1, "marker_offset_mm": [0.3, 0], "marker_turn_deg": 2},
+    {"marker": 1, "marker_turn_deg": 2, "marker_offset_mm": [0.3, 0]},
     {"Marker_Offset_mm": [1, -8], "marker": 2, "marker_turn_deg": 0.5 , },
-    {"marker": 3, "marker_offset_mm": [0, -9.5], "marker_turn_deg": -1}, {"marker": 4}]}]})");
+    {"marker": 3, "marker_turn_deg": -1, "marker_offset_mm": [0, -9.5]}, {"marker": 4}]}]})");
   EXPECT_EQ(read_game(JsonNode::parse(written, "army")).units[0].stands[1].marker_turn_deg, 0.5);
   EXPECT_EQ(with_gluing(typed, "army", {}), typed);
 }
