@@ -73,7 +73,6 @@ void LiningUp::draw(Canvas& canvas, const Drawing& drawing) const {
 void draw_outlines(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing) {
   constexpr double kClearMm = 12;  // The camera may be calibrated again while this is on show.
   constexpr double kInsideMm = 4;
-  const Pen pen{kWhite, 2};
   const auto grown = [](Outline outline, double by_mm) {
     const Vec2 centre = centre_of(outline);
     for (Vec2& point : outline)
@@ -82,6 +81,7 @@ void draw_outlines(Canvas& canvas, const PixelFromTable& pixel_from_table, const
   };
   canvas.clear(kBlack);
   TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped);
+  const Pen pen{kWhite, 3 / painter.scale()};
   painter.outline(rectangle({}, drawing.table_mm), pen);
   for (const Outline& marker : drawing.markers) painter.outline(grown(marker, kClearMm), pen);
   for (const Terrain& piece : drawing.terrain) {
