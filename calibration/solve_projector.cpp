@@ -79,7 +79,7 @@ class Judge {
  public:
   Judge(const ProjectorFit& fit, std::span<const Landing> landings, const Game& game,
         const TableCalibration& camera)
-      : fit_(fit), landings_(landings), game_(game), camera_error_(camera) {
+      : fit_(fit), landings_(landings), game_(game), camera_mm_(camera.camera.position_mm()), camera_error_(camera) {
     constexpr int kSteps = 60;
     for (int row = 0; row < kSteps; ++row) {
       for (int column = 0; column < kSteps; ++column) {
@@ -149,8 +149,7 @@ class Judge {
     const std::string name = hill.name.empty() ? "a hill" : fmt::format("\"{}\"", hill.name);
     if (misses.size() >= 5 && within(0.5, misses) > kPromisedMm * 0.75) {
       warn(fmt::format(
-          "Lines on {} will be {:.0f} mm out: check that it is {:.0f} mm high, and where the game file says.",
-          name, std::ceil(within(0.5, misses)), hill.height_mm));
+          "Lines on {} will be {:.0f} mm out: check that every hill has the place and the height that the game file gives it.", name, std::ceil(within(0.5, misses))));
     } else if (doubt_mm > kPromisedMm) {
       warn(fmt::format(
           "Too few dots fell on {}, so lines there may be {:.0f} mm out: clear its top, and calibrate again.",
@@ -171,6 +170,12 @@ class Judge {
     for (const Vec3 point : lit_mm_) doubts.push_back(2 * fit_.doubt_mm(at_height(in_plan(point), kHillMm)));
     const double doubt_mm = within(0.95, doubts);
     const Vec3 lens = fit_.projector.position_mm;
+    // Dots on a hill that is not there fit only a projector in the camera's own place.
+    constexpr double kCloserThanTwoLensesMm = 50;
+    const bool has_hills = std::any_of(game_.terrain.begin(), game_.terrain.end(), is_hill);
+    if (has_hills && length(lens - camera_mm_) < kCloserThanTwoLensesMm) {
+      return warn("The game file's hills seem not to be on the table: set them out, and calibrate again.");
+    }
     summary_.verdict +=
         doubt_mm <= kPromisedMm
             ? fmt::format(" It is about {:.0f} mm above ({:.0f}, {:.0f}), with a throw ratio of {:.1f}.",
@@ -212,6 +217,7 @@ class Judge {
   const ProjectorFit& fit_;
   std::span<const Landing> landings_;
   const Game& game_;
+  Vec3 camera_mm_;
   CalibrationError camera_error_;
   std::vector<Vec3> lit_mm_;
   ProjectorSummary summary_;

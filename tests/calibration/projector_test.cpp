@@ -91,9 +91,41 @@ TEST(ProjectorCalibrator, SaysThatAFlatTableLeavesHillsInDoubt) {
   ProjectorTrial trial = usual_trial({.seed = 3, .terrain = false});
   trial.beam.brightness = 0.3;
   trial.beam.room_light = 0.8;
+  // A camera with so many pixels that they are thinned, and whose exposure hunts.
+  Lens& lens = trial.camera.camera.lens;
+  lens = {2560, 1440, 4 * lens.fx, 4 * lens.fy, 4 * lens.cx + 1.5, 4 * lens.cy + 1.5, lens.distortion};
+  trial.spoil_frame = [](int serial, cv::Mat& grey) { cv::resize(grey * (1 + 0.1 * std::sin(serial)), grey, {}, 4, 4); };
   const ProjectorTrial::Outcome outcome = trial.run();
-  EXPECT_LT(outcome.error.cloth_mm, 2) << outcome.summary.problem;
+  EXPECT_LT(outcome.error.cloth_mm, 0.7) << outcome.summary.problem;
   EXPECT_THAT(outcome.summary.verdict, HasSubstr("On a hill that is added later"));
+}
+
+/// Blacks out a hill in the camera's frames, as if it were crowded with figures.
+void hide_hill(ProjectorTrial& trial, const Terrain& hill) {
+  std::vector<cv::Point> outline;
+  for (const Vec2 point : hill.points_mm) {
+    const Vec2 pixel = trial.scene.camera.project(at_height(point, hill.height_mm));
+    outline.emplace_back(cvRound(pixel.x), cvRound(pixel.y));
+  }
+  trial.spoil_frame = [outline, before = trial.spoil_frame](int serial, cv::Mat& grey) {
+    before(serial, grey);
+    cv::fillPoly(grey, std::vector<std::vector<cv::Point>>{outline}, 0);
+  };
+}
+
+TEST(ProjectorCalibrator, HintsHelpWithAHillThatNoDotIsSeenOnAndWithoutThemItIsNamed) {
+  ProjectorTrial trial = usual_trial({.seed = 7});
+  trial.beam.optics = projector_optics(640, kMiddleMm, 2250, 1200);
+  hide_hill(trial, trial.game.terrain[0]);
+  EXPECT_THAT(trial.run().summary.warnings, ElementsAre(HasSubstr("Too few dots fell on \"Near hill\"")));
+  trial.hints = {1200, 0.53};
+  expect_within_two_mm(trial.run());
+}
+
+TEST(ProjectorCalibrator, NoticesHillsThatHaveNotBeenSetOut) {
+  ProjectorTrial trial = usual_trial({.seed = 7});
+  trial.scene.game.terrain.clear();
+  EXPECT_THAT(trial.run().summary.warnings, ElementsAre(HasSubstr("set them out")));
 }
 
 TEST(ProjectorCalibrator, NoticesAHillThatTheGameFileLacks) {

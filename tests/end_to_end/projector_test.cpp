@@ -1,6 +1,5 @@
 #include <csignal>
 #include <future>
-#include <thread>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -14,6 +13,7 @@
 #include "model/files.h"
 #include "overlay/picture.h"
 #include "tests/support/program.h"
+#include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"
 #include "wire/json_text.h"
@@ -21,6 +21,7 @@
 namespace vedette {
 namespace {
 
+using test::eventually;
 using test::Finished;
 using test::Process;
 using test::refused;
@@ -28,16 +29,6 @@ using testing::HasSubstr;
 
 constexpr int kWidthPx = 640;
 constexpr int kHeightPx = 360;
-
-template <typename Condition>
-bool comes_true(Condition condition) {
-  const auto until = std::chrono::steady_clock::now() + std::chrono::minutes(3);
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > until) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
-  return true;
-}
 
 cv::Mat green_of(void* pixels) {
   cv::Mat green;
@@ -71,7 +62,7 @@ class ProjectorComputer {
  public:
   ProjectorComputer(std::string name, std::string following)
       : name_(std::move(name)), following_(std::move(following)) {
-    EXPECT_TRUE(comes_true([&] {
+    EXPECT_TRUE(eventually([&] {
       std::istringstream lines(server_.err());
       while (std::getline(lines, display_)) {
         if (!display_.empty() && display_.find_first_not_of("0123456789") == std::string::npos) return true;
@@ -95,7 +86,7 @@ class ProjectorComputer {
                                  "XDG_CONFIG_HOME=" + folder_.path().string()});
     overlay_.emplace(words);
     EXPECT_TRUE(
-        comes_true([&] { return overlay_->err().find("Following") != std::string::npos && is_lit(); }));
+        eventually([&] { return overlay_->err().find("Following") != std::string::npos && is_lit(); }));
   }
 
   cv::Mat screen() const {
@@ -152,7 +143,7 @@ class CalibrateProjector : public testing::Test {
                               .table_depth_mm = 610});
   std::filesystem::path game = folder.write("game.json", game_text(scene.game));
   std::filesystem::path pipe = folder / "camera.y4m";
-  std::string endpoint = Publisher("tcp://127.0.0.1:*").endpoint();
+  std::string endpoint = Publisher(test::kAnyPort).endpoint();
 };
 
 TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherIsDark) {
@@ -174,7 +165,7 @@ TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherI
       cv::flip(picture(patch), picture(patch), -1);
     return projector.film(picture);
   };
-  EXPECT_TRUE(comes_true(
+  EXPECT_TRUE(eventually(
       [&] { return refused(run_with_camera(words({}), pipe, film), "--name one of left, right"); }));
 
   frames = frames_with_both_lit = 0;
@@ -185,7 +176,7 @@ TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherI
   ASSERT_EQ(finished.status, 0) << finished.err;
   EXPECT_THAT(finished.out, HasSubstr("lights 100% of the table"));
   EXPECT_EQ(frames_with_both_lit, 0);
-  EXPECT_TRUE(comes_true([&] { return right.is_lit(); }));
+  EXPECT_TRUE(eventually([&] { return right.is_lit(); }));
   EXPECT_FALSE(exists(right.remembered()));
 
   const Projector solved = load_projector(folder / "projector.json");
@@ -200,7 +191,7 @@ TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherI
   Canvas canvas = Canvas::image(kWidthPx, kHeightPx);
   draw_picture(canvas, projection_of(solved, canvas.size()), drawing, {.quiet = true});
   Publisher publisher(endpoint);
-  EXPECT_TRUE(comes_true([&] {
+  EXPECT_TRUE(eventually([&] {
     publisher.publish_state(JsonObject().json("draw", drawing_json(drawing)).dump());
     return cv::norm(left.screen(), green_of(canvas.pixels().data()), cv::NORM_INF) < 32;
   }));

@@ -68,7 +68,7 @@ void try_plans() {
   try_plan("1080p overhead", {});
   try_plan("1080p overhead, small markers", {.marker_mm = 10});
   try_plan("1080p overhead, tiny markers", {.marker_mm = 8});
-  try_plan("1080p at the side", {.field_of_view_deg = 90, .at_the_side = true});
+  try_plan("1080p at the side of 4x3 ft", {.table_mm = {1219, 914}, .field_of_view_deg = 90, .at_the_side = true});
 }
 
 }  // namespace
