@@ -75,6 +75,7 @@ void write_picture(const OverlayArguments& arguments) {
   const Drawing drawing = first_complete_drawing(arguments);
   if (!arguments.picture.unit.empty() && drawing.find_unit(arguments.picture.unit) == nullptr) {
     std::vector<std::string> ids;
+    ids.reserve(drawing.units.size());
     for (const DrawnUnit& unit : drawing.units) ids.push_back(unit.id);
     throw InputError(fmt::format("No unit \"{}\" is on the table; {}.", arguments.picture.unit,
                                  suggest(arguments.picture.unit, ids)));

@@ -46,6 +46,7 @@ void OverlayLink::choose(const std::string& name) {
         "try again.");
   }
   std::vector<std::string> names;
+  names.reserve(processes_.size());
   for (const auto& [known, processes] : processes_) names.push_back(known);
   if (name.empty() && names.size() > 1) {
     throw InputError(

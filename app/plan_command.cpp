@@ -38,7 +38,7 @@ std::optional<double> length_mm_if_given(const std::string& text, std::string_vi
 
 RigIdea idea_of(const PlanArguments& arguments) {
   constexpr double kLeastHeadroomMm = 600;
-  if (!(arguments.field_of_view_deg >= 20 && arguments.field_of_view_deg <= 130)) {
+  if (std::isnan(arguments.field_of_view_deg) || arguments.field_of_view_deg < 20 || arguments.field_of_view_deg > 130) {
     throw InputError("--fov is the angle from corner to corner: give 20 to 130 degrees, like 78.");
   }
   if (!arguments.projector.empty() && arguments.throw_ratio.empty()) {
@@ -122,8 +122,10 @@ std::string plan_json(const RigIdea& idea, const RigPlan& plan) {
         object.number("tilt_deg", tilt_deg(camera)).boolean("turned", is_turned(camera)).dump());
   }
   std::vector<std::string> markers;
+  markers.reserve(plan.table.markers.size());
   for (const TableMarker& marker : plan.table.markers) markers.push_back(pair(marker.pose.position_mm));
   std::vector<std::string> advice;
+  advice.reserve(plan.advice.size());
   for (const std::string& sentence : plan.advice) advice.push_back(json_string(sentence));
   JsonObject projectors;
   if (const std::optional<ProjectorPlan>& lamps = plan.projectors) {

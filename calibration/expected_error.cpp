@@ -14,6 +14,7 @@ namespace {
 constexpr double kRadiusPerSigma = 2.45;  // Holds 95% of errors in two dimensions,
 constexpr double kReachPerSigma = 1.96;   // and in one.
 constexpr double kTapeMm = 2;             // About what a player with a tape gets.
+constexpr const char* kEverywhere = "all over the table";
 
 /// A square, and what is behind its figures.
 struct Spot {
@@ -54,11 +55,12 @@ class Adviser {
     map_.typical_mm = errors_mm[errors_mm.size() / 2];
     const Worst error = worst([](const Spot& spot) { return spot.square.error_mm; });
     const Worst facing = worst([](const Spot& spot) { return spot.square.error_deg; });
-    map_.verdict = fmt::format(
-        "Expect stands to be placed within {:.1f} mm on most of the table and {:.1f} mm at worst ({}), and "
-        "their "
-        "facing within {:.1f}°.",
-        map_.typical_mm, map_.worst.error_mm, error.place, facing.spot.square.error_deg);
+    const std::string placed = error.place == kEverywhere
+                                   ? fmt::format("{:.1f} mm {}", map_.worst.error_mm, kEverywhere)
+                                   : fmt::format("{:.1f} mm on most of the table and {:.1f} mm {}",
+                                                 map_.typical_mm, map_.worst.error_mm, error.place);
+    map_.verdict = fmt::format("Expect stands to be placed within {}, and their facing within {:.1f}°.",
+                               placed, facing.spot.square.error_deg);
     advise_on_view();
     advise_on_markers();
     advise_on_calibration(error);
@@ -141,7 +143,7 @@ class Adviser {
       return std::count_if(as_bad.begin(), as_bad.end(),
                            [&](const auto& place) { return place.first.find(word) != std::string::npos; });
     };
-    if (as_bad.size() == 9) return {found, "all over the table"};
+    if (as_bad.size() == 9) return {found, kEverywhere};
     if (has("corner") == 4) return {found, has("edge") >= 2 ? "at the edges" : "in the corners"};
     for (const char* edge : {"far", "near", "left", "right"}) {
       if (has(edge) >= 2 && has(edge) == std::ssize(as_bad))

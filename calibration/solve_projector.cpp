@@ -79,7 +79,11 @@ class Judge {
  public:
   Judge(const ProjectorFit& fit, std::span<const Landing> landings, const Game& game,
         const TableCalibration& camera)
-      : fit_(fit), landings_(landings), game_(game), camera_mm_(camera.camera.position_mm()), camera_error_(camera) {
+      : fit_(fit),
+        landings_(landings),
+        game_(game),
+        camera_mm_(camera.camera.position_mm()),
+        camera_error_(camera) {
     constexpr int kSteps = 60;
     for (int row = 0; row < kSteps; ++row) {
       for (int column = 0; column < kSteps; ++column) {
@@ -148,8 +152,10 @@ class Judge {
     }
     const std::string name = hill.name.empty() ? "a hill" : fmt::format("\"{}\"", hill.name);
     if (misses.size() >= 5 && within(0.5, misses) > kPromisedMm * 0.75) {
-      warn(fmt::format(
-          "Lines on {} will be {:.0f} mm out: check that every hill has the place and the height that the game file gives it.", name, std::ceil(within(0.5, misses))));
+      warn(
+          fmt::format("Lines on {} will be {:.0f} mm out: check that every hill has the place and the height "
+                      "that the game file gives it.",
+                      name, std::ceil(within(0.5, misses))));
     } else if (doubt_mm > kPromisedMm) {
       warn(fmt::format(
           "Too few dots fell on {}, so lines there may be {:.0f} mm out: clear its top, and calibrate again.",
@@ -167,6 +173,7 @@ class Judge {
   void judge_position() {
     constexpr double kHillMm = 40;
     std::vector<double> doubts;
+    doubts.reserve(lit_mm_.size());
     for (const Vec3 point : lit_mm_) doubts.push_back(2 * fit_.doubt_mm(at_height(in_plan(point), kHillMm)));
     const double doubt_mm = within(0.95, doubts);
     const Vec3 lens = fit_.projector.position_mm;

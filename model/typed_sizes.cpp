@@ -31,11 +31,11 @@ std::string plain(std::string_view typed) {
 
 /// Takes a number off the front.
 std::optional<double> take_number(std::string_view& text) {
-  const std::size_t size = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::string digits(text.substr(0, text.find_first_not_of("0123456789.")));
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + size, number);
-  if (error != std::errc() || end != text.data() + size) return std::nullopt;
-  text.remove_prefix(size);
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
+  text.remove_prefix(digits.size());
   return number;
 }
 

@@ -94,7 +94,9 @@ TEST(ProjectorCalibrator, SaysThatAFlatTableLeavesHillsInDoubt) {
   // A camera with so many pixels that they are thinned, and whose exposure hunts.
   Lens& lens = trial.camera.camera.lens;
   lens = {2560, 1440, 4 * lens.fx, 4 * lens.fy, 4 * lens.cx + 1.5, 4 * lens.cy + 1.5, lens.distortion};
-  trial.spoil_frame = [](int serial, cv::Mat& grey) { cv::resize(grey * (1 + 0.1 * std::sin(serial)), grey, {}, 4, 4); };
+  trial.spoil_frame = [](int serial, cv::Mat& grey) {
+    cv::resize(grey * (1 + 0.1 * std::sin(serial)), grey, {}, 4, 4);
+  };
   const ProjectorTrial::Outcome outcome = trial.run();
   EXPECT_LT(outcome.error.cloth_mm, 0.7) << outcome.summary.problem;
   EXPECT_THAT(outcome.summary.verdict, HasSubstr("On a hill that is added later"));

@@ -47,6 +47,7 @@ std::string game_text(const Game& game) {
   for (const Terrain& piece : game.terrain) {
     if (piece.kind != TerrainKind::kHill) continue;
     std::vector<std::string> outline;
+    outline.reserve(piece.points_mm.size());
     for (const Vec2 point : piece.points_mm) outline.push_back(fmt::format("[{}, {}]", point.x, point.y));
     JsonObject hill;
     hill.text("name", piece.name).text("kind", "hill").number("height_mm", piece.height_mm);
@@ -159,7 +160,8 @@ TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherI
   int frames_with_both_lit = 0;
   const auto film = [&] {
     cv::Mat picture = left.screen();
-    if (++frames > 50 && frames < 100 && right.is_lit()) ++frames_with_both_lit;
+    ++frames;
+    if (frames > 50 && frames < 100 && right.is_lit()) ++frames_with_both_lit;
     // Wrong sightings: the dots in two places always land somewhere else.
     for (const cv::Rect patch : {cv::Rect(200, 150, 25, 20), cv::Rect(400, 220, 25, 20)})
       cv::flip(picture(patch), picture(patch), -1);

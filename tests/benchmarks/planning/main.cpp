@@ -44,6 +44,7 @@ void try_projectors() {
 
 void try_plan(std::string_view name, const RigIdea& idea) {
   const RigPlan plan = plan_rig(idea);
+  if (plan.cameras.size() > 1) throw std::logic_error("a trial has only one camera");
   Score score;
   Tally in_view;
   std::vector<double> foretold_mm;
@@ -68,7 +69,8 @@ void try_plans() {
   try_plan("1080p overhead", {});
   try_plan("1080p overhead, small markers", {.marker_mm = 10});
   try_plan("1080p overhead, tiny markers", {.marker_mm = 8});
-  try_plan("1080p at the side of 4x3 ft", {.table_mm = {1219, 914}, .field_of_view_deg = 90, .at_the_side = true});
+  try_plan("1080p at the side of 4x3 ft",
+           {.table_mm = {1219, 914}, .camera_height_mm = 1100, .at_the_side = true});
 }
 
 }  // namespace
