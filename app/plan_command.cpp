@@ -38,7 +38,8 @@ std::optional<double> length_mm_if_given(const std::string& text, std::string_vi
 
 RigIdea idea_of(const PlanArguments& arguments) {
   constexpr double kLeastHeadroomMm = 600;
-  if (std::isnan(arguments.field_of_view_deg) || arguments.field_of_view_deg < 20 || arguments.field_of_view_deg > 130) {
+  if (std::isnan(arguments.field_of_view_deg) || arguments.field_of_view_deg < 20 ||
+      arguments.field_of_view_deg > 130) {
     throw InputError("--fov is the angle from corner to corner: give 20 to 130 degrees, like 78.");
   }
   if (!arguments.projector.empty() && arguments.throw_ratio.empty()) {
