@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <csignal>
 #include <sstream>
-#include <thread>
 
 #include <gmock/gmock.h>
 #include <opencv2/core.hpp>
@@ -10,7 +9,7 @@
 #include "datasets/demo_battle.h"
 #include "model/files.h"
 #include "model/json_node.h"
-#include "tests/support/program.h"
+#include "tests/end_to_end/still_game.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"
 
@@ -18,40 +17,16 @@ namespace vedette {
 namespace {
 
 namespace fs = std::filesystem;
+using test::eventually;
 using test::Finished;
+using test::kAnyPort;
 using test::Process;
+using test::recorded;
 using test::refused;
 using test::run_vedette;
+using test::says;
 using test::vedette_with;
 using testing::HasSubstr;
-
-constexpr const char* kAnyPort = "tcp://127.0.0.1:*";
-constexpr const char* kPatienceS = "300";
-
-template <typename Condition>
-bool eventually(Condition condition) {
-  for (int tries = 0; tries < 3000; ++tries) {
-    if (condition()) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  }
-  return false;
-}
-
-bool says(const Process& process, const std::string& words) {
-  return eventually([&] { return process.err().find(words) != std::string::npos; });
-}
-
-std::vector<JsonNode> recorded(const fs::path& recording, const std::string& kind) {
-  const Finished replay = run_vedette({"replay", recording, "--json"});
-  EXPECT_EQ(replay.status, 0) << replay.err;
-  std::vector<JsonNode> events;
-  std::istringstream lines(replay.out);
-  for (std::string line; std::getline(lines, line);) {
-    JsonNode event = JsonNode::parse(line, "replay");
-    if (event.at("event").text() == kind) events.push_back(std::move(event));
-  }
-  return events;
-}
 
 void expect_move(const JsonNode& move, const std::string& unit, double distance_mm, double end_s) {
   EXPECT_EQ(move.at("unit").text(), unit);
@@ -116,35 +91,7 @@ TEST(Run, TheReferenceVideoGivesItsThreeMovesAndDropsNoFrame) {
   }
 }
 
-/// A photograph of the demo battle, and endpoints that no other test can take.
-class Play : public testing::Test {
- protected:
-  std::vector<std::string> run_words(const std::vector<std::string>& more = {}) {
-    if (!fs::exists(frame)) {
-      cv::imwrite(frame, DemoBattle(load_dictionary("4X4_100")).frame(DemoBattle::kFrameCount - 1));
-    }
-    std::vector<std::string> words{"run", frame, "--game", game, "--headless", "--publish", states};
-    words.insert(words.end(), more.begin(), more.end());
-    return vedette_with(words);
-  }
-
-  Finished send(std::vector<std::string> words) const {
-    words.insert(words.begin(), {"send", "--to", commands, "--wait", kPatienceS});
-    return run_vedette(words);
-  }
-
-  std::vector<std::string> snapshot_words() const {
-    return vedette_with({"overlay", "--connect", states, "--output", picture, "--wait", kPatienceS});
-  }
-
-  test::ScratchFolder folder;
-  fs::path game = folder.write("game.json", DemoBattle::game_file());
-  fs::path frame = folder / "frame.png";
-  fs::path recording = folder / "game.vedette";
-  fs::path picture = folder / "overlay.png";
-  std::string states = "ipc://" + (folder / "states").string();
-  std::string commands = "ipc://" + (folder / "commands").string();
-};
+class Play : public test::StillGame {};
 
 TEST_F(Play, TheOverlayMayStartBeforeOrAfterTheGame) {
   Process early(snapshot_words());
@@ -211,7 +158,10 @@ TEST_F(Play, TheProjectorsWindowFollowsAGameThatStopsAndStartsAgain) {
   Process overlay(overlay_words("0"));
   for (int sitting = 0; sitting < 2; ++sitting) {
     EXPECT_TRUE(shows(3000, 100000)) << "the banner";
-    const Process run(run_words({"--hold"}));
+    const Process run(run_words({"--hold", "--commands", commands}));
+    ASSERT_TRUE(says(run, "Found the table"));
+    EXPECT_TRUE(shows(0, 0)) << "it is quiet";
+    EXPECT_EQ(send({"select", "grenadiers"}).status, 0);
     EXPECT_TRUE(shows(100, 2000)) << "an enfilade, and no banner";
   }
   overlay.signal(SIGINT);
