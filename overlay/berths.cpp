@@ -1,8 +1,9 @@
 #include "overlay/berths.h"
 
 #include "model/stand_list.h"
+#include "model/stand_move.h"
 #include "overlay/move_in_hand.h"
-#include "rules/footprint.h"
+
 
 namespace vedette {
 namespace {
@@ -21,7 +22,7 @@ Berth berth_at(const Unit& unit, const Stand& stand, const Pose& pose, std::span
   for (const Stand& other : unit.stands) {
     const StandPose* now = find_stand(stands, other.marker);
     if (now == nullptr || now->state == StandState::kLost || !are_alike(stand, other)) continue;
-    const double out_mm = farthest_travel_mm(stand, pose, now->pose);
+    const double out_mm = travel_mm(stand, pose, now->pose);
     berth.in_place = berth.in_place || out_mm <= kInPlaceMm;
     if (other.marker == stand.marker && out_mm < kNearbyMm) berth.stand_mm = now->pose.position_mm;
   }

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "model/stand_list.h"
-#include "rules/footprint.h"
+#include "model/stand_move.h"
+
 
 namespace vedette {
 namespace {
 
-constexpr double kLargestNudgeMm = 6;
 constexpr double kStillWithinMm = 1.5;
 constexpr double kAtRestS = 1;
 /// How long a unit must be still to count as put down: when all its stands have moved, and when only some
@@ -31,7 +31,7 @@ void LiftWatch::Followed::see(const StandPose& pose, bool in_the_air, double tim
   lifted = in_the_air;
   if (state != StandState::kSeen && !lifted) return;
   last = pose;
-  if (lifted || farthest_travel_mm(stand, anchor, pose.pose) > kStillWithinMm) {
+  if (lifted || travel_mm(stand, anchor, pose.pose) > kStillWithinMm) {
     anchor = pose.pose;
     stirred_s = time_s;
   }
@@ -41,7 +41,7 @@ void LiftWatch::Followed::see(const StandPose& pose, bool in_the_air, double tim
 
 bool LiftWatch::Followed::is_away() const {
   return rest && state != StandState::kLost &&
-         farthest_travel_mm(stand, rest->pose, last.pose) > kLargestNudgeMm;
+         travel_mm(stand, rest->pose, last.pose) > kLargestNudgeMm;
 }
 
 bool LiftWatch::Grip::is_taken(double time_s) const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/stand_list.h"
+#include "model/stand_move.h"
 #include "overlay/prospect.h"
 #include "overlay/table_painter.h"
 #include "rules/counted_stands.h"
@@ -80,7 +81,7 @@ std::optional<Stride> longest_stride(const Unit& unit, const UnitInHand& hand) {
     const StandPose* from = find_stand(hand.start, stand.marker);
     const StandPose* to = find_stand(hand.now, stand.marker);
     if (from == nullptr || to == nullptr) continue;
-    const double length_mm = farthest_travel_mm(stand, from->pose, to->pose);
+    const double length_mm = travel_mm(stand, from->pose, to->pose);
     if (longest && length_mm <= longest->length_mm) continue;
     const Segment centres{from->pose.position_mm, to->pose.position_mm};
     longest = {length_mm, stand.round ? centres : farthest_corner(stand, from->pose, to->pose), from->pose,

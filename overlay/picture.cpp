@@ -153,7 +153,7 @@ void darken_markers(TablePainter& painter, const Drawing& drawing) {
 void draw_picture(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing,
                   const PictureOptions& options) {
   canvas.clear(kBlack);
-  TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped);
+  TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped, options.magnify);
   const Lighting light{painter, drawing, options.upright || options.map};
   light.clip_to_table();
   if (options.map) draw_ground(painter, drawing, MapStyle::kNight);

@@ -19,6 +19,8 @@ struct PictureOptions {
   bool quiet = false;
   /// For a screen, as `map` is too: all labels read from the near edge, and not from their owners' seats.
   bool upright = false;
+  /// For a small screen: lettering and lines are this many times their size.
+  double magnify = 1;
 };
 
 /// The overlay: one unit's arc, bands, charge reach and targets, the moves being made, the tape, and a

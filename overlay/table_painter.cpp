@@ -28,12 +28,12 @@ Outline grown(std::span<const Vec2> outline, double margin_mm) {
 }
 
 TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing,
-                           Lines lines)
+                           Lines lines, double magnify)
     : canvas_(canvas),
       pixel_from_table_(std::move(pixel_from_table)),
       drawing_(drawing),
       lines_(lines),
-      scale_(std::max(drawing.table_mm.x / Table().width_mm, drawing.table_mm.y / Table().depth_mm)),
+      scale_(magnify * std::max(drawing.table_mm.x / Table().width_mm, drawing.table_mm.y / Table().depth_mm)),
       px_per_mm_(distance(pixel_from_table_(at_height(drawing.table_mm / 2, 0)),
                           pixel_from_table_(at_height(drawing.table_mm / 2 + Vec2{1, 0}, 0)))),
       labels_(drawing.table_mm) {

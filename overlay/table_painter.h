@@ -30,7 +30,7 @@ class TablePainter {
   };
 
   /// `drawing` gives the table, the hills, and the stands and markers that labels keep off.
-  TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing, Lines lines);
+  TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing, Lines lines, double magnify = 1);
   ~TablePainter() { canvas_.unclip(); }
   TablePainter(const TablePainter&) = delete;
   TablePainter& operator=(const TablePainter&) = delete;

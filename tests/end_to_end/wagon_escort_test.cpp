@@ -74,9 +74,9 @@ class Director {
   Renderer renderer_;
 };
 
-class WagonEscort : public test::StillGame {
+class FilmedEscort : public test::StillGame {
  protected:
-  WagonEscort() { write_file(game, kGame); }
+  FilmedEscort() { write_file(game, kGame); }
 
   /// Runs the film, and returns what the overlay was told to draw.
   std::vector<Drawing> play() {
@@ -120,7 +120,7 @@ class WagonEscort : public test::StillGame {
   fs::path film = folder / "film.y4m";
 };
 
-TEST_F(WagonEscort, IsPlayedToAVictoryAndSetUpAgainNextWeek) {
+TEST_F(FilmedEscort, IsPlayedToAVictoryAndSetUpAgainNextWeek) {
   std::vector<Placement> stands{
       {1, {{250, 160}, 180}}, {2, {{570, 140}, 90}}, {3, {{632, 140}, 90}}, {4, {{570, 480}, 270}}, {5, {{632, 480}, 270}}};
   film_the_game(stands);
