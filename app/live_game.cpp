@@ -130,7 +130,7 @@ void LiveGame::take_frame(const Tracked& tracked) {
   if (tracked.knocked) {
     record_and_announce({{.time_s = outlook_.time_s,
                           .kind = "knock",
-                          .text = "The camera or the table was knocked, and the table was found again.",
+                          .text = tracked.knock,
                           .turn = game_->state().turn}});
   }
 }
