@@ -9,6 +9,7 @@
 #include "app/interrupt.h"
 #include "app/live_game.h"
 #include "app/photographer.h"
+#include "app/recording_commands.h"
 #include "model/error.h"
 #include "record/amendments.h"
 #include "record/entries.h"
@@ -46,18 +47,6 @@ StageKeeper::Start start_of(const GameInPlay& game, std::span<const Entry> entri
     start.stands += std::ranges::count_if(unit.stands, [](const Stand& stand) { return stand.model <= 0; });
   }
   return start;
-}
-
-/// The members of a request that carry a picture.
-JsonObject photograph_members(std::string file_bytes) {
-  Frame frame;
-  read_photograph_into(std::move(file_bytes), "The photograph", frame);
-  JsonObject json;
-  if (const std::optional<TimeTaken>& taken = frame.taken) {
-    json.text("taken_at",
-              utc_text(taken->clock_s - taken->utc_offset_s.value_or(local_offset_s(taken->clock_s))));
-  }
-  return json.text("jpeg_base64", to_base64(jpeg_of(colour_of(frame))));
 }
 
 class GameArchivist : public Archivist {
@@ -289,11 +278,12 @@ std::unique_ptr<Archivist> make_archivist(LiveGame& game) {
 }
 
 std::string photograph_request(const std::string& id, std::string file_bytes, const std::string& caption) {
-  return photograph_members(std::move(file_bytes))
-      .text("id", id)
-      .text("command", "photograph")
-      .text("caption", caption)
-      .dump();
+  Frame frame;
+  read_photograph_into(std::move(file_bytes), "The photograph", frame);
+  JsonObject json;
+  json.text("id", id).text("command", "photograph").text("caption", caption);
+  if (const std::optional<double> taken_s = taken_utc_s(frame)) json.text("taken_at", utc_text(*taken_s));
+  return json.text("jpeg_base64", to_base64(jpeg_of(colour_of(frame)))).dump();
 }
 
 }  // namespace vedette

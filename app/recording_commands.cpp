@@ -1,5 +1,6 @@
+#include "app/recording_commands.h"
+
 #include <memory>
-#include <thread>
 
 #include <fmt/format.h>
 
@@ -9,111 +10,146 @@
 #include "app/output.h"
 #include "model/error.h"
 #include "model/files.h"
-#include "record/herald.h"
+#include "model/text.h"
+#include "record/atlas/atlas.h"
 #include "record/report.h"
+#include "record/wall_clock.h"
 
 namespace vedette {
 namespace {
 
-struct ReplayArguments {
-  std::filesystem::path recording;
-  std::string publish{kDefaultStateEndpoint};
-  double speed = 1;
-  bool json = false;
-  bool hold = false;
-};
+namespace fs = std::filesystem;
 
-/// Publishes a recording's entries as `run` did.
-class Replay {
- public:
-  Replay(const Scenario& scenario, const std::string& endpoint) : game_(scenario), herald_(endpoint) {
-    tell("Publishing on " + herald_.endpoint());
-  }
-
-  void play(const Entry& entry) {
-    outlook_.time_s = entry.time_s;
-    if (!game_.play_back(entry))
-      warn("The rules no longer allow the command at " + clock_text(entry.time_s) + ".");
-    herald_.game_changed();
-    if (entry.kind != EntryKind::kEvent) return;
-    const std::string text = herald_.announce(entry.json, steady_now_s());
-    if (!text.empty()) print_line(clock_text(read_event(parse_entry(entry)).time_s) + "  " + text);
-  }
-
-  bool has_stands() const { return !game_.stands().empty(); }
-
-  void pause(double seconds) {
-    const double until_s = steady_now_s() + seconds;
-    while (!interrupted() && steady_now_s() < until_s) {
-      herald_.publish(game_, outlook_, steady_now_s());
-      std::this_thread::sleep_for(std::chrono::duration<double>(std::min(until_s - steady_now_s(), 0.05)));
-    }
-  }
-
- private:
-  GameInPlay game_;
-  Herald herald_;
-  Outlook outlook_;
-};
-
-void republish(const std::vector<Entry>& entries, const ReplayArguments& arguments) {
-  // Nobody wants to watch the players think.
-  constexpr double kLongestLullS = 5;
-  // Long enough for a waiting overlay to connect, or to draw the end.
-  constexpr double kRestS = 1;
-  catch_interrupts();
-  Replay replay(recorded_scenario(entries), arguments.publish);
-  std::optional<double> shown_s;
-  for (const Entry& entry : entries) {
-    if (shown_s) replay.pause(std::min(entry.time_s - *shown_s, kLongestLullS) / arguments.speed);
-    if (interrupted()) return;
-    replay.play(entry);
-    if (!shown_s && replay.has_stands()) replay.pause(kRestS);
-    if (replay.has_stands()) shown_s = entry.time_s;
-  }
-  replay.pause(arguments.hold ? std::numeric_limits<double>::infinity() : kRestS);
+void write_output(const fs::path& path, std::string_view bytes) {
+  check_export(path);
+  write_file(path, bytes);
 }
 
-void add_replay_command(CommandLine program) {
-  const auto arguments = std::make_shared<ReplayArguments>();
-  program.command("replay", "List a recording's events, and publish it again for the overlay")
-      .required("FILE", &arguments->recording, "The recording")
-      .flag("--json", &arguments->json, "Only print the events, at once, as one line of JSON each")
-      .optional("--publish", &arguments->publish, "Where to publish (" + arguments->publish + ")")
-      .optional("--speed", &arguments->speed, "How many times faster than it was played (1)")
-      .flag("--hold", &arguments->hold, "Go on showing the last position until Ctrl-C")
-      .on_run([arguments] {
-        if (!(arguments->speed > 0)) throw InputError("--speed must be above 0; try 1 or 10.");
-        const std::vector<Entry> entries = load_recording(arguments->recording);
-        if (!arguments->json) return republish(entries, *arguments);
-        for (const Entry& entry : entries) {
-          if (entry.kind == EntryKind::kEvent) print_line(entry.json);
-        }
-      });
+std::string write_post(const Story& story, const fs::path& output, PostMarkup markup, std::string address) {
+  const fs::path folder = output.parent_path() / (output.stem().string() + "-pictures");
+  const bool has_address = !address.empty();
+  if (!has_address) address = folder.filename().string();
+  const BlogPost post = blog_post(story, markup, address.ends_with('/') ? address : address + '/',
+                                  progress_of("Drawing the maps"));
+  write_output(output, post.text);
+  std::error_code ignored;  // Writing the first picture says what is wrong.
+  fs::create_directory(folder, ignored);
+  for (const NamedFile& picture : post.pictures) write_output(folder / picture.name, picture.bytes);
+  return fmt::format("{}, and its pictures in {}{}", output.string(), folder.string(),
+                     markup == PostMarkup::kBbCode && !has_address
+                         ? "; upload those, and give their address with --pictures-at"
+                         : "");
+}
+
+std::string write_maps(const Story& story, const fs::path& output, bool as_svg,
+                       std::optional<int> only_turn) {
+  if (only_turn && (*only_turn < 0 || *only_turn > story.turns.back().number)) {
+    throw InputError(fmt::format("The game has no turn {}; give 0 for the deployment, or up to {}.",
+                                 *only_turn, story.turns.back().number));
+  }
+  const Account account = write_account(story);
+  const Atlas atlas(story, account);
+  const Progress progress = progress_of("Drawing the maps");
+  fs::path path = output;
+  for (const Turn& turn : story.turns) {
+    if (turn.number != only_turn.value_or(turn.number)) continue;
+    if (!only_turn)
+      path.replace_filename(
+          fmt::format("{}-{:02}{}", output.stem().string(), turn.number, output.extension().string()));
+    const Artwork map = atlas.whole_map(turn.number);
+    write_output(path, as_svg ? svg_of(atlas.sheet().size, "Map: " + account.chapters[turn.number].label,
+                                       map.svg_elements()) +
+                                    "\n"
+                              : png_of(map, atlas.sheet().size));
+    progress(turn.number + 1, static_cast<int>(story.turns.size()));
+  }
+  return only_turn ? path.string() : "a map of the deployment and of each turn, up to " + path.string();
+}
+
+/// Returns what it wrote, in words.
+std::string write_story(const Story& story, const fs::path& output, const ReportOptions& options) {
+  const std::string kind = lower_case(output.extension().string());
+  const bool is_map = kind == ".svg" || kind == ".png";
+  const bool is_film = kind == ".mp4" || kind == ".gif";
+  if (options.turn && !is_map)
+    throw InputError("--turn chooses one map; end the output's name in .svg or .png.");
+  if (options.photographs && !is_film)
+    throw InputError("--photographs is for a time-lapse; end the output's name in .mp4 or .gif.");
+  if (kind == ".pdf" || kind == ".docx" || kind == ".jpg" || kind == ".xlsx" || kind == ".vedette") {
+    throw InputError(
+        fmt::format("Vedette does not write a report as {}; end the name in .html (which prints), .md, "
+                    ".bbcode, .svg, .png, .mp4, .gif, .csv or .json.",
+                    kind));
+  }
+  if (is_map) return write_maps(story, output, kind == ".svg", options.turn);
+  if (kind == ".md" || kind == ".markdown")
+    return write_post(story, output, PostMarkup::kMarkdown, options.picture_address);
+  if (kind == ".bbcode" || kind == ".txt")
+    return write_post(story, output, PostMarkup::kBbCode, options.picture_address);
+  if (is_film) {
+    write_output(output,
+                 time_lapse(story, {kind == ".gif", options.photographs}, progress_of("Filming the turns")));
+  } else if (kind == ".csv" || kind == ".json") {
+    write_output(output, export_text(story, kind.substr(1)));
+  } else {
+    write_output(output, report_html(story));
+    return output.string() + "; open it in a browser";
+  }
+  return output.string();
 }
 
 void add_report_command(CommandLine program) {
   struct Arguments {
-    std::filesystem::path recording;
-    std::filesystem::path output;
+    fs::path recording;
+    fs::path output;
+    ReportOptions options;
   };
   const auto arguments = std::make_shared<Arguments>();
-  program.command("report", "Write a recording's after-action report, as one HTML file")
+  program
+      .command("report", "Write a recording's after-action report, or export it for a blog or a spreadsheet")
       .required("FILE", &arguments->recording, "The recording")
-      .required("-o,--output", &arguments->output, "The HTML file to write")
-      .on_run([arguments] {
-        const Story story = tell_story(load_recording(arguments->recording));
-        check_output(arguments->output);
-        write_file(arguments->output, report_html(story));
-        tell(fmt::format("Wrote {}; open it in a browser.", arguments->output.string()));
-      });
+      .required("-o,--output", &arguments->output,
+                "The file to write: .html; .md or .bbcode for a post; .svg or .png for maps; .mp4 or .gif "
+                "for a time-lapse; .csv or .json for the events")
+      .optional("--turn", &arguments->options.turn, "Write only this turn's map; 0 is the deployment")
+      .optional("--pictures-at", &arguments->options.picture_address,
+                "The web address to which a post's pictures will be uploaded")
+      .flag("--photographs", &arguments->options.photographs,
+            "Make the time-lapse of the photographs, and not of the map")
+      .flag("--keep-secrets", &arguments->options.for_players,
+            "Leave out hidden units, for a game that is not over")
+      .on_run([arguments] { write_report(arguments->recording, arguments->output, arguments->options); });
 }
 
 }  // namespace
 
+void write_report(const fs::path& recording, const fs::path& output, const ReportOptions& options) {
+  const Story story =
+      tell_story(load_recording(recording), options.for_players ? Audience::kPlayers : Audience::kUmpire);
+  check_export(output);
+  tell("Wrote " + write_story(story, output, options) + ".");
+}
+
+Progress progress_of(std::string doing) {
+  return [doing = std::move(doing), next_s = steady_now_s() + 1](int done, int whole) mutable {
+    if (steady_now_s() < next_s) return;
+    next_s = steady_now_s() + 1;
+    tell(fmt::format("{}: {} of {}", doing, done, whole));
+  };
+}
+
+std::optional<double> taken_utc_s(const Frame& frame) {
+  if (!frame.taken) return std::nullopt;
+  const double clock_s = frame.taken->clock_s;
+  // The zone is asked twice, since summer time goes by the moment in UTC.
+  return clock_s - frame.taken->utc_offset_s.value_or(local_offset_s(clock_s - local_offset_s(clock_s)));
+}
+
 void add_recording_commands(CommandLine program) {
   add_replay_command(program);
   add_report_command(program);
+  add_amend_command(program);
+  add_photographs_command(program);
 }
 
 }  // namespace vedette

@@ -5,16 +5,21 @@
 #include "model/stand_list.h"
 
 namespace vedette {
+namespace {
 
-double travel_mm(const Stand& stand, const Pose& from, const Pose& to) {
-  if (from == to) return 0;
-  if (stand.round && stand.width_mm == stand.depth_mm) return distance(from.position_mm, to.position_mm);
-  const std::array<Vec2, 4> before = corners_mm(stand, from);
-  const std::array<Vec2, 4> after = corners_mm(stand, to);
+double farthest_apart(std::span<const Vec2> before, std::span<const Vec2> after) {
   double farthest_mm = 0;
   for (std::size_t i = 0; i < before.size(); ++i)
     farthest_mm = std::max(farthest_mm, distance(before[i], after[i]));
   return farthest_mm;
+}
+
+}  // namespace
+
+double travel_mm(const Stand& stand, const Pose& from, const Pose& to) {
+  if (from == to) return 0;
+  return stand.round ? farthest_apart(outline_mm(stand, from), outline_mm(stand, to))
+                     : farthest_apart(corners_mm(stand, from), corners_mm(stand, to));
 }
 
 Vec2 centre_of_stands(std::span<const StandPose> stands) {

@@ -12,7 +12,7 @@ namespace vedette {
 /// A stand that has gone no farther than this has been nudged, and not moved.
 inline constexpr double kLargestNudgeMm = 6;
 
-/// How far the corner went that went farthest. A round base has no corners, and turning it is no move.
+/// How far the point of a stand's edge went that went farthest.
 double travel_mm(const Stand& stand, const Pose& from, const Pose& to);
 
 /// The middle of some stands.

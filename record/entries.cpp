@@ -25,6 +25,11 @@ JsonNode parse_entry(const Entry& entry) {
   return JsonNode::parse(entry.json, "The recording at " + clock_text(entry.time_s));
 }
 
+bool is_event(const Entry& entry, const std::string& kind) {
+  // Quotation marks within a text are escaped, so no text looks like this.
+  return entry.kind == EntryKind::kEvent && entry.json.find(R"("event":")" + kind + '"') != std::string::npos;
+}
+
 const Entry* last_entry(std::span<const Entry> entries, EntryKind kind) {
   const auto found =
       std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) { return entry.kind == kind; });

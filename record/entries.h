@@ -15,6 +15,9 @@ namespace vedette {
 
 JsonNode parse_entry(const Entry& entry);
 
+/// Whether an entry is an event of this kind. It is quick, since it parses nothing.
+bool is_event(const Entry& entry, const std::string& kind);
+
 /// The last entry of a kind, or null.
 const Entry* last_entry(std::span<const Entry> entries, EntryKind kind);
 

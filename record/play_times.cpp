@@ -12,11 +12,6 @@
 namespace vedette {
 namespace {
 
-/// It spares parsing every event. Quotation marks within a text are escaped, so no text looks like this.
-bool is_event(const Entry& entry, const std::string& kind) {
-  return entry.kind == EntryKind::kEvent && entry.json.find(R"("event":")" + kind + '"') != std::string::npos;
-}
-
 std::optional<StageChange> stage_change_in(const Entry& entry) {
   if (!is_event(entry, "stage")) return std::nullopt;
   const JsonNode node = parse_entry(entry);
@@ -73,18 +68,27 @@ std::vector<bool> made_in_play(std::span<const Entry> entries) {
   return in_play;
 }
 
-std::vector<StandPose> last_position(std::span<const Entry> entries) {
-  const std::vector<bool> in_play = made_in_play(entries);
-  std::vector<StandPose> stands;
-  std::vector<StandPose> last;
-  const auto is_on_table = [](const StandPose& stand) { return stand.state != StandState::kLost; };
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    apply_poses(entries[index], stands);
-    const bool is_news =
-        entries[index].kind == EntryKind::kPoses || entries[index].kind == EntryKind::kCommand;
-    if (in_play[index] && is_news && std::ranges::any_of(stands, is_on_table)) last = stands;
+std::size_t last_of_play(std::span<const Entry> entries, const std::vector<bool>& in_play) {
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    // A sitting that is ended at once, over an empty table, has only reported every stand lost.
+    const Entry& entry = entries[index];
+    const bool shows_stands =
+        entry.kind == EntryKind::kPoses && entry.json.find(R"("state":"seen")") != std::string::npos;
+    const bool follows_play = index > 0 && entries[index - 1].kind != EntryKind::kSitting &&
+                              entries[index - 1].kind != EntryKind::kCalibration;
+    if (in_play[index] && (entry.kind == EntryKind::kCommand || shows_stands ||
+                           (entry.kind == EntryKind::kPoses && follows_play)))
+      return index;
   }
-  return last.empty() ? stands : last;
+  return entries.empty() ? 0 : entries.size() - 1;
+}
+
+std::vector<StandPose> last_position(std::span<const Entry> entries) {
+  std::vector<StandPose> stands;
+  if (entries.empty()) return stands;
+  for (const Entry& entry : entries.first(last_of_play(entries, made_in_play(entries)) + 1))
+    apply_poses(entry, stands);
+  return stands;
 }
 
 std::vector<Move> unfinished_moves(std::span<const Entry> entries, const Game& game) {

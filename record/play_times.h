@@ -18,6 +18,9 @@ StageChange last_stage(std::span<const Entry> entries);
 /// For each entry, whether it was made in play, and not while deploying, pausing or packing up.
 std::vector<bool> made_in_play(std::span<const Entry> entries);
 
+/// The place of the last entry that tells of play; or, if it never began, of the last of all.
+std::size_t last_of_play(std::span<const Entry> entries, const std::vector<bool>& in_play);
+
 /// Where the stands stood when play last stopped; or, if it never began, when they were last seen.
 std::vector<StandPose> last_position(std::span<const Entry> entries);
 

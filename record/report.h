@@ -6,7 +6,8 @@
 
 namespace vedette {
 
-/// The after-action report, as one HTML file that needs no other and runs no script.
+/// The after-action report, as one HTML file that needs no other. Only its slider and its editing need a
+/// script.
 std::string report_html(const Story& story);
 
 }  // namespace vedette

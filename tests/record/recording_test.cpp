@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "model/files.h"
+#include "record/play_times.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 
@@ -106,6 +107,46 @@ TEST_F(Recording, PassesOverNewKindsOfEntryButRefusesANewFormat) {
   database.run("PRAGMA user_version = 3");
   EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("later Vedette"));
   EXPECT_THAT(input_error_of([&] { Recorder recorder(path); }), HasSubstr("later Vedette"));
+}
+
+TEST_F(Recording, OfFormat1TakesPhotographsAndKeepsItsLog) {
+  fs::copy_file(test::source_path("tests/record/format-1.vedette"), path);
+  const std::size_t earlier = load_recording(path).size();
+  Recorder recorder(path, Recorder::Purpose::kAmend);
+  const std::string bytes("\xFF\xD8\0\x01", 4);
+  recorder.add({.kind = EntryKind::kPhotograph, .json = "{}", .jpeg = bytes});
+  recorder.flush();
+  EXPECT_EQ(load_recording(path).at(earlier).jpeg, bytes);
+  EXPECT_EQ(Database(path, Database::Access::kRead).integer("PRAGMA user_version"), 2);
+}
+
+TEST_F(Recording, KnowsWherePlayStoppedHoweverTheTableWasCleared) {
+  {
+    Sitting first(path);
+    first.advance("red", 150);
+    first.enter(R"({"command": "note", "text": "Time to go."})");
+    first.push("white", 300);
+    first.place({});
+    first.begin(GameStage::kPackingUp, 2.5);
+  }
+  Sitting(path).place({{1, {{20, 20}, 0}}});
+  const std::vector<StandPose> stands = last_position(load_recording(path));
+  EXPECT_EQ(stands, (std::vector<StandPose>{{1, {{300, 250}, 90}}, {2, {{300, 500}, 270}}}));
+}
+
+TEST_F(Recording, ShowsAMoveThatAKillKeptFromBeingReported) {
+  Sitting sitting(path);
+  sitting.advance("red", 150);
+  const Move open = sitting.push("white", 80);
+  const std::vector<Move> moves = unfinished_moves(load_recording(path), skirmish().game());
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].unit, "white");
+  EXPECT_NEAR(moves[0].distance_mm, 80, 1e-6);
+  sitting.report(open);
+  sitting.begin(GameStage::kPaused);
+  sitting.push("red", 90);
+  sitting.begin(GameStage::kPlaying);
+  EXPECT_TRUE(unfinished_moves(load_recording(path), skirmish().game()).empty());
 }
 
 TEST_F(Recording, AStillTableAddsNothing) {

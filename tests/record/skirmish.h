@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "model/game_file.h"
+#include "record/amendments.h"
 #include "record/entries.h"
+#include "record/game_stage.h"
 #include "record/scribe.h"
 
 namespace vedette::test {
@@ -38,14 +40,30 @@ class Sitting {
     scribe.flush();
   }
 
-  void advance(const std::string& unit, double distance_mm) {
+  void advance(const std::string& unit, double distance_mm) { report(push(unit, distance_mm)); }
+
+  /// Moves a unit's stand, and returns the move without telling the game of it.
+  Move push(const std::string& unit, double distance_mm) {
     std::vector<StandPose> stands = game.stands();
     StandPose& stand = stands[game.scenario().unit_index(unit)];
     Move move{unit, time_s_, time_s_ + 1, distance_mm, {stand}};
     stand.pose.position_mm = stand.pose.to_table({0, distance_mm});
     move.to = {stand};
     place(stands);
-    submit(move_command(move, next_id()));
+    return move;
+  }
+
+  void report(const Move& move) { submit(move_command(move, next_id())); }
+
+  void begin(GameStage stage, double ago_s = 0) {
+    ++time_s_;
+    scribe.note_event(event_line(stage_event({stage, ago_s > 0, time_s_ - ago_s}, time_s_, game.state().turn)), time_s_);
+    scribe.flush();
+  }
+
+  void amend(const std::string& json) {
+    scribe.note(amendment_entry(JsonNode::parse(json, "request"), scribe.entries()));
+    scribe.flush();
   }
 
   void enter(const std::string& json) { submit(read_command(JsonNode::parse(json, "command"), next_id())); }
@@ -57,7 +75,8 @@ class Sitting {
   std::string next_id() const { return "c" + std::to_string(game.commands_so_far()); }
 
   void submit(Command command) {
-    command.time_s = ++time_s_;
+    ++time_s_;
+    if (command.kind != CommandKind::kMove) command.time_s = time_s_;
     const Referee::Receipt receipt = game.submit(command);
     scribe.note_command(receipt.logged, time_s_);
     for (const Event& event : receipt.events) scribe.note_event(event_line(event), time_s_);

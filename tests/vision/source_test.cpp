@@ -22,16 +22,6 @@ using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// A JPEG with EXIF tags: its orientation, and the time of day at which it was taken.
-std::string with_exif(const std::string& jpeg, char orientation, const std::string& time = "12:00:00") {
-  const std::string tags = "Exif\0\0MM\0*\0\0\0\x08\0\x02"s +                       //
-                           "\x01\x12\0\x03\0\0\0\x01\0"s + orientation + "\0\0"s +  // Orientation.
-                           "\x87\x69\0\x04\0\0\0\x01\0\0\0\x26\0\0\0\0"s +          // The second directory.
-                           "\0\x01\x90\x03\0\x02\0\0\0\x14\0\0\0\x38\0\0\0\0"s +    // Time taken.
-                           "2024:06:01 " + time + '\0';
-  return jpeg.substr(0, 2) + "\xFF\xE1\0"s + static_cast<char>(tags.size() + 2) + tags + jpeg.substr(2);
-}
-
 cv::Mat speckled() {
   cv::Mat1b picture(48, 64);
   cv::RNG(3).fill(picture, cv::RNG::UNIFORM, 0, 256);
