@@ -98,6 +98,7 @@ constexpr const char* kPaperHelp = "a4 (the default) or letter";
 /// The markers that words of --only name: ids, runs of ids, units, "table" and "tokens".
 std::vector<int> markers_named(const Game& game, const std::vector<std::string>& words) {
   std::vector<std::pair<std::string, int>> named;
+  named.reserve(game.table.markers.size());
   for (const TableMarker& marker : game.table.markers) named.emplace_back("table", marker.id);
   for (const Token& token : game.tokens) named.emplace_back("tokens", token.card.marker);
   for (const Unit& unit : game.units) {
@@ -245,7 +246,8 @@ void renumber(std::vector<ArmyOrGame> files, const Printing& printing) {
   }
   if (ids.empty()) return print_line("No markers clash.");
   if (printing.pdf.empty())
-    return print_line(summary + "Nothing is changed yet: `vedette army renumber` does that, and prints them.");
+    return print_line(summary +
+                      "Nothing is changed yet: `vedette army renumber` does that, and prints them.");
   printing.write(reprint, ids);
   for (const ArmyOrGame* file : changed) write_file(file->path, file->text);
   print_line(trimmed(summary));

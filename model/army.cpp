@@ -1,6 +1,7 @@
 #include "model/army.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -12,19 +13,36 @@
 namespace vedette {
 namespace {
 
+constexpr std::array kTableMarkerIds{92, 93, 94, 95, 96, 97, 98, 99};
+
 std::vector<JsonNode> parsed(std::span<const std::string> files) {
   std::vector<JsonNode> roots;
   for (const std::string& file : files) roots.push_back(JsonNode::parse(file, "The other file"));
   return roots;
 }
 
+/// An id for each of `slots`, in their order.
+MarkerChoice choose_for(const std::vector<MarkerSlot>& slots, const MarkersInUse& in_use,
+                        const std::string& owner, const DictionaryLoader& load) {
+  const std::string dictionary = in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary;
+  // Table markers come first among a file's slots.
+  const auto tables =
+      std::count_if(slots.begin(), slots.end(), [](const MarkerSlot& slot) { return slot.key == "id"; });
+  std::vector<int> ids;
+  for (const int id : kTableMarkerIds) {
+    if (std::ssize(ids) < tables && id < find_dictionary_name(dictionary)->count &&
+        std::count(in_use.ids.begin(), in_use.ids.end(), id) == 0)
+      ids.push_back(id);
+  }
+  MarkerChoice choice = choose_markers(slots.size() - ids.size(), in_use.to_avoid(), dictionary, owner, load);
+  choice.ids.insert(choice.ids.begin(), ids.begin(), ids.end());
+  return choice;
+}
+
 /// Gives each of `slots` a new id. `edit`'s dictionary becomes one that has them all.
 FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const MarkersInUse& in_use,
               const DictionaryLoader& load) {
-  const std::string usual = Game().dictionary;
-  const MarkerChoice choice =
-      choose_markers(slots.size(), in_use.ids, in_use.dictionary.empty() ? usual : in_use.dictionary,
-                     edit.root().text_or("name", ""), load);
+  const MarkerChoice choice = choose_for(slots, in_use, edit.root().text_or("name", ""), load);
   FileEdit result{.to_print = choice.ids};
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const MarkerSlot& slot = slots[i];
@@ -35,7 +53,7 @@ FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const Marker
     result.remarks.push_back(fmt::format("{}: marker {} becomes {}.", slot.owner, *slot.id, choice.ids[i]));
   }
   const std::string before = dictionary_used(edit.root());
-  if (!slots.empty() && choice.dictionary != (before.empty() ? usual : before)) {
+  if (!slots.empty() && choice.dictionary != (before.empty() ? Game().dictionary : before)) {
     edit.set(edit.root(), "dictionary", quoted_json(choice.dictionary));
     result.remarks.push_back(fmt::format("The dictionary becomes {}.", choice.dictionary));
   }
@@ -55,6 +73,14 @@ void MarkersInUse::add(const JsonNode& file) {
 
 void MarkersInUse::add(std::span<const std::string> files) {
   for (const JsonNode& file : parsed(files)) add(file);
+}
+
+std::vector<int> MarkersInUse::to_avoid() const {
+  std::vector<int> all = ids;
+  all.insert(all.end(), kTableMarkerIds.begin(), kTableMarkerIds.end());
+  std::sort(all.begin(), all.end());
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
 }
 
 bool is_army_file(std::string_view bytes) {

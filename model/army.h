@@ -62,6 +62,8 @@ struct MarkersInUse {
 
   void add(const JsonNode& file);
   void add(std::span<const std::string> files);
+  /// `ids`, and those that are kept for table markers so that any army can go on any table.
+  std::vector<int> to_avoid() const;
 };
 
 }  // namespace vedette

@@ -152,7 +152,8 @@ std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, co
     }
   }
   in_use.ids.insert(in_use.ids.end(), own.begin(), own.end());
-  const MarkerChoice choice = choose_markers(wanting.size(), in_use.ids, in_use.dictionary, owner, load);
+  const MarkerChoice choice =
+      choose_markers(wanting.size(), in_use.to_avoid(), in_use.dictionary, owner, load);
   for (std::size_t i = 0; i < wanting.size(); ++i) wanting[i]->marker = choice.ids[i];
   return choice.dictionary;
 }

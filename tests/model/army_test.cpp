@@ -121,6 +121,7 @@ TEST(Army, NewStandsTableMarkersAndTokensAreGivenIds) {
   EXPECT_THAT(edit.text, HasSubstr("/* mine */"));
   const Game game = read_game(parsed(edit.text));
   EXPECT_EQ(game.units[0].stands[0].marker, 5);
+  EXPECT_EQ(game.table.markers[1].id, 93);
   EXPECT_EQ(game.tokens[0].card.marker_offset_mm, (Vec2{0, -36}));
   std::set<int> ids(edit.to_print.begin(), edit.to_print.end());
   ids.insert({5, 3, 140, 8, 21, 23});

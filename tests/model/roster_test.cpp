@@ -30,6 +30,7 @@ std::string mistake_in(const std::string& csv) {
 
 std::vector<int> markers_of(const Unit& unit) {
   std::vector<int> ids;
+  ids.reserve(unit.stands.size());
   for (const Stand& stand : unit.stands) ids.push_back(stand.marker);
   return ids;
 }
@@ -185,6 +186,10 @@ TEST(Roster, KeepsItsMarkersWhenItIsImportedAgain) {
   EXPECT_THAT(edit.to_print, ElementsAre(after.units[0].stands[0].marker, after.units[2].stands[3].marker));
   for (const int id : edit.to_print) EXPECT_THAT(markers_used(*before.file), testing::Not(Contains(id)));
   EXPECT_THAT(edit.remarks, ElementsAre(HasSubstr("B renamed is taken for B"), HasSubstr("D is no longer")));
+}
+
+TEST(Roster, LeavesTheTableMarkersIdsFree) {
+  for (const int id : imported("Unit,Stands\nA,70\n").to_print) EXPECT_TRUE(id < 92 || id > 99) << id;
 }
 
 TEST(Roster, AMarkerOfAnotherSizeOrPlaceIsGluedAfresh) {
