@@ -292,7 +292,11 @@ void add_words(CommandLine army) {
   CommandLine command =
       army.command("words", "Print the types, weapons and formations that a roster may use, as JSON");
   named->add_to(command, "The game file whose rules are meant");
-  command.on_run([named] { print_line(trimmed(laid_out_json(roster_words_json(named->read())))); });
+  command.on_run([named] {
+    if (named->rules.empty() && named->game.empty())
+      throw InputError("No rules are named; give --rules with an id from `vedette rules list`, or --game.");
+    print_line(trimmed(laid_out_json(roster_words_json(named->read()))));
+  });
 }
 
 }  // namespace

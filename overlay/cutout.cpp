@@ -58,17 +58,24 @@ void add_tongue(const Tab& tab, double rim_mm, Cutout& cutout) {
 std::string place_on_base(const Stand& stand, double rim_mm) {
   if (const std::optional<Tab> tab = tab_of(stand)) return "on a tab at the " + tab->side;
   const Vec2 offset = stand.marker_offset_mm;
-  const double spare_mm = stand.depth_mm / 2 - std::abs(offset.y) - stand.marker_mm / 2 - rim_mm;
-  if (!stand.round && std::abs(offset.x) < 0.5 && std::abs(offset.y) >= 0.5 && std::abs(spare_mm) < 0.5)
-    return offset.y < 0 ? "middle of rear edge" : "middle of front edge";
+  const auto reaches_edge = [&](double step_mm, double size_mm) {
+    return !stand.round && std::abs(step_mm) >= 0.5 &&
+           std::abs(size_mm / 2 - std::abs(step_mm) - stand.marker_mm / 2 - rim_mm) < 0.5;
+  };
+  if (reaches_edge(offset.y, stand.depth_mm)) {
+    const char* edge = offset.y < 0 ? "rear" : "front";
+    if (std::abs(offset.x) < 0.5) return fmt::format("middle of {} edge", edge);
+    if (reaches_edge(offset.x, stand.width_mm))
+      return fmt::format("{} {} corner", edge, offset.x < 0 ? "left" : "right");
+  }
   std::vector<std::string> steps;
   const auto add = [&](double step_mm, const char* below, const char* above) {
     if (std::abs(step_mm) >= 0.5)
       steps.push_back(fmt::format("{:.0f} mm {}", std::abs(step_mm), step_mm < 0 ? below : above));
   };
-  add(offset.y, "behind", "ahead of");
-  add(offset.x, "left of", "right of");
-  return steps.empty() ? "in the centre" : fmt::format("{} centre", fmt::join(steps, ", "));
+  add(offset.y, "back", "ahead");
+  add(offset.x, "left", "right");
+  return steps.empty() ? "in the centre" : fmt::format("{} of centre", fmt::join(steps, ", "));
 }
 
 /// "2 of 4", with the model's name if it is one that is swapped.

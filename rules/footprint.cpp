@@ -110,15 +110,6 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
   return footprint;
 }
 
-double farthest_travel_mm(const Stand& stand, const Pose& from, const Pose& to) {
-  const std::vector<Vec2> before = outline_mm(stand, from);
-  const std::vector<Vec2> after = outline_mm(stand, to);
-  double farthest_mm = 0;
-  for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i)
-    farthest_mm = std::max(farthest_mm, distance(before[i], after[i]));
-  return farthest_mm;
-}
-
 NearestPart nearest_part(const Footprint& footprint, Vec2 point) {
   NearestPart best;
   double least = kEndless;

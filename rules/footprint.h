@@ -69,9 +69,6 @@ struct Footprint {
 /// and the first stand's is taken.
 Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement);
 
-/// How far the part of a stand travels that travels farthest.
-double farthest_travel_mm(const Stand& stand, const Pose& from, const Pose& to);
-
 struct NearestPart {
   Vec2 point;
   const Base* base = nullptr;

@@ -123,6 +123,17 @@ TEST(MarkerSheet, ATabEndsUnderItsBaseAndAPointerAtItsTip) {
   EXPECT_THAT(cutouts.at(2).outline, testing::Contains(Vec2{0, -36}));
 }
 
+TEST(MarkerSheet, SaysWhereOnItsBaseEachMarkerGoes) {
+  const auto caption = [](Vec2 offset_mm) {
+    const Game game{.units = {{.stands = {{.marker_offset_mm = offset_mm}}}}};
+    return cutouts_of(game, load_dictionary("4X4_100")).at(0).detail;
+  };
+  EXPECT_THAT(caption({0, 0}), HasSubstr("in the centre"));
+  EXPECT_THAT(caption({0, -9.3}), HasSubstr("middle of rear edge"));
+  EXPECT_THAT(caption({-19.3, -9.3}), HasSubstr("rear left corner"));
+  EXPECT_THAT(caption({5, 3}), HasSubstr("3 mm ahead, 5 mm right of centre"));
+}
+
 TEST(MarkerSheet, SaysRoughlyWhereTableMarkersWithNoPositionGo) {
   Game game;
   for (int id = 0; id < 5; ++id) game.table.markers.push_back({.id = id, .placed = false});
