@@ -127,7 +127,8 @@ void calibrate_projector(const ProjectorArguments& arguments) {
     write_file(arguments.output, projector_text(*summary.projector) + "\n");
     print_line(fmt::format("Wrote {}.", arguments.output.string()));
   }
-  if (problem.empty()) return print_line("The overlay is using it, and will remember it.");
+  if (problem.empty())
+    return print_line("The overlay is using it, and will remember it. Start the game with `vedette run`.");
   const std::string unkept = "The overlay will not remember this calibration. " + problem;
   if (arguments.output.empty()) throw InputError(unkept);
   warn(fmt::format("{} Start it with --projector {}.", unkept, arguments.output.string()));

@@ -204,13 +204,12 @@ class Adviser {
   }
 
   void advise_on_slant() {
-    constexpr double kMostHiddenMm = 33;
+    constexpr double kMostHiddenMm = 30;
     const Worst slant = worst([](const Spot& spot) { return spot.hidden_mm; });
     if (slant.spot.hidden_mm <= kMostHiddenMm) return;
     advise(
-        fmt::format("A {:g} mm figure {} hides {:.0f} mm behind it, and perhaps its stand's marker: put the "
-                    "camera higher, or more "
-                    "nearly overhead.",
+        fmt::format("A {:g} mm figure {} hides {:.0f} mm behind it, and may cover its own marker: put the "
+                    "camera higher, or more nearly overhead.",
                     figure_mm_, slant.place, slant.spot.hidden_mm));
   }
 

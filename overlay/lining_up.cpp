@@ -97,8 +97,8 @@ void draw_outlines(Canvas& canvas, const PixelFromTable& pixel_from_table, const
       nearest_px = std::min(nearest_px, away_px);
     }
   }
-  painter.text("Calibrated: each box should frame a table marker.\nStart the game with `vedette run`.",
-               middle_mm, {.colour = kWhite, .size = 30 / painter.scale(), .backing = kBlack});
+  painter.text("Calibrated: each box should frame a table marker.", middle_mm,
+               {.colour = kWhite, .size = 30 / painter.scale(), .backing = kBlack});
 }
 
 }  // namespace vedette

@@ -9,7 +9,7 @@ Viewer::Viewer(ViewerOptions options)
     : options_(std::move(options)), alignment_(options_.corners_file, options_.projector_file) {
   drawing_.problem = "Waiting for the game: start it with `vedette run`.";
   if (!options_.corners_file.empty() && !alignment_.is_set()) {
-    drawing_.problem += "\nLine the picture up first: run `vedette calibrate projector`, or press L.";
+    drawing_.problem += "\nFirst run `vedette calibrate projector`, or press L.";
   }
 }
 
