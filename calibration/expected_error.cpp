@@ -53,7 +53,8 @@ class Adviser {
     }
     std::sort(errors_mm.begin(), errors_mm.end());
     map_.typical_mm = errors_mm[errors_mm.size() / 2];
-    const Worst error = worst([](const Spot& spot) { return spot.square.error_mm; });
+    Worst error = worst([](const Spot& spot) { return spot.square.error_mm; });
+    if (is_down_to_a_hill(error.spot)) error.place = "on hills";
     const Worst facing = worst([](const Spot& spot) { return spot.square.error_deg; });
     const std::string placed = error.place == kEverywhere
                                    ? fmt::format("{:.1f} mm {}", map_.worst.error_mm, kEverywhere)
@@ -152,6 +153,11 @@ class Adviser {
     return {found, place_of(found.square.centre_mm)};
   }
 
+  bool is_down_to_a_hill(const Spot& spot) const {
+    return ground_height_mm(game_.terrain, spot.square.centre_mm) > 0 &&
+           spot.square.error_mm > 1.5 * spot.level_error_mm;
+  }
+
   void advise(std::string advice) { map_.advice.push_back(std::move(advice)); }
 
   void advise_on_view() {
@@ -184,8 +190,7 @@ class Adviser {
   void advise_on_calibration(const Worst& error) {
     const Spot& spot = error.spot;
     if (spot.square.error_mm <= kTapeMm) return;
-    const bool on_hill = ground_height_mm(game_.terrain, spot.square.centre_mm) > 0;
-    if (on_hill && spot.square.error_mm > 1.5 * spot.level_error_mm) {
+    if (is_down_to_a_hill(spot)) {
       advise(
           fmt::format("Stands on hills may be {:.1f} mm out: measure from the cloth up to the lens and give "
                       "it as the camera's "
@@ -245,7 +250,7 @@ double ample_marker_mm(double px_per_mm, int cells) {
 }
 
 FitError fit_error(double marker_px) {
-  // Fitted to the reference footage of docs/performance.md, whose markers are 9 to 26 pixels wide.
+  // Fitted to the reference footage of docs/performance.md, and rounded up.
   const double smallness = 13 / marker_px;
   return {0.09 * std::sqrt(smallness), std::hypot(0.55 * std::pow(smallness, 1.6), 0.05)};
 }

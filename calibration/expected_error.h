@@ -10,8 +10,8 @@ namespace vedette {
 
 /// Across a marker of six cells. With the first it is read in poor light and with a corner hidden; with fewer
 /// than the second it is often missed.
-inline constexpr double kAmpleMarkerPx = 12;
-inline constexpr double kFewestMarkerPx = 9;
+inline constexpr double kAmpleMarkerPx = 11;
+inline constexpr double kFewestMarkerPx = 8;
 
 /// The pixels to a millimetre of level ground, the way that it is most foreshortened; 0 if it is out of view.
 double px_per_mm_at(const Camera& camera, Vec3 point_mm);

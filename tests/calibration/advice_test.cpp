@@ -36,8 +36,8 @@ TEST(Advice, SmallMarkersAreCuredByTheSizeThatItNames) {
   const std::vector<TableCalibration> high{camera_at({914, 610, 2100})};
   EXPECT_THAT(
       map_of(game_with_markers(16), high).advice,
-      ElementsAre("Markers are 9 pixels wide all over the table: lower the camera or print them at 22 mm."));
-  EXPECT_THAT(map_of(game_with_markers(22), high).advice, IsEmpty());
+      ElementsAre("Markers are 9 pixels wide all over the table: lower the camera or print them at 20 mm."));
+  EXPECT_THAT(map_of(game_with_markers(20), high).advice, IsEmpty());
 
   const ErrorMap side = map_of(game_with_markers(16), {camera_at({914, -500, 1300}, {914, 400, 0})});
   EXPECT_THAT(side.advice, ElementsAre(HasSubstr("at the far edge, and will often be missed"),
@@ -63,6 +63,8 @@ TEST(Advice, NamesTheCauseOfADoubtfulCalibration) {
   longer_from_farther[kFocal] = 0.2;
   longer_from_farther[kCameraShift + 2] = 300;
   EXPECT_THAT(map_of(game, {unsure_of_height}).advice, ElementsAre(HasSubstr("Stands on hills")));
+
+  EXPECT_THAT(map_of(game, {unsure_of_height}).verdict, HasSubstr("mm on hills"));
 
   TableCalibration rough = camera_at({914, 610, 1500});
   rough.roughness_mm = 1.5;
