@@ -235,7 +235,7 @@ CameraChange pose_only() { return {1, 1, 1, 2000, 2000, 2000}; }
 
 CameraChange pose_and_any_lens() {
   CameraChange sigmas = pose_only();
-  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3. Sensors' pixels are square.
+  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3.
   const std::array<double, 9> lens{0.35, 0.0001, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
   std::copy(lens.begin(), lens.end(), sigmas.begin() + kFocal);
   return sigmas;

@@ -170,8 +170,21 @@ struct Sketch {
     for (const Landmark& landmark : landmarks) markers.push_back({.id = landmark.id, .pose = landmark.pose});
     return markers;
   }
+  /// Nearly every camera's pixels are square to a hair, and that helps to find its lens. A few stretch the
+  /// picture by some hundredths, which is allowed for when the markers show it.
+  BundleOptions with_likelier_aspect(const BundleOptions& square) const {
+    constexpr double kStretchSigma = 0.03;
+    constexpr double kLogOddsOfSquare = 4;
+    if (square.sigmas[kAspect] == 0) return square;
+    BundleOptions stretched = square;
+    stretched.sigmas[kAspect] = kStretchSigma;
+    if (std::abs(camera.lens.fy / camera.lens.fx - 1) > 10 * square.sigmas[kAspect]) return stretched;
+    const double log_odds = adjust_bundle(camera, landmarks, stretched).log_evidence -
+                            adjust_bundle(camera, landmarks, square).log_evidence;
+    return log_odds > kLogOddsOfSquare ? stretched : square;
+  }
   bool adjust(const BundleOptions& options) {
-    const Bundle bundle = adjust_bundle(camera, landmarks, options);
+    const Bundle bundle = adjust_bundle(camera, landmarks, with_likelier_aspect(options));
     for (std::size_t i = 0; i < landmarks.size(); ++i) landmarks[i].pose = bundle.poses[i];
     camera = bundle.calibration.camera;
     return bundle.converged;
@@ -253,6 +266,7 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictio
   std::vector<Landmark>& landmarks = sketch->landmarks;
   BundleOptions solving = bundle_options(look.options);
   solving.known_length = game.table.known_length;
+  solving = sketch->with_likelier_aspect(solving);
   Bundle bundle = adjust_bundle(sketch->camera, landmarks, solving);
   if (!bundle.converged) return {.problem = no_camera_fits};
   bundle.calibration.print_scale = bundle.table_marker_scale;

@@ -56,6 +56,18 @@ TEST(TableCalibration, EstimatesTheLensAndSaysHowWell) {
   }
 }
 
+TEST(TableCalibration, FindsOutACameraThatStretchesItsPicture) {
+  Scene scene = table_seen(View::kOblique, 2);
+  scene.camera.lens.fy *= 0.975;
+  const cv::Mat picture = picture_of(scene);
+  for (const bool placed : {true, false}) {
+    for (TableMarker& marker : scene.game.table.markers) marker.placed = placed;
+    const TableSummary summary = calibrate(picture, scene.game, {});
+    ASSERT_TRUE(summary.calibration) << summary.problem;
+    EXPECT_LT(worst_error(*summary.calibration, scene.camera, 0).mm, 0.6);
+  }
+}
+
 TEST(TableCalibration, TheCamerasHeightStandsInForALensWhenItLooksStraightDown) {
   Scene scene = table_seen(View::kOverhead, 3);
   scene.stands.clear();

@@ -202,6 +202,22 @@ TEST(Stills, RealPhotographsThroughAWideLensAreRead) {
   EXPECT_GE(large.found.hits, 10) << large;
 }
 
+TEST(Stills, RealPhotographsAreSurveyedWithNoLensAndNoPositions) {
+  SKIP_WITHOUT_SHARED();
+  Truth truth;
+  Game game = board_as_a_table(truth);
+  for (TableMarker& marker : game.table.markers) marker.placed = marker.id == 0 || marker.id == 24;
+  Score score;
+  for (int view = 1; view <= 8; ++view) {
+    cv::Mat picture =
+        load_grey(test::shared_path("photos/charuco/wide-angle/view-" + std::to_string(view) + ".jpg"));
+    cv::resize(picture, picture, {}, 1.0 / 3, 1.0 / 3, cv::INTER_AREA);
+    score.add(truth, Tracker(game, {}).update({picture}).poses.stands);
+  }
+  expect_as_good_as(score, 0.9, 3.5, 0.8);
+  EXPECT_LE(score.distance_mm.p95(), 3) << score;
+}
+
 TEST(Stills, EachStageCanBeDrawn) {
   const test::ScratchFolder folder;
   const Scene scene = small_table({.seed = 231, .stands = 4, .width_px = 960});
