@@ -1,0 +1,134 @@
+// The parts of a game file that the guide edits. Whatever else is in the file is carried along untouched.
+
+import type { Point } from "../shared/geometry";
+
+export interface TableMarker {
+  id?: number;
+  size_mm?: number;
+  x_mm?: number;
+  y_mm?: number;
+  heading_deg?: number;
+}
+
+export interface Stand {
+  /** Vedette fills in one that is left out. */
+  marker?: number | "none";
+  width_mm?: number;
+  depth_mm?: number;
+  diameter_mm?: number;
+  round?: boolean;
+  tray?: Point;
+  marker_mm?: number;
+  marker_offset_mm?: Point;
+  marker_height_mm?: number;
+  marker_turn_deg?: number;
+  sets?: Partial<Record<"formation" | "type" | "weapon", string>>;
+}
+
+export interface GameUnit {
+  id: string;
+  side: string;
+  name?: string;
+  type?: string;
+  weapon?: string;
+  formation?: string;
+  quality?: string;
+  troops?: string;
+  figures?: number;
+  hidden?: boolean;
+  arrives_turn?: number;
+  loose_mm?: Point;
+  marks?: object;
+  stands?: Stand[];
+}
+
+/** A piece of terrain or a zone. */
+export interface Shape {
+  kind: string;
+  name?: string;
+  outline_mm?: Point[];
+  line_mm?: Point[];
+  height_mm?: number;
+  fortified?: boolean;
+  side?: string;
+  points?: number;
+}
+
+export interface Victory {
+  side: string;
+  goal: string;
+  name?: string;
+  units?: string[];
+  zones?: string[];
+  at_least?: number;
+}
+
+export interface GameFile {
+  format?: string;
+  name?: string;
+  rules: string;
+  supplements?: string[];
+  dictionary?: string;
+  last_turn?: number;
+  table?: {
+    width_mm?: number;
+    depth_mm?: number;
+    markers?: TableMarker[];
+    known_length?: { from: number; to: number; length_mm: number };
+  };
+  tokens?: { kind: string; marker?: number }[];
+  terrain?: Shape[];
+  zones?: Shape[];
+  units?: GameUnit[];
+  armies?: unknown[];
+  sides?: { name: string; allies?: string[] }[];
+  brigades?: { leader?: string }[];
+  victory?: Victory[];
+}
+
+export function tableSize(game: GameFile): Point {
+  return [game.table?.width_mm ?? 1828.8, game.table?.depth_mm ?? 1219.2];
+}
+
+/** Vedette reads keys in any letter case, and null as left out. */
+export function withPlainKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withPlainKeys);
+  if (typeof value !== "object" || value === null) return value;
+  const members = Object.entries(value).filter(([, member]) => member !== null);
+  return Object.fromEntries(members.map(([key, member]) => [key.toLowerCase(), withPlainKeys(member)]));
+}
+
+/** JSON that a person can read: what is short stays on one line. */
+export function fileText(value: unknown, indent = ""): string {
+  const flat = JSON.stringify(value);
+  if (typeof value !== "object" || value === null || flat.length + indent.length < 110) return flat;
+  const inner = `${indent}  `;
+  if (Array.isArray(value)) {
+    if (value.every(Array.isArray)) return flat;
+    return `[\n${value.map((item) => inner + fileText(item, inner)).join(",\n")}\n${indent}]`;
+  }
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return `{\n${members.map(([key, member]) => `${inner}${JSON.stringify(key)}: ${fileText(member, inner)}`).join(",\n")}\n${indent}}`;
+}
+
+/** Takes out all that names a unit, side or zone which the game no longer has. */
+export function dropLooseEnds(game: GameFile, units: { id: string; side: string }[]): void {
+  const among = (names: (string | undefined)[]) => (name: string | undefined) =>
+    names.some((each) => String(each).toLowerCase() === String(name).toLowerCase());
+  const isUnit = among(units.map(({ id }) => id));
+  const isSide = among(units.map(({ side }) => side));
+  const objectives = game.zones?.filter(({ kind }) => kind.toLowerCase() === "objective") ?? [];
+  const isObjective = among(objectives.map(({ name }) => name));
+  game.sides = game.sides
+    ?.filter(({ name }) => isSide(name))
+    .map((side) => ({ ...side, allies: side.allies?.filter(isSide) }));
+  for (const brigade of game.brigades ?? []) if (!isUnit(brigade.leader)) delete brigade.leader;
+  for (const zone of game.zones ?? []) if (!isSide(zone.side)) delete zone.side;
+  game.victory = game.victory?.filter((goal) => {
+    goal.units = goal.units?.filter(isUnit);
+    goal.zones = goal.zones?.filter(isObjective);
+    const most = (goal.units ?? goal.zones)?.length ?? Infinity;
+    if (goal.at_least !== undefined) goal.at_least = Math.min(goal.at_least, most);
+    return isSide(goal.side) && most > 0 && (goal.goal !== "hold" || objectives.length > 0);
+  });
+}

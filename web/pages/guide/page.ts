@@ -1,0 +1,175 @@
+// The guide's steps, in the order in which a first game needs them.
+
+import { h, type View } from "../shared/dom";
+import { showPhones } from "../shared/phones";
+import { projectorSetup } from "../shared/projector_setup";
+import type { SiteState } from "../shared/site";
+import { button, card, entry, hint, row } from "../shared/widgets";
+import { counted } from "../shared/words";
+import { armiesStep } from "./armies";
+import { cameraStep, currentSight } from "./camera";
+import { draft, goTo, guide, loadShelf, openGame, sides, type Shelf } from "./draft";
+import { printStep } from "./print";
+import { rulesStep } from "./rules";
+import { tableStep } from "./table";
+import { terrainStep } from "./terrain";
+import { victoryStep } from "./victory";
+import { startGame, welcome } from "./welcome";
+
+interface Step {
+  name: string;
+  lead: string;
+  view: (state: SiteState, shelf: Shelf) => View;
+}
+
+function playStep({ projector }: SiteState): View {
+  const { file, units, game, recorded, camera } = draft();
+  const foundTable = currentSight()?.found_table === true;
+  const check = (step: string, done: boolean, detail: string): View =>
+    entry(step, detail, () => goTo(step), h(done ? "b.good" : "span", {}, done ? "✓" : "›"));
+  const ready = camera.source !== "" && units.length > 0;
+  return card(
+    "",
+    h(
+      "div",
+      {},
+      check(
+        "Armies",
+        sides().length > 1,
+        units.length > 0
+          ? `${counted(units.length, "unit")}: ${sides().join(", ")}`
+          : "There are no units yet.",
+      ),
+      check(
+        "Camera",
+        foundTable,
+        foundTable
+          ? "It has found the table."
+          : camera.source
+            ? "It has not found the table yet."
+            : "None has been chosen.",
+      ),
+      check("Terrain", (game.terrain?.length ?? 0) > 0, counted(game.terrain?.length ?? 0, "piece")),
+      check(
+        "Projector",
+        projector.aim !== "none",
+        projector.aim === "none" ? "None; a phone or a television will do." : "Lined up.",
+      ),
+    ),
+    row(
+      button(
+        recorded ? "Start afresh" : "Start the game",
+        () => startGame(file, true),
+        recorded ? "" : "main",
+        ready,
+      ),
+      recorded && button("Carry on", () => startGame(file, false), "main", ready),
+    ),
+    recorded && hint("Starting afresh keeps the earlier recording."),
+  );
+}
+
+const STEPS: Step[] = [
+  {
+    name: "Rules",
+    lead: "Vedette measures, and gives the odds, by the rules that you play.",
+    view: (_, shelf) => rulesStep(shelf),
+  },
+  {
+    name: "Table",
+    lead: "A few printed markers round the edge tell the camera where it is.",
+    view: tableStep,
+  },
+  {
+    name: "Armies",
+    lead: "Build each side here, or import it. Every stand is given a marker.",
+    view: armiesStep,
+  },
+  { name: "Print", lead: "The markers come as a PDF, at their true size.", view: printStep },
+  {
+    name: "Camera",
+    lead: "Fix it where it sees the whole table, and where nobody will knock it.",
+    view: (_, shelf) => cameraStep(shelf),
+  },
+  {
+    name: "Terrain",
+    lead: "Trace the scenery, so that Vedette knows what blocks fire and slows a march.",
+    view: terrainStep,
+  },
+  {
+    name: "Victory",
+    lead: "Optional. Vedette announces the winner if you say how the game is won.",
+    view: victoryStep,
+  },
+  {
+    name: "Projector",
+    lead: "Optional. A projector draws arcs and ranges on the table itself.",
+    view: ({ projector }) => {
+      currentSight(); // The camera is needed to watch the dots.
+      return card("", projectorSetup(projector));
+    },
+  },
+  {
+    name: "Play",
+    lead: "The game is recorded as you play, so you can stop and carry on another day.",
+    view: playStep,
+  },
+];
+
+export async function enterGuide(): Promise<void> {
+  const { file, step = "" } = JSON.parse(sessionStorage.getItem("guide") ?? "{}") as {
+    file?: string;
+    step?: string;
+  };
+  const isReload = guide.shelf === undefined;
+  goTo("");
+  await loadShelf();
+  if (!isReload || file === undefined || !guide.shelf?.games.some((game) => game.file === file)) return;
+  await openGame(file);
+  goTo(step);
+}
+
+function stepLink({ name }: Step, index: number): View {
+  return h(
+    "button",
+    { "aria-current": name === guide.step && "step", onclick: () => goTo(name) },
+    h("i", { "aria-hidden": "true" }, index + 1),
+    h("span", {}, name),
+  );
+}
+
+export function guidePage(state: SiteState): View {
+  document.title = "Vedette";
+  const index = STEPS.findIndex(({ name }) => name === guide.step);
+  const [before, step, next] = [STEPS[index - 1], STEPS[index], STEPS[index + 1]];
+  if (!guide.shelf) return null;
+  if (!guide.draft || !step) return welcome(guide.shelf);
+  const leave = (): Promise<void> => {
+    goTo("");
+    return loadShelf();
+  };
+  return h(
+    "main.guide",
+    {},
+    h(
+      "header.top",
+      {},
+      button("‹ Games", leave, "plain"),
+      h("b", {}, guide.draft.game.name),
+      button("Phones", showPhones, "plain"),
+    ),
+    h("nav", { "aria-label": "Steps" }, STEPS.map(stepLink)),
+    h(
+      "div.step.stack",
+      { key: step.name },
+      h("div", {}, h("h1", {}, step.name), h("p.lead", {}, step.lead)),
+      step.view(state, guide.shelf),
+    ),
+    h(
+      "footer.row",
+      {},
+      before && button("Back", () => goTo(before.name)),
+      next && button(`Next: ${next.name}`, () => goTo(next.name), "main"),
+    ),
+  );
+}

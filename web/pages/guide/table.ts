@@ -1,0 +1,195 @@
+// The table's size, and the markers that tell the camera where it is.
+
+import { h, type View } from "../shared/dom";
+import { distance, type Point } from "../shared/geometry";
+import { card, folded, hint, menu, numberField, row, tabs, type Choice } from "../shared/widgets";
+import { MM_PER, type Measure } from "../shared/words";
+import { draft, edit } from "./draft";
+import { tableSize, type GameFile, type TableMarker } from "./game_file";
+
+const FOOT_MM = 304.8;
+const INSET_MM = 40;
+const SIZES_FT: Point[] = [
+  [3, 3],
+  [4, 4],
+  [6, 4],
+  [8, 4],
+  [8, 6],
+  [12, 6],
+];
+
+let measure: Measure = "inch";
+
+/** Evenly round the edge, counter-clockwise from the near left corner, with one in each corner. */
+function placesFor(count: number, [width, depth]: Point): Point[] {
+  const corners: Point[] = [
+    [INSET_MM, INSET_MM],
+    [width - INSET_MM, INSET_MM],
+    [width - INSET_MM, depth - INSET_MM],
+    [INSET_MM, depth - INSET_MM],
+  ];
+  return corners.flatMap(([x, y], side) => {
+    const [nextX, nextY] = corners[(side + 1) % 4] ?? [x, y];
+    const along = Math.floor(count / 4) + Number([0, 2, 1, 3].indexOf(side) < count % 4);
+    return Array.from({ length: along }, (_, step): Point => [
+      Math.round(x + ((nextX - x) * step) / along),
+      Math.round(y + ((nextY - y) * step) / along),
+    ]);
+  });
+}
+
+function isMeasured(game: GameFile): boolean {
+  return game.table?.markers?.some(({ x_mm }) => x_mm !== undefined) ?? false;
+}
+
+function layMarkers(game: GameFile, measured: boolean): void {
+  const table = (game.table ??= {});
+  if (!table.markers?.length) table.markers = Array.from({ length: 8 }, () => ({}));
+  const places = placesFor(table.markers.length, tableSize(game));
+  table.markers.forEach((marker, index) => {
+    [marker.x_mm, marker.y_mm] = (measured && places[index]) || [undefined, undefined];
+    marker.heading_deg = undefined;
+  });
+  if (measured) table.known_length = undefined;
+}
+
+async function resize([width_mm, depth_mm]: Point): Promise<void> {
+  // Markers that were measured in by hand stay as they are unless the table really changes.
+  if (distance([width_mm, depth_mm], tableSize(draft().game)) < 0.5) return;
+  await edit((game) => {
+    game.table = {
+      ...game.table,
+      width_mm: Math.round(width_mm * 10) / 10,
+      depth_mm: Math.round(depth_mm * 10) / 10,
+    };
+    layMarkers(game, isMeasured(game));
+  });
+}
+
+function lengthField(
+  label: string,
+  lengthMm: number | undefined,
+  set: (lengthMm: number | undefined) => unknown,
+): View {
+  const take = (typed: number | undefined): unknown =>
+    set(typed === undefined ? undefined : typed * MM_PER[measure]);
+  return numberField(label, lengthMm === undefined ? undefined : lengthMm / MM_PER[measure], take, {
+    whenDone: true,
+  });
+}
+
+function plan(markers: TableMarker[], [width, depth]: Point): View {
+  const places = placesFor(markers.length, [width, depth]);
+  const size = width / 14;
+  const squares = markers.map(({ id, x_mm, y_mm }, index) => {
+    const [x, y] = x_mm !== undefined && y_mm !== undefined ? [x_mm, y_mm] : (places[index] ?? [0, 0]);
+    return h(
+      "g",
+      { transform: `translate(${x} ${depth - y})` },
+      h("rect", { x: -size / 2, y: -size / 2, width: size, height: size }),
+      h("text", {}, id),
+    );
+  });
+  return h(
+    "svg.plan",
+    {
+      viewBox: `${-size / 2} ${-size / 2} ${width + size} ${depth + 1.8 * size}`,
+      "font-size": size / 2,
+      role: "img",
+      "aria-label": "Where the table markers go",
+    },
+    h("rect.baize", { width, height: depth }),
+    squares,
+    h("text.edge", { x: width / 2, y: depth + 0.85 * size }, "The near edge"),
+  );
+}
+
+function knownLength(markers: TableMarker[]): View {
+  const known = draft().game.table?.known_length;
+  const [from = 0, to = 0] = known
+    ? [known.from, known.to]
+    : [markers[0]?.id, markers[markers.length >> 1]?.id];
+  const set = (length_mm: number | undefined): Promise<void> =>
+    edit((game) => {
+      (game.table ??= {}).known_length = length_mm === undefined ? undefined : { from, to, length_mm };
+    });
+  return folded(
+    "One measurement makes it surer",
+    hint(
+      "Otherwise the scale comes from the markers' printed size. Measure again whenever you lay them anew.",
+    ),
+    lengthField(
+      `From the middle of ${from} to the middle of ${to}, in ${measure === "inch" ? "inches" : "centimetres"}`,
+      known?.length_mm,
+      set,
+    ),
+  );
+}
+
+function markersCard(game: GameFile): View {
+  const markers = game.table?.markers ?? [];
+  const measured = isMeasured(game);
+  const ways: Choice[] = [
+    ["roughly", "Lay them roughly"],
+    ["measured", "Measure them in"],
+  ];
+  const setSize = (size_mm: number | undefined): Promise<void> =>
+    edit((edited) => {
+      for (const marker of edited.table?.markers ?? []) marker.size_mm = size_mm;
+    });
+  return card(
+    "Table markers",
+    tabs(markers.length === 0 ? undefined : measured ? "measured" : "roughly", ways, (way) =>
+      edit((edited) => {
+        if (markers.length === 0 || measured !== (way === "measured")) layMarkers(edited, way === "measured");
+      }),
+    ),
+    h(
+      "p",
+      {},
+      measured
+        ? "Lay each exactly where its printed caption says."
+        : "Lay them flat round the edge, much as here, with one in each corner. The camera works out where they are.",
+    ),
+    plan(markers, tableSize(game)),
+    !measured && markers.length > 1 && knownLength(markers),
+    folded(
+      "Their size",
+      numberField("Side of the black square, in mm", markers[0]?.size_mm ?? 50, setSize, { whenDone: true }),
+    ),
+  );
+}
+
+export function tableStep(): View {
+  const { game } = draft();
+  const [width, depth] = tableSize(game);
+  const inFeet = [width, depth].map((side) => Math.round((100 * side) / FOOT_MM) / 100).join();
+  const sizes = SIZES_FT.map((feet): Choice => [feet.join(), `${feet.join(" × ")} ft`]);
+  return h(
+    "div.two-columns",
+    {},
+    card(
+      "Size",
+      tabs(
+        inFeet,
+        sizes,
+        (feet) => resize(feet.split(",").map((side) => Number(side) * FOOT_MM) as Point),
+        "chips",
+      ),
+      row(
+        lengthField("Width", width, (typed) => resize([typed ?? width, depth])),
+        lengthField("Depth", depth, (typed) => resize([width, typed ?? depth])),
+        menu(
+          "In",
+          measure,
+          [
+            ["inch", "Inches"],
+            ["cm", "Centimetres"],
+          ],
+          (chosen) => (measure = chosen),
+        ),
+      ),
+    ),
+    markersCard(game),
+  );
+}

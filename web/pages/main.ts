@@ -1,0 +1,54 @@
+import { enterGuide, guidePage } from "./guide/page";
+import { follower } from "./play/game";
+import { playPage } from "./play/page";
+import { tvPage } from "./play/tv";
+import { showProjectorWindow } from "./projector_window";
+import { h, type View } from "./shared/dom";
+import { attempt, closeSheet, showPage } from "./shared/screen";
+
+const isTv = location.pathname === "/tv";
+let mode = "";
+
+function waiting(sentence: string): View {
+  return h(
+    "main.waiting",
+    {},
+    h("img", { src: "/icon.svg", alt: "" }),
+    h("h1", {}, "Vedette"),
+    h("p", {}, sentence),
+  );
+}
+
+function body(): View {
+  const state = follower.state;
+  if (!state) return waiting("Looking for the game…");
+  const guides = state.mode === "guide" && state.seat.may_host && !isTv;
+  if (state.mode !== mode) {
+    mode = state.mode;
+    closeSheet();
+    if (guides) void attempt(enterGuide);
+  }
+  if (state.mode === "game") return isTv ? tvPage(state) : playPage(state);
+  return guides ? guidePage(state) : waiting("The game is being set up. It will show here when it starts.");
+}
+
+/** Nobody touches these screens during a game. Browsers allow this only on Vedette's own computer. */
+function keepAwake(): void {
+  if (!document.hidden && "wakeLock" in navigator)
+    navigator.wakeLock.request("screen").catch(() => undefined);
+}
+
+if (location.pathname !== "/") {
+  keepAwake();
+  document.addEventListener("visibilitychange", keepAwake);
+}
+
+// Scanning another code changes only the part after the "#", which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+if (location.pathname === "/projector") {
+  showProjectorWindow();
+} else {
+  showPage(() => [follower.staleBanner(), h("div.body", { class: follower.isStale && "dimmed" }, body())]);
+  void follower.follow(isTv ? 0.07 : 0.15);
+}

@@ -1,0 +1,45 @@
+// The ways of telling Vedette what the dice did.
+
+import { randomNumber } from "../shared/api";
+import { h, type View } from "../shared/dom";
+import { button } from "../shared/widgets";
+
+export function span(least: number, most: number): number[] {
+  return Array.from({ length: most - least + 1 }, (_, index) => least + index);
+}
+
+/** One tap enters a number. */
+export function numberPad(label: string, numbers: number[], take: (number: number) => unknown): View {
+  return h(
+    "div.stack.tight",
+    { role: "group", "aria-label": label },
+    h("b", {}, label),
+    h(
+      "div.pad",
+      {},
+      numbers.map((number) => button(number, () => take(number))),
+    ),
+  );
+}
+
+/** Each tap adds a face to `rolls`. A place is kept for each of the `dice`; re-rolls follow them. */
+export function dicePad(label: string, sides: number, dice: number, rolls: number[]): View {
+  const places = span(0, Math.max(dice, rolls.length) - 1).map((index) =>
+    h("span.die", { class: rolls[index] === undefined && "empty" }, rolls[index]),
+  );
+  const rubOut = h(
+    "button.plain",
+    { "aria-label": "Take back a die", disabled: rolls.length === 0, onclick: () => rolls.pop() },
+    "⌫",
+  );
+  return h(
+    "div.stack.tight",
+    {},
+    numberPad(label, span(1, sides), (face) => rolls.push(face)),
+    h("div.dice", {}, places, rubOut),
+  );
+}
+
+export function rollForMe(send: (dice: object) => unknown): View {
+  return button("Roll for me", () => send({ seed: randomNumber() % 1_000_000_000 }));
+}

@@ -1,0 +1,124 @@
+// What has happened, and adding to the record.
+
+import { download, get, newId, post } from "../shared/api";
+import { h, type View } from "../shared/dom";
+import { attempt, closeSheet, openSheet, tell } from "../shared/screen";
+import { button, entry, fileButton, hint, row, textArea, textField } from "../shared/widgets";
+import { follower, game, order } from "./game";
+import type { GameEvent, Unit } from "./state";
+
+interface LoggedEvent extends GameEvent {
+  /** Its place among all of the game's events. */
+  number: number;
+  undone: boolean;
+}
+
+let events: LoggedEvent[] = [];
+let fetchedAt = "";
+
+function clock(timeS: number): string {
+  return `${Math.floor(timeS / 60)}:${String(Math.floor(timeS % 60)).padStart(2, "0")}`;
+}
+
+export function showNote(unit?: Unit): void {
+  let text = "";
+  openSheet(unit ? `A note on ${unit.name}` : "A note for the report", () => [
+    textArea("What happened?", text, (typed) => (text = typed)),
+    button("Add the note", () => order("note", { text, unit: unit?.id }), "main", text.trim() !== ""),
+  ]);
+}
+
+function showPhotograph(file: File): void {
+  const id = newId();
+  const preview = URL.createObjectURL(file);
+  let caption = "";
+  const send = async (): Promise<void> => {
+    await post("/api/photograph", file, { id, caption });
+    await follower.refresh();
+    URL.revokeObjectURL(preview);
+    closeSheet();
+    tell(["The photograph is in the record."]);
+  };
+  openSheet("A photograph for the report", () => [
+    h("img.preview", { src: preview, alt: "" }),
+    textField("Caption", caption, (typed) => (caption = typed)),
+    button("Add the photograph", send, "main"),
+  ]);
+}
+
+function showEvent(event: LoggedEvent): void {
+  let text = event.text;
+  const amend = (change: object, outcome: string) => async () => {
+    await order("amend", { event: event.number, ...change });
+    tell([outcome]);
+  };
+  openSheet(`Turn ${event.turn}, at ${clock(event.time_s)}`, () => [
+    game().recorded
+      ? [
+          textArea("Its words in the report", text, (typed) => (text = typed)),
+          row(
+            button("Leave it out", amend({ strike: true }, "The report will leave it out.")),
+            button(
+              "Correct the words",
+              amend({ text, strike: false }, `The report will say: ${text}`),
+              "main",
+              text !== event.text,
+            ),
+          ),
+        ]
+      : h("p", {}, text),
+    button("Undo it", () => order("undo", { of: event.command }), "danger"),
+    hint("Undoing takes it out of the game, with all that came of it."),
+  ]);
+}
+
+function eventLine(event: LoggedEvent): View {
+  const words = [h("time", {}, clock(event.time_s)), h(event.undone ? "s" : "span", {}, event.text)];
+  const opens = game().seat.may_play && event.command && !event.undone && event.event !== "undo";
+  const kind = `kind-${event.event}`;
+  return opens
+    ? h("button.event", { class: kind, onclick: () => showEvent(event) }, words)
+    : h("div.event", { class: kind }, words);
+}
+
+export function showReports(): void {
+  let making = false;
+  const fetchAs = (kind: string) => async () => {
+    making = true;
+    await download(`${game().game}.${kind}`, "/api/report", { as: kind }).finally(() => (making = false));
+    closeSheet();
+  };
+  openSheet("The game so far", () => [
+    h(
+      "div",
+      {},
+      entry("The battle report", "Maps, photographs and the story, as one page", fetchAs("html"), "↓"),
+      entry("A time-lapse", "A film of the map", fetchAs("mp4"), "↓"),
+      entry("Every event", "For a spreadsheet", fetchAs("csv"), "↓"),
+    ),
+    making && h("progress", { "aria-label": "Making it" }),
+  ]);
+}
+
+export function logPanel(): View {
+  const { seat, recorded, events_so_far, game: name } = game();
+  const version = `${events_so_far} ${name}`;
+  if (fetchedAt !== version) {
+    fetchedAt = version;
+    void attempt(async () => {
+      const fresh = await get<{ events: LoggedEvent[] }>("/api/events");
+      if (fetchedAt === version) events = fresh.events.reverse();
+    });
+  }
+  return [
+    seat.may_play &&
+      row(
+        button("Note", () => showNote()),
+        recorded && [fileButton("Photograph", "image/*", showPhotograph), button("Report", showReports)],
+      ),
+    !recorded && hint("This game is not being recorded, so it will have no report."),
+    events.length > 0
+      ? h("div.log", {}, events.map(eventLine))
+      : hint("Nothing has happened yet. Moves are noted as you make them."),
+  ];
+}

@@ -1,0 +1,108 @@
+// The odds of one question, kept up to date, with their reasons.
+
+import { get } from "../shared/api";
+import { h, type View } from "../shared/dom";
+import { redraw, sentenceOf } from "../shared/screen";
+import { bullets, button, folded, hint, problem, row } from "../shared/widgets";
+import { capital, percent } from "../shared/words";
+import { change, game } from "./game";
+
+interface Chance {
+  text: string;
+  chance: number;
+}
+
+export interface Odds {
+  possible: boolean;
+  summary: string;
+  dice?: number;
+  target_dice?: number;
+  /** What the dice of a test can make; empty if it has none. */
+  totals?: number[];
+  distributions: Partial<Record<string, { value: number; chance: number }[]>>;
+  outcomes: Chance[];
+  then: Chance[];
+  why: string[];
+}
+
+export class Question {
+  private odds: Odds | undefined;
+  private refusal = "";
+  private news = -1;
+  private busy = false;
+
+  constructor(
+    readonly name: string,
+    readonly unit: string,
+    readonly target?: string,
+  ) {}
+
+  /** The summary and the chances, then what `entry` offers, then the reasons. */
+  view(entry: (odds: Odds) => View): View {
+    if (this.news !== game().news && !this.busy) void this.ask();
+    const odds = this.odds;
+    if (!odds) return this.refusal ? problem(this.refusal) : hint("Working it out…");
+    const plays = game().seat.may_play;
+    return [
+      h("p.summary", {}, odds.summary),
+      this.name === "fire" && columns(odds.distributions.hits ?? []),
+      odds.outcomes.length > 1 && bars(odds.outcomes),
+      plays && odds.possible && entry(odds),
+      odds.why.length > 0 &&
+        h("div.stack.tight.reasons", {}, h("h3", {}, "Why"), bullets(odds.why.map(capital))),
+      plays && !odds.possible && entry(odds),
+      odds.then.length > 0 && folded("What it may lead to", bars(odds.then)),
+      plays && folded("A modifier for this turn", row([-1, 1].map((add) => this.modifier(add)))),
+    ];
+  }
+
+  private modifier(add: number): View {
+    return button(add > 0 ? `+${add}` : `−${-add}`, () =>
+      change("modifier", { name: this.name, unit: this.unit, add }),
+    );
+  }
+
+  private async ask(): Promise<void> {
+    this.busy = true;
+    this.news = game().news;
+    try {
+      this.odds = await get<Odds>("/api/odds", { question: this.name, unit: this.unit, target: this.target });
+    } catch (error) {
+      this.odds = undefined;
+      this.refusal = sentenceOf(error);
+    }
+    this.busy = false;
+    redraw();
+  }
+}
+
+function columns(hits: { value: number; chance: number }[]): View {
+  const most = Math.max(...hits.map(({ chance }) => chance));
+  const likely = hits
+    .filter(({ chance }) => chance >= 0.005)
+    .map(({ value, chance }) =>
+      h(
+        "div",
+        {},
+        h("span.hint", {}, percent(chance)),
+        h("i", { style: `height: ${(2.4 * chance) / most}rem` }),
+        h("b", {}, value),
+      ),
+    );
+  return (
+    likely.length > 0 &&
+    h("div.columns", { role: "img", "aria-label": "The chance of each number of hits" }, likely)
+  );
+}
+
+function bars(chances: Chance[]): View {
+  const lines = chances.map(({ text, chance }) =>
+    h(
+      "div",
+      { style: `--share: ${100 * chance}%` },
+      h("span", {}, capital(text)),
+      h("b", {}, percent(chance)),
+    ),
+  );
+  return h("div.bars", {}, lines);
+}

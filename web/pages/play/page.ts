@@ -1,0 +1,129 @@
+import { h, type View } from "../shared/dom";
+import { showPhones } from "../shared/phones";
+import { button, problem, tabs, tag } from "../shared/widgets";
+import { ask, busy, change, order, sideClass, unitOf } from "./game";
+import { logPanel, showReports } from "./log";
+import { morePanel, showInitiative } from "./more";
+import type { GameState } from "./state";
+import { scrollToUnit, tableView, viewControls } from "./table_view";
+import { unitList, unitPanel } from "./units";
+
+const STAGE_NOTICES = {
+  deploying: ["Deploying: moves do not count yet.", "Begin the battle"],
+  paused: ["Paused: moves do not count.", "Play on"],
+  packing_up: ["Packing up: moves do not count.", "Play on"],
+} as const;
+
+let panel: "units" | "log" | "more" = "units";
+
+export function turnHeading({ play }: GameState): View {
+  const phase = [play.phase_name, play.active_side].filter(Boolean).join(": ");
+  return h("span.words", {}, h("h1", {}, `Turn ${play.turn}`), h("span.phase", {}, phase));
+}
+
+export function victoryText({ play: { victory } }: GameState): string {
+  return victory ? `${victory.side === null ? "A draw" : `${victory.side} won`}: ${victory.why}` : "";
+}
+
+function seatTag({ seat }: GameState): View {
+  if (seat.umpire) return tag("Umpire", "warn");
+  if (seat.side) return tag(seat.side, `own ${sideClass(seat.side)}`);
+  return !seat.may_play && tag("Watching");
+}
+
+function notice(words: string, ...actions: View[]): View {
+  return h("div.notice", {}, h("span", {}, words), actions);
+}
+
+function notices(state: GameState): View {
+  const { errand } = busy;
+  const plays = state.seat.may_play;
+  const endErrand = (): unknown => {
+    busy.errand = undefined;
+    return errand?.cancel?.();
+  };
+  if (errand) return notice(errand.prompt, button(errand.cancel ? "Done" : "Cancel", endErrand));
+  const [missing] = state.missing;
+  const stage = state.stage === "playing" ? undefined : STAGE_NOTICES[state.stage];
+  return [
+    problem(state.problem),
+    problem(state.warning),
+    state.play.victory &&
+      notice(victoryText(state), plays && state.recorded && button("Report", showReports, "main")),
+    state.settings.laying_out &&
+      notice(
+        "Put each stand in its outline.",
+        plays && button("Stop", () => change("lay_out", { on: false })),
+      ),
+    stage && notice(stage[0], plays && button(stage[1], () => change("stage", { stage: "playing" }), "main")),
+    missing &&
+      plays &&
+      !stage &&
+      notice(
+        `A stand of ${unitOf(missing.unit)?.name ?? missing.unit} is off the table.`,
+        button("It is a casualty", () => order("stand_lost", { marker: missing.marker })),
+      ),
+  ];
+}
+
+function turnButtons(state: GameState): View {
+  const { phases, has_initiative } = state.rules;
+  const isLast = state.play.phase === phases[phases.length - 1];
+  return [
+    button("Undo", () => order("undo")),
+    has_initiative && button("Initiative", showInitiative),
+    state.stage === "playing" &&
+      !has_initiative &&
+      button("Pause", () => change("stage", { stage: "paused" })),
+    button(isLast ? "Next turn" : "Next phase", () => order("next_phase"), "main"),
+  ];
+}
+
+export function playPage(state: GameState): View {
+  document.title = `${state.game} · Vedette`;
+  const choose = (id: string | undefined): void => {
+    busy.unit = id;
+    panel = "units";
+    if (id !== undefined) scrollToUnit();
+    // The table shows the unit too, unless that would give it away. The page does not depend on it.
+    if (state.seat.may_play && !unitOf(id)?.hidden) ask("select", { unit: id }).catch(() => undefined);
+  };
+  const unit = unitOf(busy.unit);
+  const contents =
+    panel === "log"
+      ? logPanel()
+      : panel === "more"
+        ? morePanel()
+        : unit
+          ? unitPanel(unit, choose)
+          : unitList(choose);
+  return h(
+    "main.play",
+    {},
+    h(
+      "header.top",
+      {},
+      turnHeading(state),
+      seatTag(state),
+      state.seat.may_host && button("Phones", showPhones, "plain"),
+    ),
+    h("div.table", {}, tableView(choose), viewControls()),
+    h("div.notices", {}, notices(state)),
+    h(
+      "nav",
+      {},
+      tabs(
+        panel,
+        [
+          ["units", "Units"],
+          ["log", "Log"],
+          ["more", "More"],
+        ],
+        (chosen) => (panel = chosen),
+        "underlined",
+      ),
+    ),
+    h("div.panel.stack", { key: `${panel} ${busy.unit ?? ""}` }, contents),
+    state.seat.may_play && h("footer.row", {}, turnButtons(state)),
+  );
+}

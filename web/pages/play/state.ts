@@ -1,0 +1,118 @@
+// GET /api/state during a game. docs/game-commands.md describes `pairs` and `play`.
+
+import type { Point } from "../shared/geometry";
+import type { SiteState } from "../shared/site";
+
+export interface Answers {
+  band: string | null;
+  in_arc: boolean;
+  enfilade: boolean;
+  line_of_fire: "clear" | "blocked";
+  cover: boolean;
+  can_fire: boolean;
+  dice: number | null;
+  hit_on: number | null;
+  expected_hits: number | null;
+  charge_chance: number;
+}
+
+export interface Pair extends Answers {
+  from: string;
+  to: string;
+  range_mm: number;
+  contact: string | null;
+  doubtful?: boolean;
+  too_close: string[];
+  close_calls: { limit: string; margin_mm: number; otherwise: Answers }[];
+}
+
+export interface UnitState {
+  id: string;
+  side: string;
+  status: string;
+  hidden: boolean;
+  type: string;
+  weapon: string;
+  formation: string;
+  morale: string;
+  figures: number;
+  hits: number;
+  marks: Record<string, number>;
+  moves: { kind: string; distance_mm: number }[];
+  allowance_mm: number | null;
+  must_move: boolean;
+  rolls_due: string[];
+  declared_target: string | null;
+  activated: boolean;
+  card: string | null;
+}
+
+export interface RosterEntry {
+  id: string;
+  name: string;
+  full_figures: number;
+  enemies: string[];
+  /** Empty if it is not on the table. */
+  stands_mm: Point[][];
+}
+
+export type Unit = UnitState & RosterEntry;
+
+export interface RollRules {
+  id: string;
+  name: string;
+  needs_enemy: boolean;
+  for_side: boolean;
+  outcomes: { id: string; text: string }[];
+}
+
+export interface Rules {
+  name: string;
+  counts_hits: boolean;
+  has_initiative: boolean;
+  phases: string[];
+  formations: string[];
+  morale_states: string[];
+  die_sides: { fire: number; melee: number };
+  marks: { id: string; means: string }[];
+  rolls: RollRules[];
+}
+
+export interface GameEvent {
+  time_s: number;
+  event: string;
+  turn: number;
+  text: string;
+  command?: string;
+  of?: string;
+  secret?: boolean;
+}
+
+export type Stage = "deploying" | "playing" | "paused" | "packing_up";
+
+export interface GameState extends SiteState {
+  mode: "game";
+  game: string;
+  table_mm: Point;
+  roster: RosterEntry[];
+  rules: Rules;
+  pairs: Pair[];
+  play: {
+    turn: number;
+    phase: string;
+    phase_name: string;
+    active_side: string | null;
+    units: UnitState[];
+    sides: { name: string; units_lost: number; figures_lost: number; points: number }[];
+    victory: { side: string | null; why: string } | null;
+  };
+  settings: { ranges: boolean; units: "inches" | "centimetres"; show_terrain: boolean; laying_out: boolean };
+  stage: Stage;
+  /** Stands that are off the table, and not yet casualties. */
+  missing: { marker: number; unit: string }[];
+  problem: string;
+  warning: string;
+  events_so_far: number;
+  recorded: boolean;
+  can_end: boolean;
+}

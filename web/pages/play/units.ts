@@ -1,0 +1,166 @@
+// The list of units, and one unit with its targets.
+
+import { h, type View } from "../shared/dom";
+import { button, entry, folded, hint, tag } from "../shared/widgets";
+import { counted, percent, spoken } from "../shared/words";
+import { showAttack } from "./attack";
+import { game, length, pairOf, sideClass, units } from "./game";
+import type { Pair, RollRules, Unit } from "./state";
+import { showCasualties, showFormations, showMove, showOther, showRoll, startPlacing } from "./unit_sheets";
+
+type Choose = (id: string | undefined) => unknown;
+
+function strength(unit: Unit): string {
+  return game().rules.counts_hits ? counted(unit.hits, "hit") : `${unit.figures} of ${unit.full_figures}`;
+}
+
+function rollsDue(unit: Unit): RollRules[] {
+  return game().rules.rolls.filter(({ id }) => unit.rolls_due.includes(id));
+}
+
+function tags(unit: Unit): View {
+  const inPlay = unit.status === "in-play";
+  const movedMm = unit.moves.reduce((sum, move) => sum + move.distance_mm, 0);
+  const marks = Object.entries(unit.marks).filter(([id]) => id !== "moved" && id !== "has_fired");
+  return [
+    unit.hidden && tag("Hidden", "warn"),
+    !inPlay && tag(spoken(unit.status)),
+    inPlay && unit.stands_mm.length === 0 && tag("Not seen", "warn"),
+    unit.morale !== game().rules.morale_states[0] && tag(spoken(unit.morale), "warn"),
+    unit.must_move && tag("Must move", "warn"),
+    unit.allowance_mm !== null && tag(`May move ${length(unit.allowance_mm)}`),
+    movedMm > 0 && tag(`Moved ${length(movedMm)}`),
+    unit.card !== null && tag(`Card ${unit.card}`),
+    unit.activated && tag("Acted"),
+    marks.map(([id, count]) => tag(count > 1 ? `${spoken(id)} ${count}` : spoken(id))),
+  ];
+}
+
+export function unitList(choose: Choose): View {
+  return game().play.sides.map(({ name, figures_lost, points }) => {
+    const own = units().filter(({ side }) => side === name);
+    const score = [figures_lost > 0 && `${figures_lost} lost`, points !== 0 && counted(points, "point")]
+      .filter(Boolean)
+      .join(", ");
+    const line = (unit: Unit): View => {
+      const due = rollsDue(unit).map((roll) => tag(`${roll.name} due`, "warn"));
+      return entry(
+        unit.name,
+        [`${spoken(unit.type)}, ${unit.formation} `, due, tags(unit)],
+        () => choose(unit.id),
+        strength(unit),
+        unit.id,
+      );
+    };
+    return (
+      own.length > 0 &&
+      h(
+        "section.army",
+        { class: sideClass(name) },
+        h("h3", {}, name, h("span.hint", {}, score)),
+        own.map(line),
+      )
+    );
+  });
+}
+
+function shotText(pair: Pair): string {
+  if (pair.can_fire) return `${counted(pair.dice ?? 0, "die", "dice")}, ${pair.hit_on ?? ""}+`;
+  if (pair.band === null) return "No shot";
+  return !pair.in_arc ? "Out of arc" : pair.line_of_fire === "blocked" ? "Blocked" : "No shot";
+}
+
+function targetLine(unit: Unit, target: Unit): View {
+  const pair = pairOf(unit.id, target.id);
+  const open = (): void => showAttack(unit, target);
+  if (!pair) return entry(target.name, "", open, "›", target.id);
+  const detail = [
+    `${pair.doubtful ? "about " : ""}${length(pair.range_mm)}${pair.band === null ? "" : `, ${pair.band}`} `,
+    pair.contact !== null
+      ? tag("In contact", "warn")
+      : pair.charge_chance > 0 && tag(`Charge ${percent(pair.charge_chance)}`),
+    pair.enfilade && pair.can_fire && tag("Enfilade", "warn"),
+    pair.cover && tag("Cover"),
+    pair.too_close.length > 0 && tag("Too close to call", "warn"),
+    unit.declared_target === target.id && tag("Declared"),
+  ];
+  return entry(
+    target.name,
+    detail,
+    open,
+    h(pair.can_fire ? "b.shot" : "span", {}, shotText(pair)),
+    target.id,
+  );
+}
+
+function targets(unit: Unit): View {
+  const { settings, seat } = game();
+  const enemies = units().filter(({ id, status }) => unit.enemies.includes(id) && status === "in-play");
+  const worth = (enemy: Unit): number => {
+    const pair = pairOf(unit.id, enemy.id);
+    return !pair
+      ? 0
+      : (pair.contact === null ? 0 : 1000) +
+          (pair.can_fire ? 1 + (pair.expected_hits ?? 0) : pair.charge_chance);
+  };
+  const lines = (list: Unit[]): View => list.map((enemy) => targetLine(unit, enemy));
+  if (!settings.ranges && !seat.umpire)
+    return [hint("Ranges are off: choose a target, and declare it."), lines(enemies)];
+  const near = enemies.filter((enemy) => worth(enemy) > 0).sort((one, other) => worth(other) - worth(one));
+  const others = enemies.filter((enemy) => worth(enemy) === 0);
+  return [
+    near.length > 0 ? h("div", {}, lines(near)) : hint("It can neither shoot at nor charge anyone."),
+    others.length > 0 && folded(`Other enemies (${others.length})`, h("div", {}, lines(others))),
+  ];
+}
+
+function enfilades(unit: Unit): View {
+  const threats = units().filter(({ id }) => {
+    const pair = pairOf(id, unit.id);
+    return pair !== undefined && pair.enfilade && pair.can_fire;
+  });
+  return (
+    threats.length > 0 &&
+    h("div.notice", {}, `Enfiladed by ${threats.map(({ name }) => name).join(" and ")}.`)
+  );
+}
+
+export function unitPanel(unit: Unit, choose: Choose): View {
+  const plays = game().seat.may_play;
+  const act = (label: string, action: (unit: Unit) => void, style = ""): View =>
+    button(label, () => action(unit), style);
+  const inPlay = unit.status === "in-play";
+  const unseen = inPlay && unit.stands_mm.length === 0;
+  return h(
+    "section.unit.stack",
+    { key: unit.id, class: sideClass(unit.side) },
+    h(
+      "header",
+      {},
+      h("button.plain", { "aria-label": "All units", onclick: () => choose(undefined) }, "‹"),
+      h(
+        "span.words",
+        {},
+        h("h2", {}, unit.name),
+        h("span.hint", {}, `${spoken(unit.type)}, ${unit.formation} `, tags(unit)),
+      ),
+      h("b.strength", {}, strength(unit)),
+    ),
+    rollsDue(unit).map((roll) => button(`${roll.name} is due`, () => showRoll(unit, roll), "main")),
+    enfilades(unit),
+    unseen && [
+      hint("The camera does not see this unit."),
+      plays && act("Place it by hand", startPlacing, "main"),
+    ],
+    inPlay && !unseen && targets(unit),
+    plays &&
+      h(
+        "div.actions.row",
+        {},
+        act("Move", showMove),
+        act("Casualties", showCasualties),
+        act("Formation", showFormations),
+        act("Other", showOther),
+      ),
+  );
+}

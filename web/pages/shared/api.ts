@@ -1,0 +1,84 @@
+// Asking the server. docs/web.md lists the routes.
+
+export type Query = Record<string, string | number | undefined>;
+
+/** The key stays in the address, so each tab keeps its own seat and a reload loses nothing. */
+export const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+
+/** Vedette did not answer, so whether it heard is not known. */
+export class NoAnswer extends Error {
+  constructor() {
+    super("Vedette does not answer; check that it is running, and that you are on its Wi-Fi.");
+  }
+}
+
+export function url(path: string, query: Query = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString()}`;
+}
+
+/** Line numbers in what the page itself wrote would mean nothing to a player. */
+function plainSentence(error: string): string {
+  const sentence = error.replace(/^The (game|command), line \d+: /, "");
+  return sentence === error ? error : sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+/** Throws the server's sentence if it refuses. */
+export async function fetchBlob(address: string, body?: BodyInit, patienceS = 60): Promise<Blob> {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), patienceS * 1000);
+  let response: Response;
+  let blob: Blob;
+  try {
+    const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
+    response = await fetch(address, {
+      method: body === undefined ? "GET" : "POST",
+      body,
+      headers,
+      signal: abort.signal,
+    });
+    blob = await response.blob();
+  } catch {
+    throw new NoAnswer();
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.ok) return blob;
+  if (!blob.type.includes("json")) throw new NoAnswer();
+  throw new Error(plainSentence((JSON.parse(await blob.text()) as { error: string }).error));
+}
+
+export async function get<Reply>(path: string, query: Query = {}, patienceS?: number): Promise<Reply> {
+  return JSON.parse(await (await fetchBlob(url(path, query), undefined, patienceS)).text()) as Reply;
+}
+
+/** Sends a file or a text as it is, and anything else as JSON. */
+export async function post<Reply>(
+  path: string,
+  body: object | string,
+  query: Query = {},
+  patienceS = 300,
+): Promise<Reply> {
+  const bytes = body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body);
+  return JSON.parse(await (await fetchBlob(url(path, query), bytes, patienceS)).text()) as Reply;
+}
+
+export async function download(name: string, path: string, query: Query = {}): Promise<void> {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await fetchBlob(url(path, query), undefined, 600));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function pause(seconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+}
+
+export function randomNumber(): number {
+  return (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) >>> 2;
+}
+
+export function newId(): string {
+  return `page-${randomNumber().toString(36)}${randomNumber().toString(36)}`;
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+// What the app hands to the server: routes, each with a function from a request to its reply.
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace vedette {
+
+/// What a page may do. Each may do all that the one before may.
+enum class Privilege {
+  kOnlooker,  ///< Looks.
+  kPlayer,    ///< Changes the game.
+  kHost,      ///< Sets up, and hands out keys.
+};
+
+/// Who is asking, as their key shows.
+struct Seat {
+  Privilege privilege = Privilege::kOnlooker;
+  std::string side;     ///< Whose hidden units it sees, if anyone's.
+  bool umpire = false;  ///< It sees every hidden unit.
+};
+
+struct WebRequest {
+  Seat seat;
+  std::map<std::string, std::string> query;
+  std::string body;
+
+  /// A parameter of the query; empty if it was left out.
+  std::string text(const std::string& name) const;
+  /// Throws InputError unless the parameter is left out or is a whole number in the range.
+  int integer(const std::string& name, int fallback, int least, int most) const;
+};
+
+struct WebReply {
+  std::string body = R"({"ok":true})";
+  std::string type = "application/json";
+  int status = 200;
+};
+
+/// `{"ok": false, "error": sentence}`.
+WebReply refusal(int status, const std::string& sentence);
+
+inline constexpr std::size_t kUsualBodyBytes = std::size_t{1} << 20;
+
+struct Route {
+  std::string method;
+  std::string path;
+  Privilege needs = Privilege::kOnlooker;
+  /// Called on any of the server's threads. An InputError becomes a refusal with status 400.
+  std::function<WebReply(const WebRequest&)> answer;
+  std::size_t most_body_bytes = kUsualBodyBytes;
+};
+
+using Routes = std::vector<Route>;
+
+}  // namespace vedette

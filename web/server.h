@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "web/address.h"
+#include "web/keys.h"
+#include "web/route.h"
+
+namespace vedette {
+
+/// Serves the pages, and the routes that it is offered, on threads of its own. Where only this machine can
+/// reach it, a request with no key is the host's; anywhere else it is an onlooker's. Other sites' pages are
+/// refused everywhere.
+class WebServer {
+ public:
+  WebServer();
+  ~WebServer();
+  WebServer(const WebServer&) = delete;
+  WebServer& operator=(const WebServer&) = delete;
+
+  /// Listens here as well, and returns the address with its port filled in. Throws InputError.
+  HttpAddress listen(const HttpAddress& address);
+  /// Answers with these from now on. A request that is under way keeps its own route alive.
+  void offer(Routes routes);
+  Keys& keys() { return keys_; }
+
+ private:
+  class Door;
+
+  std::shared_ptr<const Routes> routes() const;
+
+  Keys keys_;
+  mutable std::mutex mutex_;  ///< Guards the next two.
+  std::shared_ptr<const Routes> routes_ = std::make_shared<const Routes>();
+  std::vector<std::unique_ptr<Door>> doors_;
+};
+
+}  // namespace vedette
