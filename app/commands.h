@@ -4,6 +4,7 @@
 
 namespace vedette {
 
+void add_setup_command(CommandLine program);
 void add_demo_command(CommandLine program);
 /// markers and army.
 void add_army_commands(CommandLine program);

@@ -2,6 +2,7 @@
 
 int main(int argc, char** argv) {
   return vedette::CommandLine::run(argc, argv, VEDETTE_VERSION, [](vedette::CommandLine program) {
+    vedette::add_setup_command(program);
     vedette::add_demo_command(program);
     vedette::add_army_commands(program);
     vedette::add_run_command(program);

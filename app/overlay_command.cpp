@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <memory>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "app/output.h"
 #include "app/pattern_follower.h"
 #include "app/screen.h"
+#include "app/settings_folder.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/text.h"
@@ -36,13 +36,7 @@ struct OverlayArguments {
 
 /// One for each display, since each has its own projector.
 fs::path usual_file(std::string_view kind, int display) {
-  const auto folder = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return fs::path(value != nullptr ? value : "");
-  };
-  const fs::path settings =
-      folder("XDG_CONFIG_HOME").empty() ? folder("HOME") / ".config" : folder("XDG_CONFIG_HOME");
-  return settings / "vedette" / fmt::format("{}-display-{}.json", kind, display);
+  return settings_folder() / fmt::format("{}-display-{}.json", kind, display);
 }
 
 /// The first state that has no problem.

@@ -1,0 +1,93 @@
+#include "app/site/camera_choices.h"
+
+#include <set>
+
+#include "app/console.h"
+#include "app/demo_camera.h"
+#include "app/interrupt.h"
+#include "model/error.h"
+#include "model/files.h"
+#include "model/game_file.h"
+#include "model/text.h"
+#include "vision/opencv_aruco.h"
+#include "vision/sources/camera_device.h"
+#include "wire/json_text.h"
+
+namespace vedette {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In place of a game file's name.
+constexpr const char* kAnyGame = "usual";
+
+std::string line_of(const fs::path& file) { return std::string(trimmed(read_file(file, "file"))); }
+
+}  // namespace
+
+Feed CameraChoice::open() const {
+  if (source.empty()) throw InputError("No camera has been chosen; choose one under Camera.");
+  TrackerOptions options{.camera_height_mm = height_mm};
+  if (source != kDemoSource) return open_feed(source, {interrupted, warn}, std::move(options));
+  const Game demo = read_game(JsonNode::parse(DemoBattle::game_file(), "The demo"));
+  return {std::make_unique<DemoCamera>(load_dictionary(demo.dictionary), true), std::move(options)};
+}
+
+std::string CameraChoice::json() const {
+  JsonObject json;
+  if (height_mm) json.number("height_mm", *height_mm);
+  return json.text("source", source).dump();
+}
+
+CameraChoice read_camera_choice(const JsonNode& node) {
+  CameraChoice choice{node.text_or("source", "")};
+  if (const JsonNode* height = node.find("height_mm")) {
+    choice.height_mm = height->number();
+    if (*choice.height_mm < 200 || *choice.height_mm > 20000) {
+      throw InputError("No camera hangs at that height; give from 20 to 2000 cm.");
+    }
+  }
+  return choice;
+}
+
+std::string webcams_json() {
+  std::error_code ignored;
+  const std::set<fs::path> devices(fs::directory_iterator("/sys/class/video4linux", ignored), {});
+  std::vector<std::string> cameras;
+  for (const fs::path& device : devices) {
+    try {
+      // A webcam's further devices carry no pictures.
+      if (line_of(device / "index") != "0") continue;
+      const std::string source = lasting_camera_path("/dev" / device.filename());
+      cameras.push_back(JsonObject().text("source", source).text("name", line_of(device / "name")).dump());
+    } catch (const InputError&) {
+      continue;  // It has just been unplugged.
+    }
+  }
+  return json_list(cameras);
+}
+
+CameraChoices::CameraChoices(fs::path file) : file_(std::move(file)) {
+  if (std::error_code ignored; !fs::exists(file_, ignored)) return;
+  try {
+    const JsonNode root = JsonNode::load(file_, "list of cameras");
+    for (const JsonNode& choice : root.members()) choices_[choice.key()] = read_camera_choice(choice);
+  } catch (const InputError&) {
+    warn(file_.string() + " cannot be read, so the cameras will have to be chosen again.");
+  }
+}
+
+CameraChoice CameraChoices::of(const std::string& game_file) const {
+  const auto found = choices_.find(choices_.contains(game_file) ? game_file : kAnyGame);
+  return found != choices_.end() ? found->second : CameraChoice();
+}
+
+void CameraChoices::keep(const std::string& game_file, const CameraChoice& choice, bool is_live) {
+  choices_[game_file] = choice;
+  if (is_live) choices_[kAnyGame] = choice;
+  JsonObject json;
+  for (const auto& [name, each] : choices_) json.json(name, each.json());
+  write_file(file_, json.dump() + "\n");
+}
+
+}  // namespace vedette

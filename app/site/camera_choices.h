@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "app/watcher.h"
+
+namespace vedette {
+
+/// The source that stands for the demo's made-up camera.
+inline constexpr std::string_view kDemoSource = "demo";
+
+struct CameraChoice {
+  std::string source;  ///< Empty if none has been chosen.
+  std::optional<double> height_mm;
+  friend bool operator==(const CameraChoice&, const CameraChoice&) = default;
+
+  /// Throws InputError.
+  Feed open() const;
+  std::string json() const;
+};
+
+CameraChoice read_camera_choice(const JsonNode& node);
+
+/// The webcams that are plugged in, as a JSON list of "source" and "name".
+std::string webcams_json();
+
+/// Each game's camera, kept in a file. A game that has none of its own gets the last live camera to be
+/// chosen.
+class CameraChoices {
+ public:
+  explicit CameraChoices(std::filesystem::path file);
+
+  CameraChoice of(const std::string& game_file) const;
+  /// Throws InputError.
+  void keep(const std::string& game_file, const CameraChoice& choice, bool is_live);
+
+ private:
+  std::filesystem::path file_;
+  std::map<std::string, CameraChoice> choices_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,146 @@
+#include "app/site/game_editor.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/site/page_json.h"
+#include "datasets/demo_battle.h"
+#include "model/army.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "overlay/marker_sheet.h"
+#include "rules/roster_words.h"
+#include "rules/rule_files.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+std::string version_of(const std::string& text) { return std::to_string(std::hash<std::string>()(text)); }
+
+std::string unit_summary_json(const Unit& unit, const JsonNode& typed_game) {
+  const auto is_it = [&](const JsonNode& typed) { return typed.text_or("id", "") == unit.id; };
+  return JsonObject()
+      .text("id", unit.id)
+      .text("name", unit.name)
+      .text("side", unit.side)
+      .text("type", unit.type)
+      .number("figures", unit.figures.value_or(0))
+      .boolean("hidden", unit.hidden)
+      .json("markers", list_of(unit.stands, [](const Stand& stand) { return std::to_string(stand.marker); }))
+      .boolean("elsewhere", std::ranges::none_of(typed_game.items_of("units"), is_it))
+      .dump();
+}
+
+std::string rule_set_json(const std::string& id, const JsonNode& file) {
+  return JsonObject()
+      .text("id", id)
+      .text("name", file.text_or("name", id))
+      .boolean("supplement", file.boolean_or("supplement", false))
+      .dump();
+}
+
+}  // namespace
+
+OpenedGame GameEditor::open(const std::string& file) const {
+  const std::string text = folder_.read(file);
+  return {file, text, folder_.scenario_of(text, file)};
+}
+
+std::string GameEditor::text_to_change(const WebRequest& request) const {
+  std::string text = folder_.read(request.text("file"));
+  if (version_of(text) != request.text("version")) {
+    throw InputError("The game has been changed elsewhere since this page opened it; reload the page.");
+  }
+  return text;
+}
+
+OpenedGame GameEditor::save(const WebRequest& request) {
+  if (!request.text("file").empty()) text_to_change(request);
+  FileEdit edit = assign_markers(request.body, {}, load_dictionary);
+  OpenedGame game = open(folder_.save(request.text("file"), edit.text));
+  game.remarks = std::move(edit.remarks);
+  game.to_print = std::move(edit.to_print);
+  return game;
+}
+
+OpenedGame GameEditor::import_army(const WebRequest& request) {
+  const std::string text = text_to_change(request);
+  const std::string side = request.text("side");
+  FileEdit army{request.body};
+  if (!is_army_file(request.body)) {
+    const RosterOptions options{.source = request.text("name"),
+                                .side = side,
+                                .words = roster_words(folder_.scenario_of(text, "").game()),
+                                .others = {text}};
+    army = import_roster(request.body, options, load_dictionary);
+  }
+  const FileEdit edit = add_army(text, army.text, side, load_dictionary);
+  OpenedGame game = open(folder_.save(request.text("file"), edit.text));
+  for (const FileEdit* each : {&std::as_const(army), &edit}) {
+    game.remarks.insert(game.remarks.end(), each->remarks.begin(), each->remarks.end());
+    game.to_print.insert(game.to_print.end(), each->to_print.begin(), each->to_print.end());
+  }
+  return game;
+}
+
+OpenedGame GameEditor::demo() {
+  const std::string text(DemoBattle::game_file());
+  for (const std::string& file : folder_.game_files()) {
+    if (folder_.read(file) == text && !exists(folder_.recording_of(file, false))) return open(file);
+  }
+  return open(folder_.save("", text));
+}
+
+WebReply GameEditor::army_file(const WebRequest& request) const {
+  return {army_of_side(open(request.text("file")).scenario.game().file->dump(), request.text("side"))};
+}
+
+WebReply GameEditor::marker_sheets(const WebRequest& request) const {
+  const Scenario scenario = open(request.text("file")).scenario;
+  const JsonNode listed = JsonNode::parse("[" + request.text("only") + "]", "The list of markers");
+  std::vector<int> only;
+  for (const JsonNode& marker : listed.items()) only.push_back(marker.integer(0, 100000));
+  const Vec2 page_mm = paper_size_mm(request.text("paper").empty() ? "a4" : request.text("paper"));
+  return {draw_marker_sheets(scenario.game(), load_dictionary(scenario.game().dictionary), page_mm, only).pdf,
+          "application/pdf"};
+}
+
+WebReply GameEditor::words(const WebRequest& request) const {
+  return {roster_words_json(folder_.scenario_of(request.body, "").game())};
+}
+
+std::string GameEditor::rule_sets_json() const {
+  std::vector<std::string> sets;
+  for (const std::string& id : shipped_rule_ids()) {
+    sets.push_back(rule_set_json(id, JsonNode::parse(shipped_text("sets/" + id), id)));
+  }
+  for (const std::string& file : folder_.rule_files()) {
+    try {
+      sets.push_back(rule_set_json(file, JsonNode::parse(folder_.read(file), file)));
+    } catch (const InputError&) {
+      sets.push_back(rule_set_json(file, JsonNode::parse("{}", file)));  // Choosing it tells of the mistake.
+    }
+  }
+  return json_list(sets);
+}
+
+std::string opened_game_json(const OpenedGame& game) {
+  const JsonNode typed = JsonNode::parse(game.text, game.file);
+  const auto summary_of = [&](const Unit& unit) { return unit_summary_json(unit, typed); };
+  return JsonObject()
+      .text("file", game.file)
+      .text("version", version_of(game.text))
+      .json("game", typed.dump())
+      .json("whole_game",
+            game.scenario.game().army_files.empty() ? "null" : game.scenario.game().file->dump())
+      .json("words", roster_words_json(game.scenario.game()))
+      .json("units", list_of(game.scenario.game().units, summary_of))
+      .json("warnings", text_list(game.scenario.warnings()))
+      .json("remarks", text_list(game.remarks))
+      .json("to_print", number_list(game.to_print))
+      .dump();
+}
+
+}  // namespace vedette

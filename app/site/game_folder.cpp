@@ -1,0 +1,153 @@
+#include "app/site/game_folder.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/files.h"
+#include "model/game_file.h"
+#include "model/text.h"
+
+namespace vedette {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) {
+    throw InputError(fmt::format("Cannot use the folder {} ({}); name a folder that you can write to.",
+                                 folder.string(), error.message()));
+  }
+}
+
+/// A name's letters and digits, in any script, with dashes between its words.
+std::string plain_name(std::string_view name, const std::string& fallback) {
+  constexpr std::size_t kLongestBytes = 60;
+  std::string plain;
+  for (const char letter : lower_case(name)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool continues_letter = (byte & 0xc0) == 0x80;
+    if (plain.size() >= kLongestBytes && !continues_letter) break;
+    if (byte >= 0x80 || std::isalnum(byte) != 0) {
+      plain += letter;
+    } else if (!plain.empty() && plain.back() != '-') {
+      plain += '-';
+    }
+  }
+  if (plain.ends_with('-')) plain.pop_back();
+  return plain.empty() ? fallback : plain;
+}
+
+/// "ford.json", "ford-2.json" and so on.
+fs::path numbered(const fs::path& path, int number, std::string_view joint = "-") {
+  if (number == 1) return path;
+  return path.parent_path() /
+         fmt::format("{}{}{}{}", path.stem().string(), joint, number, path.extension().string());
+}
+
+bool is_of(const fs::path& path, std::string_view format, std::string_view key) {
+  try {
+    const std::string text = to_clean_utf8(read_file(path, "file"));
+    // A file with a mistake in it is listed too, so that opening it tells of the mistake.
+    if (text.find(fmt::format("\"{}\"", format)) != std::string::npos) return true;
+    const JsonNode root = JsonNode::parse(text, "");
+    return root.find("format") == nullptr && root.find(key) != nullptr;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+GameFolder::GameFolder(const fs::path& folder) : folder_(fs::absolute(folder).lexically_normal()) {
+  make_folder(folder_);
+}
+
+std::vector<std::string> GameFolder::files_of(std::string_view format, std::string_view key) const {
+  std::vector<std::pair<fs::file_time_type, std::string>> found;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    if (lower_case(entry.path().extension().string()) != ".json" || !entry.is_regular_file(ignored)) continue;
+    if (is_of(entry, format, key))
+      found.emplace_back(entry.last_write_time(ignored), entry.path().filename());
+  }
+  std::sort(found.rbegin(), found.rend());
+  std::vector<std::string> files;
+  files.reserve(found.size());
+  for (const auto& each : found) files.push_back(each.second);
+  return files;
+}
+
+std::string GameFolder::read(const std::string& file) const {
+  return to_clean_utf8(read_file(path_of(file), "game file"));
+}
+
+Scenario GameFolder::scenario_of(const std::string& text, const std::string& file) const {
+  return Scenario::load(read_game(JsonNode::parse(text, file.empty() ? "The game" : file), folder_));
+}
+
+std::string GameFolder::save(std::string file, const std::string& text) {
+  const Scenario scenario = scenario_of(text, "");
+  if (file.empty()) {
+    const fs::path wanted = plain_name(scenario.game().name, "game") + ".json";
+    for (int number = 1; file.empty() || is_there(folder_ / file) || is_there(recording_of(file, false));
+         ++number) {
+      file = numbered(wanted, number);
+    }
+  } else if (!copied_.contains(file)) {
+    keep_copy("earlier", file, read_file(path_of(file), "game file"));
+  }
+  write_file(path_of(file), text);
+  copied_.insert(file);
+  return file;
+}
+
+fs::path GameFolder::recording_of(const std::string& file, bool afresh) const {
+  const fs::path first = path_of(file).replace_extension(".vedette");
+  const auto name = [&](int number) { return numbered(first, number, ".game-"); };
+  int next = 1;
+  while (is_there(name(next))) ++next;
+  return name(afresh ? next : std::max(1, next - 1));
+}
+
+fs::path GameFolder::keep_footage(const std::string& name, const std::string& bytes) const {
+  const fs::path given(name);
+  return keep_copy(
+      "footage",
+      plain_name(given.stem().string(), "table") + "." + plain_name(given.extension().string(), "jpg"),
+      bytes);
+}
+
+fs::path GameFolder::path_of(const std::string& file) const {
+  const bool is_plain = file.find('\0') == std::string::npos && fs::path(file).filename() == file;
+  if (!is_plain || !lower_case(file).ends_with(".json")) {
+    throw InputError(
+        fmt::format("\"{}\" is no game file of {}; choose one from the list.", file, folder_.string()));
+  }
+  return folder_ / file;
+}
+
+fs::path GameFolder::keep_copy(const std::string& subfolder, const fs::path& name,
+                               const std::string& bytes) const {
+  make_folder(folder_ / subfolder);
+  for (int number = 1;; ++number) {
+    fs::path path = numbered(folder_ / subfolder / name, number);
+    std::error_code ignored;
+    if (!is_there(path)) {
+      write_file(path, bytes);
+      return path;
+    }
+    if (fs::file_size(path, ignored) == bytes.size() && read_file(path, "copy", bytes.size()) == bytes)
+      return path;
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "rules/scenario.h"
+
+namespace vedette {
+
+/// The folder where the guide keeps games and their recordings. Files are named without
+/// the folder. Everything here throws InputError.
+class GameFolder {
+ public:
+  /// Makes the folder if need be.
+  explicit GameFolder(const std::filesystem::path& folder);
+
+  const std::filesystem::path& path() const { return folder_; }
+  /// The latest to be changed comes first.
+  std::vector<std::string> game_files() const { return files_of("vedette-game/1", "table"); }
+  std::vector<std::string> rule_files() const { return files_of("vedette-rules/1", "extends"); }
+
+  /// A game file's text, in UTF-8.
+  std::string read(const std::string& file) const;
+  /// The game in a text that is, or will be, in this folder.
+  Scenario scenario_of(const std::string& text, const std::string& file) const;
+  /// Writes a game only if it can be played, and returns the file's name. An empty `file` takes a new name
+  /// from the game's. The first time that a file is replaced, it is first copied to the subfolder "earlier".
+  std::string save(std::string file, const std::string& text);
+
+  /// The game's latest recording or, with `afresh`, the name for its next. Neither need exist.
+  std::filesystem::path recording_of(const std::string& file, bool afresh) const;
+  /// Keeps a photograph or a video that a page has sent, and returns its path.
+  std::filesystem::path keep_footage(const std::string& name, const std::string& bytes) const;
+
+ private:
+  /// The JSON files that have this "format" or, having none, this key.
+  std::vector<std::string> files_of(std::string_view format, std::string_view key) const;
+  std::filesystem::path path_of(const std::string& file) const;
+  std::filesystem::path keep_copy(const std::string& subfolder, const std::filesystem::path& name,
+                                  const std::string& bytes) const;
+
+  std::filesystem::path folder_;
+  std::set<std::string> copied_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,189 @@
+#include "app/site/guide.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/interrupt.h"
+#include "app/site/game_routes.h"
+#include "app/site/page_json.h"
+#include "model/error.h"
+#include "overlay/what_to_draw.h"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t kFootageBytes = std::size_t{300} << 20;
+
+/// The terrain, to lay the scenery out by and to check the projector's aim.
+Drawing empty_table(const Scenario& scenario) {
+  Drawing drawing = map_drawing(scenario, opening_state(scenario), {});
+  drawing.heading = scenario.game().name;
+  drawing.show_terrain = true;
+  return drawing;
+}
+
+bool is_there(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return exists(path, ignored);
+}
+
+}  // namespace
+
+Guide::Guide(Site& site, const std::filesystem::path& folder, LiveOptions live)
+    : site_(site), live_(std::move(live)), editor_(folder), cameras_(editor_.folder().path() / ".cameras") {}
+
+void Guide::open(const std::string& problem) {
+  using Asked = const WebRequest&;
+  const auto locked = [&](std::function<WebReply(Asked)> answer) {
+    return [self = shared_from_this(), answer = std::move(answer)](Asked asked) {
+      const std::lock_guard lock(self->mutex_);
+      return self->is_open_ ? answer(asked)
+                            : refusal(409, "A game has been started; close it to set up another.");
+    };
+  };
+  const auto get = [&](const std::string& path, const std::function<WebReply(Asked)>& answer) {
+    return Route{"GET", "/api/setup" + path, Privilege::kHost, locked(answer)};
+  };
+  const auto post = [&](const std::string& path, const std::function<WebReply(Asked)>& answer,
+                        std::size_t most_bytes = 8 * kUsualBodyBytes) {
+    return Route{"POST", "/api/setup" + path, Privilege::kHost, locked(answer), most_bytes};
+  };
+  const auto start_locked = locked([this](Asked asked) { return start(asked); });
+
+  const std::lock_guard lock(mutex_);
+  is_open_ = true;
+  problem_ = problem;
+  shown_file_.clear();
+  site_.board().pin(Drawing());
+  site_.board().pin(std::vector<CameraPicture>());
+  site_.offer({
+      {"GET", "/api/state", Privilege::kOnlooker,
+       [&site = site_](Asked asked) { return WebReply{site.state_for(asked, "guide").dump()}; }},
+      get("", [this](Asked) { return shelf(); }),
+      get("/game", [this](Asked asked) { return show(editor_.open(asked.text("file"))); }),
+      get("/army", [this](Asked asked) { return editor_.army_file(asked); }),
+      get("/markers.pdf",
+          [this](Asked asked) { return site_.clerk().ask([&] { return editor_.marker_sheets(asked); }); }),
+      get("/sight", [this](Asked asked) { return sight(asked); }),
+      post("/game", [this](Asked asked) { return show(editor_.save(asked)); }),
+      post("/army", [this](Asked asked) { return show(editor_.import_army(asked)); }),
+      post("/words", [this](Asked asked) { return editor_.words(asked); }),
+      post("/demo", [this](Asked) { return show_demo(); }),
+      post("/camera",
+           [this](Asked asked) {
+             return choose_camera(asked.text("file"),
+                                  read_camera_choice(JsonNode::parse(asked.body, "The command")));
+           }),
+      post(
+          "/footage", [this](Asked asked) { return take_footage(asked); }, kFootageBytes),
+      {"POST", "/api/setup/start", Privilege::kHost,
+       [this, start_locked](Asked asked) { return errands_.ask([&] { return start_locked(asked); }); }},
+  });
+}
+
+std::optional<StartedGame> Guide::await_game() {
+  while (!interrupted()) {
+    if (!errands_.do_one(0.1)) continue;
+    const std::lock_guard lock(mutex_);
+    if (started_) return std::exchange(started_, std::nullopt);
+  }
+  errands_.close();
+  return std::nullopt;
+}
+
+WebReply Guide::shelf() {
+  // The game that was last played comes first, as well as the one that was last changed.
+  const auto touched = [&](const std::string& file) {
+    std::error_code ignored;
+    return std::max(last_write_time(editor_.folder().path() / file, ignored),
+                    last_write_time(editor_.folder().recording_of(file, false), ignored));
+  };
+  std::vector<std::string> files = editor_.folder().game_files();
+  std::ranges::stable_sort(files, std::greater(), touched);
+  return {JsonObject()
+              .text("folder", editor_.folder().path().string())
+              .json("games", list_of(files, [&](const std::string& file) { return saved_game_json(file); }))
+              .json("rule_sets", editor_.rule_sets_json())
+              .json("cameras", webcams_json())
+              .text("problem", problem_)
+              .dump()};
+}
+
+std::string Guide::saved_game_json(const std::string& file) {
+  JsonObject json;
+  json.text("file", file).boolean("recorded", is_there(editor_.folder().recording_of(file, false)));
+  try {
+    const Scenario scenario = editor_.open(file).scenario;
+    const std::string sides = fmt::format("{}", fmt::join(scenario.sides(), ", "));
+    json.text("name", scenario.game().name)
+        .text("detail", fmt::format("{} · {} · {}", sides.empty() ? "No armies yet" : sides,
+                                    scenario.rules_name(), file))
+        .boolean("is_ready", !sides.empty() && !cameras_.of(file).source.empty());
+  } catch (const InputError& error) {
+    json.text("name", file).text("problem", error.what());
+  }
+  return json.dump();
+}
+
+WebReply Guide::show(const OpenedGame& game) {
+  shown_file_ = game.file;
+  site_.board().pin(game.scenario.game());
+  site_.board().pin(empty_table(game.scenario));
+  return {JsonObject()
+              .members_of(opened_game_json(game))
+              .json("camera", cameras_.of(game.file).json())
+              .boolean("recorded", is_there(editor_.folder().recording_of(game.file, false)))
+              .dump()};
+}
+
+WebReply Guide::show_demo() {
+  const OpenedGame game = editor_.demo();
+  cameras_.keep(game.file, {std::string(kDemoSource)}, false);
+  return show(game);
+}
+
+void Guide::look_through(const CameraChoice& choice, const std::string& file_to_keep_it_for) {
+  viewfinder_.reset();  // A camera can be open only once.
+  Feed feed = choice.open();
+  if (!file_to_keep_it_for.empty()) cameras_.keep(file_to_keep_it_for, choice, feed.source->is_live());
+  viewfinder_ = std::make_unique<Viewfinder>(std::move(feed), site_.board());
+  looking_through_ = choice;
+}
+
+WebReply Guide::choose_camera(const std::string& file, const CameraChoice& choice) {
+  const OpenedGame game = editor_.open(file);
+  look_through(choice, file);
+  return show(game);
+}
+
+WebReply Guide::take_footage(const WebRequest& request) {
+  const std::string file = request.text("file");
+  return choose_camera(
+      file, {editor_.folder().keep_footage(request.text("name"), request.body), cameras_.of(file).height_mm});
+}
+
+WebReply Guide::sight(const WebRequest& request) {
+  const std::string file = request.text("file");
+  if (file != shown_file_) show(editor_.open(file));
+  if (!viewfinder_ || looking_through_ != cameras_.of(file)) look_through(cameras_.of(file), "");
+  return {viewfinder_->sight_json(!site_.projector().is_calibrating())};
+}
+
+WebReply Guide::start(const WebRequest& request) {
+  const std::string file = request.text("file");
+  const Scenario scenario = editor_.open(file).scenario;
+  viewfinder_.reset();
+  StartedGame started;
+  // The source is opened first, so that a missing camera leaves no empty recording behind.
+  started.feeds.push_back(cameras_.of(file).open());
+  LiveOptions live = live_;
+  live.record = editor_.folder().recording_of(file, request.integer("afresh", 0, 0, 1) == 1);
+  started.game = std::make_unique<LiveGame>(scenario, live);
+  serve_game(site_, *started.game, {.recording = live.record, .can_end = true});
+  started_ = std::move(started);
+  is_open_ = false;
+  return {};
+}
+
+}  // namespace vedette

@@ -1,0 +1,127 @@
+#include "app/site/viewfinder.h"
+
+#include <algorithm>
+
+#include "app/site/page_json.h"
+#include "vision/detect.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+
+Viewfinder::Viewfinder(Feed feed, Noticeboard& board)
+    : feed_(std::move(feed)),
+      board_(board),
+      reader_([this] { read_frames(); }),
+      searcher_([this] { keep_searching(); }) {}
+
+Viewfinder::~Viewfinder() {
+  std::unique_lock lock(mutex_);
+  *feed_.stopped = true;
+  changed_.notify_all();
+  lock.unlock();
+  reader_.join();
+  searcher_.join();
+  board_.pin(std::vector<CameraPicture>());
+}
+
+std::string Viewfinder::sight_json(bool look_again) {
+  const auto marker_json = [](const FoundMarker& marker) {
+    return JsonObject()
+        .number("id", marker.id)
+        .number("x_px", marker.centre_px.x)
+        .number("y_px", marker.centre_px.y)
+        .dump();
+  };
+  const std::lock_guard lock(mutex_);
+  wanted_ = look_again;
+  changed_.notify_all();
+  return JsonObject()
+      .json("looks", std::to_string(looks_))
+      .json("pictures", std::to_string(board_.view().pictures_so_far))
+      .boolean("busy", looks_ == 0 && source_problem_.empty())
+      .json("size_px", frame_ ? point_text({1.0 * frame_->grey.cols, 1.0 * frame_->grey.rows}) : "null")
+      .boolean("found_table", findings_.calibration && source_problem_.empty())
+      .text("problem", source_problem_.empty() ? findings_.problem : source_problem_)
+      .json("warnings", text_list(findings_.warnings))
+      .json("markers", list_of(findings_.markers, marker_json))
+      .dump();
+}
+
+void Viewfinder::read_frames() {
+  std::string problem = "No picture is coming from the camera; check its cable, and choose it again.";
+  try {
+    while (!*feed_.stopped) {
+      std::optional<Frame> frame = feed_.source->next();
+      if (!frame) break;
+      const std::lock_guard lock(mutex_);
+      frame_ = std::move(frame);
+      pin_picture();
+      changed_.notify_all();
+      if (!feed_.source->is_live()) return;
+    }
+  } catch (const std::exception& error) {
+    problem = error.what();
+  }
+  const std::lock_guard lock(mutex_);
+  source_problem_ = problem;
+}
+
+void Viewfinder::keep_searching() {
+  std::shared_ptr<const Game> game;
+  int index = -1;
+  std::unique_lock lock(mutex_);
+  for (;;) {
+    changed_.wait(lock, [&] {
+      return *feed_.stopped || (wanted_ && frame_ && (frame_->index != index || board_.view().game != game));
+    });
+    if (*feed_.stopped) return;
+    game = board_.view().game;
+    index = frame_->index;
+    Frame frame = *frame_;
+    lock.unlock();
+    Findings findings;
+    try {
+      findings = search(std::move(frame), *game);
+    } catch (const std::exception& error) {
+      findings.problem = error.what();
+    }
+    lock.lock();
+    findings_ = std::move(findings);
+    wanted_ = false;
+    ++looks_;
+    pin_picture();
+  }
+}
+
+Viewfinder::Findings Viewfinder::search(Frame frame, const Game& game) const {
+  frame.is_photograph = true;
+  Tracker tracker(game, feed_.options);
+  const Tracked& tracked = tracker.update(frame);
+  Findings found{.problem = tracked.problem, .warnings = tracked.warnings};
+  const auto add = [&](int id, Vec2 centre_px) {
+    if (std::ranges::count(found.markers, id, &FoundMarker::id) == 0)
+      found.markers.push_back({id, centre_px});
+  };
+  if (const std::optional<TableCalibration>& calibration = tracker.calibration();
+      calibration && tracked.problem.empty()) {
+    found.calibration = std::make_shared<const TableCalibration>(*calibration);
+    for (const TableMarker& marker : calibration->table_markers) {
+      add(marker.id, calibration->camera.project(at_height(marker.pose.position_mm, marker.height_mm)));
+    }
+    for (const std::vector<StandPose>* poses : {&tracked.poses.stands, &tracked.poses.tokens}) {
+      for (const StandPose& stand : *poses)
+        add(stand.marker, calibration->camera.project(at_height(stand.pose.position_mm, stand.z_mm)));
+    }
+    if (calibration->mirrored) return found;
+  }
+  // This finds the markers of no stand too, and needs no table.
+  for (const DetectedMarker& marker :
+       detect_markers(frame.grey, load_dictionary(game.dictionary), {.smallest_side_px = 10})) {
+    add(marker.id, (marker.corners_px[0] + marker.corners_px[2]) / 2);
+  }
+  return found;
+}
+
+void Viewfinder::pin_picture() { board_.pin(std::vector<CameraPicture>{{*frame_, findings_.calibration}}); }
+
+}  // namespace vedette
