@@ -1,0 +1,214 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import {
+  downloaded,
+  LAPTOP,
+  MARKUP,
+  onBench,
+  PHONE,
+  PHOTOGRAPH,
+  press,
+  readGame,
+  see,
+  sheetCloses,
+  shoot,
+  tapTable,
+  type,
+  until,
+} from "./support";
+
+/** As a spreadsheet saves it. These markers are the ones in the photograph. */
+const ROSTER =
+  "\ufeffOur army;;;;;\r\nUnit;Type;Figures;Base;Markers;Marker size\r\n44th Foot;Regulars;12;60x46;1 2 3 4;20\r\n;;;;;\r\nGrenadiers;GRENADIERS;9;60x46;5 6 7;20\r\n";
+
+async function choose(page: Page, name: string, bytes: Buffer | string): Promise<void> {
+  await page
+    .locator("dialog input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
+}
+
+async function raiseArmies(page: Page, look: (name: string) => Promise<void>): Promise<void> {
+  await press(page, "Add an army");
+  await type(page, "Side", "British");
+  await look("new-army");
+  await choose(page, "bad.csv", "Unit,Type\n44th,regulers\n");
+  await see(page, /regulars/, "dialog .problem");
+  await choose(page, "british.csv", ROSTER);
+  await see(page, "4 markers");
+
+  const french = {
+    format: "vedette-army/1",
+    units: readGame("game.json").units.filter(({ id }) => id === "bearn"),
+  };
+  await press(page, "Add an army");
+  await type(page, "Side", "French");
+  await choose(page, "french.json", JSON.stringify(french));
+  await see(page, "Béarn");
+
+  await page.getByRole("region", { name: "French" }).getByRole("button", { name: "Add a unit" }).click();
+  await type(page, "Name", MARKUP);
+  await page.getByLabel("Type").selectOption("artillery");
+  await press(page, "Fewer: Stands", "Fewer: Stands");
+  await look("unit");
+  await page.getByText("A second model").click();
+  await page.getByLabel("With it the unit becomes").selectOption("Limbered");
+  await press(page, "Save the unit");
+  await sheetCloses(page);
+  await see(page, MARKUP, ".army");
+  await see(page, "2 markers");
+  await look("armies");
+  assert.match((await downloaded(page, "Save as an army file")).toString(), /44th Foot/);
+}
+
+async function drawTerrain(page: Page, look: (name: string) => Promise<void>): Promise<void> {
+  await page.locator("canvas[data-shown]").waitFor();
+  await press(page, "Woods");
+  for (const [x, y] of [
+    [110, 880],
+    [350, 890],
+    [290, 1120],
+    [110, 1080],
+  ] as const)
+    await tapTable(page, x, y);
+  await press(page, "Finish");
+  await type(page, "Name", "Cedar wood");
+  await see(page, "Cedar wood", ".sketch");
+  await look("terrain-chosen");
+  await press(page, "Done", "Way off the table");
+  for (const [x, y] of [
+    [10, 420],
+    [120, 420],
+    [120, 640],
+    [10, 640],
+  ] as const)
+    await tapTable(page, x, y);
+  await press(page, "Finish", "Done");
+  await look("terrain");
+}
+
+void test("the guide leads from nothing to a recorded game, and offers it next time", () =>
+  onBench(async (bench) => {
+    const folder = join(bench.folder, "games");
+    const start = (): ReturnType<typeof bench.start> =>
+      bench.start("setup", folder, "--no-browser", "--http", "127.0.0.1:0");
+    const vedette = start();
+    const page = await bench.open(await vedette.link(), LAPTOP);
+    const look = async (name: string): Promise<void> => {
+      await page.setViewportSize(PHONE.viewport);
+      await shoot(page, `guide-phone-${name}`);
+      await page.setViewportSize(LAPTOP.viewport);
+      await shoot(page, `guide-laptop-${name}`);
+    };
+    await see(page, "Set up a new game");
+    await look("welcome");
+    await press(page, "Set up a new game");
+    await type(page, "What is it called?", "The supply train");
+    await press(page, "Begin", "One Brain Cell");
+    await look("rules");
+    await press(page, "Next", "6 × 4 ft");
+    await look("table");
+    await press(page, "Next");
+    await raiseArmies(page, look);
+
+    await press(page, "Next");
+    await look("print");
+    assert.equal((await downloaded(page, "Download them all")).subarray(0, 4).toString(), "%PDF");
+
+    await press(page, "Next");
+    await page.locator("input[type=file]").setInputFiles(PHOTOGRAPH);
+    for (const words of [
+      "It has found the table.",
+      "Table markers: 8 of 8",
+      "44th Foot: 4 of 4",
+      "How well it will measure",
+    ])
+      await see(page, words);
+    await page.locator('canvas[data-shown*="error.png"]').waitFor();
+    await look("camera");
+
+    await press(page, "Next");
+    await drawTerrain(page, look);
+    await page.reload();
+    await see(page, "Cedar wood", ".sketch");
+
+    await press(page, "Next", "Add a way to win");
+    await page.getByLabel("Wins by").selectOption("exit");
+    await page.getByLabel("Grenadiers").click();
+    await look("victory");
+    await press(page, "Save");
+    await see(page, "British: getting units off the table");
+    await press(page, "Next");
+    await look("projector");
+    await press(page, "Next");
+    await see(page, "It has found the table.");
+    await look("play");
+    await press(page, "Start the game", "44th Foot", "Béarn");
+    await see(page, /hits expected/);
+    await press(page, "2");
+    await sheetCloses(page);
+    await press(page, "More", "Close this game", "Close the game");
+    await see(page, "Carry on");
+    assert.equal(await vedette.stop(), 0);
+
+    const game = readGame(join(folder, "the-supply-train.json"));
+    const [x = 0, y = 0] = game.terrain[0]?.outline_mm?.[1] ?? [];
+    assert.ok(Math.hypot(x - 350, y - 890) < 5, `The wood's corner is at ${x}, ${y}.`);
+    assert.ok(game.table.markers.every(({ x_mm }) => x_mm === undefined));
+    assert.ok(existsSync(join(folder, "the-supply-train.vedette")));
+
+    await page.goto(await start().link());
+    await see(page, "Carry on");
+    await look("saved");
+    await press(page, "Carry on");
+    await see(page, "10 of 12");
+  }));
+
+void test("the guide never damages a game file", () =>
+  onBench(async (bench) => {
+    const folder = join(bench.folder, "games");
+    mkdirSync(folder);
+    const typed = readFileSync("game.json", "utf8").replace(
+      '"name"',
+      '// Typed with care.\n  "comment": "keep me",\n  "NAME"',
+    );
+    const broken = '{"format": "vedette-game/1", "rules": "one-brain-cell",\n "units": [}';
+    writeFileSync(join(folder, "ford.json"), typed);
+    writeFileSync(join(folder, "the-ford.json"), broken);
+    const page = await bench.open(
+      await bench.start("setup", folder, "--no-browser", "--http", "127.0.0.1:0").link(),
+      PHONE,
+    );
+    await see(page, "the-ford.json, line 2");
+
+    await page.getByRole("button", { name: "Set up", exact: true }).click();
+    await press(page, "Table");
+    await type(page, "Width", "1");
+    await see(page, /width_mm/, "#toast");
+    assert.equal(readFileSync(join(folder, "ford.json"), "utf8"), typed);
+
+    await press(page, "Rules", "MacDuff 2012");
+    await until("the new rules", () => readFileSync(join(folder, "ford.json"), "utf8").includes("macduff"));
+    assert.equal(readFileSync(join(folder, "earlier", "ford.json"), "utf8"), typed);
+    assert.match(readFileSync(join(folder, "ford.json"), "utf8"), /keep me/);
+    assert.deepEqual(readGame(join(folder, "ford.json")).terrain, readGame("game.json").terrain);
+
+    writeFileSync(join(folder, "ford.json"), typed);
+    await press(page, "One Brain Cell");
+    await see(page, "changed elsewhere");
+    assert.equal(readFileSync(join(folder, "ford.json"), "utf8"), typed);
+
+    await press(page, "‹ Games", "Set up a new game");
+    await type(page, "What is it called?", "../The ford");
+    await press(page, "Begin");
+    await see(page, "Rule set");
+    assert.deepEqual(readdirSync(folder).sort(), [
+      "earlier",
+      "ford.json",
+      "the-ford-2.json",
+      "the-ford.json",
+    ]);
+    assert.equal(readFileSync(join(folder, "the-ford.json"), "utf8"), broken);
+  }));
