@@ -21,10 +21,11 @@ double sharpness_of(const cv::Mat& grey) {
   const double scale = std::min(1.0, 1000.0 / std::max(grey.cols, grey.rows));
   cv::resize(grey, small, {std::max(1, cvRound(grey.cols * scale)), std::max(1, cvRound(grey.rows * scale))},
              0, 0, cv::INTER_AREA);
-  cv::Laplacian(small, small, CV_32F);
-  small = cv::abs(small);
-  const auto crispest = small.end<float>() - static_cast<std::ptrdiff_t>(small.total() / 500 + 1);
-  std::nth_element(small.begin<float>(), crispest, small.end<float>());
+  cv::Mat curvature;
+  cv::Laplacian(small, curvature, CV_32F);
+  std::vector<float> edges = cv::Mat(cv::abs(curvature)).reshape(1, 1);
+  const auto crispest = edges.end() - std::ssize(edges) / 500 - 1;
+  std::ranges::nth_element(edges, crispest);
   return *crispest;
 }
 

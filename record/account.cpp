@@ -129,17 +129,23 @@ std::string tell_introduction(const Gazetteer& names) {
   }
   std::vector<std::string> sentences{sentence(fmt::format("{}", fmt::join(forces, "; ")))};
   std::vector<std::string> places;
-  for (const Terrain& piece : game.terrain) {
+  std::vector<Terrain> pieces = game.terrain;
+  std::ranges::stable_sort(pieces, {}, [](const Terrain& piece) { return !is_area(piece.kind); });
+  for (const Terrain& piece : pieces) {
     if (places.size() < 5 && std::ranges::count(places, Gazetteer::place(piece)) == 0)
       places.push_back(Gazetteer::place(piece));
   }
   sentences.push_back(places.empty()
                           ? "They met on open ground."
                           : sentence("they met on ground marked by " + listed(places, places.size())));
-  for (const VictoryCondition& aim : game.victory) {
-    if (aim.name.empty() || side_named(story, aim.side) == std::ssize(story.scenario.sides())) continue;
-    sentences.push_back(sentence(
-        fmt::format("victory for {} meant this: {}", names.side(side_named(story, aim.side)), aim.name)));
+  for (int side = 0; side < std::ssize(story.scenario.sides()); ++side) {
+    std::vector<std::string> aims;
+    for (const VictoryCondition& aim : game.victory) {
+      if (!aim.name.empty() && side_named(story, aim.side) == side) aims.push_back("“" + aim.name + "”");
+    }
+    if (!aims.empty())
+      sentences.push_back(
+          sentence(fmt::format("{} hoped to report {}", names.side(side), fmt::join(aims, " or "))));
   }
   return paragraph(sentences);
 }

@@ -1,5 +1,7 @@
 #include "record/hand_watch.h"
 
+#include <algorithm>
+
 #include <opencv2/imgproc.hpp>
 
 namespace vedette {
@@ -12,8 +14,9 @@ cv::Mat differences(const cv::Mat& look, const cv::Mat& earlier) {
   constexpr double kLevels = 14;
   cv::Mat ratio;
   cv::divide(look + 1, earlier + 1, ratio, 1, CV_32F);
-  const auto middle = ratio.begin<float>() + static_cast<std::ptrdiff_t>(ratio.total() / 2);
-  std::nth_element(ratio.begin<float>(), middle, ratio.end<float>());
+  std::vector<float> ratios = ratio.reshape(1, 1);
+  const auto middle = ratios.begin() + std::ssize(ratios) / 2;
+  std::ranges::nth_element(ratios, middle);
   cv::Mat changed;
   cv::absdiff(look, earlier * *middle, changed);
   cv::morphologyEx(changed > kLevels, changed, cv::MORPH_OPEN, cv::Mat());

@@ -41,8 +41,8 @@ std::string text_element(const std::string& words, Vec2 at, const Typeface& face
   if (face.bold) style += " font-weight=\"bold\"";
   if (face.italic) style += " font-style=\"italic\"";
   if (face.halo)
-    style += style_attributes(kAtlasPaper, Pen{kAtlasPaper, 2 * kHaloShare * face.size}).substr(15) +
-             " paint-order=\"stroke\"";
+    style += fmt::format(R"({} stroke-width="{:.2}" paint-order="stroke")",
+                         paint_attributes("stroke", *face.halo), 2 * kHaloShare * face.size);
   if (face.turn_deg != 0)
     style +=
         fmt::format(" transform=\"rotate({:.0f} {} {})\"", face.turn_deg, tenths_of(at.x), tenths_of(at.y));
@@ -103,7 +103,7 @@ void Artwork::paint(Canvas& canvas, double scale) const {
     if (const auto* inscription = std::get_if<Inscription>(&part)) {
       const Lettering lettering = lettering_of(inscription->face, scale);
       Lettering halo = lettering;
-      halo.colour = kAtlasPaper;
+      halo.colour = inscription->face.halo.value_or(kAtlasPaper);
       for (int spoke = 0; inscription->face.halo && spoke < 8; ++spoke) {
         canvas.text(inscription->words,
                     inscription->at * scale + direction(45 * spoke) * (kHaloShare * lettering.size), halo);

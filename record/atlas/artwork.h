@@ -17,9 +17,9 @@ struct Typeface {
   Colour colour = kAtlasInk;
   bool bold = false;
   bool italic = false;
-  double anchor = 0.5;  ///< Which part of the line goes where it is put: 0 its start, 0.5 or 1.
-  bool halo = false;    ///< A rim of the paper's colour, to keep it clear of lines.
-  double turn_deg = 0;  ///< Clockwise.
+  double anchor = 0.5;         ///< Which part of the line goes where it is put: 0 its start, 0.5 or 1.
+  std::optional<Colour> halo;  ///< A rim, to keep it clear of lines.
+  double turn_deg = 0;         ///< Clockwise.
 };
 
 /// A picture as a list of shapes, so that it can be written as a small SVG whose text is text, or painted.

@@ -153,6 +153,7 @@ Artwork Atlas::unit(const UnitShape& shape) const {
 
 Artwork Atlas::marks(const March& march) const {
   Artwork art;
+  if (march.distance_mm * sheet_.scale < 8) return art;  // It would be a smudge.
   const Colour colour = colour_of_side(story_.side_of(march.to.unit));
   draw_former_place(art, sheet_.at(march.from.hull_mm()), colour);
   draw_march_arrow(art, spine_of(march, sheet_), colour, march.is_retreat);

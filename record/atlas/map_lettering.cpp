@@ -45,7 +45,7 @@ Typeface MapLettering::unit_face(const UnitShape& shape) const {
   return {.size = story_.scenario.game().units.size() > 20 ? 11.0 : 13.0,
           .colour = colour_of_side(story_.side_of(shape.unit)),
           .bold = true,
-          .halo = true};
+          .halo = kAtlasPaper};
 }
 
 Vec2 MapLettering::behind(const UnitShape& shape, Vec2 size) const {
@@ -56,12 +56,31 @@ Vec2 MapLettering::behind(const UnitShape& shape, Vec2 size) const {
   return centre + back * (reach + 2 + std::abs(back.x) * size.x / 2 + std::abs(back.y) * size.y / 2);
 }
 
+bool MapLettering::write_on_blocks(const UnitShape& shape, const std::string& words) {
+  Typeface face{
+      .size = 11, .colour = kWhite, .bold = true, .turn_deg = std::remainder(90 - shape.heading_deg, 180.0)};
+  const std::vector<Vec2> hull = sheet_.at(shape.hull_mm());
+  const Vec2 centre = sheet_.at(shape.centre_mm);
+  for (const double size : {11.0, 9.5}) {
+    face.size = size;
+    const Vec2 half = direction(face.turn_deg) * (inscription_size(words, face).x / 2);
+    if (shape.formation == "skirmish" || !encloses(hull, centre + half) || !encloses(hull, centre - half))
+      continue;
+    art_.line({centre - half, centre + half}, {unit_face(shape).colour, size + 1});
+    art_.text(words, centre, face);
+    return true;
+  }
+  return false;
+}
+
 void MapLettering::name_unit(const UnitShape& shape, int lost) {
   const Typeface face = unit_face(shape);
   const std::string words =
       map_name(story_.unit(shape.unit).name) + (lost > 0 ? fmt::format(" (−{})", lost) : "");
   const Vec2 size = inscription_size(words, face);
-  std::optional<Vec2> place = find_room(behind(shape, size), size, 50);
+  std::optional<Vec2> place = find_room(behind(shape, size), size, 16);
+  if (!place && write_on_blocks(shape, words)) return;
+  if (!place) place = find_room(behind(shape, size), size, 55);
   if (!place) place = find_room(sheet_.at(shape.centre_mm), size, 170);
   if (!place) return;
 
@@ -99,7 +118,7 @@ void MapLettering::name_line(const Terrain& piece, Typeface face) {
 }
 
 void MapLettering::name_places() {
-  Typeface face{.size = 12.5, .italic = true, .halo = true};
+  Typeface face{.size = 12.5, .italic = true, .halo = kAtlasPaper};
   const auto name_area = [&](const std::string& name, std::span<const Vec2> outline_mm) {
     const std::optional<Vec2> place =
         find_room(sheet_.at(centre_of(outline_mm)), inscription_size(map_name(name), face), 55);

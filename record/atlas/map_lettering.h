@@ -19,7 +19,7 @@ class MapLettering {
   void keep_clear(const UnitShape& shape);
   void keep_clear(std::span<const Vec2> line);
 
-  /// Behind the unit if there is room, with what it lost this turn.
+  /// Behind the unit if there is room, or else on it, with what it lost this turn.
   void name_unit(const UnitShape& shape, int lost);
   void name_places();
 
@@ -31,6 +31,8 @@ class MapLettering {
  private:
   void keep_clear_box(std::vector<Vec2> points);
   std::optional<Vec2> find_room(Vec2 wanted, Vec2 size, double reach);
+  /// False if the name is longer than the unit.
+  bool write_on_blocks(const UnitShape& shape, const std::string& words);
   void name_line(const Terrain& piece, Typeface face);
 
   const Story& story_;

@@ -107,18 +107,13 @@ void draw_grave(Artwork& art, std::span<const Vec2> outline, Colour colour) {
 std::vector<Vec2> spine_of(const March& march, const SheetLayout& sheet) {
   std::vector<Vec2> path_mm = march.path_mm;
   if (path_mm.size() == 2) {
-    // With only its ends known, an advance bends from the old facing into the new, and any other move bows a
-    // little.
+    // With only its ends known, a move bows out on the outside of its wheel.
     const Vec2 step = path_mm[1] - path_mm[0];
-    const auto leg = [&](double heading_deg, double side) {
-      const Vec2 facing = direction(heading_deg) * length(step);
-      return (dot(facing, step) > 0.35 * dot(step, step) ? facing : step + right_of(step) * (0.25 * side)) *
-             0.33;
-    };
-    path_mm = {path_mm[0], path_mm[0] + leg(march.from.heading_deg, 1),
-               path_mm[1] - leg(march.to.heading_deg, -1), path_mm[1]};
+    const double wheel_deg = turn_deg(march.from.heading_deg, march.to.heading_deg);
+    const double bow = std::copysign(std::min(0.08 + std::abs(wheel_deg) / 200, 0.35), wheel_deg);
+    path_mm.insert(path_mm.begin() + 1, path_mm[0] + step / 2 + right_of(step) * bow);
   }
-  Points spine = evenly_along(rounded(sheet.at(path_mm), 80, false), 3, false);
+  Points spine = evenly_along(rounded(rounded(sheet.at(path_mm), 200, false), 200, false), 3, false);
   const Points hull = sheet.at(march.to.hull_mm());
   while (!spine.empty() && encloses(hull, spine.back())) spine.pop_back();
   return spine.size() < 5 ? Points() : spine;

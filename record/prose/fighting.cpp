@@ -26,6 +26,14 @@ bool is_first_fire(const Story& story, const Turn& turn) {
   });
 }
 
+/// Whether two units fired at each other, and nobody else at either.
+bool is_duel(const Fusillade& one, const Fusillade& other) {
+  const auto is_only_from = [](const Fusillade& fire, std::size_t unit) {
+    return fire.volleys.size() == 1 && fire.shooters.front() == unit && !has_enfilade(fire.volleys.front());
+  };
+  return is_only_from(one, other.target) && is_only_from(other, one.target);
+}
+
 /// A word on dice that were far better than anyone could expect.
 std::string on_lucky_dice(const ToldEvent& event) {
   if (event.throws.empty()) return "";
@@ -33,6 +41,8 @@ std::string on_lucky_dice(const ToldEvent& event) {
   return chance > 0.04 || chance <= 0 ? ""
                                       : fmt::format("Such dice come up once in {:.0f} throws.", 1 / chance);
 }
+
+constexpr std::string_view kHeld = "stood firm";
 
 class FightTeller {
  public:
@@ -55,6 +65,7 @@ class FightTeller {
     tell_fates();
     paragraphs.push_back(paragraph(sentences_));
     std::erase(paragraphs, "");
+    if (!paragraphs.empty()) paragraphs.back() = paragraph(std::array{paragraphs.back(), tell_cost()});
     return paragraphs;
   }
 
@@ -76,7 +87,7 @@ class FightTeller {
     if (name == "rally") return passed ? "rallied" : "failed to rally";
     if (name == "evade") return "slipped away from the charge";
     if (name != "morale") return "";
-    if (passed) return std::string(one_of(variety, {"stood firm", "held", "would not budge"}));
+    if (passed) return std::string(kHeld);
     if (event.word("outcome").starts_with("rout") || event.word("outcome").starts_with("break"))
       return std::string(one_of(variety, {"broke and ran", "fled in rout"}));
     if (event.after.is_shaken) return "recoiled in disorder";
@@ -138,7 +149,13 @@ class FightTeller {
     std::vector<std::size_t> harmless;
     std::vector<std::size_t> grazed;
     for (std::size_t index = 0; index < all.size(); ++index) {
-      if (all[index].lost <= 0) {
+      if (all[index].volleys.empty()) continue;
+      const auto reply =
+          std::ranges::find_if(all, [&](const Fusillade& other) { return is_duel(all[index], other); });
+      if (reply != all.end() && index < kMostTold && (all[index].lost > 0 || index == 0)) {
+        tell_duel(all[index], *reply, turn_.number + index);
+        reply->volleys.clear();
+      } else if (all[index].lost <= 0) {
         harmless.insert(harmless.end(), all[index].shooters.begin(), all[index].shooters.end());
       } else if (index < kMostTold) {
         tell_fusillade(all[index], turn_.number + index);
@@ -156,6 +173,30 @@ class FightTeller {
                     listed(names_.units(harmless), 3)));
   }
 
+  /// ", and gave ground". That a unit stood a small loss is not worth saying.
+  std::string sequel_of(const Fusillade& fusillade) {
+    const std::string fate = is_in_melee(fusillade.target) ? "" : take_fate(fusillade.target);
+    if (fate == kHeld)
+      return fusillade.lost > 2
+                 ? ", but " + std::string(one_of(sentences_.size(), {kHeld, "held", "would not budge"}))
+                 : "";
+    return fate.empty() ? "" : ", and " + fate;
+  }
+
+  /// `worse` lost at least as much as `better`.
+  void tell_duel(const Fusillade& worse, const Fusillade& better, std::size_t variety) {
+    const std::string loser = names_.unit(worse.target);
+    const std::string exchange =
+        fmt::format("{} and {} {} at {}", names_.unit(better.target), loser,
+                    one_of(variety, {"traded fire", "blazed away at each other", "exchanged fire"}),
+                    names_.length(worse.volleys.front()->figure("range_mm")));
+    if (worse.lost <= 0) return say(exchange + ", to no effect");
+    if (worse.lost == better.lost) return say(fmt::format("{}, and each {}", exchange, suffered(worse.lost)));
+    say(fmt::format("{}; {} {} {}{}", exchange, loser, suffered(worse.lost),
+                    better.lost > 0 ? "to the enemy's " + in_words(better.lost, "") : "without reply",
+                    sequel_of(worse)));
+  }
+
   void tell_fusillade(const Fusillade& fusillade, std::size_t variety) {
     const ToldEvent& first = *fusillade.volleys.front();
     const std::string shooters = listed(names_.units(fusillade.shooters), 3);
@@ -164,15 +205,13 @@ class FightTeller {
         fusillade.volleys.size() == 1 ? " at " + names_.length(first.figure("range_mm")) : "";
     const bool is_raked = std::ranges::any_of(fusillade.volleys, has_enfilade);
     const bool is_gun = names_.troop_class(first.before.type) == TroopClass::kGun;
-    const std::string fate = is_in_melee(fusillade.target) ? "" : take_fate(fusillade.target);
-    const bool held = fate == "stood firm" || fate == "held" || fate == "would not budge";
-    const std::string sequel = fate.empty() ? "" : (held ? ", but " : ", and ") + fate;
+    const std::string sequel = sequel_of(fusillade);
     if (is_raked) {
       say(fmt::format("caught in enfilade by {}, {} {}{}", shooters, target, suffered(fusillade.lost),
                       sequel));
-    } else if (!fate.empty() && variety % 2 == 0) {
+    } else if (!sequel.empty() && variety % 2 == 0) {
       say(fmt::format("under the fire of {}, {} {}{}", shooters, target, suffered(fusillade.lost), sequel));
-    } else if (!fate.empty()) {
+    } else if (!sequel.empty()) {
       say(fmt::format("{} {} to {}{}{}", target, suffered(fusillade.lost), shooters, range, sequel));
     } else if (variety % 2 == 0) {
       say(fmt::format("{} {} {}{}, {} {}", shooters,
@@ -198,7 +237,7 @@ class FightTeller {
     const std::size_t defender = *melee.target_index;
     const std::string result = melee.word("result");
     const double chance = melee.figure("win_chance");
-    const std::size_t variety = turn_.number + charger;
+    const std::size_t variety = turn_.number + melees_++;
     const std::string_view outcome =
         result == "won" ? (chance < 0.3 ? "and won against the odds"
                                         : one_of(variety, {"and had the better of it", "and won the fight"}))
@@ -211,18 +250,21 @@ class FightTeller {
     const std::string cost =
         inflicted + taken == 0 ? ""
         : inflicted == taken   ? fmt::format(", at a cost of {} to each", names_.losses(taken))
-        : taken == 0
-            ? fmt::format(": {} {}, and the attackers none", names_.unit(defender), suffered(inflicted))
-            : fmt::format(": the attackers {}, and the defenders {}", suffered(taken),
-                          inflicted == 0 ? "none" : in_words(inflicted, ""));
+        : taken == 0           ? fmt::format(", costing the enemy {} for none", names_.losses(inflicted))
+                               : fmt::format(", at a cost of {} to the defenders' {}", names_.losses(taken),
+                                   inflicted == 0 ? "none" : in_words(inflicted, ""));
     say(fmt::format("{} {} {}{} {}{}", names_.unit(charger),
                     one_of(variety, {"charged", "went in against", "fell upon"}), names_.unit(defender),
                     melee.target_shape.empty() ? "" : names_.whereabouts(melee.target_shape.centre_mm),
                     outcome, cost));
     std::vector<std::string> sequels;
     for (const std::size_t unit : {defender, charger}) {
-      if (const std::string fate = take_fate(unit); !fate.empty())
-        sequels.push_back(names_.unit(unit) + " " + fate);
+      const std::string fate = take_fate(unit);
+      const bool was_beaten = result == (unit == charger ? "lost" : "won");
+      if (fate == kHeld && was_beaten)
+        sequels.push_back(names_.unit(unit) +
+                          std::string(one_of(variety, {" hung on nonetheless", " still would not yield"})));
+      if (!fate.empty() && fate != kHeld) sequels.push_back(names_.unit(unit) + " " + fate);
     }
     say(fmt::format("{}", fmt::join(sequels, ", and ")));
   }
@@ -244,22 +286,43 @@ class FightTeller {
       const std::string fate = take_fate(unit);
       clauses.push_back(fmt::format("{} {}{}", names_.unit(unit),
                                     count > 0 ? suffered(count) : "recovered " + names_.losses(-count),
-                                    fate.empty() ? "" : " and " + fate));
+                                    fate.empty() ? "" : (fate == kHeld ? " but " : " and ") + fate));
     }
     say(fmt::format("{}", fmt::join(clauses, "; ")));
   }
 
   void tell_fates() {
     std::map<std::string, std::vector<std::size_t>> alike;
-    for (const auto& [unit, fate] : fates_)
-      alike[fate == "held" || fate == "would not budge" ? "stood firm" : fate].push_back(unit);
+    for (const auto& [unit, fate] : fates_) alike[fate].push_back(unit);
+    if (std::ranges::count(turn_.events, "casualty", &ToldEvent::kind) > 0) alike.erase(std::string(kHeld));
     for (const auto& [fate, units] : alike) say(listed(names_.units(units)) + " " + fate);
+  }
+
+  /// Only where it would take some adding up.
+  std::string tell_cost() const {
+    if (std::ranges::count(turn_.events, "casualty", &ToldEvent::kind) < 4) return "";
+    std::map<int, int> lost;
+    for (const ToldEvent& event : turn_.events) {
+      if (event.kind == "casualty" && event.unit_index)
+        lost[names_.story().side_of(*event.unit_index)] += static_cast<int>(event.figure("lost"));
+    }
+    std::vector<std::string> costs;
+    for (const auto& [side, count] : lost) {
+      if (count > 0)
+        costs.push_back(names_.side(side) + " " +
+                        (costs.empty() ? names_.losses(count) : in_words(count, "")));
+    }
+    return costs.empty() ? ""
+                         : sentence(std::string(one_of(turn_.number,
+                                                       {"in all, the turn cost ", "the turn had cost "})) +
+                                    listed(costs, costs.size()));
   }
 
   const Gazetteer& names_;
   const Turn& turn_;
   std::map<std::size_t, std::string> fates_;
   std::vector<std::string> sentences_;
+  std::size_t melees_ = 0;
 };
 
 }  // namespace
@@ -284,13 +347,17 @@ std::string fighting_heading(const Gazetteer& names, const Turn& turn) {
   }
   if (heaviest == nullptr) return "";
   const std::size_t unit = *heaviest->unit_index;
-  if (heaviest->kind == "unit_lost") return "The end of " + names.unit(unit);
+  if (heaviest->kind == "unit_lost")
+    return std::string(one_of(turn.number, {"The end of ", "The loss of ", "The last of "})) +
+           names.unit(unit);
   if (heaviest->kind == "roll") return "The flight of " + names.unit(unit);
-  if (heaviest->kind == "melee") return "The charge of " + names.unit(unit);
-  if (is_first_fire(names.story(), turn)) return "The first shots";
+  if (heaviest->kind == "melee" && turn.number % 2 == 0) return "The charge of " + names.unit(unit);
+  if (heaviest->kind == "volley" && is_first_fire(names.story(), turn)) return "The first shots";
   const Vec2 place_mm = heaviest->target_shape.centre_mm;
   const std::string place = names.whereabouts(place_mm);
-  return std::string(one_of(turn.number, {"The firefight", "Volleys", "Powder and smoke"})) +
+  return std::string(heaviest->kind == "melee"
+                         ? "Hand to hand"
+                         : one_of(turn.number, {"The firefight", "Volleys", "Powder and smoke"})) +
          (place.empty() ? " " + names.wing(names.story().side_of(unit), place_mm, true) : place);
 }
 

@@ -63,13 +63,16 @@ std::string over_what_ground(const Gazetteer& names, const March& march) {
              : along;
 }
 
+/// The enemy that a unit has most to do with: the nearest, but sooner one ahead than one behind.
 const UnitShape* nearest_enemy(const Story& story, const Snapshot& position, const UnitShape& shape) {
+  const auto remoteness = [&](const UnitShape& other) {
+    const Vec2 step = other.centre_mm - shape.centre_mm;
+    return 2 * length(step) - dot(step, direction(shape.heading_deg));
+  };
   const UnitShape* nearest = nullptr;
   for (const UnitShape& other : position.units) {
     if (other.empty() || story.scenario.are_friends(other.unit, shape.unit)) continue;
-    if (nearest == nullptr ||
-        distance(other.centre_mm, shape.centre_mm) < distance(nearest->centre_mm, shape.centre_mm))
-      nearest = &other;
+    if (nearest == nullptr || remoteness(other) < remoteness(*nearest)) nearest = &other;
   }
   return nearest;
 }
@@ -135,20 +138,22 @@ Telling tell_march(const Gazetteer& names, const Turn& turn, const March& march,
   const std::string verb(verb_of_advance(names, march.to, variety));
   if (gap >= kCloseMm) return {&march, Manner::kAdvance, verb + how, interest};
   return {&march, Manner::kAdvance,
-          fmt::format("{}{} to within {} of {}", verb, ground.empty() ? "" : ground + ",", names.length(gap),
+          fmt::format("{}{} to within {} of {}", verb,
+                      ground.empty() || ground.starts_with(" as far") ? "" : ground + ",", names.length(gap),
                       names.unit(enemy->unit)),
           interest + 3 - gap / kCloseMm};
 }
 
 bool came_to_blows(const Turn& turn, const March& march) {
   return march.is_charge && std::ranges::any_of(turn.events, [&](const ToldEvent& event) {
-           return event.kind == "melee" && event.unit_index == march.to.unit;
+           return event.kind == "melee" &&
+                  (event.unit_index == march.to.unit || event.target_index == march.to.unit);
          });
 }
 
 /// The moves that matter most, from one wing to the other, two to a sentence.
 void tell_notable(const Gazetteer& names, int side, std::span<Telling> tellings, std::size_t variety,
-                  std::vector<std::string>& sentences) {
+                  bool names_side, std::vector<std::string>& sentences) {
   const auto wing = [&](const Telling& telling) {
     return names.wing_number(side, telling.march->to.centre_mm);
   };
@@ -161,7 +166,8 @@ void tell_notable(const Gazetteer& names, int side, std::span<Telling> tellings,
   for (std::size_t index = 0; index < tellings.size(); ++index) {
     const bool is_new_wing = index == 0 || wing(tellings[index]) != wing(tellings[index - 1]);
     std::string words =
-        (is_new_wing ? names.wing(side, tellings[index].march->to.centre_mm, index == 0) + ", " : "") +
+        (is_new_wing ? names.wing(side, tellings[index].march->to.centre_mm, index == 0 && names_side) + ", "
+                     : "") +
         clause(tellings[index]);
     if (index + 1 < tellings.size() && wing(tellings[index + 1]) == wing(tellings[index])) {
       words += std::string(one_of(variety + index, {", while ", ", and "})) + clause(tellings[index + 1]);
@@ -171,34 +177,77 @@ void tell_notable(const Gazetteer& names, int side, std::span<Telling> tellings,
   }
 }
 
+/// The moves that are not told one by one.
+std::string tell_others(const Gazetteer& names, std::span<const Telling> tellings, std::size_t variety) {
+  std::map<Manner, std::vector<std::size_t>> others;
+  for (const Telling& telling : tellings) others[telling.manner].push_back(telling.march->to.unit);
+  const std::array verbs{one_of(variety, {"also moved up", "came on as well", "kept pace"}),
+                         std::string_view("gave ground"),
+                         one_of(variety, {"took up new ground", "changed position"})};
+  std::vector<std::string> clauses;
+  for (const auto& each : others) {
+    const std::vector<std::string> units = names.units(each.second);
+    const std::string who =
+        units.size() > 3 ? in_words(static_cast<int>(units.size()), "more unit") : listed(units);
+    clauses.push_back(fmt::format("{} {}", who, verbs[static_cast<std::size_t>(each.first)]));
+  }
+  return sentence(fmt::format("{}", fmt::join(clauses, "; ")));
+}
+
+bool is_general_advance(const Story& story, const Turn& turn, int side, std::span<const Telling> tellings) {
+  const auto units = std::ranges::count_if(turn.end.units, [&](const UnitShape& shape) {
+    return !shape.empty() && story.side_of(shape.unit) == side;
+  });
+  const auto advancing = std::ranges::count(tellings, Manner::kAdvance, &Telling::manner);
+  return advancing >= 4 && 4 * advancing >= 3 * units;
+}
+
 void tell_side(const Gazetteer& names, const Turn& turn, int side, std::vector<std::string>& sentences) {
   constexpr std::size_t kMostTold = 3;
+  const std::size_t variety = turn.number + side;
   std::vector<Telling> tellings;
   std::vector<std::string> own_words;
   for (const March& march : turn.marches) {
     if (names.story().side_of(march.to.unit) != side) continue;
     if (!march.own_words.empty()) own_words.push_back(sentence(march.own_words));
-    if (!march.own_words.empty() || came_to_blows(turn, march)) continue;
-    tellings.push_back(tell_march(names, turn, march, turn.number + side + tellings.size()));
+    if (march.own_words.empty() && !came_to_blows(turn, march))
+      tellings.push_back(tell_march(names, turn, march, 0));
+  }
+  if (std::erase_if(tellings, [](const Telling& telling) { return telling.interest == 0; }) > 0 &&
+      tellings.empty()) {
+    sentences.push_back(sentence(names.side(side) + " dressed ranks"));
   }
   std::ranges::stable_sort(tellings, std::greater(), &Telling::interest);
   const std::size_t told = std::min(tellings.size(), kMostTold);
-  tell_notable(names, side, std::span(tellings).first(told), turn.number + side, sentences);
-  sentences.insert(sentences.end(), own_words.begin(), own_words.end());
-
-  std::map<Manner, std::vector<std::size_t>> others;
-  for (const Telling& telling : std::span(tellings).subspan(told))
-    others[telling.manner].push_back(telling.march->to.unit);
-  std::vector<std::string> clauses;
-  for (const auto& each : others) {
-    const std::array verbs{
-        one_of(turn.number + side, {"also moved up", "came on as well", "kept the advance going"}),
-        std::string_view("gave ground"),
-        one_of(turn.number + side, {"took up new ground", "changed position"})};
-    clauses.push_back(fmt::format("{} {}", listed(names.units(each.second), 2),
-                                  verbs[static_cast<std::size_t>(each.first)]));
+  for (std::size_t index = 0; index < told; ++index)
+    tellings[index] = tell_march(names, turn, *tellings[index].march, variety + index);
+  const bool is_general = is_general_advance(names.story(), turn, side, tellings);
+  if (is_general) {
+    sentences.push_back(
+        sentence(fmt::format("{} {}", names.side(side),
+                             one_of(variety, {"went forward all along the line", "came on in strength",
+                                              "made a general advance"}))));
+    tellings.resize(told);
   }
-  sentences.push_back(sentence(fmt::format("{}", fmt::join(clauses, "; "))));
+  tell_notable(names, side, std::span(tellings).first(told), variety, !is_general, sentences);
+  sentences.insert(sentences.end(), own_words.begin(), own_words.end());
+  sentences.push_back(tell_others(names, std::span(tellings).subspan(told), variety));
+}
+
+/// "A and B, with C on the hill".
+std::string list_with_places(const Gazetteer& names, std::span<const UnitShape* const> shapes) {
+  std::map<std::string, std::vector<std::string>> by_place;
+  for (const UnitShape* shape : shapes) {
+    const bool is_hidden = names.story().opening().state.units[shape->unit].hidden;
+    by_place[(is_hidden ? " in hiding" : "") + names.whereabouts(shape->centre_mm)].push_back(
+        names.unit(shape->unit));
+  }
+  const auto in_the_open = by_place.extract("");
+  std::vector<std::string> placed;
+  placed.reserve(by_place.size());
+  for (const auto& each : by_place) placed.push_back(listed(each.second) + each.first);
+  if (in_the_open.empty()) return listed(placed, placed.size());
+  return listed(in_the_open.mapped()) + (placed.empty() ? "" : ", with " + listed(placed, placed.size()));
 }
 
 }  // namespace
@@ -217,21 +266,12 @@ std::vector<std::string> tell_deployment(const Gazetteer& names) {
     }
     std::vector<std::string> sentences;
     for (const auto& each : wings) {
-      std::vector<std::string> units;
-      std::string last_place;
-      for (const UnitShape* shape : each.second) {
-        const std::string place = names.whereabouts(shape->centre_mm);
-        units.push_back(names.unit(shape->unit) +
-                        (story.opening().state.units[shape->unit].hidden ? ", hidden" : "") +
-                        (place == last_place ? "" : place));
-        last_place = place;
-      }
-      const std::string wing = names.wing(side, each.second.front()->centre_mm, false);
-      sentences.push_back(sentence(
-          sentences.empty()       ? fmt::format("{} {} {} {}", names.side(side),
-                                                one_of(side, {"drew up with", "placed"}), listed(units, 5), wing)
-          : sentences.size() == 1 ? fmt::format("{} stood {}", wing, listed(units, 5))
-                                  : fmt::format("{} held the {}", listed(units, 5), wing.substr(7))));
+      const std::string wing = names.wing(side, each.second.front()->centre_mm, sentences.empty());
+      const std::string part = wing.substr(wing.find(' ') + 1);
+      const std::string start = sentences.empty()
+                                    ? wing + " stood"
+                                    : part + (sentences.size() == 1 ? " consisted of" : " comprised");
+      sentences.push_back(sentence(start + " " + list_with_places(names, each.second)));
     }
     if (!absent.empty()) sentences.push_back(sentence(listed(names.units(absent)) + " had yet to arrive"));
     if (!sentences.empty()) paragraphs.push_back(paragraph(sentences));

@@ -23,10 +23,10 @@ bool has_article(const std::string& name) {
 
 /// Regiments that go by a place's or a colonel's name take no article.
 bool names_troops(const std::string& name) {
-  constexpr std::array kWords{"foot",    "horse",     "militia", "regiment", "battalion", "brigade",
-                              "company", "battery",   "gun",     "pounder",  "guard",     "infantry",
-                              "cavalry", "artillery", "legion",  "warband",  "train",     "wagon",
-                              "troupes", "compagnie", "watch",   "line",     "party",     "men"};
+  constexpr std::array kWords{
+      "foot",    "horse",    "militia",    "regiment",  "battalion", "brigade", "company", "battery", "gun",
+      "pounder", "guard",    "infantry",   "cavalry",   "artillery", "legion",  "warband", "train",   "wagon",
+      "troupes", "régiment", "compagnies", "compagnie", "watch",     "line",    "party",   "men"};
   const std::string lower = lower_case(name);
   const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
   if (lower.empty() || is_digit(lower.front())) return true;

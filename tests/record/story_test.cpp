@@ -20,14 +20,19 @@ using testing::Not;
 
 class Told : public testing::Test {
  protected:
-  Story story(Audience audience = Audience::kUmpire) const { return tell_story(load_recording(path), audience); }
-  std::string prose(int turn) const { return fmt::format("{}", fmt::join(write_account(story()).chapters.at(turn).paragraphs, " ")); }
+  Story story(Audience audience = Audience::kUmpire) const {
+    return tell_story(load_recording(path), audience);
+  }
+  std::string prose(int turn) const {
+    return fmt::format("{}", fmt::join(write_account(story()).chapters.at(turn).paragraphs, " "));
+  }
   double y_of(int turn, std::size_t unit) const { return story().turns.at(turn).end.units[unit].centre_mm.y; }
 
   /// At 7", with four dice that hit on 4 or more.
   static void fire_first_volley(Sitting& sitting, const std::string& rolls) {
     sitting.advance("white", 200);
-    sitting.enter(R"({"id": "volley", "command": "fire", "unit": "red", "target": "white", "rolls": )" + rolls + "}");
+    sitting.enter(R"({"id": "volley", "command": "fire", "unit": "red", "target": "white", "rolls": )" +
+                  rolls + "}");
   }
 
   test::ScratchFolder folder;
@@ -66,12 +71,14 @@ TEST_F(Told, TheLastMapIsOfTheTableBeforeItWasPackedUp) {
 }
 
 TEST_F(Told, TheAccountSaysWhoWentWhereAndWhatTheFireDid) {
-  Sitting sitting(path, skirmish({"[[600, 100], [800, 100], [700, 300]]", "[[200, 250], [400, 250], [400, 350], [200, 350]]"}));
+  Sitting sitting(path, skirmish({"[[600, 100], [800, 100], [700, 300]]",
+                                  "[[200, 250], [400, 250], [400, 350], [200, 350]]"}));
   sitting.advance("white", 200);
   sitting.enter(R"({"command": "fire", "unit": "red", "target": "white", "hits": 3})");
   sitting.enter(R"({"command": "roll", "name": "morale", "unit": "white", "rolls": [6, 6]})");
-  EXPECT_THAT(prose(0), HasSubstr("The British drew up with the Redcoats in the centre."));
-  EXPECT_THAT(prose(1), AllOf(HasSubstr("On the French right, Béarn"), HasSubstr("into the Copse, to within 6\" of the Redcoats"),
+  EXPECT_THAT(prose(0), HasSubstr("In the British centre stood the Redcoats."));
+  EXPECT_THAT(prose(1), AllOf(HasSubstr("On the French right, Béarn"),
+                              HasSubstr("into the Copse, to within 6\" of the Redcoats"),
                               HasSubstr("Béarn lost three figures"), HasSubstr("broke and ran")));
   EXPECT_EQ(write_account(story()).chapters[1].heading, "The flight of Béarn");
 }
@@ -102,7 +109,8 @@ TEST_F(Told, CorrectedHitsReachTheProseTheStrengthsAndTheLuck) {
   sitting.amend(R"({"of": "volley", "strike": false, "text": "The redcoats let fly"})");
   EXPECT_THAT(prose(1), HasSubstr("The redcoats let fly."));
   const std::vector<Entry> after = load_recording(path);
-  for (std::size_t index = 0; index < before.size(); ++index) EXPECT_EQ(after[index].json, before[index].json);
+  for (std::size_t index = 0; index < before.size(); ++index)
+    EXPECT_EQ(after[index].json, before[index].json);
 }
 
 TEST_F(Told, ThePlayersWordsTakeThePlaceOfVedettesUntilTheyAreTakenBack) {
@@ -118,7 +126,9 @@ TEST_F(Told, ThePlayersWordsTakeThePlaceOfVedettesUntilTheyAreTakenBack) {
   sitting.amend(R"({"turn": 1, "text": ""})");
   EXPECT_EQ(prose(1), own);
 
-  const auto refusal = [&](const char* request) { return test::input_error_of([&] { sitting.amend(request); }); };
+  const auto refusal = [&](const char* request) {
+    return test::input_error_of([&] { sitting.amend(request); });
+  };
   EXPECT_THAT(refusal(R"({"turn": 2, "text": "x"})"), HasSubstr("no turn 2"));
   EXPECT_THAT(refusal(R"({"event": 9, "text": "x"})"), HasSubstr("no event 9"));
   EXPECT_THAT(refusal(R"({"event": 1, "hits": 2})"), HasSubstr("no \"hits\""));
@@ -134,7 +144,8 @@ TEST_F(Told, PhotographsFallIntoTurnsByTheirTimes) {
     sitting.advance("red", 30);
     sitting.advance("white", 30);
   }
-  for (const double after_s : {1300, 100, 9000, 700, 1250}) sitting.scribe.note(photograph_entry({.taken_utc_s = kStartS + after_s, .jpeg = "x"}, 0));
+  for (const double after_s : {1300, 100, 9000, 700, 1250})
+    sitting.scribe.note(photograph_entry({.taken_utc_s = kStartS + after_s, .jpeg = "x"}, 0));
   sitting.amend(R"({"photograph": 4, "to_turn": 3})");
   std::vector<std::vector<int>> numbers;
   for (const Turn& turn : story().turns) {
@@ -145,7 +156,9 @@ TEST_F(Told, PhotographsFallIntoTurnsByTheirTimes) {
 }
 
 TEST(CameraClock, IsPutRightOnlyIfThePhotographsMissTheGame) {
-  const auto error_s = [](double ahead_s) { return clock_error_s(std::array{ahead_s + 60, ahead_s + 3000, ahead_s + 7000}, 0, 7200); };
+  const auto error_s = [](double ahead_s) {
+    return clock_error_s(std::array{ahead_s + 60, ahead_s + 3000, ahead_s + 7000}, 0, 7200);
+  };
   EXPECT_EQ(error_s(200), 0);
   EXPECT_EQ(error_s(3600), 3600);
   EXPECT_EQ(error_s(-5 * 3600), -5 * 3600);
@@ -158,7 +171,8 @@ TEST_F(Told, ThePlayersReportLeavesOutWhatIsStillHidden) {
   sitting.enter(R"({"command": "note", "unit": "white", "text": "Lying low."})");
   sitting.enter(R"({"command": "casualties", "unit": "red", "hits": 1})");
   const Story known = story(Audience::kPlayers);
-  EXPECT_THAT(report_html(known) + export_text(known, "json"), AllOf(HasSubstr("Redcoats"), Not(HasSubstr("Béarn")), Not(HasSubstr("Lying"))));
+  EXPECT_THAT(report_html(known) + export_text(known, "json"),
+              AllOf(HasSubstr("Redcoats"), Not(HasSubstr("Béarn")), Not(HasSubstr("Lying"))));
   EXPECT_THAT(report_html(story()), AllOf(HasSubstr("Béarn"), HasSubstr("Lying")));
 }
 
@@ -173,12 +187,15 @@ class Exported : public Told {
     sitting.enter(R"({"command": "undo"})");
   }
 
-  BlogPost post(PostMarkup markup) const { return blog_post(story(), markup, "my pictures/", [](int, int) {}); }
+  BlogPost post(PostMarkup markup) const {
+    return blog_post(story(), markup, "my pictures/", [](int, int) {});
+  }
 };
 
 TEST_F(Exported, EventsAreAllListedAndNoCellIsAFormula) {
   const std::string csv = export_text(story(), "csv");
-  EXPECT_THAT(csv, AllOf(HasSubstr(R"("British","'=1+1 [b]<i>*x*|","'=1+1)"), HasSubstr(R"("' @SUM(A1), ""so"")"), HasSubstr(R"(false,,,"Undone")")));
+  EXPECT_THAT(csv, AllOf(HasSubstr(R"("British","'=1+1 [b]<i>*x*|","'=1+1)"),
+                         HasSubstr(R"("' @SUM(A1), ""so"")"), HasSubstr(R"(false,,,"Undone")")));
   const JsonNode json = JsonNode::parse(export_text(story(), "json"), "events");
   ASSERT_EQ(json.at("events").items().size(), 5U);
   EXPECT_EQ(json.at("events").items()[1].at("text").text(), " @SUM(A1), \"so\"\n# [url=x]y[/url] ![a](b).");
@@ -188,10 +205,12 @@ TEST_F(Exported, EventsAreAllListedAndNoCellIsAFormula) {
 TEST_F(Exported, APostKeepsUsersTextOutOfItsMarkup) {
   const BlogPost markdown = post(PostMarkup::kMarkdown);
   EXPECT_THAT(markdown.text, AllOf(HasSubstr("](my%20pictures/turn-1.png)"), HasSubstr("> 1&#46; Oops")));
-  for (const char* markup : {"[b]", "<i>", "*x*", "\n# [url", "![a]"}) EXPECT_THAT(markdown.text, Not(HasSubstr(markup)));
+  for (const char* markup : {"[b]", "<i>", "*x*", "\n# [url", "![a]"})
+    EXPECT_THAT(markdown.text, Not(HasSubstr(markup)));
   ASSERT_EQ(markdown.pictures.size(), 3U);
   EXPECT_TRUE(markdown.pictures[1].bytes.starts_with("\x89PNG"));
-  EXPECT_THAT(post(PostMarkup::kBbCode).text, AllOf(HasSubstr("[img]my%20pictures/turn-1.png[/img]"), Not(HasSubstr("[url")), Not(HasSubstr("1 [b]"))));
+  EXPECT_THAT(post(PostMarkup::kBbCode).text, AllOf(HasSubstr("[img]my%20pictures/turn-1.png[/img]"),
+                                                    Not(HasSubstr("[url")), Not(HasSubstr("1 [b]"))));
 }
 
 }  // namespace

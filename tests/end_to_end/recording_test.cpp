@@ -1,0 +1,198 @@
+#include <csignal>
+#include <random>
+
+#include <fmt/format.h>
+#include <opencv2/imgproc.hpp>
+
+#include "datasets/renderer.h"
+#include "model/files.h"
+#include "model/game_file.h"
+#include "record/story.h"
+#include "record/tallies.h"
+#include "tests/support/waiting.h"
+#include "tests/vision/encoded_picture.h"
+#include "vision/opencv_aruco.h"
+#include "wire/broadcast.h"
+#include "wire/command_socket.h"
+
+namespace vedette::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr std::string_view kGameFile = R"({"name": "The lane", "rules": "one-brain-cell",
+  "table": {"width_mm": 700, "depth_mm": 500, "markers": [
+    {"id": 90, "x_mm": 40, "y_mm": 40}, {"id": 91, "x_mm": 660, "y_mm": 40}, {"id": 92, "x_mm": 660, "y_mm": 460},
+    {"id": 93, "x_mm": 40, "y_mm": 460}, {"id": 94, "x_mm": 40, "y_mm": 250}, {"id": 95, "x_mm": 660, "y_mm": 250}]},
+  "units": [
+    {"id": "red", "name": "Redcoats", "side": "British", "type": "regulars", "figures": 12, "stands": [
+      {"marker": 1, "marker_mm": 22}, {"marker": 2, "marker_mm": 22}]},
+    {"id": "white", "name": "Béarn", "side": "French", "type": "regulars", "figures": 12, "stands": [
+      {"marker": 3, "marker_mm": 22}, {"marker": 4, "marker_mm": 22}]},
+    {"id": "ambush", "name": "Abenaki", "side": "French", "type": "natives", "formation": "skirmish", "hidden": true,
+     "stands": [{"marker": 5, "marker_mm": 22}]}]})";
+
+/// A small game, photographed by hand from anywhere round its table.
+class Recorded : public testing::Test {
+ protected:
+  cv::Mat photograph(Vec3 from_mm, double red_y_mm, double white_y_mm) const {
+    Scene scene{.game = load_game(game),
+                .camera = camera_looking_at({800, 600, 800, 800, 400, 300}, from_mm, {350, 240, 0}),
+                .stands = {{1, {{300, red_y_mm}, 90}},
+                           {2, {{362, red_y_mm}, 90}},
+                           {3, {{300, white_y_mm}, 270}},
+                           {4, {{362, white_y_mm}, 270}},
+                           {5, {{540, 400}, 270}}},
+                .look = {.figure_height_mm = 0},
+                .sensor = {.colour = true}};
+    return shoot(scene, load_dictionary("4X4_100")).picture;
+  }
+
+  std::vector<std::string> run_words() const {
+    if (!fs::exists(folder / "table.jpg"))
+      folder.write("table.jpg", encoded(photograph({350, 150, 850}, 80, 420)));
+    return vedette_with({"run", folder / "table.jpg", "--game", game, "--headless", "--hold", "--publish",
+                         kAnyPort, "--commands", commands, "--record", recording});
+  }
+
+  JsonNode send(const std::string& request) const {
+    return JsonNode::parse(send_request(commands, request, 300).value(), "reply");
+  }
+  Story story() const { return tell_story(load_recording(recording)); }
+
+  ScratchFolder folder;
+  fs::path game = folder.write("game.json", kGameFile);
+  fs::path recording = folder / "report.vedette";
+  fs::path report = folder / "report.html";
+  std::string commands = "ipc://" + (folder / "commands").string();
+};
+
+TEST_F(Recorded, AFolderOfHandHeldPhotographsGivesARecordingAndAReport) {
+  fs::create_directory(folder / "phone");
+  const cv::Mat first = photograph({350, 0, 850}, 80, 420);
+  cv::Mat sideways, blurred;
+  cv::rotate(photograph({200, 50, 900}, 160, 420), sideways, cv::ROTATE_90_COUNTERCLOCKWISE);
+  cv::GaussianBlur(first, blurred, {}, 7);
+  // The names are in no order.
+  folder.write("phone/f.jpg", with_exif(encoded(first), 1, "19:00:00", "+01:00"));
+  folder.write("phone/e.jpg", with_exif(encoded(sideways), 6, "19:06:00", "+01:00"));
+  folder.write("phone/d.jpg", with_exif(encoded(blurred), 1, "19:11:50", "+01:00"));
+  folder.write("phone/c.jpg",
+               with_exif(encoded(photograph({480, 80, 880}, 160, 350)), 1, "19:12:00", "+01:00"));
+  folder.write("phone/b.jpg",
+               with_exif(encoded(first(cv::Rect(300, 100, 200, 150))), 1, "19:12:30", "+01:00"));
+  folder.write("phone/a.jpg",
+               with_exif(encoded(photograph({350, 380, 880}, 210, 350)), 1, "19:20:00", "+01:00"));
+  const std::vector<std::string> words{"photographs", folder / "phone", "--game", game, "-o", report};
+  const Finished made = run_vedette(words);
+  ASSERT_EQ(made.status, 0) << made.err;
+  EXPECT_EQ(
+      made.out,
+      "f.jpg: deployment, 0 moves\ne.jpg: turn 1, 1 move\nc.jpg: turn 1, 1 move\na.jpg: turn 2, 1 move\n");
+  EXPECT_THAT(made.err, AllOf(HasSubstr("d.jpg is blurred"), HasSubstr("b.jpg does not show")));
+  const Story told = story();
+  ASSERT_EQ(told.turns.size(), 3U);
+  EXPECT_NEAR(told.turns[1].marches.at(0).distance_mm, 80, 2);
+  EXPECT_NEAR(told.turns[1].marches.at(1).distance_mm, 70, 2);
+  EXPECT_NEAR(told.turns[2].marches.at(0).distance_mm, 50, 2);
+  EXPECT_EQ(told.turns[1].photographs.size(), 2U) << "the close-up, and the table";
+  EXPECT_THAT(read_file(report, "report"), AllOf(HasSubstr("June 2024"), HasSubstr("data:image/jpeg")));
+  EXPECT_TRUE(refused(run_vedette(words), "never overwritten"));
+
+  // A friend's phone is still on the time of another country.
+  const fs::path late = folder.write("late.jpg", with_exif(plain_jpeg(90), 1, "14:18:00", "+01:00"));
+  const Finished added = run_vedette({"amend", recording, "--add", late, "--text", "The colours"});
+  EXPECT_THAT(added.err, HasSubstr("300 minutes behind"));
+  EXPECT_EQ(story().turns[2].photographs.at(0).caption, "The colours");
+}
+
+TEST_F(Recorded, StagesAndPhotographsAreTakenOnceAndOutliveKillsAtRandomMoments) {
+  std::mt19937 random(2);
+  const auto photograph_request = [](int number) {
+    return fmt::format(R"({{"id": "p{}", "command": "photograph", "jpeg_base64": "{}"}})", number,
+                       to_base64(plain_jpeg(number, {320, 240})));
+  };
+  int sent = 0;
+  for (int sitting = 0; sitting < 4; ++sitting) {
+    Process run(run_words());
+    ASSERT_TRUE(says(run, "The source has ended"));
+    EXPECT_EQ(send(R"({"id": "tea", "command": "stage", "stage": "paused"})").at("repeated").boolean(),
+              sitting > 0);
+    EXPECT_EQ(send(R"({"command": "stage"})").at("stage").text(), "paused");
+    EXPECT_TRUE(send(photograph_request(sent)).at("ok").boolean());
+    std::thread killer([&, delay_ms = random() % 120] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(delay_ms));
+      run.signal(SIGKILL);
+    });
+    while (send_request(commands, photograph_request(++sent), 0.3)) {
+    }
+    killer.join();
+    run.wait();
+    const std::vector<RecordedPhotograph> kept = photographs_of(load_recording(recording));
+    const auto own = std::ranges::count(kept, false, &RecordedPhotograph::overhead);
+    EXPECT_TRUE(own == sent || own == sent + 1) << own << " of " << sent;
+    EXPECT_EQ(std::ranges::count(kept, "", &RecordedPhotograph::jpeg), 0);
+  }
+  EXPECT_EQ(Database(recording, Database::Access::kRead)
+                .integer("SELECT integrity_check = 'ok' FROM pragma_integrity_check"),
+            1);
+}
+
+TEST_F(Recorded, ReplayKeepsAHiddenUnitHidden) {
+  {
+    Process run(run_words());
+    ASSERT_TRUE(says(run, "The source has ended"));
+    send(R"({"id": "1", "command": "casualties", "unit": "ambush", "hits": 1})");
+    send(R"({"id": "2", "command": "note", "text": "All quiet."})");
+    EXPECT_THAT(send(R"({"id": "3", "command": "stand_lost", "marker": 1})").at("error").text(),
+                HasSubstr("still on the table"));
+  }
+  Process replay(vedette_with({"replay", recording, "--publish", kAnyPort, "--speed", "1000", "--hold"}));
+  StateSubscriber subscriber(said_after(replay, "Publishing on "));
+  std::string states;
+  EXPECT_TRUE(eventually(
+      [&] { return (states += subscriber.newest(1).value_or("")).find("All quiet.") != std::string::npos; }));
+  replay.signal(SIGINT);
+  EXPECT_THAT(states + replay.wait().out, AllOf(HasSubstr("Redcoats"), Not(HasSubstr("Abenaki")),
+                                                Not(HasSubstr("ambush")), Not(HasSubstr("\"marker\":5"))));
+}
+
+TEST_F(Recorded, OneOfFormat2IsAmendedAndExportedInEveryForm) {
+  fs::copy_file(source_path("tests/record/format-2.vedette"), recording);
+  EXPECT_EQ(moves_made(story()), 3);
+  EXPECT_EQ(story().turns[1].marches.at(0).path_mm.size(), 2U);
+  EXPECT_THAT(run_vedette({"amend", recording}).out,
+              AllOf(HasSubstr("Turn 1: A correction in the file"), HasSubstr("The table after turn 1")));
+  const fs::path saved = folder.write(
+      "corrections.json",
+      R"({"corrections": [{"part": "title", "text": "<Mine>"}, {"photograph": 1, "strike": true}]})");
+  ASSERT_EQ(
+      run_vedette({"amend", recording, "--from", saved, "--turn", "1", "--note", "Tea & buns", "-o", report})
+          .status,
+      0);
+  EXPECT_THAT(read_file(report, "report"), AllOf(HasSubstr("&lt;Mine&gt;"), HasSubstr("Tea &amp; buns"),
+                                                 Not(HasSubstr("before the first move"))));
+  EXPECT_TRUE(refused(run_vedette({"amend", recording, "--from",
+                                   folder.write("other.json", R"({"recording": "x", "corrections": []})")}),
+                      "another game"));
+  EXPECT_TRUE(refused(run_vedette({"report", recording, "-o", game}), "would destroy"));
+
+  for (const char* name : {"post.md", "maps.svg", "film.mp4", "film.gif"})
+    ASSERT_EQ(run_vedette({"report", recording, "-o", folder / name}).status, 0) << name;
+  EXPECT_THAT(read_file(folder / "maps-01.svg", "map"),
+              AllOf(HasSubstr("&lt;Mine&gt;</text>"), HasSubstr("Grenadiers")));
+  EXPECT_EQ(load_grey(folder / "post-pictures/turn-1.png").cols, 1600);
+  for (const char* name : {"film.mp4", "film.gif"}) {
+    const auto film = open_source(folder / name);
+    const Frame first = film->next().value();
+    Frame last;
+    while (const std::optional<Frame> frame = film->next()) last = *frame;
+    EXPECT_NEAR(last.time_s, 5.5, 0.2) << name;
+    EXPECT_GT(cv::countNonZero(cv::abs(first.grey - last.grey) > 60), 2000) << name;
+  }
+}
+
+}  // namespace
+}  // namespace vedette::test
