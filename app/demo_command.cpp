@@ -116,7 +116,7 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
                    scenario.game().name));
   catch_interrupts();
   std::vector<Feed> feeds(1);
-  feeds[0].source = std::make_unique<DemoCamera>(dictionary);
+  feeds[0].source = std::make_unique<DemoCamera>(dictionary, true);
   LiveGame game(scenario, {.publish = "tcp://127.0.0.1:*",
                            .record = folder / kRecordingName,
                            .sitting = std::string(kDemoSitting),

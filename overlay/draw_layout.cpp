@@ -5,29 +5,41 @@
 
 #include <fmt/format.h>
 
+#include "model/text.h"
+
 namespace vedette {
 namespace {
 
 constexpr Colour kTerrainLight{0xe8e8e8};
 
-void draw_berth(TablePainter& painter, const Berth& berth) {
+void draw_empty_berth(TablePainter& painter, const Berth& berth) {
   const Pose centre{centre_of(berth.outline_mm), berth.facing_deg};
   const Colour own = Lighting::of_side(berth.side);
-  if (!berth.in_place) {
-    painter.outline(berth.outline_mm, {own, 2.5, 6});
-    painter.fill(arrowhead(centre.position_mm, centre.to_table({0, 9}), 18), own);
-    if (berth.stand_mm) painter.arrow(*berth.stand_mm, centre.position_mm, {kWhite, 2}, 10);
-    return;
-  }
-  // Just outside the base, so that it falls on the cloth.
-  painter.outline(grown(berth.outline_mm, 3), {kInPlaceLight, 5});
-  double front_mm = 0;
-  for (const Vec2 point : berth.outline_mm) {
-    front_mm = std::max(front_mm, dot(point - centre.position_mm, direction(berth.facing_deg)));
-  }
-  painter.line(Outline{centre.to_table({-8, front_mm + 17}), centre.to_table({-2, front_mm + 11}),
-                       centre.to_table({9, front_mm + 25})},
-               {kInPlaceLight, 3.5});
+  painter.outline(berth.outline_mm, {own, 2.5, 6});
+  painter.fill(arrowhead(centre.position_mm, centre.to_table({0, 9}), 18), own);
+  if (berth.stand_mm) painter.arrow(*berth.stand_mm, centre.position_mm, {kWhite, 2}, 10);
+}
+
+void draw_filled_berth(const Lighting& light, const Berth& berth) {
+  // It lies on the cloth just outside the base, and outside the dark round the marker of a small one.
+  constexpr double kClearOfMarkerMm = 30;
+  const Vec2 centre = centre_of(berth.outline_mm);
+  const double radius_mm = berth.outline_mm.empty() ? 0 : distance(centre, berth.outline_mm.front());
+  light.painter.outline(grown(berth.outline_mm, std::max(3.0, kClearOfMarkerMm - radius_mm)),
+                        {kInPlaceLight, 5});
+  const std::optional<Vec2> room = light.painter.reserve(centre, {22, 22}, 60);
+  if (!room) return;
+  const Pose tick{*room, light.seat_deg(berth.side)};
+  light.painter.line(Outline{tick.to_table({-8, -1}), tick.to_table({-2, -7}), tick.to_table({9, 7})},
+                     {kInPlaceLight, 3.5});
+}
+
+/// Its name, and what it is unless the name says so.
+std::string words_for(const Terrain& piece) {
+  const std::string& kind = terrain_kind_names()[static_cast<std::size_t>(piece.kind)];
+  std::string words = piece.name.empty() ? kind : piece.name;
+  if (lower_case(words).find(kind.substr(0, 4)) == std::string::npos) words += "\n" + kind;
+  return piece.height_mm > 0 ? fmt::format("{}\n{:.0f} mm high", words, piece.height_mm) : words;
 }
 
 }  // namespace
@@ -52,12 +64,8 @@ void label_terrain_outlines(const Lighting& light) {
   Lettering letters = light.lettering(0, kTerrainLight, 17);
   letters.max_width = 300;
   for (const Terrain& piece : light.drawing.terrain) {
-    const std::string& kind = terrain_kind_names()[static_cast<std::size_t>(piece.kind)];
-    const std::string what =
-        piece.height_mm > 0 ? fmt::format("{}, {:.0f} mm high", kind, piece.height_mm) : kind;
-    if (piece.points_mm.size() < 2) continue;
-    light.painter.point_out(piece.name.empty() || piece.name == kind ? what : piece.name + "\n" + what,
-                            middle_of(piece), letters, 150);
+    if (piece.points_mm.size() >= 2)
+      light.painter.point_out(words_for(piece), middle_of(piece), letters, 150);
   }
   for (const DrawnZone& zone : light.drawing.zones) {
     light.painter.label(zone.name, centre_of(zone.outline_mm), letters, 150);
@@ -65,7 +73,13 @@ void label_terrain_outlines(const Lighting& light) {
 }
 
 void draw_berths(const Lighting& light) {
-  for (const Berth& berth : light.drawing.berths) draw_berth(light.painter, berth);
+  for (const Berth& berth : light.drawing.berths) {
+    if (berth.in_place) {
+      draw_filled_berth(light, berth);
+    } else {
+      draw_empty_berth(light.painter, berth);
+    }
+  }
 }
 
 void label_berths(const Lighting& light) {

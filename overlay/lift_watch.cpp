@@ -5,7 +5,6 @@
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 
-
 namespace vedette {
 namespace {
 
@@ -18,7 +17,7 @@ constexpr double kSomeDownS = 2;
 /// After this a stand that is gone is a casualty, and one that is hidden is under a tree.
 constexpr double kMissedS = 8;
 /// The tracker will have reported the move by then, if it ever does.
-constexpr double kGivenUpS = 20;
+constexpr double kGivenUpS = 40;
 /// A hand that stays this long is taking hold, and not passing over.
 constexpr double kTakingHoldS = 0.7;
 constexpr double kLongestHoldS = 5;
@@ -40,8 +39,7 @@ void LiftWatch::Followed::see(const StandPose& pose, bool in_the_air, double tim
 }
 
 bool LiftWatch::Followed::is_away() const {
-  return rest && state != StandState::kLost &&
-         travel_mm(stand, rest->pose, last.pose) > kLargestNudgeMm;
+  return rest && state != StandState::kLost && travel_mm(stand, rest->pose, last.pose) > kLargestNudgeMm;
 }
 
 bool LiftWatch::Grip::is_taken(double time_s) const {

@@ -21,11 +21,15 @@ struct Lighting {
   /// The way that a side's players look across the table.
   double seat_deg(int side) const {
     const auto index = static_cast<std::size_t>(side);
-    return upright || index >= drawing.seats_deg.size() ? 90 : drawing.seats_deg[index];
+    return upright || index >= drawing.seats_deg.size() ? painter.seat_deg() : drawing.seats_deg[index];
   }
   /// Bright letters on black, for a side's players to read.
   Lettering lettering(int side, Colour colour, double size, bool bold = false) const {
-    return {.colour = colour, .size = size, .bold = bold, .turn_deg = 90 - seat_deg(side), .backing = kBlack};
+    return {.colour = colour,
+            .size = size,
+            .bold = bold,
+            .turn_deg = painter.seat_deg() - seat_deg(side),
+            .backing = kBlack};
   }
   /// Writes once, at the first of these points that is on the table and has room within `reach`.
   void label_one_of(std::span<const Vec2> points, std::string_view words, const Lettering& letters,

@@ -140,6 +140,10 @@ DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with
     corners.insert(corners.end(), outline.begin(), outline.end());
     centres.push_back(counted.at.pose.position_mm);
   }
+  for (const Stand& stand : unit.stands) {
+    const StandPose* now = find_stand(hand.now, stand.marker);
+    if (now != nullptr) move.carried.push_back(drawn_outline(stand, now->pose));
+  }
   if (corners.empty()) return move;
   move.start_hull_mm = convex_hull(corners);
   const Vec2 centre = centre_of(centres);

@@ -18,6 +18,14 @@ const DrawnUnit* focus_of(const Drawing& drawing, const PictureOptions& options,
   return wanted || !quiet ? drawing.find_unit(drawing.focus) : nullptr;
 }
 
+/// On a map, where the real ones cannot be seen.
+void draw_stands(const Lighting& light) {
+  draw_blocks(light.painter, light.drawing, MapStyle::kNight);
+  for (const DrawnMove& move : light.drawing.moves) {
+    for (const Outline& stand : move.carried) light.painter.outline(stand, {kWhite, 2});
+  }
+}
+
 void draw_outlines(const Lighting& light, const DrawnUnit* focus, bool quiet) {
   const Drawing& drawing = light.drawing;
   // A unit that is not where its figures seem to be must be seen to be pointed at.
@@ -115,7 +123,7 @@ void draw_play(const Lighting& light, const PictureOptions& options) {
       draw_arc_stub(light, unit, false);
     }
   }
-  if (options.map) draw_blocks(light.painter, drawing, MapStyle::kNight);
+  if (options.map) draw_stands(light);
   draw_outlines(light, focus, quiet);
   draw_berths(light);
   const std::vector<const Threat*> threats = threats_to_show(drawing, focus, !quiet);
@@ -155,6 +163,7 @@ void draw_picture(Canvas& canvas, const PixelFromTable& pixel_from_table, const 
   canvas.clear(kBlack);
   TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped, options.magnify);
   const Lighting light{painter, drawing, options.upright || options.map};
+  if (light.upright && options.from_far_edge) painter.read_from(270);
   light.clip_to_table();
   if (options.map) draw_ground(painter, drawing, MapStyle::kNight);
   draw_play(light, options);

@@ -19,6 +19,8 @@ struct PictureOptions {
   bool quiet = false;
   /// For a screen, as `map` is too: all labels read from the near edge, and not from their owners' seats.
   bool upright = false;
+  /// With `upright` or `map`, for a picture that is turned round: they read from the far edge.
+  bool from_far_edge = false;
   /// For a small screen: lettering and lines are this many times their size.
   double magnify = 1;
 };

@@ -33,7 +33,8 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
       pixel_from_table_(std::move(pixel_from_table)),
       drawing_(drawing),
       lines_(lines),
-      scale_(magnify * std::max(drawing.table_mm.x / Table().width_mm, drawing.table_mm.y / Table().depth_mm)),
+      scale_(magnify *
+             std::max(drawing.table_mm.x / Table().width_mm, drawing.table_mm.y / Table().depth_mm)),
       px_per_mm_(distance(pixel_from_table_(at_height(drawing.table_mm / 2, 0)),
                           pixel_from_table_(at_height(drawing.table_mm / 2 + Vec2{1, 0}, 0)))),
       labels_(drawing.table_mm) {
@@ -43,6 +44,9 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
     labels_.keep_clear(marker, lines == Lines::kDraped ? kDarkMarginMm : 0);
   for (const DrawnUnit& unit : drawing.units) {
     for (const Outline& stand : unit.stands) labels_.keep_clear(stand, figures_mm);
+  }
+  for (const DrawnMove& move : drawing.moves) {
+    for (const Outline& stand : move.carried) labels_.keep_clear(stand, figures_mm);
   }
   for (const Berth& berth : drawing.berths) labels_.keep_clear(berth.outline_mm, figures_mm);
   for (const Terrain& piece : drawing.terrain) {
@@ -81,9 +85,9 @@ void TablePainter::text(std::string_view words, Vec2 at, Lettering lettering) {
   const auto step_px = [&](double heading_deg) {
     return pixel_from_table_(point + at_height(direction(heading_deg), 0)) - origin_px;
   };
-  const Vec2 rightward = step_px(-lettering.turn_deg);
+  const Vec2 rightward = step_px(seat_deg_ - 90 - lettering.turn_deg);
   // A beam that comes by way of a mirror needs mirror writing.
-  lettering.mirrored = cross(rightward, step_px(90 - lettering.turn_deg)) > 0;
+  lettering.mirrored = cross(rightward, step_px(seat_deg_ - lettering.turn_deg)) > 0;
   lettering.size *= scale_ * length(rightward);
   lettering.max_width *= scale_ * length(rightward);
   lettering.turn_deg = heading_of(rightward);

@@ -30,7 +30,8 @@ class TablePainter {
   };
 
   /// `drawing` gives the table, the hills, and the stands and markers that labels keep off.
-  TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing, Lines lines, double magnify = 1);
+  TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing, Lines lines,
+               double magnify = 1);
   ~TablePainter() { canvas_.unclip(); }
   TablePainter(const TablePainter&) = delete;
   TablePainter& operator=(const TablePainter&) = delete;
@@ -38,6 +39,9 @@ class TablePainter {
   /// Real millimetres for each of a pen's.
   double scale() const { return scale_; }
 
+  /// Text is written for someone who looks along this heading. At first that is 90, from the near edge.
+  void read_from(double seat_deg) { seat_deg_ = seat_deg; }
+  double seat_deg() const { return seat_deg_; }
   /// From now on lines lie on the cloth, as if there were no hills, or on the hills again.
   void ignore_hills(bool ignore) { ignores_hills_ = ignore; }
 
@@ -50,7 +54,7 @@ class TablePainter {
   void line(std::span<const Vec2> points, const Pen& pen);
   void line(Vec2 from, Vec2 to, const Pen& pen) { line(std::array{from, to}, pen); }
   void arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size);
-  /// Reads from the table's near edge, unless the lettering is turned.
+  /// Reads from the painter's seat, unless the lettering is turned.
   void text(std::string_view words, Vec2 at, Lettering lettering);
 
   /// Writes as near to `wanted` as there is room, within `reach`, and returns where; if there is no room it
@@ -81,6 +85,7 @@ class TablePainter {
   double px_per_mm_;
   LabelPlacer labels_;
   std::vector<Terrain> hills_;
+  double seat_deg_ = 90;
   bool ignores_hills_ = false;
 };
 

@@ -73,6 +73,12 @@ std::optional<Threat> fire_threat(const Scenario& scenario, const Pair& pair, bo
     threat.label = fmt::format("{}{}{}{}\n{} {}, {}+", range, named ? " " : "", named ? answers.band : "",
                                answers.cover ? ", cover" : "", answers.dice,
                                answers.dice == 1 ? "die" : "dice", answers.hit_on);
+    // Halving, re-rolls and double hits would otherwise not show.
+    const double plain_hits = answers.dice * std::clamp(7 - answers.hit_on, 0, 6) / 6.0;
+    if (std::abs(answers.expected_hits - plain_hits) > 1e-6) {
+      threat.label += fmt::format("\n{}≈{:.1f} hits", answers.expected_hits < plain_hits ? "reduced: " : "",
+                                  answers.expected_hits);
+    }
     return threat;
   }
   const bool blocked = answers.blocked && answers.in_arc && !answers.band.empty();

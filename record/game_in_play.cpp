@@ -12,6 +12,7 @@
 #include "overlay/what_to_draw.h"
 #include "record/entries.h"
 #include "rules/rules_json.h"
+#include "wire/json_text.h"
 
 namespace vedette {
 namespace {
@@ -154,11 +155,21 @@ bool GameInPlay::look_ahead() {
   return false;
 }
 
+const std::string& GameInPlay::json_of(const Pair& pair) {
+  WrittenPair& written = written_pairs_[{pair.from, pair.to}];
+  // The same answers may have another reason, such as another unit in the way.
+  std::vector<std::string> why = measurer_.why(pair);
+  if (written.json.empty() || written.pair != pair || written.why != why) {
+    written = {pair, std::move(why), one_line(pair_json(measurer_, pair))};
+  }
+  return written.json;
+}
+
 std::string GameInPlay::json_for(const Viewpoint& viewpoint) {
   const Clearance cleared = clearance(viewpoint);
-  auto pairs = nlohmann::ordered_json::array();
+  std::string pairs;
   for (const Pair* pair : measurer().pairs()) {
-    if (cleared.measures(pair->from, pair->to)) pairs.push_back(pair_json(measurer_, *pair));
+    if (cleared.measures(pair->from, pair->to)) pairs.append(pairs.empty() ? "" : ",").append(json_of(*pair));
   }
   // The players' JSON leaves out hidden units, so it is given a state in which a side's own are not.
   GameState known = state();
@@ -171,15 +182,18 @@ std::string GameInPlay::json_for(const Viewpoint& viewpoint) {
   }
   auto play = state_json(scenario_, known, viewpoint.umpire ? Audience::kUmpire : Audience::kPlayers);
   for (auto& unit : play["units"]) unit["hidden"] = state().units[scenario_.unit_index(unit["id"])].hidden;
-  return one_line({{"game", scenario_.game().name},
-                   {"stands", stands_json(cleared.seen_among(stands_))},
-                   {"pairs", std::move(pairs)},
-                   {"play", std::move(play)},
-                   {"settings",
-                    {{"ranges", attention_.ranges},
-                     {"units", scenario_.shows_inches() ? "inches" : "centimetres"},
-                     {"show_terrain", attention_.terrain},
-                     {"laying_out", attention_.layout.has_value()}}}});
+  const JsonObject settings = JsonObject()
+                                  .boolean("ranges", attention_.ranges)
+                                  .text("units", scenario_.shows_inches() ? "inches" : "centimetres")
+                                  .boolean("show_terrain", attention_.terrain)
+                                  .boolean("laying_out", attention_.layout.has_value());
+  return JsonObject()
+      .text("game", scenario_.game().name)
+      .json("stands", one_line(stands_json(cleared.seen_among(stands_))))
+      .json("pairs", "[" + pairs + "]")
+      .json("play", one_line(play))
+      .json("settings", settings.dump())
+      .dump();
 }
 
 std::vector<StandPose> steadied(std::span<const StandPose> before, std::vector<StandPose> now) {

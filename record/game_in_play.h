@@ -58,6 +58,13 @@ class GameInPlay {
   std::string public_json() { return json_for({}); }
 
  private:
+  struct WrittenPair {
+    Pair pair;
+    std::vector<std::string> why;
+    std::string json;
+  };
+
+  const std::string& json_of(const Pair& pair);
   void attend_to(const Command& command);
   void find_seats();
 
@@ -69,6 +76,8 @@ class GameInPlay {
   std::map<std::string, double> chosen_seats_deg_;
   bool has_moved_ = false;                     ///< Any unit has, so the players have taken their seats.
   std::map<std::size_t, Prospect> prospects_;  ///< By unit, until anything changes.
+  /// A move changes few of a large game's pairs, and writing them all takes longer than measuring them.
+  std::map<std::pair<std::size_t, std::size_t>, WrittenPair> written_pairs_;
   std::vector<std::string> event_lines_;
 };
 

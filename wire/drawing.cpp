@@ -77,6 +77,7 @@ std::string move_json(const DrawnMove& move) {
       .text("unit", move.unit)
       .number("side", move.side)
       .json("start_mm", list_of(move.start, outline_json))
+      .json("carried_mm", list_of(move.carried, outline_json))
       .json("start_hull_mm", outline_json(move.start_hull_mm))
       .json("rings", list_of(move.rings, limit_json))
       .json("limits", list_of(move.limits, contour_json))

@@ -86,8 +86,9 @@ struct Tape {
 struct DrawnMove {
   std::string unit;
   int side = 0;
-  std::vector<Outline> start;  ///< Where its stands were.
-  Outline start_hull_mm;       ///< Convex and counter-clockwise. The rings are measured from it.
+  std::vector<Outline> start;    ///< Where its stands were.
+  std::vector<Outline> carried;  ///< Where those that are in the air or have been slid are now.
+  Outline start_hull_mm;         ///< Convex and counter-clockwise. The rings are measured from it.
   std::vector<Limit> rings;
   std::vector<Contour> limits;  ///< How far it may go, with what the ground costs.
   Tape tape;                    ///< Of the corner that has gone farthest.

@@ -80,6 +80,7 @@ DrawnMove read_move(const JsonNode& node) {
   return {.unit = node.at("unit").text(),
           .side = node.at("side").integer(0, 10000),
           .start = read_each(node.items_of("start_mm"), read_outline),
+          .carried = read_each(node.items_of("carried_mm"), read_outline),
           .start_hull_mm = read_outline(node.at("start_hull_mm")),
           .rings = read_each(node.items_of("rings"), read_limit),
           .limits = read_each(node.items_of("limits"), read_contour),

@@ -175,8 +175,9 @@ TEST(Picture, LabelsFaceTheirOwnersUnlessTheyAreForAScreen) {
   drawing.units[1].bands = drawing.units[1].charge = {};
   drawing.units[1].half_arc_deg = 0;
   drawing.units[1].name = "MMMM . . . . . .";
-  const auto heavy_end = [&](bool upright) {
-    Light light(drawing, {.unit = "orange", .quiet = true, .upright = upright});
+  const auto heavy_end = [&](bool upright, bool from_far_edge = false) {
+    Light light(drawing,
+                {.unit = "orange", .quiet = true, .upright = upright, .from_far_edge = from_far_edge});
     double moment = 0;
     for (int x_mm = -150; x_mm < 150; ++x_mm) {
       for (int y_mm = 926; y_mm < 990; ++y_mm) moment += x_mm * light.at({1300.0 + x_mm, 1.0 * y_mm}, 0);
@@ -185,6 +186,7 @@ TEST(Picture, LabelsFaceTheirOwnersUnlessTheyAreForAScreen) {
   };
   EXPECT_STREQ(heavy_end(true), "left");
   EXPECT_STREQ(heavy_end(false), "right");
+  EXPECT_STREQ(heavy_end(true, true), "right");
 }
 
 TEST(Picture, ABerthTurnsGreenAndSolidWhenItIsFilled) {

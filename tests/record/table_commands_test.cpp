@@ -61,6 +61,18 @@ TEST(Hidden, OneThatWasPlacedByHandStaysHidden) {
   EXPECT_NE(table.drawing({"French"}).find_unit("scouts"), nullptr);
 }
 
+TEST(State, APairsReasonsFollowAThirdUnitThatMoves) {
+  TableTop table(R"(, {"id": "cart", "side": "British", "type": "wagon", "stands": [{"marker": 5}]},
+                      {"id": "dray", "side": "British", "type": "wagon", "stands": [{"marker": 6}]})");
+  for (const auto& [marker, name] : {std::pair(5, "cart"), {6, "dray"}}) {
+    table.set(5, StandState::kLost);
+    table.put(marker, {{600, 450}, 90});
+    table.roll(0.1);
+    const JsonNode state = JsonNode::parse(table.game.public_json(), "state");
+    EXPECT_THAT(state.at("pairs").items()[0].at("why").dump(), HasSubstr(name));
+  }
+}
+
 TEST(Prospect, FireStopsAtAUnitAndAtTheFarEdgeOfAWood) {
   TableTop table("", R"({"kind": "woods", "outline_mm": [[480, 500], [530, 500], [530, 560], [480, 560]]})");
   const Outline sight = prospect_of_red(table).sight_mm;
