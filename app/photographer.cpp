@@ -9,11 +9,12 @@
 namespace vedette {
 namespace {
 
-bool is_same_position(std::span<const StandPose> before, std::span<const StandPose> now) {
-  return std::ranges::all_of(now, [&](const StandPose& stand) {
+std::ptrdiff_t seen_among(std::span<const StandPose> stands) { return std::ranges::count(stands, StandState::kSeen, &StandPose::state); }
+
+bool has_any_moved(std::span<const StandPose> before, std::span<const StandPose> now) {
+  return std::ranges::any_of(now, [&](const StandPose& stand) {
     const StandPose* old = find_stand(before, stand.marker);
-    return old != nullptr && (old->state == StandState::kLost) == (stand.state == StandState::kLost) &&
-           distance(old->pose.position_mm, stand.pose.position_mm) <= kLargestNudgeMm;
+    return old == nullptr || distance(old->pose.position_mm, stand.pose.position_mm) > kLargestNudgeMm;
   });
 }
 
@@ -22,7 +23,7 @@ bool is_same_position(std::span<const StandPose> before, std::span<const StandPo
 void Photographer::see(const CameraReport& report) {
   constexpr double kLookEveryS = 0.25;
   constexpr double kFreshS = 5;
-  constexpr std::size_t kMostKept = 3;
+  constexpr std::size_t kMostKept = 4;
   cameras_moved_ = cameras_moved_ || !report.calibration.empty();
   const PoseFrame& poses = report.frame->poses;
   if (!poses.is_photograph && poses.time_s < next_look_s_) return;
@@ -30,9 +31,12 @@ void Photographer::see(const CameraReport& report) {
   is_clear_ = is_clear(report);
   if (!is_clear_) return;
 
-  if (exposures_.empty() || !is_same_position(exposures_.back().stands, poses.stands)) {
+  const bool has_moved = exposures_.empty() || has_any_moved(exposures_.back().stands, poses.stands);
+  if (has_moved || seen_among(poses.stands) != seen_among(exposures_.back().stands)) {
+    // Stands that go one by one may be the start of packing up, so they must not crowd out the last full table.
+    if (!has_moved && !exposures_.back().follows_a_move) exposures_.pop_back();
     if (exposures_.size() == kMostKept) exposures_.pop_front();
-    exposures_.push_back({poses.time_s, poses.time_s, poses.stands, report.pictures});
+    exposures_.push_back({poses.time_s, poses.time_s, has_moved, poses.stands, report.pictures});
   } else if (poses.time_s - exposures_.back().time_s > kFreshS) {
     exposures_.back().time_s = poses.time_s;
     exposures_.back().pictures = report.pictures;

@@ -29,6 +29,7 @@ class Photographer {
   struct Exposure {
     double since_s = 0;  ///< When this position was first seen clear.
     double time_s = 0;
+    bool follows_a_move = false;
     std::vector<StandPose> stands;
     std::vector<CameraPicture> pictures;
   };

@@ -14,6 +14,7 @@ constexpr double kFirstLookS = 2;  ///< The tracker finds what is on the table w
 constexpr double kDressingS = 15;  ///< A unit that has just been put down is shuffled for this long.
 constexpr double kCalmS = 60;      ///< With no stand coming or going for this long, no more will.
 constexpr double kGoneS = 5;       ///< A stand that is lost for less is being carried.
+constexpr double kLongHiddenS = 15;  ///< The tracker cannot always tell that a place is bare.
 constexpr double kLullS = 600;
 // Shares of the stands.
 constexpr double kSetUp = 0.8;
@@ -112,12 +113,18 @@ void StageKeeper::end_break() {
 void StageKeeper::count_stands() {
   on_table_ = 0;
   for (const StandPose& stand : stands_) {
-    if (stand.state == StandState::kLost) {
-      lost_since_s_.try_emplace(stand.marker, now_s_);
+    if (stand.state != StandState::kSeen) {
+      double& since_s = unseen_since_s_.try_emplace(stand.marker, now_s_).first->second;
+      if (now_s_ - since_s >= (stand.state == StandState::kLost ? kGoneS : kLongHiddenS)) {
+        departures_s_[stand.marker] = std::exchange(since_s, kNever);
+        last_departure_s_ = now_s_;
+        if (stage_ == GameStage::kPackingUp) held_.clear();
+      }
+      on_table_ += since_s == kNever ? 0 : 1;
       continue;
     }
     ++on_table_;
-    lost_since_s_.erase(stand.marker);
+    unseen_since_s_.erase(stand.marker);
     departures_s_.erase(stand.marker);
     if (arrived_.insert(stand.marker).second && has_looked_ && stage_ == GameStage::kDeploying &&
         is_certain()) {
@@ -145,12 +152,6 @@ void StageKeeper::watch_deployment() {
 
 void StageKeeper::watch_packing() {
   const bool is_packing = stage_ == GameStage::kPackingUp;
-  for (auto& [marker, since_s] : lost_since_s_) {
-    if (now_s_ - since_s < kGoneS) continue;
-    departures_s_[marker] = std::exchange(since_s, kNever);
-    last_departure_s_ = now_s_;
-    if (is_packing) held_.clear();
-  }
   if (is_typed_ || stage_ == GameStage::kDeploying) return departures_s_.clear();
 
   const bool is_calm = now_s_ - last_departure_s_ >= kCalmS;

@@ -146,6 +146,19 @@ TEST_F(Stages, PackingUpMakesNoMovesButTheLastRealOneCounts) {
   EXPECT_THAT(stages, ElementsAre("packing_up"));
 }
 
+TEST_F(Stages, AnArmOverTheTableIsNoPackingUpButStandsLongUnseenAre) {
+  put_down(10);
+  advance(1);
+  for (const double seconds : {10, 30}) {
+    EXPECT_THAT(stages, IsEmpty());
+    for (StandPose& stand : poses.stands) stand.state = StandState::kHeld;
+    wait(seconds);
+    for (StandPose& stand : poses.stands) stand.state = StandState::kSeen;
+    wait(1);
+  }
+  EXPECT_THAT(stages, ElementsAre("packing_up", "playing"));
+}
+
 TEST_F(Stages, HeavyCasualtiesOnlyDelayAMove) {
   put_down(10);
   advance(1);
