@@ -8,6 +8,7 @@
 #include "app/console.h"
 #include "app/recording_commands.h"
 #include "calibration/calibration_file.h"
+#include "calibration/marker_map.h"
 #include "calibration/straighten.h"
 #include "model/error.h"
 #include "vision/photograph.h"
@@ -39,7 +40,9 @@ bool has_whole_table(const Camera& camera, const Table& table) {
   });
 }
 
-HandHeld look_at(const std::filesystem::path& path, const Game& game, TrackerOptions options) {
+/// Table markers that have no position in `game` are given the first that is found, so that all photographs
+/// agree.
+HandHeld look_at(const std::filesystem::path& path, Game& game, TrackerOptions options) {
   Frame frame;
   load_photograph_into(path, frame);
   HandHeld photograph{.name = path.filename().string(),
@@ -55,6 +58,7 @@ HandHeld look_at(const std::filesystem::path& path, const Game& game, TrackerOpt
     photograph.is_straightened = has_whole_table(calibration->camera, game.table);
     photograph.glimpse = Glimpse{tracked.poses, photograph.is_straightened};
     photograph.calibration = calibration_text(*calibration);
+    game.table = with_surveyed(game.table, calibration->table_markers);
   } else {
     photograph.problem = tracked.problem.empty()
                              ? "No stand's marker can be read; stand nearer, or use more light."
@@ -94,7 +98,7 @@ void weed(std::vector<HandHeld>& photographs) {
 
 }  // namespace
 
-std::vector<HandHeld> read_hand_held(const std::filesystem::path& folder, const Game& game,
+std::vector<HandHeld> read_hand_held(const std::filesystem::path& folder, Game game,
                                      const TrackerOptions& options) {
   const std::vector<std::filesystem::path> paths = photographs_in(folder);
   std::vector<HandHeld> photographs;

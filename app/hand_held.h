@@ -24,7 +24,7 @@ struct HandHeld {
 
 /// The photographs in a folder, in order of time, or of name unless all give a time. It warns of each that it
 /// cannot use. Throws InputError if none shows the table.
-std::vector<HandHeld> read_hand_held(const std::filesystem::path& folder, const Game& game,
+std::vector<HandHeld> read_hand_held(const std::filesystem::path& folder, Game game,
                                      const TrackerOptions& options);
 
 }  // namespace vedette

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/text.h"
+#include "record/prose/deployment.h"
 #include "record/prose/fighting.h"
 #include "record/prose/marching.h"
 #include "record/tallies.h"

@@ -1,6 +1,7 @@
 #include "record/stage_keeper.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -10,10 +11,10 @@ namespace vedette {
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
-constexpr double kFirstLookS = 2;  ///< The tracker finds what is on the table within this.
-constexpr double kDressingS = 15;  ///< A unit that has just been put down is shuffled for this long.
-constexpr double kCalmS = 60;      ///< With no stand coming or going for this long, no more will.
-constexpr double kGoneS = 5;       ///< A stand that is lost for less is being carried.
+constexpr double kFirstLookS = 2;    ///< The tracker finds what is on the table within this.
+constexpr double kDressingS = 15;    ///< A unit that has just been put down is shuffled for this long.
+constexpr double kCalmS = 60;        ///< With no stand coming or going for this long, no more will.
+constexpr double kGoneS = 5;         ///< A stand that is lost for less is being carried.
 constexpr double kLongHiddenS = 15;  ///< The tracker cannot always tell that a place is bare.
 constexpr double kLullS = 600;
 // Shares of the stands.
@@ -201,6 +202,8 @@ void StageKeeper::judge(Move move) {
   if (!is_in_play() && (stage_ != GameStage::kPlaying || !std::ranges::all_of(departures_s_, began_later))) {
     return held_.push_back(std::move(move));
   }
+  // The stands that left before a move of the game were casualties, and not the first to be packed.
+  std::erase_if(departures_s_, std::not_fn(began_later));
   note_activity(move.start_s);
   passed_.push_back(std::move(move));
 }

@@ -5,7 +5,6 @@
 
 #include "model/error.h"
 #include "record/atlas/atlas.h"
-#include "record/atlas/troop_symbols.h"
 #include "record/exports.h"
 #include "record/exports/film_encoder.h"
 
@@ -54,14 +53,13 @@ class Easel {
 
 /// The units on their way from where the last turn left them. Those that are lost go to where they fell.
 Artwork part_way(const Story& story, const Atlas& atlas, const Turn& turn, double share) {
-  Artwork art;
+  Artwork art = atlas.place_names();
   for (const UnitShape& from : story.turns[turn.number - 1].end.units) {
     const UnitShape* to = &turn.end.units[from.unit];
     for (const March& march : turn.marches)
       to = turn.end.units[from.unit].empty() && march.to.unit == from.unit ? &march.to : to;
     if (!from.empty())
-      draw_troops(art, story, atlas.sheet(),
-                  shape_between(from, to->empty() ? from : *to, share * share * (3 - 2 * share)));
+      art.add(atlas.unit(shape_between(from, to->empty() ? from : *to, share * share * (3 - 2 * share))));
   }
   return art;
 }

@@ -33,7 +33,10 @@ export function startSlider(section: HTMLElement): void {
       words = group.dataset.caption ?? words;
       const slide = group.dataset.slide;
       if (slide !== undefined && wantsMotion && from === step && step === shown + 1) {
-        group.animate({ transform: [`translate(${slide})`, "none"] }, { duration: SLIDE_MS, easing: "ease-in-out" });
+        group.animate(
+          { transform: [`translate(${slide})`, "none"] },
+          { duration: SLIDE_MS, easing: "ease-in-out" },
+        );
       }
     }
     shown = slider.valueAsNumber = step;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "record/prose/sequels.h"
+
 namespace vedette {
 namespace {
 
@@ -42,18 +44,10 @@ std::string on_lucky_dice(const ToldEvent& event) {
                                       : fmt::format("Such dice come up once in {:.0f} throws.", 1 / chance);
 }
 
-constexpr std::string_view kHeld = "stood firm";
-
 class FightTeller {
  public:
-  FightTeller(const Gazetteer& names, const Turn& turn) : names_(names), turn_(turn) {
-    for (const ToldEvent& event : turn.events) {
-      if (!event.unit_index || event.reworded) continue;
-      const bool is_lost = turn.end.state.units[*event.unit_index].status == UnitStatus::kLost;
-      const std::string words = is_lost == (event.kind == "unit_lost") ? fate_in(event) : "";
-      if (!words.empty()) fates_[*event.unit_index] = words;
-    }
-  }
+  FightTeller(const Gazetteer& names, const Turn& turn)
+      : names_(names), turn_(turn), fates_(fates_in(names, turn)) {}
 
   std::vector<std::string> tell() && {
     tell_fire();
@@ -70,42 +64,6 @@ class FightTeller {
   }
 
  private:
-  /// What became of a unit, in words that follow its name; empty if the event says nothing of that.
-  std::string fate_in(const ToldEvent& event) const {
-    const std::size_t variety = turn_.number + *event.unit_index;
-    if (event.kind == "unit_lost") {
-      const TroopClass kind = names_.troop_class(event.after.type);
-      if (kind == TroopClass::kLeader) return "fell";
-      if (kind == TroopClass::kGun) return "fell silent for good";
-      if (kind == TroopClass::kWagon) return "went no farther";
-      return turn_.end.state.units[*event.unit_index].figures == 0 ? "fell to the last man"
-                                                                   : "quit the field";
-    }
-    const std::string name =
-        event.kind == "roll" && event.details->find("passed") != nullptr ? event.word("name") : "";
-    const bool passed = !name.empty() && event.details->at("passed").boolean();
-    if (name == "rally") return passed ? "rallied" : "failed to rally";
-    if (name == "evade") return "slipped away from the charge";
-    if (name != "morale") return "";
-    if (passed) return std::string(kHeld);
-    if (event.word("outcome").starts_with("rout") || event.word("outcome").starts_with("break"))
-      return std::string(one_of(variety, {"broke and ran", "fled in rout"}));
-    if (event.after.is_shaken) return "recoiled in disorder";
-    return of_same_command(event, "retire", *event.unit_index) != nullptr ? "gave ground" : "wavered";
-  }
-
-  const ToldEvent* of_same_command(const ToldEvent& event, std::string_view kind, std::size_t unit) const {
-    const auto found = std::ranges::find_if(turn_.events, [&](const ToldEvent& other) {
-      return other.kind == kind && other.unit_index == unit && other.command == event.command;
-    });
-    return found == turn_.events.end() ? nullptr : &*found;
-  }
-
-  int lost_by(const ToldEvent& event, std::size_t unit) const {
-    const ToldEvent* casualty = of_same_command(event, "casualty", unit);
-    return casualty == nullptr ? 0 : static_cast<int>(casualty->figure("lost"));
-  }
-
   bool is_in_melee(std::size_t unit) const {
     return std::ranges::any_of(turn_.events, [&](const ToldEvent& event) {
       return event.kind == "melee" && (event.unit_index == unit || event.target_index == unit);
@@ -136,7 +94,7 @@ class FightTeller {
       Fusillade& fusillade = found != all.end() ? *found : all.emplace_back(Fusillade{*event.target_index});
       fusillade.volleys.push_back(&event);
       fusillade.shooters.push_back(*event.unit_index);
-      fusillade.lost += lost_by(event, *event.target_index);
+      fusillade.lost += lost_by(turn_, event, *event.target_index);
     }
     return all;
   }
@@ -176,9 +134,9 @@ class FightTeller {
   /// ", and gave ground". That a unit stood a small loss is not worth saying.
   std::string sequel_of(const Fusillade& fusillade) {
     const std::string fate = is_in_melee(fusillade.target) ? "" : take_fate(fusillade.target);
-    if (fate == kHeld)
+    if (fate == kStoodFirm)
       return fusillade.lost > 2
-                 ? ", but " + std::string(one_of(sentences_.size(), {kHeld, "held", "would not budge"}))
+                 ? ", but " + std::string(one_of(sentences_.size(), {kStoodFirm, "held", "would not budge"}))
                  : "";
     return fate.empty() ? "" : ", and " + fate;
   }
@@ -245,8 +203,8 @@ class FightTeller {
             ? (chance > 0.7 ? "and lost a fight that had looked safe"
                             : one_of(variety, {"but came off worse", "but met a bloody repulse"}))
             : "and neither side gained the upper hand";
-    const int inflicted = lost_by(melee, defender);
-    const int taken = lost_by(melee, charger);
+    const int inflicted = lost_by(turn_, melee, defender);
+    const int taken = lost_by(turn_, melee, charger);
     const std::string cost =
         inflicted + taken == 0 ? ""
         : inflicted == taken   ? fmt::format(", at a cost of {} to each", names_.losses(taken))
@@ -261,10 +219,10 @@ class FightTeller {
     for (const std::size_t unit : {defender, charger}) {
       const std::string fate = take_fate(unit);
       const bool was_beaten = result == (unit == charger ? "lost" : "won");
-      if (fate == kHeld && was_beaten)
+      if (fate == kStoodFirm && was_beaten)
         sequels.push_back(names_.unit(unit) +
                           std::string(one_of(variety, {" hung on nonetheless", " still would not yield"})));
-      if (!fate.empty() && fate != kHeld) sequels.push_back(names_.unit(unit) + " " + fate);
+      if (!fate.empty() && fate != kStoodFirm) sequels.push_back(names_.unit(unit) + " " + fate);
     }
     say(fmt::format("{}", fmt::join(sequels, ", and ")));
   }
@@ -286,7 +244,7 @@ class FightTeller {
       const std::string fate = take_fate(unit);
       clauses.push_back(fmt::format("{} {}{}", names_.unit(unit),
                                     count > 0 ? suffered(count) : "recovered " + names_.losses(-count),
-                                    fate.empty() ? "" : (fate == kHeld ? " but " : " and ") + fate));
+                                    fate.empty() ? "" : (fate == kStoodFirm ? " but " : " and ") + fate));
     }
     say(fmt::format("{}", fmt::join(clauses, "; ")));
   }
@@ -294,7 +252,8 @@ class FightTeller {
   void tell_fates() {
     std::map<std::string, std::vector<std::size_t>> alike;
     for (const auto& [unit, fate] : fates_) alike[fate].push_back(unit);
-    if (std::ranges::count(turn_.events, "casualty", &ToldEvent::kind) > 0) alike.erase(std::string(kHeld));
+    if (std::ranges::count(turn_.events, "casualty", &ToldEvent::kind) > 0)
+      alike.erase(std::string(kStoodFirm));
     for (const auto& [fate, units] : alike) say(listed(names_.units(units)) + " " + fate);
   }
 

@@ -4,9 +4,6 @@
 
 namespace vedette {
 
-/// How each side was drawn up, a paragraph to a side.
-std::vector<std::string> tell_deployment(const Gazetteer& names);
-
 /// A turn's movement as one paragraph, or nothing. Charges that came to blows are left to the fighting.
 std::string tell_marching(const Gazetteer& names, const Turn& turn);
 

@@ -49,7 +49,10 @@ class Stages : public testing::Test {
         moves.push_back(due.extract(due.begin()).mapped());
       keeper.see(poses, moves);
       for (const Move& move : moves) passed.push_back(move);
-      for (const StageChange& change : keeper.take_changes()) stages.push_back(stage_name(change.stage));
+      for (const StageChange& change : keeper.take_changes()) {
+        stages.push_back(stage_name(change.stage));
+        since_s = change.since_s;
+      }
     }
   }
 
@@ -64,6 +67,7 @@ class Stages : public testing::Test {
   std::multimap<double, Move> due;
   std::vector<Move> passed;
   std::vector<std::string> stages;
+  double since_s = 0;
 };
 
 TEST_F(Stages, ATableThatIsSetUpAlreadyIsInPlayFromItsFirstMove) {
@@ -157,6 +161,19 @@ TEST_F(Stages, AnArmOverTheTableIsNoPackingUpButStandsLongUnseenAre) {
     wait(1);
   }
   EXPECT_THAT(stages, ElementsAre("packing_up", "playing"));
+}
+
+TEST_F(Stages, PackingUpDoesNotBeginWithTheLastTurnsCasualty) {
+  put_down(10);
+  advance(0);
+  take_off(9, 9);
+  wait(10);
+  advance(1);
+  const double over_s = poses.time_s;
+  take_off(2, 8);
+  wait(10);
+  EXPECT_THAT(stages, ElementsAre("packing_up"));
+  EXPECT_NEAR(since_s, over_s, 0.1);
 }
 
 TEST_F(Stages, HeavyCasualtiesOnlyDelayAMove) {

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { LAPTOP, MARKUP, onBench, PHOTOGRAPH, press, until } from "./support";
+
+function vedette(...words: string[]): void {
+  execFileSync(process.env.VEDETTE ?? "vedette", words, { stdio: "ignore" });
+}
+
+void test("a report replays its game offline, and what is typed in it reaches the recording", () =>
+  onBench(async (bench) => {
+    const recording = join(bench.folder, "report.vedette");
+    const report = join(bench.folder, "report.html");
+    const corrections = join(bench.folder, "corrections.json");
+    const commands = `ipc://${join(bench.folder, "commands")}`;
+    const played = [
+      "--game",
+      "game.json",
+      "--record",
+      recording,
+      "--commands",
+      commands,
+      "--hold",
+      "--headless",
+    ];
+    const game = bench.start("run", PHOTOGRAPH, ...played);
+    await until("the table", () => game.said.includes("The source has ended"));
+    vedette("send", "fire", "unit=44th", "target=bearn", "hits=2", "--to", commands, "--wait", "120");
+    await game.stop();
+    vedette("report", recording, "-o", report);
+
+    const page = await bench.open(pathToFileURL(report).href, { ...LAPTOP, offline: true });
+    assert.match(await page.innerText("output"), /^Deployment/);
+    await page.locator("#replay input").fill("1");
+    assert.match(await page.innerText("output"), /^Turn 1: 44th Foot fired/);
+    assert.equal(await page.locator("#replay g[data-caption]:visible").count(), 1);
+    await press(page, "Play");
+    await until("the end", async () => (await page.innerText("output")).includes("The end of turn 1"));
+
+    await press(page, "Correct this report");
+    await page.locator("#turn-1 .prose").fill(MARKUP);
+    await page.locator("#turn-1 summary").click();
+    await page.locator("#turn-1 li .strike").last().click();
+    const listed = await page.locator("#turn-1 li").count();
+    const download = page.waitForEvent("download");
+    await press(page, "Save corrections");
+    await (await download).saveAs(corrections);
+    vedette("amend", recording, "--from", corrections, "-o", report);
+    await page.reload();
+    assert.equal(await page.innerText("#turn-1 .prose"), MARKUP);
+    assert.equal(await page.locator("#turn-1 li").count(), listed - 1);
+  }));
