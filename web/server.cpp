@@ -209,6 +209,7 @@ class WebServer::Door {
 WebServer::WebServer() = default;
 
 WebServer::~WebServer() {
+  offer({});
   // A request that is still being answered may open another door, and needs the lock to.
   for (;;) {
     std::vector<std::unique_ptr<Door>> closing;
@@ -228,11 +229,14 @@ void WebServer::offer(Routes routes) {
   auto offered = std::make_shared<const Routes>(std::move(routes));
   const std::lock_guard lock(mutex_);
   routes_.swap(offered);
+  offered_.notify_all();
 }
 
 std::shared_ptr<const Routes> WebServer::routes() const {
-  const std::lock_guard lock(mutex_);
-  return routes_;
+  // The port is open while the camera is still starting.
+  std::unique_lock lock(mutex_);
+  offered_.wait_for(lock, std::chrono::seconds(30), [&] { return routes_ != nullptr; });
+  return routes_ ? routes_ : std::make_shared<const Routes>();
 }
 
 }  // namespace vedette

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -22,7 +23,8 @@ class WebServer {
 
   /// Listens here as well, and returns the address with its port filled in. Throws InputError.
   HttpAddress listen(const HttpAddress& address);
-  /// Answers with these from now on. A request that is under way keeps its own route alive.
+  /// Answers with these from now on; requests wait a while for the first. A request that is under way keeps
+  /// its own route alive.
   void offer(Routes routes);
   Keys& keys() { return keys_; }
 
@@ -32,8 +34,9 @@ class WebServer {
   std::shared_ptr<const Routes> routes() const;
 
   Keys keys_;
+  mutable std::condition_variable offered_;
   mutable std::mutex mutex_;  ///< Guards the next two.
-  std::shared_ptr<const Routes> routes_ = std::make_shared<const Routes>();
+  std::shared_ptr<const Routes> routes_;
   std::vector<std::unique_ptr<Door>> doors_;
 };
 

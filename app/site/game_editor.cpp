@@ -88,7 +88,7 @@ OpenedGame GameEditor::import_army(const WebRequest& request) {
 OpenedGame GameEditor::demo() {
   const std::string text(DemoBattle::game_file());
   for (const std::string& file : folder_.game_files()) {
-    if (folder_.read(file) == text && !exists(folder_.recording_of(file, false))) return open(file);
+    if (folder_.read(file) == text && !is_there(folder_.recording_of(file, false))) return open(file);
   }
   return open(folder_.save("", text));
 }

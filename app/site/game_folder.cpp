@@ -14,11 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
@@ -66,6 +61,11 @@ bool is_of(const fs::path& path, std::string_view format, std::string_view key) 
 }
 
 }  // namespace
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
 
 GameFolder::GameFolder(const fs::path& folder) : folder_(fs::absolute(folder).lexically_normal()) {
   make_folder(folder_);

@@ -9,6 +9,9 @@
 
 namespace vedette {
 
+/// Whether anything has this name, a broken link included.
+bool is_there(const std::filesystem::path& path);
+
 /// The folder where the guide keeps games and their recordings. Files are named without
 /// the folder. Everything here throws InputError.
 class GameFolder {

@@ -23,9 +23,17 @@ Drawing empty_table(const Scenario& scenario) {
   return drawing;
 }
 
-bool is_there(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return exists(path, ignored);
+/// A recording of another game is refused with a cure for the command line, and this gives the guide's.
+std::unique_ptr<LiveGame> open_game(const Scenario& scenario, const LiveOptions& live) {
+  try {
+    return std::make_unique<LiveGame>(scenario, live);
+  } catch (const InputError& error) {
+    const std::string sentence = error.what();
+    const std::size_t cure = sentence.find("; give --record");
+    if (cure == std::string::npos) throw;
+    throw InputError(sentence.substr(0, cure) +
+                     "; choose \"Start afresh\" in the guide's last step, which keeps it.");
+  }
 }
 
 }  // namespace
@@ -179,7 +187,7 @@ WebReply Guide::start(const WebRequest& request) {
   started.feeds.push_back(cameras_.of(file).open());
   LiveOptions live = live_;
   live.record = editor_.folder().recording_of(file, request.integer("afresh", 0, 0, 1) == 1);
-  started.game = std::make_unique<LiveGame>(scenario, live);
+  started.game = open_game(scenario, live);
   serve_game(site_, *started.game, {.recording = live.record, .can_end = true});
   started_ = std::move(started);
   is_open_ = false;

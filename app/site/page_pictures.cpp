@@ -55,6 +55,7 @@ WebReply table_picture(const TableInView& view, Drawing drawing, const TablePict
                {.map = !has_photograph,
                 .quiet = is_small,
                 .upright = true,
+                .from_far_edge = options.turned,
                 .magnify = std::clamp(1.0 * kReadablePx / options.shown_px, 1.0, kMostMagnified)});
   cv::Mat picture = colours_of(canvas);
   if (has_photograph) {

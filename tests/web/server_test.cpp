@@ -1,5 +1,7 @@
 #include "web/server.h"
 
+#include <future>
+
 #include <gmock/gmock.h>
 #include <httplib.h>
 
@@ -116,6 +118,16 @@ TEST_F(Server, HoldsThePagesAndForbidsThemAnyOtherSource) {
   EXPECT_THAT(page->body, HasSubstr("/main.js"));
   EXPECT_THAT(page->get_header_value("Content-Security-Policy"), HasSubstr("default-src 'none'"));
   EXPECT_THAT(client().Get("/main.js")->body, HasSubstr("/api/commands"));
+}
+
+TEST(StartingServer, KeepsAnEarlyRequestUntilItHasRoutes) {
+  WebServer server;
+  httplib::Client client("127.0.0.1", server.listen({}).port);
+  client.set_read_timeout(100);
+  auto status = std::async(std::launch::async, [&] { return client.Get("/api/look")->status; });
+  EXPECT_EQ(status.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+  server.offer({{"GET", "/api/look", Privilege::kOnlooker, [](const WebRequest&) { return WebReply{}; }}});
+  EXPECT_EQ(status.get(), 200);
 }
 
 TEST_F(Server, SaysWhenThePortIsInUse) {

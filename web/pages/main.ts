@@ -1,6 +1,6 @@
 import { enterGuide, guidePage } from "./guide/page";
 import { follower } from "./play/game";
-import { playPage } from "./play/page";
+import { enterGame, playPage } from "./play/page";
 import { tvPage } from "./play/tv";
 import { showProjectorWindow } from "./projector_window";
 import { h, type View } from "./shared/dom";
@@ -27,6 +27,7 @@ function body(): View {
     mode = state.mode;
     closeSheet();
     if (guides) void attempt(enterGuide);
+    else enterGame();
   }
   if (state.mode === "game") return isTv ? tvPage(state) : playPage(state);
   return guides ? guidePage(state) : waiting("The game is being set up. It will show here when it starts.");

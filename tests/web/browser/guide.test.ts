@@ -10,6 +10,7 @@ import {
   onBench,
   PHONE,
   PHOTOGRAPH,
+  placeOn,
   press,
   readGame,
   see,
@@ -77,6 +78,10 @@ async function drawTerrain(page: Page, look: (name: string) => Promise<void>): P
   await type(page, "Name", "Cedar wood");
   await see(page, "Cedar wood", ".sketch");
   await look("terrain-chosen");
+  await page.locator(".handle.loose").nth(1).hover({ force: true });
+  await page.mouse.down();
+  await page.locator(".cloth").hover({ position: await placeOn(page, 380, 860) });
+  await page.mouse.up();
   await press(page, "Done", "Way off the table");
   for (const [x, y] of [
     [10, 420],
@@ -155,7 +160,7 @@ void test("the guide leads from nothing to a recorded game, and offers it next t
 
     const game = readGame(join(folder, "the-supply-train.json"));
     const [x = 0, y = 0] = game.terrain[0]?.outline_mm?.[1] ?? [];
-    assert.ok(Math.hypot(x - 350, y - 890) < 5, `The wood's corner is at ${x}, ${y}.`);
+    assert.ok(Math.hypot(x - 380, y - 860) < 5, `The wood's corner is at ${x}, ${y}.`);
     assert.ok(game.table.markers.every(({ x_mm }) => x_mm === undefined));
     assert.ok(existsSync(join(folder, "the-supply-train.vedette")));
 

@@ -32,14 +32,14 @@ async function fight(phone: Page): Promise<void> {
   await phone.locator("dialog button.main").click();
   await see(phone, /44th Foot fired at Béarn.*2 hits/, "#toast");
 
-  await press(phone, "All units", "Béarn");
-  await see(phone, "10 of 12", ".strength");
-  await press(phone, "Morale is due");
+  await press(phone, "Roll it");
   await see(phone, /passes with a chance/);
   await shoot(phone, "phone-morale");
   await press(phone, "5");
   await see(phone, /scoring 5: holds/, "#toast");
 
+  await press(phone, "All units", "Béarn");
+  await see(phone, "10 of 12", ".strength");
   await press(phone, "Casualties", "3");
   await see(phone, "7 of 12", ".strength");
   await press(phone, "Undo");

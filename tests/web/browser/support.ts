@@ -189,12 +189,15 @@ export async function sheetCloses(page: Page): Promise<void> {
   await page.locator("dialog[open]").waitFor({ state: "detached" });
 }
 
-/** Taps a point of the demo's table, in millimetres. */
-export async function tapTable(page: Page, x: number, y: number): Promise<void> {
-  const cloth = page.locator(".cloth");
-  const box = await cloth.boundingBox();
+/** Where a point of the demo's table, in millimetres, is on its picture. */
+export async function placeOn(page: Page, x: number, y: number): Promise<{ x: number; y: number }> {
+  const box = await page.locator(".cloth").boundingBox();
   assert.ok(box);
-  await cloth.click({ position: { x: (box.width * x) / 1828.8, y: box.height * (1 - y / 1219.2) } });
+  return { x: (box.width * x) / 1828.8, y: box.height * (1 - y / 1219.2) };
+}
+
+export async function tapTable(page: Page, x: number, y: number): Promise<void> {
+  await page.locator(".cloth").click({ position: await placeOn(page, x, y) });
 }
 
 export async function downloaded(page: Page, label: string): Promise<Buffer> {

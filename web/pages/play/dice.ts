@@ -8,17 +8,42 @@ export function span(least: number, most: number): number[] {
   return Array.from({ length: most - least + 1 }, (_, index) => least + index);
 }
 
-/** One tap enters a number. */
-export function numberPad(label: string, numbers: number[], take: (number: number) => unknown): View {
+const MOST_KEYS = 36;
+
+/** The tens, while the units of a percentile roll are awaited. */
+let tens: number | undefined;
+
+function percentilePad(label: string, numbers: number[], take: (number: number) => unknown): View {
+  const tensOf = (number: number): number => number - (number % 10);
+  if (tens === undefined) {
+    const keys = [...new Set(numbers.map(tensOf))].map((each) => button(`${each}…`, () => (tens = each)));
+    return pad(label, keys);
+  }
+  const enter = (number: number): unknown => {
+    tens = undefined;
+    return take(number);
+  };
+  const keys = numbers
+    .filter((number) => tensOf(number) === tens)
+    .map((number) => button(number, () => enter(number)));
+  return pad(label, [keys, button("‹", () => (tens = undefined), "plain")]);
+}
+
+function pad(label: string, keys: View): View {
   return h(
     "div.stack.tight",
     { role: "group", "aria-label": label },
     h("b", {}, label),
-    h(
-      "div.pad",
-      {},
-      numbers.map((number) => button(number, () => take(number))),
-    ),
+    h("div.pad", {}, keys),
+  );
+}
+
+/** One tap enters a number, or two where there are very many. */
+export function numberPad(label: string, numbers: number[], take: (number: number) => unknown): View {
+  if (numbers.length > MOST_KEYS) return percentilePad(label, numbers, take);
+  return pad(
+    label,
+    numbers.map((number) => button(number, () => take(number))),
   );
 }
 

@@ -19,6 +19,8 @@ export const busy = {
 
 export interface Reply {
   events?: GameEvent[];
+  /** What was done, if that made no event. */
+  text?: string;
 }
 
 let latest: GameState | undefined;
@@ -76,12 +78,7 @@ export async function change(command: string, members: object = {}): Promise<Rep
 
 /** As `change`, and then closes the sheet and tells what came of it. */
 export async function order(command: string, members: object = {}): Promise<void> {
-  const { events = [] } = await change(command, members);
+  const { events = [], text = "" } = await change(command, members);
   closeSheet();
-  tell(
-    events
-      .map(({ text }) => text)
-      .filter(Boolean)
-      .slice(0, 5),
-  );
+  tell((events.length > 0 ? events.map((event) => event.text) : [text]).filter(Boolean).slice(0, 5));
 }

@@ -47,7 +47,7 @@ export function startTape(): void {
   const cancel = (): Promise<unknown> => change("tape");
   const first = (from_mm: number[]): void => {
     busy.errand = {
-      prompt: "Now tap the other end.",
+      prompt: "Tap wherever the other end should be.",
       cancel,
       take: (to_mm) => change("tape", { from_mm, to_mm }),
     };
@@ -57,7 +57,10 @@ export function startTape(): void {
 
 async function showPositions(): Promise<void> {
   const { positions } = await ask<{ positions: string[]; events?: [] }>("positions");
-  let name = `Turn ${game().play.turn}`;
+  let name = `${game().game} turn ${game().play.turn}`
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()
+    .slice(-50);
   openSheet("Saved positions", () => [
     hint(
       "Save where everything stands before you pack up. Laying it out shows each stand's place, which turns green when the stand is back.",

@@ -1,11 +1,12 @@
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { button, problem, tabs, tag } from "../shared/widgets";
-import { ask, busy, change, order, sideClass, unitOf } from "./game";
+import { ask, busy, change, order, sideClass, unitOf, units } from "./game";
 import { logPanel, showReports } from "./log";
 import { morePanel, showInitiative } from "./more";
 import type { GameState } from "./state";
 import { scrollToUnit, tableView, viewControls } from "./table_view";
+import { showRoll } from "./unit_sheets";
 import { unitList, unitPanel } from "./units";
 
 const STAGE_NOTICES = {
@@ -16,8 +17,14 @@ const STAGE_NOTICES = {
 
 let panel: "units" | "log" | "more" = "units";
 
+/** Forgets what the page was doing in the game before. */
+export function enterGame(): void {
+  panel = "units";
+  busy.unit = busy.errand = undefined;
+}
+
 export function turnHeading({ play }: GameState): View {
-  const phase = [play.phase_name, play.active_side].filter(Boolean).join(": ");
+  const phase = [play.active_side, play.phase_name].filter(Boolean).join(": ");
   return h("span.words", {}, h("h1", {}, `Turn ${play.turn}`), h("span.phase", {}, phase));
 }
 
@@ -35,6 +42,22 @@ function notice(words: string, ...actions: View[]): View {
   return h("div.notice", {}, h("span", {}, words), actions);
 }
 
+/** So that the test after a volley is one tap away. The chosen unit's panel shows its own. */
+function testDue({ rules }: GameState): View {
+  const unit = units().find(
+    ({ id, status, rolls_due }) => id !== busy.unit && status === "in-play" && rolls_due.length > 0,
+  );
+  const roll = rules.rolls.find(({ id }) => id === unit?.rolls_due[0]);
+  return (
+    unit &&
+    roll &&
+    notice(
+      `${unit.name}: ${roll.name.toLowerCase()} is due.`,
+      button("Roll it", () => showRoll(unit, roll)),
+    )
+  );
+}
+
 function notices(state: GameState): View {
   const { errand } = busy;
   const plays = state.seat.may_play;
@@ -44,10 +67,12 @@ function notices(state: GameState): View {
   };
   if (errand) return notice(errand.prompt, button(errand.cancel ? "Done" : "Cancel", endErrand));
   const [missing] = state.missing;
-  const stage = state.stage === "playing" ? undefined : STAGE_NOTICES[state.stage];
+  const stage =
+    state.stage === "playing" || state.settings.laying_out ? undefined : STAGE_NOTICES[state.stage];
   return [
     problem(state.problem),
     problem(state.warning),
+    plays && !stage && panel === "units" && testDue(state),
     state.play.victory &&
       notice(victoryText(state), plays && state.recorded && button("Report", showReports, "main")),
     state.settings.laying_out &&

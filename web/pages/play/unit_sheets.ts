@@ -34,11 +34,7 @@ export function showCasualties(unit: Unit): void {
   const send = (hits: number): Promise<void> => order("casualties", { unit: unit.id, hits });
   const byHits = game().rules.counts_hits;
   openSheet(`Casualties: ${unit.name}`, () => [
-    numberPad(
-      byHits ? "Hits taken" : "Figures lost",
-      span(1, byHits ? 12 : Math.min(unit.figures, 36)),
-      send,
-    ),
+    numberPad(byHits ? "Hits taken" : "Figures lost", span(1, byHits ? 12 : unit.figures), send),
     (byHits ? unit.hits > 0 : unit.figures < unit.full_figures) && button("Give one back", () => send(-1)),
     hint("For losses that were not entered as fire or melee."),
   ]);
