@@ -53,7 +53,8 @@ class Webcam {
   close(): void {
     this.stopped = true;
     this.simulator.stdin.end();
-    this.server.close().closeAllConnections();
+    this.server.close();
+    this.server.closeAllConnections();
   }
 
   private async film(page: Page): Promise<void> {

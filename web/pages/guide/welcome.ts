@@ -62,7 +62,7 @@ function savedGame(game: Shelf["games"][number], isLatest: boolean): View {
     game.is_ready &&
     button(game.recorded ? "Carry on" : "Play", () => startGame(game.file, false), isLatest ? "main" : "");
   return card(
-    game.name,
+    game.name || game.file,
     game.problem ? problem(game.problem) : [hint(game.detail), row(button("Set up", open), play)],
   );
 }

@@ -9,7 +9,7 @@ import { busy, game, unitOf, units } from "./game";
 
 const ZOOM = 2.5;
 const THUMB_PX = 36;
-const CAMERA_GAP_MS = 300;
+const CAMERA_GAP_MS = 500;
 
 const picture = new Picture("The table");
 const look = { view: "map" as "map" | "camera", turned: false, zoomed: false };

@@ -19,7 +19,7 @@ export function url(path: string, query: Query = {}): string {
 
 /** Line numbers in what the page itself wrote would mean nothing to a player. */
 function plainSentence(error: string): string {
-  const sentence = error.replace(/^The (game|command), line \d+: /, "");
+  const sentence = error.replace(/^The (game|command|file), line \d+: /, "");
   return sentence === error ? error : sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }
 
