@@ -31,6 +31,7 @@ std::string json_of(const std::vector<DetectedMarker>& markers) {
   std::vector<std::string> items;
   for (const DetectedMarker& marker : markers) {
     std::vector<std::string> corners;
+    corners.reserve(marker.corners_px.size());
     for (const Vec2 corner : marker.corners_px)
       corners.push_back(fmt::format("[{:.3f},{:.3f}]", corner.x, corner.y));
     items.push_back(fmt::format(R"({{"id":{},"corners":[{}]}})", marker.id, fmt::join(corners, ",")));
