@@ -15,6 +15,7 @@
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
+#include "overlay/table_painter.h"
 #include "record/report.h"
 #include "vision/opencv_aruco.h"
 #include "wire/json_text.h"
@@ -104,8 +105,14 @@ void write_pictures(const fs::path& folder, const Drawing& drawing, const cv::Ma
   draw_picture(canvas, [&](Vec3 point_mm) { return camera.project(point_mm); }, drawing, {.upright = true});
   cv::Mat light(frame.size(), CV_8UC3);
   cv::mixChannels(cv::Mat(frame.size(), CV_8UC4, canvas.pixels().data()), light, {0, 0, 1, 1, 2, 2});
-  cv::addWeighted(frame, 0.6, light, 0.85, 0, light);
-  write_jpeg(folder / "table.jpg", light);
+  cv::addWeighted(frame, 0.7, light, 0.85, 0, light);
+  constexpr double kBorderMm = 40;
+  cv::Rect table;
+  for (const Vec2 corner : grown(rectangle({}, drawing.table_mm), kBorderMm)) {
+    const Vec2 pixel = camera.project(at_height(corner, 0));
+    table |= cv::Rect(cvRound(pixel.x), cvRound(pixel.y), 1, 1);
+  }
+  write_jpeg(folder / "table.jpg", light(table & cv::Rect({}, light.size())));
 }
 
 void run_demo(const fs::path& wanted_folder, bool headless) {
@@ -123,7 +130,8 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
                            .headless = headless,
                            .paced = !headless && has_desktop()});
   game.watch(std::move(feeds));
-  game.answer(R"({"command": "select", "unit": "44th"})");
+  // They are on the near side, so their labels read the right way up in the picture.
+  game.answer(R"({"command": "select", "unit": "rangers"})");
   const std::optional<Drawing> drawing = fetch_drawing(game);
   if (!drawing) return;
   fire_a_volley(game, *drawing);

@@ -143,6 +143,13 @@ void Canvas::fill(std::span<const Vec2> outline, Colour colour) {
   cairo_fill(cairo_->get());
 }
 
+void Canvas::fill_outside(std::span<const Vec2> outline, Colour colour) {
+  cairo_->trace(rectangle({}, size()));
+  cairo_set_fill_rule(cairo_->get(), CAIRO_FILL_RULE_EVEN_ODD);
+  fill(outline, colour);
+  cairo_set_fill_rule(cairo_->get(), CAIRO_FILL_RULE_WINDING);
+}
+
 void Canvas::fill_together(std::span<const std::vector<Vec2>> outlines, Colour colour) {
   for (const std::vector<Vec2>& outline : outlines) cairo_->trace(outline);
   cairo_->use(colour);

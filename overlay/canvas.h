@@ -60,6 +60,7 @@ class Canvas {
 
   void clear(Colour colour);
   void fill(std::span<const Vec2> outline, Colour colour);
+  void fill_outside(std::span<const Vec2> outline, Colour colour);
   /// Fills them as one shape, so that no seam shows where two meet.
   void fill_together(std::span<const std::vector<Vec2>> outlines, Colour colour);
   void line(std::span<const Vec2> points, const Pen& pen);

@@ -49,7 +49,7 @@ void draw_bands(const Lighting& light, const DrawnUnit& unit, bool bright) {
     painter.outline(whole, {pen.colour.faded(0.5), 1.6, 3});
     painter.clip(whole);
     painter.outline(sight, {pen.colour.faded(0.7), 1.6});
-    light.clip_to_table();
+    painter.unclip();
     painter.clip(sight);
   }
   for (const Limit& band : unit.bands) {
@@ -58,7 +58,7 @@ void draw_bands(const Lighting& light, const DrawnUnit& unit, bool bright) {
     if (&band != &unit.bands.back()) painter.line(band_line(unit, band.distance_mm), pen);
   }
   painter.outline(whole, pen);
-  if (!sight.empty()) light.clip_to_table();
+  if (!sight.empty()) painter.unclip();
 }
 
 /// As wide as the unit, since any other way may cost a wheel.

@@ -41,11 +41,6 @@ struct Lighting {
   bool is_on_table(Vec2 point) const {
     return point.x > 0 && point.y > 0 && point.x < drawing.table_mm.x && point.y < drawing.table_mm.y;
   }
-  /// Ends any clip but that of the table's edge.
-  void clip_to_table() const {
-    painter.unclip();
-    painter.clip(rectangle({}, drawing.table_mm));
-  }
 };
 
 }  // namespace vedette

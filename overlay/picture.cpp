@@ -164,11 +164,12 @@ void draw_picture(Canvas& canvas, const PixelFromTable& pixel_from_table, const 
   TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped, options.magnify);
   const Lighting light{painter, drawing, options.upright || options.map};
   if (light.upright && options.from_far_edge) painter.read_from(270);
-  light.clip_to_table();
   if (options.map) draw_ground(painter, drawing, MapStyle::kNight);
   draw_play(light, options);
   if (!drawing.problem.empty()) draw_problem(painter, drawing);
   if (!options.map) darken_markers(painter, drawing);
+  // Not by a clip, which every stroke would pay for.
+  painter.fill_outside(rectangle({}, drawing.table_mm), kBlack);
 }
 
 }  // namespace vedette

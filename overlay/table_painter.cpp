@@ -107,7 +107,7 @@ void TablePainter::point_out(std::string_view words, Vec2 subject, const Letteri
   const Vec2 half = label_size_mm(words, lettering) / 2;
   const Vec2 edge{std::clamp(subject.x, place->x - half.x, place->x + half.x),
                   std::clamp(subject.y, place->y - half.y, place->y + half.y)};
-  if (distance(edge, subject) < 40 * scale_) return;
+  if (distance(edge, subject) < 20 * scale_) return;
   line(edge, subject, {lettering.colour.faded(0.8), 1});
   fill(arc_points(subject, 3 * scale_), lettering.colour);
 }

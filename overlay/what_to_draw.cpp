@@ -76,8 +76,7 @@ std::optional<Threat> fire_threat(const Scenario& scenario, const Pair& pair, bo
     // Halving, re-rolls and double hits would otherwise not show.
     const double plain_hits = answers.dice * std::clamp(7 - answers.hit_on, 0, 6) / 6.0;
     if (std::abs(answers.expected_hits - plain_hits) > 1e-6) {
-      threat.label += fmt::format("\n{}≈{:.1f} hits", answers.expected_hits < plain_hits ? "reduced: " : "",
-                                  answers.expected_hits);
+      threat.label += fmt::format(" (≈{:.1f})", answers.expected_hits);
     }
     return threat;
   }

@@ -169,6 +169,22 @@ TEST(Picture, BandsAreCutByWhatBlocksFireAndContoursReplaceTheLane) {
   EXPECT_LT(light.at({540, 560}, 8), kWash);
 }
 
+TEST(Picture, NoLightFallsOffTheTableFromATiltedProjector) {
+  Drawing drawing = two_lines();
+  drawing.units[0].half_arc_deg = 180;
+  drawing.units[0].prospect = {.sight_mm = arc_points({600, 300}, 480)};
+  Canvas canvas = Canvas::image(900, 600);
+  const PixelFromTable projector =
+      projection_through({{{0.1, 0.9}, {0.9, 0.88}, {0.8, 0.1}, {0.2, 0.1}}}, kTableMm, canvas.size());
+  draw_picture(canvas, projector, drawing, {});
+  const auto rgb = [&](Vec3 point_mm) {
+    const Vec2 pixel = projector(point_mm);
+    return canvas.pixels()[static_cast<int>(pixel.y) * 900 + static_cast<int>(pixel.x)] & 0xffffffU;
+  };
+  EXPECT_NE(rgb({700, 10, 0}), 0U);
+  EXPECT_EQ(rgb({700, -10, 0}), 0U);
+}
+
 TEST(Picture, LabelsFaceTheirOwnersUnlessTheyAreForAScreen) {
   Drawing drawing = two_lines();
   drawing.seats_deg = {90, 270};

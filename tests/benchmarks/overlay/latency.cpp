@@ -79,9 +79,9 @@ class Pipeline {
     lap(2);
     Drawing drawing = read_state_drawing(subscriber_.newest(10).value());
     lap(3);
-    const Vec2 size = canvas_.size();
-    draw_picture(canvas_, projection_through(fitted_corners(drawing.table_mm, size), drawing.table_mm, size), drawing,
-                 {.quiet = true});
+    // A projector is never square to the table.
+    constexpr Corners kKeystoned{{{0.06, 0.98}, {0.95, 0.97}, {0.89, 0.03}, {0.10, 0.02}}};
+    draw_picture(canvas_, projection_through(kKeystoned, drawing.table_mm, canvas_.size()), drawing, {.quiet = true});
     lap(4);
     lap_start_ = start;
     lap(5);
