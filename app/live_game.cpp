@@ -128,10 +128,8 @@ void LiveGame::take_frame(const Tracked& tracked) {
   }
   take_poses(tracked.poses);
   if (tracked.knocked) {
-    record_and_announce({{.time_s = outlook_.time_s,
-                          .kind = "knock",
-                          .text = tracked.knock,
-                          .turn = game_->state().turn}});
+    record_and_announce(
+        {{.time_s = outlook_.time_s, .kind = "knock", .text = tracked.knock, .turn = game_->state().turn}});
   }
 }
 

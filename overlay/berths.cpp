@@ -4,7 +4,6 @@
 #include "model/stand_move.h"
 #include "overlay/move_in_hand.h"
 
-
 namespace vedette {
 namespace {
 

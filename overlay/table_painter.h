@@ -47,7 +47,9 @@ class TablePainter {
 
   void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true), lines_ == Lines::kDraped); }
   void unclip() { canvas_.unclip(); }
-  void fill_outside(std::span<const Vec2> outline, Colour colour) { canvas_.fill_outside(pixels(outline, true), colour); }
+  void fill_outside(std::span<const Vec2> outline, Colour colour) {
+    canvas_.fill_outside(pixels(outline, true), colour);
+  }
   /// Fills them as one shape, so that no seam shows where two meet.
   void fill_together(std::span<const Outline> outlines, Colour colour);
   void fill(std::span<const Vec2> outline, Colour colour) { canvas_.fill(pixels(outline, true), colour); }

@@ -100,7 +100,8 @@ class Listeners : public test::StillGame {
   std::string state_with(const std::string& words) const {
     StateSubscriber subscriber(states);
     std::string state;
-    EXPECT_TRUE(test::eventually([&] { return (state = subscriber.newest(0.05).value_or("")).find(words) != std::string::npos; }));
+    EXPECT_TRUE(test::eventually(
+        [&] { return (state = subscriber.newest(0.05).value_or("")).find(words) != std::string::npos; }));
     return state;
   }
 };
@@ -112,12 +113,14 @@ TEST_F(Listeners, TuioAndTheManualsPythonFollowAllButHiddenUnits) {
   EXPECT_LE(std::count(script.begin(), script.end(), '\n'), 22);
   // Debian's own Python is the one that has its python3-zmq.
   const std::string python = std::filesystem::exists("/usr/bin/python3") ? "/usr/bin/python3" : "python3";
-  const Process subscriber({"sh", "-c", R"(exec "$0" -u "$1" "$2" >&2)", python, folder.write("follow.py", script), states});
+  const Process subscriber(
+      {"sh", "-c", R"(exec "$0" -u "$1" "$2" >&2)", python, folder.write("follow.py", script), states});
 
   std::string file = read_file(game, "game");
   write_file(game, file.insert(file.find(R"("id": "militia")"), R"("hidden": true, )"));
   TuioListener tuio;
-  const Process run(run_words({"--hold", "--commands", commands, "--tuio", "127.0.0.1:" + std::to_string(tuio.port)}));
+  const Process run(
+      run_words({"--hold", "--commands", commands, "--tuio", "127.0.0.1:" + std::to_string(tuio.port)}));
   ASSERT_TRUE(test::eventually([&] {
     tuio.listen();
     return tuio.by_marker.size() >= 19;
@@ -144,7 +147,8 @@ TEST_F(Listeners, RangesStayOffOverARestartUntilAShotIsDeclaredOrRolled) {
   const std::vector<std::string> again = run_words(flags);
   flags.insert(flags.end(), {"--ranges", "off", "--units", "cm"});
   Process first(run_words(flags));
-  EXPECT_THAT(state_with(R"("marker":10)"), AllOf(HasSubstr(R"("pairs":[])"), HasSubstr(R"("threats":[])"), Not(HasSubstr("distance_mm"))));
+  EXPECT_THAT(state_with(R"("marker":10)"),
+              AllOf(HasSubstr(R"("pairs":[])"), HasSubstr(R"("threats":[])"), Not(HasSubstr("distance_mm"))));
   first.signal(SIGINT);
   first.wait();
 
@@ -166,9 +170,13 @@ TEST_F(Listeners, APositionIsSavedAndLaidOutByName) {
   EXPECT_THAT(send({"lay_out", "off"}).out, HasSubstr("Every stand is in its place"));
   EXPECT_THAT(send({"tape", "from_mm=0,0", "to_mm=254,0"}).out, HasSubstr("10\""));
 
-  for (const auto& [flag, value, cure] : {std::tuple("--ranges", "never", "on or off"), {"--units", "paces", "inches"},
-                                          {"--tuio", "127.0.0.1:port", "127.0.0.1:3333"}, {"--lay-out", "none.json", "none.json"}}) {
-    EXPECT_TRUE(refused(test::run_vedette({"run", frame, "--game", game, "--publish", test::kAnyPort, "--record", recording, flag, value}), cure));
+  for (const auto& [flag, value, cure] : {std::tuple("--ranges", "never", "on or off"),
+                                          {"--units", "paces", "inches"},
+                                          {"--tuio", "127.0.0.1:port", "127.0.0.1:3333"},
+                                          {"--lay-out", "none.json", "none.json"}}) {
+    EXPECT_TRUE(refused(test::run_vedette({"run", frame, "--game", game, "--publish", test::kAnyPort,
+                                           "--record", recording, flag, value}),
+                        cure));
   }
   EXPECT_FALSE(std::filesystem::exists(recording));
 }

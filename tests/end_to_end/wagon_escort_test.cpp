@@ -38,7 +38,8 @@ class Director {
  public:
   Director(const fs::path& film, const Game& game)
       : scene{.game = game,
-              .camera = camera_looking_at({960, 540, 660, 660, 480, 270}, {450, 250, 800}, {457, 305, 0}, 0.5)},
+              .camera =
+                  camera_looking_at({960, 540, 660, 660, 480, 270}, {450, 250, 800}, {457, 305, 0}, 0.5)},
         file_(film, std::ios::binary),
         renderer_(load_dictionary(game.dictionary)) {
     file_ << "YUV4MPEG2 W960 H540 F5:1 Cmono\n";
@@ -83,7 +84,8 @@ class FilmedEscort : public test::StillGame {
     Socket subscriber(zmq::socket_type::sub);
     subscriber.set(zmq::sockopt::subscribe, "state");
     subscriber.connect(states);
-    test::Process run(test::vedette_with({"run", film, "--game", game, "--headless", "--publish", states, "--record", recording}));
+    test::Process run(test::vedette_with(
+        {"run", film, "--game", game, "--headless", "--publish", states, "--record", recording}));
     const test::Finished finished = run.wait();
     EXPECT_EQ(finished.status, 0) << finished.err;
     std::vector<Drawing> drawings;
@@ -121,17 +123,28 @@ class FilmedEscort : public test::StillGame {
 };
 
 TEST_F(FilmedEscort, IsPlayedToAVictoryAndSetUpAgainNextWeek) {
-  std::vector<Placement> stands{
-      {1, {{250, 160}, 180}}, {2, {{570, 140}, 90}}, {3, {{632, 140}, 90}}, {4, {{570, 480}, 270}}, {5, {{632, 480}, 270}}};
+  std::vector<Placement> stands{{1, {{250, 160}, 180}},
+                                {2, {{570, 140}, 90}},
+                                {3, {{632, 140}, 90}},
+                                {4, {{570, 480}, 270}},
+                                {5, {{632, 480}, 270}}};
   film_the_game(stands);
   std::vector<Drawing> shown = play();
   const auto ever = [&](auto holds) { return std::any_of(shown.begin(), shown.end(), holds); };
   ASSERT_FALSE(shown.empty());
   EXPECT_FALSE(shown.front().asked);
-  EXPECT_TRUE(ever([](const Drawing& at) { return !at.moves.empty() && at.moves[0].unit == "grenadiers" && at.moves[0].rings.size() == 10; }));
-  EXPECT_TRUE(ever([](const Drawing& at) { return at.asked && at.focus == "grenadiers" && at.find_unit("grenadiers")->prospect; }));
-  EXPECT_TRUE(ever([](const Drawing& at) { return at.asked && at.focus == "sarre" && !at.tapes.empty() && at.tapes[0].label == "10\""; }));
-  EXPECT_TRUE(ever([](const Drawing& at) { return !at.moves.empty() && at.moves[0].tape.label.find("by road") != std::string::npos; }));
+  EXPECT_TRUE(ever([](const Drawing& at) {
+    return !at.moves.empty() && at.moves[0].unit == "grenadiers" && at.moves[0].rings.size() == 10;
+  }));
+  EXPECT_TRUE(ever([](const Drawing& at) {
+    return at.asked && at.focus == "grenadiers" && at.find_unit("grenadiers")->prospect;
+  }));
+  EXPECT_TRUE(ever([](const Drawing& at) {
+    return at.asked && at.focus == "sarre" && !at.tapes.empty() && at.tapes[0].label == "10\"";
+  }));
+  EXPECT_TRUE(ever([](const Drawing& at) {
+    return !at.moves.empty() && at.moves[0].tape.label.find("by road") != std::string::npos;
+  }));
   EXPECT_EQ(recorded(recording, "placed").size(), 1U);
   EXPECT_EQ(recorded(recording, "turn").size(), 1U);
   const std::vector<JsonNode> moves = recorded(recording, "move");

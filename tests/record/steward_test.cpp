@@ -51,8 +51,7 @@ TEST(Lifting, ShowsTheStartRingsAndALiveDistanceUntilTheUnitIsPutDown) {
                 .to = {table.poses.stands[0], table.poses.stands[1]}});
   table.roll(1);
   EXPECT_THAT(table.drawing().moves, IsEmpty());
-  EXPECT_EQ(table.drawing().threats.at(2).label, "6.8\" medium\n4 dice, 4+ (≈0.8)")
-      << "it has moved";
+  EXPECT_EQ(table.drawing().threats.at(2).label, "6.8\" medium\n4 dice, 4+ (≈0.8)") << "it has moved";
   EXPECT_TRUE(table.drawing().asked);
   table.roll(61);
   EXPECT_FALSE(table.drawing().asked);

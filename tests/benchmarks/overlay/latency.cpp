@@ -1,5 +1,5 @@
-// The time from a camera frame's arrival, as a JPEG, to the projector's finished picture: at 1080p both, with 120
-// stands, while a hand moves one unit after another.
+// The time from a camera frame's arrival, as a JPEG, to the projector's finished picture: at 1080p both, with
+// 120 stands, while a hand moves one unit after another.
 
 #include <algorithm>
 #include <chrono>
@@ -25,10 +25,12 @@ constexpr int kMoves = 6;
 constexpr int kCarryingFrames = 10;
 constexpr int kRestingFrames = 20;
 constexpr double kMoveMm = 40;
-constexpr std::array<const char*, 6> kStages{"decode", "track", "rules and publish", "receive", "draw", "all"};
+constexpr std::array<const char*, 6> kStages{"decode",  "track", "rules and publish",
+                                             "receive", "draw",  "all"};
 
 double clock_ms() {
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch())
+      .count();
 }
 
 /// Of all threads, so that it holds on a busy machine, and for a computer with one core.
@@ -42,7 +44,8 @@ struct Laps {
 
 std::string summary(std::vector<double> times) {
   std::sort(times.begin(), times.end());
-  return fmt::format("{:7.1f} {:7.1f} {:7.1f}", times[times.size() / 2], times[times.size() * 95 / 100], times.back());
+  return fmt::format("{:7.1f} {:7.1f} {:7.1f}", times[times.size() / 2], times[times.size() * 95 / 100],
+                     times.back());
 }
 
 /// What `vedette run` and `vedette overlay` do with a frame, in one thread.
@@ -81,7 +84,8 @@ class Pipeline {
     lap(3);
     // A projector is never square to the table.
     constexpr Corners kKeystoned{{{0.06, 0.98}, {0.95, 0.97}, {0.89, 0.03}, {0.10, 0.02}}};
-    draw_picture(canvas_, projection_through(kKeystoned, drawing.table_mm, canvas_.size()), drawing, {.quiet = true});
+    draw_picture(canvas_, projection_through(kKeystoned, drawing.table_mm, canvas_.size()), drawing,
+                 {.quiet = true});
     lap(4);
     lap_start_ = start;
     lap(5);
@@ -141,7 +145,9 @@ int run() {
       slide(scene, unit, kMoveMm / kCarryingFrames);
       drawing = shoot();
     }
-    shown_moving += !drawing.moves.empty() && drawing.moves[0].unit == unit.id && !drawing.moves[0].limits.empty() ? 1 : 0;
+    shown_moving +=
+        !drawing.moves.empty() && drawing.moves[0].unit == unit.id && !drawing.moves[0].limits.empty() ? 1
+                                                                                                       : 0;
     scene.hand.reset();
     for (int frame = 0; frame < kRestingFrames; ++frame) drawing = shoot();
     shown_down += drawing.asked && drawing.focus == unit.id ? 1 : 0;
@@ -149,9 +155,10 @@ int run() {
     for (const DrawnUnit& drawn : drawing.units) stands_drawn += drawn.stands.size();
   }
 
-  fmt::print("{} frames; {} of {} stands drawn, in {} units; of {} moves, {} shown in hand and {} when put down\n\n",
-             pipeline.laps[0].by_clock.size(), stands_drawn, scene.stands.size(), scene.game.units.size(), kMoves,
-             shown_moving, shown_down);
+  fmt::print(
+      "{} frames; {} of {} stands drawn, in {} units; of {} moves, {} shown in hand and {} when put down\n\n",
+      pipeline.laps[0].by_clock.size(), stands_drawn, scene.stands.size(), scene.game.units.size(), kMoves,
+      shown_moving, shown_down);
   fmt::print("{:18} {:>23}   {:>23}\n", "ms", "by the clock", "processor time");
   fmt::print("{0:18} {1:>7} {2:>7} {3:>7}   {1:>7} {2:>7} {3:>7}\n", "", "median", "95%", "worst");
   for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
