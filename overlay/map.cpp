@@ -6,9 +6,7 @@
 namespace vedette {
 namespace {
 
-constexpr Colour kPaperGround{0xf5efdc};
 constexpr Colour kNightGround{0x18241a};
-constexpr Colour kInk{0x2b2620};
 
 struct Symbol {
   int layer = 0;  ///< Higher layers are drawn over lower.
@@ -84,15 +82,14 @@ void draw_trees(TablePainter& painter, const Outline& outline, Vec2 table_mm, Co
   }
 }
 
-void draw_piece(TablePainter& painter, const Terrain& piece, Vec2 table_mm, MapStyle style) {
-  const bool night = style == MapStyle::kNight;
+void draw_piece(TablePainter& painter, const Terrain& piece, Vec2 table_mm) {
   Symbol symbol = symbol_of(piece.kind);
-  symbol.edge.colour = symbol.edge.colour.faded(night ? 0.45 : 1);
+  symbol.edge.colour = symbol.edge.colour.faded(0.45);
   if (!is_area(piece.kind)) {
     painter.line(piece.points_mm, symbol.edge);
     return;
   }
-  painter.fill(piece.points_mm, symbol.fill.faded(night ? 0.14 : 1));
+  painter.fill(piece.points_mm, symbol.fill.faded(0.14));
   painter.outline(piece.points_mm, symbol.edge);
   if (piece.kind == TerrainKind::kHill) draw_hachures(painter, piece.points_mm, symbol.edge.colour);
   if (piece.kind == TerrainKind::kWoods) {
@@ -120,56 +117,62 @@ Vec2 centre_of(const DrawnUnit& unit) {
   return centre_of(corners);
 }
 
-void draw_ground(TablePainter& painter, const Drawing& drawing, MapStyle style) {
-  painter.fill(rectangle({}, drawing.table_mm), style == MapStyle::kPaper ? kPaperGround : kNightGround);
+void draw_ground(TablePainter& painter, const Drawing& drawing) {
+  painter.fill(rectangle({}, drawing.table_mm), kNightGround);
   std::vector<Terrain> pieces = drawing.terrain;
   std::stable_sort(pieces.begin(), pieces.end(), [](const Terrain& one, const Terrain& other) {
     return std::pair(symbol_of(one.kind).layer, one.height_mm) <
            std::pair(symbol_of(other.kind).layer, other.height_mm);
   });
-  for (const Terrain& piece : pieces) draw_piece(painter, piece, drawing.table_mm, style);
+  for (const Terrain& piece : pieces) draw_piece(painter, piece, drawing.table_mm);
   for (const DrawnZone& zone : drawing.zones) painter.outline(zone.outline_mm, {Colour{0x8a8478}, 2, 14});
 }
 
-void draw_blocks(TablePainter& painter, const Drawing& drawing, MapStyle style) {
-  const bool night = style == MapStyle::kNight;
+void draw_blocks(TablePainter& painter, const Drawing& drawing) {
   for (const DrawnUnit& unit : drawing.units) {
     for (const Outline& stand : unit.stands) {
       if (stand.empty()) continue;
       painter.fill(stand, side_colour(unit.side, MapStyle::kPaper));
-      painter.outline(stand, {night ? kNightGround : kPaperGround, 1.2});
+      painter.outline(stand, {kNightGround, 1.2});
       // A round base's front is the quarter of its edge about where its outline begins.
       const auto each_side = static_cast<std::ptrdiff_t>(stand.size() / 8);
       Outline front(stand.end() - std::max<std::ptrdiff_t>(each_side, 1), stand.end());
       front.insert(front.end(), stand.begin(), stand.begin() + each_side + 1);
-      painter.line(front, {night ? kWhite : kInk, 4});
+      painter.line(front, {kWhite, 4});
     }
   }
 }
 
-void draw_names(TablePainter& painter, const Drawing& drawing, MapStyle style) {
-  const Colour ground = style == MapStyle::kPaper ? kPaperGround : kNightGround;
-  for (const DrawnUnit& unit : drawing.units) {
-    const Vec2 behind = centre_of(unit) - direction(unit.front.heading_deg) * (30 * painter.scale());
-    const Lettering name{.colour = side_colour(unit.side, style),
-                         .size = 19,
-                         .bold = true,
-                         .max_width = 210,
-                         .max_lines = 2,
-                         .backing = ground.faded(0.7)};
-    painter.point_out(unit.name, behind, name, 150);
+void draw_name(TablePainter& painter, const DrawnUnit& unit, bool crowded) {
+  const Lettering name{.colour = side_colour(unit.side, MapStyle::kNight),
+                       .size = 19,
+                       .bold = true,
+                       .max_width = 210,
+                       .max_lines = crowded ? 1 : 2,
+                       .backing = kNightGround.faded(0.7)};
+  const Vec2 centre = centre_of(unit);
+  const Vec2 backward = direction(unit.front.heading_deg + 180);
+  if (!crowded) return painter.point_out(unit.name, centre + backward * (30 * painter.scale()), name, 150);
+  double half_mm = 0;
+  for (const Outline& stand : unit.stands) {
+    for (const Vec2 point : stand) half_mm = std::max(half_mm, std::abs(point.y - centre.y));
   }
-  const Lettering place{.colour = Colour{style == MapStyle::kPaper ? 0x5f5646U : 0x93a08cU},
+  const Vec2 clear{0, std::copysign(half_mm + 18 * painter.scale(), backward.y)};
+  if (!painter.label(unit.name, centre + clear, name, 10)) painter.label(unit.name, centre - clear, name, 10);
+}
+
+void draw_place_names(TablePainter& painter, const Drawing& drawing, bool crowded) {
+  const double reach = crowded ? 20 : 110;
+  const Lettering place{.colour = Colour{0x93a08c},
                         .size = 18,
                         .serif = true,
                         .max_width = 260,
-                        .backing = ground.faded(0.6)};
+                        .backing = kNightGround.faded(0.6)};
   for (const Terrain& piece : drawing.terrain) {
-    if (piece.points_mm.size() < 2) continue;
-    painter.label(piece.name, middle_of(piece), place, 110);
+    if (piece.points_mm.size() >= 2) painter.label(piece.name, middle_of(piece), place, reach);
   }
   for (const DrawnZone& zone : drawing.zones)
-    painter.label(zone.name, centre_of(zone.outline_mm), place, 110);
+    painter.label(zone.name, centre_of(zone.outline_mm), place, reach);
 }
 
 }  // namespace vedette

@@ -1,6 +1,6 @@
 #pragma once
 
-// The table as a map: under the overlay on a screen, and in the report.
+// The table as a map: under the overlay on a screen.
 
 #include "overlay/table_painter.h"
 
@@ -16,11 +16,12 @@ enum class MapStyle {
 Colour side_colour(int side, MapStyle style);
 
 /// The ground, the terrain and the zones.
-void draw_ground(TablePainter& painter, const Drawing& drawing, MapStyle style);
+void draw_ground(TablePainter& painter, const Drawing& drawing);
 /// Each stand as a block, with a heavy line along its front.
-void draw_blocks(TablePainter& painter, const Drawing& drawing, MapStyle style);
-/// The names of the units and then of the ground, where there is still room.
-void draw_names(TablePainter& painter, const Drawing& drawing, MapStyle style);
+void draw_blocks(TablePainter& painter, const Drawing& drawing);
+/// Names a unit where there is room. On a `crowded` map that must be right beside it, or it would mislead.
+void draw_name(TablePainter& painter, const DrawnUnit& unit, bool crowded);
+void draw_place_names(TablePainter& painter, const Drawing& drawing, bool crowded);
 
 /// The middle of an area, or of the middle stretch of a line. It must have two points or more.
 Vec2 middle_of(const Terrain& piece);

@@ -20,7 +20,7 @@ const DrawnUnit* focus_of(const Drawing& drawing, const PictureOptions& options,
 
 /// On a map, where the real ones cannot be seen.
 void draw_stands(const Lighting& light) {
-  draw_blocks(light.painter, light.drawing, MapStyle::kNight);
+  draw_blocks(light.painter, light.drawing);
   for (const DrawnMove& move : light.drawing.moves) {
     for (const Outline& stand : move.carried) light.painter.outline(stand, {kWhite, 2});
   }
@@ -87,9 +87,25 @@ void draw_invitation(const Lighting& light) {
                 {.colour = kWhite, .size = 18, .max_width = 500, .max_lines = 2, .backing = kBlack}, 300);
 }
 
+void name_the_map(const Lighting& light, std::span<const Threat* const> threats, const DrawnUnit* focus,
+                  double magnify) {
+  constexpr double kAsOnAPhone = 1.5;
+  const bool crowded = magnify > 1;
+  if (focus != nullptr) draw_name(light.painter, *focus, crowded);
+  for (const DrawnUnit& unit : light.drawing.units) {
+    const auto concerns_it = [&](const Threat* threat) {
+      return threat->from == unit.id || threat->to == unit.id;
+    };
+    const bool wanted =
+        magnify < kAsOnAPhone || focus == nullptr || std::any_of(threats.begin(), threats.end(), concerns_it);
+    if (wanted && &unit != focus) draw_name(light.painter, unit, crowded);
+  }
+  draw_place_names(light.painter, light.drawing, crowded);
+}
+
 /// Earlier labels have the pick of the places.
 void draw_labels(const Lighting& light, std::span<const Threat* const> threats, const DrawnUnit* focus,
-                 bool map) {
+                 const PictureOptions& options) {
   label_measures(light);
   label_threats(light, threats, focus);
   if (focus != nullptr) label_close_calls(light, *focus);
@@ -102,7 +118,7 @@ void draw_labels(const Lighting& light, std::span<const Threat* const> threats, 
   label_rings(light);
   label_berths(light);
   draw_invitation(light);
-  if (map) return draw_names(light.painter, light.drawing, MapStyle::kNight);
+  if (options.map) return name_the_map(light, threats, focus, options.magnify);
   if (light.drawing.show_terrain) label_terrain_outlines(light);
   if (focus == nullptr) return;
   Lettering name = light.lettering(focus->side, Lighting::of_side(focus->side), 18, true);
@@ -130,7 +146,7 @@ void draw_play(const Lighting& light, const PictureOptions& options) {
   draw_threats(light, threats, focus);
   if (focus != nullptr) draw_close_calls(light, *focus);
   draw_measures(light);
-  draw_labels(light, threats, focus, options.map);
+  draw_labels(light, threats, focus, options);
 }
 
 void draw_problem(TablePainter& painter, const Drawing& drawing) {
@@ -164,7 +180,7 @@ void draw_picture(Canvas& canvas, const PixelFromTable& pixel_from_table, const 
   TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped, options.magnify);
   const Lighting light{painter, drawing, options.upright || options.map};
   if (light.upright && options.from_far_edge) painter.read_from(270);
-  if (options.map) draw_ground(painter, drawing, MapStyle::kNight);
+  if (options.map) draw_ground(painter, drawing);
   draw_play(light, options);
   if (!drawing.problem.empty()) draw_problem(painter, drawing);
   if (!options.map) darken_markers(painter, drawing);

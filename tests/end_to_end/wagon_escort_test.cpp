@@ -111,7 +111,7 @@ class FilmedEscort : public test::StillGame {
     director.scene.strays.clear();
     director.put_token(2, {{800, 300}, 90});
     director.roll(1.2);
-    director.scene.hand = {{{800, 270}, 90}};
+    director.scene.hand = Hand{.palm = {{800, 270}, 90}};
     director.roll(1.2);
     director.scene.hand.reset();
     director.roll(1);

@@ -117,7 +117,7 @@ void slide(Scene& scene, const Unit& unit, double step_mm) {
     const auto is_it = [&](const Stand& stand) { return stand.marker == placed.marker; };
     if (std::none_of(unit.stands.begin(), unit.stands.end(), is_it)) continue;
     placed.pose.position_mm = placed.pose.to_table({0, step_mm});
-    scene.hand = {{placed.pose.to_table({0, -120}), placed.pose.heading_deg}};
+    scene.hand = Hand{.palm = {placed.pose.to_table({0, -120}), placed.pose.heading_deg}};
   }
 }
 
