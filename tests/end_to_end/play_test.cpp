@@ -203,7 +203,10 @@ TEST_F(Play, ARecordingOfFormat1IsListedReportedAndRepublished) {
   Process replay(vedette_with({"replay", recording, "--publish", states, "--speed", "100", "--hold"}));
   StateSubscriber subscriber(states);
   EXPECT_TRUE(eventually([&] {
-    return subscriber.newest(1).value_or("").find(R"("enfilade":true,"too_close")") != std::string::npos;
+    // The enfilade is seen before the move that made it is told, so wait for the last event too.
+    const std::string state = subscriber.newest(1).value_or("");
+    return state.find(R"("enfilade":true,"too_close")") != std::string::npos &&
+           state.find("test its morale") != std::string::npos;
   }));
   replay.signal(SIGINT);
   const Finished replayed = replay.wait();
