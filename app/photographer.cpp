@@ -9,7 +9,9 @@
 namespace vedette {
 namespace {
 
-std::ptrdiff_t seen_among(std::span<const StandPose> stands) { return std::ranges::count(stands, StandState::kSeen, &StandPose::state); }
+std::ptrdiff_t seen_among(std::span<const StandPose> stands) {
+  return std::ranges::count(stands, StandState::kSeen, &StandPose::state);
+}
 
 bool has_any_moved(std::span<const StandPose> before, std::span<const StandPose> now) {
   return std::ranges::any_of(now, [&](const StandPose& stand) {
@@ -33,7 +35,8 @@ void Photographer::see(const CameraReport& report) {
 
   const bool has_moved = exposures_.empty() || has_any_moved(exposures_.back().stands, poses.stands);
   if (has_moved || seen_among(poses.stands) != seen_among(exposures_.back().stands)) {
-    // Stands that go one by one may be the start of packing up, so they must not crowd out the last full table.
+    // Stands that go one by one may be the start of packing up, so they must not crowd out the last full
+    // table.
     if (!has_moved && !exposures_.back().follows_a_move) exposures_.pop_back();
     if (exposures_.size() == kMostKept) exposures_.pop_front();
     exposures_.push_back({poses.time_s, poses.time_s, has_moved, poses.stands, report.pictures});

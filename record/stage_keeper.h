@@ -82,7 +82,7 @@ class StageKeeper {
   std::optional<double> last_arrival_s_;
   std::size_t on_table_ = 0;
   std::map<int, double> unseen_since_s_;  ///< Never, once a stand has been counted as gone.
-  std::map<int, double> departures_s_;  ///< The stands that have left one soon after another, and when.
+  std::map<int, double> departures_s_;    ///< The stands that have left one soon after another, and when.
   double last_departure_s_ = 0;
   std::size_t before_packing_ = 0;
 };

@@ -9,7 +9,9 @@ namespace {
 /// A table of 900 by 600 mm that fills the picture, at half a pixel to the millimetre.
 class Hands : public testing::Test {
  protected:
-  Hands() { watch.aim(camera_looking_at({480, 320, 500, 500, 240, 160}, {450, 300, 1000}, {450, 300, 0}), false); }
+  Hands() {
+    watch.aim(camera_looking_at({480, 320, 500, 500, 240, 160}, {450, 300, 1000}, {450, 300, 0}), false);
+  }
 
   /// Whether the table is clear after it has looked like this for some seconds.
   bool is_clear_after(double seconds, const cv::Mat& picture) {

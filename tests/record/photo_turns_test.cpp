@@ -13,13 +13,16 @@ Game two_a_side() {
   Game game;
   for (const char* id : {"a", "b", "X", "Y"}) {
     const int marker = 2 * static_cast<int>(game.units.size());
-    game.units.push_back({.id = id, .side = marker < 4 ? "British" : "French", .stands = {{.marker = marker}, {.marker = marker + 1}}});
+    game.units.push_back({.id = id,
+                          .side = marker < 4 ? "British" : "French",
+                          .stands = {{.marker = marker}, {.marker = marker + 1}}});
   }
   return game;
 }
 
 /// Each photograph is its time in minutes, and the ids of the units that it shows to have moved.
-std::vector<int> turns_of(const std::vector<std::pair<double, std::string>>& photographs, std::optional<int> per_turn = {}) {
+std::vector<int> turns_of(const std::vector<std::pair<double, std::string>>& photographs,
+                          std::optional<int> per_turn = {}) {
   std::vector<Glimpse> glimpses;
   for (const auto& [minutes, units] : photographs) {
     Glimpse& glimpse = glimpses.emplace_back(Glimpse{{.time_s = 60 * minutes}});
@@ -29,16 +32,21 @@ std::vector<int> turns_of(const std::vector<std::pair<double, std::string>>& pho
 }
 
 TEST(PhotoTurns, AreWorkedOutFromWhoMovedAndWhen) {
-  EXPECT_THAT(turns_of({{0, ""}, {1, ""}, {10, "abXY"}, {20, "aX"}, {30, "bY"}}), ElementsAre(0, 0, 1, 2, 3)) << "one a turn";
-  EXPECT_THAT(turns_of({{0, ""}, {5, "ab"}, {10, "XY"}, {15, "X"}, {20, "a"}}), ElementsAre(0, 1, 1, 2, 2)) << "one a side";
-  EXPECT_THAT(turns_of({{0, ""}, {10, "aX"}, {10.2, "bY"}, {20, "aX"}, {20.2, ""}}), ElementsAre(0, 1, 1, 2, 2)) << "one of each end";
+  EXPECT_THAT(turns_of({{0, ""}, {1, ""}, {10, "abXY"}, {20, "aX"}, {30, "bY"}}), ElementsAre(0, 0, 1, 2, 3))
+      << "one a turn";
+  EXPECT_THAT(turns_of({{0, ""}, {5, "ab"}, {10, "XY"}, {15, "X"}, {20, "a"}}), ElementsAre(0, 1, 1, 2, 2))
+      << "one a side";
+  EXPECT_THAT(turns_of({{0, ""}, {10, "aX"}, {10.2, "bY"}, {20, "aX"}, {20.2, ""}}),
+              ElementsAre(0, 1, 1, 2, 2))
+      << "one of each end";
   EXPECT_THAT(turns_of({{0, ""}, {5, "ab"}, {10, "XY"}}, 1), ElementsAre(0, 1, 2));
 }
 
 TEST(PhotoTurns, AnUnseenStandGoesWithItsUnitUnlessItIsNeverSeenAgain) {
-  std::vector<Glimpse> glimpses{{{.stands = {{0, {{100, 100}, 90}}, {1, {{160, 100}, 90}}, {2, {{500, 100}, 90}}}}, true},
-                                {{.stands = {{0, {{100, 300}, 180}}}}, false},
-                                {{.stands = {{0, {{100, 300}, 180}}, {1, {{100, 360}, 180}}}}, true}};
+  std::vector<Glimpse> glimpses{
+      {{.stands = {{0, {{100, 100}, 90}}, {1, {{160, 100}, 90}}, {2, {{500, 100}, 90}}}}, true},
+      {{.stands = {{0, {{100, 300}, 180}}}}, false},
+      {{.stands = {{0, {{100, 300}, 180}}, {1, {{100, 360}, 180}}}}, true}};
   fill_in_unseen(two_a_side(), glimpses);
   const StandPose hidden = *find_stand(glimpses[1].poses.stands, 1);
   EXPECT_LT(distance(hidden.pose.position_mm, {100, 360}), 1e-9);

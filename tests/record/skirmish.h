@@ -57,7 +57,8 @@ class Sitting {
 
   void begin(GameStage stage, double ago_s = 0) {
     ++time_s_;
-    scribe.note_event(event_line(stage_event({stage, ago_s > 0, time_s_ - ago_s}, time_s_, game.state().turn)), time_s_);
+    scribe.note_event(
+        event_line(stage_event({stage, ago_s > 0, time_s_ - ago_s}, time_s_, game.state().turn)), time_s_);
     scribe.flush();
   }
 
