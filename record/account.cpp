@@ -173,9 +173,9 @@ std::string tell_conclusion(const Gazetteer& names) {
                                  losses.empty() ? " figures" : ""));
   }
   if (all_lost > 0) sentences.push_back(sentence(fmt::format("{}", fmt::join(losses, ", and "))));
-  std::vector<int> hits;
+  std::vector<int> hits(start.units.size());
   for (std::size_t unit = 0; unit < start.units.size(); ++unit)
-    hits.push_back(story.is_known[unit] ? hits_scored(story, unit) : 0);
+    hits[unit] = story.is_known[unit] ? hits_scored(story, unit) : 0;
   const auto best = std::ranges::max_element(hits);
   if (best != hits.end() && *best > 1 && std::ranges::count(hits, *best) == 1) {
     sentences.push_back(sentence(fmt::format("the honours go to {}, with {} scored",

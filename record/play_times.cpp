@@ -45,8 +45,8 @@ std::optional<Move> move_between(const Game& game, const Unit& unit, std::span<c
 }  // namespace
 
 StageChange last_stage(std::span<const Entry> entries) {
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    if (const std::optional<StageChange> change = stage_change_in(*entry)) return *change;
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    if (const std::optional<StageChange> change = stage_change_in(entries[index])) return *change;
   }
   return {.inferred = true};
 }

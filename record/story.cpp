@@ -85,15 +85,21 @@ class Teller {
     put_stands(table_, command.stands);
     put_stands(table_, command.move.to);
     if (!deed.counts) return;
-    GameState before = state_;
-    try {
-      Step step = apply_command(story_.scenario, state_, table_, command);
-      state_ = std::move(step.state);
-      if (deed.has_new_hits) replace_events(deed, step.events, story_.amendments, log_);
-    } catch (const InputError&) {
-      // After a correction the rules may refuse what followed. It was still played so, and is told.
+    const GameState before = state_;
+    if (std::optional<Step> step = try_command(command)) {
+      state_ = std::move(step->state);
+      if (deed.has_new_hits) replace_events(deed, step->events, story_.amendments, log_);
     }
     for (const std::size_t each : deed.events) add_shapes(log_.events[each], command, before);
+  }
+
+  std::optional<Step> try_command(const Command& command) const {
+    try {
+      return apply_command(story_.scenario, state_, table_, command);
+    } catch (const InputError&) {
+      return std::nullopt;  // After a correction the rules may refuse what followed. It was still played, and
+                            // is told.
+    }
   }
 
   void begin_turn(std::size_t deed, const ToldEvent& event) {

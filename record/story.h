@@ -76,7 +76,7 @@ struct Story {
   const Snapshot& end() const { return turns.back().end; }
   const Unit& unit(std::size_t index) const { return scenario.game().units[index]; }
   /// The place of a unit's side among the scenario's.
-  int side_of(std::size_t unit) const;
+  int side_of(std::size_t index) const;
 };
 
 /// For the players, whatever was hidden at the time is left out. Throws InputError if the entries hold no

@@ -2,7 +2,8 @@
 
 #include <chrono>
 #include <cmath>
-#include <cstdio>
+#include <iomanip>
+#include <sstream>
 
 #include <fmt/chrono.h>
 
@@ -29,14 +30,11 @@ std::string utc_text(double utc_s) {
 
 double read_utc_s(const std::string& text) {
   std::tm time{};
-  int milliseconds = 0;
-  if (std::sscanf(text.c_str(), "%4d-%2d-%2dT%2d:%2d:%2d.%3d", &time.tm_year, &time.tm_mon, &time.tm_mday,
-                  &time.tm_hour, &time.tm_min, &time.tm_sec, &milliseconds) < 6) {
-    return 0;
-  }
-  time.tm_year -= 1900;
-  time.tm_mon -= 1;
-  return seconds_of(time) + milliseconds / 1000.0;
+  double fraction_s = 0;
+  std::istringstream stream(text);
+  if (!(stream >> std::get_time(&time, "%Y-%m-%dT%H:%M:%S")) || time.tm_mday == 0) return 0;
+  if (stream.peek() == '.') stream >> fraction_s;
+  return seconds_of(time) + fraction_s;
 }
 
 double local_offset_s(double utc_s) {

@@ -20,7 +20,7 @@ class Atlas {
   Artwork title(int turn) const;
   /// The units where the turn left them, what they did, and every name.
   Artwork turn(int number) const;
-  Artwork whole_map(int turn) const;
+  Artwork whole_map(int number) const;
 
   // For pictures in which the units move.
   Artwork place_names() const;

@@ -50,6 +50,7 @@ Artwork strength_chart(const Story& story) {
   for (int side = 0; side < std::ssize(strengths.of_side); ++side) {
     const std::vector<int>& line = strengths.of_side[side];
     std::vector<Vec2> points;
+    points.reserve(line.size());
     for (const int strength : line) points.push_back(at(static_cast<int>(points.size()), strength));
     // Every other side's line is dashed, for printers with no colour.
     art.line(points, {colour_of_side(side), 2.6, side % 2 == 0 ? 0.0 : 9.0});

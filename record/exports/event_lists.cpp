@@ -70,6 +70,7 @@ std::string events_json(const Story& story) {
       if (!is_corrected_member(member.key())) json.json(member.key(), member.dump());
     }
     std::vector<std::string> path;
+    path.reserve(event.path_mm.size());
     for (const Vec2 point : event.path_mm) path.push_back(fmt::format("[{:.1f},{:.1f}]", point.x, point.y));
     if (event.kind == "move" && !path.empty()) json.json("path_mm", json_list(path));
     events.push_back("\n" + json.dump());

@@ -1,8 +1,9 @@
 #include "vision/sources/exif.h"
 
 #include <chrono>
-#include <cstdio>
+#include <iomanip>
 #include <memory>
+#include <sstream>
 
 #include <libexif/exif-data.h>
 #include <opencv2/core.hpp>
@@ -28,27 +29,21 @@ std::string text_of(ExifData& data, ExifTag tag) {
 }
 
 std::optional<double> utc_offset_s(ExifData& data) {
-  char sign = 0;
-  unsigned hours = 0, minutes = 0;
-  if (std::sscanf(text_of(data, EXIF_TAG_OFFSET_TIME_ORIGINAL).c_str(), "%c%2u:%2u", &sign, &hours,
-                  &minutes) != 3 ||
-      (sign != '+' && sign != '-') || hours > 14) {
-    return std::nullopt;
-  }
-  return (sign == '-' ? -60.0 : 60.0) * (hours * 60 + minutes);
+  std::istringstream text(text_of(data, EXIF_TAG_OFFSET_TIME_ORIGINAL));
+  const int sign = text.get();
+  std::tm offset{};
+  if ((sign != '+' && sign != '-') || !(text >> std::get_time(&offset, "%H:%M"))) return std::nullopt;
+  return (sign == '-' ? -60.0 : 60.0) * (offset.tm_hour * 60 + offset.tm_min);
 }
 
 std::optional<TimeTaken> time_taken(ExifData& data) {
-  int year = 0, hour = 0, minute = 0, second = 0;
-  unsigned month = 0, day = 0;
-  if (std::sscanf(text_of(data, EXIF_TAG_DATE_TIME_ORIGINAL).c_str(), "%4d:%2u:%2u %2d:%2d:%2d", &year,
-                  &month, &day, &hour, &minute, &second) != 6) {
-    return std::nullopt;
-  }
-  const auto date = std::chrono::year(year) / std::chrono::month(month) / std::chrono::day(day);
-  if (!date.ok()) return std::nullopt;
+  std::istringstream text(text_of(data, EXIF_TAG_DATE_TIME_ORIGINAL));
+  std::tm time{};
+  text >> std::get_time(&time, "%Y:%m:%d %H:%M:%S");
+  const auto date = std::chrono::year(time.tm_year + 1900) / (time.tm_mon + 1) / time.tm_mday;
+  if (!text || !date.ok()) return std::nullopt;
   const double days = std::chrono::sys_days(date).time_since_epoch().count();
-  double taken_s = ((days * 24 + hour) * 60 + minute) * 60 + second;
+  double taken_s = ((days * 24 + time.tm_hour) * 60 + time.tm_min) * 60 + time.tm_sec;
   double place = 1;
   for (const char digit : text_of(data, EXIF_TAG_SUB_SEC_TIME_ORIGINAL)) {
     if (digit < '0' || digit > '9') break;

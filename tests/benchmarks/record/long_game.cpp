@@ -180,7 +180,7 @@ class Players {
       for (const Event& event : receipt.events) scribe_.note_event(event_line(event), time_s_);
       scribe_.flush();
     } catch (const InputError&) {
-      // It had no shot.
+      return;  // It had no shot.
     }
   }
 
@@ -210,6 +210,7 @@ Scenario large_battle() {
   std::vector<std::string> units;
   for (int unit = 0; unit < 30; ++unit) {
     std::vector<std::string> stands;
+    stands.reserve(4);
     for (int stand = 0; stand < 4; ++stand)
       stands.push_back(fmt::format(R"({{"marker":{},"width_mm":45,"depth_mm":36}})", 100 + 4 * unit + stand));
     const bool is_horse = unit % 5 == 4;
