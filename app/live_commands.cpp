@@ -45,6 +45,7 @@ std::string LiveGame::obey(const JsonNode& request, const Viewpoint& sender) {
 
   Command command = read_command(request);
   command.time_s = outlook_.time_s;
+  close_moves_before(command);
   declare_first(command);
   const Referee::Receipt receipt = carry_out(command);
   return JsonObject()

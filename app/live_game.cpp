@@ -100,6 +100,7 @@ void LiveGame::hold(const std::function<bool()>& done) {
 }
 
 void LiveGame::take(CameraReport& report) {
+  last_sight_ = {.frame = report.frame, .pictures = report.pictures};
   // A move that does not count is over all the same.
   for (const Move& move : report.moves) steward_->settle(move);
   for (const auto& aide : aides_) aide->see(*this, report);
@@ -108,6 +109,22 @@ void LiveGame::take(CameraReport& report) {
   for (const Move& move : report.moves) take_move(move);
   read_the_table(report);
   if (scribe_ && !report.frame) scribe_->finish();
+}
+
+/// A unit of which only some stands have moved is waited for. But when it fights, or the game goes on, its
+/// move is over, and must count first.
+void LiveGame::close_moves_before(const Command& command) {
+  const bool goes_on = command.kind == CommandKind::kNextTurn || command.kind == CommandKind::kNextPhase;
+  const bool fights = command.kind == CommandKind::kFire || command.kind == CommandKind::kMelee;
+  if (watcher_ == nullptr || !last_sight_.frame || !last_sight_.frame->problem.empty() ||
+      !(goes_on || fights))
+    return;
+  CameraReport report = last_sight_;
+  report.moves = watcher_->close_moves(fights ? command.unit : "");
+  if (report.moves.empty()) return;
+  for (const Move& move : report.moves) steward_->settle(move);
+  for (const auto& aide : aides_) aide->see(*this, report);
+  for (const Move& move : report.moves) take_move(move);
 }
 
 void LiveGame::take_frame(const Tracked& tracked) {

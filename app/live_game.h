@@ -63,6 +63,7 @@ class LiveGame {
   std::string heard_by(const Viewpoint& viewpoint, const std::vector<Event>& events) const;
 
   void take(CameraReport& report);
+  void close_moves_before(const Command& command);
   void take_frame(const Tracked& tracked);
   void take_poses(const PoseFrame& poses);
   void lay_out_if_packed_away(const PoseFrame& poses);
@@ -86,6 +87,7 @@ class LiveGame {
   std::set<std::string> table_requests_;  ///< The ids of those that were carried out.
   int orders_ = 0;
   Watcher* watcher_ = nullptr;  ///< While `watch` runs.
+  CameraReport last_sight_;     ///< Its frame and pictures only.
   bool stopped_ = false;
 
   double start_s_ = 0;  ///< Time played before this sitting.

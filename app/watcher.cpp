@@ -75,6 +75,11 @@ std::string Watcher::hear(const JsonNode& message) {
   return reply.dump();
 }
 
+std::vector<Move> Watcher::close_moves(const std::string& unit_id) {
+  const std::lock_guard lock(mutex_);
+  return move_detector_.finish(unit_id);
+}
+
 void Watcher::watch(std::size_t first, std::size_t count) {
   std::exception_ptr failure;
   try {

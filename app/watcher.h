@@ -53,6 +53,8 @@ class Watcher {
   /// Takes another computer's sightings, and returns a JSON object of members for the reply. Throws
   /// InputError.
   std::string hear(const JsonNode& message);
+  /// As `MoveDetector::finish`.
+  std::vector<Move> close_moves(const std::string& unit_id);
   /// Ends the watching, as Ctrl-C does.
   void stop();
 

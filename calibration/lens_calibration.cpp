@@ -78,6 +78,7 @@ std::vector<BoardView> without_outliers(const std::vector<BoardView>& views, con
                                         std::vector<std::string>& warnings) {
   std::vector<std::vector<double>> errors;
   std::vector<double> medians;
+  medians.reserve(views.size());
   for (std::size_t index = 0; index < views.size(); ++index) {
     medians.push_back(median_of(errors.emplace_back(errors_px(views[index], solution, index))));
   }

@@ -207,9 +207,10 @@ std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
   return moves;
 }
 
-std::vector<Move> MoveDetector::finish() {
+std::vector<Move> MoveDetector::finish(const std::string& unit_id) {
   std::vector<Move> moves;
   for (UnitWatch& unit : watches_->units) {
+    if (!unit_id.empty() && unit.id != unit_id) continue;
     if (std::optional<Move> move = unit.close()) moves.push_back(std::move(*move));
   }
   std::ranges::stable_sort(moves, {}, &Move::end_s);

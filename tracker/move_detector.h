@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "model/game.h"
@@ -19,8 +20,9 @@ class MoveDetector {
 
   /// The moves that this frame shows to be over.
   std::vector<Move> update(const PoseFrame& poses);
-  /// The moves still open when the footage ends.
-  std::vector<Move> finish();
+  /// Closes the moves that are still open, as when the footage or a turn ends; only that unit's, if one is
+  /// named.
+  std::vector<Move> finish(const std::string& unit_id = "");
 
  private:
   struct Watches;

@@ -109,6 +109,7 @@ class FilmedEscort : public test::StillGame {
     director.put_token(1, {{670, 226}, 160});
     director.roll(1.2);
     director.scene.strays.clear();
+    director.carry({3}, {-50, 0}, 0);
     director.put_token(2, {{800, 300}, 90});
     director.roll(1.2);
     director.scene.hand = Hand{.palm = {{800, 270}, 90}};
@@ -148,13 +149,16 @@ TEST_F(FilmedEscort, IsPlayedToAVictoryAndSetUpAgainNextWeek) {
   EXPECT_EQ(recorded(recording, "placed").size(), 1U);
   EXPECT_EQ(recorded(recording, "turn").size(), 1U);
   const std::vector<JsonNode> moves = recorded(recording, "move");
-  ASSERT_EQ(moves.size(), 2U);
+  ASSERT_EQ(moves.size(), 3U);
+  EXPECT_EQ(moves[1].at("unit").text(), "sarre");
+  EXPECT_EQ(moves[1].at("turn").number(), 1) << "the turn token closes the move of one stand of two";
   EXPECT_NEAR(moves[0].at("distance_mm").number(), 127, 2);
   EXPECT_THAT(recorded(recording, "victory").at(0).at("text").text(), HasSubstr("the wagon is through"));
 
   {
     Director director(film, load_game(game));
     director.roll(0.6);
+    stands[3].pose.position_mm.x -= 50;
     director.scene.stands = {{2, {{570, 140}, 90}}, {3, {{632, 140}, 90}}, stands[3], stands[4]};
     director.roll(2);
     director.carry({0, 1}, {0, 127}, 0);
@@ -163,7 +167,7 @@ TEST_F(FilmedEscort, IsPlayedToAVictoryAndSetUpAgainNextWeek) {
   shown = play();
   EXPECT_TRUE(ever([](const Drawing& at) { return at.prompt == "Laying out: 2 of 4 stands are in place."; }));
   EXPECT_EQ(recorded(recording, "laid_out").at(0).at("out_of_place").number(), 0);
-  EXPECT_EQ(recorded(recording, "move").size(), 2U) << "laying out makes no moves";
+  EXPECT_EQ(recorded(recording, "move").size(), 3U) << "laying out makes no moves";
 }
 
 }  // namespace
