@@ -118,8 +118,10 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
   const int model = model_on_table(game, unit, state, tracked);
   std::vector<CountedStand> stands;
   stands.reserve(all_stands(listed).size());
+  std::size_t expected = 0;
   for (const Stand& stand : all_stands(listed)) {
     if ((stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker)) continue;
+    ++expected;
     const PlacedStand* placed = placing_of(state, stand.marker);
     if (placed != nullptr && !is_read(game, stand.marker, tracked)) {
       const double z_mm = ground_height_mm(game.terrain, placed->pose.position_mm);
@@ -130,8 +132,11 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
       stands.push_back({stand, *at});
     }
   }
-  if (listed.loose_mm && !stands.empty()) stands = {ground_covered(*listed.loose_mm, stands)};
-  return stands;
+  if (!listed.loose_mm || stands.empty()) return stands;
+  CountedStand patch = ground_covered(*listed.loose_mm, stands);
+  // With one end missing, the other is taken for the centre, which is only a guess.
+  if (stands.size() < expected) patch.at.state = StandState::kHeld;
+  return {patch};
 }
 
 int model_on_table(const Game& game, std::size_t unit, const UnitState& state,

@@ -124,7 +124,9 @@ TEST_F(Awkward, TokensMarkTheEndsOrTheCentreOfALooseUnit) {
   EXPECT_NEAR(footprint().frontage_mm, 330, 1e-9);
   EXPECT_NEAR(heading_of(footprint().forward), 90, 1e-9);
   EXPECT_NEAR(pair(1).range_mm, 620 - 325, 1e-9) << "to the ground between the tokens";
+  EXPECT_FALSE(pair(1).doubtful);
   hide(1, StandState::kLost);
+  EXPECT_TRUE(pair(1).doubtful);
   EXPECT_NEAR(footprint().frontage_mm, 200, 1e-9);
   EXPECT_LT(distance(footprint().centre, {350, 300}), 1e-9);
 }

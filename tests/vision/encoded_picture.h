@@ -17,7 +17,8 @@ inline std::string encoded(const cv::Mat& picture, const std::string& extension 
   return {bytes.begin(), bytes.end()};
 }
 
-/// A JPEG with EXIF tags: its orientation, the time of day on 1 June 2024 at which it was taken, and its zone.
+/// A JPEG with EXIF tags: its orientation, the time of day on 1 June 2024 at which it was taken, and its
+/// zone.
 inline std::string with_exif(const std::string& jpeg, char orientation, const std::string& time = "12:00:00",
                              const std::string& zone = "   :  ") {
   using namespace std::string_literals;
