@@ -81,12 +81,14 @@ void RuleFiles::add(const std::string& name, const std::filesystem::path& folder
 
 RuleSet RuleFiles::read() const {
   std::vector<const JsonNode*> roots;
+  roots.reserve(files_.size());
   for (const JsonNode& file : files_) roots.push_back(&file);
   return read_rule_set(Layers(roots));
 }
 
 std::string RuleFiles::saved() const {
   std::vector<std::string> texts;
+  texts.reserve(files_.size());
   for (const JsonNode& file : files_) texts.push_back(file.dump());
   return fmt::format(R"({{"format":"vedette-saved-rules/1","files":[{}]}})", fmt::join(texts, ","));
 }

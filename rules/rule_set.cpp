@@ -189,6 +189,7 @@ const Mark* RuleSet::mark(const std::string& id) const {
 
 std::vector<std::string> RuleSet::mark_ids() const {
   std::vector<std::string> ids;
+  ids.reserve(marks.size());
   for (const Mark& each : marks) ids.push_back(each.id);
   return ids;
 }

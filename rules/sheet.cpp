@@ -61,6 +61,7 @@ class SheetWriter {
 
   void dice(const std::string& title, const DiceFormula& read) {
     std::vector<std::string> lines;
+    lines.reserve(read.terms.size());
     for (const DiceTerm& term : read.terms) lines.push_back(term.reason(term.effect_text()));
     list(title, lines);
   }
@@ -76,6 +77,7 @@ class SheetWriter {
               rules_.initiative)]});
     }
     std::vector<std::string> phases;
+    phases.reserve(rules_.phases.size());
     for (const Phase& phase : rules_.phases) phases.push_back(phase.name);
     list("Phases, in order", phases);
   }
@@ -92,6 +94,7 @@ class SheetWriter {
     }
     list("", kinds);
     std::vector<std::string> marks;
+    marks.reserve(rules_.marks.size());
     for (const Mark& mark : rules_.marks) marks.push_back(fmt::format("`{}`: {}", mark.id, mark.means));
     list("Marks that a unit can carry", marks);
     formula("Strength", rules_.strength);
@@ -104,6 +107,7 @@ class SheetWriter {
     dice("Dice", rules_.movement.dice);
     formula("Distance", rules_.movement.distance);
     std::vector<std::string> going;
+    going.reserve(rules_.movement.going.size());
     for (const GoingRule& rule : rules_.movement.going)
       going.push_back(rule.reason(rule.effect_text(rules_)));
     list("Ground", going);

@@ -18,8 +18,8 @@ CandidateSearch::CandidateSearch(const Camera& camera, const SearchArea& area)
       kTileSamples - 0.3;  // They overlap a little, since perspective skews each differently.
   for (double top = 0; top < camera.lens.height;) {
     std::optional<double> height;
-    for (double x = 0; x < camera.lens.width; x += 2 * kStepPx) {
-      const std::optional<Tile> tile = tile_at(camera, {x, top});
+    for (int step = 0; step * kStepPx < camera.lens.width; step += 2) {
+      const std::optional<Tile> tile = tile_at(camera, {step * kStepPx, top});
       if (tile) height = std::min(height.value_or(camera.lens.height), tile->warp.down_px.y * kSpacing);
     }
     for (double left = -kStepPx; height && left < camera.lens.width;) {

@@ -40,7 +40,7 @@ class AprilTag {
     std::vector<DetectedMarker> markers(zarray_size(tags));
     for (int i = 0; i < zarray_size(tags); ++i) {
       apriltag_detection_t* tag = nullptr;
-      zarray_get(tags, i, &tag);
+      zarray_get(tags, i, static_cast<void*>(&tag));
       markers[i].id = tag->id;
       // Its corners run the other way, from the bottom left, and its pixel centres are at a half.
       for (int k = 0; k < 4; ++k) markers[i].corners_px[k] = {tag->p[3 - k][0] - 0.5, tag->p[3 - k][1] - 0.5};
