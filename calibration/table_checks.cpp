@@ -42,17 +42,45 @@ void check_print_scale(double scale, std::string_view which, TableSummary& summa
                   which, 100 * scale));
 }
 
-/// Markers that were printed too small make the table seem too large, and the only sign is that they would
-/// not fit on it.
-void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSummary& summary) {
-  constexpr double kMostOverhang = 1.02;
+/// How much of the table's width and depth the markers take up, paper and all.
+Vec2 share_of_table(const Table& table, std::span<const Pose> poses) {
   const auto share_of = [&](double Vec2::*axis, double side_mm) {
     const auto [least, most] = std::minmax_element(
         poses.begin(), poses.end(),
         [&](const Pose& a, const Pose& b) { return a.position_mm.*axis < b.position_mm.*axis; });
     return (most->position_mm.*axis - least->position_mm.*axis + 1.5 * table.markers[0].size_mm) / side_mm;
   };
-  const double share = std::max(share_of(&Vec2::x, table.width_mm), share_of(&Vec2::y, table.depth_mm));
+  return {share_of(&Vec2::x, table.width_mm), share_of(&Vec2::y, table.depth_mm)};
+}
+
+/// With no positions to go by, the table is centred on its markers. That needs those on every side of it.
+void check_survey_outline(const Table& table, std::span<const Landmark> landmarks,
+                          std::span<const Pose> poses, TableSummary& summary) {
+  constexpr double kLeastShare = 0.75;
+  std::vector<int> missing;
+  for (const TableMarker& marker : table.markers) {
+    const auto seen = std::find_if(landmarks.begin(), landmarks.end(),
+                                   [&](const Landmark& landmark) { return landmark.id == marker.id; });
+    if (seen == landmarks.end()) {
+      missing.push_back(marker.id);
+    } else if (seen->kind != Landmark::Kind::kLooseMarker) {
+      return;
+    }
+  }
+  const Vec2 share = share_of_table(table, poses);
+  if (missing.empty() || (poses.size() >= 4 && std::min(share.x, share.y) > kLeastShare)) return;
+  summary.problem = fmt::format(
+      "The table's edges cannot be found without table markers {}: uncover them, or take them out of the "
+      "game file.",
+      fmt::join(missing, ", "));
+}
+
+/// Markers that were printed too small make the table seem too large, and the only sign is that they would
+/// not fit on it.
+void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSummary& summary) {
+  constexpr double kMostOverhang = 1.02;
+  const Vec2 shares = share_of_table(table, poses);
+  const double share = std::max(shares.x, shares.y);
   if (share < kMostOverhang) return;
   summary.warnings.push_back(fmt::format(
       "The table markers fit on the table only if they were printed at about {:.0f}%, and then every range "
@@ -68,8 +96,10 @@ void check_table(const Table& table, const Bundle& bundle, std::span<const Landm
   check_table_markers(bundle, landmarks, summary);
   check_print_scale(bundle.table_marker_scale, "table markers", summary);
   if (summary.stands_used > 0) check_print_scale(bundle.calibration.print_scale, "stands' markers", summary);
+  const std::span<const Pose> poses = std::span(bundle.poses).first(summary.table_markers_used);
+  check_survey_outline(table, landmarks, poses, summary);
   if (!bundle.scale_is_printers) return;
-  check_survey_fits(table, std::span(bundle.poses).first(summary.table_markers_used), summary);
+  check_survey_fits(table, poses, summary);
   if (!table.known_length) return;
   summary.warnings.push_back(
       fmt::format("The known length cannot be used until table markers {} and {} are both in view: uncover "

@@ -92,6 +92,17 @@ TEST(Survey, ASheetPrintedSmallIsNoticedAndOneKnownLengthCuresIt) {
   EXPECT_LT(table.worst_length_error_mm(summary), 0.7);
 }
 
+TEST(Survey, OneMarkerMayBeHiddenButNotAWholeSide) {
+  RoughTable table(View::kOverhead);
+  table.scene.game.table.markers.pop_back();
+  const TableSummary summary = calibrate(picture_of(table.scene), table.game, {});
+  ASSERT_TRUE(summary.calibration) << summary.problem;
+  EXPECT_LT(distance(table.seen_mm(summary, {100, 100}), {100, 100}), 6);
+
+  table.scene.game.table.markers.resize(5);
+  EXPECT_THAT(calibrate(picture_of(table.scene), table.game, {}).problem, HasSubstr("edges cannot be found"));
+}
+
 TEST(Survey, TwoMeasuredMarkersFixTheFrameAndTheScale) {
   RoughTable table(View::kOblique, 0.94);
   for (const std::size_t i : {2, 5}) table.game.table.markers[i] = table.truth(i);
