@@ -6,9 +6,6 @@
 #include <set>
 #include <string>
 
-// Defines cv::cuda::Event, whose bare declaration clang-tidy would take for a misplaced vedette::Event.
-#include <opencv2/core/cuda.hpp>
-
 #include "app/aide.h"
 #include "app/live_options.h"
 #include "app/screen.h"

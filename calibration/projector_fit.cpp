@@ -67,7 +67,9 @@ struct Unknowns {
 
   Projector operator()(const double* terms) const {
     Projector projector = start;
-    const auto& [across, down, depth] = start.picture_from_cloth;
+    const Vec3 across = start.picture_from_cloth[0];
+    const Vec3 down = start.picture_from_cloth[1];
+    const Vec3 depth = start.picture_from_cloth[2];
     const auto mixed = [&](Vec3 row, double of_across, double of_down, double of_depth) {
       return row + across * of_across + down * of_down + depth * of_depth;
     };
