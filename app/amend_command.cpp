@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
+#include "app/photographs_named.h"
 #include "app/recording_commands.h"
 #include "model/error.h"
 #include "record/account.h"
@@ -84,17 +85,6 @@ std::vector<Entry> saved_corrections(const fs::path& path, std::span<const Entry
   return corrections;
 }
 
-std::vector<fs::path> photograph_files(const std::vector<std::string>& names) {
-  std::vector<fs::path> files;
-  for (const std::string& name : names) {
-    std::error_code ignored;
-    const std::vector<fs::path> more =
-        fs::is_directory(name, ignored) ? photographs_in(name) : std::vector<fs::path>{name};
-    files.insert(files.end(), more.begin(), more.end());
-  }
-  return files;
-}
-
 void set_clock_right(std::span<RecordedPhotograph> photographs, std::span<const Entry> entries,
                      std::optional<double> ahead_min) {
   std::vector<double> taken_s;
@@ -120,7 +110,7 @@ void set_clock_right(std::span<RecordedPhotograph> photographs, std::span<const 
 }
 
 std::vector<RecordedPhotograph> read_photographs(const AmendArguments& arguments, int last_turn) {
-  const std::vector<fs::path> files = photograph_files(arguments.add);
+  const std::vector<fs::path> files = photographs_named(arguments.add);
   const Progress progress = progress_of("Reading the photographs");
   std::vector<RecordedPhotograph> photographs;
   int done = 0;

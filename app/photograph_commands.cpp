@@ -7,6 +7,7 @@
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/photographs_named.h"
 #include "calibration/lens_calibration.h"
 #include "model/error.h"
 #include "model/files.h"
@@ -106,17 +107,6 @@ LensBoard board_of(const LensArguments& arguments) {
     return {LensBoard::Kind::kChessboard, board_count("--chessboard", arguments.chessboard)};
   return {LensBoard::Kind::kCharuco, board_count("--charuco", arguments.charuco), arguments.dictionary,
           arguments.marker_ratio};
-}
-
-std::vector<fs::path> photographs_named(const std::vector<std::string>& names) {
-  std::vector<fs::path> paths;
-  for (const std::string& name : names) {
-    std::error_code ignored;
-    const std::vector<fs::path> some =
-        fs::is_directory(name, ignored) ? photographs_in(name) : std::vector<fs::path>{name};
-    paths.insert(paths.end(), some.begin(), some.end());
-  }
-  return paths;
 }
 
 void calibrate(const LensArguments& arguments) {

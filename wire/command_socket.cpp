@@ -1,5 +1,6 @@
 #include "wire/command_socket.h"
 
+#include "wire/request_socket.h"
 #include "wire/socket.h"
 
 namespace vedette {
@@ -41,13 +42,7 @@ void RequestSender::send(std::string_view request) {
 
 std::optional<std::string> send_request(const std::string& endpoint, std::string_view request,
                                         double wait_s) {
-  Socket socket(zmq::socket_type::dealer);
-  socket.set(zmq::sockopt::linger, 0);
-  socket.connect(endpoint);
-  socket.send({request});
-  const std::vector<std::string> frames = socket.receive(wait_s);
-  if (frames.empty()) return std::nullopt;
-  return frames.back();
+  return Requester(endpoint).ask(request, wait_s);
 }
 
 }  // namespace vedette
