@@ -8,4 +8,4 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS VEDETTE_VERS
 # CLI11 runs once, so optimising it only costs build time.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_target_properties(vedette PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-vedette_warnings(vedette)
+vedette_target(vedette)

@@ -13,7 +13,7 @@ set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
                             VEDETTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
                             VEDETTE_PROGRAM="${PROJECT_BINARY_DIR}/vedette")
-vedette_warnings(test_support)
+vedette_target(test_support)
 
 # vedette_tests(FOLDER libraries...) builds the files of tests/FOLDER as the program FOLDER_tests.
 function(vedette_tests folder)
@@ -25,7 +25,7 @@ function(vedette_tests folder)
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main ${ARGN})
   # The work is done in the libraries; unoptimised tests build three times faster.
   target_compile_options(${folder}_tests PRIVATE -O0)
-  vedette_warnings(${folder}_tests)
+  vedette_target(${folder}_tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 900)
 endfunction()
@@ -54,7 +54,7 @@ function(vedette_benchmark folder)
   add_executable(${folder}_benchmark ${sources})
   target_link_libraries(${folder}_benchmark PRIVATE ${ARGN})
   set_target_properties(${folder}_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  vedette_warnings(${folder}_benchmark)
+  vedette_target(${folder}_benchmark)
 endfunction()
 
 vedette_benchmark(rules vedette::rules benchmark::benchmark)

@@ -4,7 +4,7 @@ vedette_tests(web vedette::web PkgConfig::HTTPLIB)
 foreach(name made_up_table made_up_webcam)
   add_executable(${name} web/browser/${name}.cpp)
   target_link_libraries(${name} PRIVATE vedette::datasets vedette::vision)
-  vedette_warnings(${name})
+  vedette_target(${name})
 endforeach()
 
 # Each NAME.test.ts drives the built program through Chromium.
