@@ -25,7 +25,7 @@ if(NOT OpenCV_FOUND)
   find_package(OpenCV 5 REQUIRED)
 endif()
 
-foreach(stage model vision calibration tracker rules wire overlay record web datasets app)
+foreach(stage model platform vision calibration tracker rules wire overlay record web datasets app)
   add_subdirectory(${stage})
 endforeach()
 

@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/live_game.h"
 #include "app/photographer.h"
 #include "app/recording_commands.h"
 #include "model/error.h"
+#include "platform/clock.h"
 #include "record/amendments.h"
 #include "record/entries.h"
 #include "record/photographs.h"

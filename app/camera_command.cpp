@@ -6,12 +6,14 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/tracking_arguments.h"
 #include "app/tracking_commands.h"
 #include "calibration/calibration_file.h"
 #include "model/error.h"
 #include "model/game_file.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 #include "tracker/lookout.h"
 #include "wire/command_socket.h"
 #include "wire/request_socket.h"

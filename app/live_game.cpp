@@ -7,10 +7,12 @@
 
 #include "app/archivist.h"
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "model/error.h"
 #include "model/poses_json.h"
 #include "overlay/what_to_draw.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 #include "record/entries.h"
 #include "record/play_times.h"
 #include "record/steward.h"

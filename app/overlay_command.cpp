@@ -5,15 +5,16 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/output.h"
 #include "app/pattern_follower.h"
 #include "app/screen.h"
-#include "app/settings_folder.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/text.h"
 #include "model/typed_sizes.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 #include "wire/broadcast.h"
 
 namespace vedette {

@@ -5,9 +5,10 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "model/error.h"
 #include "model/text.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "wire/json_text.h"
 
 namespace vedette {

@@ -5,7 +5,6 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/output.h"
 #include "app/overlay_link.h"
 #include "app/tracking_arguments.h"
@@ -14,6 +13,8 @@
 #include "model/files.h"
 #include "model/game_file.h"
 #include "model/typed_sizes.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {

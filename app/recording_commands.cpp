@@ -6,11 +6,11 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/output.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/text.h"
+#include "platform/clock.h"
 #include "record/atlas/atlas.h"
 #include "record/report.h"
 #include "record/wall_clock.h"

@@ -5,9 +5,11 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/recording_commands.h"
 #include "model/error.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 #include "record/herald.h"
 #include "record/play_times.h"
 

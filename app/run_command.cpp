@@ -2,11 +2,12 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "app/live_game.h"
 #include "app/site/game_routes.h"
 #include "app/tracking_arguments.h"
 #include "model/game_file.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/screen.h"
 
 #include "app/console.h"
-#include "app/interrupt.h"
 #include "model/error.h"
+#include "platform/clock.h"
 
 namespace vedette {
 

@@ -2,11 +2,10 @@
 
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/interrupt.h"
-#include "app/settings_folder.h"
 #include "app/site/guide.h"
 #include "model/error.h"
-#include "web/this_machine.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 constexpr int kUsualPort = 8080;
 
 struct SetupArguments {
-  std::filesystem::path folder = folder_named_by("HOME") / "Vedette";
+  std::filesystem::path folder = home_folder() / "Vedette";
   std::string http;
   bool no_browser = false;
   LiveOptions live{.headless = true};

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/interrupt.h"
 #include "calibration/calibration_file.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "tracker/rig.h"
 #include "wire/json_text.h"
 

@@ -7,6 +7,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -58,18 +59,6 @@ std::optional<Input> input_of(const SDL_Event& event, Vec2 size) {
 }
 
 }  // namespace
-
-bool has_desktop() {
-#ifdef __linux__
-  const auto is_set = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0';
-  };
-  return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-#else
-  return true;
-#endif
-}
 
 struct Window::Sdl {
   SDL_Window* window = nullptr;

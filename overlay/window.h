@@ -24,9 +24,6 @@ struct Input {
   Vec2 pointer;  ///< As a share of the window's width and height.
 };
 
-/// Whether this program was started on a desktop that it could open a window on.
-bool has_desktop();
-
 /// A window that shows a canvas. Use it from the main thread only.
 class Window {
  public:

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstring>
+#include <system_error>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "model/error.h"
+#include "platform/system.h"
 #include "record/wall_clock.h"
 
 namespace vedette {
@@ -75,6 +72,17 @@ void create_log(Database& database) {
                   path.string(), cause));
 }
 
+/// Keeps two games from writing to one file. SQLite's own locks last only for a transaction.
+std::unique_ptr<SystemHold> claim_recording(const fs::path& path) {
+  try {
+    if (std::unique_ptr<SystemHold> claim = claim_file(path)) return claim;
+  } catch (const std::system_error& error) {
+    fail_to_record(path, error.code().message());
+  }
+  throw InputError(fmt::format("Another Vedette is recording to {}; stop it, or give --record another name.",
+                               path.string()));
+}
+
 }  // namespace
 
 bool is_recording(const fs::path& path) {
@@ -103,27 +111,8 @@ std::vector<Entry> load_recording(const fs::path& path) {
                                path.string(), cause));
 }
 
-/// Keeps two games from writing to one file. SQLite's own locks last only for a transaction.
-class Recorder::Lock {
- public:
-  explicit Lock(const fs::path& path) : file_(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-    if (file_ < 0) fail_to_record(path, std::strerror(errno));
-    if (::flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-      ::close(file_);
-      throw InputError(fmt::format(
-          "Another Vedette is recording to {}; stop it, or give --record another name.", path.string()));
-    }
-  }
-  ~Lock() { ::close(file_); }
-  Lock(const Lock&) = delete;
-  Lock& operator=(const Lock&) = delete;
-
- private:
-  int file_;
-};
-
 Recorder::Recorder(fs::path path, Purpose purpose) : path_(std::move(path)) {
-  if (purpose == Purpose::kPlay) lock_ = std::make_unique<Lock>(path_);
+  if (purpose == Purpose::kPlay) lock_ = claim_recording(path_);
   if (purpose == Purpose::kAmend && !is_recording(path_)) load_recording(path_);  // It says what is wrong.
   try {
     // SQLite takes a file of one byte for an empty database, and would write over it.

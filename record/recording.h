@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/system.h"
 #include "record/database.h"
 
 namespace vedette {
@@ -69,12 +70,10 @@ class Recorder {
   const std::string& problem() const { return problem_; }
 
  private:
-  class Lock;
-
   void write(std::span<const Entry> entries);
 
   std::filesystem::path path_;
-  std::unique_ptr<Lock> lock_;
+  std::unique_ptr<SystemHold> lock_;
   std::unique_ptr<Database> database_;
   std::vector<Entry> waiting_;
   std::size_t photograph_bytes_ = 0;

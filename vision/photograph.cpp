@@ -6,15 +6,14 @@
 #include <cstdio>
 #include <fstream>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
-#include <unistd.h>
 
 #include "model/error.h"
 #include "model/files.h"
 #include "model/text.h"
+#include "platform/system.h"
 #include "vision/sources/exif.h"
 #include "vision/sources/jpeg.h"
 
@@ -23,28 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Bytes = std::span<const std::uint8_t>;
-
-/// OpenCV's decoders print their complaints, and have no switch. Other threads' messages wait meanwhile.
-class MutedStandardError {
- public:
-  MutedStandardError() {
-    flockfile(stderr);
-    kept_ = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (kept_ >= 0) dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  ~MutedStandardError() {
-    dup2(kept_, STDERR_FILENO);
-    close(kept_);
-    funlockfile(stderr);
-  }
-  MutedStandardError(const MutedStandardError&) = delete;
-  MutedStandardError& operator=(const MutedStandardError&) = delete;
-
- private:
-  int kept_ = -1;
-};
 
 InputError too_large(const fs::path& path) {
   return InputError{
@@ -96,7 +73,8 @@ void convert_to_bytes(cv::Mat picture, bool in_colour, cv::Mat& shown) {
 }
 
 cv::Mat decode_with_opencv(Bytes bytes) {
-  const MutedStandardError muted;
+  // OpenCV's decoders print their complaints, and have no switch.
+  const auto muted = mute_standard_error();
   try {
     return cv::imdecode(cv::_InputArray(bytes.data(), static_cast<int>(bytes.size())), cv::IMREAD_UNCHANGED);
   } catch (const cv::Exception&) {

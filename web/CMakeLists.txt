@@ -1,7 +1,7 @@
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
 find_program(ESBUILD esbuild REQUIRED)
-vedette_stage(web PUBLIC vedette::wire PRIVATE PkgConfig::HTTPLIB PkgConfig::QRENCODE Threads::Threads)
+vedette_stage(web PUBLIC vedette::platform vedette::wire PRIVATE PkgConfig::HTTPLIB PkgConfig::QRENCODE Threads::Threads)
 
 # The pages are bundled and put into the program, so that it needs no files and no internet.
 set(pages ${CMAKE_CURRENT_SOURCE_DIR}/pages)

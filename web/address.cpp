@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
-#include "web/this_machine.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {

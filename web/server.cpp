@@ -7,6 +7,7 @@
 #include <httplib.h>
 
 #include "model/error.h"
+#include "platform/clock.h"
 #include "web/page_files.h"
 #include "web/rate_limit.h"
 
@@ -19,10 +20,6 @@ constexpr int kThreads = 48;
 constexpr const char* kPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-double now_s() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 std::optional<WebReply> page_at(const std::string& path) {
   const bool is_page = path == "/" || path == "/tv" || path == "/projector";
@@ -157,7 +154,7 @@ class WebServer::Door {
     if (request.has_header("Host") && !is_own_host(address_, request.get_header_value("Host"))) {
       return refusal(403, "Vedette does not go by that name; use the link that it printed.");
     }
-    if (!(read != nullptr ? changes_ : looks_).allows(request.remote_addr, now_s())) {
+    if (!(read != nullptr ? changes_ : looks_).allows(request.remote_addr, steady_now_s())) {
       return refusal(429, "Too many requests have come at once; wait a second.");
     }
     const std::string method = request.method == "HEAD" ? "GET" : request.method;

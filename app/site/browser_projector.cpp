@@ -2,13 +2,13 @@
 
 #include <limits>
 
-#include "app/interrupt.h"
 #include "app/site/page_json.h"
 #include "app/site/page_pictures.h"
 #include "model/error.h"
 #include "overlay/dot_picture.h"
 #include "overlay/picture.h"
 #include "overlay/what_to_draw.h"
+#include "platform/clock.h"
 
 namespace vedette {
 namespace {

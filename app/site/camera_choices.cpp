@@ -1,16 +1,13 @@
 #include "app/site/camera_choices.h"
 
-#include <set>
-
 #include "app/console.h"
 #include "app/demo_camera.h"
-#include "app/interrupt.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
-#include "model/text.h"
+#include "platform/camera_device.h"
+#include "platform/interrupt.h"
 #include "vision/opencv_aruco.h"
-#include "vision/sources/camera_device.h"
 #include "wire/json_text.h"
 
 namespace vedette {
@@ -20,8 +17,6 @@ namespace fs = std::filesystem;
 
 /// In place of a game file's name.
 constexpr const char* kAnyGame = "usual";
-
-std::string line_of(const fs::path& file) { return std::string(trimmed(read_file(file, "file"))); }
 
 }  // namespace
 
@@ -51,18 +46,9 @@ CameraChoice read_camera_choice(const JsonNode& node) {
 }
 
 std::string webcams_json() {
-  std::error_code ignored;
-  const std::set<fs::path> devices(fs::directory_iterator("/sys/class/video4linux", ignored), {});
   std::vector<std::string> cameras;
-  for (const fs::path& device : devices) {
-    try {
-      // A webcam's further devices carry no pictures.
-      if (line_of(device / "index") != "0") continue;
-      const std::string source = lasting_camera_path("/dev" / device.filename());
-      cameras.push_back(JsonObject().text("source", source).text("name", line_of(device / "name")).dump());
-    } catch (const InputError&) {
-      continue;  // It has just been unplugged.
-    }
+  for (const PluggedCamera& camera : plugged_cameras()) {
+    cameras.push_back(JsonObject().text("source", camera.path).text("name", camera.name).dump());
   }
   return json_list(cameras);
 }

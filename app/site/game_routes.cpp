@@ -1,10 +1,10 @@
 #include "app/site/game_routes.h"
 
 #include "app/archivist.h"
-#include "app/interrupt.h"
 #include "app/site/game_json.h"
 #include "app/site/page_pictures.h"
 #include "model/error.h"
+#include "platform/clock.h"
 #include "record/exports.h"
 #include "record/report.h"
 #include "web/qr_code.h"

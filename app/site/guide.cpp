@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "app/interrupt.h"
 #include "app/site/game_routes.h"
 #include "app/site/page_json.h"
 #include "model/error.h"
 #include "overlay/what_to_draw.h"
+#include "platform/interrupt.h"
 
 namespace vedette {
 namespace {

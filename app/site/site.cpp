@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
-#include "app/settings_folder.h"
 #include "app/site/page_json.h"
 #include "app/site/page_pictures.h"
 #include "calibration/expected_error.h"
 #include "model/error.h"
 #include "overlay/error_picture.h"
+#include "platform/system.h"
 #include "web/qr_code.h"
-#include "web/this_machine.h"
 
 namespace vedette {
 namespace {

@@ -8,9 +8,9 @@
 
 #include <linux/videodev2.h>
 
+#include "platform/linux/v4l2_device.h"
 #include "tests/support/files.h"
 #include "tests/vision/encoded_picture.h"
-#include "vision/sources/v4l2_device.h"
 
 namespace vedette::test {
 namespace {

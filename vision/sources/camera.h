@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vision/sources/camera_device.h"
+#include "platform/camera_device.h"
 #include "vision/sources/reader.h"
 
 namespace vedette {

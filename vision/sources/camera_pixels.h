@@ -1,7 +1,7 @@
 #pragma once
 
+#include "platform/camera_device.h"
 #include "vision/frame.h"
-#include "vision/sources/camera_device.h"
 
 namespace vedette {
 

@@ -1,11 +1,11 @@
-// The only file that is for Linux alone.
-
-#include "vision/sources/v4l2_device.h"
+#include "platform/linux/v4l2_device.h"
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
+#include <set>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -234,7 +234,27 @@ bool is_index(const std::string& name) {
   return !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
 }
 
+/// Empty if there is no such file.
+std::string first_line(const fs::path& path) {
+  std::ifstream file(path);
+  std::string line;
+  std::getline(file, line);
+  return line;
+}
+
 }  // namespace
+
+std::vector<PluggedCamera> plugged_cameras() {
+  std::error_code ignored;
+  const std::set<fs::path> devices(fs::directory_iterator("/sys/class/video4linux", ignored), {});
+  std::vector<PluggedCamera> cameras;
+  for (const fs::path& device : devices) {
+    // A webcam's further devices carry no pictures.
+    if (first_line(device / "index") != "0") continue;
+    cameras.push_back({lasting_camera_path("/dev" / device.filename()), first_line(device / "name")});
+  }
+  return cameras;
+}
 
 bool names_camera(const std::string& name) {
   std::error_code ignored;

@@ -1,7 +1,12 @@
-#include "web/this_machine.h"
+#include "platform/system.h"
 
 #include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <string_view>
+#include <system_error>
 #include <thread>
 
 #include <arpa/inet.h>
@@ -9,8 +14,11 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "platform/interrupt.h"
 
 namespace vedette {
 namespace {
@@ -23,6 +31,44 @@ int promise_of(const ifaddrs& link) {
   const std::string_view name = link.ifa_name;
   return name.starts_with("wl") ? 3 : name.starts_with('e') ? 2 : 1;
 }
+
+/// Empty if it is not set.
+std::string environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? value : "";
+}
+
+void note_interrupt(int /*signal*/) { interrupt(); }
+
+class OpenFile : public SystemHold {
+ public:
+  explicit OpenFile(int opened) : descriptor(opened) {}
+  ~OpenFile() override { close(descriptor); }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+
+  const int descriptor;
+};
+
+class MutedStandardError : public SystemHold {
+ public:
+  MutedStandardError() {
+    flockfile(stderr);
+    kept_ = dup(STDERR_FILENO);
+    const OpenFile nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
+    if (kept_ >= 0) dup2(nowhere.descriptor, STDERR_FILENO);
+  }
+  ~MutedStandardError() override {
+    dup2(kept_, STDERR_FILENO);
+    close(kept_);
+    funlockfile(stderr);
+  }
+  MutedStandardError(const MutedStandardError&) = delete;
+  MutedStandardError& operator=(const MutedStandardError&) = delete;
+
+ private:
+  int kept_ = -1;
+};
 
 }  // namespace
 
@@ -47,6 +93,15 @@ std::string machine_address() {
   return number.data();
 }
 
+std::filesystem::path home_folder() { return environment("HOME"); }
+
+std::filesystem::path settings_folder() {
+  const std::filesystem::path chosen = environment("XDG_CONFIG_HOME");
+  return (chosen.empty() ? home_folder() / ".config" : chosen) / "vedette";
+}
+
+bool has_desktop() { return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty(); }
+
 bool open_in_browser(const std::string& url) {
   // The browser must not inherit the server's sockets, nor be ended by Ctrl-C in this terminal.
   posix_spawn_file_actions_t files;
@@ -69,5 +124,22 @@ bool open_in_browser(const std::string& url) {
   if (started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
   return started;
 }
+
+void catch_interrupts() {
+  std::signal(SIGINT, note_interrupt);
+  std::signal(SIGTERM, note_interrupt);
+  // Under nohup it is to stay ignored.
+  if (std::signal(SIGHUP, note_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+}
+
+std::unique_ptr<SystemHold> claim_file(const std::filesystem::path& path) {
+  const int opened = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (opened < 0) throw std::system_error(errno, std::generic_category());
+  auto file = std::make_unique<OpenFile>(opened);
+  if (flock(opened, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return nullptr;
+  return file;
+}
+
+std::unique_ptr<SystemHold> mute_standard_error() { return std::make_unique<MutedStandardError>(); }
 
 }  // namespace vedette

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that another operating system has to provide for cameras to work on it.
+// What an operating system has to provide for cameras to work on it.
 
 #include <chrono>
 #include <cstdint>
@@ -47,6 +47,13 @@ class CameraDevice {
   /// Makes a control that was locked automatic again. Closing the camera does so too.
   virtual void unlock(CameraControl control) = 0;
 };
+
+struct PluggedCamera {
+  std::string path;  ///< As `lasting_camera_path` gives it.
+  std::string name;  ///< The maker's.
+};
+
+std::vector<PluggedCamera> plugged_cameras();
 
 /// Whether a source's name means a camera: an index, or a device's path.
 bool names_camera(const std::string& name);

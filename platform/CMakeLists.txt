@@ -1,0 +1,1 @@
+vedette_stage(platform PUBLIC vedette::model PRIVATE Threads::Threads)

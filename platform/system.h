@@ -1,0 +1,45 @@
+#pragma once
+
+// With camera_device.h, all that Vedette asks of an operating system beyond standard C++.
+
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace vedette {
+
+std::string machine_name();
+
+/// The number by which a phone on the same Wi-Fi most likely reaches this machine; empty if it is on no
+/// network.
+std::string machine_address();
+
+std::filesystem::path home_folder();
+
+/// Where Vedette remembers this computer's cameras and projectors. It need not exist.
+std::filesystem::path settings_folder();
+
+/// Whether this program was started on a desktop that it could open a window on.
+bool has_desktop();
+
+/// Has the desktop's browser open a page. Returns false if there is nothing to ask.
+bool open_in_browser(const std::string& url);
+
+/// From now on Ctrl-C, a request to terminate and the closing of the terminal only call `interrupt`, so that
+/// a command can finish its files.
+void catch_interrupts();
+
+/// Something that the system undoes when this is destroyed.
+class SystemHold {
+ public:
+  virtual ~SystemHold() = default;
+};
+
+/// Makes a file if need be, and claims it until the hold or the program ends. Null if another program has
+/// claimed it. Throws std::system_error if it cannot be opened for writing.
+std::unique_ptr<SystemHold> claim_file(const std::filesystem::path& path);
+
+/// Discards what this thread writes to standard error. Other threads' messages wait meanwhile.
+std::unique_ptr<SystemHold> mute_standard_error();
+
+}  // namespace vedette
