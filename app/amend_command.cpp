@@ -7,10 +7,10 @@
 #include "app/photographs_named.h"
 #include "app/recording_commands.h"
 #include "model/error.h"
+#include "model/json_text.h"
 #include "record/account.h"
 #include "record/wall_clock.h"
 #include "vision/photograph.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

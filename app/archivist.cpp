@@ -10,6 +10,7 @@
 #include "app/photographer.h"
 #include "app/recording_commands.h"
 #include "model/error.h"
+#include "model/json_text.h"
 #include "platform/clock.h"
 #include "record/amendments.h"
 #include "record/entries.h"
@@ -19,7 +20,6 @@
 #include "record/stage_keeper.h"
 #include "record/wall_clock.h"
 #include "vision/photograph.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -14,11 +14,11 @@
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
+#include "model/json_text.h"
 #include "overlay/table_painter.h"
 #include "platform/system.h"
 #include "record/report.h"
 #include "vision/opencv_aruco.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/command_line.h"
+#include "model/json_text.h"
 #include "wire/broadcast.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 

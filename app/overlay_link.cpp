@@ -6,10 +6,10 @@
 
 #include "app/console.h"
 #include "model/error.h"
+#include "model/json_text.h"
 #include "model/text.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -8,9 +8,9 @@
 #include "calibration/rig_plan.h"
 #include "model/error.h"
 #include "model/files.h"
+#include "model/json_text.h"
 #include "model/typed_sizes.h"
 #include "overlay/error_picture.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "calibration/calibration_file.h"
+#include "model/json_text.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "tracker/rig.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 

@@ -54,7 +54,7 @@ FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const Marker
   }
   const std::string before = dictionary_used(edit.root());
   if (!slots.empty() && choice.dictionary != (before.empty() ? Game().dictionary : before)) {
-    edit.set(edit.root(), "dictionary", quoted_json(choice.dictionary));
+    edit.set(edit.root(), "dictionary", json_string(choice.dictionary));
     result.remarks.push_back(fmt::format("The dictionary becomes {}.", choice.dictionary));
   }
   result.text = edit.text();
@@ -161,12 +161,12 @@ std::string army_of_side(std::string_view game, const std::string& side) {
                            : changed_json(brigade, {{"leader", ""}}));
   }
   const std::string dictionary = dictionary_used(root);
-  return laid_out_json(object_json({{"format", quoted_json(kArmyFormat)},
-                                    {"name", quoted_json(side)},
-                                    {"side", quoted_json(side)},
-                                    {"dictionary", dictionary.empty() ? "" : quoted_json(dictionary)},
-                                    {"units", list_json(units)},
-                                    {"brigades", brigades.empty() ? "" : list_json(brigades)}}));
+  return laid_out_json(object_json({{"format", json_string(kArmyFormat)},
+                                    {"name", json_string(side)},
+                                    {"side", json_string(side)},
+                                    {"dictionary", dictionary.empty() ? "" : json_string(dictionary)},
+                                    {"units", json_list(units)},
+                                    {"brigades", brigades.empty() ? "" : json_list(brigades)}}));
 }
 
 }  // namespace vedette

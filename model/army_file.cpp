@@ -38,11 +38,11 @@ std::map<std::string, std::string> ids_in_game(std::span<const JsonNode> entries
 /// The game's id for the one that a node spells in any letter case, as JSON; empty if the node is null.
 std::string renamed(const JsonNode* node, const std::map<std::string, std::string>& ids) {
   if (node == nullptr) return "";
-  if (ids.contains(node->text())) return quoted_json(ids.at(node->text()));
+  if (ids.contains(node->text())) return json_string(ids.at(node->text()));
   std::vector<std::string> known;
   known.reserve(ids.size());
   for (const auto& id : ids) known.push_back(id.first);
-  return quoted_json(ids.at(known[node->choice(known)]));
+  return json_string(ids.at(known[node->choice(known)]));
 }
 
 }  // namespace
@@ -149,8 +149,8 @@ void Muster::add(const JsonNode& army, const std::string& side, std::span<const 
   const auto brigade_ids = ids_in_game(army.items_of("brigades"), usual_side, brigade_ids_);
   for (const JsonNode& unit : army.items_of("units")) {
     const std::string id = renamed(&unit.at("id"), unit_ids);
-    JsonMembers members{{"side", quoted_json(side.empty() ? unit.text_or("side", usual_side) : side)},
-                        {"name", quoted_json(unit.text_or("name", unit.at("id").text()))},
+    JsonMembers members{{"side", json_string(side.empty() ? unit.text_or("side", usual_side) : side)},
+                        {"name", json_string(unit.text_or("name", unit.at("id").text()))},
                         {"brigade", renamed(unit.find("brigade"), brigade_ids)}};
     for (const JsonNode& change : changes) {
       if (renamed(&change.at("id"), unit_ids) != id) continue;
@@ -167,9 +167,9 @@ void Muster::add(const JsonNode& army, const std::string& side, std::span<const 
 
 std::string Muster::game_json(const JsonNode& game, const std::string& dictionary) const {
   return changed_json(game, {{"armies", ""},
-                             {"dictionary", quoted_json(dictionary)},
-                             {"units", list_json(units_)},
-                             {"brigades", brigades_.empty() ? "" : list_json(brigades_)}});
+                             {"dictionary", json_string(dictionary)},
+                             {"units", json_list(units_)},
+                             {"brigades", brigades_.empty() ? "" : json_list(brigades_)}});
 }
 
 }  // namespace vedette

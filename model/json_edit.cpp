@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "model/text.h"
 
@@ -33,7 +32,7 @@ std::string laid_out(const JsonNode& node, const std::string& indent, bool is_ro
   const std::string inner = indent + (is_root ? "  " : " ");
   std::string text = is_root ? "{\n" + inner : "{";
   for (const JsonNode& member : node.members()) {
-    const std::string part = quoted_json(member.key()) + ": " + laid_out(member, inner, false);
+    const std::string part = json_string(member.key()) + ": " + laid_out(member, inner, false);
     const bool fits = text.size() - (text.rfind('\n') + 1) + part.size() <= kLongestLine;
     if (&member != node.members().data())
       text += is_root || holds_objects(member) || !fits ? ",\n" + inner : ", ";
@@ -44,20 +43,12 @@ std::string laid_out(const JsonNode& node, const std::string& indent, bool is_ro
 
 }  // namespace
 
-std::string quoted_json(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 std::string object_json(const JsonMembers& members) {
   std::vector<std::string> parts;
   for (const auto& [key, json] : members) {
-    if (!json.empty()) parts.push_back(quoted_json(key) + ":" + json);
+    if (!json.empty()) parts.push_back(json_string(key) + ":" + json);
   }
   return fmt::format("{{{}}}", fmt::join(parts, ","));
-}
-
-std::string list_json(const std::vector<std::string>& items) {
-  return fmt::format("[{}]", fmt::join(items, ","));
 }
 
 std::string changed_json(const JsonNode& object, const JsonMembers& changes) {
@@ -98,7 +89,7 @@ void JsonEdit::set(const JsonNode& object, std::string_view key, const std::stri
   const bool alone =
       object.members().empty() &&
       std::none_of(splices_.begin(), splices_.end(), [&](const Splice& splice) { return splice.from == at; });
-  splices_.push_back({at, at, fmt::format("{}{}: {}", alone ? "" : ", ", quoted_json(key), json)});
+  splices_.push_back({at, at, fmt::format("{}{}: {}", alone ? "" : ", ", json_string(key), json)});
 }
 
 std::string JsonEdit::text() const {

@@ -8,16 +8,15 @@
 #include <vector>
 
 #include "model/json_node.h"
+#include "model/json_text.h"
 
 namespace vedette {
 
 /// Keys, and their values as JSON.
 using JsonMembers = std::vector<std::pair<std::string, std::string>>;
 
-std::string quoted_json(std::string_view text);
 /// An object of those members whose value is not empty.
 std::string object_json(const JsonMembers& members);
-std::string list_json(const std::vector<std::string>& items);
 /// An object with some members replaced, added or, where the value is empty, removed.
 std::string changed_json(const JsonNode& object, const JsonMembers& changes);
 /// Sound JSON, indented, with each short object or list on one line.

@@ -176,7 +176,7 @@ std::vector<int> markers_to_print(const std::vector<RosterUnit>& units, const Ga
   return ids;
 }
 
-std::string text_json(const std::string& text) { return text.empty() ? "" : quoted_json(text); }
+std::string text_json(const std::string& text) { return text.empty() ? "" : json_string(text); }
 
 std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
   const Unit& unit = made.unit;
@@ -184,10 +184,10 @@ std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
   stands.reserve(made.stands.size());
   for (const RosterStand& each : made.stands) stands.push_back(stand_entry_json(each.stand, unit));
   return object_json(
-      {{"id", quoted_json(unit.id)},
-       {"name", quoted_json(unit.name)},
-       {"side", unit.side == usual_side ? "" : quoted_json(unit.side)},
-       {"brigade", unit.brigade.empty() ? "" : quoted_json(id_from_name(unit.brigade))},
+      {{"id", json_string(unit.id)},
+       {"name", json_string(unit.name)},
+       {"side", unit.side == usual_side ? "" : json_string(unit.side)},
+       {"brigade", unit.brigade.empty() ? "" : json_string(id_from_name(unit.brigade))},
        {"type", text_json(unit.type)},
        {"weapon", text_json(unit.weapon)},
        {"formation", text_json(unit.formation)},
@@ -199,7 +199,7 @@ std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
        {"reserve", unit.reserve ? "true" : ""},
        {"arrives_turn", unit.arrives_turn > 0 ? std::to_string(unit.arrives_turn) : ""},
        {"note", text_json(made.note)},
-       {"stands", list_json(stands)}});
+       {"stands", json_list(stands)}});
 }
 
 /// A roster has no column for a brigade's leader, so he is the one that the earlier file gave it.
@@ -216,9 +216,9 @@ std::string brigades_json(const std::vector<RosterUnit>& units, const Game& earl
       if (old.id == id && std::any_of(units.begin(), units.end(), leads)) leader = old.leader;
     }
     brigades.push_back(object_json(
-        {{"id", quoted_json(id)}, {"name", quoted_json(each.unit.brigade)}, {"leader", text_json(leader)}}));
+        {{"id", json_string(id)}, {"name", json_string(each.unit.brigade)}, {"leader", text_json(leader)}}));
   }
-  return brigades.empty() ? "" : list_json(brigades);
+  return brigades.empty() ? "" : json_list(brigades);
 }
 
 std::string first_given(std::initializer_list<std::string> texts) {
@@ -250,11 +250,11 @@ FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
   std::vector<std::string> entries;
   entries.reserve(units.size());
   for (const RosterUnit& unit : units) entries.push_back(unit_json(unit, side));
-  result.text = laid_out_json(object_json({{"format", quoted_json(kArmyFormat)},
-                                           {"name", quoted_json(name)},
-                                           {"side", quoted_json(side)},
-                                           {"dictionary", quoted_json(dictionary)},
-                                           {"units", list_json(entries)},
+  result.text = laid_out_json(object_json({{"format", json_string(kArmyFormat)},
+                                           {"name", json_string(name)},
+                                           {"side", json_string(side)},
+                                           {"dictionary", json_string(dictionary)},
+                                           {"units", json_list(entries)},
                                            {"brigades", brigades_json(units, earlier)}}));
   return result;
 }

@@ -76,7 +76,7 @@ void read_loose(const JsonNode& node, Unit& unit) {
 }
 
 std::string model_json(const SwappedModel& model) {
-  const auto word = [](const std::string& text) { return text.empty() ? "" : quoted_json(text); };
+  const auto word = [](const std::string& text) { return text.empty() ? "" : json_string(text); };
   return object_json(
       {{"type", word(model.type)}, {"weapon", word(model.weapon)}, {"formation", word(model.formation)}});
 }
@@ -120,7 +120,7 @@ std::string stand_entry_json(const Stand& stand, const Unit& unit) {
   members.insert(
       members.end(),
       {{"marker_mm", number(stand.marker_mm)},
-       {"marker_offset_mm", list_json({number(stand.marker_offset_mm.x), number(stand.marker_offset_mm.y)})},
+       {"marker_offset_mm", json_list({number(stand.marker_offset_mm.x), number(stand.marker_offset_mm.y)})},
        {"marker_height_mm", number(stand.marker_height_mm)},
        {"marker_turn_deg", stand.marker_turn_deg != 0 ? number(stand.marker_turn_deg) : ""}});
   return object_json(members);

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/json_text.h"
 #include "model/text.h"
 #include "record/entries.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

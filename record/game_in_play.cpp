@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/error.h"
+#include "model/json_text.h"
 #include "model/poses_json.h"
 #include "model/stand_list.h"
 #include "overlay/prospect.h"
@@ -12,7 +13,6 @@
 #include "overlay/what_to_draw.h"
 #include "record/entries.h"
 #include "rules/rules_json.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "model/json_text.h"
 #include "record/entries.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

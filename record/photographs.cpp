@@ -10,9 +10,9 @@ extern "C" {
 }
 
 #include "model/error.h"
+#include "model/json_text.h"
 #include "record/entries.h"
 #include "record/wall_clock.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "model/json_text.h"
 #include "overlay/lift_watch.h"
 #include "overlay/token_watch.h"
 #include "record/game_in_play.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 

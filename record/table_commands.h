@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "model/json_node.h"
+#include "model/json_text.h"
 #include "record/game_in_play.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 

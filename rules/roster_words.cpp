@@ -15,8 +15,8 @@ Scenario rules_alone(const Game& game) {
 std::string words_json(const std::vector<std::string>& words) {
   std::vector<std::string> items;
   items.reserve(words.size());
-  for (const std::string& word : words) items.push_back(quoted_json(word));
-  return list_json(items);
+  for (const std::string& word : words) items.push_back(json_string(word));
+  return json_list(items);
 }
 
 }  // namespace
@@ -36,16 +36,16 @@ std::string roster_words_json(const Game& game) {
     const std::string& troop_class =
         rules.vocabulary[UnitFact::kClass].kinds[static_cast<std::size_t>(type.troop_class)];
     types.push_back(
-        object_json({{"id", quoted_json(type.id)},
-                     {"class", quoted_json(troop_class)},
-                     {"weapon", quoted_json(type.weapon)},
+        object_json({{"id", json_string(type.id)},
+                     {"class", json_string(troop_class)},
+                     {"weapon", json_string(type.weapon)},
                      {"fixed_weapon", type.fixed_weapon ? "true" : "false"},
-                     {"formation", quoted_json(rules.usual_formation(type, rules.weapon(type.weapon)))},
+                     {"formation", json_string(rules.usual_formation(type, rules.weapon(type.weapon)))},
                      {"figures", std::to_string(type.figures)}}));
   }
-  return object_json({{"rules", quoted_json(game.rules)},
-                      {"name", quoted_json(rules.name)},
-                      {"types", list_json(types)},
+  return object_json({{"rules", json_string(game.rules)},
+                      {"name", json_string(rules.name)},
+                      {"types", json_list(types)},
                       {"weapons", words_json(rules.vocabulary[UnitFact::kWeapon].kinds)},
                       {"formations", words_json(rules.vocabulary[UnitFact::kFormation].kinds)},
                       {"qualities", words_json(rules.vocabulary[UnitFact::kQuality].kinds)},

@@ -5,7 +5,7 @@
 
 #include "model/error.h"
 #include "model/json_node.h"
-#include "wire/json_text.h"
+#include "model/json_text.h"
 
 namespace vedette {
 namespace {

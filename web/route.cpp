@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
-#include "wire/json_text.h"
+#include "model/json_text.h"
 
 namespace vedette {
 

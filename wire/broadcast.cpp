@@ -1,6 +1,6 @@
 #include "wire/broadcast.h"
 
-#include "wire/json_text.h"
+#include "model/json_text.h"
 #include "wire/socket.h"
 
 namespace vedette {

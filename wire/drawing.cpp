@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "wire/json_text.h"
+#include "model/json_text.h"
 
 namespace vedette {
 namespace {

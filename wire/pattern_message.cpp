@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "model/json_text.h"
 #include "wire/broadcast.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -5,10 +5,10 @@
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
+#include "model/json_text.h"
 #include "platform/camera_device.h"
 #include "platform/interrupt.h"
 #include "vision/opencv_aruco.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/geometry.h"
-#include "wire/json_text.h"
+#include "model/json_text.h"
 
 namespace vedette {
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "app/site/browser_projector.h"
+#include "model/json_text.h"
 #include "web/server.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/json_text.h"
 #include "model/text.h"
 #include "record/exports.h"
 #include "record/wall_clock.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

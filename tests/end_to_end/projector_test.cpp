@@ -11,12 +11,12 @@
 #include "datasets/random_scene.h"
 #include "datasets/simulated_projector.h"
 #include "model/files.h"
+#include "model/json_text.h"
 #include "overlay/picture.h"
 #include "tests/support/program.h"
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

@@ -3,11 +3,11 @@
 #include <gmock/gmock.h>
 
 #include "model/json_node.h"
+#include "model/json_text.h"
 #include "tests/support/files.h"
 #include "wire/broadcast.h"
 #include "wire/command_socket.h"
 #include "wire/drawing.h"
-#include "wire/json_text.h"
 #include "wire/pattern_message.h"
 #include "wire/socket.h"
 #include "wire/typed_command.h"

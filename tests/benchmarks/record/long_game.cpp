@@ -9,13 +9,13 @@
 #include "datasets/demo_battle.h"
 #include "model/error.h"
 #include "model/game_file.h"
+#include "model/json_text.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "record/photographs.h"
 #include "record/scribe.h"
 #include "record/unit_shape.h"
 #include "record/wall_clock.h"
-#include "wire/json_text.h"
 
 namespace vedette {
 namespace {

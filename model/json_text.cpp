@@ -1,17 +1,21 @@
-#include "wire/json_text.h"
+#include "model/json_text.h"
 
 #include <cmath>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
-#include "model/json_edit.h"
 #include "model/text.h"
 
 namespace vedette {
 
-std::string json_string(std::string_view text) { return quoted_json(text); }
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
-std::string json_list(const std::vector<std::string>& values) { return list_json(values); }
+std::string json_list(const std::vector<std::string>& values) {
+  return fmt::format("[{}]", fmt::join(values, ","));
+}
 
 JsonObject& JsonObject::number(std::string_view key, double value) {
   return json(key, std::isfinite(value) ? fmt::format("{}", std::round(value * 1000) / 1000 + 0.0) : "null");
