@@ -14,7 +14,7 @@
 #include "model/roster_sheet.h"
 #include "model/text.h"
 #include "overlay/marker_sheet.h"
-#include "rules/roster_words.h"
+#include "rules/book/roster_words.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

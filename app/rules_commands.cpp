@@ -10,10 +10,10 @@
 #include "model/game_file.h"
 #include "model/poses_json.h"
 #include "model/text.h"
-#include "rules/referee.h"
-#include "rules/rule_files.h"
+#include "rules/book/rule_files.h"
+#include "rules/book/sheet.h"
+#include "rules/play/referee.h"
 #include "rules/rules_json.h"
-#include "rules/sheet.h"
 
 namespace vedette {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/poses.h"
-#include "rules/pair.h"
+#include "rules/measuring/pair.h"
 
 namespace vedette {
 

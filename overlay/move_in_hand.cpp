@@ -7,7 +7,7 @@
 #include "overlay/prospect.h"
 #include "overlay/table_painter.h"
 #include "rules/counted_stands.h"
-#include "rules/reach.h"
+#include "rules/measuring/reach.h"
 
 namespace vedette {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "overlay/attention.h"
-#include "rules/measurer.h"
+#include "rules/measuring/measurer.h"
 #include "wire/drawing.h"
 
 namespace vedette {

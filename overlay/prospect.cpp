@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "overlay/canvas.h"
-#include "rules/engagement.h"
-#include "rules/reach.h"
+#include "rules/measuring/engagement.h"
+#include "rules/measuring/reach.h"
 
 namespace vedette {
 namespace {

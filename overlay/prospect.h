@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/measurer.h"
+#include "rules/measuring/measurer.h"
 #include "wire/drawing.h"
 
 namespace vedette {

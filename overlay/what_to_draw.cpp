@@ -9,7 +9,7 @@
 #include "overlay/move_in_hand.h"
 #include "overlay/prospect.h"
 #include "rules/counted_stands.h"
-#include "rules/field.h"
+#include "rules/measuring/field.h"
 
 namespace vedette {
 namespace {

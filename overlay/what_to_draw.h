@@ -5,7 +5,7 @@
 #include "model/poses.h"
 #include "overlay/attention.h"
 #include "overlay/viewpoint.h"
-#include "rules/measurer.h"
+#include "rules/measuring/measurer.h"
 #include "wire/drawing.h"
 
 namespace vedette {

@@ -7,8 +7,8 @@
 #include "overlay/attention.h"
 #include "overlay/viewpoint.h"
 #include "record/recording.h"
-#include "rules/measurer.h"
-#include "rules/referee.h"
+#include "rules/measuring/measurer.h"
+#include "rules/play/referee.h"
 #include "wire/drawing.h"
 
 namespace vedette {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "model/error.h"
-#include "rules/melee.h"
-#include "rules/pair_measure.h"
+#include "rules/measuring/pair_measure.h"
+#include "rules/play/melee.h"
 
 namespace vedette {
 namespace {

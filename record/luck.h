@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/json_node.h"
-#include "rules/dice.h"
+#include "rules/book/dice.h"
 #include "rules/game_state.h"
 
 namespace vedette {

@@ -8,7 +8,7 @@
 
 #include "model/stand_list.h"
 #include "overlay/berths.h"
-#include "rules/field.h"
+#include "rules/measuring/field.h"
 
 namespace vedette {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "rules/rule_set.h"
+#include "rules/book/rule_set.h"
 
 namespace vedette {
 

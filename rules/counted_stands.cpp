@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/stand_list.h"
-#include "rules/rule_set.h"
+#include "rules/book/rule_set.h"
 
 namespace vedette {
 namespace {

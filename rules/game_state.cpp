@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "rules/rule_set.h"
+#include "rules/book/rule_set.h"
 
 namespace vedette {
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rules/survey.h"
-#include "rules/victory.h"
+#include "rules/measuring/survey.h"
+#include "rules/play/victory.h"
 
 namespace vedette {
 namespace {

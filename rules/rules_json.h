@@ -4,8 +4,8 @@
 
 #include "model/event.h"
 #include "rules/game_state.h"
-#include "rules/measurer.h"
-#include "rules/odds.h"
+#include "rules/measuring/measurer.h"
+#include "rules/play/odds.h"
 
 namespace vedette {
 

@@ -6,9 +6,9 @@
 
 #include "model/error.h"
 #include "model/text.h"
-#include "rules/facts.h"
-#include "rules/polygons.h"
-#include "rules/rule_files.h"
+#include "rules/book/rule_files.h"
+#include "rules/geometry/polygons.h"
+#include "rules/measuring/facts.h"
 
 namespace vedette {
 namespace {

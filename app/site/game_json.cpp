@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "record/entries.h"
 #include "rules/counted_stands.h"
-#include "rules/roll.h"
+#include "rules/play/roll.h"
 #include "rules/rules_json.h"
 
 namespace vedette {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/live_game.h"
-#include "rules/odds.h"
+#include "rules/play/odds.h"
 
 namespace vedette {
 

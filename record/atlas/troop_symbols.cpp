@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "overlay/map.h"
-#include "rules/rule_set.h"
+#include "rules/book/rule_set.h"
 
 namespace vedette {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "record/story.h"
-#include "rules/rule_set.h"
+#include "rules/book/rule_set.h"
 
 namespace vedette {
 

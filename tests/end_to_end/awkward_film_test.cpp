@@ -4,8 +4,8 @@
 
 #include "model/army.h"
 #include "model/army_file.h"
-#include "rules/field.h"
-#include "rules/referee.h"
+#include "rules/measuring/field.h"
+#include "rules/play/referee.h"
 #include "tests/tracker/small_table.h"
 #include "tracker/move_detector.h"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "rules/victory.h"
+#include "rules/play/victory.h"
 #include "tests/rules/tabletop.h"
 
 namespace vedette::test {

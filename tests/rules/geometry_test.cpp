@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "rules/survey.h"
+#include "rules/measuring/survey.h"
 #include "tests/rules/tabletop.h"
 
 namespace vedette::test {

@@ -4,9 +4,9 @@
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
-#include "rules/measurer.h"
-#include "rules/odds.h"
-#include "rules/shortest.h"
+#include "rules/geometry/shortest.h"
+#include "rules/measuring/measurer.h"
+#include "rules/play/odds.h"
 #include "tests/rules/random_battle.h"
 
 namespace vedette::test {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/poses.h"
-#include "rules/rule_set.h"
+#include "rules/book/rule_set.h"
 #include "rules/scenario.h"
 
 namespace vedette::test {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "rules/plane.h"
+#include "rules/geometry/plane.h"
 #include "rules/rules_json.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"

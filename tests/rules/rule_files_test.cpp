@@ -1,6 +1,6 @@
 // House rules, a rule set of one's own, mistakes in rule files, the schema and the sheet.
 
-#include "rules/rule_files.h"
+#include "rules/book/rule_files.h"
 
 #include <regex>
 #include <set>
@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "model/game_file.h"
-#include "rules/sheet.h"
+#include "rules/book/sheet.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/game_file.h"
-#include "rules/formula.h"
+#include "rules/book/formula.h"
 
 namespace vedette::test {
 namespace {

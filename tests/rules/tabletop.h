@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "rules/measurer.h"
-#include "rules/odds.h"
-#include "rules/referee.h"
+#include "rules/measuring/measurer.h"
+#include "rules/play/odds.h"
+#include "rules/play/referee.h"
 
 namespace vedette::test {
 

@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "rules/measurer.h"
+#include "rules/measuring/measurer.h"
 #include "tests/rules/random_battle.h"
 
 namespace vedette::test {

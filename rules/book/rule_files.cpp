@@ -1,0 +1,96 @@
+#include "rules/book/rule_files.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "rules/book/clause_reader.h"
+
+namespace vedette {
+namespace {
+
+constexpr int kDeepestExtension = 16;
+
+JsonNode parse_shipped(const std::string& id) { return JsonNode::parse(shipped_text(id), id + ".json"); }
+
+}  // namespace
+
+void refuse_rules(const JsonNode* named_at, const std::string& problem) {
+  if (named_at != nullptr) named_at->fail(problem);
+  throw InputError(fmt::format("{}{}.", static_cast<char>(std::toupper(problem.front())), problem.substr(1)));
+}
+
+std::string_view shipped_text(std::string_view name) {
+  const std::span<const ShippedFile> files = shipped_files();
+  return std::find_if(files.begin(), files.end(), [&](const ShippedFile& file) { return file.name == name; })
+      ->text;
+}
+
+std::vector<std::string> shipped_rule_ids() {
+  constexpr std::string_view kFolder = "sets/";
+  std::vector<std::string> ids;
+  for (const ShippedFile& file : shipped_files()) {
+    if (file.name.starts_with(kFolder)) ids.emplace_back(file.name.substr(kFolder.size()));
+  }
+  return ids;
+}
+
+RuleFiles::RuleFiles() : files_{parse_shipped("common")} {}
+
+RuleFiles RuleFiles::from_saved(std::string_view saved) {
+  const JsonNode root = JsonNode::parse(saved, "the saved rules");
+  root.at("format").choice(std::vector<std::string>{"vedette-saved-rules/1"});
+  const std::span<const JsonNode> files = root.at("files").items();
+  if (files.empty()) root.fail("no rule file was saved; open another copy");
+  RuleFiles restored;
+  restored.files_.assign(files.begin(), files.end());
+  return restored;
+}
+
+void RuleFiles::add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at) {
+  top_is_supplement_ = false;
+  add(name, folder, named_at, 0);
+}
+
+void RuleFiles::add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at,
+                    int depth) {
+  if (depth > kDeepestExtension)
+    refuse_rules(named_at, "these rule files extend each other in a circle; let one extend a shipped set");
+  const std::vector<std::string> ids = shipped_rule_ids();
+  const bool shipped = std::count(ids.begin(), ids.end(), plain_word(name)) > 0;
+  const std::filesystem::path path = folder / name;
+  if (std::error_code error; !shipped && !std::filesystem::exists(path, error)) {
+    refuse_rules(named_at, path.has_extension()
+                               ? fmt::format("there is no rule file {}; check the path", path.string())
+                               : fmt::format("there is no rule set \"{}\"; {}", name, suggest(name, ids)));
+  }
+  JsonNode file = shipped ? parse_shipped("sets/" + plain_word(name)) : JsonNode::load(path, "rule file");
+  if (const JsonNode* format = file.find("format"))
+    format->choice(std::vector<std::string>{"vedette-rules/1"});
+  if (const JsonNode* base = file.find("extends")) add(base->text(), path.parent_path(), base, depth + 1);
+  const bool extends_supplement = top_is_supplement_;
+  top_is_supplement_ = top_is_supplement_ || file.boolean_or("supplement", false);
+  if (const JsonNode* title = file.find("name");
+      title != nullptr && extends_supplement && !file.boolean_or("supplement", false)) {
+    title->fail("a file that extends a supplement is one itself; add \"supplement\": true");
+  }
+  files_.push_back(std::move(file));
+}
+
+RuleSet RuleFiles::read() const {
+  std::vector<const JsonNode*> roots;
+  roots.reserve(files_.size());
+  for (const JsonNode& file : files_) roots.push_back(&file);
+  return read_rule_set(Layers(roots));
+}
+
+std::string RuleFiles::saved() const {
+  std::vector<std::string> texts;
+  texts.reserve(files_.size());
+  for (const JsonNode& file : files_) texts.push_back(file.dump());
+  return fmt::format(R"({{"format":"vedette-saved-rules/1","files":[{}]}})", fmt::join(texts, ","));
+}
+
+}  // namespace vedette

@@ -1,0 +1,239 @@
+#pragma once
+
+// A rule set as its files give it. docs/house-rules.md describes each part under the same name. Lengths are
+// in the set's own measure unless their name says otherwise.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/command.h"
+#include "model/game.h"
+#include "rules/book/formula.h"
+
+namespace vedette {
+
+struct RuleSet;
+
+enum class TroopClass { kFoot, kHorse, kGun, kWagon, kLeader };
+
+struct UnitType {
+  std::string id;
+  TroopClass troop_class = TroopClass::kFoot;
+  std::string weapon;
+  bool fixed_weapon = false;
+  std::string formation;
+  int figures = 1;
+};
+
+struct Weapon {
+  struct Band {
+    int kind = 0;  ///< Its place among the kinds of "band".
+    Expression range;
+  };
+  /// One way to fire it, such as canister.
+  struct Fire {
+    int kind = -1;  ///< Its place among the kinds of "fire"; -1 if the weapon has only the one.
+    std::vector<Band> bands;
+  };
+
+  std::string id;
+  std::string formation;
+  std::vector<Fire> fires;
+};
+
+/// A flag or a counter that commands and effects set.
+struct Mark {
+  std::string id;
+  std::string means;
+  std::size_t slot = 0;
+  bool lasts_one_turn = false;
+  std::optional<Expression> never;
+};
+
+/// A name for a condition or a sum.
+struct Trait {
+  std::size_t slot = 0;
+  Expression value;
+  bool needs_survey = false;
+};
+
+enum class Whom { kFriends, kEnemies, kOwnLeaders, kLostFriends };
+
+/// A count of the other units round a unit.
+struct Nearby {
+  std::size_t slot = 0;
+  Whom whom = Whom::kFriends;
+  std::optional<Expression> within;
+  bool in_sight = false;
+  Expression count;  ///< What each of them adds.
+};
+
+struct TerrainRule {
+  Going going = Going::kOpen;
+  bool cover = false;
+  bool blocks_sight = false;
+  bool makes_gaps = false;
+  bool fortified = false;
+};
+
+/// What a going costs a unit.
+struct GoingCost {
+  double speed = 1;       ///< While in it.
+  double cost_mm = 0;     ///< For each piece met.
+  double whole_move = 1;  ///< The share of the move that is left, once, if any is met.
+  bool closed = false;
+};
+
+struct GoingRule : Clause {
+  std::vector<Going> on;
+  GoingCost cost;
+
+  /// "half speed", "closed".
+  std::string effect_text(const RuleSet& rules) const;
+};
+
+struct MovementRules {
+  DiceFormula dice;
+  Formula distance;
+  std::vector<GoingRule> going;
+  std::vector<MoveKind> counts_as_moved;
+};
+
+struct ChargeRules {
+  Formula cannot, needs_arc, through_friends, reach, wheel, least_move;
+};
+
+inline constexpr std::size_t kMostHalvings = 16;
+
+/// Dice that each hit or miss, in shooting or in melee.
+struct AttackRules {
+  int die_sides = 6;
+  Formula cannot, dice, hit_on, modifiers, two_hits_on, reroll_misses, halving;
+};
+
+struct ShootingRules : AttackRules {
+  Formula arc, from_centre, can_be_enfiladed, least_gap, fires_overhead, overhead_clears, shot_at_as_gun;
+  bool to_part_in_arc = false;
+  bool to_visible_part = false;
+  bool reads_range = false;  ///< Some line goes by the range itself, and not only by its band.
+};
+
+struct MeleeRules : AttackRules {
+  bool duels = false;  ///< Dice are matched in pairs, and the higher of each scores a hit.
+  bool most_hits_wins = true;
+  bool refight_ties = false;
+};
+
+/// What an outcome does to a unit.
+struct Effects {
+  std::string formation;
+  std::string morale;
+  std::vector<std::pair<std::string, Expression>> marks;
+  std::optional<Expression> recover, retire, orders, lost;
+  std::optional<Dice> retire_dice;
+  std::vector<std::string> rolls_due;
+};
+
+struct Outcome : Clause {
+  bool passes = false;
+  bool warns = false;
+  Effects unit;
+  Effects target;
+};
+
+enum class Partner { kNobody, kLeader, kEnemy };
+
+/// A test or a roll of the set's own: morale, orders, evading.
+struct RollRules {
+  std::string id;
+  std::string name;
+  Partner with = Partner::kNobody;
+  bool for_side = false;
+  Formula cannot, modifiers, against;
+  DiceFormula dice;
+  std::vector<Outcome> outcomes;  ///< The last that applies is the result.
+};
+
+/// What `vedette odds` can be asked under any rule set, beside the set's own rolls.
+const std::vector<std::string>& built_in_questions();
+
+/// When the rules look for consequences.
+enum class Occasion {
+  kMoved,
+  kCameNear,
+  kDeclaredCharge,
+  kFired,
+  kShotAt,
+  kHit,
+  kFought,
+  kSawFriendLost,
+  kTurnEnds,
+  kCount
+};
+
+/// As rule files spell them, in the order of Occasion.
+const std::vector<std::string>& occasion_names();
+
+enum class Initiative { kNone, kRoll, kDeal, kDraw };
+enum class Actor { kBoth, kFirst, kSecond, kDrawn };
+
+struct Phase {
+  std::string id;
+  std::string name;
+  Actor actor = Actor::kBoth;
+};
+
+struct ArmyRules {
+  Formula breaks;              ///< When a side can fight no more.
+  Formula points;              ///< What a unit's losses are worth to the enemy.
+  bool points_decide = false;  ///< A break ends the game on points, and not by concession.
+};
+
+struct RuleSet {
+  std::string name;
+  std::vector<std::string> credits;
+  std::vector<std::string> reminders;
+  double unit_mm = kMmPerInch;
+  std::string unit_suffix;
+  double base_width_mm = 0;  ///< 0: each unit's own first stand.
+  double touch_mm = 0;
+  double least_agreement = 0;
+  bool counts_hits = false;  ///< Units take hits, and keep their figures.
+
+  Vocabulary vocabulary;
+  std::vector<UnitType> types;
+  std::vector<Weapon> weapons;
+  std::vector<Mark> marks;
+  std::vector<Trait> traits;  ///< Each after those that it uses.
+  std::vector<Nearby> nearby;
+  std::vector<TerrainRule> terrain;  ///< By TerrainKind.
+  Formula roster_warnings, strength, sight_range, in_command;
+
+  MovementRules movement;
+  ChargeRules charge;
+  ShootingRules shooting;
+  MeleeRules melee;
+  std::vector<RollRules> rolls;
+  std::array<std::vector<Outcome>, static_cast<std::size_t>(Occasion::kCount)> consequences;
+  Initiative initiative = Initiative::kNone;
+  std::vector<Phase> phases;
+  ArmyRules army;
+
+  const UnitType& type(const std::string& id) const {
+    return types.at(vocabulary[UnitFact::kType].place_of(id));
+  }
+  const Weapon& weapon(const std::string& id) const {
+    return weapons.at(vocabulary[UnitFact::kWeapon].place_of(id));
+  }
+  /// Null if there is none.
+  const Mark* mark(const std::string& id) const;
+  std::vector<std::string> mark_ids() const;
+  /// Throws InputError if there is none.
+  const RollRules& roll(const std::string& id) const;
+  /// The formation of such a unit if the game file gives none.
+  const std::string& usual_formation(const UnitType& unit_type, const Weapon& unit_weapon) const;
+};
+
+}  // namespace vedette

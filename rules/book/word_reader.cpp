@@ -1,0 +1,171 @@
+// Reads the parts of a rule file that add words to its vocabulary.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "rules/book/clause_reader.h"
+#include "rules/game_state.h"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t kMostWords = 500;
+
+const std::vector<std::string>& class_names() {
+  static const std::vector<std::string> names{"foot", "horse", "gun", "wagon", "leader"};
+  return names;
+}
+
+std::vector<Layers> limited_members(const Layers& list) {
+  std::vector<Layers> members = list.members();
+  if (members.size() > kMostWords)
+    list.top().fail(fmt::format("\"{}\" has over {} entries; shorten it", list.id(), kMostWords));
+  return members;
+}
+
+void add_kinds(const Layers& root, std::string_view key, Word& word, bool needed) {
+  for (const Layers& member : limited_members(root[key])) {
+    if (member.top().kind() == JsonNode::Kind::kList)
+      member.top().fail("this cannot be a list; describe it in a few words");
+    word.add_kind(member.id());
+  }
+  if (needed && word.kinds.empty())
+    root.top().fail(fmt::format("there are no \"{}\"; add some, or name a rule set under \"extends\"", key));
+}
+
+std::size_t add_word(const Layers& entry, bool needs_survey, Vocabulary& vocabulary) {
+  const std::string name = entry.id();
+  if (vocabulary.find(name) != nullptr)
+    entry.top().fail(fmt::format("\"{}\" already means something; choose another name", name));
+  if (name.empty() || name.find_first_of(" -:.|+*/()<>=,") != std::string::npos) {
+    entry.top().fail(fmt::format("\"{}\" cannot stand in a condition; join its words with _", name));
+  }
+  return vocabulary.add(name, needs_survey);
+}
+
+Weapon::Fire read_fire(const Layers& bands, int kind, const ClauseReader& reader, Vocabulary& vocabulary) {
+  Weapon::Fire fire{kind, {}};
+  for (const Layers& band : limited_members(bands)) {
+    fire.bands.push_back(
+        {vocabulary[ActionFact::kBand].add_kind(band.id()), reader.expression(band.top(), kUnitOnly)});
+    if (fire.bands.back().range.constant().value_or(1) <= 0)
+      band.top().fail("a range must be over 0; raise it, or remove the band with null");
+  }
+  return fire;
+}
+
+Weapon read_weapon(const Layers& node, const ClauseReader& reader, Vocabulary& vocabulary) {
+  node.allow_only({"bands", "fire", "formation"});
+  Weapon weapon{node.id(), reader.kind(node.find("formation"), UnitFact::kFormation), {}};
+  if (node["bands"].given()) weapon.fires.push_back(read_fire(node["bands"], -1, reader, vocabulary));
+  for (const Layers& fire : limited_members(node["fire"])) {
+    weapon.fires.push_back(
+        read_fire(fire, vocabulary[ActionFact::kFire].add_kind(fire.id()), reader, vocabulary));
+  }
+  std::erase_if(weapon.fires, [](const Weapon::Fire& fire) { return fire.bands.empty(); });
+  return weapon;
+}
+
+void read_types(const Layers& types, const ClauseReader& reader, RuleSet& rules) {
+  Word& word = rules.vocabulary[UnitFact::kType];
+  for (Layers node : types.members()) {
+    node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like"});
+    if (const JsonNode* like = node.find("like")) {
+      const std::size_t model = like->choice(word.kinds);
+      if (types[word.kinds[model]].find("like") != nullptr)
+        like->fail("that type is itself like another; name the other");
+      word.like[rules.types.size()] = static_cast<int>(model);
+      node = node.over(types[word.kinds[model]]);
+    }
+    rules.types.push_back(
+        {.id = node.id(),
+         .troop_class = static_cast<TroopClass>(node.at("class").choice(class_names())),
+         .weapon = reader.kind(&node.at("weapon"), UnitFact::kWeapon),
+         .fixed_weapon = node.boolean_or("fixed_weapon", false),
+         .formation = reader.kind(node.find("formation"), UnitFact::kFormation),
+         .figures = node.find("figures") != nullptr ? node.at("figures").integer(1, 1000) : 1});
+  }
+}
+
+/// Reads the traits, and puts each after those that it uses, whichever file or order they were written in.
+void read_traits(const std::vector<Layers>& nodes, const ClauseReader& reader, RuleSet& rules) {
+  std::vector<Trait> waiting;
+  waiting.reserve(nodes.size());
+  for (const Layers& node : nodes) {
+    waiting.push_back({rules.vocabulary.find(node.id())->slot, reader.expression(node.top(), kSurveyed)});
+  }
+  const std::size_t first_slot = waiting.empty() ? 0 : waiting.front().slot;
+  std::vector<bool> known(rules.vocabulary.unit_word_count(), true);
+  for (const Trait& trait : waiting) known[trait.slot] = false;
+  while (!waiting.empty()) {
+    const auto ready = std::find_if(waiting.begin(), waiting.end(), [&](const Trait& trait) {
+      const std::vector<std::size_t> slots = trait.value.unit_slots();
+      return std::all_of(slots.begin(), slots.end(), [&](std::size_t slot) { return known[slot]; });
+    });
+    if (ready == waiting.end()) {
+      const Layers& node = nodes[waiting.back().slot - first_slot];
+      node.top().fail(
+          fmt::format("\"{}\" rests on traits that go round in a circle; write one of them out", node.id()));
+    }
+    for (const std::size_t slot : ready->value.unit_slots()) {
+      ready->needs_survey = ready->needs_survey || rules.vocabulary.unit_word(slot).needs_survey;
+    }
+    rules.vocabulary.unit_word(ready->slot).needs_survey = ready->needs_survey;
+    known[ready->slot] = true;
+    rules.traits.push_back(*ready);
+    waiting.erase(ready);
+  }
+}
+
+Mark read_mark(const Layers& node, const ClauseReader& reader, const Vocabulary& vocabulary) {
+  node.allow_only({"means", "lasts", "never"});
+  Mark mark{node.id(), node.at("means").text(), vocabulary.find(node.id())->slot,
+            node.choice("lasts", {"game", "turn"}) == 1};
+  if (const JsonNode* never = node.find("never")) mark.never = reader.expression(*never, kUnitOnly);
+  return mark;
+}
+
+Nearby read_nearby(const Layers& node, const ClauseReader& reader, const Vocabulary& vocabulary) {
+  node.allow_only({"whom", "within", "in_sight", "count"});
+  Nearby nearby{.slot = vocabulary.find(node.id())->slot,
+                .whom = static_cast<Whom>(node.at("whom").choice(
+                    std::vector<std::string>{"friends", "enemies", "own-leaders", "lost-friends"})),
+                .in_sight = node.boolean_or("in_sight", false)};
+  if (const JsonNode* within = node.find("within")) nearby.within = reader.expression(*within, kUnitOnly);
+  if (const JsonNode* count = node.find("count")) nearby.count = reader.expression(*count, {.target = true});
+  return nearby;
+}
+
+}  // namespace
+
+void read_words(const Layers& root, const ClauseReader& reader, RuleSet& rules) {
+  Vocabulary& vocabulary = rules.vocabulary;
+  for (const JsonNode* file : root.nodes()) {
+    for (const JsonNode& word : file->items_of("optional_words"))
+      vocabulary.optional_words.push_back(plain_word(word.text()));
+  }
+  for (const std::string& name : class_names()) vocabulary[UnitFact::kClass].add_kind(name);
+  for (const std::string& name : unit_status_names()) vocabulary[UnitFact::kStatus].add_kind(name);
+  add_kinds(root, "types", vocabulary[UnitFact::kType], true);
+  add_kinds(root, "weapons", vocabulary[UnitFact::kWeapon], true);
+  add_kinds(root, "formations", vocabulary[UnitFact::kFormation], true);
+  add_kinds(root, "qualities", vocabulary[UnitFact::kQuality], true);
+  add_kinds(root, "morale_states", vocabulary[UnitFact::kMorale], true);
+  add_kinds(root, "troops", vocabulary[UnitFact::kTroops], false);
+  read_types(root["types"], reader, rules);
+
+  const std::vector<Layers> marks = limited_members(root["marks"]);
+  const std::vector<Layers> nearby = limited_members(root["nearby"]);
+  const std::vector<Layers> traits = limited_members(root["traits"]);
+  for (const Layers& node : marks) add_word(node, false, vocabulary);
+  for (const Layers& node : nearby) add_word(node, true, vocabulary);
+  for (const Layers& node : traits) add_word(node, false, vocabulary);
+  read_traits(traits, reader, rules);
+  for (const Layers& node : marks) rules.marks.push_back(read_mark(node, reader, vocabulary));
+  for (const Layers& node : nearby) rules.nearby.push_back(read_nearby(node, reader, vocabulary));
+  for (const Layers& node : root["weapons"].members())
+    rules.weapons.push_back(read_weapon(node, reader, vocabulary));
+}
+
+}  // namespace vedette

@@ -1,0 +1,228 @@
+#include "rules/geometry/footprint.h"
+
+#include <limits>
+
+#include "rules/geometry/polygons.h"
+
+namespace vedette {
+namespace {
+
+constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+Vec2 facing_of(const std::vector<Base>& bases, double least_agreement) {
+  Vec2 sum;
+  for (const Base& base : bases) sum = sum + base.forward;
+  const double agreement = length(sum) / static_cast<double>(bases.size());
+  return agreement < std::max(least_agreement - 1e-12, 1e-12) ? bases.front().forward : sum / length(sum);
+}
+
+void draw_front(Footprint& footprint) {
+  const Vec2 right = right_of(footprint.forward);
+  Vec2 least{kEndless, kEndless};
+  Vec2 most{-kEndless, -kEndless};
+  for (const Base& base : footprint.bases) {
+    for (const Vec2 corner : base.corners) {
+      const Vec2 seen{dot(corner - footprint.centre, right),
+                      dot(corner - footprint.centre, footprint.forward)};
+      least = {std::min(least.x, seen.x - base.rounding_mm), std::min(least.y, seen.y - base.rounding_mm)};
+      most = {std::max(most.x, seen.x + base.rounding_mm), std::max(most.y, seen.y + base.rounding_mm)};
+    }
+  }
+  const Vec2 ahead = footprint.centre + footprint.forward * most.y;
+  footprint.front = {ahead + right * least.x, ahead + right * most.x};
+  footprint.centre_front = middle(footprint.front);
+  footprint.frontage_mm = most.x - least.x;
+  footprint.depth_mm = most.y - least.y;
+}
+
+double distance_between(const Base& base, const Segment& edge) {
+  if (meets(Ray(edge), base.shape())) return 0;
+  const auto squared = [](Vec2 step) { return dot(step, step); };
+  double least = std::min(squared(edge.from - base.nearest_of_core(edge.from)),
+                          squared(edge.to - base.nearest_of_core(edge.to)));
+  for (const Vec2 corner : base.corners) least = std::min(least, squared(corner - nearest_on(edge, corner)));
+  return std::max(0.0, std::sqrt(least) - base.rounding_mm);
+}
+
+bool is_straight_ahead(const Footprint& unit, const Base& base) {
+  double leftmost = kEndless;
+  double rightmost = -kEndless;
+  const auto include = [&](double across) {
+    leftmost = std::min(leftmost, across);
+    rightmost = std::max(rightmost, across);
+  };
+  Vec2 last = unit.seen_from_front(base.shape().points.back());
+  for (const Vec2 corner : base.shape().points) {
+    const Vec2 seen = unit.seen_from_front(corner);
+    if (seen.y >= -kOnLimitMm) include(seen.x);
+    if (seen.y * last.y < 0) include(last.x + (seen.x - last.x) * last.y / (last.y - seen.y));
+    last = seen;
+  }
+  return within(leftmost, unit.frontage_mm / 2) && within(-rightmost, unit.frontage_mm / 2);
+}
+
+/// Rises with the angle of [outward, forward] from straight ahead, through a whole turn, without the cost
+/// of an arc tangent.
+double turn_order(Vec2 seen) {
+  const double share = seen.y / (std::abs(seen.x) + std::abs(seen.y));
+  return seen.x >= 0 ? 1 - share : 3 + share;
+}
+
+}  // namespace
+
+Base::Base(const Stand& stand, const Pose& pose)
+    : centre(pose.position_mm),
+      forward(direction(pose.heading_deg)),
+      rounding_mm(stand.round ? std::min(stand.width_mm, stand.depth_mm) / 2 : 0),
+      half_width_mm(stand.width_mm / 2 - rounding_mm),
+      half_depth_mm(stand.depth_mm / 2 - rounding_mm),
+      radius_mm(combined(half_width_mm, half_depth_mm) + rounding_mm),
+      corners(corners_mm({.width_mm = 2 * half_width_mm, .depth_mm = 2 * half_depth_mm}, pose)),
+      rim(stand.round ? outline_mm(stand, pose) : std::vector<Vec2>()) {}
+
+Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement) {
+  Footprint footprint;
+  footprint.bases.reserve(stands.size());
+  std::vector<Vec2> corners;
+  corners.reserve(4 * stands.size());
+  double whole_area = 0;
+  double rounding_mm = 0;
+  for (const auto& [stand, at, by_hand] : stands) {
+    const Base& base = footprint.bases.emplace_back(stand, at.pose);
+    corners.insert(corners.end(), base.shape().points.begin(), base.shape().points.end());
+    const double area = stand.width_mm * stand.depth_mm - (4 - kPi) * base.rounding_mm * base.rounding_mm;
+    footprint.centre = footprint.centre + base.centre * area;
+    whole_area += area;
+    rounding_mm = std::max(rounding_mm, base.rounding_mm);
+    footprint.stands += stand.counts_as();
+    footprint.sigma_mm = std::max(footprint.sigma_mm, at.sigma_mm);
+    footprint.sigma_rad = std::max(footprint.sigma_rad, radians(at.sigma_deg));
+    const double swing_mm = radians(at.sigma_deg) * std::max(base.half_width_mm, base.half_depth_mm);
+    footprint.corner_sigma_mm = std::max(footprint.corner_sigma_mm, combined(at.sigma_mm, swing_mm));
+  }
+  footprint.centre = footprint.centre / whole_area;
+  footprint.forward = facing_of(footprint.bases, least_agreement);
+  draw_front(footprint);
+  footprint.hull = convex_hull(corners);
+  footprint.bounds = circle_round(footprint.hull);
+  // A round base bulges a little between the corners of its rim.
+  footprint.bounds.radius += rounding_mm / 500;
+  return footprint;
+}
+
+NearestPart nearest_part(const Footprint& footprint, Vec2 point) {
+  NearestPart best;
+  double least = kEndless;
+  for (const Base& base : footprint.bases) {
+    const Vec2 nearest = base.nearest(point);
+    if (const double squared = dot(nearest - point, nearest - point); squared < least) {
+      least = squared;
+      best = {nearest, &base};
+    }
+  }
+  return best;
+}
+
+double distance_to(const Footprint& footprint, const Shape& shape, double limit_mm) {
+  double least = kEndless;
+  for (std::size_t i = 0; i < shape.edge_count(); ++i) {
+    const Segment edge = shape.edge(i);
+    const Circle& bounds = footprint.bounds;
+    if (least == 0 ||
+        !within(distance(nearest_on(edge, bounds.centre), bounds.centre), bounds.radius + limit_mm))
+      continue;
+    for (const Base& base : footprint.bases) {
+      const Vec2 step = nearest_on(edge, base.centre) - base.centre;
+      const double reach = base.radius_mm + std::min(least, limit_mm) + kOnLimitMm;
+      if (dot(step, step) <= reach * reach) least = std::min(least, distance_between(base, edge));
+    }
+  }
+  const auto enclosed = [&](const Base& base) { return encloses(shape.points, base.centre); };
+  return shape.closed && std::any_of(footprint.bases.begin(), footprint.bases.end(), enclosed) ? 0 : least;
+}
+
+Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target) {
+  const auto outside_mm = [&](Vec2 seen) { return std::abs(seen.x) * half_arc.x - seen.y * half_arc.y; };
+  const auto sigma_at = [&](Vec2 seen) {
+    const double swing_mm = shooter.sigma_rad * length(seen + Vec2{0, shooter.depth_mm / 2});
+    return combined(swing_mm, combined(shooter.sigma_mm, target.corner_sigma_mm));
+  };
+  const Vec2 middle_of_target = shooter.seen_from_front(target.bounds.centre);
+  const Margin rough{outside_mm(middle_of_target), sigma_at(middle_of_target)};
+  if (std::abs(rough.outside_mm) > target.bounds.radius +
+                                       kSigmas * (rough.sigma_mm + shooter.sigma_rad * target.bounds.radius) +
+                                       kOnLimitMm)
+    return rough;
+
+  // The distance from the nearer side of the wedge is linear on each side of straight ahead, so it is least
+  // at a corner or where an edge passes straight ahead.
+  double least = kEndless;
+  Vec2 deciding;
+  const auto consider = [&](Vec2 seen) {
+    if (const double outside = outside_mm(seen); outside < least) {
+      least = outside;
+      deciding = seen;
+    }
+  };
+  for (const Base& base : target.bases) {
+    Vec2 last = shooter.seen_from_front(base.shape().points.back());
+    for (const Vec2 corner : base.shape().points) {
+      const Vec2 seen = shooter.seen_from_front(corner);
+      consider(seen);
+      if (seen.x * last.x < 0) consider({0, last.y + (seen.y - last.y) * last.x / (last.x - seen.x)});
+      last = seen;
+    }
+  }
+  return {least, sigma_at(deciding)};
+}
+
+Margin enfilade_margin(const Footprint& shooter, const Footprint& target) {
+  const Vec2 left = target.seen_from_front(shooter.front.from);
+  const Vec2 right = target.seen_from_front(shooter.front.to);
+  const Vec2 nearer = std::abs(left.y) < std::abs(right.y) ? left : right;
+  return {left.y * right.y < 0 ? -std::abs(nearer.y) : std::abs(nearer.y),
+          combined(target.sigma_rad * nearer.x, combined(shooter.corner_sigma_mm, target.sigma_mm))};
+}
+
+double wheel_mm(const Footprint& charger, const Footprint& target) {
+  double least = kEndless;
+  Vec2 first_reached;
+  for (const Base& base : target.bases) {
+    if (is_straight_ahead(charger, base)) return 0;
+    for (const Vec2 corner : base.shape().points) {
+      const Vec2 seen = charger.seen_from_front(corner);
+      for (const double outward : {seen.x, -seen.x}) {
+        const Vec2 from_end{outward - charger.frontage_mm / 2, seen.y};
+        if (const double order = turn_order(from_end); order < least) {
+          least = order;
+          first_reached = from_end;
+        }
+      }
+    }
+  }
+  const double angle_rad = std::atan2(first_reached.x, first_reached.y);
+  return charger.frontage_mm * (angle_rad < 0 ? angle_rad + 2 * kPi : angle_rad);
+}
+
+Aspect aspect_of(const Footprint& target, Vec2 point) {
+  const double behind_mm = -target.seen_from_front(point).y;
+  return within(behind_mm, 0)                 ? Aspect::kFront
+         : within(behind_mm, target.depth_mm) ? Aspect::kFlank
+                                              : Aspect::kRear;
+}
+
+std::string_view aspect_name(Aspect aspect) {
+  return aspect == Aspect::kFront ? "front" : aspect == Aspect::kFlank ? "flank" : "rear";
+}
+
+std::string_view face_contacted(const Footprint& unit, const Footprint& target, Vec2 point) {
+  // A corner belongs to two faces. A step towards the unit's centre chooses the one that it came from.
+  const Vec2 seen = target.seen_from_front(Ray({point, unit.centre}).at(1));
+  const double beside = std::abs(seen.x) - target.frontage_mm / 2;
+  const double behind = -seen.y - target.depth_mm;
+  if (seen.y >= std::max(beside, behind)) return "front";
+  if (behind >= beside) return "rear";
+  return seen.x < 0 ? "left" : "right";
+}
+
+}  // namespace vedette

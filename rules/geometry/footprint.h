@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "rules/counted_stands.h"
+#include "rules/geometry/plane.h"
+
+namespace vedette {
+
+/// One stand where it lies: a rectangle, its core, and all that is within `rounding_mm` of that. A disc's
+/// core is a point, so distances to it are exact.
+struct Base {
+  Base(const Stand& stand, const Pose& pose);
+
+  Vec2 nearest_of_core(Vec2 point) const {
+    const Vec2 right = right_of(forward);
+    const Vec2 step = point - centre;
+    return centre + right * std::clamp(dot(step, right), -half_width_mm, half_width_mm) +
+           forward * std::clamp(dot(step, forward), -half_depth_mm, half_depth_mm);
+  }
+  /// The point of the base that is nearest to `point`: itself, if it is on the base.
+  Vec2 nearest(Vec2 point) const {
+    const Vec2 core = nearest_of_core(point);
+    if (rounding_mm == 0) return core;
+    return core + (point - core) * (rounding_mm / std::max(rounding_mm, distance(point, core)));
+  }
+  /// Its edge. That of a round base is a polygon, short by about a thousandth of the radius at most.
+  Shape shape() const { return {rounding_mm == 0 ? std::span<const Vec2>(corners) : rim}; }
+
+  Vec2 centre;
+  Vec2 forward;
+  double rounding_mm;
+  double half_width_mm;  ///< Of the core, as are the next and `corners`.
+  double half_depth_mm;
+  double radius_mm;  ///< Of a circle that holds the base.
+  std::array<Vec2, 4> corners;
+  std::vector<Vec2> rim;  ///< Empty unless it is round.
+};
+
+/// The ground that a unit's stands cover, and the lines that the rules measure from.
+struct Footprint {
+  std::vector<Base> bases;
+  int stands = 0;  ///< As the rules count them: a tray is several.
+  Vec2 centre;     ///< Of the stands, weighted by area.
+  Vec2 forward;    ///< The unit vector of its facing.
+  Segment front;   ///< From its left end to its right.
+  Vec2 centre_front;
+  double frontage_mm = 0;
+  double depth_mm = 0;
+  std::vector<Vec2> hull;
+  Circle bounds;
+
+  // The stands' errors share the calibration's, so a unit is taken to be no surer than its least sure stand.
+  double sigma_mm = 0;
+  double sigma_rad = 0;
+  double corner_sigma_mm = 0;  ///< Of a stand's corner, which an error of heading moves too.
+
+  /// A point as [right, forward] from the centre front.
+  Vec2 seen_from_front(Vec2 point) const {
+    const Vec2 step = point - centre_front;
+    return {dot(step, right_of(forward)), dot(step, forward)};
+  }
+};
+
+/// The footprint of one or more stands. Headings whose mean vector is shorter than `least_agreement` cancel,
+/// and the first stand's is taken.
+Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement);
+
+struct NearestPart {
+  Vec2 point;
+  const Base* base = nullptr;
+};
+
+NearestPart nearest_part(const Footprint& footprint, Vec2 point);
+/// The least distance from a footprint to a shape; 0 if they overlap. Beyond `limit_mm` it is not exact.
+double distance_to(const Footprint& footprint, const Shape& shape, double limit_mm);
+
+/// How far something is outside a limit; negative inside it.
+struct Margin {
+  double outside_mm = 0;
+  double sigma_mm = 0;
+
+  bool inside() const { return within(outside_mm, 0); }
+};
+
+/// How near the target comes to the wedge that opens `half_arc` = [cosine, sine] each side of straight ahead.
+/// Far from the limit it is only rough.
+Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target);
+/// How near the endless line along the target's front comes to the shooter's front.
+Margin enfilade_margin(const Footprint& shooter, const Footprint& target);
+/// How far the outer end of the front travels as the unit pivots until part of the target is straight ahead.
+double wheel_mm(const Footprint& charger, const Footprint& target);
+
+enum class Aspect { kFront, kFlank, kRear };
+
+/// A point is on a unit's flank behind the line of its front, and in its rear behind the line of its back.
+Aspect aspect_of(const Footprint& target, Vec2 point);
+std::string_view aspect_name(Aspect aspect);
+/// "front", "left", "right" or "rear": the face of the target that a unit reaches at `point`.
+std::string_view face_contacted(const Footprint& unit, const Footprint& target, Vec2 point);
+
+}  // namespace vedette

@@ -1,0 +1,246 @@
+#include "rules/measuring/measurer.h"
+
+#include <limits>
+
+#include "rules/measuring/pair_reasons.h"
+
+namespace vedette {
+namespace {
+
+/// The pairs of one shooter, in the order of their targets.
+using Row = std::vector<MeasuredPair>;
+
+template <typename AnyRow>
+auto place_in(AnyRow& row, std::size_t to) {
+  return std::lower_bound(row.begin(), row.end(), to,
+                          [](const MeasuredPair& each, std::size_t wanted) { return each.pair.to < wanted; });
+}
+
+/// What changed on the table since the pairs were measured.
+struct Disturbance {
+  std::vector<bool> changed;  ///< By body.
+  Field::Changes changes;
+  std::vector<Segment> gaps;
+  double sigma_mm = 0;  ///< The largest of any unit.
+
+  bool is_near(const Segment& line, double slack_mm, bool gaps_count) const {
+    const Ray ray(line);
+    const auto near_place = [&](const Circle& place) { return ray.passes_near(place, slack_mm); };
+    const auto near_gap = [&](const Segment& gap) { return ray.passes_near(gap, slack_mm + 4 * sigma_mm); };
+    return std::any_of(changes.places.begin(), changes.places.end(), near_place) ||
+           (gaps_count && std::any_of(gaps.begin(), gaps.end(), near_gap));
+  }
+
+  bool may_alter(const MeasuredPair& measured) const {
+    if (measured.sure_bar ? changed[*measured.sure_bar]
+                          : measured.path_slack_mm >= 0 &&
+                                is_near(measured.pair.charge_path, measured.path_slack_mm, false))
+      return true;
+    return measured.sure_block ? changed[*measured.sure_block]
+                               : is_near(measured.pair.line_of_fire, measured.line_slack_mm, true);
+  }
+};
+
+}  // namespace
+
+class Measurer::Work {
+ public:
+  Work(Scenario scenario, Pairs wanted)
+      : field(std::move(scenario)), rows(field.unit_count()), wanted_(wanted) {}
+
+  bool update(const GameState& state, std::span<const StandPose> stands) {
+    Disturbance disturbance{std::vector<bool>(field.all_bodies().size()), field.update(state, stands)};
+    const std::vector<std::size_t>& changed = disturbance.changes.units;
+    if (disturbance.changes.doubts) mark_doubts();
+    if (changed.empty()) return disturbance.changes.doubts;
+    disturbance.gaps = gaps.update(field, changed);
+    for (const std::size_t unit : changed) disturbance.changed[unit] = true;
+    disturbance.sigma_mm = field.largest_sigma_mm();
+    // Past a few changes, looking for the pairs that they spare costs more than it saves.
+    const bool everything = changed.size() * 8 > rows.size() + 8;
+
+    for (std::size_t from = 0; from < rows.size(); ++from) {
+      if (!field.unit(from).fights()) {
+        rows[from].clear();
+      } else if (everything || disturbance.changed[from]) {
+        measure_row(from);
+      } else if (reaches_any(from, disturbance.changes.places)) {
+        mend_row(from, disturbance);
+      }
+    }
+    return true;
+  }
+
+  Field field;
+  Gaps gaps;
+  std::vector<Row> rows;
+
+ private:
+  /// A hand over a stand changes no measurement, so nothing is measured again for it.
+  void mark_doubts() {
+    for (Row& row : rows) {
+      for (MeasuredPair& measured : row)
+        measured.pair.doubtful =
+            field.unit(measured.pair.from).doubtful || field.unit(measured.pair.to).doubtful;
+    }
+  }
+
+  /// Holds all that can matter to a unit's pairs.
+  Circle reach_of(std::size_t from) const {
+    const FieldUnit& unit = field.unit(from);
+    const Circle& bounds = unit.footprint().bounds;
+    const auto ruled_on = [&](const Override& ruled) { return ruled.from == from; };
+    if (wanted_ == Pairs::kAll ||
+        std::any_of(field.state().overrides.begin(), field.state().overrides.end(), ruled_on)) {
+      return {bounds.centre, std::numeric_limits<double>::infinity()};
+    }
+    const double fire_mm = distance(bounds.centre, unit.measuring_point()) + unit.profile.longest_range_mm +
+                           unit.profile.least_gap_mm;
+    return {bounds.centre, std::max(fire_mm, bounds.radius + unit.profile.longest_charge_mm) +
+                               12 * field.largest_sigma_mm() + 1};
+  }
+
+  bool reaches_any(std::size_t from, const std::vector<Circle>& places) const {
+    const Circle reach = reach_of(from);
+    return std::any_of(places.begin(), places.end(), [&](const Circle& place) {
+      return distance(place.centre, reach.centre) <= place.radius + reach.radius;
+    });
+  }
+
+  Surroundings surroundings_of(std::size_t from) {
+    const Circle reach = reach_of(from);
+    if (std::isinf(reach.radius)) return {field.all_bodies(), &gaps};
+    nearby_ = field.bodies_near(reach);
+    return {nearby_, &gaps};
+  }
+
+  bool is_wanted(std::size_t from, std::size_t to, double range_mm, double gap_mm) const {
+    const Profile& profile = field.unit(from).profile;
+    const double doubt_mm = 2 * combined(field.body(from).sigma_mm, field.body(to).sigma_mm);
+    const auto spans = [&](double longest_mm, double length_mm) {
+      return longest_mm >= 0 && within(length_mm - doubt_mm, longest_mm);
+    };
+    return wanted_ == Pairs::kAll || spans(profile.longest_range_mm, range_mm) ||
+           spans(profile.longest_charge_mm, gap_mm) || Engagement(field, {}, from, to).is_overridden();
+  }
+
+  std::optional<MeasuredPair> measure(Surroundings around, std::size_t from, std::size_t to) const {
+    if (!field.unit(to).fights() || field.scenario().are_friends(from, to)) return std::nullopt;
+    const Circle& own = field.body(from).bounds;
+    const Circle& other = field.body(to).bounds;
+    if (wanted_ != Pairs::kAll &&
+        !is_wanted(from, to, distance(field.unit(from).measuring_point(), other.centre) - other.radius,
+                   distance(own.centre, other.centre) - own.radius - other.radius)) {
+      return std::nullopt;
+    }
+    // Rows are brought up to date in order, so an earlier one may hold this path already, and know what
+    // stands between the two.
+    const auto twin = to < from ? place_in(rows[to], from) : rows[to].end();
+    const bool known = twin != rows[to].end() && twin->pair.to == from;
+    if (known) around.likely_block = twin->sure_block;
+    MeasuredPair measured = measure_pair(
+        field, around, from, to, known ? reversed(twin->pair.charge_path) : path_between(field, from, to));
+    if (!is_wanted(from, to, measured.pair.range_mm, measured.pair.gap_mm)) return std::nullopt;
+    return measured;
+  }
+
+  void measure_row(std::size_t from) {
+    const Surroundings around = surroundings_of(from);
+    rows[from].clear();
+    rows[from].reserve(std::min(around.bodies.size(), rows.size()) / 2);
+    for (const std::size_t to : around.bodies) {
+      if (to >= rows.size()) break;
+      if (auto measured = measure(around, from, to)) rows[from].push_back(std::move(*measured));
+    }
+  }
+
+  void mend_row(std::size_t from, const Disturbance& disturbance) {
+    // Where the rules aim at whatever part can be seen, any change may move the line itself.
+    if (field.rules().shooting.to_visible_part) return measure_row(from);
+    const Surroundings around = surroundings_of(from);
+    Row& row = rows[from];
+    for (MeasuredPair& measured : row) {
+      if (disturbance.changed[measured.pair.to] || !disturbance.may_alter(measured)) continue;
+      measured = measure_pair(field, around, from, measured.pair.to, measured.pair.charge_path);
+    }
+    for (const std::size_t to : disturbance.changes.units) {
+      std::optional<MeasuredPair> measured = measure(around, from, to);
+      const auto place = place_in(row, to);
+      const bool listed = place != row.end() && place->pair.to == to;
+      if (measured && listed) *place = std::move(*measured);
+      if (measured && !listed) row.insert(place, std::move(*measured));
+      if (!measured && listed) row.erase(place);
+    }
+  }
+
+  Pairs wanted_;
+
+  std::vector<std::size_t> nearby_;
+};
+
+Measurer::Measurer(Scenario scenario, Pairs wanted)
+    : work_(std::make_unique<Work>(std::move(scenario), wanted)) {}
+Measurer::~Measurer() = default;
+Measurer::Measurer(Measurer&& other) noexcept = default;
+Measurer& Measurer::operator=(Measurer&& other) noexcept = default;
+
+bool Measurer::update(const GameState& state, std::span<const StandPose> stands) {
+  return work_->update(state, stands);
+}
+
+const Field& Measurer::field() const { return work_->field; }
+const Gaps& Measurer::gaps() const { return work_->gaps; }
+
+std::vector<const Pair*> Measurer::pairs() const {
+  std::vector<const Pair*> all;
+  for (const Row& row : work_->rows) {
+    for (const MeasuredPair& measured : row) all.push_back(&measured.pair);
+  }
+  return all;
+}
+
+std::vector<std::string> Measurer::why(const Pair& pair) const {
+  const MeasuredPair& measured = *place_in(work_->rows[pair.from], pair.to);
+  Reasons why = why_fire(field(), work_->gaps, measured);
+  add_reasons(why, why_charge(field(), measured), "charge: ");
+  add_reasons(why, why_close(pair));
+  add_reasons(why, why_doubtful(field(), pair));
+  return why;
+}
+
+std::optional<UnitPlan> Measurer::plan(std::size_t unit) const {
+  if (!field().unit(unit).position) return std::nullopt;
+  const RuleSet& rules = field().rules();
+  const Footprint& footprint = field().unit(unit).footprint();
+  const Profile& profile = field().unit(unit).profile;
+  UnitPlan plan{profile.is_leader,
+                footprint.centre,
+                footprint.hull,
+                footprint.front,
+                heading_of(footprint.forward),
+                footprint.centre_front,
+                profile.half_arc_deg,
+                field().unit(unit).measuring_point()};
+  const Allowance move = allowance_of(field().scenario(), field().state(), unit, profile.facts, {});
+  plan.move_mm = field().state().units[unit].allowance_mm.value_or(move.most_mm());
+  if (profile.is_leader) return plan;
+
+  const bool may_shoot = !rules.shooting.cannot.any_whatever_the_target(profile.facts);
+  for (const Profile::Fire& fire : may_shoot ? std::span(profile.fires) : std::span<const Profile::Fire>()) {
+    const std::string prefix =
+        fire.kind < 0 ? "" : rules.vocabulary[ActionFact::kFire].kinds[fire.kind] + " ";
+    for (const Profile::Band& band : fire.bands)
+      plan.bands.push_back({prefix + rules.vocabulary[ActionFact::kBand].kinds[band.kind], band.range_mm});
+  }
+  std::stable_sort(plan.bands.begin(), plan.bands.end(),
+                   [](const auto& a, const auto& b) { return a.radius_mm < b.radius_mm; });
+  const Distribution& totals = profile.charge.totals;
+  for (int total = totals.least(); total <= totals.most() && profile.longest_charge_mm >= 0; ++total) {
+    if (totals.chance(total) > 0)
+      plan.charge_reach.push_back(
+          {profile.charge.mm_for(total) + profile.charge_reach_mm, totals.at_least(total)});
+  }
+  return plan;
+}
+
+}  // namespace vedette

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "rules/measuring/facts.h"
+
+namespace vedette {
+
+/// How far a unit may move over open ground.
+struct Allowance {
+  Dice dice;
+  Distribution totals;  ///< Of the dice, in the rule set's measure.
+  double unit_mm = 0;
+  double fixed_mm = 0;
+  double share = 1;  ///< What the umpire has left of it.
+
+  double mm_for(int total) const { return std::max(0.0, total * unit_mm + fixed_mm) * share; }
+  double most_mm() const { return mm_for(totals.most()); }
+  double chance_of(double needed_mm) const;
+};
+
+struct MoveCircumstances {
+  bool charging = false;
+  bool by_road = false;
+};
+
+Allowance allowance_of(const Scenario& scenario, const GameState& state, std::size_t unit,
+                       const UnitFacts& facts, MoveCircumstances circumstances, Reasons* why = nullptr);
+
+/// All that the rules say of one unit without looking at another, worked out once for all of its pairs.
+struct Profile {
+  struct Band {
+    int kind = 0;
+    double range_mm = 0;
+  };
+  struct Fire {
+    int kind = -1;
+    std::vector<Band> bands;  ///< Nearest first.
+  };
+
+  UnitFacts facts;
+  UnitFacts as_target;  ///< Its own facts, or a deployed gun's if it is shot at as one.
+  bool is_leader = false;
+
+  std::vector<Fire> fires;
+  double longest_range_mm = -1;  ///< Negative with no weapon.
+  double half_arc_deg = 0;
+  Vec2 half_arc;  ///< Its cosine and sine.
+  bool from_centre = false;
+  bool can_be_enfiladed = false;
+  double least_gap_mm = 0;
+  bool fires_overhead = false;
+
+  Allowance charge;
+  double charge_reach_mm = 0;     ///< How far short of the target a charge may stop.
+  double longest_charge_mm = -1;  ///< Negative if it may charge nothing.
+  bool charge_needs_arc = false;
+  bool charges_through_friends = false;
+  /// By Going: the line of the rules that prices it for this unit, or null if it is free.
+  std::array<const GoingRule*, static_cast<std::size_t>(Going::kFord) + 1> going{};
+};
+
+Profile profile_of(const Scenario& scenario, const GameState& state, std::size_t unit,
+                   const Position* position);
+
+}  // namespace vedette

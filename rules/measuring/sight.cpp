@@ -1,0 +1,246 @@
+#include "rules/measuring/sight.h"
+
+#include "rules/geometry/shortest.h"
+
+namespace vedette {
+namespace {
+
+double hill_mm(const Position& position, Lean lean) {
+  return lean.harsher > 0   ? position.lowest_hill_mm
+         : lean.harsher < 0 ? position.highest_hill_mm
+                            : position.hill_mm;
+}
+
+/// A unit's facts, on or off a hill as the lean has it.
+UnitFacts leaned_facts(const RuleSet& rules, const FieldUnit& unit, Lean lean) {
+  UnitFacts facts = unit.profile.facts;
+  const double on_hill = fact(hill_mm(*unit.position, lean) != kNoHill);
+  if (facts[UnitFact::kOnHill] == on_hill) return facts;
+  facts[UnitFact::kOnHill] = on_hill;
+  derive_traits(rules, false, facts);
+  return facts;
+}
+
+/// How near a unit must be to touch something, if it really stands `sigmas` nearer.
+double touch_mm(const RuleSet& rules, const Footprint& footprint, double sigmas) {
+  return std::max(0.0, rules.touch_mm + sigmas * footprint.corner_sigma_mm);
+}
+
+bool in_wedge(const FieldUnit& shooter, Vec2 point) {
+  const Vec2 seen = shooter.footprint().seen_from_front(point);
+  return within(std::abs(seen.x) * shooter.profile.half_arc.x, seen.y * shooter.profile.half_arc.y);
+}
+
+}  // namespace
+
+Ray MeasuredLine::leaned(Lean lean, double other_sigma_mm) const {
+  if (lean.leftward == 0 && lean.harsher == 0) return ray;
+  const Vec2 left = right_of(ray.heading) * -lean.leftward;
+  const double from_mm = combined(from_sigma_mm, other_sigma_mm);
+  const double to_mm = combined(to_sigma_mm, other_sigma_mm);
+  const auto stretch = [&](double sigma_mm) {
+    return ray.heading * std::max(lean.harsher * sigma_mm, -ray.length_mm / 2);
+  };
+  return Ray(
+      {ray.segment.from + left * from_mm - stretch(from_mm), ray.segment.to + left * to_mm + stretch(to_mm)});
+}
+
+MeasuredLine Sight::line_of_fire() const {
+  const Vec2 origin = shooter_.measuring_point();
+  const ShootingRules& rules = field_.rules().shooting;
+  Vec2 aim = nearest_part(target_.footprint(), origin).point;
+  if (rules.to_part_in_arc || rules.to_visible_part)
+    aim = nearest_seen(origin, rules.to_part_in_arc, rules.to_visible_part).value_or(aim);
+  const Footprint& own = shooter_.footprint();
+  return {Ray({origin, aim}), shooter_.profile.from_centre ? own.sigma_mm : own.corner_sigma_mm,
+          target_.footprint().corner_sigma_mm};
+}
+
+bool Sight::counts(std::size_t body, Lean lean) const {
+  if (body == from_ || body == to_ || !field_.body(body).present) return false;
+  const bool may_fire_overhead = shooter_.profile.fires_overhead ||
+                                 shooter_.position->lowest_hill_mm != shooter_.position->highest_hill_mm;
+  if (!may_fire_overhead || body >= field_.unit_count() || !field_.scenario().are_friends(from_, body))
+    return true;
+  const UnitFacts own_facts = leaned_facts(field_.rules(), shooter_, lean);
+  if (!field_.rules().shooting.fires_overhead.any({&own_facts})) return true;
+  const FieldUnit& ally = field_.unit(body);
+  const UnitFacts ally_facts = leaned_facts(field_.rules(), ally, {0, -lean.harsher});
+  const double doubt_mm =
+      lean.harsher * combined(2 * field_.body(body).sigma_mm, combined(shooter_.footprint().corner_sigma_mm,
+                                                                       target_.footprint().corner_sigma_mm));
+  ActionFacts overhead;
+  overhead[ActionFact::kGap] =
+      (length(shortest_between(shooter_.footprint(), ally.footprint())) + doubt_mm) / field_.rules().unit_mm;
+  overhead[ActionFact::kGapBeyond] =
+      length(shortest_between(ally.footprint(), target_.footprint())) / field_.rules().unit_mm;
+  return !field_.rules().shooting.overhead_clears.any({&own_facts, &ally_facts, &overhead});
+}
+
+bool Sight::either_touches(const Piece& piece, Lean lean) const {
+  return shooter_.position->touches(piece, touch_mm(field_.rules(), shooter_.footprint(), -lean.harsher)) ||
+         target_.position->touches(piece, touch_mm(field_.rules(), target_.footprint(), -lean.harsher));
+}
+
+bool Sight::hides_beyond(const Piece& piece, Lean lean) const {
+  const double highest_mm = std::max(hill_mm(*shooter_.position, lean), hill_mm(*target_.position, lean));
+  return piece.shape.closed ? !piece.is_hill() || !within(piece.terrain->height_mm, highest_mm)
+                            : !either_touches(piece, lean);
+}
+
+bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const {
+  const Body& other = field_.body(body);
+  const Ray ray = line.leaned(lean, other.sigma_mm);
+  if (other.piece == nullptr) return meets(ray, other.shape) && counts(body, lean);
+  return hides_beyond(*other.piece, lean) &&
+         (other.shape.closed ? count_crossings(ray, other.shape) >= 2 : meets(ray, other.shape));
+}
+
+bool Sight::gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& line, Lean lean) const {
+  const double sides_sigma_mm = combined(field_.body(body).sigma_mm, field_.body(gap.other).sigma_mm);
+  const double doubt_mm = lean.harsher * combined(sides_sigma_mm, shooter_.footprint().corner_sigma_mm);
+  if (within(shooter_.profile.least_gap_mm, gap.width_mm - doubt_mm)) return false;
+  if (!meets(line.leaned(lean, sides_sigma_mm).segment, gap.segment)) return false;
+  for (const std::size_t side : {body, gap.other}) {
+    const Piece* piece = field_.body(side).piece;
+    if (piece != nullptr ? either_touches(*piece, lean) : !counts(side, lean)) return false;
+  }
+  const std::array ends{gap.segment.from, gap.segment.to};
+  const auto touched_by = [&](const Footprint& footprint) {
+    const double reach_mm = touch_mm(field_.rules(), footprint, -lean.harsher);
+    return within(distance_to(footprint, {ends, false}, reach_mm), reach_mm);
+  };
+  return !touched_by(shooter_.footprint()) && !touched_by(target_.footprint());
+}
+
+bool Sight::surely_blocks(std::size_t body, const MeasuredLine& line) const {
+  constexpr Lean kMildest{0, -kSigmas};
+  const Body& other = field_.body(body);
+  return other.present &&
+         passes_right_through(line.ray, other.shape, kSigmas * (line.sigma_mm() + other.sigma_mm)) &&
+         (other.piece != nullptr ? hides_beyond(*other.piece, kMildest) : counts(body, kMildest));
+}
+
+Suspects Sight::suspects(const MeasuredLine& line) const {
+  Suspects found;
+  if (around_.likely_block && surely_blocks(*around_.likely_block, line)) {
+    found.sure = around_.likely_block;
+    return found;
+  }
+  const Ray ray = line.ray;
+  const double slack_mm = kSigmas * line.sigma_mm();
+  for (const std::size_t body : around_.bodies) {
+    if (!ray.passes_near(field_.extent(body), slack_mm) || body == from_ || body == to_) continue;
+    if (const Piece* piece = field_.body(body).piece; piece != nullptr && !piece->blocks_sight) continue;
+    if (surely_blocks(body, line)) {
+      found.sure = body;
+      break;
+    }
+    found.bodies.push_back(body);
+  }
+  return found;
+}
+
+void Sight::find_gaps(const MeasuredLine& line, Suspects& suspects) const {
+  suspects.gaps_sought = true;
+  if (around_.gaps == nullptr || shooter_.profile.least_gap_mm <= 0) return;
+  const Ray ray = line.ray;
+  const double slack_mm = kSigmas * (line.sigma_mm() + 2 * field_.largest_sigma_mm());
+  const double widest_mm = shooter_.profile.least_gap_mm + slack_mm;
+  for (const std::size_t body : around_.bodies) {
+    if (!ray.passes_near(field_.extent(body), widest_mm + slack_mm) || body == from_ || body == to_) continue;
+    for (const Gap& gap : around_.gaps->of(body)) {
+      if (gap.width_mm < widest_mm && ray.passes_near(gap.segment, slack_mm))
+        suspects.gaps.push_back({body, &gap});
+    }
+  }
+}
+
+std::optional<Block> Sight::block(const MeasuredLine& line, Suspects& suspects, Lean lean) const {
+  if (suspects.sure) return Block{*suspects.sure};
+  for (const std::size_t body : suspects.bodies) {
+    if (is_blocked_by(body, line, lean)) return Block{body};
+  }
+  if (!suspects.gaps_sought) find_gaps(line, suspects);
+  for (const Block& gap : suspects.gaps) {
+    if (gap_blocks(gap.body, *gap.gap, line, lean)) return gap;
+  }
+  return std::nullopt;
+}
+
+std::optional<Block> Sight::block(const Segment& exact_line) const {
+  const MeasuredLine line{Ray(exact_line)};
+  Suspects found = suspects(line);
+  return block(line, found);
+}
+
+Cover Sight::cover(const MeasuredLine& line, Lean lean) const {
+  Cover best = Cover::kNone;
+  for (const auto& [piece, gap_mm] : target_.position->neighbours) {
+    if (!piece->cover || !within(gap_mm, touch_mm(field_.rules(), target_.footprint(), lean.harsher)))
+      continue;
+    if (piece->shape.closed || meets(line.leaned(lean, 0), piece->shape))
+      best = std::max(best, piece->fortified ? Cover::kFortified : Cover::kPlain);
+  }
+  return best;
+}
+
+/// The places along an edge of the target, in order, between which it is wholly seen or wholly unseen.
+std::vector<double> Sight::shadow_edges(Vec2 origin, const Ray& edge, bool visible) const {
+  std::vector<double> cuts{0, edge.length_mm};
+  const auto cut_by_line = [&](Vec2 through, Vec2 heading) {
+    const double along_mm = cross(through - edge.segment.from, heading) / cross(edge.heading, heading);
+    if (along_mm > 0 && along_mm < edge.length_mm) cuts.push_back(along_mm);
+  };
+  const Footprint& own = shooter_.footprint();
+  const Vec2 half_arc = shooter_.profile.half_arc;
+  for (const double side : {-1.0, 1.0})
+    cut_by_line(own.centre_front, own.forward * half_arc.x + right_of(own.forward) * (side * half_arc.y));
+  const Ray towards({origin, middle(edge.segment)});
+  for (const std::size_t body : visible ? around_.bodies : std::span<const std::size_t>()) {
+    const Body& other = field_.body(body);
+    if (!other.present || body == from_ || body == to_ ||
+        !towards.passes_near(other.bounds, edge.length_mm / 2))
+      continue;
+    for (const Vec2 corner : other.shape.points) cut_by_line(origin, corner - origin);
+    for (const Stretch& inside : stretches_in(edge, other.shape))
+      cuts.insert(cuts.end(), {inside.from_mm, inside.to_mm});
+  }
+  std::sort(cuts.begin(), cuts.end());
+  return cuts;
+}
+
+std::optional<Vec2> Sight::nearest_seen(Vec2 origin, bool in_arc, bool visible) const {
+  // The very edge of a shadow is in it, so the line is drawn this far inside the light.
+  constexpr double kInsideMm = 0.01;
+  const auto is_seen = [&](Vec2 point) {
+    return (!in_arc || in_wedge(shooter_, point)) && (!visible || !block({origin, point}));
+  };
+  if (const Vec2 nearest = nearest_part(target_.footprint(), origin).point; is_seen(nearest)) return nearest;
+  std::optional<Vec2> best;
+  for (const Base& base : target_.footprint().bases) {
+    for (std::size_t i = 0; i < base.shape().edge_count(); ++i) {
+      const Ray edge(base.shape().edge(i));
+      const std::vector<double> cuts = shadow_edges(origin, edge, visible);
+      for (std::size_t j = 1; j < cuts.size(); ++j) {
+        if (cuts[j] - cuts[j - 1] <= 2 * kInsideMm) continue;
+        const Vec2 point =
+            edge.at(std::clamp(edge.along(origin), cuts[j - 1] + kInsideMm, cuts[j] - kInsideMm));
+        if ((!best || distance(origin, point) < distance(origin, *best)) && is_seen(point)) best = point;
+      }
+    }
+  }
+  return best;
+}
+
+bool can_see(const Field& field, std::size_t looker, std::size_t target) {
+  const FieldUnit& from = field.unit(looker);
+  const FieldUnit& to = field.unit(target);
+  const double range_mm =
+      field.rules().sight_range.value({&from.profile.facts, &to.profile.facts}) * field.rules().unit_mm;
+  return within(length(shortest_between(from.footprint(), to.footprint())), range_mm) &&
+         Sight(field, {field.terrain_bodies()}, looker, target)
+             .nearest_seen(from.footprint().centre, false, true);
+}
+
+}  // namespace vedette

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include <boost/container/small_vector.hpp>
+
+#include "rules/measuring/gaps.h"
+
+namespace vedette {
+
+/// What may be in one unit's way.
+struct Surroundings {
+  std::span<const std::size_t> bodies;
+  const Gaps* gaps = nullptr;               ///< Null if they do not count.
+  std::optional<std::size_t> likely_block;  ///< The body to try first. It only saves time.
+};
+
+/// A way in which the measured poses might be wrong, in sigmas.
+struct Lean {
+  double leftward = 0;  ///< The line lies this far to its left.
+  double harsher = 0;  ///< Lines are longer, gaps narrower, hills lower and cover nearer; negative is milder.
+};
+
+/// A line between two units, and how sure its ends are.
+struct MeasuredLine {
+  Ray ray;
+  double from_sigma_mm = 0;
+  double to_sigma_mm = 0;
+
+  /// The line as it might really lie against something that has a sigma of its own.
+  Ray leaned(Lean lean, double other_sigma_mm) const;
+  double sigma_mm() const { return combined(from_sigma_mm, to_sigma_mm); }
+};
+
+/// What stops a line of fire.
+struct Block {
+  std::size_t body = 0;
+  const Gap* gap = nullptr;  ///< Not the body itself, but this gap beside it.
+};
+
+/// What lies near enough to a line of fire to stop it within kSigmas.
+struct Suspects {
+  std::optional<std::size_t>
+      sure;  ///< A body that stops it however the poses err. The rest is then not sought.
+  boost::container::small_vector<std::size_t, 16> bodies;
+  boost::container::small_vector<Block, 8> gaps;
+  bool gaps_sought = false;
+};
+
+enum class Cover { kNone, kPlain, kFortified };
+
+/// The view from one unit to another. Both must be on the table.
+class Sight {
+ public:
+  Sight(const Field& field, Surroundings around, std::size_t from, std::size_t to)
+      : field_(field),
+        around_(around),
+        from_(from),
+        to_(to),
+        shooter_(field.unit(from)),
+        target_(field.unit(to)) {}
+
+  /// From the measuring point to the part of the target that the rule set measures to.
+  MeasuredLine line_of_fire() const;
+  /// The nearest point of the target that is in the arc and in sight, as far as each is asked for.
+  std::optional<Vec2> nearest_seen(Vec2 origin, bool in_arc, bool visible) const;
+
+  /// Looks round once, so that the same line can be tried with several leans.
+  Suspects suspects(const MeasuredLine& line) const;
+  std::optional<Block> block(const MeasuredLine& line, Suspects& suspects, Lean lean = {}) const;
+  std::optional<Block> block(const Segment& exact_line) const;
+  Cover cover(const MeasuredLine& line, Lean lean = {}) const;
+
+ private:
+  bool counts(std::size_t body, Lean lean) const;
+  bool surely_blocks(std::size_t body, const MeasuredLine& line) const;
+  bool hides_beyond(const Piece& piece, Lean lean) const;
+  bool is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const;
+  void find_gaps(const MeasuredLine& line, Suspects& suspects) const;
+  bool gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& line, Lean lean) const;
+  bool either_touches(const Piece& piece, Lean lean) const;
+  std::vector<double> shadow_edges(Vec2 origin, const Ray& edge, bool visible) const;
+
+  const Field& field_;
+  Surroundings around_;
+  std::size_t from_;
+  std::size_t to_;
+  const FieldUnit& shooter_;
+  const FieldUnit& target_;
+};
+
+/// Whether any part of one unit can be seen from the centre of another, past the terrain and within the rule
+/// set's range of sight. Troops hide nothing.
+bool can_see(const Field& field, std::size_t looker, std::size_t target);
+
+}  // namespace vedette

@@ -1,0 +1,43 @@
+#pragma once
+
+// The questions that need a look round the whole table. They are asked when a player does something, and not
+// on every frame.
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "rules/measuring/field.h"
+
+namespace vedette {
+
+/// The gap between two units that are on the table.
+double gap_between_mm(const Field& field, std::size_t unit, std::size_t other);
+
+/// All of a unit's facts: those of its Profile, the counts of units near it, and its army's.
+UnitFacts surveyed_facts(const Field& field, std::size_t unit);
+
+/// The facts of a unit, of another that it deals with, and of what passes between them.
+struct Parties {
+  /// Without a target, or with either off the table, "gap" is farther than any table is wide.
+  Parties(const Field& field, std::size_t unit_index, std::optional<std::size_t> target_index);
+
+  Scope scope() const { return {&unit_facts, &target_facts, &action}; }
+
+  std::size_t unit;
+  std::optional<std::size_t> target;
+  UnitFacts unit_facts;
+  UnitFacts target_facts;
+  ActionFacts action;
+};
+
+/// The nearest on the table of a unit's friendly leaders, or of its enemies.
+std::optional<std::size_t> nearest_partner(const Field& field, std::size_t unit, Partner partner);
+
+/// The face of the target that a unit touches; empty if it does not.
+std::string_view contact_face(const Field& field, std::size_t unit, std::size_t target);
+
+/// The enemies that can see a unit on the table.
+std::vector<std::size_t> seen_by(const Field& field, std::size_t unit);
+
+}  // namespace vedette

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+
+#include "rules/measuring/attack.h"
+#include "rules/measuring/survey.h"
+
+namespace vedette {
+
+/// The hits that the charger and the defender each inflict.
+using Hits = std::array<int, 2>;
+
+enum class MeleeResult { kWon, kTied, kLost };
+
+/// A fight between a charger and a defender, in contact or as if they were. Side 0 is the charger.
+class Melee {
+ public:
+  struct Exchange {
+    Hits hits{};
+    double chance = 0;
+  };
+
+  /// Throws InputError unless both are on the table.
+  Melee(const Field& field, std::size_t charger, std::size_t defender);
+
+  const Parties& parties(std::size_t side) const { return parties_[side]; }
+  const Attack& attack(std::size_t side) const { return attacks_[side]; }
+  bool is_allowed() const { return allowed_; }
+  const Reasons& why() const { return why_; }
+
+  /// The hits from these faces, where dice are matched in pairs.
+  Hits duel_hits(std::span<const int> faces, std::span<const int> target_faces) const;
+  /// No side loses more than it has.
+  Hits capped(Hits hits) const;
+  /// For the charger.
+  MeleeResult result(Hits hits) const;
+
+  /// Every way that one round can go.
+  std::vector<Exchange> round() const;
+  /// Every way that the fight can end, with the hits of all rounds where ties are fought again.
+  std::vector<Exchange> fight() const;
+
+ private:
+  void ready_dice(Reasons* why);
+  /// The same fight after each side has lost this many.
+  Melee after_tie(int losses) const;
+  std::vector<Exchange> duels() const;
+
+  const Field* field_;
+  std::array<Parties, 2> parties_;
+  std::array<Attack, 2> attacks_;
+  std::array<int, 2> strength_{};
+  bool allowed_ = true;
+  Reasons why_;
+};
+
+/// The hits that a unit can still take.
+int strength_of(const RuleSet& rules, const UnitFacts& facts);
+
+}  // namespace vedette

@@ -1,0 +1,240 @@
+#include "rules/play/odds.h"
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "rules/measuring/pair_reasons.h"
+#include "rules/play/melee.h"
+#include "rules/play/referee.h"
+#include "rules/play/roll.h"
+
+namespace vedette {
+namespace {
+
+std::string percent(double chance) { return fmt::format("{:.1f}%", 100 * chance); }
+
+void add_chance(std::vector<Odds::Chance>& chances, const std::string& name, const std::string& text,
+                double chance) {
+  if (chance <= 0) return;
+  const auto same = std::find_if(chances.begin(), chances.end(),
+                                 [&](const Odds::Chance& each) { return each.name == name; });
+  (same != chances.end() ? *same : chances.emplace_back(Odds::Chance{name, text})).chance += chance;
+}
+
+/// Adds the chance of each outcome of a roll, times `weight`. Each outcome's name follows `prefix`.
+void add_outcomes(Roll& roll, double weight, const std::string& prefix, std::vector<Odds::Chance>& chances) {
+  const Distribution totals = roll.dice().totals();
+  for (int total = totals.least(); total <= totals.most(); ++total) {
+    const Outcome* outcome = roll.outcome_at(total);
+    add_chance(chances, prefix + (outcome != nullptr ? outcome->id : "unruled"),
+               outcome != nullptr ? outcome->reason() : "is left to the players",
+               weight * totals.chance(total));
+  }
+}
+
+class OddsMaker {
+ public:
+  OddsMaker(const Scenario& scenario, const GameState& state, std::span<const StandPose> table,
+            const Question& question)
+      : scenario_(scenario),
+        table_(table),
+        field_(scenario, state, table),
+        unit_(scenario.unit_index(question.unit)),
+        odds_{question} {}
+
+  Odds answer() && {
+    const std::string& name = odds_.question.name;
+    if (name == "fire") {
+      fire();
+    } else if (name == "charge") {
+      charge();
+    } else if (name == "melee") {
+      melee();
+    } else if (name == "move") {
+      move();
+    } else {
+      roll(field_.rules().roll(name));
+    }
+    return std::move(odds_);
+  }
+
+ private:
+  std::size_t enemy() const {
+    const Question& question = odds_.question;
+    if (question.target.empty())
+      throw InputError(fmt::format("The odds of \"{}\" need a target; name one.", question.name));
+    const std::size_t target = scenario_.unit_index(question.target);
+    if (scenario_.are_friends(unit_, target))
+      throw InputError(
+          fmt::format("{} is no enemy of {}; name another target.", field_.name(target), field_.name(unit_)));
+    return target;
+  }
+
+  /// Keeps those of a pair's close calls that bear on the question.
+  void add_close_calls(Pair pair, std::string_view answer) {
+    std::erase_if(pair.close_calls, [&](const CloseCall& call) {
+      const std::vector<std::string_view> fields = differing_fields(pair.answers, call.otherwise);
+      return std::count(fields.begin(), fields.end(), answer) == 0;
+    });
+    for (const std::string_view field : too_close(pair)) odds_.too_close.emplace_back(field);
+    add_reasons(odds_.why, why_close(pair));
+    add_reasons(odds_.why, why_doubtful(field_, pair));
+  }
+
+  /// Plays the volley out for each number of casualties, and weighs what follows.
+  void add_sequels(std::size_t target, const Distribution& casualties) {
+    Field after(scenario_);
+    for (int lost = std::max(1, casualties.least()); lost <= casualties.most(); ++lost) {
+      const Command volley{.id = "odds",
+                           .kind = CommandKind::kFire,
+                           .unit = odds_.question.unit,
+                           .target = odds_.question.target,
+                           .hits = lost};
+      const GameState state = apply_command(scenario_, field_.state(), table_, volley).state;
+      after.update(state, table_);
+      if (state.units[target].status == UnitStatus::kLost)
+        add_chance(odds_.then, "lost", "is lost", casualties.chance(lost));
+      for (const std::string& due : state.units[target].rolls_due) {
+        Roll roll(after, field_.rules().roll(due), target, {});
+        if (roll.is_allowed()) add_outcomes(roll, casualties.chance(lost), due + ":", odds_.then);
+      }
+    }
+  }
+
+  void fire() {
+    const std::size_t target = enemy();
+    const Gaps gaps(field_);
+    const MeasuredPair measured = measure_pair(field_, gaps, unit_, target);
+    const Answers& answers = measured.pair.answers;
+    odds_.possible = answers.can_fire;
+    odds_.why = why_fire(field_, gaps, measured);
+    add_close_calls(measured.pair, "expected_hits");
+    odds_.figures = {{"range_mm", measured.pair.range_mm}};
+    if (!answers.can_fire) {
+      odds_.summary = fmt::format("{} cannot fire at {}.", field_.name(unit_), field_.name(target));
+      return;
+    }
+    const Distribution hits =
+        Engagement(field_, {}, unit_, target).shots(measured.situation).front().attack.hits();
+    const int strength = strength_of(field_.rules(), field_.unit(target).profile.facts);
+    const Distribution casualties = hits.mapped([&](int each) { return std::min(each, strength); });
+    odds_.summary = fmt::format("Fire from {} at {}, {}: {:.2f} hits expected, and {} for at least one.",
+                                field_.name(unit_), field_.name(target), shot_text(answers),
+                                answers.expected_hits, percent(hits.at_least(1)));
+    odds_.figures.insert(odds_.figures.end(), {{"dice", answers.dice},
+                                               {"hit_on", answers.hit_on},
+                                               {"expected_hits", answers.expected_hits},
+                                               {"expected_casualties", casualties.mean()}});
+    odds_.distributions = {{"hits", hits}, {"casualties", casualties}};
+    add_sequels(target, casualties);
+  }
+
+  void charge() {
+    const std::size_t target = enemy();
+    const MeasuredPair measured = measure_pair(field_, Gaps(field_), unit_, target);
+    const double chance = measured.pair.answers.charge_chance;
+    odds_.possible = chance > 0;
+    odds_.summary = fmt::format("A charge by {} reaches {} with a chance of {}.", field_.name(unit_),
+                                field_.name(target), percent(chance));
+    odds_.figures = {{"gap_mm", measured.pair.gap_mm}, {"charge_chance", chance}};
+    const Allowance& allowance = field_.unit(unit_).profile.charge;
+    if (odds_.possible && !allowance.dice.dice.empty()) odds_.distributions = {{"total", allowance.totals}};
+    add_chance(odds_.outcomes, "arrives", "reaches the enemy", chance);
+    add_chance(odds_.outcomes, "falls-short", "does not reach", 1 - chance);
+    odds_.why = why_charge(field_, measured);
+    add_close_calls(measured.pair, "charge_chance");
+  }
+
+  void melee() {
+    const std::size_t target = enemy();
+    const Melee melee(field_, unit_, target);
+    odds_.why = melee.why();
+    odds_.possible = melee.is_allowed();
+    odds_.summary = fmt::format("{} cannot fight {}.", field_.name(unit_), field_.name(target));
+    if (!odds_.possible) return;
+    std::array<double, 3> results{};
+    std::array<std::vector<double>, 2> inflicted;
+    for (const auto& [hits, chance] : melee.fight()) {
+      results[static_cast<std::size_t>(melee.result(hits))] += chance;
+      for (std::size_t side = 0; side < 2; ++side) {
+        inflicted[side].resize(std::max<std::size_t>(inflicted[side].size(), hits[side] + 1));
+        inflicted[side][hits[side]] += chance;
+      }
+    }
+    odds_.summary =
+        fmt::format("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}.",
+                    field_.name(unit_), field_.name(target), percent(results[0]), percent(results[2]));
+    odds_.distributions = {{"hits", {0, inflicted[0]}}, {"target_hits", {0, inflicted[1]}}};
+    odds_.figures = {{"win_chance", results[0]},
+                     {"dice", melee.attack(0).dice},
+                     {"target_dice", melee.attack(1).dice},
+                     {"modifier", melee.attack(0).modifier},
+                     {"target_modifier", melee.attack(1).modifier},
+                     {"expected_hits", odds_.distributions[0].second.mean()},
+                     {"target_expected_hits", odds_.distributions[1].second.mean()}};
+    if (!field_.rules().melee.duels)
+      odds_.figures.insert(odds_.figures.end(),
+                           {{"hit_on", melee.attack(0).hit_on}, {"target_hit_on", melee.attack(1).hit_on}});
+    add_chance(odds_.outcomes, "won", "wins", results[0]);
+    add_chance(odds_.outcomes, "tied", "is held", results[1]);
+    add_chance(odds_.outcomes, "lost", "is beaten", results[2]);
+  }
+
+  void move() {
+    const UnitFacts& facts = field_.unit(unit_).profile.facts;
+    const Allowance allowance = allowance_of(scenario_, field_.state(), unit_, facts,
+                                             {.by_road = facts[UnitFact::kOnRoad] != 0}, &odds_.why);
+    const double least_mm = allowance.mm_for(allowance.totals.least());
+    const bool rolled = !allowance.dice.dice.empty();
+    odds_.possible = allowance.most_mm() > 0;
+    odds_.summary = fmt::format(
+        "{} may move {}{} over open ground.", field_.name(unit_),
+        rolled ? fmt::format("{}, from {} to ", allowance.dice.text(), scenario_.length_text(least_mm)) : "",
+        scenario_.length_text(allowance.most_mm()));
+    odds_.figures = {{"least_mm", least_mm}, {"most_mm", allowance.most_mm()}};
+    if (rolled) odds_.distributions = {{"total", allowance.totals}};
+    std::vector<const GoingRule*> told;
+    for (const GoingRule* rule : field_.unit(unit_).profile.going) {
+      if (rule == nullptr || std::count(told.begin(), told.end(), rule) > 0) continue;
+      odds_.why.push_back(rule->reason(rule->effect_text(field_.rules())));
+      told.push_back(rule);
+    }
+  }
+
+  void roll(const RollRules& rules) {
+    const std::string& target = odds_.question.target;
+    Roll roll(field_, rules, unit_,
+              target.empty() ? std::nullopt : std::optional(scenario_.unit_index(target)));
+    odds_.why = roll.why();
+    odds_.possible = roll.is_allowed();
+    odds_.summary = fmt::format("{}: {} cannot roll.", rules.name, field_.name(unit_));
+    if (!odds_.possible) return;
+    add_outcomes(roll, 1, "", odds_.outcomes);
+    const bool rolled = !roll.dice().dice.empty();
+    if (rolled)
+      odds_.distributions = {
+          {"score", roll.dice().totals().mapped([&](int total) { return roll.score(total); })}};
+    const bool is_test = std::any_of(rules.outcomes.begin(), rules.outcomes.end(),
+                                     [](const Outcome& outcome) { return outcome.passes; });
+    if (is_test) odds_.figures = {{"pass_chance", roll.pass_chance()}};
+    odds_.summary =
+        fmt::format("{} for {}: {}{}.", rules.name, field_.name(unit_),
+                    rolled ? "rolls " + roll.dice().text() : odds_.outcomes.front().text,
+                    rolled && is_test ? ", and passes with a chance of " + percent(roll.pass_chance()) : "");
+  }
+
+  const Scenario& scenario_;
+  std::span<const StandPose> table_;
+  Field field_;
+  std::size_t unit_;
+  Odds odds_;
+};
+
+}  // namespace
+
+Odds odds_of(const Scenario& scenario, const GameState& state, std::span<const StandPose> table,
+             const Question& question) {
+  return OddsMaker(scenario, state, table, question).answer();
+}
+
+}  // namespace vedette

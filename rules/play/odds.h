@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/poses.h"
+#include "rules/book/dice.h"
+#include "rules/game_state.h"
+
+namespace vedette {
+
+/// What a player asks before rolling.
+struct Question {
+  std::string name;  ///< "fire", "charge", "melee", "move", or one of the rule set's rolls.
+  std::string unit;
+  std::string target;  ///< May be empty for "move" and for the rule set's rolls.
+};
+
+/// The exact answer. docs/game-commands.md lists the names that each question gives.
+struct Odds {
+  struct Chance {
+    std::string name;
+    std::string text;
+    double chance = 0;
+  };
+
+  Question question;
+  bool possible = true;
+  std::string summary;  ///< One sentence.
+  std::vector<std::pair<std::string, double>> figures;
+  std::vector<std::pair<std::string, Distribution>> distributions;
+  std::vector<Chance> outcomes;  ///< They exclude each other, and sum to 1.
+  std::vector<Chance> then;  ///< What a volley leads to for its target, through the rolls that it calls for.
+  std::vector<std::string> too_close;
+  std::vector<std::string> why;
+};
+
+/// Throws InputError if the question names what the game does not have, or a unit that is off the table.
+Odds odds_of(const Scenario& scenario, const GameState& state, std::span<const StandPose> table,
+             const Question& question);
+
+}  // namespace vedette

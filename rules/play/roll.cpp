@@ -1,0 +1,46 @@
+#include "rules/play/roll.h"
+
+namespace vedette {
+
+Roll::Roll(const Field& field, const RollRules& rules, std::size_t unit, std::optional<std::size_t> target)
+    : rules_(rules), parties_(field, unit, target ? target : nearest_partner(field, unit, rules.with)) {
+  const Scope scope = parties_.scope();
+  allowed_ = !rules.cannot.any(scope, &why_);
+  Reasons unused;
+  Reasons* why = allowed_ ? &why_ : &unused;
+  dice_ = rules.dice.dice(scope, why);
+  modifier_ = rules.modifiers.whole_value(scope, why);
+  const Adjustment umpire = umpire_adjustment(field.scenario(), field.state(), unit, rules.id, why);
+  modifier_ += static_cast<int>(std::lround(umpire.add));
+  halvings_ = umpire.halvings;
+  parties_.action[ActionFact::kAgainst] = rules.against.value(scope, why);
+}
+
+int Roll::score(int total) const {
+  return static_cast<int>(std::floor(std::ldexp(total + modifier_, -halvings_)));
+}
+
+const Parties& Roll::parties_at(int total) {
+  parties_.action[ActionFact::kScore] = score(total);
+  return parties_;
+}
+
+const Outcome* Roll::outcome_at(int total) {
+  const Scope scope = parties_at(total).scope();
+  const auto last =
+      std::find_if(rules_.outcomes.rbegin(), rules_.outcomes.rend(),
+                   [&](const Outcome& outcome) { return !outcome.reminder && outcome.when.holds(scope); });
+  return last == rules_.outcomes.rend() ? nullptr : &*last;
+}
+
+double Roll::pass_chance() {
+  const Distribution totals = dice_.totals();
+  double chance = 0;
+  for (int total = totals.least(); total <= totals.most(); ++total) {
+    const Outcome* outcome = outcome_at(total);
+    if (outcome != nullptr && outcome->passes) chance += totals.chance(total);
+  }
+  return chance;
+}
+
+}  // namespace vedette

@@ -1,0 +1,130 @@
+// What the tracker's report of a move comes to: casualties, a swap of models, or a move.
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/stand_list.h"
+#include "model/stand_move.h"
+#include "rules/play/proceedings.h"
+
+namespace vedette {
+namespace {
+
+const Stand& stand_marked(const Proceedings& game, const Unit& unit, int marker, std::size_t index) {
+  const auto found = std::find_if(unit.stands.begin(), unit.stands.end(),
+                                  [&](const Stand& stand) { return stand.marker == marker; });
+  if (found != unit.stands.end()) return *found;
+  throw InputError(
+      fmt::format("Marker {} is on no stand of {}; take it out of the move.", marker, game.name(index)));
+}
+
+/// The move without the stands of a spare model, or of one that is being taken off to be swapped.
+Move move_of_model_in_use(Proceedings& game, std::size_t index) {
+  const Unit& listed = game.scenario().game().units[index];
+  const Move& whole = game.command().move;
+  const int model = game.unit(index).model;
+  const std::vector<CountedStand>& counted = game.field().unit(index).stands;
+  const bool taken_off = std::none_of(counted.begin(), counted.end(),
+                                      [&](const CountedStand& each) { return each.stand.model == model; });
+  Move move{.start_s = whole.start_s};
+  for (std::size_t i = 0; i < whole.to.size(); ++i) {
+    const Stand& stand = stand_marked(game, listed, whole.to[i].marker, index);
+    const bool is_casualty = whole.to[i].state == StandState::kLost;
+    if (stand.model >= 0 && (stand.model != model || (taken_off && !is_casualty))) continue;
+    move.from.push_back(whole.from[i]);
+    move.to.push_back(whole.to[i]);
+    move.distance_mm = std::max(move.distance_mm, travel_mm(stand, whole.from[i].pose, whole.to[i].pose));
+  }
+  return move.to.size() == whole.to.size() ? whole : move;
+}
+
+/// The share of a unit's stands that have not fallen. A tray counts as all that it holds.
+double share_standing(const Unit& listed, const UnitState& state) {
+  double all = 0;
+  double standing = 0;
+  for (const Stand& stand : listed.stands) {
+    if (stand.model >= 0 && stand.model != state.model) continue;
+    all += stand.counts_as();
+    standing += state.fallen_stands.contains(stand.marker) ? 0 : stand.counts_as();
+  }
+  return all > 0 ? standing / all : 1;
+}
+
+/// Stands put in a casualty zone, or moved to "lost", take their share of the figures with them, and bring it
+/// back if they return. Says whether that is all that the move was.
+bool count_fallen_stands(Proceedings& game, std::size_t index, const Move& move) {
+  const Unit& listed = game.scenario().game().units[index];
+  UnitState& state = game.unit(index);
+  bool any_changed = false;
+  bool others_moved = false;
+  for (std::size_t i = 0; i < move.to.size(); ++i) {
+    const int marker = move.to[i].marker;
+    const bool fallen =
+        move.to[i].state == StandState::kLost || zone_at(game.scenario().game(), ZoneKind::kCasualty,
+                                                         listed.side, move.to[i].pose.position_mm) != nullptr;
+    if (fallen == state.fallen_stands.contains(marker)) {
+      others_moved =
+          others_moved || (!fallen && distance(move.from[i].pose.position_mm, move.to[i].pose.position_mm) >
+                                          game.rules().touch_mm);
+      continue;
+    }
+    any_changed = true;
+    if (!fallen) {
+      if (state.status == UnitStatus::kLost && share_standing(listed, state) == 0)
+        state.status = UnitStatus::kInPlay;
+      const int figures = state.fallen_stands.extract(marker).mapped();
+      if (figures > 0) game.inflict(index, -figures);
+      continue;
+    }
+    int& figures = state.fallen_stands[marker];
+    // Figures that the players have already entered as casualties are not lost twice.
+    const double share = share_standing(listed, state);
+    const int room = static_cast<int>(std::lround(listed.full_figures.value_or(0) * share));
+    figures = game.rules().counts_hits ? 0 : std::max(0, state.figures - room);
+    if (figures > 0) game.inflict(index, figures);
+    if (share == 0) game.lose(index);
+  }
+  return any_changed && !others_moved;
+}
+
+std::optional<Footprint> start_of_move(Proceedings& game, std::size_t index, const Move& move) {
+  std::vector<StandPose> poses = game.field().unit(index).poses;
+  for (StandPose& pose : poses) {
+    if (const StandPose* before = find_stand(move.from, pose.marker)) pose = *before;
+  }
+  const std::vector<CountedStand> stands =
+      counted_stands(game.scenario().game(), index, game.unit(index), poses);
+  return stands.empty() ? std::nullopt : std::optional(make_footprint(stands, game.rules().least_agreement));
+}
+
+}  // namespace
+
+void move_from_handover(Proceedings& game, std::size_t index) {
+  const FieldUnit& unit = game.field().unit(index);
+  if (!unit.position) return;
+  // Another model, or a unit that comes out of hiding, is never put down quite where it was said to be.
+  double leeway_mm = 30;
+  for (const Stand& stand : game.scenario().game().units[index].stands) {
+    if (stand.model >= 0 && stand.model == game.unit(index).model)
+      leeway_mm += std::max(stand.width_mm, stand.depth_mm) / 2;
+  }
+  const Vec2 centre = unit.footprint().centre;
+  const Vec2 back = std::exchange(game.unit(index).handover->centre_mm, centre) - centre;
+  if (length(back) <= leeway_mm) return;
+  std::vector<CountedStand> before = unit.stands;
+  for (CountedStand& stand : before) stand.at.pose.position_mm = stand.at.pose.position_mm + back;
+  enter_move(game, index, make_footprint(before, game.rules().least_agreement), length(back));
+}
+
+void make_move(Proceedings& game) {
+  const std::size_t index = game.commanded_unit();
+  const Move move = move_of_model_in_use(game, index);
+  const bool only_spares =
+      move.to.size() < game.command().move.to.size() && move.distance_mm <= game.rules().touch_mm;
+  if (only_spares || count_fallen_stands(game, index, move)) return;
+  const std::optional<Handover>& handover = game.unit(index).handover;
+  if (handover && move.start_s < handover->time_s) return move_from_handover(game, index);
+  enter_move(game, index, start_of_move(game, index, move), move.distance_mm);
+}
+
+}  // namespace vedette

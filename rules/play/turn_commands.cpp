@@ -1,0 +1,236 @@
+// The turn sequence: initiative, cards, phases and turns.
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "rules/play/proceedings.h"
+
+namespace vedette {
+namespace {
+
+constexpr int kDeckSize = 52;
+constexpr std::array<std::string_view, 13> kRanks{"2", "3",  "4", "5", "6", "7", "8",
+                                                  "9", "10", "J", "Q", "K", "A"};
+constexpr std::string_view kSuits = "HDCS";
+
+std::string card_name(int card) { return fmt::format("{}{}", kRanks[card / 4], kSuits[card % 4]); }
+
+int card_named(const std::string& name) {
+  for (int card = 0; card < kDeckSize; ++card) {
+    if (lower_case(card_name(card)) == lower_case(trimmed(name))) return card;
+  }
+  throw InputError(fmt::format("\"{}\" is no card; write its rank and suit, as in AS, 10H or QD.", name));
+}
+
+int rank_of(const std::string& card) { return card_named(card) / 4; }
+bool is_red(const std::string& card) { return card_named(card) % 4 < 2; }
+
+/// The cards that the players turned up, or else cards drawn by the command's seed from those not yet out.
+class Deck {
+ public:
+  explicit Deck(Proceedings& game)
+      : command_(game.command()), out_(game.state().cards_out), cup_(command_, {}, "values") {}
+
+  /// The card entered under `key`; empty if there is none, and no seed.
+  std::string card_for(const std::string& key) {
+    if (std::ssize(out_) >= kDeckSize) out_.clear();
+    if (const auto entered = command_.values.find(key); entered != command_.values.end())
+      return out_.emplace_back(card_name(card_named(entered->second)));
+    if (!command_.seed) return "";
+    Die left;
+    for (int card = 0; card < kDeckSize; ++card) {
+      if (std::count(out_.begin(), out_.end(), card_name(card)) == 0) left.faces.push_back(card);
+    }
+    return out_.emplace_back(card_name(cup_.roll(left, "")));
+  }
+
+ private:
+  const Command& command_;
+  std::vector<std::string>& out_;
+  DiceCup cup_;
+};
+
+/// The first side and its enemy; their allies act with them.
+std::array<std::string, 2> rivals(const Scenario& scenario) {
+  const std::string first = scenario.sides().empty() ? "" : scenario.sides().front();
+  if (scenario.enemy_of(first).empty() || first.empty())
+    throw InputError("The game has only one side, so there is no initiative to settle; add an enemy.");
+  return {first, scenario.enemy_of(first)};
+}
+
+void allow_only_values(const Command& command, const std::vector<std::string>& keys) {
+  for (const auto& value : command.values) {
+    if (std::count(keys.begin(), keys.end(), value.first) == 0)
+      throw InputError(
+          fmt::format("\"{}\" has no card or die here; {}.", value.first, suggest(value.first, keys)));
+  }
+}
+
+/// Has each of the rivals `draw` a score and its name until one is higher.
+template <typename Draw>
+void contest(Proceedings& game, Draw draw) {
+  const std::array<std::string, 2> sides = rivals(game.scenario());
+  for (;;) {
+    const auto first = draw(sides[0]);
+    const auto second = draw(sides[1]);
+    if (first.first != second.first) {
+      game.state().first_side = sides[first.first > second.first ? 0 : 1];
+      game.report("initiative", {},
+                  fmt::format("{} won the initiative: {} had {}, and {} had {}.", game.state().first_side,
+                              sides[0], first.second, sides[1], second.second))
+          .with("side", game.state().first_side)
+          .with("values", std::vector<std::string>{first.second, second.second});
+      return;
+    }
+    if (game.command().values.contains(sides[0]) && game.command().values.contains(sides[1]))
+      throw InputError("That is a tie; try again, and enter the new result.");
+  }
+}
+
+[[noreturn]] void refuse_without(const std::string& side, std::string_view what) {
+  throw InputError(fmt::format(
+      R"({} has no {}; give one under "values", or a "seed", or name the winner under "side".)", side, what));
+}
+
+void roll_off(Proceedings& game) {
+  const Command& command = game.command();
+  allow_only_values(command, game.scenario().sides());
+  DiceCup cup(command, {}, "values");
+  contest(game, [&](const std::string& side) {
+    const auto entered = command.values.find(side);
+    if (entered == command.values.end() && !command.seed) refuse_without(side, "die");
+    const int face = entered != command.values.end()
+                         ? JsonNode::parse(entered->second, "The die of " + side).integer(1, 6)
+                         : cup.roll(plain_die(6), "");
+    return std::pair(face, std::to_string(face));
+  });
+}
+
+void deal(Proceedings& game) {
+  std::vector<std::string> holders = game.scenario().sides();
+  for (const Unit& unit : game.scenario().game().units) holders.push_back(unit.id);
+  allow_only_values(game.command(), holders);
+  game.state().cards_out.clear();
+  Deck deck(game);
+  for (std::size_t index = 0; index < game.state().units.size(); ++index) {
+    const bool takes_card = game.unit(index).status == UnitStatus::kInPlay &&
+                            game.rules().type(game.unit(index).type).troop_class != TroopClass::kLeader;
+    game.unit(index).card = takes_card ? deck.card_for(game.id(index)) : "";
+  }
+  contest(game, [&](const std::string& side) {
+    const std::string card = deck.card_for(side);
+    if (card.empty()) refuse_without(side, "card");
+    return std::pair(rank_of(card), card);
+  });
+}
+
+void draw(Proceedings& game) {
+  allow_only_values(game.command(), {"card"});
+  const std::string card = Deck(game).card_for("card");
+  if (card.empty()) refuse_without("The command", "\"card\"");
+  game.state().drawn_side = rivals(game.scenario())[is_red(card) ? 0 : 1];
+  game.report("initiative", {},
+              fmt::format("The card is {}: {} may activate a formation.", card, game.state().drawn_side))
+      .with("side", game.state().drawn_side)
+      .with("values", std::vector<std::string>{card});
+}
+
+void clear_turn(const RuleSet& rules, UnitState& unit) {
+  for (const Mark& mark : rules.marks) {
+    if (mark.lasts_one_turn) unit.set_mark(mark.id, 0);
+  }
+  unit.just_lost = 0;
+  unit.moves.clear();
+  unit.allowance_mm.reset();
+  unit.declared_target.clear();
+  unit.card.clear();
+  unit.activated = false;
+}
+
+}  // namespace
+
+void settle_initiative(Proceedings& game) {
+  const Initiative method = game.rules().initiative;
+  if (!game.command().side.empty()) {
+    (method == Initiative::kDraw ? game.state().drawn_side : game.state().first_side) = game.commanded_side();
+    game.report("initiative", {}, game.command().side + " will go first.").with("side", game.command().side);
+  } else if (method == Initiative::kDeal) {
+    deal(game);
+  } else if (method == Initiative::kDraw) {
+    draw(game);
+  } else {
+    roll_off(game);
+  }
+  game.state().turns_kept = true;
+}
+
+void activate(Proceedings& game) {
+  const std::size_t index = game.commanded_unit();
+  const bool acted = std::exchange(game.unit(index).activated, true);
+  if (game.command().target.empty()) {
+    game.report("activation", index, game.name(index) + " acted.");
+  } else {
+    const std::size_t enemy = game.commanded_enemy();
+    const std::array cards{game.unit(index).card, game.unit(enemy).card};
+    if (cards[0].empty() || cards[1].empty())
+      throw InputError(
+          R"(These units have no cards to compare; deal them with an "initiative" command, or leave "target" out.)");
+    game.unit(enemy).activated = true;
+    const int lead = rank_of(cards[0]) - rank_of(cards[1]);
+    const std::size_t first = lead > 0 ? index : enemy;
+    game.report(
+            "activation", index,
+            fmt::format("{} had {} and {} had {}: {}.", game.name(index), cards[0], game.name(enemy),
+                        cards[1], lead == 0 ? "both stand" : game.name(first) + " may move or shoot first"))
+        .with("target", game.id(enemy))
+        .with("cards", std::vector<std::string>(cards.begin(), cards.end()))
+        .with("first", lead == 0 ? "" : game.id(first));
+  }
+  if (acted) game.warn(index, "had already acted this turn");
+  const std::string& drawn = game.state().drawn_side;
+  if (!drawn.empty() && !are_friends(game.scenario().game(), drawn, game.scenario().game().units[index].side))
+    game.warn(index, "acted on a card of " + drawn);
+}
+
+void next_phase(Proceedings& game) {
+  if (game.state().phase + 1 == game.rules().phases.size()) return next_turn(game);
+  game.state().turns_kept = true;
+  const Phase& phase = game.rules().phases[++game.state().phase];
+  const std::string side = active_side(game.scenario(), game.state());
+  game.report("phase", {}, phase.name + (side.empty() ? "." : ": " + side + "."))
+      .with("phase", phase.id)
+      .with("side", side);
+}
+
+void next_turn(Proceedings& game) {
+  GameState& state = game.state();
+  const CommandKind cause = game.command().kind;
+  const bool inferred =
+      cause == CommandKind::kMove || cause == CommandKind::kPlace || cause == CommandKind::kNotice;
+  std::vector<Parties> units;
+  for (std::size_t index = 0; index < state.units.size() && game.has_consequences(Occasion::kTurnEnds);
+       ++index) {
+    units.emplace_back(game.field(), index, std::nullopt);
+  }
+  for (UnitState& unit : state.units) {
+    clear_turn(game.rules(), unit);
+    unit.rolls_due.clear();
+  }
+  state = {.turn = state.turn + 1,
+           .turns_kept = !inferred,
+           .units = std::move(state.units),
+           .zone_holders = std::move(state.zone_holders),
+           .victory = std::move(state.victory)};
+  game.report("turn", {}, fmt::format("Turn {} begins.", state.turn)).with("inferred", inferred);
+  for (const Parties& parties : units) game.follow(Occasion::kTurnEnds, parties);
+  for (std::size_t index = 0; index < state.units.size(); ++index) {
+    if (state.units[index].status != UnitStatus::kReserve ||
+        game.scenario().game().units[index].arrives_turn != state.turn)
+      continue;
+    state.units[index].status = UnitStatus::kInPlay;
+    game.report("arrival", index, game.name(index) + " arrived.");
+  }
+}
+
+}  // namespace vedette

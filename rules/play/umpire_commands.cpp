@@ -1,0 +1,190 @@
+// The commands by which players and the umpire say how things are.
+
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "rules/book/layers.h"
+#include "rules/play/proceedings.h"
+
+namespace vedette {
+namespace {
+
+/// One entry of a command's "values".
+class Value {
+ public:
+  Value(const std::string& key, const std::string& text) : key_(plain_word(key)), text_(plain_word(text)) {}
+
+  const std::string& key() const { return key_; }
+  std::string said() const { return key_ + " " + text_; }
+
+  std::size_t choice(const std::vector<std::string>& choices) const {
+    const auto found = std::find(choices.begin(), choices.end(), text_);
+    if (found == choices.end()) refuse(suggest(text_, choices));
+    return found - choices.begin();
+  }
+  const std::string& one_of(const std::vector<std::string>& choices) const {
+    return choices[choice(choices)];
+  }
+  bool yes() const { return choice({"false", "true"}) == 1; }
+
+  double number(double least, double most) const {
+    double value = 0;
+    const auto read = std::from_chars(text_.data(), text_.data() + text_.size(), value);
+    const bool is_number =
+        read.ec == std::errc() && read.ptr == text_.data() + text_.size() && std::isfinite(value);
+    if (!is_number || value < least || value > most)
+      refuse(fmt::format("write a number from {} to {}", least, most));
+    return value;
+  }
+  int whole(int least, int most) const {
+    const double value = number(least, most);
+    if (value != std::floor(value)) refuse("write a whole number");
+    return static_cast<int>(value);
+  }
+  int flag_or_count() const { return text_ == "true" ? 1 : text_ == "false" ? 0 : whole(0, 1000); }
+
+  [[noreturn]] void refuse_key(const std::vector<std::string>& keys) const {
+    throw InputError(fmt::format("There is no value \"{}\"; {}.", key_, suggest(key_, keys)));
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& cure) const {
+    throw InputError(fmt::format(R"("{}" cannot be "{}"; {}.)", key_, text_, cure));
+  }
+
+  std::string key_;
+  std::string text_;
+};
+
+void set_kind(const RuleSet& rules, const Value& value, UnitState& unit) {
+  const UnitState before = unit;
+  if (value.key() == "type") unit.type = value.one_of(rules.vocabulary[UnitFact::kType].kinds);
+  if (value.key() == "weapon") unit.weapon = value.one_of(rules.vocabulary[UnitFact::kWeapon].kinds);
+  if (value.key() == "formation") unit.formation = value.one_of(rules.vocabulary[UnitFact::kFormation].kinds);
+  if (rules.type(unit.type).fixed_weapon) unit.weapon = rules.type(unit.type).weapon;
+  if (unit.type != before.type || unit.formation != before.formation) unit.set_mark("changed_formation", 1);
+}
+
+void set_value(Proceedings& game, std::size_t index, const Value& value) {
+  const RuleSet& rules = game.rules();
+  UnitState& unit = game.unit(index);
+  const std::string& key = value.key();
+  if (key == "morale") {
+    unit.morale = value.one_of(rules.vocabulary[UnitFact::kMorale].kinds);
+  } else if (key == "hidden") {
+    unit.hidden = value.yes();
+  } else if (key == "hits") {
+    unit.hits = value.whole(0, 1000);
+  } else if (key == "figures") {
+    if (unit.figures == 0 && unit.status == UnitStatus::kLost) unit.status = UnitStatus::kInPlay;
+    unit.figures = value.whole(0, 1000);
+  } else if (key == "status") {
+    const auto status = static_cast<UnitStatus>(value.choice(unit_status_names()));
+    if (status == UnitStatus::kLost) game.lose(index);
+    unit.status = status;
+  } else if (rules.mark(key) != nullptr) {
+    unit.set_mark(key, value.flag_or_count());
+  } else {
+    std::vector<std::string> keys = rules.mark_ids();
+    keys.insert(keys.begin(),
+                {"status", "hidden", "type", "weapon", "formation", "morale", "figures", "hits"});
+    value.refuse_key(keys);
+  }
+}
+
+void override_answer(const RuleSet& rules, const Value& value, Override& ruled) {
+  static const std::vector<std::string> keys{"range_mm", "gap_mm",       "band",         "in_arc",
+                                             "enfilade", "line_of_fire", "cover",        "can_fire",
+                                             "dice",     "hit_on",       "charge_chance"};
+  const std::string& key = value.key();
+  if (std::count(keys.begin(), keys.end(), key) == 0) value.refuse_key(keys);
+  if (key == "range_mm") ruled.range_mm = value.number(0, 1e6);
+  if (key == "gap_mm") ruled.gap_mm = value.number(0, 1e6);
+  if (key == "band") ruled.band = value.one_of(rules.vocabulary[ActionFact::kBand].kinds);
+  if (key == "in_arc") ruled.in_arc = value.yes();
+  if (key == "enfilade") ruled.enfilade = value.yes();
+  if (key == "line_of_fire") ruled.blocked = value.choice({"clear", "blocked"}) == 1;
+  if (key == "cover") ruled.cover = value.yes();
+  if (key == "can_fire") ruled.can_fire = value.yes();
+  if (key == "dice") ruled.dice = value.whole(0, 1000);
+  if (key == "hit_on") ruled.hit_on = value.whole(1, 200);
+  if (key == "charge_chance") ruled.charge_chance = value.number(0, 1);
+}
+
+}  // namespace
+
+void set_values(Proceedings& game) {
+  const std::size_t index = game.commanded_unit();
+  std::vector<Value> values;
+  std::vector<std::string> said;
+  for (const auto& [key, text] : game.command().values) said.push_back(values.emplace_back(key, text).said());
+  // The kinds go first, so that the same command can take back the "changed_formation" that they set.
+  const auto others = std::stable_partition(values.begin(), values.end(), [](const Value& value) {
+    return value.key() == "type" || value.key() == "weapon" || value.key() == "formation";
+  });
+  for (auto value = values.begin(); value != others; ++value)
+    set_kind(game.rules(), *value, game.unit(index));
+  // With two models on the table, or none that the camera sees, the players say which counts.
+  const int model = model_as_listed(game.scenario().game().units[index], game.unit(index));
+  if (others != values.begin() && model >= 0) game.unit(index).model = model;
+  for (auto value = others; value != values.end(); ++value) set_value(game, index, *value);
+  game.report("set", index, fmt::format("Set for {}: {}.", game.name(index), fmt::join(said, ", ")))
+      .with("values", said);
+  if (game.unit(index).figures == 0) game.lose(index);
+}
+
+void override_answers(Proceedings& game) {
+  const Command& command = game.command();
+  Override ruled{game.commanded_unit(), game.commanded_enemy()};
+  std::vector<Override>& overrides = game.state().overrides;
+  const auto earlier = std::find_if(overrides.begin(), overrides.end(), [&](const Override& each) {
+    return each.from == ruled.from && each.to == ruled.to;
+  });
+  if (earlier != overrides.end()) {
+    ruled = *earlier;
+    overrides.erase(earlier);
+  }
+  std::vector<std::string> said;
+  for (const auto& [key, text] : command.values) {
+    const Value value(key, text);
+    override_answer(game.rules(), value, ruled);
+    said.push_back(value.said());
+  }
+  if (!said.empty()) overrides.push_back(ruled);
+  const std::string ruling = said.empty() ? "as measured" : fmt::format("{}", fmt::join(said, ", "));
+  Event& event = game.report(
+      "override", ruled.from,
+      fmt::format("The umpire rules on {} against {}: {}{}.", game.name(ruled.from), game.name(ruled.to),
+                  ruling, command.text.empty() ? "" : " (" + command.text + ")"));
+  event.with("target", game.id(ruled.to)).with("values", said);
+  event.secret = event.secret || game.unit(ruled.to).hidden;
+}
+
+void add_modifier(Proceedings& game) {
+  const Command& command = game.command();
+  const std::vector<std::string>& built_in = built_in_questions();
+  if (std::count(built_in.begin(), built_in.end(), command.name) == 0) game.rules().roll(command.name);
+  if (command.add == 0 && !command.halve)
+    throw InputError(R"(This modifier changes nothing; give "add" or "halve".)");
+  const std::optional<std::size_t> index =
+      command.unit.empty() ? std::nullopt : std::optional(game.commanded_unit());
+  const UmpireModifier modifier{command.name == "charge" ? "move" : command.name,
+                                command.unit,
+                                command.side.empty() ? "" : game.commanded_side(),
+                                command.add,
+                                command.halve,
+                                command.text.empty() ? "this turn" : command.text};
+  game.state().modifiers.push_back(modifier);
+  const std::string whom = index ? game.name(*index) : command.side.empty() ? "everyone" : command.side;
+  game.report("modifier", index,
+              fmt::format("For {}, on \"{}\": {}.", whom, modifier.applies_to, modifier.reason()))
+      .with("name", modifier.applies_to)
+      .with("side", command.side)
+      .with("add", command.add)
+      .with("halve", command.halve);
+}
+
+}  // namespace vedette
