@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/console.h"
-#include "calibration/expected_error.h"
+#include "calibration/planning/expected_error.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "overlay/error_picture.h"

@@ -8,8 +8,8 @@
 #include "app/console.h"
 #include "app/recording_commands.h"
 #include "calibration/calibration_file.h"
-#include "calibration/marker_map.h"
 #include "calibration/straighten.h"
+#include "calibration/table/marker_map.h"
 #include "model/error.h"
 #include "vision/photograph.h"
 

@@ -8,7 +8,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/photographs_named.h"
-#include "calibration/lens_calibration.h"
+#include "calibration/lens/lens_calibration.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/lens_file.h"

@@ -5,7 +5,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/output.h"
-#include "calibration/rig_plan.h"
+#include "calibration/planning/rig_plan.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/json_text.h"

@@ -8,7 +8,7 @@
 #include "app/output.h"
 #include "app/overlay_link.h"
 #include "app/tracking_arguments.h"
-#include "calibration/projector_calibrator.h"
+#include "calibration/projector/projector_calibrator.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"

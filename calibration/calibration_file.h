@@ -7,7 +7,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "calibration/marker_map.h"
+#include "calibration/table/marker_map.h"
 #include "calibration/table_calibration.h"
 #include "model/json_node.h"
 

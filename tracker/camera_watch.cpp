@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "calibration/landmarks.h"
+#include "calibration/table/landmarks.h"
 #include "vision/fit/parallel.h"
 #include "vision/fit/square_search.h"
 

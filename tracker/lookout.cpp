@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calibration/calibrate_table.h"
+#include "calibration/table/calibrate_table.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

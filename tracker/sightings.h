@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "calibration/marker_map.h"
+#include "calibration/table/marker_map.h"
 #include "model/json_node.h"
 #include "model/poses.h"
 

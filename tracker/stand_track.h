@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "calibration/bundle.h"
+#include "calibration/table/bundle.h"
 #include "model/poses.h"
 #include "tracker/change_map.h"
 #include "tracker/stand_filter.h"

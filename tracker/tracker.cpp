@@ -5,8 +5,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "calibration/calibrate_table.h"
-#include "calibration/marker_map.h"
+#include "calibration/table/calibrate_table.h"
+#include "calibration/table/marker_map.h"
 #include "tracker/camera_watch.h"
 #include "tracker/identify.h"
 #include "tracker/stage_pictures.h"

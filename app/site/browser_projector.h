@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/site/noticeboard.h"
-#include "calibration/projector_calibrator.h"
+#include "calibration/projector/projector_calibrator.h"
 #include "overlay/alignment.h"
 #include "overlay/lining_up.h"
 #include "web/errands.h"

@@ -5,7 +5,7 @@
 #include "app/console.h"
 #include "app/site/page_json.h"
 #include "app/site/page_pictures.h"
-#include "calibration/expected_error.h"
+#include "calibration/planning/expected_error.h"
 #include "model/error.h"
 #include "overlay/error_picture.h"
 #include "platform/system.h"

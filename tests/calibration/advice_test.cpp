@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "calibration/expected_error.h"
-#include "calibration/rig_plan.h"
+#include "calibration/planning/expected_error.h"
+#include "calibration/planning/rig_plan.h"
 #include "tests/support/files.h"
 
 namespace vedette {

@@ -2,7 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "calibration/rig_plan.h"
+#include "calibration/planning/rig_plan.h"
 #include "datasets/random_scene.h"
 
 namespace vedette::test {

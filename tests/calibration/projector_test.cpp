@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "calibration/dot_code.h"
+#include "calibration/projector/dot_code.h"
 #include "datasets/random_scene.h"
 #include "tests/calibration/projector_trial.h"
 #include "tests/support/files.h"

@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "calibration/projector_calibrator.h"
+#include "calibration/projector/projector_calibrator.h"
 #include "datasets/simulated_projector.h"
 #include "vision/opencv_aruco.h"
 

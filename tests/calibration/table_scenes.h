@@ -1,6 +1,6 @@
 #pragma once
 
-#include "calibration/calibrate_table.h"
+#include "calibration/table/calibrate_table.h"
 #include "datasets/random_scene.h"
 #include "datasets/renderer.h"
 #include "vision/opencv_aruco.h"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "calibration/marker_map.h"
+#include "calibration/table/marker_map.h"
 #include "datasets/big_table.h"
 #include "model/files.h"
 #include "model/poses_json.h"

@@ -1,4 +1,4 @@
-#include "calibration/expected_error.h"
+#include "calibration/planning/expected_error.h"
 
 #include <gmock/gmock.h>
 

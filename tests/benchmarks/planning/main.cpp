@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "calibration/calibrate_table.h"
-#include "calibration/expected_error.h"
+#include "calibration/planning/expected_error.h"
+#include "calibration/table/calibrate_table.h"
 #include "datasets/renderer.h"
 #include "datasets/score.h"
 #include "tests/calibration/planned_scene.h"

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "calibration/bundle.h"
-#include "calibration/calibrate_table.h"
+#include "calibration/table/bundle.h"
+#include "calibration/table/calibrate_table.h"
 
 namespace vedette {
 

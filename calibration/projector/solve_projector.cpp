@@ -1,10 +1,10 @@
-#include "calibration/solve_projector.h"
+#include "calibration/projector/solve_projector.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "calibration/projector_fit.h"
+#include "calibration/projector/projector_fit.h"
 
 namespace vedette {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "calibration/calibrate_table.h"
+#include "calibration/table/calibrate_table.h"
 
 namespace vedette {
 

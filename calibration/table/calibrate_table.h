@@ -6,7 +6,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "calibration/marker_map.h"
+#include "calibration/table/marker_map.h"
 #include "calibration/table_calibration.h"
 #include "model/dictionary.h"
 #include "model/game.h"

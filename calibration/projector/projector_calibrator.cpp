@@ -1,12 +1,12 @@
-#include "calibration/projector_calibrator.h"
+#include "calibration/projector/projector_calibrator.h"
 
 #include <algorithm>
 
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "calibration/dot_finder.h"
-#include "calibration/solve_projector.h"
+#include "calibration/projector/dot_finder.h"
+#include "calibration/projector/solve_projector.h"
 
 namespace vedette {
 namespace {

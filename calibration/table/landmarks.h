@@ -6,7 +6,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "calibration/bundle.h"
+#include "calibration/table/bundle.h"
 #include "model/game.h"
 #include "vision/fit/code_reader.h"
 

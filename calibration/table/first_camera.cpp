@@ -1,4 +1,4 @@
-#include "calibration/first_camera.h"
+#include "calibration/table/first_camera.h"
 
 #include <limits>
 

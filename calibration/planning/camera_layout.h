@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "calibration/rig_plan.h"
+#include "calibration/planning/rig_plan.h"
 
 namespace vedette {
 

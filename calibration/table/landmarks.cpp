@@ -1,4 +1,4 @@
-#include "calibration/landmarks.h"
+#include "calibration/table/landmarks.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "calibration/charuco.h"
+#include "calibration/lens/charuco.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "calibration/lens_board.h"
+#include "calibration/lens/lens_board.h"
 
 #include <fmt/format.h>
 #include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
 #include <opencv2/objdetect.hpp>
 
-#include "calibration/charuco.h"
+#include "calibration/lens/charuco.h"
 #include "model/error.h"
 #include "vision/opencv_aruco.h"
 #include "vision/photograph.h"

@@ -1,4 +1,4 @@
-#include "calibration/bundle.h"
+#include "calibration/table/bundle.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "calibration/dot_code.h"
-#include "calibration/projector_calibrator.h"
+#include "calibration/projector/dot_code.h"
+#include "calibration/projector/projector_calibrator.h"
 
 namespace vedette {
 

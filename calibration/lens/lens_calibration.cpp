@@ -1,4 +1,4 @@
-#include "calibration/lens_calibration.h"
+#include "calibration/lens/lens_calibration.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
-#include "calibration/calibrate_table.h"
+#include "calibration/table/calibrate_table.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
-#include "calibration/first_camera.h"
-#include "calibration/landmarks.h"
-#include "calibration/table_checks.h"
+#include "calibration/table/first_camera.h"
+#include "calibration/table/landmarks.h"
+#include "calibration/table/table_checks.h"
 #include "model/error.h"
 #include "vision/detect.h"
 

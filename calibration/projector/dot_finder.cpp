@@ -1,4 +1,4 @@
-#include "calibration/dot_finder.h"
+#include "calibration/projector/dot_finder.h"
 
 #include <algorithm>
 

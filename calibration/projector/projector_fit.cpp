@@ -1,4 +1,4 @@
-#include "calibration/projector_fit.h"
+#include "calibration/projector/projector_fit.h"
 
 #include <Eigen/Cholesky>
 #include <ceres/crs_matrix.h>

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "calibration/projector_calibrator.h"
+#include "calibration/projector/projector_calibrator.h"
 
 namespace vedette {
 

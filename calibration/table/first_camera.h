@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "calibration/bundle.h"
+#include "calibration/table/bundle.h"
 
 namespace vedette {
 

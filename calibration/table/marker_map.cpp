@@ -1,4 +1,4 @@
-#include "calibration/marker_map.h"
+#include "calibration/table/marker_map.h"
 
 #include <algorithm>
 #include <limits>

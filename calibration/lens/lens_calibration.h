@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "calibration/lens_board.h"
+#include "calibration/lens/lens_board.h"
 #include "model/camera.h"
 
 namespace vedette {

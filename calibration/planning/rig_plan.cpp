@@ -1,12 +1,12 @@
-#include "calibration/rig_plan.h"
+#include "calibration/planning/rig_plan.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "calibration/bundle.h"
-#include "calibration/camera_layout.h"
-#include "calibration/expected_error.h"
+#include "calibration/planning/camera_layout.h"
+#include "calibration/planning/expected_error.h"
+#include "calibration/table/bundle.h"
 #include "model/error.h"
 
 namespace vedette {

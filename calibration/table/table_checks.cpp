@@ -1,4 +1,4 @@
-#include "calibration/table_checks.h"
+#include "calibration/table/table_checks.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "calibration/calibrate_cameras.h"
+#include "calibration/table/calibrate_cameras.h"
 
 namespace vedette {
 

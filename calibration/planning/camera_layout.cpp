@@ -1,8 +1,8 @@
-#include "calibration/camera_layout.h"
+#include "calibration/planning/camera_layout.h"
 
 #include <algorithm>
 
-#include "calibration/expected_error.h"
+#include "calibration/planning/expected_error.h"
 
 namespace vedette {
 namespace {

@@ -1,4 +1,4 @@
-#include "calibration/dot_code.h"
+#include "calibration/projector/dot_code.h"
 
 #include <algorithm>
 #include <bit>
