@@ -8,8 +8,8 @@
 #include "app/recording_commands.h"
 #include "model/error.h"
 #include "model/json_text.h"
-#include "record/account.h"
-#include "record/wall_clock.h"
+#include "record/prose/account.h"
+#include "record/storage/wall_clock.h"
 #include "vision/photograph.h"
 
 namespace vedette {
@@ -177,10 +177,10 @@ void amend(const AmendArguments& arguments) {
   if (!arguments.from.empty())
     std::ranges::move(saved_corrections(arguments.from, entries), std::back_inserter(added));
 
-  Recorder recorder(arguments.recording, Recorder::Purpose::kAmend);
-  for (Entry& entry : added) recorder.add(std::move(entry));
-  recorder.flush();
-  if (!recorder.problem().empty()) {
+  RecordingWriter writer(arguments.recording, RecordingWriter::Purpose::kAmend);
+  for (Entry& entry : added) writer.add(std::move(entry));
+  writer.flush();
+  if (!writer.problem().empty()) {
     throw InputError(
         fmt::format("Cannot add to {}; check that it is not read-only, and that the disk has room.",
                     arguments.recording.string()));

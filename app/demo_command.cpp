@@ -17,7 +17,7 @@
 #include "model/json_text.h"
 #include "overlay/table_painter.h"
 #include "platform/system.h"
-#include "record/report.h"
+#include "record/exports/html_report.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -136,7 +136,7 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   if (!drawing) return;
   fire_a_volley(game, *drawing);
 
-  game.scribe()->finish();
+  game.recorder()->finish();
   const std::vector<Entry> entries = load_recording(folder / kRecordingName);
   write_file(folder / "report.html", report_html(tell_story(entries)));
   const TableCalibration calibration =

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "record/photo_turns.h"
+#include "record/photos/photo_turns.h"
 #include "tracker/tracker.h"
 
 namespace vedette {

@@ -7,7 +7,7 @@
 
 #include "app/live_game.h"
 #include "model/error.h"
-#include "record/table_commands.h"
+#include "record/play/table_commands.h"
 
 namespace vedette {
 
@@ -62,7 +62,7 @@ std::string LiveGame::obey_at_table(const JsonNode& request, const Viewpoint& se
   if (!id.empty() && request.text_or("command", "") != "positions") table_requests_.insert(id);
   for (Event& event : reply.events) event.time_s = outlook_.time_s;
   record_and_announce(reply.events);
-  herald_.game_changed();
+  publisher_.game_changed();
   if (laying_out() != was_laying_out) {
     // No move counts while the players are deploying.
     order(JsonObject().text("command", "stage").text("stage", laying_out() ? "deploying" : "playing"),

@@ -5,18 +5,18 @@
 
 #include <fmt/format.h>
 
-#include "app/archivist.h"
 #include "app/console.h"
+#include "app/recording_aide.h"
 #include "model/error.h"
 #include "model/poses_json.h"
 #include "overlay/what_to_draw.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
-#include "record/entries.h"
-#include "record/play_times.h"
-#include "record/steward.h"
-#include "record/table_commands.h"
+#include "record/play/gesture_reader.h"
+#include "record/play/table_commands.h"
+#include "record/storage/entries.h"
+#include "record/storage/play_times.h"
 #include "rules/counted_stands.h"
 #include "wire/tuio.h"
 
@@ -31,8 +31,8 @@ constexpr double kSilentCameraS = 3;
 
 LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
     : options_(std::move(options)),
-      herald_(options_.publish),
-      steward_(std::make_unique<Steward>(scenario.game())) {
+      publisher_(options_.publish),
+      gestures_(std::make_unique<GestureReader>(scenario.game())) {
   // They are tried first, so that a mistake in one leaves no empty recording behind.
   for (const JsonObject& command : options_.opening_commands()) {
     GameInPlay trial(scenario);
@@ -45,15 +45,15 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
   if (options_.record.empty()) {
     game_.emplace(scenario);
   } else {
-    scribe_.emplace(options_.record, scenario, options_.sitting);
-    game_.emplace(scribe_->take_game());
-    start_s_ = outlook_.time_s = scribe_->start_s();
-    for (const std::string& remark : scribe_->remarks()) tell(remark);
+    recorder_.emplace(options_.record, scenario, options_.sitting);
+    game_.emplace(recorder_->take_game());
+    start_s_ = outlook_.time_s = recorder_->start_s();
+    for (const std::string& remark : recorder_->remarks()) tell(remark);
   }
   game_->attention().asked = false;
-  enlist(make_archivist(*this));
+  enlist(make_recording_aide(*this));
   for (const JsonObject& command : options_.opening_commands()) order(command, "flag");
-  tell("Publishing on " + herald_.endpoint());
+  tell("Publishing on " + publisher_.endpoint());
   if (listener_) tell("Taking commands on " + listener_->endpoint());
   if (options_.headless || !has_desktop()) return;
   try {
@@ -104,13 +104,14 @@ void LiveGame::hold(const std::function<bool()>& done) {
 void LiveGame::take(CameraReport& report) {
   last_sight_ = {.frame = report.frame, .pictures = report.pictures};
   // A move that does not count is over all the same.
-  for (const Move& move : report.moves) steward_->settle(move);
+  for (const Move& move : report.moves) gestures_->settle(move);
   for (const auto& aide : aides_) aide->see(*this, report);
   if (report.frame) take_frame(*report.frame);
-  if (scribe_ && !report.calibration.empty()) scribe_->note_calibration(report.calibration, outlook_.time_s);
+  if (recorder_ && !report.calibration.empty())
+    recorder_->note_calibration(report.calibration, outlook_.time_s);
   for (const Move& move : report.moves) take_move(move);
   read_the_table(report);
-  if (scribe_ && !report.frame) scribe_->finish();
+  if (recorder_ && !report.frame) recorder_->finish();
 }
 
 /// A unit of which only some stands have moved is waited for. But when it fights, or the game goes on, its
@@ -124,7 +125,7 @@ void LiveGame::close_moves_before(const Command& command) {
   CameraReport report = last_sight_;
   report.moves = watcher_->close_moves(fights ? command.unit : "");
   if (report.moves.empty()) return;
-  for (const Move& move : report.moves) steward_->settle(move);
+  for (const Move& move : report.moves) gestures_->settle(move);
   for (const auto& aide : aides_) aide->see(*this, report);
   for (const Move& move : report.moves) take_move(move);
 }
@@ -137,7 +138,7 @@ void LiveGame::take_frame(const Tracked& tracked) {
   if (options_.json) print_line(track_line(tracked.poses));
   for (const std::string& warning : tracked.warnings) {
     warn(warning);
-    if (!game_->clearance().is_betrayed_by(warning)) herald_.show(warning, steady_now_s());
+    if (!game_->clearance().is_betrayed_by(warning)) publisher_.show(warning, steady_now_s());
   }
   if (!tracked.problem.empty()) return;
 
@@ -155,11 +156,11 @@ void LiveGame::take_frame(const Tracked& tracked) {
 void LiveGame::take_poses(const PoseFrame& poses) {
   if (std::vector<StandPose> stands = steadied(game_->stands(), poses.stands); stands != game_->stands()) {
     game_->place(std::move(stands));
-    herald_.game_changed();
+    publisher_.game_changed();
   }
   // The recording keeps the position that is being laid out, in case the program is stopped half-way.
   if (laying_out()) return;
-  if (scribe_) scribe_->note_poses(poses.stands, outlook_.time_s);
+  if (recorder_) recorder_->note_poses(poses.stands, outlook_.time_s);
   for (Command& notice : notices_due(game_->scenario().game(), game_->state(), game_->stands())) {
     notice.time_s = outlook_.time_s;
     carry_out_as_tracker(std::move(notice));
@@ -167,12 +168,12 @@ void LiveGame::take_poses(const PoseFrame& poses) {
 }
 
 void LiveGame::lay_out_if_packed_away(const PoseFrame& poses) {
-  if (!scribe_ || start_s_ == 0 || laying_out()) return;
+  if (!recorder_ || start_s_ == 0 || laying_out()) return;
   const auto on_table = [](const std::vector<StandPose>& stands) {
     return std::count_if(stands.begin(), stands.end(),
                          [](const StandPose& stand) { return stand.state != StandState::kLost; });
   };
-  if (2 * on_table(poses.stands) >= on_table(last_position(scribe_->entries()))) return;
+  if (2 * on_table(poses.stands) >= on_table(last_position(recorder_->entries()))) return;
   tell("Most stands are off the table, so the overlay shows where they stood.");
   order(JsonObject().text("command", "lay_out").text("file", options_.record.string()), "layout");
 }
@@ -183,12 +184,13 @@ void LiveGame::read_the_table(const CameraReport& report) {
     game_->attention().in_hand.clear();
   } else if (report.frame->problem.empty()) {
     game_->attention().surveyed_mm = surveyed_outlines(game_->scenario().game().table, report.table_markers);
-    for (const JsonObject& command : steward_->see(*game_, report.frame->poses, herald_.stage().empty())) {
+    for (const JsonObject& command :
+         gestures_->see(*game_, report.frame->poses, publisher_.stage().empty())) {
       const std::string refusal = order(command, "token");
-      if (!refusal.empty()) herald_.show(refusal, steady_now_s());
+      if (!refusal.empty()) publisher_.show(refusal, steady_now_s());
     }
   }
-  if (game_->attention() != before) herald_.game_changed();
+  if (game_->attention() != before) publisher_.game_changed();
 }
 
 void LiveGame::take_move(Move move) {
@@ -209,20 +211,20 @@ void LiveGame::carry_out_as_tracker(Command command) {
 Referee::Receipt LiveGame::carry_out(const Command& command) {
   Referee::Receipt receipt = game_->submit(command);
   if (receipt.repeated) return receipt;
-  if (scribe_) scribe_->note_command(receipt.logged, outlook_.time_s);
+  if (recorder_) recorder_->note_command(receipt.logged, outlook_.time_s);
   record_and_announce(receipt.events);
-  herald_.game_changed();
+  publisher_.game_changed();
   return receipt;
 }
 
 void LiveGame::record_and_announce(const std::vector<Event>& events) {
   for (const Event& event : events) {
     game_->keep_event(event_line(event));
-    if (scribe_) scribe_->note_event(game_->event_lines().back(), outlook_.time_s);
+    if (recorder_) recorder_->note_event(game_->event_lines().back(), outlook_.time_s);
   }
   save();
   for (const Event& event : events) {
-    const std::string text = herald_.announce(event_line(event), steady_now_s());
+    const std::string text = publisher_.announce(event_line(event), steady_now_s());
     if (!text.empty()) (options_.json ? tell : print_line)(clock_text(event.time_s) + "  " + text);
   }
 }
@@ -237,8 +239,8 @@ void LiveGame::tell_problem() {
 }
 
 void LiveGame::save() {
-  if (!scribe_) return;
-  const std::string& problem = scribe_->flush();
+  if (!recorder_) return;
+  const std::string& problem = recorder_->flush();
   if (!problem.empty() && outlook_.warning.empty()) warn(problem);
   if (problem.empty() && !outlook_.warning.empty())
     tell("The game is being saved again, and nothing was lost.");
@@ -249,7 +251,7 @@ void LiveGame::serve() {
   if (listener_) listener_->serve([this](const std::string& request) { return answer(request); });
   save();
   std::optional<Drawing> drawing;
-  if (has_news_) drawing = herald_.publish(*game_, outlook_, steady_now_s());
+  if (has_news_) drawing = publisher_.publish(*game_, outlook_, steady_now_s());
   if (drawing && tuio_) tuio_->send(game_->clearance().seen_among(game_->stands()), steady_now_s());
   for (const auto& aide : aides_) aide->serve(*this);
   if (preview_ && !preview_->update(std::move(drawing))) {

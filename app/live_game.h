@@ -9,13 +9,13 @@
 #include "app/aide.h"
 #include "app/live_options.h"
 #include "app/screen.h"
-#include "record/herald.h"
-#include "record/scribe.h"
+#include "record/play/game_publisher.h"
+#include "record/play/game_recorder.h"
 #include "wire/command_socket.h"
 
 namespace vedette {
 
-class Steward;
+class GestureReader;
 class TuioSender;
 
 /// The live loop. One thread owns the game: each move and command is applied, recorded, then published.
@@ -27,12 +27,12 @@ class LiveGame {
   LiveGame(const LiveGame&) = delete;
   LiveGame& operator=(const LiveGame&) = delete;
 
-  const std::string& endpoint() const { return herald_.endpoint(); }
+  const std::string& endpoint() const { return publisher_.endpoint(); }
   GameInPlay& in_play() { return *game_; }
   const Outlook& outlook() const { return outlook_; }
-  Herald& herald() { return herald_; }
+  GamePublisher& publisher() { return publisher_; }
   /// Null if nothing is recorded.
-  Scribe* scribe() { return scribe_ ? &*scribe_ : nullptr; }
+  GameRecorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
   /// While a position is being laid out, no move is made and no pose recorded.
   bool laying_out() const { return game_->attention().layout.has_value(); }
 
@@ -73,13 +73,13 @@ class LiveGame {
   void serve();
 
   LiveOptions options_;
-  Herald herald_;
+  GamePublisher publisher_;
   std::optional<CommandListener> listener_;
-  std::optional<Scribe> scribe_;
+  std::optional<GameRecorder> recorder_;
   std::optional<GameInPlay> game_;
   std::optional<Screen> preview_;
   std::vector<std::shared_ptr<Aide>> aides_;
-  std::unique_ptr<Steward> steward_;
+  std::unique_ptr<GestureReader> gestures_;
   std::unique_ptr<TuioSender> tuio_;
   std::set<std::string> table_requests_;  ///< The ids of those that were carried out.
   int orders_ = 0;

@@ -5,7 +5,7 @@
 #include "model/error.h"
 #include "model/json_node.h"
 #include "model/text.h"
-#include "record/recording.h"
+#include "record/storage/recording.h"
 
 namespace vedette {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "model/stand_list.h"
 #include "model/stand_move.h"
-#include "record/photographs.h"
+#include "record/photos/photographs.h"
 
 namespace vedette {
 namespace {
@@ -79,7 +79,7 @@ void Photographer::end_turn(int turn, double time_s, bool can_wait) {
 
 void Photographer::develop(int turn, const Exposure& exposure) {
   // A game of hundreds of turns gets smaller photographs, so that its file can still be sent to a friend.
-  const std::size_t megabytes = scribe_.photograph_bytes() >> 20;
+  const std::size_t megabytes = recorder_.photograph_bytes() >> 20;
   const int longest_px = megabytes < 12 ? kPhotographPx : megabytes < 18 ? 1000 : 600;
   const int width_px = cvRound(longest_px * std::min(1.0, table_.width_mm / table_.depth_mm));
   prints_.push_back(
@@ -94,7 +94,7 @@ void Photographer::serve(double game_time_s, bool wait) {
   for (; !prints_.empty(); prints_.pop_front()) {
     Print& print = prints_.front();
     if (!wait && print.jpeg.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    scribe_.note(
+    recorder_.note(
         photograph_entry({.overhead = true, .turn = print.turn, .jpeg = print.jpeg.get()}, game_time_s));
   }
 }

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "app/watcher.h"
-#include "record/hand_watch.h"
-#include "record/scribe.h"
+#include "record/photos/hand_watch.h"
+#include "record/play/game_recorder.h"
 
 namespace vedette {
 
@@ -15,7 +15,7 @@ namespace vedette {
 /// source's.
 class Photographer {
  public:
-  Photographer(Table table, Scribe& scribe) : table_(std::move(table)), scribe_(scribe) {}
+  Photographer(Table table, GameRecorder& recorder) : table_(std::move(table)), recorder_(recorder) {}
 
   /// Call it for each report while the table may be a position of the game.
   void see(const CameraReport& report);
@@ -42,7 +42,7 @@ class Photographer {
   void develop(int turn, const Exposure& exposure);
 
   Table table_;
-  Scribe& scribe_;
+  GameRecorder& recorder_;
   std::vector<HandWatch> watches_;  ///< One for each camera.
   double next_look_s_ = 0;
   bool cameras_moved_ = false;

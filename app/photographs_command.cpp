@@ -10,9 +10,9 @@
 #include "model/error.h"
 #include "model/game_file.h"
 #include "model/lens_file.h"
-#include "record/roll_call.h"
-#include "record/scribe.h"
-#include "record/wall_clock.h"
+#include "record/play/casualty_watch.h"
+#include "record/play/game_recorder.h"
+#include "record/storage/wall_clock.h"
 #include "tracker/move_detector.h"
 
 namespace vedette {
@@ -51,9 +51,9 @@ std::vector<Glimpse> glimpses_of(std::span<const HandHeld> photographs, const Ga
 class Reenactment {
  public:
   Reenactment(const fs::path& path, const Scenario& scenario, double start_utc_s)
-      : scribe_(path, scenario),
-        game_(scribe_.take_game()),
-        roll_call_(scenario.game()),
+      : recorder_(path, scenario),
+        game_(recorder_.take_game()),
+        casualties_(scenario.game()),
         start_utc_s_(start_utc_s) {}
 
   void play(Glimpse glimpse, const std::string& calibration, int turn) {
@@ -62,10 +62,10 @@ class Reenactment {
     set_time(time_s_ + std::min((glimpse.poses.time_s - time_s_) / 4, kLongestAfterS));
     while (game_.state().turn < turn) carry_out({.kind = CommandKind::kNextTurn});
     set_time(glimpse.poses.time_s);
-    scribe_.note_calibration(calibration, time_s_);
+    recorder_.note_calibration(calibration, time_s_);
     game_.place(glimpse.poses.stands);
-    scribe_.note_poses(glimpse.poses.stands, time_s_);
-    roll_call_.see(glimpse.poses, game_.state(), glimpse.moves);
+    recorder_.note_poses(glimpse.poses.stands, time_s_);
+    casualties_.see(glimpse.poses, game_.state(), glimpse.moves);
     for (const Move& move : glimpse.moves) carry_out(move_command(move, ""));
     turn_ = turn;
   }
@@ -73,34 +73,34 @@ class Reenactment {
   /// A close-up is of the turn that the table was last seen in, or of the next if it was taken long after.
   void add_picture(const HandHeld& photograph) {
     const bool goes_by_time = photograph.taken_utc_s && !photograph.glimpse;
-    scribe_.note(photograph_entry({.overhead = photograph.is_straightened,
-                                   .turn = goes_by_time ? std::nullopt : std::optional(turn_),
-                                   .taken_utc_s = photograph.taken_utc_s.value_or(0),
-                                   .jpeg = photograph.jpeg},
-                                  time_s_));
+    recorder_.note(photograph_entry({.overhead = photograph.is_straightened,
+                                     .turn = goes_by_time ? std::nullopt : std::optional(turn_),
+                                     .taken_utc_s = photograph.taken_utc_s.value_or(0),
+                                     .jpeg = photograph.jpeg},
+                                    time_s_));
   }
 
   void finish() {
-    if (const std::string& problem = scribe_.finish(); !problem.empty()) throw InputError(problem);
+    if (const std::string& problem = recorder_.finish(); !problem.empty()) throw InputError(problem);
   }
 
  private:
   void set_time(double time_s) {
     time_s_ = time_s;
-    scribe_.set_clock(start_utc_s_ + time_s);
+    recorder_.set_clock(start_utc_s_ + time_s);
   }
 
   void carry_out(Command command) {
     command.id = fmt::format("tracker-{}", game_.commands_so_far() + 1);
     command.time_s = time_s_;
     const Referee::Receipt receipt = game_.submit(command);
-    scribe_.note_command(receipt.logged, time_s_);
-    for (const Event& event : receipt.events) scribe_.note_event(event_line(event), time_s_);
+    recorder_.note_command(receipt.logged, time_s_);
+    for (const Event& event : receipt.events) recorder_.note_event(event_line(event), time_s_);
   }
 
-  Scribe scribe_;
+  GameRecorder recorder_;
   GameInPlay game_;
-  RollCall roll_call_;
+  CasualtyWatch casualties_;
   double start_utc_s_;
   double time_s_ = 0;
   int turn_ = 0;

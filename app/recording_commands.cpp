@@ -12,8 +12,8 @@
 #include "model/text.h"
 #include "platform/clock.h"
 #include "record/atlas/atlas.h"
-#include "record/report.h"
-#include "record/wall_clock.h"
+#include "record/exports/html_report.h"
+#include "record/storage/wall_clock.h"
 
 namespace vedette {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "app/command_line.h"
-#include "record/exports.h"
+#include "record/exports/exports.h"
 #include "vision/frame.h"
 
 namespace vedette {

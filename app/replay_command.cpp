@@ -10,8 +10,8 @@
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
-#include "record/herald.h"
-#include "record/play_times.h"
+#include "record/play/game_publisher.h"
+#include "record/storage/play_times.h"
 
 namespace vedette {
 namespace {
@@ -28,9 +28,9 @@ struct ReplayArguments {
 /// Publishes a recording's entries as `run` did.
 class Replay {
  public:
-  Replay(const Scenario& scenario, const std::string& endpoint) : game_(scenario), herald_(endpoint) {
-    tell("Publishing on " + herald_.endpoint());
-    herald_.set_stage("Replay");
+  Replay(const Scenario& scenario, const std::string& endpoint) : game_(scenario), publisher_(endpoint) {
+    tell("Publishing on " + publisher_.endpoint());
+    publisher_.set_stage("Replay");
   }
 
   const GameInPlay& game() const { return game_; }
@@ -39,12 +39,12 @@ class Replay {
     outlook_.time_s = entry.time_s;
     if (!game_.play_back(entry))
       warn("The rules no longer allow the command at " + clock_text(entry.time_s) + ".");
-    herald_.game_changed();
+    publisher_.game_changed();
   }
 
   void announce(const Entry& entry) {
     if (entry.kind != EntryKind::kEvent || is_event(entry, "stage")) return;
-    const std::string text = herald_.announce(entry.json, steady_now_s());
+    const std::string text = publisher_.announce(entry.json, steady_now_s());
     if (!text.empty()) print_line(clock_text(read_event(parse_entry(entry)).time_s) + "  " + text);
   }
 
@@ -54,7 +54,7 @@ class Replay {
     constexpr double kMostBehindS = 0.1;
     due_s_ = std::max(due_s_, steady_now_s() - kMostBehindS) + seconds;
     while (!interrupted() && (steady_now_s() < due_s_ || steady_now_s() > published_s_ + kMostBehindS)) {
-      herald_.publish(game_, outlook_, steady_now_s());
+      publisher_.publish(game_, outlook_, steady_now_s());
       published_s_ = steady_now_s();
       std::this_thread::sleep_for(std::chrono::duration<double>(std::min(due_s_ - published_s_, 0.05)));
     }
@@ -62,7 +62,7 @@ class Replay {
 
  private:
   GameInPlay game_;
-  Herald herald_;
+  GamePublisher publisher_;
   Outlook outlook_;
   double due_s_ = 0;
   double published_s_ = 0;

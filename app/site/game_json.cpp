@@ -5,7 +5,7 @@
 
 #include "app/site/page_json.h"
 #include "model/error.h"
-#include "record/entries.h"
+#include "record/storage/entries.h"
 #include "rules/counted_stands.h"
 #include "rules/play/roll.h"
 #include "rules/rules_json.h"
@@ -103,12 +103,12 @@ std::string page_state_json(LiveGame& game, const Viewpoint& viewpoint) {
             list_of(seen, [&](std::size_t index) { return roster_entry_json(in_play, index, seen); }))
       .json("rules", page_rules_json(in_play.scenario()))
       // A table that was set up beforehand is only waiting for its first move.
-      .text("stage", game.herald().stage().empty() ? "playing" : stage.text_or("stage", "playing"))
+      .text("stage", game.publisher().stage().empty() ? "playing" : stage.text_or("stage", "playing"))
       .json("missing", list_of(stage.items_of("missing"), [](const JsonNode& stand) { return stand.dump(); }))
       .text("problem", game.outlook().problem)
       .text("warning", game.outlook().warning)
       .json("events_so_far", std::to_string(in_play.event_lines().size()))
-      .boolean("recorded", game.scribe() != nullptr)
+      .boolean("recorded", game.recorder() != nullptr)
       .dump();
 }
 

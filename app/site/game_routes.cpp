@@ -1,12 +1,12 @@
 #include "app/site/game_routes.h"
 
-#include "app/archivist.h"
+#include "app/recording_aide.h"
 #include "app/site/game_json.h"
 #include "app/site/page_pictures.h"
 #include "model/error.h"
 #include "platform/clock.h"
-#include "record/exports.h"
-#include "record/report.h"
+#include "record/exports/exports.h"
+#include "record/exports/html_report.h"
 #include "web/qr_code.h"
 
 namespace vedette {
@@ -56,7 +56,7 @@ class GameRoutes {
     }
     Drawing drawing;
     WebReply fetched = errands_.ask([&] {
-      drawing = game_.herald().drawing_for(game_.in_play(), viewpoint_of(request), request.text("unit"));
+      drawing = game_.publisher().drawing_for(game_.in_play(), viewpoint_of(request), request.text("unit"));
       return WebReply{};
     });
     if (fetched.status != 200) return fetched;
@@ -117,8 +117,8 @@ class PageAide : public Aide {
   }
 
   void serve(LiveGame& game) override {
-    if (std::exchange(revision_, game.herald().revision()) != game.herald().revision()) {
-      site_.board().pin(game.herald().drawing());
+    if (std::exchange(revision_, game.publisher().revision()) != game.publisher().revision()) {
+      site_.board().pin(game.publisher().drawing());
     }
     invite(game);
     // However many pages ask, the table gets its turn.
@@ -131,10 +131,10 @@ class PageAide : public Aide {
   /// The QR code lies on the table from when phones may join until the next move or command.
   void invite(LiveGame& game) {
     if (commands_when_invited_) {
-      if (game.in_play().commands_so_far() != *commands_when_invited_) game.herald().invite({}, "");
+      if (game.in_play().commands_so_far() != *commands_when_invited_) game.publisher().invite({}, "");
     } else if (const std::string link = site_.invitation(); !link.empty()) {
       commands_when_invited_ = game.in_play().commands_so_far();
-      game.herald().invite(qr_rows(link), "Scan to play from a phone");
+      game.publisher().invite(qr_rows(link), "Scan to play from a phone");
     }
   }
 

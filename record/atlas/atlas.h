@@ -1,8 +1,8 @@
 #pragma once
 
-#include "record/account.h"
 #include "record/atlas/artwork.h"
 #include "record/atlas/sheet_layout.h"
+#include "record/prose/account.h"
 
 namespace vedette {
 

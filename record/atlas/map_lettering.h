@@ -3,7 +3,7 @@
 #include "overlay/label_placer.h"
 #include "record/atlas/artwork.h"
 #include "record/atlas/sheet_layout.h"
-#include "record/story.h"
+#include "record/story/story.h"
 
 namespace vedette {
 

@@ -5,7 +5,7 @@
 #include "record/atlas/atlas.h"
 #include "record/atlas/map_lettering.h"
 #include "record/atlas/troop_symbols.h"
-#include "record/tallies.h"
+#include "record/story/tallies.h"
 
 namespace vedette {
 namespace {

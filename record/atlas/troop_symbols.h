@@ -4,7 +4,7 @@
 
 #include "record/atlas/artwork.h"
 #include "record/atlas/sheet_layout.h"
-#include "record/story.h"
+#include "record/story/story.h"
 
 namespace vedette {
 

@@ -4,8 +4,8 @@
 
 #include "model/text.h"
 #include "record/atlas/atlas.h"
-#include "record/exports.h"
-#include "record/tallies.h"
+#include "record/exports/exports.h"
+#include "record/story/tallies.h"
 
 namespace vedette {
 namespace {

@@ -5,8 +5,8 @@
 #include "model/error.h"
 #include "model/json_text.h"
 #include "model/text.h"
-#include "record/exports.h"
-#include "record/wall_clock.h"
+#include "record/exports/exports.h"
+#include "record/storage/wall_clock.h"
 
 namespace vedette {
 namespace {

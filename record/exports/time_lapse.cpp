@@ -5,7 +5,7 @@
 
 #include "model/error.h"
 #include "record/atlas/atlas.h"
-#include "record/exports.h"
+#include "record/exports/exports.h"
 #include "record/exports/film_encoder.h"
 
 namespace vedette {

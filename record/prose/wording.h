@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "record/story.h"
+#include "record/story/story.h"
 #include "rules/book/rule_set.h"
 
 namespace vedette {

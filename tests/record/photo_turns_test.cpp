@@ -1,4 +1,4 @@
-#include "record/photo_turns.h"
+#include "record/photos/photo_turns.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "record/recording.h"
+#include "record/storage/recording.h"
 
 #include <csignal>
 #include <random>
@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "model/files.h"
-#include "record/play_times.h"
+#include "record/storage/play_times.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 
@@ -52,7 +52,7 @@ TEST_F(Recording, CarriesOnTheSameGameWhereItStopped) {
   EXPECT_TRUE(second.game.state() == before);
   EXPECT_EQ(second.game.state().units[1].figures, 8);
   EXPECT_EQ(second.game.stands()[0].pose, (Pose{{300, 250}, 90}));
-  EXPECT_EQ(second.scribe.start_s(), earlier.back().time_s);
+  EXPECT_EQ(second.recorder.start_s(), earlier.back().time_s);
   EXPECT_TRUE(second.game.submit({.id = "volley", .text = "again"}).repeated);
 
   const std::vector<Entry> all = load_recording(path);
@@ -66,15 +66,15 @@ TEST_F(Recording, IsNeverOverwrittenByAnotherGame) {
   const std::string bytes = read_file(path, "recording");
   for (const auto& change :
        {std::pair("Skirmish", "Ambush"), {"\"marker\": 2", "\"marker\": 3"}, {": 12,", ": 9,"}}) {
-    EXPECT_THAT(input_error_of([&] { Scribe scribe(path, skirmish(change)); }),
+    EXPECT_THAT(input_error_of([&] { GameRecorder recorder(path, skirmish(change)); }),
                 HasSubstr("holds another game"));
   }
   EXPECT_EQ(read_file(path, "recording"), bytes);
 }
 
 TEST_F(Recording, AFalseStartLeavesTheFileFreeForAnyGame) {
-  Scribe(path, skirmish()).finish();
-  Scribe(path, skirmish({"Skirmish", "Ambush"})).finish();
+  GameRecorder(path, skirmish()).finish();
+  GameRecorder(path, skirmish({"Skirmish", "Ambush"})).finish();
   EXPECT_EQ(recorded_scenario(load_recording(path)).game().name, "Ambush");
 }
 
@@ -83,19 +83,21 @@ TEST_F(Recording, LeavesOtherFilesAlone) {
   for (const fs::path& other :
        {folder / "other.db", folder.write("notes.txt", "My notes."), folder.write("x", "x")}) {
     const std::string bytes = read_file(other, "file");
-    EXPECT_THAT(input_error_of([&] { Recorder recorder(other); }), HasSubstr("give --record a new name"));
+    EXPECT_THAT(input_error_of([&] { RecordingWriter writer(other); }),
+                HasSubstr("give --record a new name"));
     EXPECT_THAT(input_error_of([&] { load_recording(other); }), HasSubstr("Cannot read"));
     EXPECT_FALSE(is_recording(other));
     EXPECT_EQ(read_file(other, "file"), bytes);
   }
-  EXPECT_THAT(input_error_of([&] { Recorder recorder(folder / "no" / "such"); }), HasSubstr("Cannot record"));
+  EXPECT_THAT(input_error_of([&] { RecordingWriter writer(folder / "no" / "such"); }),
+              HasSubstr("Cannot record"));
   EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("no recording"));
   EXPECT_FALSE(fs::exists(path));
 }
 
 TEST_F(Recording, HasOneWriterAtATime) {
-  const Recorder first(path);
-  EXPECT_THAT(input_error_of([&] { Recorder second(path); }), HasSubstr("Another Vedette"));
+  const RecordingWriter first(path);
+  EXPECT_THAT(input_error_of([&] { RecordingWriter second(path); }), HasSubstr("Another Vedette"));
 }
 
 TEST_F(Recording, PassesOverNewKindsOfEntryButRefusesANewFormat) {
@@ -106,16 +108,16 @@ TEST_F(Recording, PassesOverNewKindsOfEntryButRefusesANewFormat) {
   EXPECT_EQ(load_recording(path).size(), known);
   database.run("PRAGMA user_version = 3");
   EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("later Vedette"));
-  EXPECT_THAT(input_error_of([&] { Recorder recorder(path); }), HasSubstr("later Vedette"));
+  EXPECT_THAT(input_error_of([&] { RecordingWriter writer(path); }), HasSubstr("later Vedette"));
 }
 
 TEST_F(Recording, OfFormat1TakesPhotographsAndKeepsItsLog) {
   fs::copy_file(test::source_path("tests/record/format-1.vedette"), path);
   const std::size_t earlier = load_recording(path).size();
-  Recorder recorder(path, Recorder::Purpose::kAmend);
+  RecordingWriter writer(path, RecordingWriter::Purpose::kAmend);
   const std::string bytes("\xFF\xD8\0\x01", 4);
-  recorder.add({.kind = EntryKind::kPhotograph, .json = "{}", .jpeg = bytes});
-  recorder.flush();
+  writer.add({.kind = EntryKind::kPhotograph, .json = "{}", .jpeg = bytes});
+  writer.flush();
   EXPECT_EQ(load_recording(path).at(earlier).jpeg, bytes);
   EXPECT_EQ(Database(path, Database::Access::kRead).integer("PRAGMA user_version"), 2);
 }
@@ -165,12 +167,12 @@ TEST_F(Recording, AStillTableAddsNothing) {
 
 /// Writes entries two at a time until it is killed, with a byte down `pipe` after each pair.
 [[noreturn]] void write_for_ever(const fs::path& path, int pipe) {
-  Recorder recorder(path);
+  RecordingWriter writer(path);
   for (;;) {
-    recorder.add({EntryKind::kCommand, 0, "{}"});
-    recorder.add({EntryKind::kEvent, 0, std::string(5000, ' ')});
-    recorder.flush();
-    if (!recorder.problem().empty() || write(pipe, "x", 1) != 1) _exit(1);
+    writer.add({EntryKind::kCommand, 0, "{}"});
+    writer.add({EntryKind::kEvent, 0, std::string(5000, ' ')});
+    writer.flush();
+    if (!writer.problem().empty() || write(pipe, "x", 1) != 1) _exit(1);
   }
 }
 
@@ -200,20 +202,20 @@ TEST_F(Recording, KeepsAllThatWasWrittenThroughKillsAtRandomMoments) {
 }
 
 TEST_F(Recording, KeepsEntriesWhileTheDiskIsFull) {
-  Recorder recorder(path);
+  RecordingWriter writer(path);
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
   const rlimit full{100'000, usual.rlim_max};
   const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &full);
-  recorder.add({EntryKind::kEvent, 0, std::string(200'000, ' ')});
-  recorder.flush();
+  writer.add({EntryKind::kEvent, 0, std::string(200'000, ' ')});
+  writer.flush();
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, usual_handler);
-  EXPECT_THAT(recorder.problem(), HasSubstr("make room"));
+  EXPECT_THAT(writer.problem(), HasSubstr("make room"));
 
-  recorder.flush();
-  EXPECT_EQ(recorder.problem(), "");
+  writer.flush();
+  EXPECT_EQ(writer.problem(), "");
   EXPECT_EQ(load_recording(path).size(), 1U);
 }
 

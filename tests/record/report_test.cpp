@@ -1,11 +1,10 @@
-#include "record/report.h"
-
 #include <set>
 
 #include <gmock/gmock.h>
 
 #include "model/stand_list.h"
-#include "record/herald.h"
+#include "record/exports/html_report.h"
+#include "record/play/game_publisher.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 
@@ -86,20 +85,20 @@ TEST_F(Played, AHiddenUnitIsRecordedButNeverPublished) {
   EXPECT_EQ(sitting.game.drawing().markers.size(), 1U);
   const std::vector<Entry> entries = load_recording(path);
   ASSERT_THAT(entries.back().json, HasSubstr("Béarn"));
-  EXPECT_EQ(Herald("tcp://127.0.0.1:*").announce(entries.back().json, 0), "");
+  EXPECT_EQ(GamePublisher("tcp://127.0.0.1:*").announce(entries.back().json, 0), "");
 }
 
 TEST_F(Played, AStateGoesOutOnEveryChangeAndAtLeastOnceASecond) {
   Sitting sitting(path);
-  Herald herald("tcp://127.0.0.1:*");
-  EXPECT_TRUE(herald.publish(sitting.game, {}, 0));
-  EXPECT_FALSE(herald.publish(sitting.game, {}, 0.1));
-  herald.game_changed();
-  EXPECT_TRUE(herald.publish(sitting.game, {}, 0.1));
-  herald.show("Tea is ready.", 0.1);
-  EXPECT_EQ(herald.publish(sitting.game, {}, 0.1).value().notices.size(), 1U);
-  EXPECT_TRUE(herald.publish(sitting.game, {}, 1.0));
-  EXPECT_EQ(herald.publish(sitting.game, {}, 60).value().notices.size(), 0U);
+  GamePublisher publisher("tcp://127.0.0.1:*");
+  EXPECT_TRUE(publisher.publish(sitting.game, {}, 0));
+  EXPECT_FALSE(publisher.publish(sitting.game, {}, 0.1));
+  publisher.game_changed();
+  EXPECT_TRUE(publisher.publish(sitting.game, {}, 0.1));
+  publisher.show("Tea is ready.", 0.1);
+  EXPECT_EQ(publisher.publish(sitting.game, {}, 0.1).value().notices.size(), 1U);
+  EXPECT_TRUE(publisher.publish(sitting.game, {}, 1.0));
+  EXPECT_EQ(publisher.publish(sitting.game, {}, 60).value().notices.size(), 0U);
 }
 
 }  // namespace

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "model/game_file.h"
-#include "record/amendments.h"
-#include "record/entries.h"
-#include "record/game_stage.h"
-#include "record/scribe.h"
+#include "record/play/game_recorder.h"
+#include "record/play/game_stage.h"
+#include "record/storage/amendments.h"
+#include "record/storage/entries.h"
 
 namespace vedette::test {
 
@@ -30,14 +30,14 @@ inline Scenario skirmish(const std::pair<std::string, std::string>& changes = {}
 class Sitting {
  public:
   explicit Sitting(const std::filesystem::path& path, const Scenario& scenario = skirmish())
-      : scribe(path, scenario), game(scribe.take_game()), time_s_(scribe.start_s()) {
+      : recorder(path, scenario), game(recorder.take_game()), time_s_(recorder.start_s()) {
     if (game.stands().empty()) place({{1, {{300, 100}, 90}}, {2, {{300, 500}, 270}}});
   }
 
   void place(const std::vector<StandPose>& stands) {
     game.place(stands);
-    scribe.note_poses(stands, ++time_s_);
-    scribe.flush();
+    recorder.note_poses(stands, ++time_s_);
+    recorder.flush();
   }
 
   void advance(const std::string& unit, double distance_mm) { report(push(unit, distance_mm)); }
@@ -57,19 +57,19 @@ class Sitting {
 
   void begin(GameStage stage, double ago_s = 0) {
     ++time_s_;
-    scribe.note_event(
+    recorder.note_event(
         event_line(stage_event({stage, ago_s > 0, time_s_ - ago_s}, time_s_, game.state().turn)), time_s_);
-    scribe.flush();
+    recorder.flush();
   }
 
   void amend(const std::string& json) {
-    scribe.note(amendment_entry(JsonNode::parse(json, "request"), scribe.entries()));
-    scribe.flush();
+    recorder.note(amendment_entry(JsonNode::parse(json, "request"), recorder.entries()));
+    recorder.flush();
   }
 
   void enter(const std::string& json) { submit(read_command(JsonNode::parse(json, "command"), next_id())); }
 
-  Scribe scribe;
+  GameRecorder recorder;
   GameInPlay game;
 
  private:
@@ -79,9 +79,9 @@ class Sitting {
     ++time_s_;
     if (command.kind != CommandKind::kMove) command.time_s = time_s_;
     const Referee::Receipt receipt = game.submit(command);
-    scribe.note_command(receipt.logged, time_s_);
-    for (const Event& event : receipt.events) scribe.note_event(event_line(event), time_s_);
-    scribe.flush();
+    recorder.note_command(receipt.logged, time_s_);
+    for (const Event& event : receipt.events) recorder.note_event(event_line(event), time_s_);
+    recorder.flush();
   }
 
   double time_s_;

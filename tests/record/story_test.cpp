@@ -1,11 +1,11 @@
-#include "record/story.h"
+#include "record/story/story.h"
 
 #include <fmt/format.h>
 
-#include "record/account.h"
-#include "record/exports.h"
-#include "record/report.h"
-#include "record/tallies.h"
+#include "record/exports/exports.h"
+#include "record/exports/html_report.h"
+#include "record/prose/account.h"
+#include "record/story/tallies.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 
@@ -140,12 +140,12 @@ TEST_F(Told, PhotographsFallIntoTurnsByTheirTimes) {
   constexpr double kStartS = 1.7e9;
   Sitting sitting(path);
   for (int turn = 1; turn <= 3; ++turn) {
-    sitting.scribe.set_clock(kStartS + 600 * turn);
+    sitting.recorder.set_clock(kStartS + 600 * turn);
     sitting.advance("red", 30);
     sitting.advance("white", 30);
   }
   for (const double after_s : {1300, 100, 9000, 700, 1250})
-    sitting.scribe.note(photograph_entry({.taken_utc_s = kStartS + after_s, .jpeg = "x"}, 0));
+    sitting.recorder.note(photograph_entry({.taken_utc_s = kStartS + after_s, .jpeg = "x"}, 0));
   sitting.amend(R"({"photograph": 4, "to_turn": 3})");
   std::vector<std::vector<int>> numbers;
   for (const Turn& turn : story().turns) {

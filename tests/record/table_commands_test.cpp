@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "model/files.h"
-#include "record/saved_position.h"
+#include "record/play/saved_position.h"
 #include "tests/record/table_top.h"
 #include "tests/support/files.h"
 

@@ -6,8 +6,8 @@
 
 #include "model/game_file.h"
 #include "model/stand_list.h"
-#include "record/steward.h"
-#include "record/table_commands.h"
+#include "record/play/gesture_reader.h"
+#include "record/play/table_commands.h"
 
 namespace vedette::test {
 
@@ -32,7 +32,7 @@ class TableTop {
       {"id": "scouts", "name": "Scouts", "side": "French", "type": "natives", "hidden": true, "stands": [{"marker": 4}]})" +
                 more_units + "]}",
             "game.json")))),
-        steward_(game.scenario().game()) {
+        gestures_(game.scenario().game()) {
     poses.stands = {
         {1, {{570, 300}, 90}}, {2, {{630, 300}, 90}}, {3, {{600, 620}, 270}}, {4, {{1500, 1100}, 270}}};
     roll(1.5);
@@ -43,7 +43,7 @@ class TableTop {
     for (int frame = 0; frame < std::lround(seconds * 10); ++frame) {
       poses.time_s = ++poses.frame / 10.0;
       game.place(poses.stands);
-      for (const JsonObject& command : steward_.see(game, poses, true)) {
+      for (const JsonObject& command : gestures_.see(game, poses, true)) {
         commands.push_back(command.dump());
         enter(command.dump());
       }
@@ -72,7 +72,7 @@ class TableTop {
   }
   /// As the tracker does when a move is surely over.
   void report(const Move& move) {
-    steward_.settle(move);
+    gestures_.settle(move);
     game.submit(move_command(move, std::to_string(game.commands_so_far())));
   }
 
@@ -94,7 +94,7 @@ class TableTop {
  private:
   std::vector<StandPose>& list_of(int marker) { return marker >= kPointer ? poses.tokens : poses.stands; }
 
-  Steward steward_;
+  GestureReader gestures_;
 };
 
 }  // namespace vedette::test

@@ -11,8 +11,8 @@
 #include "datasets/random_scene.h"
 #include "datasets/renderer.h"
 #include "overlay/picture.h"
-#include "record/herald.h"
-#include "record/steward.h"
+#include "record/play/game_publisher.h"
+#include "record/play/gesture_reader.h"
 #include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
@@ -55,9 +55,9 @@ class Pipeline {
       : tracker_(scene.game, {.lens = scene.camera.lens}),
         moves_(scene.game),
         game_(Scenario::load(scene.game)),
-        steward_(scene.game) {
+        gestures_(scene.game) {
     // The first messages are lost until the subscriber has connected.
-    while (!subscriber_.newest(0.05)) herald_.publish(game_, {}, clock_ms() / 1000);
+    while (!subscriber_.newest(0.05)) publisher_.publish(game_, {}, clock_ms() / 1000);
   }
 
   /// Returns what was drawn.
@@ -72,13 +72,13 @@ class Pipeline {
     lap(1);
     game_.place(steadied(game_.stands(), poses.stands));
     for (const Move& move : moves) {
-      steward_.settle(move);
+      gestures_.settle(move);
       game_.submit(move_command(move, std::to_string(game_.commands_so_far())));
     }
-    steward_.see(game_, poses, true);
+    gestures_.see(game_, poses, true);
     // A live game publishes only what has changed, so this is its worst.
-    herald_.game_changed();
-    herald_.publish(game_, {}, time_s);
+    publisher_.game_changed();
+    publisher_.publish(game_, {}, time_s);
     lap(2);
     Drawing drawing = read_state_drawing(subscriber_.newest(10).value());
     lap(3);
@@ -105,9 +105,9 @@ class Pipeline {
   Tracker tracker_;
   MoveDetector moves_;
   GameInPlay game_;
-  Steward steward_;
-  Herald herald_{"tcp://127.0.0.1:*"};
-  StateSubscriber subscriber_{herald_.endpoint()};
+  GestureReader gestures_;
+  GamePublisher publisher_{"tcp://127.0.0.1:*"};
+  StateSubscriber subscriber_{publisher_.endpoint()};
   Canvas canvas_ = Canvas::image(1920, 1080);
   std::pair<double, double> lap_start_;
 };

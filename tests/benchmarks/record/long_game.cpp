@@ -12,10 +12,10 @@
 #include "model/json_text.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
-#include "record/photographs.h"
-#include "record/scribe.h"
-#include "record/unit_shape.h"
-#include "record/wall_clock.h"
+#include "record/photos/photographs.h"
+#include "record/play/game_recorder.h"
+#include "record/storage/wall_clock.h"
+#include "record/story/unit_shape.h"
 
 namespace vedette {
 namespace {
@@ -31,7 +31,7 @@ std::string grainy_photograph() {
 class Players {
  public:
   Players(const std::filesystem::path& path, const Scenario& scenario)
-      : scribe_(path, scenario), game_(scribe_.take_game()), units_(scenario.game().units) {
+      : recorder_(path, scenario), game_(recorder_.take_game()), units_(scenario.game().units) {
     for (std::size_t index = 0; index < units_.size(); ++index) {
       const auto is_friend = [&](const Unit& unit) { return unit.side == units_[index].side; };
       const int place = static_cast<int>(
@@ -156,9 +156,9 @@ class Players {
 
   void wait(double seconds) {
     time_s_ += seconds;
-    scribe_.set_clock(start_utc_s_ + time_s_);
+    recorder_.set_clock(start_utc_s_ + time_s_);
     game_.place(stands_);
-    scribe_.note_poses(stands_, time_s_);
+    recorder_.note_poses(stands_, time_s_);
   }
 
   /// In the shared video about a twelfth of the stands shift enough between two commands to be logged again.
@@ -176,19 +176,19 @@ class Players {
     if (command.kind != CommandKind::kMove && command.kind != CommandKind::kNextTurn) command.seed = 7;
     try {
       const Referee::Receipt receipt = game_.submit(command);
-      scribe_.note_command(receipt.logged, time_s_);
-      for (const Event& event : receipt.events) scribe_.note_event(event_line(event), time_s_);
-      scribe_.flush();
+      recorder_.note_command(receipt.logged, time_s_);
+      for (const Event& event : receipt.events) recorder_.note_event(event_line(event), time_s_);
+      recorder_.flush();
     } catch (const InputError&) {
       return;  // It had no shot.
     }
   }
 
   void photograph(int turn, bool overhead) {
-    scribe_.note(photograph_entry({.overhead = overhead, .turn = turn, .jpeg = jpeg_}, time_s_));
+    recorder_.note(photograph_entry({.overhead = overhead, .turn = turn, .jpeg = jpeg_}, time_s_));
   }
 
-  Scribe scribe_;
+  GameRecorder recorder_;
   GameInPlay game_;
   std::vector<Unit> units_;
   std::vector<StandPose> stands_;

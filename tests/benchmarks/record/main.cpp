@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "model/files.h"
-#include "record/report.h"
-#include "record/tallies.h"
+#include "record/exports/html_report.h"
+#include "record/story/tallies.h"
 #include "tests/benchmarks/record/long_game.h"
 
 int main(int argc, char** argv) {

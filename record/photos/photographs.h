@@ -1,0 +1,44 @@
+#pragma once
+
+// Photographs as a recording keeps them.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <opencv2/core/mat.hpp>
+
+#include "record/storage/recording.h"
+
+namespace vedette {
+
+/// No picture is kept wider or taller than this, which is enough for a blog.
+inline constexpr int kPhotographPx = 1600;
+
+/// A picture in BGR as a JPEG with no tags, shrunk if need be.
+std::string jpeg_of(const cv::Mat& picture, int longest_px = kPhotographPx);
+
+struct RecordedPhotograph {
+  bool overhead = false;    ///< The straightened table, and not a player's own.
+  std::optional<int> turn;  ///< 0 is the deployment. Without one, it goes by its time.
+  double taken_utc_s = 0;
+  std::string caption;
+  std::string request;  ///< The id of the request that added it.
+  std::string jpeg;
+  int number = 0;  ///< Its place among a recording's photographs, from 1.
+};
+
+Entry photograph_entry(RecordedPhotograph photograph, double time_s);
+std::vector<RecordedPhotograph> photographs_of(std::span<const Entry> entries);
+
+/// What to take from a camera's times so that they fall in a game that was played between these moments, all
+/// in UTC. It is 0 if most do already; else the fewest half hours, as for a wrong time zone; and for a clock
+/// that was never set, whatever makes the first photograph the start of the game.
+double clock_error_s(std::span<const double> taken_s, double start_s, double end_s);
+
+/// Throws InputError if `text` is not in base 64.
+std::string from_base64(const std::string& text);
+std::string to_base64(std::string_view bytes);
+
+}  // namespace vedette

@@ -1,0 +1,90 @@
+#include "record/play/casualty_watch.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/stand_list.h"
+#include "model/stand_move.h"
+
+namespace vedette {
+
+CasualtyWatch::CasualtyWatch(Game game) : game_(std::move(game)) {
+  for (std::size_t unit = 0; unit < game_.units.size(); ++unit) {
+    for (const Stand& stand : game_.units[unit].stands) answers_[stand.marker].unit = unit;
+  }
+}
+
+void CasualtyWatch::see(const PoseFrame& poses, const GameState& state, std::vector<Move>& moves) {
+  constexpr double kPutDownS = 1;
+  std::vector<Move> counted;
+  for (const StandPose& stand : poses.stands) {
+    const auto found = answers_.find(stand.marker);
+    if (found == answers_.end()) continue;
+    Answer& answer = found->second;
+    if (stand.state != StandState::kSeen ||
+        distance(answer.place_mm, stand.pose.position_mm) > kLargestNudgeMm / 2) {
+      answer = {answer.unit, stand.pose.position_mm, poses.time_s, true, answer.was_in_play};
+    }
+    const bool is_down = stand.state == StandState::kSeen &&
+                         (poses.is_photograph || poses.time_s - answer.since_s >= kPutDownS);
+    if (!is_down || !std::exchange(answer.is_new, false)) continue;
+
+    const Unit& unit = game_.units[answer.unit];
+    const bool lies_fallen = is_in_casualty_zone(game_, unit, stand.pose.position_mm);
+    answer.was_in_play = answer.was_in_play || !lies_fallen;
+    if (!answer.was_in_play || lies_fallen == state.units[answer.unit].fallen_stands.contains(stand.marker))
+      continue;
+    counted.push_back({unit.id, poses.time_s, poses.time_s, 0, {stand}, {stand}});
+    if (!lies_fallen) put_stands(returned_, {&stand, 1});
+  }
+
+  for (Move& move : moves) {
+    const bool is_a_move = restart_move(move, game_, returned_);
+    std::erase_if(returned_,
+                  [&](const StandPose& stand) { return find_stand(move.to, stand.marker) != nullptr; });
+    if (is_a_move) counted.push_back(std::move(move));
+  }
+  moves = std::move(counted);
+}
+
+std::vector<CasualtyWatch::Missing> CasualtyWatch::missing(const GameState& state,
+                                                           std::span<const StandPose> stands) const {
+  std::vector<Missing> missing;
+  for (const StandPose& stand : stands) {
+    const auto found = answers_.find(stand.marker);
+    if (stand.state != StandState::kLost || found == answers_.end()) continue;
+    const std::size_t unit = found->second.unit;
+    const UnitState& now = state.units[unit];
+    const int model = std::ranges::find(game_.units[unit].stands, stand.marker, &Stand::marker)->model;
+    if (now.status == UnitStatus::kInPlay && !now.fallen_stands.contains(stand.marker) &&
+        (model < 0 || model == now.model)) {
+      missing.push_back({stand.marker, unit});
+    }
+  }
+  return missing;
+}
+
+Move CasualtyWatch::confirm_loss(int marker, const GameState& state, std::span<const StandPose> stands,
+                                 double time_s) {
+  const auto found = answers_.find(marker);
+  const StandPose* stand = find_stand(stands, marker);
+  if (found == answers_.end() || stand == nullptr) {
+    throw InputError(fmt::format(
+        "No stand with marker {} has been on the table; check the number printed by it.", marker));
+  }
+  if (state.units[found->second.unit].fallen_stands.contains(marker)) {
+    throw InputError(
+        fmt::format("Stand {} is a casualty already; put it back on the table to undo that.", marker));
+  }
+  if (stand->state == StandState::kSeen) {
+    throw InputError(fmt::format("Stand {} is still on the table; take it off first.", marker));
+  }
+  StandPose gone = *stand;
+  gone.state = StandState::kLost;
+  return {game_.units[found->second.unit].id, time_s, time_s, 0, {gone}, {gone}};
+}
+
+}  // namespace vedette

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "model/poses.h"
+#include "rules/game_state.h"
+
+namespace vedette {
+
+/// Keeps the game's casualties in step with the table. A stand that leaves it is only missing, until a player
+/// confirms its loss or puts it in a casualty zone; putting it back undoes either. The referee is told of
+/// each by a move of that one stand which goes nowhere.
+class CasualtyWatch {
+ public:
+  struct Missing {
+    int marker = 0;
+    std::size_t unit = 0;
+  };
+
+  explicit CasualtyWatch(Game game);
+
+  /// Takes in a frame. Adds to `moves` what the referee must be told, and strikes out those that only bring a
+  /// casualty back.
+  void see(const PoseFrame& poses, const GameState& state, std::vector<Move>& moves);
+
+  /// The stands of units in play that are off the table and are not casualties.
+  std::vector<Missing> missing(const GameState& state, std::span<const StandPose> stands) const;
+  /// The move that makes a casualty of a stand. Throws InputError if it is in plain view, or one already.
+  Move confirm_loss(int marker, const GameState& state, std::span<const StandPose> stands, double time_s);
+
+ private:
+  struct Answer {
+    std::size_t unit = 0;
+    Vec2 place_mm;
+    double since_s = 0;
+    bool is_new = true;        ///< It has been put down, or soon will be, and not yet counted there.
+    bool was_in_play = false;  ///< It has been seen outside the casualty zones.
+  };
+
+  Game game_;
+  std::map<int, Answer> answers_;
+  std::vector<StandPose> returned_;  ///< Where casualties were put back, until their units next move.
+};
+
+}  // namespace vedette

@@ -1,0 +1,49 @@
+#pragma once
+
+// Reading what the entries of a recording say.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/json_node.h"
+#include "model/poses.h"
+#include "record/storage/recording.h"
+#include "rules/scenario.h"
+
+namespace vedette {
+
+JsonNode parse_entry(const Entry& entry);
+
+/// Whether an entry is an event of this kind. It is quick, since it parses nothing.
+bool is_event(const Entry& entry, const std::string& kind);
+
+/// The last entry of a kind, or null.
+const Entry* last_entry(std::span<const Entry> entries, EntryKind kind);
+
+/// The game and the rules that a recording holds; it reads no other file. Throws InputError.
+Scenario recorded_scenario(std::span<const Entry> entries);
+
+/// Why `game` cannot carry on from a recording of `recorded`; empty if it can. The table, the terrain and the
+/// sizes of stands may have been corrected, and units added.
+std::string difference_between_games(const Game& recorded, const Game& game);
+
+/// The members that all events have, and the few more that a map needs.
+struct RecordedEvent {
+  double time_s = 0;
+  std::string kind;
+  std::string text;
+  std::string unit;
+  std::string target;
+  std::string command;
+  std::string undoes;  ///< The id of a command whose events are now void.
+  int turn = 0;
+  bool secret = false;
+};
+
+RecordedEvent read_event(const JsonNode& node);
+
+/// A time played, as "4:05" or "1:04:05".
+std::string clock_text(double time_s);
+
+}  // namespace vedette

@@ -1,0 +1,49 @@
+#include "record/storage/wall_clock.h"
+
+#include <chrono>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+#include <fmt/chrono.h>
+
+namespace vedette {
+namespace {
+
+double seconds_of(const std::tm& time) {
+  const auto day = std::chrono::year(time.tm_year + 1900) / (time.tm_mon + 1) / time.tm_mday;
+  const double days = std::chrono::sys_days(day).time_since_epoch().count();
+  return ((days * 24 + time.tm_hour) * 60 + time.tm_min) * 60 + time.tm_sec;
+}
+
+}  // namespace
+
+double utc_now_s() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+std::string utc_text(double utc_s) {
+  const double whole_s = std::floor(utc_s);
+  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(static_cast<std::time_t>(whole_s)),
+                     static_cast<int>((utc_s - whole_s) * 1000));
+}
+
+double read_utc_s(const std::string& text) {
+  std::tm time{};
+  double fraction_s = 0;
+  std::istringstream stream(text);
+  if (!(stream >> std::get_time(&time, "%Y-%m-%dT%H:%M:%S")) || time.tm_mday == 0) return 0;
+  if (stream.peek() == '.') stream >> fraction_s;
+  return seconds_of(time) + fraction_s;
+}
+
+double local_offset_s(double utc_s) {
+  return seconds_of(fmt::localtime(static_cast<std::time_t>(std::floor(utc_s)))) - std::floor(utc_s);
+}
+
+std::string date_text(double utc_s) {
+  const std::tm day = fmt::localtime(static_cast<std::time_t>(utc_s));
+  return fmt::format("{} {:%B %Y}", day.tm_mday, day);
+}
+
+}  // namespace vedette

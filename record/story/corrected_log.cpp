@@ -1,0 +1,131 @@
+#include "record/story/corrected_log.h"
+
+#include <algorithm>
+#include <set>
+
+#include "model/error.h"
+#include "record/play/game_in_play.h"
+#include "record/storage/wall_clock.h"
+
+namespace vedette {
+namespace {
+
+ToldEvent told(JsonNode node, int number, double utc_s, const Amendments& amendments) {
+  ToldEvent event{read_event(node)};
+  event.number = number;
+  event.utc_s = utc_s;
+  event.details = std::make_shared<const JsonNode>(std::move(node));
+  if (const auto found = amendments.events.find(number); found != amendments.events.end()) {
+    const Amendment& amendment = found->second;
+    event.reworded = !amendment.text.empty();
+    if (event.reworded) event.text = amendment.text;
+    event.counts = !amendment.strike || event.kind == "turn";
+  }
+  return event;
+}
+
+/// `hits` are those that `event` tells of: scored by its unit, or for a casualty, taken.
+void set_hits(Deed& deed, const ToldEvent& event, int hits, const ToldEvent& first) {
+  Command& command = deed.command;
+  if (command.kind == CommandKind::kMelee && !deed.has_new_hits) {
+    command.hits = static_cast<int>(first.figure("hits"));
+    command.target_hits = static_cast<int>(first.figure("target_hits"));
+  } else if (command.kind != CommandKind::kMelee && command.kind != CommandKind::kFire &&
+             command.kind != CommandKind::kCasualties) {
+    return;
+  }
+  const bool on_charger =
+      command.kind == CommandKind::kMelee && event.kind == "casualty" && event.unit == command.unit;
+  (on_charger ? command.target_hits : command.hits) = hits;
+  command.rolls.clear();
+  deed.has_new_hits = true;
+}
+
+/// Striking out the first event of a command strikes out the command.
+void amend_deed(Deed& deed, CorrectedLog& log, const Amendments& amendments, bool is_undone) {
+  const auto first =
+      std::ranges::find_if(deed.events, [&](std::size_t place) { return log.events[place].kind != "turn"; });
+  const bool is_struck =
+      first != deed.events.end() && !log.events[*first].counts && deed.command.kind != CommandKind::kNextTurn;
+  deed.counts = !is_undone && !is_struck && deed.command.kind != CommandKind::kUndo;
+  for (const std::size_t place : deed.events) {
+    ToldEvent& event = log.events[place];
+    const auto found = amendments.events.find(event.number);
+    if (deed.counts && found != amendments.events.end()) {
+      const std::optional<int> hits = event.kind == "casualty" && !event.counts ? 0 : found->second.hits;
+      if (hits) set_hits(deed, event, *hits, log.events[*first]);
+    }
+    if (is_undone || (is_struck && event.kind != "turn")) event.counts = false;
+  }
+}
+
+/// A move is reported some seconds after it is over, by when the players may have called the next turn.
+void place_in_turns(CorrectedLog& log, const Amendments& amendments) {
+  std::map<int, double> called_s;
+  for (const Deed& deed : log.deeds) {
+    std::optional<int> to_turn;
+    for (const std::size_t place : deed.events) {
+      ToldEvent& event = log.events[place];
+      if (event.kind == "turn") {
+        if (event.counts && deed.command.kind != CommandKind::kMove) called_s[event.turn] = event.time_s;
+        continue;
+      }
+      const auto found = amendments.events.find(event.number);
+      if (found != amendments.events.end() && found->second.to_turn) to_turn = found->second.to_turn;
+      while (deed.command.kind == CommandKind::kMove && called_s.contains(event.turn) &&
+             called_s[event.turn] > event.time_s) {
+        --event.turn;
+      }
+      event.turn = to_turn.value_or(event.turn);
+    }
+  }
+}
+
+}  // namespace
+
+CorrectedLog correct_log(std::span<const Entry> entries, const Amendments& amendments) {
+  CorrectedLog log;
+  std::set<std::string> undone;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Entry& entry = entries[index];
+    if (entry.kind == EntryKind::kCommand) {
+      try {
+        log.deeds.push_back({index, read_command(parse_entry(entry))});
+      } catch (const InputError&) {
+        continue;  // A later version's command. Its events are still in the log.
+      }
+    } else if (entry.kind == EntryKind::kEvent) {
+      ToldEvent event = told(parse_entry(entry), static_cast<int>(log.events.size()) + 1,
+                             read_utc_s(entry.written_at), amendments);
+      event.utc_s -= entry.time_s - event.time_s;
+      if (!event.undoes.empty()) undone.insert(event.undoes);
+      if (!log.deeds.empty() && log.deeds.back().command.id == event.command)
+        log.deeds.back().events.push_back(log.events.size());
+      log.events.push_back(std::move(event));
+    }
+  }
+  for (Deed& deed : log.deeds) amend_deed(deed, log, amendments, undone.contains(deed.command.id));
+  place_in_turns(log, amendments);
+  return log;
+}
+
+void replace_events(Deed& deed, std::span<const Event> events, const Amendments& amendments,
+                    CorrectedLog& log) {
+  std::vector<std::size_t> old = std::exchange(deed.events, {});
+  const ToldEvent first = log.events[old.front()];
+  for (const Event& event : events) {
+    const auto same = std::ranges::find_if(old, [&](std::size_t place) {
+      return log.events[place].kind == event.kind && log.events[place].unit == event.unit;
+    });
+    const std::size_t place = same != old.end() ? *same : log.events.size();
+    const int number = same != old.end() ? log.events[place].number : 0;
+    ToldEvent fresh = told(JsonNode::parse(event_line(event), "An event"), number, first.utc_s, amendments);
+    fresh.turn = first.turn;
+    (same != old.end() ? log.events[place] : log.events.emplace_back()) = std::move(fresh);
+    if (same != old.end()) old.erase(same);
+    deed.events.push_back(place);
+  }
+  for (const std::size_t place : old) log.events[place].counts = false;
+}
+
+}  // namespace vedette
