@@ -6,7 +6,7 @@
 #include "calibration/planning/expected_error.h"
 #include "model/error.h"
 #include "model/files.h"
-#include "overlay/error_picture.h"
+#include "overlay/paint/error_picture.h"
 
 namespace vedette {
 

@@ -13,7 +13,7 @@
 #include "model/json_edit.h"
 #include "model/roster_sheet.h"
 #include "model/text.h"
-#include "overlay/marker_sheet.h"
+#include "overlay/print/marker_sheet.h"
 #include "rules/book/roster_words.h"
 #include "vision/opencv_aruco.h"
 

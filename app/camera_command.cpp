@@ -16,7 +16,6 @@
 #include "platform/system.h"
 #include "tracker/lookout.h"
 #include "wire/command_socket.h"
-#include "wire/request_socket.h"
 
 namespace vedette {
 namespace {

@@ -15,7 +15,7 @@
 #include "model/files.h"
 #include "model/game_file.h"
 #include "model/json_text.h"
-#include "overlay/table_painter.h"
+#include "overlay/paint/table_painter.h"
 #include "platform/system.h"
 #include "record/exports/html_report.h"
 #include "vision/opencv_aruco.h"

@@ -9,7 +9,7 @@
 #include "app/recording_aide.h"
 #include "model/error.h"
 #include "model/poses_json.h"
-#include "overlay/what_to_draw.h"
+#include "overlay/content/what_to_draw.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "overlay/viewer.h"
+#include "overlay/screen/viewer.h"
 #include "wire/command_socket.h"
 #include "wire/pattern_message.h"
 
@@ -24,7 +24,7 @@ class PatternFollower {
   PatternShown shown_;
   bool owes_answer_ = false;
   std::string kept_;  ///< The last result, which is sent more than once.
-  std::optional<RequestSender> sender_;
+  std::optional<Requester> sender_;
 };
 
 }  // namespace vedette

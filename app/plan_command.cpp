@@ -10,7 +10,7 @@
 #include "model/files.h"
 #include "model/json_text.h"
 #include "model/typed_sizes.h"
-#include "overlay/error_picture.h"
+#include "overlay/paint/error_picture.h"
 
 namespace vedette {
 namespace {

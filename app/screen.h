@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "overlay/viewer.h"
-#include "overlay/window.h"
+#include "overlay/screen/viewer.h"
+#include "overlay/screen/window.h"
 
 namespace vedette {
 

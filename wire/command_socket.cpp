@@ -1,6 +1,7 @@
 #include "wire/command_socket.h"
 
-#include "wire/request_socket.h"
+#include <chrono>
+
 #include "wire/socket.h"
 
 namespace vedette {
@@ -25,19 +26,36 @@ void CommandListener::serve(const std::function<std::string(const std::string&)>
   }
 }
 
-RequestSender::RequestSender(std::string endpoint)
-    : socket_(std::make_unique<Socket>(zmq::socket_type::dealer)), endpoint_(std::move(endpoint)) {
+Requester::Requester(std::string endpoint) : endpoint_(std::move(endpoint)) { connect(); }
+
+Requester::~Requester() = default;
+
+std::optional<std::string> Requester::ask(std::string_view request, double wait_s) {
+  const auto started = std::chrono::steady_clock::now();
+  drop_replies();
+  if (!socket_->send({request}, wait_s)) return std::nullopt;
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
+  const std::vector<std::string> frames = socket_->receive(wait_s - spent.count());
+  if (!frames.empty()) return frames.back();
+  // A new socket cannot take a late reply for the next request's.
+  connect();
+  return std::nullopt;
+}
+
+void Requester::send(std::string_view request) {
+  drop_replies();
+  socket_->send({request});
+}
+
+void Requester::connect() {
+  socket_ = std::make_unique<Socket>(zmq::socket_type::dealer);
   socket_->set(zmq::sockopt::linger, 0);
   socket_->set(zmq::sockopt::immediate, 1);
   socket_->connect(endpoint_);
 }
 
-RequestSender::~RequestSender() = default;
-
-void RequestSender::send(std::string_view request) {
-  while (!socket_->receive(0).empty()) {
-  }
-  socket_->send({request});
+void Requester::drop_replies() {
+  while (!socket_->receive(0).empty()) continue;
 }
 
 std::optional<std::string> send_request(const std::string& endpoint, std::string_view request,

@@ -33,21 +33,28 @@ class CommandListener {
   std::string endpoint_;
 };
 
-/// A DEALER socket for requests that are repeated until they are heard, and whose replies do not matter.
-class RequestSender {
+/// A DEALER socket to a listener, which may start later, stop and start again. A request is never kept for a
+/// listener that is away, so none hears anything stale.
+class Requester {
  public:
-  explicit RequestSender(std::string endpoint);
-  ~RequestSender();
-  RequestSender(const RequestSender&) = delete;
-  RequestSender& operator=(const RequestSender&) = delete;
+  /// Throws InputError if the endpoint is misspelt.
+  explicit Requester(std::string endpoint);
+  ~Requester();
+  Requester(const Requester&) = delete;
+  Requester& operator=(const Requester&) = delete;
 
   const std::string& endpoint() const { return endpoint_; }
-  /// Never waits. With nobody listening it is dropped, so that a later listener hears nothing stale.
+  /// The reply; nothing if there is none within `wait_s`.
+  std::optional<std::string> ask(std::string_view request, double wait_s);
+  /// For a request that is repeated until it is heard, and whose reply does not matter. Never waits.
   void send(std::string_view request);
 
  private:
-  std::unique_ptr<Socket> socket_;
+  void connect();
+  void drop_replies();
+
   std::string endpoint_;
+  std::unique_ptr<Socket> socket_;
 };
 
 /// Sends one request and returns the reply; nothing if there is none within `wait_s`.

@@ -30,6 +30,8 @@ std::string checked(std::string endpoint) {
   return endpoint;
 }
 
+int milliseconds_of(double wait_s) { return static_cast<int>(std::clamp(wait_s, 0.0, 86400.0) * 1000); }
+
 }  // namespace
 
 Socket::Socket(zmq::socket_type type) : socket_(context_, type) {
@@ -63,17 +65,20 @@ void Socket::connect(const std::string& endpoint) {
   }
 }
 
-void Socket::send(const std::vector<std::string_view>& frames) {
+bool Socket::send(const std::vector<std::string_view>& frames, double wait_s) {
+  socket_.set(zmq::sockopt::sndtimeo, milliseconds_of(wait_s));
   for (std::size_t index = 0; index < frames.size(); ++index) {
-    const int flags = ZMQ_DONTWAIT | (index + 1 < frames.size() ? ZMQ_SNDMORE : 0);
+    const int flags = index + 1 < frames.size() ? ZMQ_SNDMORE : 0;
     while (zmq_send(socket_.handle(), frames[index].data(), frames[index].size(), flags) < 0) {
-      if (zmq_errno() != EINTR) return;
+      // A signal ends a wait, but must not leave half a message behind.
+      if (zmq_errno() != EINTR || (index == 0 && wait_s > 0)) return false;
     }
   }
+  return true;
 }
 
 std::vector<std::string> Socket::receive(double wait_s) {
-  socket_.set(zmq::sockopt::rcvtimeo, static_cast<int>(std::clamp(wait_s, 0.0, 86400.0) * 1000));
+  socket_.set(zmq::sockopt::rcvtimeo, milliseconds_of(wait_s));
   std::vector<std::string> frames;
   zmq::message_t frame;
   // The frames of a message arrive together, so only the first is waited for.

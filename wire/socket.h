@@ -18,8 +18,8 @@ class Socket {
   /// `flag` is the option that the endpoint came from. Returns the endpoint with any `*` port filled in.
   std::string bind(const std::string& endpoint, std::string_view flag);
   void connect(const std::string& endpoint);
-  /// Never waits: what cannot be queued is dropped.
-  void send(const std::vector<std::string_view>& frames);
+  /// False, and the message is dropped, if it cannot be queued before `wait_s` passes or a signal comes.
+  bool send(const std::vector<std::string_view>& frames, double wait_s = 0);
   /// The frames of the next message; none if `wait_s` passes, or a signal comes, first.
   std::vector<std::string> receive(double wait_s);
 

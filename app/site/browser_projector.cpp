@@ -5,9 +5,9 @@
 #include "app/site/page_json.h"
 #include "app/site/page_pictures.h"
 #include "model/error.h"
-#include "overlay/dot_picture.h"
-#include "overlay/picture.h"
-#include "overlay/what_to_draw.h"
+#include "overlay/content/what_to_draw.h"
+#include "overlay/paint/dot_picture.h"
+#include "overlay/paint/picture.h"
 #include "platform/clock.h"
 
 namespace vedette {

@@ -6,8 +6,8 @@
 
 #include "app/site/noticeboard.h"
 #include "calibration/projector/projector_calibrator.h"
-#include "overlay/alignment.h"
-#include "overlay/lining_up.h"
+#include "overlay/screen/alignment.h"
+#include "overlay/screen/lining_up.h"
 #include "web/errands.h"
 
 namespace vedette {

@@ -9,7 +9,7 @@
 #include "model/army.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "overlay/marker_sheet.h"
+#include "overlay/print/marker_sheet.h"
 #include "rules/book/roster_words.h"
 #include "rules/book/rule_files.h"
 #include "vision/opencv_aruco.h"

@@ -7,7 +7,7 @@
 #include "app/site/game_routes.h"
 #include "app/site/page_json.h"
 #include "model/error.h"
-#include "overlay/what_to_draw.h"
+#include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
 
 namespace vedette {

@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "model/error.h"
-#include "overlay/picture.h"
+#include "overlay/paint/picture.h"
 
 namespace vedette {
 namespace {

@@ -3,7 +3,7 @@
 // The pictures that pages show. They are slow to make, so none is made on the game's thread.
 
 #include "app/site/noticeboard.h"
-#include "overlay/canvas.h"
+#include "overlay/paint/canvas.h"
 
 namespace vedette {
 

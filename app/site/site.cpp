@@ -7,7 +7,7 @@
 #include "app/site/page_pictures.h"
 #include "calibration/planning/expected_error.h"
 #include "model/error.h"
-#include "overlay/error_picture.h"
+#include "overlay/paint/error_picture.h"
 #include "platform/system.h"
 #include "web/qr_code.h"
 

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "overlay/canvas.h"
+#include "overlay/paint/canvas.h"
 
 namespace vedette {
 

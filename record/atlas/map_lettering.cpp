@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "overlay/table_painter.h"
+#include "overlay/paint/table_painter.h"
 #include "record/atlas/troop_symbols.h"
 
 namespace vedette {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "overlay/label_placer.h"
+#include "overlay/paint/label_placer.h"
 #include "record/atlas/artwork.h"
 #include "record/atlas/sheet_layout.h"
 #include "record/story/story.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/map.h"
+#include "overlay/paint/map.h"
 #include "rules/book/rule_set.h"
 
 namespace vedette {

@@ -8,9 +8,9 @@
 #include "model/json_text.h"
 #include "model/poses_json.h"
 #include "model/stand_list.h"
-#include "overlay/prospect.h"
-#include "overlay/seats.h"
-#include "overlay/what_to_draw.h"
+#include "overlay/content/prospect.h"
+#include "overlay/content/what_to_draw.h"
+#include "overlay/players/seats.h"
 #include "record/storage/entries.h"
 #include "rules/rules_json.h"
 

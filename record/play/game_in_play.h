@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "overlay/attention.h"
-#include "overlay/viewpoint.h"
+#include "overlay/players/attention.h"
+#include "overlay/players/viewpoint.h"
 #include "record/storage/recording.h"
 #include "rules/measuring/measurer.h"
 #include "rules/play/referee.h"

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/stand_list.h"
-#include "overlay/berths.h"
+#include "overlay/content/berths.h"
 #include "rules/measuring/field.h"
 
 namespace vedette {

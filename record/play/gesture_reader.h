@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/json_text.h"
-#include "overlay/lift_watch.h"
-#include "overlay/token_watch.h"
+#include "overlay/players/lift_watch.h"
+#include "overlay/players/token_watch.h"
 #include "record/play/game_in_play.h"
 
 namespace vedette {

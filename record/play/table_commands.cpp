@@ -6,8 +6,8 @@
 
 #include "model/error.h"
 #include "model/text.h"
-#include "overlay/berths.h"
-#include "overlay/seats.h"
+#include "overlay/content/berths.h"
+#include "overlay/players/seats.h"
 #include "record/play/saved_position.h"
 
 namespace vedette {

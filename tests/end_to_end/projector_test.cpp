@@ -12,7 +12,7 @@
 #include "datasets/simulated_projector.h"
 #include "model/files.h"
 #include "model/json_text.h"
-#include "overlay/picture.h"
+#include "overlay/paint/picture.h"
 #include "tests/support/program.h"
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
 
-#include "overlay/lighting.h"
+#include "overlay/paint/lighting.h"
 
 namespace vedette {
 namespace {

@@ -1,4 +1,4 @@
-#include "overlay/marker_sheet.h"
+#include "overlay/print/marker_sheet.h"
 
 #include <map>
 
@@ -6,7 +6,7 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
-#include "overlay/cutout.h"
+#include "overlay/print/cutout.h"
 #include "tests/support/program.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"

@@ -1,10 +1,10 @@
-#include "overlay/picture.h"
+#include "overlay/paint/picture.h"
 
 #include <algorithm>
 
 #include <gmock/gmock.h>
 
-#include "overlay/label_placer.h"
+#include "overlay/paint/label_placer.h"
 
 namespace vedette {
 namespace {

@@ -1,4 +1,4 @@
-#include "overlay/viewer.h"
+#include "overlay/screen/viewer.h"
 
 #include <gmock/gmock.h>
 

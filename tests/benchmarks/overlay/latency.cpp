@@ -10,7 +10,7 @@
 
 #include "datasets/random_scene.h"
 #include "datasets/renderer.h"
-#include "overlay/picture.h"
+#include "overlay/paint/picture.h"
 #include "record/play/game_publisher.h"
 #include "record/play/gesture_reader.h"
 #include "tracker/move_detector.h"

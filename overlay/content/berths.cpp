@@ -1,0 +1,54 @@
+#include "overlay/content/berths.h"
+
+#include "model/stand_list.h"
+#include "model/stand_move.h"
+#include "overlay/content/move_in_hand.h"
+
+namespace vedette {
+namespace {
+
+/// Of the corner that is farthest out. It is about what a hand and a projector can do between them.
+constexpr double kInPlaceMm = 4;
+constexpr double kNearbyMm = 80;
+
+bool are_alike(const Stand& one, const Stand& other) {
+  return one.width_mm == other.width_mm && one.depth_mm == other.depth_mm && one.round == other.round &&
+         one.model == other.model;
+}
+
+Berth berth_at(const Unit& unit, const Stand& stand, const Pose& pose, std::span<const StandPose> stands) {
+  Berth berth{.unit = unit.id, .outline_mm = drawn_outline(stand, pose), .facing_deg = pose.heading_deg};
+  for (const Stand& other : unit.stands) {
+    const StandPose* now = find_stand(stands, other.marker);
+    if (now == nullptr || now->state == StandState::kLost || !are_alike(stand, other)) continue;
+    const double out_mm = travel_mm(stand, pose, now->pose);
+    berth.in_place = berth.in_place || out_mm <= kInPlaceMm;
+    if (other.marker == stand.marker && out_mm < kNearbyMm) berth.stand_mm = now->pose.position_mm;
+  }
+  if (berth.in_place) berth.stand_mm.reset();
+  return berth;
+}
+
+}  // namespace
+
+std::vector<Berth> berths_of(const Scenario& scenario, const GameState& state, const Clearance& clearance,
+                             std::span<const StandPose> layout, std::span<const StandPose> stands) {
+  std::vector<Berth> berths;
+  for (std::size_t index = 0; index < state.units.size(); ++index) {
+    const Unit& unit = scenario.game().units[index];
+    if (!clearance.sees(index) || state.units[index].status != UnitStatus::kInPlay) continue;
+    for (const Stand& stand : unit.stands) {
+      const StandPose* wanted = find_stand(layout, stand.marker);
+      if (wanted == nullptr || wanted->state == StandState::kLost ||
+          state.units[index].fallen_stands.contains(stand.marker)) {
+        continue;
+      }
+      Berth& berth = berths.emplace_back(berth_at(unit, stand, wanted->pose, stands));
+      berth.label = unit.name;
+      berth.side = side_index(scenario.sides(), unit.side);
+    }
+  }
+  return berths;
+}
+
+}  // namespace vedette

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "overlay/players/attention.h"
+#include "rules/measuring/measurer.h"
+#include "wire/drawing.h"
+
+namespace vedette {
+
+/// What to draw of a move that is being made. Rings and limits would measure to the enemy too, so they are
+/// left out unless `with_rings`.
+DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with_rings);
+
+/// The edge of a base, with no more points than a picture needs.
+Outline drawn_outline(const Stand& stand, const Pose& pose);
+
+}  // namespace vedette

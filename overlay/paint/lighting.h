@@ -1,0 +1,46 @@
+#pragma once
+
+// What the parts of the overlay share: its colours, and labels that face their owners.
+
+#include "overlay/paint/map.h"
+#include "overlay/paint/table_painter.h"
+
+namespace vedette {
+
+inline constexpr Colour kWarningLight{0xffff66};
+inline constexpr Colour kInPlaceLight{0x40ff70};
+
+/// One picture of the overlay, as it is being drawn.
+struct Lighting {
+  TablePainter& painter;
+  const Drawing& drawing;
+  bool upright = false;
+
+  static Colour of_side(int side) { return side_colour(side, MapStyle::kNight); }
+
+  /// The way that a side's players look across the table.
+  double seat_deg(int side) const {
+    const auto index = static_cast<std::size_t>(side);
+    return upright || index >= drawing.seats_deg.size() ? painter.seat_deg() : drawing.seats_deg[index];
+  }
+  /// Bright letters on black, for a side's players to read.
+  Lettering lettering(int side, Colour colour, double size, bool bold = false) const {
+    return {.colour = colour,
+            .size = size,
+            .bold = bold,
+            .turn_deg = painter.seat_deg() - seat_deg(side),
+            .backing = kBlack};
+  }
+  /// Writes once, at the first of these points that is on the table and has room within `reach`.
+  void label_one_of(std::span<const Vec2> points, std::string_view words, const Lettering& letters,
+                    double reach) const {
+    for (const Vec2 point : points) {
+      if (is_on_table(point) && painter.label(words, point, letters, reach)) return;
+    }
+  }
+  bool is_on_table(Vec2 point) const {
+    return point.x > 0 && point.y > 0 && point.x < drawing.table_mm.x && point.y < drawing.table_mm.y;
+  }
+};
+
+}  // namespace vedette

@@ -1,0 +1,159 @@
+#include "overlay/paint/table_painter.h"
+
+#include <algorithm>
+
+namespace vedette {
+
+TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing,
+                           Lines lines, double magnify)
+    : canvas_(canvas),
+      pixel_from_table_(std::move(pixel_from_table)),
+      drawing_(drawing),
+      lines_(lines),
+      scale_(magnify *
+             std::max(drawing.table_mm.x / Table().width_mm, drawing.table_mm.y / Table().depth_mm)),
+      px_per_mm_(distance(pixel_from_table_(at_height(drawing.table_mm / 2, 0)),
+                          pixel_from_table_(at_height(drawing.table_mm / 2 + Vec2{1, 0}, 0)))),
+      labels_(drawing.table_mm) {
+  // Figures lean out over their bases, and cast shadows.
+  const double figures_mm = lines == Lines::kDraped ? 5 : 0;
+  for (const Outline& marker : drawing.markers)
+    labels_.keep_clear(marker, lines == Lines::kDraped ? kDarkMarginMm : 0);
+  for (const DrawnUnit& unit : drawing.units) {
+    for (const Outline& stand : unit.stands) labels_.keep_clear(stand, figures_mm);
+  }
+  for (const DrawnMove& move : drawing.moves) {
+    for (const Outline& stand : move.carried) labels_.keep_clear(stand, figures_mm);
+  }
+  for (const Berth& berth : drawing.berths) labels_.keep_clear(berth.outline_mm, figures_mm);
+  for (const Terrain& piece : drawing.terrain) {
+    // A projector cannot write on a roof, though a map can.
+    if (piece.kind == TerrainKind::kBuilding && lines == Lines::kDraped) labels_.keep_clear(piece.points_mm);
+  }
+  std::copy_if(drawing.terrain.begin(), drawing.terrain.end(), std::back_inserter(hills_),
+               [](const Terrain& piece) { return piece.height_mm > 0; });
+}
+
+void TablePainter::fill_together(std::span<const Outline> outlines, Colour colour) {
+  std::vector<Outline> paths;
+  for (const Outline& outline : outlines) paths.push_back(pixels(outline, true));
+  canvas_.fill_together(paths, colour);
+}
+
+void TablePainter::outline(std::span<const Vec2> points, const Pen& pen) {
+  canvas_.outline(pixels(points, true), in_pixels(pen));
+}
+
+void TablePainter::line(std::span<const Vec2> points, const Pen& pen) {
+  canvas_.line(pixels(points, false), in_pixels(pen));
+}
+
+void TablePainter::arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size) {
+  const double length_mm = distance(from, to);
+  if (length_mm < 1) return;
+  const double head_mm = std::min(head_size * scale_, length_mm);
+  line(from, to + (from - to) * (0.8 * head_mm / length_mm), pen);
+  fill(arrowhead(from, to, head_mm), pen.colour);
+}
+
+void TablePainter::text(std::string_view words, Vec2 at, Lettering lettering) {
+  const Vec3 point = at_height(at, height_mm(at));
+  const Vec2 origin_px = pixel_from_table_(point);
+  const auto step_px = [&](double heading_deg) {
+    return pixel_from_table_(point + at_height(direction(heading_deg), 0)) - origin_px;
+  };
+  const Vec2 rightward = step_px(seat_deg_ - 90 - lettering.turn_deg);
+  // A beam that comes by way of a mirror needs mirror writing.
+  lettering.mirrored = cross(rightward, step_px(seat_deg_ - lettering.turn_deg)) > 0;
+  lettering.size *= scale_ * length(rightward);
+  lettering.max_width *= scale_ * length(rightward);
+  lettering.turn_deg = heading_of(rightward);
+  canvas_.text(words, origin_px, lettering);
+}
+
+std::optional<Vec2> TablePainter::label(std::string_view words, Vec2 wanted, const Lettering& lettering,
+                                        double reach) {
+  const std::optional<Vec2> place = labels_.place(wanted, label_size_mm(words, lettering), reach * scale_);
+  if (place) text(words, *place, lettering);
+  return place;
+}
+
+void TablePainter::point_out(std::string_view words, Vec2 subject, const Lettering& lettering, double reach) {
+  const std::optional<Vec2> place = label(words, subject, lettering, reach);
+  if (!place) return;
+  const Vec2 half = label_size_mm(words, lettering) / 2;
+  const Vec2 edge{std::clamp(subject.x, place->x - half.x, place->x + half.x),
+                  std::clamp(subject.y, place->y - half.y, place->y + half.y)};
+  if (distance(edge, subject) < 20 * scale_) return;
+  line(edge, subject, {lettering.colour.faded(0.8), 1});
+  fill(arc_points(subject, 3 * scale_), lettering.colour);
+}
+
+Vec2 TablePainter::label_size_mm(std::string_view words, const Lettering& lettering) {
+  const Vec2 size = (canvas_.text_size(words, lettering) + Vec2{0.8, 0.3} * lettering.size) * scale_;
+  const Vec2 along = direction(lettering.turn_deg);
+  return {size.x * std::abs(along.x) + size.y * std::abs(along.y),
+          size.x * std::abs(along.y) + size.y * std::abs(along.x)};
+}
+
+void TablePainter::keep_labels_off(std::span<const Vec2> line) {
+  // In short pieces, since the box around a whole slanting line would cover much else.
+  const Vec2 margin = Vec2{5, 5} * scale_;
+  for (std::size_t index = 1; index < line.size(); ++index) {
+    const Vec2 step = line[index] - line[index - 1];
+    const int pieces = 1 + static_cast<int>(std::min(length(step) / (25 * scale_), 100.0));
+    for (int piece = 0; piece < pieces; ++piece) {
+      const Vec2 from = line[index - 1] + step * (1.0 * piece / pieces);
+      const Vec2 to = from + step / pieces;
+      labels_.keep_clear(std::array{from - margin, from + margin, to - margin, to + margin});
+    }
+  }
+}
+
+Vec2 TablePainter::pixel(Vec2 point_mm) const {
+  if (lines_ == Lines::kStraight) return pixel_from_table_(at_height(point_mm, 0));
+  // Far outside the picture a lens's distortion folds back, and a gun's arc would land on the table again.
+  constexpr double kBeyondMm = 30;
+  const Vec2 near{std::clamp(point_mm.x, -kBeyondMm, drawing_.table_mm.x + kBeyondMm),
+                  std::clamp(point_mm.y, -kBeyondMm, drawing_.table_mm.y + kBeyondMm)};
+  return pixel_from_table_(at_height(near, height_mm(near)));
+}
+
+double TablePainter::height_mm(Vec2 point_mm) const {
+  return ignores_hills_ ? 0 : ground_height_mm(hills_, point_mm);
+}
+
+void TablePainter::add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) const {
+  constexpr int kHalvings = 5;
+  const double from_mm = height_mm(from);
+  if (from_mm == height_mm(to)) return;
+  for (int halving = 0; halving < kHalvings; ++halving) {
+    const Vec2 between = (from + to) / 2;
+    (height_mm(between) == from_mm ? from : to) = between;
+  }
+  path.insert(path.end(), {pixel(from), pixel(to)});
+}
+
+std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed) const {
+  constexpr double kStepMm = 25;
+  constexpr double kMostSteps = 400;
+  std::vector<Vec2> path;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const Vec2 from = points[index];
+    const Vec2 to = closed || index + 1 < points.size() ? points[(index + 1) % points.size()] : from;
+    const double steps = lines_ == Lines::kDraped ? std::ceil(distance(from, to) / kStepMm) : 1;
+    const int count = static_cast<int>(std::clamp(steps, 1.0, kMostSteps));
+    const Vec2 stride = (to - from) / count;
+    for (int step = 0; step < count; ++step) {
+      path.push_back(pixel(from + stride * step));
+      if (lines_ == Lines::kDraped) add_edge_of_hill(from + stride * step, from + stride * (step + 1), path);
+    }
+  }
+  return path;
+}
+
+Pen TablePainter::in_pixels(const Pen& pen) const {
+  return {pen.colour, pen.width * scale_ * px_per_mm_, pen.dash * scale_ * px_per_mm_};
+}
+
+}  // namespace vedette

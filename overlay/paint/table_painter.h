@@ -1,0 +1,89 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "overlay/paint/canvas.h"
+#include "overlay/paint/label_placer.h"
+#include "overlay/paint/projection.h"
+#include "wire/drawing.h"
+
+namespace vedette {
+
+/// The projector leaves this much dark round each black square: its white rim, and the projector's own error.
+inline constexpr double kDarkMarginMm = 8;
+
+/// Draws on a canvas in table millimetres. The widths of pens and the sizes of letters are millimetres on a
+/// 6x4 ft table, and grow with the table, as the pixels do.
+class TablePainter {
+ public:
+  enum class Lines {
+    kStraight,  ///< For a flat map.
+    kDraped,    ///< In short steps, which follow hills and bend with a lens.
+  };
+
+  /// `drawing` gives the table, the hills, and the stands and markers that labels keep off.
+  TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing, Lines lines,
+               double magnify = 1);
+  ~TablePainter() { canvas_.unclip(); }
+  TablePainter(const TablePainter&) = delete;
+  TablePainter& operator=(const TablePainter&) = delete;
+
+  /// Real millimetres for each of a pen's.
+  double scale() const { return scale_; }
+
+  /// Text is written for someone who looks along this heading. At first that is 90, from the near edge.
+  void read_from(double seat_deg) { seat_deg_ = seat_deg; }
+  double seat_deg() const { return seat_deg_; }
+  /// From now on lines lie on the cloth, as if there were no hills, or on the hills again.
+  void ignore_hills(bool ignore) { ignores_hills_ = ignore; }
+
+  void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true), lines_ == Lines::kDraped); }
+  void unclip() { canvas_.unclip(); }
+  void fill_outside(std::span<const Vec2> outline, Colour colour) {
+    canvas_.fill_outside(pixels(outline, true), colour);
+  }
+  /// Fills them as one shape, so that no seam shows where two meet.
+  void fill_together(std::span<const Outline> outlines, Colour colour);
+  void fill(std::span<const Vec2> outline, Colour colour) { canvas_.fill(pixels(outline, true), colour); }
+  void outline(std::span<const Vec2> points, const Pen& pen);
+  void line(std::span<const Vec2> points, const Pen& pen);
+  void line(Vec2 from, Vec2 to, const Pen& pen) { line(std::array{from, to}, pen); }
+  void arrow(Vec2 from, Vec2 to, const Pen& pen, double head_size);
+  /// Reads from the painter's seat, unless the lettering is turned.
+  void text(std::string_view words, Vec2 at, Lettering lettering);
+
+  /// Writes as near to `wanted` as there is room, within `reach`, and returns where; if there is no room it
+  /// writes nothing. Earlier labels have the pick of the places.
+  std::optional<Vec2> label(std::string_view words, Vec2 wanted, const Lettering& lettering, double reach);
+  /// As `label`, with a thin line back to `subject` if the words had to go far from it.
+  void point_out(std::string_view words, Vec2 subject, const Lettering& lettering, double reach);
+  /// Later labels leave this line uncovered.
+  void keep_labels_off(std::span<const Vec2> line);
+  /// Finds and takes room for something else of this size, as `label` does.
+  std::optional<Vec2> reserve(Vec2 wanted, Vec2 size_mm, double reach) {
+    return labels_.place(wanted, size_mm, reach * scale_);
+  }
+
+ private:
+  double height_mm(Vec2 point_mm) const;
+  void add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) const;
+  Vec2 label_size_mm(std::string_view words, const Lettering& lettering);
+  Vec2 pixel(Vec2 point_mm) const;
+  std::vector<Vec2> pixels(std::span<const Vec2> points, bool closed) const;
+  Pen in_pixels(const Pen& pen) const;
+
+  Canvas& canvas_;
+  PixelFromTable pixel_from_table_;
+  const Drawing& drawing_;
+  Lines lines_;
+  double scale_;
+  double px_per_mm_;
+  LabelPlacer labels_;
+  std::vector<Terrain> hills_;
+  double seat_deg_ = 90;
+  bool ignores_hills_ = false;
+};
+
+}  // namespace vedette
