@@ -1,7 +1,7 @@
 #include "app/site/camera_choices.h"
 
-#include "app/console.h"
-#include "app/demo_camera.h"
+#include "app/live/demo_camera.h"
+#include "app/terminal/console.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "app/watcher.h"
+#include "app/live/watcher.h"
 
 namespace vedette {
 

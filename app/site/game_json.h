@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "app/live_game.h"
+#include "app/live/live_game.h"
 #include "rules/play/odds.h"
 
 namespace vedette {

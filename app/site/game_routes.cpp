@@ -1,6 +1,6 @@
 #include "app/site/game_routes.h"
 
-#include "app/recording_aide.h"
+#include "app/live/recording_aide.h"
 #include "app/site/game_json.h"
 #include "app/site/page_pictures.h"
 #include "model/error.h"

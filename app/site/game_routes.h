@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "app/live_game.h"
+#include "app/live/live_game.h"
 #include "app/site/site.h"
 
 namespace vedette {

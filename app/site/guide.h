@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/live_game.h"
+#include "app/live/live_game.h"
 #include "app/site/camera_choices.h"
 #include "app/site/game_editor.h"
 #include "app/site/site.h"

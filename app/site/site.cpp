@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "app/console.h"
 #include "app/site/page_json.h"
 #include "app/site/page_pictures.h"
+#include "app/terminal/console.h"
 #include "calibration/planning/expected_error.h"
 #include "model/error.h"
 #include "overlay/paint/error_picture.h"

@@ -2,8 +2,8 @@
 
 #include <thread>
 
+#include "app/live/watcher.h"
 #include "app/site/noticeboard.h"
-#include "app/watcher.h"
 
 namespace vedette {
 

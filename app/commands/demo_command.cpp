@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/format.h>
+#include <opencv2/core.hpp>
+#include <opencv2/imgcodecs.hpp>
+
+#include "app/commands/commands.h"
+#include "app/live/demo_camera.h"
+#include "app/live/live_game.h"
+#include "app/terminal/console.h"
+#include "calibration/calibration_file.h"
+#include "datasets/demo_battle.h"
+#include "model/error.h"
+#include "model/files.h"
+#include "model/game_file.h"
+#include "model/json_text.h"
+#include "overlay/paint/table_painter.h"
+#include "platform/system.h"
+#include "record/exports/html_report.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kRecordingName = "game.vedette";
+constexpr std::string_view kDemoSitting = R"({"demo":true})";
+
+/// Whether the file is there and holds anything but an earlier demo.
+bool is_users_own(const fs::path& recording) {
+  std::error_code ignored;
+  if (!fs::exists(recording, ignored)) return false;
+  try {
+    const std::vector<Entry> entries = load_recording(recording);
+    return std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
+      return entry.kind == EntryKind::kSitting && entry.json != kDemoSitting;
+    });
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+/// The folder to use, with no recording in it.
+fs::path prepare_folder(fs::path folder) {
+  while (is_users_own(folder / kRecordingName)) {
+    tell(fmt::format("{} is not the demo's, so it is left alone and the demo goes in {}.",
+                     (folder / kRecordingName).string(), (folder / "demo").string()));
+    folder /= "demo";
+  }
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (!error) fs::remove(folder / kRecordingName, error);
+  if (error) {
+    throw InputError(fmt::format("Cannot use the folder {} ({}); give --out a folder that you can write to.",
+                                 folder.string(), error.message()));
+  }
+  return folder;
+}
+
+/// Players start their own game files from this one, so one that has been edited is kept.
+fs::path write_game_file(const fs::path& folder) {
+  fs::path path = folder / "game.json";
+  for (int copy = 2; fs::exists(path) && read_file(path, "game file") != DemoBattle::game_file(); ++copy) {
+    path = folder / fmt::format("game-{}.json", copy);
+  }
+  write_file(path, DemoBattle::game_file());
+  return path;
+}
+
+/// Subscribes as any overlay would.
+std::optional<Drawing> fetch_drawing(LiveGame& game) {
+  StateSubscriber subscriber(game.endpoint());
+  std::optional<std::string> state;
+  game.hold([&] { return (state = subscriber.newest(0)).has_value(); });
+  return state ? std::optional(read_state_drawing(*state)) : std::nullopt;
+}
+
+/// The players take the best shot that the overlay shows, and let Vedette roll.
+void fire_a_volley(LiveGame& game, const Drawing& drawing) {
+  const auto shot = std::find_if(drawing.threats.begin(), drawing.threats.end(),
+                                 [](const Threat& threat) { return threat.kind == Threat::Kind::kFire; });
+  if (shot == drawing.threats.end()) return;
+  JsonObject command;
+  command.text("id", "demo-volley").text("command", "fire").text("unit", shot->from).text("target", shot->to);
+  game.answer(command.number("seed", 1759).dump());
+}
+
+void write_jpeg(const fs::path& path, const cv::Mat& picture) {
+  std::vector<uchar> bytes;
+  cv::imencode(".jpg", picture, bytes);
+  write_file(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+/// The overlay as the projector gets it, and as the players would see it, through the camera that was solved.
+void write_pictures(const fs::path& folder, const Drawing& drawing, const cv::Mat& frame,
+                    const Camera& camera) {
+  Canvas canvas = Canvas::image(frame.cols, frame.rows);
+  const Corners corners = fitted_corners(drawing.table_mm, canvas.size());
+  draw_picture(canvas, projection_through(corners, drawing.table_mm, canvas.size()), drawing, {});
+  write_file(folder / "overlay.png", canvas.file_bytes());
+  write_jpeg(folder / "frame.jpg", frame);
+
+  draw_picture(canvas, [&](Vec3 point_mm) { return camera.project(point_mm); }, drawing, {.upright = true});
+  cv::Mat light(frame.size(), CV_8UC3);
+  cv::mixChannels(cv::Mat(frame.size(), CV_8UC4, canvas.pixels().data()), light, {0, 0, 1, 1, 2, 2});
+  cv::addWeighted(frame, 0.7, light, 0.85, 0, light);
+  constexpr double kBorderMm = 40;
+  cv::Rect table;
+  for (const Vec2 corner : grown(rectangle({}, drawing.table_mm), kBorderMm)) {
+    const Vec2 pixel = camera.project(at_height(corner, 0));
+    table |= cv::Rect(cvRound(pixel.x), cvRound(pixel.y), 1, 1);
+  }
+  write_jpeg(folder / "table.jpg", light(table & cv::Rect({}, light.size())));
+}
+
+void run_demo(const fs::path& wanted_folder, bool headless) {
+  const fs::path folder = prepare_folder(wanted_folder);
+  const Scenario scenario = Scenario::load(load_game(write_game_file(folder)));
+  const Dictionary dictionary = load_dictionary(scenario.game().dictionary);
+  tell(fmt::format("Filming \"{}\" with a made-up camera, and playing it as a live game.",
+                   scenario.game().name));
+  catch_interrupts();
+  std::vector<Feed> feeds(1);
+  feeds[0].source = std::make_unique<DemoCamera>(dictionary, true);
+  LiveGame game(scenario, {.publish = "tcp://127.0.0.1:*",
+                           .record = folder / kRecordingName,
+                           .sitting = std::string(kDemoSitting),
+                           .headless = headless,
+                           .paced = !headless && has_desktop()});
+  game.watch(std::move(feeds));
+  // They are on the near side, so their labels read the right way up in the picture.
+  game.answer(R"({"command": "select", "unit": "rangers"})");
+  const std::optional<Drawing> drawing = fetch_drawing(game);
+  if (!drawing) return;
+  fire_a_volley(game, *drawing);
+
+  game.recorder()->finish();
+  const std::vector<Entry> entries = load_recording(folder / kRecordingName);
+  write_file(folder / "report.html", report_html(tell_story(entries)));
+  const TableCalibration calibration =
+      read_calibration(parse_entry(*last_entry(entries, EntryKind::kCalibration)));
+  write_pictures(folder, *drawing, DemoBattle(dictionary, true).frame(DemoBattle::kFrameCount - 1),
+                 calibration.camera);
+  tell(
+      fmt::format("Done. In {}:\n"
+                  "  table.jpg     the table with the overlay on it\n"
+                  "  overlay.png   what the projector is sent\n"
+                  "  report.html   the after-action report\n"
+                  "  game.vedette  the recording, for `vedette replay`\n"
+                  "  game.json     the game file, to start your own from\n"
+                  "  frame.jpg     the camera's last frame, for `vedette run`",
+                  folder.string()));
+}
+
+}  // namespace
+
+void add_demo_command(CommandLine program) {
+  struct Arguments {
+    fs::path folder = "vedette-demo";
+    bool headless = false;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  program.command("demo", "Play a small battle with no camera and no projector")
+      .optional("--out", &arguments->folder, "The folder for the results (vedette-demo)")
+      .flag("--headless", &arguments->headless, "Open no window")
+      .on_run([arguments] { run_demo(arguments->folder, arguments->headless); });
+}
+
+}  // namespace vedette

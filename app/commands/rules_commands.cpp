@@ -1,0 +1,189 @@
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/rules_text.h"
+#include "app/terminal/console.h"
+#include "model/error.h"
+#include "model/files.h"
+#include "model/game_file.h"
+#include "model/poses_json.h"
+#include "model/text.h"
+#include "rules/book/rule_files.h"
+#include "rules/book/sheet.h"
+#include "rules/play/referee.h"
+#include "rules/rules_json.h"
+
+namespace vedette {
+namespace {
+
+/// What `measure` and `odds` are asked about.
+struct TableArguments {
+  std::filesystem::path game;
+  std::filesystem::path poses;
+  std::filesystem::path commands;
+  bool json = false;
+};
+
+/// A game, played through a list of commands.
+struct Played {
+  Scenario scenario;
+  GameState state;
+  std::vector<StandPose> table;
+  std::vector<Event> events;
+};
+
+/// Reads a list of commands, or one to a line.
+JsonNode load_commands(const std::filesystem::path& path) {
+  std::string text = to_clean_utf8(read_file(path, "list of commands"));
+  std::string list;
+  bool bracketed = false;
+  bool any_command = false;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::string_view line = std::string_view(text).substr(start, text.find('\n', start) - start);
+    start += line.size() + 1;
+    bracketed = bracketed || (!any_command && trimmed(line).starts_with('['));
+    const bool starts_command = !bracketed && trimmed(line).starts_with('{');
+    list += fmt::format("{}{}\n", starts_command && any_command ? "," : "", line);
+    any_command = any_command || starts_command;
+  }
+  return JsonNode::parse(bracketed ? text : "[" + list + "]", path.string());
+}
+
+Played play(const TableArguments& arguments) {
+  const Scenario scenario = Scenario::load(load_game(arguments.game));
+  for (const std::string& warning : scenario.warnings()) warn(warning);
+  Played played{scenario, opening_state(scenario)};
+  if (!arguments.poses.empty())
+    played.table = read_pose_frame(JsonNode::load(arguments.poses, "poses file")).stands;
+  if (arguments.commands.empty()) return played;
+
+  Referee referee(scenario);
+  const JsonNode commands = load_commands(arguments.commands);
+  for (const JsonNode& node : commands.items()) {
+    const Command command = read_command(node, fmt::format("#{}", &node - commands.items().data() + 1));
+    try {
+      const std::vector<Event> events = referee.submit(command, played.table).events;
+      played.events.insert(played.events.end(), events.begin(), events.end());
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}, line {}: {}", node.source(), node.line(), error.what()));
+    }
+    played.table = referee.table();
+  }
+  played.state = referee.state();
+  return played;
+}
+
+void add_table_options(CommandLine& command, TableArguments& arguments) {
+  command.required("--game", &arguments.game, "The game file")
+      .optional("--commands", &arguments.commands,
+                "Commands to carry out first: a JSON list, or one to a line")
+      .flag("--json", &arguments.json, "Print JSON");
+}
+
+void add_measure(CommandLine program) {
+  const auto arguments = std::make_shared<TableArguments>();
+  CommandLine command = program.command("measure", "Say what the rules make of every pair of opposing units");
+  add_table_options(command, *arguments);
+  command.required("--poses", &arguments->poses, "Where the stands are: one line of `vedette track`")
+      .on_run([arguments] {
+        const Played played = play(*arguments);
+        Measurer measurer(played.scenario, Measurer::Pairs::kAll);
+        measurer.update(played.state, played.table);
+        print_line(arguments->json ? measure_json(measurer, played.events)
+                                   : measure_text(played.scenario, measurer, played.events));
+      });
+}
+
+void add_odds(CommandLine program) {
+  struct Arguments : TableArguments {
+    Question question;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  CommandLine command =
+      program.command("odds", "Give the exact odds of a volley, a charge, a melee or a test");
+  command
+      .required("QUESTION", &arguments->question.name,
+                "fire, charge, melee, move, or a roll of the rule set, such as morale")
+      .required("--unit", &arguments->question.unit, "The id of the unit that acts")
+      .optional("--target", &arguments->question.target, "The id of its target")
+      .optional("--poses", &arguments->poses, "Where the stands are: one line of `vedette track`");
+  add_table_options(command, *arguments);
+  command.on_run([arguments] {
+    Question question = arguments->question;
+    question.name = lower_case(question.name);
+    if (arguments->poses.empty() && !question.target.empty())
+      throw InputError("The odds against a target depend on where it stands; give --poses.");
+    const Played played = play(*arguments);
+    const Odds odds = odds_of(played.scenario, played.state, played.table, question);
+    print_line(arguments->json ? odds_json(odds) : odds_text(odds));
+  });
+}
+
+struct RulesArguments {
+  std::string name;
+  std::string over;
+};
+
+RuleSet read_named_rules(const RulesArguments& arguments) {
+  RuleFiles files;
+  if (!arguments.over.empty()) files.add(arguments.over, {}, nullptr);
+  files.add(arguments.name, {}, nullptr);
+  if (!arguments.over.empty() && !files.top_is_supplement())
+    throw InputError(fmt::format("{} is no supplement; leave --over out.", arguments.name));
+  return files.read();
+}
+
+void add_rules(CommandLine program) {
+  const auto arguments = std::make_shared<RulesArguments>();
+  const std::string over_help = "For a supplement, the rule set to lay it over";
+  CommandLine rules = program.command("rules", "List, show and check rule sets");
+  rules.command("list", "List the rule sets that come with Vedette").on_run([] {
+    for (const std::string& id : shipped_rule_ids()) {
+      RuleFiles files;
+      files.add(id, {}, nullptr);
+      print_line(fmt::format("{:<22}{}{}", id, files.read().name,
+                             files.top_is_supplement() ? " (a supplement)" : ""));
+    }
+  });
+  rules.command("show", "Print a quick-reference sheet")
+      .required("NAME", &arguments->name, "A rule set's id, or a rule file")
+      .optional("--over", &arguments->over, over_help)
+      .on_run([arguments] { print_line(quick_reference(read_named_rules(*arguments))); });
+  rules.command("check", "Find the mistakes in a rule file")
+      .required("FILE", &arguments->name, "A rule set, house rules or a supplement")
+      .optional("--over", &arguments->over, over_help)
+      .on_run([arguments] {
+        print_line(fmt::format("{}: no mistakes in {}.", arguments->name, read_named_rules(*arguments).name));
+      });
+  rules
+      .command(
+          "source",
+          "Print the file of a rule set that comes with Vedette, to see the names that house rules change")
+      .required("NAME", &arguments->name, "A rule set's id, or common for what all of them start from")
+      .on_run([arguments] {
+        std::vector<std::string> ids = shipped_rule_ids();
+        ids.emplace_back("common");
+        const std::string id = lower_case(arguments->name);
+        if (std::count(ids.begin(), ids.end(), id) == 0)
+          throw InputError(fmt::format("There is no rule set \"{}\"; {}.", id, suggest(id, ids)));
+        print_line(trimmed(shipped_text(id == "common" ? id : "sets/" + id)));
+      });
+  rules.command("schema", "Print the JSON Schema of rule files").on_run([] {
+    print_line(trimmed(shipped_text("schema")));
+  });
+  rules.command("template", "Print a rule file with blanks, to fill in from a book of your own").on_run([] {
+    print_line(trimmed(shipped_text("template")));
+  });
+}
+
+}  // namespace
+
+void add_rules_commands(CommandLine program) {
+  add_measure(program);
+  add_odds(program);
+  add_rules(program);
+}
+
+}  // namespace vedette

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/tracking_arguments.h"
+#include "app/terminal/console.h"
+#include "model/error.h"
+#include "model/game_file.h"
+#include "model/poses_json.h"
+
+namespace vedette {
+namespace {
+
+/// Prints each frame's stands, and what is amiss.
+class Printer {
+ public:
+  Printer(bool as_json, bool is_live) : as_json_(as_json), is_live_(is_live) {}
+
+  void take(const Tracked& tracked) {
+    for (const std::string& warning : tracked.warnings) warn(warning);
+    if (tracked.knocked) tell(fmt::format("At {:.1f} s: {}", tracked.poses.time_s, tracked.knock));
+    ever_placed_ = ever_placed_ || tracked.problem.empty();
+    const bool printing = ever_placed_ || is_live_;
+    if (printing && tracked.problem != problem_ && !tracked.problem.empty()) warn(tracked.problem);
+    problem_ = tracked.problem;
+    waiting_.push_back(tracked.poses);
+    if (!printing) return;
+    for (const PoseFrame& poses : waiting_) as_json_ ? print_line(track_line(poses)) : print_changes(poses);
+    before_ = std::move(waiting_.back());
+    waiting_.clear();
+  }
+
+  void finish() const {
+    if (!ever_placed_) throw InputError(problem_);
+  }
+
+ private:
+  void print_changes(const PoseFrame& poses) const {
+    for (const StandPose& stand : poses.stands) {
+      if (std::find(before_.stands.begin(), before_.stands.end(), stand) != before_.stands.end()) continue;
+      print_line(fmt::format(
+          "{:7.1f} s  marker {:3}  {}  at {:7.1f}, {:7.1f} mm  facing {:5.1f}  (±{:.2f} mm, ±{:.2f}°)",
+          poses.time_s, stand.marker, state_name(stand.state), stand.pose.position_mm.x,
+          stand.pose.position_mm.y, stand.pose.heading_deg, stand.sigma_mm, stand.sigma_deg));
+    }
+  }
+
+  bool as_json_;
+  bool is_live_;
+  std::string problem_;
+  bool ever_placed_ = false;
+  std::vector<PoseFrame> waiting_;  ///< A file that never calibrates prints nothing but the reason.
+  PoseFrame before_;
+};
+
+void track(const TrackingArguments& arguments, bool as_json) {
+  const Game game = load_game(arguments.game);
+  Watcher watcher(arguments.open_own_feeds(), game, false);
+  Printer printer(as_json, watcher.is_live());
+  while (!watcher.finished()) {
+    for (const CameraReport& report : watcher.take(1)) {
+      if (report.frame) printer.take(*report.frame);
+    }
+  }
+  printer.finish();
+}
+
+}  // namespace
+
+void add_track_command(CommandLine program) {
+  struct Arguments {
+    TrackingArguments tracking;
+    bool json = false;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  CommandLine tracking = program.command("track", "Print where every stand is, frame by frame");
+  arguments->tracking.add_to(tracking);
+  tracking.flag("--json", &arguments->json, "One line of JSON a frame").on_run([arguments] {
+    track(arguments->tracking, arguments->json);
+  });
+}
+
+}  // namespace vedette

@@ -1,0 +1,73 @@
+#include "app/commands/tracking_arguments.h"
+
+#include <fmt/format.h>
+
+#include "app/terminal/console.h"
+#include "calibration/calibration_file.h"
+#include "model/error.h"
+#include "model/lens_file.h"
+
+namespace vedette {
+
+void TrackingArguments::add_camera_to(CommandLine& command) {
+  command
+      .required("SOURCE", &source,
+                "A camera (0, /dev/video0), a stream URL, a video, a photograph or a folder of photographs")
+      .optional("MORE", &more_sources,
+                "More cameras over the same table. To `run`, \"remote\" stands for those of other computers")
+      .required("--game", &game, "The game file")
+      .optional("--lens", &lens, "A file from `calibrate lens`; without one the lens is estimated")
+      .optional("--more-lenses", &more_lenses, "The lens files of the other cameras, in order")
+      .optional("--camera-height", &camera_height_mm,
+                "Millimetres from the cloth up to the lens; helps on hills when there is no lens file");
+}
+
+void TrackingArguments::add_to(CommandLine& command) {
+  add_camera_to(command);
+  command
+      .optional("--calibration", &calibration,
+                "A file from `calibrate table`; without one the table markers are used")
+      .optional("--stages", &stages,
+                "A folder for a picture of each stage of each frame, to trace a missed marker");
+}
+
+TrackerOptions TrackingArguments::tracker_options(std::size_t camera) const {
+  if (camera_height_mm && !(*camera_height_mm >= 200 && *camera_height_mm <= 20000)) {
+    throw InputError("--camera-height is in millimetres: give a number from 200 to 20000, such as 1500.");
+  }
+  TrackerOptions options{.camera_height_mm = camera_height_mm, .stages_folder = stages};
+  if (camera > 0 && !stages.empty()) options.stages_folder /= fmt::format("camera-{}", camera + 1);
+  if (camera == 0 && !lens.empty()) options.lens = load_lens(lens);
+  if (camera > 0 && camera <= more_lenses.size()) options.lens = load_lens(more_lenses[camera - 1]);
+  if (calibration.empty()) return options;
+  const std::vector<TableCalibration> calibrations = load_calibrations(calibration);
+  if (camera >= calibrations.size()) {
+    throw InputError(fmt::format("{} has no camera {}: run `vedette calibrate table` with every source.",
+                                 calibration.string(), camera + 1));
+  }
+  options.calibration = calibrations[camera];
+  return options;
+}
+
+std::vector<Feed> TrackingArguments::open_feeds(const SourceOptions& options) const {
+  std::vector<std::string> names = more_sources;
+  names.insert(names.begin(), source);
+  const bool remote = std::erase(names, "remote") > 0;
+  if (!more_lenses.empty() && more_lenses.size() >= names.size())
+    throw InputError("--more-lenses names more files than there are other cameras; put the sources first.");
+  std::vector<Feed> feeds;
+  feeds.reserve(names.size() + 1);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    feeds.push_back(open_feed(names[i], options, tracker_options(i)));
+  if (remote) feeds.emplace_back();
+  return feeds;
+}
+
+std::vector<Feed> TrackingArguments::open_own_feeds() const {
+  std::vector<Feed> feeds = open_feeds({.on_warning = warn, .patience_s = 5});
+  if (!feeds.back().source)
+    throw InputError("Only `vedette run` hears remote cameras; name this computer's own.");
+  return feeds;
+}
+
+}  // namespace vedette

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/live/watcher.h"
+#include "app/terminal/command_line.h"
+
+namespace vedette {
+
+/// The arguments that `track` and `run` share.
+struct TrackingArguments {
+  std::string source;
+  std::vector<std::string> more_sources;
+  std::filesystem::path game;
+  std::filesystem::path lens;
+  std::vector<std::string> more_lenses;
+  std::optional<double> camera_height_mm;
+  std::filesystem::path calibration;
+  std::filesystem::path stages;
+
+  /// The sources, --game, the lenses and --camera-height, which are all that `calibrate table` takes.
+  void add_camera_to(CommandLine& command);
+  /// Those, --calibration and --stages.
+  void add_to(CommandLine& command);
+
+  /// Reads the files that the arguments name, for the camera at that place among the sources. Throws
+  /// InputError.
+  TrackerOptions tracker_options(std::size_t camera = 0) const;
+  /// Opens every source. Throws InputError.
+  std::vector<Feed> open_feeds(const SourceOptions& options) const;
+  /// The same for a command that cannot hear other computers, and gives up on a camera that has gone.
+  std::vector<Feed> open_own_feeds() const;
+};
+
+}  // namespace vedette

@@ -1,0 +1,263 @@
+#include "app/live/live_game.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/live/recording_aide.h"
+#include "app/terminal/console.h"
+#include "model/error.h"
+#include "model/poses_json.h"
+#include "overlay/content/what_to_draw.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
+#include "record/play/gesture_reader.h"
+#include "record/play/table_commands.h"
+#include "record/storage/entries.h"
+#include "record/storage/play_times.h"
+#include "rules/counted_stands.h"
+#include "wire/tuio.h"
+
+namespace vedette {
+namespace {
+
+/// The longest that a command or a key press waits when no frame comes.
+constexpr double kTickS = 0.02;
+constexpr double kSilentCameraS = 3;
+
+}  // namespace
+
+LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
+    : options_(std::move(options)),
+      publisher_(options_.publish),
+      gestures_(std::make_unique<GestureReader>(scenario.game())) {
+  // They are tried first, so that a mistake in one leaves no empty recording behind.
+  for (const JsonObject& command : options_.opening_commands()) {
+    GameInPlay trial(scenario);
+    obey_table_command(trial, JsonNode::parse(command.dump(), "A flag"), {.umpire = true});
+  }
+  const Table& table = scenario.game().table;
+  if (!options_.tuio.empty())
+    tuio_ = std::make_unique<TuioSender>(options_.tuio, Vec2{table.width_mm, table.depth_mm});
+  if (!options_.commands.empty()) listener_.emplace(options_.commands);
+  if (options_.record.empty()) {
+    game_.emplace(scenario);
+  } else {
+    recorder_.emplace(options_.record, scenario, options_.sitting);
+    game_.emplace(recorder_->take_game());
+    start_s_ = outlook_.time_s = recorder_->start_s();
+    for (const std::string& remark : recorder_->remarks()) tell(remark);
+  }
+  game_->attention().asked = false;
+  enlist(make_recording_aide(*this));
+  for (const JsonObject& command : options_.opening_commands()) order(command, "flag");
+  tell("Publishing on " + publisher_.endpoint());
+  if (listener_) tell("Taking commands on " + listener_->endpoint());
+  if (options_.headless || !has_desktop()) return;
+  try {
+    preview_.emplace(WindowOptions{.title = "Vedette: " + scenario.game().name},
+                     ViewerOptions{.picture = {.map = true}});
+  } catch (const std::runtime_error&) {
+    warn("The preview window cannot be opened, so the game goes on without it.");
+  }
+}
+
+LiveGame::~LiveGame() = default;
+
+void LiveGame::watch(std::vector<Feed> feeds) {
+  Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
+  watcher_ = &watcher;
+  const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
+  double heard_s = steady_now_s();
+  while (!watcher.finished()) {
+    // Its last report closes the moves that are still open.
+    if (stopped_) watcher.stop();
+    for (CameraReport& report : watcher.take(kTickS)) {
+      take(report);
+      heard_s = steady_now_s();
+    }
+    if (watcher.is_live()) {
+      if (steady_now_s() - heard_s > kSilentCameraS) {
+        outlook_.problem = "No picture is coming from the camera; check its cable.";
+        has_news_ = true;
+      }
+      tell_problem();
+    }
+    serve();
+  }
+  if (!found_table_ && !interrupted() && !stopped_) {
+    throw InputError(outlook_.problem.empty() ? "The source gave no picture; check that it plays elsewhere."
+                                              : outlook_.problem);
+  }
+  if (!outlook_.warning.empty()) warn("The end of the game could not be saved.");
+}
+
+void LiveGame::hold(const std::function<bool()>& done) {
+  while (!interrupted() && !stopped_ && !done()) {
+    serve();
+    std::this_thread::sleep_for(std::chrono::duration<double>(kTickS));
+  }
+}
+
+void LiveGame::take(CameraReport& report) {
+  last_sight_ = {.frame = report.frame, .pictures = report.pictures};
+  // A move that does not count is over all the same.
+  for (const Move& move : report.moves) gestures_->settle(move);
+  for (const auto& aide : aides_) aide->see(*this, report);
+  if (report.frame) take_frame(*report.frame);
+  if (recorder_ && !report.calibration.empty())
+    recorder_->note_calibration(report.calibration, outlook_.time_s);
+  for (const Move& move : report.moves) take_move(move);
+  read_the_table(report);
+  if (recorder_ && !report.frame) recorder_->finish();
+}
+
+/// A unit of which only some stands have moved is waited for. But when it fights, or the game goes on, its
+/// move is over, and must count first.
+void LiveGame::close_moves_before(const Command& command) {
+  const bool goes_on = command.kind == CommandKind::kNextTurn || command.kind == CommandKind::kNextPhase;
+  const bool fights = command.kind == CommandKind::kFire || command.kind == CommandKind::kMelee;
+  if (watcher_ == nullptr || !last_sight_.frame || !last_sight_.frame->problem.empty() ||
+      !(goes_on || fights))
+    return;
+  CameraReport report = last_sight_;
+  report.moves = watcher_->close_moves(fights ? command.unit : "");
+  if (report.moves.empty()) return;
+  for (const Move& move : report.moves) gestures_->settle(move);
+  for (const auto& aide : aides_) aide->see(*this, report);
+  for (const Move& move : report.moves) take_move(move);
+}
+
+void LiveGame::take_frame(const Tracked& tracked) {
+  has_news_ = true;
+  outlook_.time_s = std::max(outlook_.time_s, start_s_ + tracked.poses.time_s);
+  outlook_.frame = tracked.poses.frame;
+  outlook_.problem = tracked.problem;
+  if (options_.json) print_line(track_line(tracked.poses));
+  for (const std::string& warning : tracked.warnings) {
+    warn(warning);
+    if (!game_->clearance().is_betrayed_by(warning)) publisher_.show(warning, steady_now_s());
+  }
+  if (!tracked.problem.empty()) return;
+
+  if (!std::exchange(found_table_, true)) {
+    tell(fmt::format("Found the table, with {} stands on it.", tracked.poses.stands.size()));
+    lay_out_if_packed_away(tracked.poses);
+  }
+  take_poses(tracked.poses);
+  if (tracked.knocked) {
+    record_and_announce(
+        {{.time_s = outlook_.time_s, .kind = "knock", .text = tracked.knock, .turn = game_->state().turn}});
+  }
+}
+
+void LiveGame::take_poses(const PoseFrame& poses) {
+  if (std::vector<StandPose> stands = steadied(game_->stands(), poses.stands); stands != game_->stands()) {
+    game_->place(std::move(stands));
+    publisher_.game_changed();
+  }
+  // The recording keeps the position that is being laid out, in case the program is stopped half-way.
+  if (laying_out()) return;
+  if (recorder_) recorder_->note_poses(poses.stands, outlook_.time_s);
+  for (Command& notice : notices_due(game_->scenario().game(), game_->state(), game_->stands())) {
+    notice.time_s = outlook_.time_s;
+    carry_out_as_tracker(std::move(notice));
+  }
+}
+
+void LiveGame::lay_out_if_packed_away(const PoseFrame& poses) {
+  if (!recorder_ || start_s_ == 0 || laying_out()) return;
+  const auto on_table = [](const std::vector<StandPose>& stands) {
+    return std::count_if(stands.begin(), stands.end(),
+                         [](const StandPose& stand) { return stand.state != StandState::kLost; });
+  };
+  if (2 * on_table(poses.stands) >= on_table(last_position(recorder_->entries()))) return;
+  tell("Most stands are off the table, so the overlay shows where they stood.");
+  order(JsonObject().text("command", "lay_out").text("file", options_.record.string()), "layout");
+}
+
+void LiveGame::read_the_table(const CameraReport& report) {
+  const Attention before = game_->attention();
+  if (!report.frame) {
+    game_->attention().in_hand.clear();
+  } else if (report.frame->problem.empty()) {
+    game_->attention().surveyed_mm = surveyed_outlines(game_->scenario().game().table, report.table_markers);
+    for (const JsonObject& command :
+         gestures_->see(*game_, report.frame->poses, publisher_.stage().empty())) {
+      const std::string refusal = order(command, "token");
+      if (!refusal.empty()) publisher_.show(refusal, steady_now_s());
+    }
+  }
+  if (game_->attention() != before) publisher_.game_changed();
+}
+
+void LiveGame::take_move(Move move) {
+  move.start_s += start_s_;
+  move.end_s += start_s_;
+  carry_out_as_tracker(move_command(move, ""));
+}
+
+void LiveGame::carry_out_as_tracker(Command command) {
+  command.id = fmt::format("tracker-{}", game_->commands_so_far() + 1);
+  try {
+    carry_out(command);
+  } catch (const InputError& error) {
+    warn(error.what());
+  }
+}
+
+Referee::Receipt LiveGame::carry_out(const Command& command) {
+  Referee::Receipt receipt = game_->submit(command);
+  if (receipt.repeated) return receipt;
+  if (recorder_) recorder_->note_command(receipt.logged, outlook_.time_s);
+  record_and_announce(receipt.events);
+  publisher_.game_changed();
+  return receipt;
+}
+
+void LiveGame::record_and_announce(const std::vector<Event>& events) {
+  for (const Event& event : events) {
+    game_->keep_event(event_line(event));
+    if (recorder_) recorder_->note_event(game_->event_lines().back(), outlook_.time_s);
+  }
+  save();
+  for (const Event& event : events) {
+    const std::string text = publisher_.announce(event_line(event), steady_now_s());
+    if (!text.empty()) (options_.json ? tell : print_line)(clock_text(event.time_s) + "  " + text);
+  }
+}
+
+void LiveGame::tell_problem() {
+  // Its wording can change from frame to frame, as markers come and go.
+  constexpr double kQuietS = 5;
+  if (outlook_.problem == told_problem_ || steady_now_s() < next_telling_s_) return;
+  told_problem_ = outlook_.problem;
+  next_telling_s_ = steady_now_s() + kQuietS;
+  if (!told_problem_.empty()) tell("Waiting: " + told_problem_);
+}
+
+void LiveGame::save() {
+  if (!recorder_) return;
+  const std::string& problem = recorder_->flush();
+  if (!problem.empty() && outlook_.warning.empty()) warn(problem);
+  if (problem.empty() && !outlook_.warning.empty())
+    tell("The game is being saved again, and nothing was lost.");
+  outlook_.warning = problem;
+}
+
+void LiveGame::serve() {
+  if (listener_) listener_->serve([this](const std::string& request) { return answer(request); });
+  save();
+  std::optional<Drawing> drawing;
+  if (has_news_) drawing = publisher_.publish(*game_, outlook_, steady_now_s());
+  if (drawing && tuio_) tuio_->send(game_->clearance().seen_among(game_->stands()), steady_now_s());
+  for (const auto& aide : aides_) aide->serve(*this);
+  if (preview_ && !preview_->update(std::move(drawing))) {
+    preview_.reset();
+    tell("The game goes on without its window; press Ctrl-C here to end it.");
+  }
+}
+
+}  // namespace vedette

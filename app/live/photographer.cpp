@@ -1,0 +1,102 @@
+#include "app/live/photographer.h"
+
+#include <algorithm>
+
+#include "model/stand_list.h"
+#include "model/stand_move.h"
+#include "record/photos/photographs.h"
+
+namespace vedette {
+namespace {
+
+std::ptrdiff_t seen_among(std::span<const StandPose> stands) {
+  return std::ranges::count(stands, StandState::kSeen, &StandPose::state);
+}
+
+bool has_any_moved(std::span<const StandPose> before, std::span<const StandPose> now) {
+  return std::ranges::any_of(now, [&](const StandPose& stand) {
+    const StandPose* old = find_stand(before, stand.marker);
+    return old == nullptr || distance(old->pose.position_mm, stand.pose.position_mm) > kLargestNudgeMm;
+  });
+}
+
+}  // namespace
+
+void Photographer::see(const CameraReport& report) {
+  constexpr double kLookEveryS = 0.25;
+  constexpr double kFreshS = 5;
+  constexpr std::size_t kMostKept = 4;
+  cameras_moved_ = cameras_moved_ || !report.calibration.empty();
+  const PoseFrame& poses = report.frame->poses;
+  if (!poses.is_photograph && poses.time_s < next_look_s_) return;
+  next_look_s_ = poses.time_s + kLookEveryS;
+  is_clear_ = is_clear(report);
+  if (!is_clear_) return;
+
+  const bool has_moved = exposures_.empty() || has_any_moved(exposures_.back().stands, poses.stands);
+  if (has_moved || seen_among(poses.stands) != seen_among(exposures_.back().stands)) {
+    // Stands that go one by one may be the start of packing up, so they must not crowd out the last full
+    // table.
+    if (!has_moved && !exposures_.back().follows_a_move) exposures_.pop_back();
+    if (exposures_.size() == kMostKept) exposures_.pop_front();
+    exposures_.push_back({poses.time_s, poses.time_s, has_moved, poses.stands, report.pictures});
+  } else if (poses.time_s - exposures_.back().time_s > kFreshS) {
+    exposures_.back().time_s = poses.time_s;
+    exposures_.back().pictures = report.pictures;
+  }
+  if (waiting_turn_) develop(*std::exchange(waiting_turn_, std::nullopt), exposures_.back());
+}
+
+bool Photographer::is_clear(const CameraReport& report) {
+  watches_.resize(report.pictures.size(), HandWatch(table_));
+  const bool cameras_moved = std::exchange(cameras_moved_, false);
+  bool any_sees = false;
+  bool all_clear = true;
+  for (std::size_t index = 0; index < watches_.size(); ++index) {
+    const CameraPicture& picture = report.pictures[index];
+    if (!picture.calibration || picture.frame.grey.empty()) continue;
+    any_sees = true;
+    if (picture.frame.is_photograph) continue;
+    if (cameras_moved || !watches_[index].is_aimed())
+      watches_[index].aim(picture.calibration->camera, picture.calibration->mirrored);
+    all_clear = watches_[index].is_clear(picture.frame.grey, report.frame->poses) && all_clear;
+  }
+  return any_sees && all_clear;
+}
+
+void Photographer::end_turn(int turn, double time_s, bool can_wait) {
+  const auto last = std::find_if(exposures_.rbegin(), exposures_.rend(),
+                                 [&](const Exposure& each) { return each.since_s <= time_s; });
+  if (can_wait && !is_clear_) {
+    if (waiting_turn_ && last != exposures_.rend()) develop(*waiting_turn_, *last);
+    waiting_turn_ = turn;
+  } else if (last != exposures_.rend()) {
+    develop(turn, *last);
+  } else if (turn > 0 && !exposures_.empty()) {
+    develop(turn, exposures_.front());
+  }
+}
+
+void Photographer::develop(int turn, const Exposure& exposure) {
+  // A game of hundreds of turns gets smaller photographs, so that its file can still be sent to a friend.
+  const std::size_t megabytes = recorder_.photograph_bytes() >> 20;
+  const int longest_px = megabytes < 12 ? kPhotographPx : megabytes < 18 ? 1000 : 600;
+  const int width_px = cvRound(longest_px * std::min(1.0, table_.width_mm / table_.depth_mm));
+  prints_.push_back(
+      {turn, std::async(std::launch::async, [pictures = exposure.pictures, table = table_, width_px] {
+         return jpeg_of(straightened(pictures, table, width_px));
+       })});
+}
+
+void Photographer::serve(double game_time_s, bool wait) {
+  if (wait && waiting_turn_ && !exposures_.empty())
+    develop(*std::exchange(waiting_turn_, std::nullopt), exposures_.back());
+  for (; !prints_.empty(); prints_.pop_front()) {
+    Print& print = prints_.front();
+    if (!wait && print.jpeg.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    recorder_.note(
+        photograph_entry({.overhead = true, .turn = print.turn, .jpeg = print.jpeg.get()}, game_time_s));
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <deque>
+#include <future>
+#include <optional>
+
+#include "app/live/watcher.h"
+#include "record/photos/hand_watch.h"
+#include "record/play/game_recorder.h"
+
+namespace vedette {
+
+/// Puts a straightened photograph of each turn in the recording. That a turn is over may be known only once
+/// the next has begun, so it keeps the last few positions that it saw with no hand in view. Times are the
+/// source's.
+class Photographer {
+ public:
+  Photographer(Table table, GameRecorder& recorder) : table_(std::move(table)), recorder_(recorder) {}
+
+  /// Call it for each report while the table may be a position of the game.
+  void see(const CameraReport& report);
+  /// The turn ended at this moment; 0 is the deployment. With `can_wait`, the table is still as the turn left
+  /// it, so if a hand is over it the photograph is taken when that has gone.
+  void end_turn(int turn, double time_s, bool can_wait);
+  /// Records the photographs that are ready; with `wait`, all that have been taken.
+  void serve(double game_time_s, bool wait);
+
+ private:
+  struct Exposure {
+    double since_s = 0;  ///< When this position was first seen clear.
+    double time_s = 0;
+    bool follows_a_move = false;
+    std::vector<StandPose> stands;
+    std::vector<CameraPicture> pictures;
+  };
+  struct Print {
+    int turn = 0;
+    std::future<std::string> jpeg;
+  };
+
+  bool is_clear(const CameraReport& report);
+  void develop(int turn, const Exposure& exposure);
+
+  Table table_;
+  GameRecorder& recorder_;
+  std::vector<HandWatch> watches_;  ///< One for each camera.
+  double next_look_s_ = 0;
+  bool cameras_moved_ = false;
+  bool is_clear_ = false;
+  std::deque<Exposure> exposures_;
+  std::optional<int> waiting_turn_;
+  std::deque<Print> prints_;
+};
+
+}  // namespace vedette

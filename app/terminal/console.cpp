@@ -1,0 +1,38 @@
+#include "app/terminal/console.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <string>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include "platform/clock.h"
+
+namespace vedette {
+namespace {
+
+bool write_line(std::FILE* stream, std::string_view line) {
+  const std::string whole = std::string(line) + '\n';  // One write, so that threads do not interleave.
+  return std::fwrite(whole.data(), 1, whole.size(), stream) == whole.size() && std::fflush(stream) == 0;
+}
+
+}  // namespace
+
+void print_line(std::string_view line) {
+  if (!write_line(stdout, line)) throw std::system_error(errno, std::generic_category(), "standard output");
+}
+
+void tell(std::string_view line) { write_line(stderr, line); }
+
+void warn(std::string_view line) { tell("Warning: " + std::string(line)); }
+
+std::function<void(int, int)> progress_of(std::string doing) {
+  return [doing = std::move(doing), next_s = steady_now_s() + 1](int done, int whole) mutable {
+    if (steady_now_s() < next_s) return;
+    next_s = steady_now_s() + 1;
+    tell(fmt::format("{}: {} of {}", doing, done, whole));
+  };
+}
+
+}  // namespace vedette

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace vedette {
+
+/// Writes a line of a command's result to standard output, at once. Throws if it cannot be written.
+void print_line(std::string_view line);
+/// Writes a line of progress or an error to standard error.
+void tell(std::string_view line);
+/// As `tell`, for something amiss that does not stop the command.
+void warn(std::string_view line);
+
+/// Tells how far a job has got (so many of so many), once it has taken a second, and then every second.
+std::function<void(int, int)> progress_of(std::string doing);
+
+}  // namespace vedette
