@@ -15,6 +15,16 @@ bool can_hold_marker(const cv::Mat& grey) {
   return std::min(grey.cols, grey.rows) >= kSmallestPicturePx;
 }
 
+/// Halved until it is tiny, so that every marker can be handled at about one size.
+FramePyramid pyramid_of(const cv::Mat& grey) {
+  constexpr int kSmallestLevelPx = 16;
+  int halvings = 0;
+  while (std::min(grey.cols, grey.rows) >> (halvings + 1) >= kSmallestLevelPx) ++halvings;
+  FramePyramid pyramid(halvings);
+  pyramid.build(grey);
+  return pyramid;
+}
+
 /// Whether `part` is the same thing as `marker`, or some of its cells. A marker that is printed inside one
 /// cell of another is neither.
 bool is_part_of(const Quad& part, const Quad& marker) {
@@ -22,7 +32,7 @@ bool is_part_of(const Quad& part, const Quad& marker) {
   return share > 1.0 / 25 && share < 1.5 && encloses(marker, centre_of(part));
 }
 
-std::vector<DetectedMarker> read_markers(const Pyramid& pyramid, const std::vector<Quad>& outlines,
+std::vector<DetectedMarker> read_markers(const FramePyramid& pyramid, const std::vector<Quad>& outlines,
                                          const Dictionary& dictionary) {
   const Codebook codebook(dictionary);
   std::vector<DetectedMarker> markers;
@@ -73,13 +83,13 @@ const DictionaryName& smallest_with(int id, const DictionaryName& largest) {
 std::vector<DetectedMarker> detect_markers(const cv::Mat& grey, const Dictionary& dictionary,
                                            const DetectOptions& options) {
   if (!can_hold_marker(grey)) return {};
-  const Pyramid pyramid(grey);
+  const FramePyramid pyramid = pyramid_of(grey);
   return read_markers(pyramid, find_outlines(pyramid, options.smallest_side_px), dictionary);
 }
 
 std::optional<std::string> dictionary_in_view(const cv::Mat& grey, const DetectOptions& options) {
   if (!can_hold_marker(grey)) return std::nullopt;
-  const Pyramid pyramid(grey);
+  const FramePyramid pyramid = pyramid_of(grey);
   const std::vector<Quad> outlines = likeliest_places(find_outlines(pyramid, options.smallest_side_px));
 
   std::optional<std::string> likeliest;

@@ -58,12 +58,12 @@ constexpr std::array<Prior, 11> kPriors{{{Alignment::kFirstBow, 0, 0.05},
 
 }  // namespace
 
-Alignment::Alignment(const Pyramid& pyramid, const Quad& outline, int side)
+Alignment::Alignment(const FramePyramid& pyramid, const Quad& outline, int side)
     : pyramid_(&pyramid), corners_(outline), whiteness_(side + 2, side + 2, 0.0F) {
   choose_grid(4, 2.5);
   const Vec2 extent = extent_px(corners_);
-  values_[kBlurAcross] = std::clamp(0.6 * picture_->pixel_size * cells() / extent.x, 0.2, 0.55);
-  values_[kBlurDown] = std::clamp(0.6 * picture_->pixel_size * cells() / extent.y, 0.2, 0.55);
+  values_[kBlurAcross] = std::clamp(0.6 * picture_.pixel_size * cells() / extent.x, 0.2, 0.55);
+  values_[kBlurDown] = std::clamp(0.6 * picture_.pixel_size * cells() / extent.y, 0.2, 0.55);
   values_[kRim] = 1;
 
   sample_picture();
@@ -82,7 +82,7 @@ Alignment::Alignment(const Pyramid& pyramid, const Quad& outline, int side)
 
 void Alignment::choose_grid(int samples_per_cell, double pixels_per_cell) {
   samples_per_cell_ = samples_per_cell;
-  picture_ = &pyramid_->with_pixels_up_to(breadth_of(corners_) / cells() / pixels_per_cell);
+  picture_ = with_pixels_up_to(*pyramid_, breadth_of(corners_) / cells() / pixels_per_cell);
   // Half a cell of the rim is all that can be counted on.
   grid_cells_.resize((cells() + 1) * samples_per_cell);
   for (std::size_t index = 0; index < grid_cells_.size(); ++index) {
@@ -137,7 +137,7 @@ void Alignment::sample_picture() {
     for (const float across : grid_cells_) {
       const Vec2 point = Vec2{across, down} * cell;
       const Vec2 bow = bow_by_x * (4 * point.x * (1 - point.x)) + bow_by_y * (4 * point.y * (1 - point.y));
-      levels_.push_back(picture_->level_at(view.at(point + bow * cell)));
+      levels_.push_back(picture_.level_at(view.at(point + bow * cell)));
     }
   }
 }
@@ -190,7 +190,8 @@ double Alignment::coarse_misfit() const {
 }
 
 cv::Mat1f Alignment::residual_grid() const {
-  return cv::Mat1f(residuals_, false).reshape(1, static_cast<int>(grid_cells_.size()));
+  const int side = static_cast<int>(grid_cells_.size());
+  return {side, side, const_cast<float*>(residuals_.data())};
 }
 
 cv::Mat1f Alignment::equations() const {

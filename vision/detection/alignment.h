@@ -6,8 +6,8 @@
 
 #include "model/dictionary.h"
 #include "vision/detection/blurred_marker.h"
-#include "vision/detection/pyramid.h"
 #include "vision/detection/quad.h"
+#include "vision/detection/scaled_picture.h"
 
 namespace vedette {
 
@@ -20,7 +20,7 @@ namespace vedette {
 class Alignment {
  public:
   /// Starts with the code's cells as the picture shows them. `side` is the dictionary's.
-  Alignment(const Pyramid& pyramid, const Quad& outline, int side);
+  Alignment(const FramePyramid& pyramid, const Quad& outline, int side);
 
   /// Takes the code's cells from the picture again.
   void guess_code();
@@ -79,8 +79,8 @@ class Alignment {
   Vector solve() const;
   double apply(const Vector& change);
 
-  const Pyramid* pyramid_;
-  const PyramidLevel* picture_ = nullptr;
+  const FramePyramid* pyramid_;
+  ScaledPicture picture_;
   Quad corners_;
   Vector values_;
   cv::Mat1f whiteness_;

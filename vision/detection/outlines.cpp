@@ -1,8 +1,7 @@
 #include "vision/detection/outlines.h"
 
-#include <opencv2/core/utility.hpp>
-#include <opencv2/imgproc.hpp>
-
+#include "vision/detection/scaled_picture.h"
+#include "vision/fit/parallel.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {
@@ -25,11 +24,16 @@ struct Outline {
 
 Vec2 to_vec(cv::Point point) { return {static_cast<double>(point.x), static_cast<double>(point.y)}; }
 
+cv::Mat mat_of(const Plane& plane) {
+  return {plane.height, plane.width, CV_8UC1, const_cast<std::uint8_t*>(plane.pixels),
+          static_cast<std::size_t>(plane.stride)};
+}
+
 cv::Mat dark_parts(const cv::Mat& grey, int window_px) {
   constexpr double kNoiseLevels = 2;
   constexpr double kShareOfMean = 0.98;
   cv::Mat limit;
-  cv::blur(grey, limit, {window_px, window_px}, {-1, -1}, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+  cv::blur(grey, limit, {window_px, window_px}, {-1, -1}, cv::BORDER_REPLICATE);
   limit.convertTo(limit, CV_8U, kShareOfMean, -kNoiseLevels);
   cv::compare(grey, limit, limit, cv::CMP_LT);
   return limit;
@@ -113,7 +117,7 @@ std::vector<Quad> quads_of(const Contour& contour) {
 
 /// From 0 to 1, how much the quad looks like an evenly dark border with light around it and some light
 /// inside. It takes a few dozen pixels, and spares nearly all outlines the fit.
-double promise_of(const Quad& quad, const PyramidLevel& picture) {
+double promise_of(const Quad& quad, const ScaledPicture& picture) {
   constexpr int kPerSide = 6;
   constexpr int kCount = 4 * kPerSide;
   constexpr double kFaintestLevels = 6;
@@ -152,36 +156,38 @@ double promise_of(const Quad& quad, const PyramidLevel& picture) {
   return std::max(0.0, 1 - unevenness / (0.6 * contrast));
 }
 
-std::vector<Outline> outlines_at(const PyramidLevel& level, int window_px, const Pyramid& pyramid,
+std::vector<Outline> outlines_at(const ScaledPicture& level, int window_px, const FramePyramid& pyramid,
                                  double smallest_side_px) {
   std::vector<Contour> contours;
-  cv::findContours(dark_parts(level.grey, window_px), contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+  cv::findContours(dark_parts(mat_of(level.grey), window_px), contours, cv::RETR_LIST,
+                   cv::CHAIN_APPROX_SIMPLE);
   std::vector<Outline> outlines;
   for (const Contour& contour : contours) {
     if (contour.size() < 4) continue;
     for (Quad quad : quads_of(contour)) {
       for (Vec2& corner : quad) corner = level.to_full_size(corner);
       if (longest_side(quad) < 0.8 * smallest_side_px || !could_be_square(quad, pyramid.size())) continue;
-      const double promise = promise_of(quad, pyramid.with_pixels_up_to(breadth_of(quad) / 16));
+      const double promise = promise_of(quad, with_pixels_up_to(pyramid, breadth_of(quad) / 16));
       if (promise > 0) outlines.push_back({quad, promise});
     }
   }
   return outlines;
 }
 
-/// The levels of the pyramid that are worth searching.
-std::vector<PyramidLevel> levels_to_search(const Pyramid& pyramid, double smallest_side_px) {
+/// The scales that are worth searching. If one is larger than the picture, its pixels are put in `enlarged`.
+std::vector<ScaledPicture> levels_to_search(const FramePyramid& pyramid, double smallest_side_px,
+                                            cv::Mat& enlarged) {
   constexpr double kEasySidePx = 10;
   constexpr int kLargestToEnlargePx = 2048 * 1080;
-  std::vector<PyramidLevel> levels;
+  std::vector<ScaledPicture> levels;
   if (smallest_side_px < kEasySidePx && pyramid.size().area() <= kLargestToEnlargePx) {
     // A border one pixel wide is unbroken only between the pixels.
-    levels.push_back({{}, 0.5, pyramid.levels().front().grey});
-    cv::resize(pyramid.levels().front().grey, levels.back().grey, {}, 2, 2, cv::INTER_CUBIC);
+    cv::resize(mat_of(pyramid.level(0)), enlarged, {}, 2, 2, cv::INTER_CUBIC);
+    levels.push_back({{enlarged.data, enlarged.cols, enlarged.rows, enlarged.cols}, 0.5, pyramid.level(0)});
   }
-  const double finest = pyramid.with_pixels_up_to(smallest_side_px / kEasySidePx).pixel_size;
-  for (const PyramidLevel& level : pyramid.levels()) {
-    if (level.pixel_size >= finest) levels.push_back(level);
+  const double finest = with_pixels_up_to(pyramid, smallest_side_px / kEasySidePx).pixel_size;
+  for (int level = 0; level <= pyramid.halvings(); ++level) {
+    if ((1 << level) >= finest) levels.push_back(at_level(pyramid, level));
   }
   return levels;
 }
@@ -204,15 +210,14 @@ bool could_be_square(const Quad& quad, cv::Size picture) {
   });
 }
 
-std::vector<Quad> find_outlines(const Pyramid& pyramid, double smallest_side_px) {
-  const std::vector<PyramidLevel> levels = levels_to_search(pyramid, smallest_side_px);
+std::vector<Quad> find_outlines(const FramePyramid& pyramid, double smallest_side_px) {
+  cv::Mat enlarged;
+  const std::vector<ScaledPicture> levels = levels_to_search(pyramid, smallest_side_px, enlarged);
   std::vector<std::vector<Outline>> found(levels.size() * kWindowsPx.size());
-  cv::parallel_for_(cv::Range(0, kWindowsPx.size()), [&](const cv::Range& windows) {
-    for (int window = windows.start; window < windows.end; ++window) {
-      for (std::size_t level = 0; level < levels.size(); ++level) {
-        found[level * kWindowsPx.size() + window] =
-            outlines_at(levels[level], kWindowsPx[window], pyramid, smallest_side_px);
-      }
+  for_each_in_parallel(kWindowsPx.size(), 1, [&](int window) {
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+      found[level * kWindowsPx.size() + window] =
+          outlines_at(levels[level], kWindowsPx[window], pyramid, smallest_side_px);
     }
   });
   std::vector<Outline> outlines;

@@ -14,8 +14,8 @@ CandidateSearch::CandidateSearch(const Camera& camera, const SearchArea& area)
     : area_(area), pitch_mm_(area.marker_mm / kMarkerSamples), filter_(area.cells) {
   // Tiles are laid like bricks along the picture's rows, each course as high as its lowest brick.
   constexpr double kStepPx = 16;
-  constexpr double kSpacing =
-      kTileSamples - 0.3;  // They overlap a little, since perspective skews each differently.
+  // They overlap a little, since perspective skews each differently.
+  constexpr double kSpacing = kTileSamples - 0.3;
   for (double top = 0; top < camera.lens.height;) {
     std::optional<double> height;
     for (int step = 0; step * kStepPx < camera.lens.width; step += 2) {

@@ -14,8 +14,8 @@ namespace vedette {
 class FrameFilter {
  public:
   static constexpr int kMarkerSamples = 8;  ///< Along the black square's side.
-  static constexpr int kTileSamples =
-      14;  ///< Along the side of the middle part, where a frame's centre may be.
+  /// Along the side of the middle part, where a frame's centre may be.
+  static constexpr int kTileSamples = 14;
   /// The samples that a tile needs: the middle part, and all that the filters reach from it.
   static constexpr SampleGrid kGrid{32, 28, -13.5F, 1};
   using Samples = std::array<float, std::size_t{kGrid.columns} * kGrid.rows>;

@@ -94,7 +94,7 @@ HWY_INLINE Vector within_down(const Patch& patch, int y) {
   return set(1 - patch.down.beyond[0][y] - patch.down.beyond[1][y]);
 }
 
-/// The light that a Appearance predicts for the blurred pattern `m` at samples (x.., y), in units of the
+/// The light that an Appearance predicts for the blurred pattern `m` at samples (x.., y), in units of the
 /// contrast.
 HWY_INLINE Vector predict(Vector m, const Appearance& look, const Patch& patch, int x, int y) {
   const Vector lighting =

@@ -64,8 +64,8 @@ struct Profiles {
   std::array<Row, kMostCells> spread;  ///< and by the logarithm of the blur.
   std::array<Row, 2> beyond;           ///< The share from beyond the rim, at each end,
   std::array<Row, 2> beyond_slope;     ///< and its derivative outwards.
-  std::array<std::pair<int, int>, kMostSamples>
-      reach;  ///< The first cell with a share, and one past the last.
+  /// The first cell with a share, and one past the last.
+  std::array<std::pair<int, int>, kMostSamples> reach;
 };
 
 struct Patch {

@@ -59,7 +59,6 @@ class PatternFitter {
   const Patch& patch() const { return patch_; }
   const MarkerFit& fit() const { return fit_; }
   const CellValues& ink() const { return ink_; }
-  int side() const { return side_; }
 
  private:
   void sample();

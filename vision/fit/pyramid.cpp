@@ -7,7 +7,7 @@
 namespace vedette {
 
 void FramePyramid::resize(int width, int height) {
-  for (int index = 1; index <= kTopLevel; ++index) {
+  for (int index = 1; index <= halvings(); ++index) {
     storage_[index - 1].resize(static_cast<std::size_t>(width >> index) * (height >> index));
     levels_[index] = {storage_[index - 1].data(), width >> index, height >> index, width >> index};
   }
@@ -17,11 +17,13 @@ void FramePyramid::build(const cv::Mat& picture) {
   resize(picture.cols, picture.rows);
   levels_[0] = {picture.data, picture.cols, picture.rows, static_cast<int>(picture.step)};
   // A band goes through every level while it is still in the cache.
-  constexpr int kBandRows = 1 << kTopLevel;
-  for_each_in_parallel((picture.rows + kBandRows - 1) / kBandRows, 64, [this](int band) {
-    for (int index = 1; index <= kTopLevel; ++index) {
+  constexpr int kRowsWorthAThread = 512;
+  const int band_rows = 1 << halvings();
+  const int bands = (picture.rows + band_rows - 1) / band_rows;
+  for_each_in_parallel(bands, std::max(1, kRowsWorthAThread / band_rows), [&](int band) {
+    for (int index = 1; index <= halvings(); ++index) {
       const Plane& halved = levels_[index];
-      const int rows = kBandRows >> index;
+      const int rows = band_rows >> index;
       for (int y = band * rows; y < std::min((band + 1) * rows, halved.height); ++y) {
         halve_row(levels_[index - 1], y, &storage_[index - 1][static_cast<std::size_t>(y) * halved.width]);
       }

@@ -12,8 +12,8 @@ namespace vedette {
 struct Square {
   Reading reading;
   Candidate candidate;
-  float likeness =
-      0;  ///< The reading's, allowing for how the other markers look and for the candidate's score.
+  /// The reading's, allowing for how the other markers look and for the candidate's score.
+  float likeness = 0;
 };
 
 /// Finds and reads the markers that lie flat on a table. Its buffers are kept from one search to the next.
