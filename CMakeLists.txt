@@ -20,9 +20,10 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(OpenCV 4.6 QUIET)
-if(NOT OpenCV_FOUND)
-  find_package(OpenCV 5 REQUIRED)
+# Asked for by version, 5.0 would be passed over without a word for a 4 elsewhere.
+find_package(OpenCV REQUIRED)
+if(OpenCV_VERSION VERSION_LESS 4.6)
+  message(FATAL_ERROR "OpenCV ${OpenCV_VERSION} is too old: install 4.6 or later, or set OpenCV_DIR to one.")
 endif()
 
 foreach(stage model platform vision calibration tracker rules wire overlay record web datasets app)

@@ -2,6 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "vision/opencv_modules.h"
+
 namespace vedette {
 namespace {
 

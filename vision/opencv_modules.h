@@ -1,9 +1,15 @@
 #pragma once
 
-// OpenCV 5.0 moved contour geometry out of imgproc.
+// OpenCV's geometry of contours and cameras, and its search for chessboards. Version 5.0 moved them out of
+// imgproc and calib3d.
 
 #include <opencv2/core/version.hpp>
+#include <opencv2/imgproc.hpp>
 
 #if CV_VERSION_MAJOR >= 5
+#include <opencv2/calib.hpp>
 #include <opencv2/geometry.hpp>
+#include <opencv2/objdetect.hpp>
+#else
+#include <opencv2/calib3d.hpp>
 #endif

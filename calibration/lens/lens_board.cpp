@@ -1,13 +1,13 @@
 #include "calibration/lens/lens_board.h"
 
 #include <fmt/format.h>
-#include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
-#include <opencv2/objdetect.hpp>
 
 #include "calibration/lens/charuco.h"
 #include "model/error.h"
+#include "vision/detect.h"
 #include "vision/opencv_aruco.h"
+#include "vision/opencv_modules.h"
 #include "vision/photograph.h"
 
 namespace vedette {

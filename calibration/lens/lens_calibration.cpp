@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <opencv2/calib3d.hpp>
 
 #include "model/error.h"
+#include "vision/opencv_modules.h"
 
 namespace vedette {
 namespace {

@@ -5,6 +5,8 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "vision/opencv_modules.h"
+
 namespace vedette {
 namespace {
 

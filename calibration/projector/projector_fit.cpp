@@ -6,7 +6,8 @@
 #include <ceres/numeric_diff_cost_function.h>
 #include <ceres/problem.h>
 #include <ceres/solver.h>
-#include <opencv2/calib3d.hpp>
+
+#include "vision/opencv_modules.h"
 
 namespace vedette {
 namespace {

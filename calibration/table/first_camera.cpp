@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include <opencv2/calib3d.hpp>
-
 #include "vision/opencv_modules.h"
 
 namespace vedette {

@@ -3,23 +3,17 @@
 #include <algorithm>
 #include <limits>
 
-#include <opencv2/imgproc.hpp>
-
 #include "rules/book/rule_set.h"
+#include "rules/geometry/polygons.h"
 
 namespace vedette {
 
 std::vector<Vec2> UnitShape::hull_mm() const {
-  std::vector<cv::Point2f> corners;
+  std::vector<Vec2> corners;
   for (const CountedStand& each : stands) {
-    for (const Vec2 corner : outline_mm(each.stand, each.at.pose)) corners.emplace_back(corner.x, corner.y);
+    for (const Vec2 corner : outline_mm(each.stand, each.at.pose)) corners.push_back(corner);
   }
-  std::vector<cv::Point2f> outer;
-  if (!corners.empty()) cv::convexHull(corners, outer);
-  std::vector<Vec2> hull;
-  hull.reserve(outer.size());
-  for (const cv::Point2f corner : outer) hull.push_back({corner.x, corner.y});
-  return hull;
+  return convex_hull(corners);
 }
 
 UnitShape shape_of(const Scenario& scenario, std::size_t unit, const UnitState& state,

@@ -1,11 +1,11 @@
 #include "calibration/lens/lens_calibration.h"
 
-#include <opencv2/calib3d.hpp>
 #include <opencv2/imgcodecs.hpp>
 
 #include "tests/support/files.h"
 #include "tests/vision/pasted_marker.h"
 #include "vision/opencv_aruco.h"
+#include "vision/opencv_modules.h"
 
 namespace vedette::test {
 namespace {

@@ -8,6 +8,7 @@
 #include "datasets/renderer.h"
 #include "model/files.h"
 #include "tests/support/files.h"
+#include "tests/vision/opencv_detector.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

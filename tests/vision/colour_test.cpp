@@ -1,5 +1,9 @@
 #include <opencv2/imgproc.hpp>
-#include <opencv2/videoio.hpp>
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavutil/imgutils.h>
+}
 
 #include "tests/support/files.h"
 #include "tests/vision/encoded_picture.h"
@@ -19,6 +23,40 @@ double mean_error(const cv::Mat& picture, const cv::Mat& wanted) {
   return cv::norm(picture, wanted, cv::NORM_L1) / 3 / wanted.total();
 }
 
+std::string mjpeg_of(const std::vector<cv::Mat>& film) {
+  std::string bytes;
+  for (const cv::Mat& picture : film) bytes += encoded(picture);
+  return bytes;
+}
+
+/// A bare MPEG-4 stream, whose decoder uses its buffers again.
+std::string mpeg4_of(const std::vector<cv::Mat>& film) {
+  AVCodecContext* codec = avcodec_alloc_context3(avcodec_find_encoder(AV_CODEC_ID_MPEG4));
+  AVFrame* picture = av_frame_alloc();
+  AVPacket* packet = av_packet_alloc();
+  picture->width = codec->width = film.front().cols;
+  picture->height = codec->height = film.front().rows;
+  picture->format = codec->pix_fmt = AV_PIX_FMT_YUV420P;
+  picture->pts = 0;
+  codec->time_base = {1, 10};
+  EXPECT_EQ(avcodec_open2(codec, nullptr, nullptr), 0);
+  std::string bytes;
+  for (const cv::Mat& colour : film) {
+    cv::Mat planes;
+    cv::cvtColor(colour, planes, cv::COLOR_BGR2YUV_I420);
+    av_image_fill_arrays(picture->data, picture->linesize, planes.data, codec->pix_fmt, colour.cols,
+                         colour.rows, 1);
+    avcodec_send_frame(codec, picture);
+    while (avcodec_receive_packet(codec, packet) == 0)
+      bytes.append(packet->data, packet->data + packet->size);
+    ++picture->pts;
+  }
+  av_packet_free(&packet);
+  av_frame_free(&picture);
+  avcodec_free_context(&codec);
+  return bytes;
+}
+
 TEST(Colour, OfAPhotographIsUprightAndComesWithItsTime) {
   const ScratchFolder folder;
   cv::Mat stored;
@@ -34,19 +72,17 @@ TEST(Colour, OfAPhotographIsUprightAndComesWithItsTime) {
 
 TEST(Colour, OfEachFrameOfAVideoLastsAsLongAsTheFrame) {
   const ScratchFolder folder;
-  for (const std::string codec : {"MJPG", "mp4v"}) {
-    const std::string path = folder / (codec + ".avi");
-    cv::VideoWriter writer(path, cv::VideoWriter::fourcc(codec[0], codec[1], codec[2], codec[3]), 10,
-                           flag().size());
-    for (int index = 0; index < 20; ++index) writer.write(flag(10 * index));
-    writer.release();
+  std::vector<cv::Mat> film(20);
+  for (int index = 0; index < 20; ++index) film[index] = flag(10 * index);
+  for (const std::string path :
+       {folder.write("a.mjpeg", mjpeg_of(film)), folder.write("a.m4v", mpeg4_of(film))}) {
     std::vector<Frame> kept;
     for (const auto source = open_source(path); const std::optional<Frame> frame = source->next();) {
       if (frame->index % 3 == 0) kept.push_back(*frame);
     }
     ASSERT_EQ(kept.size(), 7U);
     for (const Frame& frame : kept)
-      EXPECT_LT(mean_error(colour_of(frame), flag(10 * frame.index)), 6) << codec << frame.index;
+      EXPECT_LT(mean_error(colour_of(frame), flag(10 * frame.index)), 6) << path << frame.index;
   }
 }
 

@@ -7,7 +7,7 @@
 #include <apriltag/tag16h5.h>
 #include <opencv2/imgproc.hpp>
 
-#include "vision/opencv_aruco.h"
+#include "tests/vision/opencv_detector.h"
 
 namespace vedette {
 namespace {
@@ -73,13 +73,13 @@ Rival enlarging(int width_px, const Rival& rival) {
           }};
 }
 
-struct Sighting {
+struct RivalSighting {
   StandPose stand;
   double size_error = 0;  ///< As a share of the marker's size.
 };
 
-std::optional<Sighting> sight(const DetectedMarker& marker, const Stand& stand, const Camera& camera,
-                              double ground_mm) {
+std::optional<RivalSighting> sight(const DetectedMarker& marker, const Stand& stand, const Camera& camera,
+                                   double ground_mm) {
   std::array<Vec2, 4> corners;
   for (int k = 0; k < 4; ++k) {
     const std::optional<Vec2> corner =
@@ -92,17 +92,18 @@ std::optional<Sighting> sight(const DetectedMarker& marker, const Stand& stand, 
   const Vec2 right = corners[1] + corners[2] - corners[0] - corners[3];
   const Vec2 four_sides = forward - right_of(right);
   const Pose pose{(corners[0] + corners[1] + corners[2] + corners[3]) / 4, heading_of(four_sides)};
-  return Sighting{{stand.marker, {pose.to_table(stand.marker_offset_mm * -1), pose.heading_deg}, ground_mm},
-                  std::abs(length(four_sides) / 4 / stand.marker_mm - 1)};
+  return RivalSighting{
+      {stand.marker, {pose.to_table(stand.marker_offset_mm * -1), pose.heading_deg}, ground_mm},
+      std::abs(length(four_sides) / 4 / stand.marker_mm - 1)};
 }
 
 /// On the highest ground that the marker's rays meet, which hides any that is lower.
-std::optional<Sighting> sight(const DetectedMarker& marker, const Stand& stand, const Game& game,
-                              const Camera& camera) {
+std::optional<RivalSighting> sight(const DetectedMarker& marker, const Stand& stand, const Game& game,
+                                   const Camera& camera) {
   std::set<double, std::greater<>> heights_mm{0};
   for (const Terrain& piece : game.terrain) heights_mm.insert(piece.height_mm);
   for (const double ground_mm : heights_mm) {
-    const std::optional<Sighting> sighting = sight(marker, stand, camera, ground_mm);
+    const std::optional<RivalSighting> sighting = sight(marker, stand, camera, ground_mm);
     if (sighting && ground_height_mm(game.terrain, sighting->stand.pose.position_mm) == ground_mm)
       return sighting;
   }
@@ -130,10 +131,10 @@ std::vector<StandPose> place_stands(const std::vector<DetectedMarker>& markers, 
   std::vector<StandPose> stands;
   for (const Unit& unit : game.units) {
     for (const Stand& stand : unit.stands) {
-      Sighting best{.size_error = kWorstSizeError};
+      RivalSighting best{.size_error = kWorstSizeError};
       for (const DetectedMarker& marker : markers) {
         if (marker.id != stand.marker) continue;
-        const std::optional<Sighting> sighting = sight(marker, stand, game, camera);
+        const std::optional<RivalSighting> sighting = sight(marker, stand, game, camera);
         if (sighting && sighting->size_error < best.size_error) best = *sighting;
       }
       if (best.size_error < kWorstSizeError) stands.push_back(best.stand);
