@@ -24,6 +24,14 @@ struct Footing {
   }
 };
 
+/// How far forward of its centre a base ends, `right_mm` along its front.
+double front_edge_mm(const Stand& stand, double right_mm) {
+  const double radius_mm = stand.round ? std::min(stand.width_mm, stand.depth_mm) / 2 : 0;
+  const double into_curve_mm =
+      std::clamp(std::abs(right_mm) - (stand.width_mm / 2 - radius_mm), 0.0, radius_mm);
+  return stand.depth_mm / 2 - radius_mm + std::sqrt(radius_mm * radius_mm - into_curve_mm * into_curve_mm);
+}
+
 class Modeller {
  public:
   Modeller(const Scene& scene, const Dictionary& dictionary) : scene_(scene), dictionary_(dictionary) {}
@@ -186,7 +194,7 @@ class Modeller {
     const double bottom_mm = ground_mm(pose.position_mm) + placement.lift_mm;
     const double marker_z_mm = bottom_mm + std::max(stand.marker_height_mm, 2 * kPaperMm);
     const double top_mm = std::min(bottom_mm + 3, marker_z_mm - kPaperMm);
-    block(corners_mm(stand, pose), bottom_mm, top_mm, rgb(0x6A7A38), Finish::kMottled);
+    block(outline_mm(stand, pose), bottom_mm, top_mm, rgb(0x6A7A38), Finish::kMottled);
     add_marker(stand.marker, stand.marker_mm, stand.marker_pose(pose), marker_z_mm);
     if (scene_.look.figure_height_mm <= 0) return;
 
@@ -194,8 +202,8 @@ class Modeller {
     const Colour coat = unit.side == scene_.game.units.front().side ? rgb(0xC22A24) : rgb(0x3850B0);
     const int files = std::max(1, static_cast<int>(stand.width_mm / (unit.type == "horse" ? 25 : 18)));
     for (int file = 0; file < files; ++file) {
-      const Vec2 place_mm{((file + 0.5) / files - 0.5) * stand.width_mm + random.uniform(-1.5, 1.5),
-                          stand.depth_mm / 2 - random.uniform(7.0, 10.0)};
+      const double right_mm = ((file + 0.5) / files - 0.5) * stand.width_mm + random.uniform(-1.5, 1.5);
+      const Vec2 place_mm{right_mm, front_edge_mm(stand, right_mm) - random.uniform(7.0, 10.0)};
       Footing figure{{pose.to_table(place_mm), pose.heading_deg + random.uniform(-20.0, 20.0)},
                      top_mm,
                      scene_.look.figure_height_mm / 30};

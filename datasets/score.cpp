@@ -87,8 +87,7 @@ void Score::add(std::span<const TrueStand> truth, std::span<const StandPose> rep
 std::ostream& operator<<(std::ostream& out, const Score& score) {
   return out << fmt::format(
              "found {}/{}, partly hidden {}/{}, held {}/{}, wrong {}; 95% within {:.3f} mm and {:.3f} "
-             "degrees, "
-             "distances {:.3f} mm, sigma {:.3f} mm; within two sigma {:.3f}",
+             "degrees, distances {:.3f} mm, sigma {:.3f} mm; within two sigma {:.3f}",
              score.found.hits, score.found.total, score.partly_found.hits, score.partly_found.total,
              score.held.hits, score.held.total, score.wrong, score.position_mm.p95(), score.heading_deg.p95(),
              score.distance_mm.p95(), score.sigma_mm.p95(), score.within_two_sigma.share());

@@ -97,6 +97,17 @@ TEST(Renderer, OpenCvReadsTheMarkerWithItsTopToTheFront) {
   EXPECT_LT(distance(markers[0].corners_px[1], marker_px(scene, {8, 8})), 1);
 }
 
+TEST(Renderer, DrawsARoundBaseRound) {
+  Scene scene = one_stand();
+  scene.look.photograph = cv::Mat1b(4, 4, uchar{0});
+  scene.look.figure_height_mm = 0;
+  const Vec2 corner = scene.camera.project({227, 167, 3});
+  EXPECT_GT(grey_at(scene, corner), 10);
+  scene.game.units[0].stands[0].round = true;
+  EXPECT_EQ(grey_at(scene, corner), 0);
+  EXPECT_GT(grey_at(scene, scene.camera.project({227, 150, 3})), 10);
+}
+
 TEST(Renderer, KnowsHowMuchOfAMarkerIsInView) {
   Scene scene = one_stand();
   EXPECT_EQ(truth_of(scene).in_view, 1);
