@@ -9,7 +9,7 @@
 #include <linux/videodev2.h>
 
 #include "platform/linux/v4l2_device.h"
-#include "tests/support/files.h"
+#include "tests/support/waiting.h"
 #include "tests/vision/encoded_picture.h"
 
 namespace vedette::test {
@@ -35,15 +35,17 @@ struct Webcam {
   std::atomic<bool> is_plugged_in = true;
   std::atomic<bool> is_silent = false;
   std::atomic<bool> is_damaging = false;
+  std::atomic<int> openings = 0;
   std::atomic<int> frames = 0;
   std::atomic<int> focus_locks = 0;
+  std::atomic<int> exposure_locks = 0;
   std::atomic<int> locked_focus = 0;
 };
 
 /// Stands in for the kernel's driver.
 class FakeDriver : public V4l2File {
  public:
-  explicit FakeDriver(Webcam& webcam) : webcam_(webcam) {}
+  explicit FakeDriver(Webcam& webcam) : webcam_(webcam) { ++webcam_.openings; }
 
   int control(unsigned long request, void* argument) override {
     if (!webcam_.is_plugged_in) return ENODEV;
@@ -112,6 +114,8 @@ class FakeDriver : public V4l2File {
     if (!webcam_.controls.contains(control.id)) return EINVAL;
     if (is_set) webcam_.controls[control.id] = control.value;
     if (is_set && control.id == V4L2_CID_FOCUS_AUTO && control.value == 0) ++webcam_.focus_locks;
+    if (is_set && control.id == V4L2_CID_EXPOSURE_AUTO && control.value == V4L2_EXPOSURE_MANUAL)
+      ++webcam_.exposure_locks;
     if (is_set && control.id == V4L2_CID_FOCUS_ABSOLUTE) webcam_.locked_focus = control.value;
     control.value = webcam_.controls[control.id];
     return 0;
@@ -163,7 +167,7 @@ class CameraSource : public testing::Test {
     };
     const auto on_warning = [this](const std::string& warning) {
       warnings.push_back(warning);
-      if (warning.find("has stopped") == std::string::npos) return;
+      if (webcam.is_plugged_in || warning.find("has stopped") == std::string::npos) return;
       webcam.controls = Webcam().controls;  // The user plugs it in again.
       webcam.is_plugged_in = true;
     };
@@ -173,8 +177,8 @@ class CameraSource : public testing::Test {
   Frame first_frame() { return open()->next().value_or(Frame{}); }
 
   void wait_for_frames(int count) const {
-    for (const int last = webcam.frames + count; webcam.frames < last;)
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    const int last = webcam.frames + count;
+    EXPECT_TRUE(eventually([&] { return webcam.frames >= last; }));
   }
 
   Webcam webcam;
@@ -217,7 +221,7 @@ TEST_F(CameraSource, TakesAnotherSizeAndFormatThanItAskedFor) {
   const Frame frame = first_frame();
   EXPECT_EQ(frame.grey.size(), cv::Size(60, 40));
   EXPECT_EQ(level_of(frame), 100);
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("60x40 pixels, not the 128x96")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("60x40 pixels, not the 128x96"), HasSubstr("not the MJPEG")));
 }
 
 TEST_F(CameraSource, GivesASlowConsumerTheNewestFrame) {
@@ -243,6 +247,18 @@ TEST_F(CameraSource, GoesOnAndLocksAgainAfterBeingUnplugged) {
   while (warnings.size() < 2) ASSERT_TRUE(source->next());
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("Camera 0 has stopped"), HasSubstr("again")));
   EXPECT_EQ(webcam.focus_locks, 2);
+  EXPECT_EQ(webcam.exposure_locks, 2);
+}
+
+TEST_F(CameraSource, SaysOnlyOnceWhatEachNewTryFinds) {
+  const auto source = open(1);
+  webcam.is_damaging = true;
+  EXPECT_TRUE(eventually([&] { return webcam.openings >= 3; }));
+  wait_for_frames(10);
+  webcam.level = 120;
+  webcam.is_damaging = false;
+  EXPECT_EQ(level_of(first_frame_unlike(*source, 100)), 120);
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr("damaged frames")).Times(1));
 }
 
 TEST_F(CameraSource, IsRefusedWhenBusySilentOrOfAnUnknownKind) {

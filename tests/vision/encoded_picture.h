@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
 #include "vision/source.h"
@@ -17,24 +18,69 @@ inline std::string encoded(const cv::Mat& picture, const std::string& extension 
   return {bytes.begin(), bytes.end()};
 }
 
-/// A JPEG with EXIF tags: its orientation, the time of day on 1 June 2024 at which it was taken, and its
-/// zone.
+/// EXIF tags: an orientation, the time of day on 1 June 2024 at which a picture was taken, and its zone.
+inline std::string exif_tags(char orientation, const std::string& time = "12:00:00",
+                             const std::string& zone = "   :  ") {
+  using namespace std::string_literals;
+  return "MM\0*\0\0\0\x08\0\x02"s +                               //
+         "\x01\x12\0\x03\0\0\0\x01\0"s + orientation + "\0\0"s +  // Orientation.
+         "\x87\x69\0\x04\0\0\0\x01\0\0\0\x26\0\0\0\0"s +          // The second directory.
+         "\0\x02\x90\x03\0\x02\0\0\0\x14\0\0\0\x44"s +            // Time taken.
+         "\x90\x11\0\x02\0\0\0\x07\0\0\0\x58\0\0\0\0"s +          // Zone.
+         "2024:06:01 " + time + '\0' + zone + '\0';
+}
+
 inline std::string with_exif(const std::string& jpeg, char orientation, const std::string& time = "12:00:00",
                              const std::string& zone = "   :  ") {
   using namespace std::string_literals;
-  const std::string tags = "Exif\0\0MM\0*\0\0\0\x08\0\x02"s +                       //
-                           "\x01\x12\0\x03\0\0\0\x01\0"s + orientation + "\0\0"s +  // Orientation.
-                           "\x87\x69\0\x04\0\0\0\x01\0\0\0\x26\0\0\0\0"s +          // The second directory.
-                           "\0\x02\x90\x03\0\x02\0\0\0\x14\0\0\0\x44"s +            // Time taken.
-                           "\x90\x11\0\x02\0\0\0\x07\0\0\0\x58\0\0\0\0"s +          // Zone.
-                           "2024:06:01 " + time + '\0' + zone + '\0';
+  const std::string tags = "Exif\0\0"s + exif_tags(orientation, time, zone);
   return jpeg.substr(0, 2) + "\xFF\xE1\0"s + static_cast<char>(tags.size() + 2) + tags + jpeg.substr(2);
+}
+
+inline std::string big_endian(std::uint32_t number, int bytes = 4) {
+  std::string text;
+  for (int byte = bytes - 1; byte >= 0; --byte) text += static_cast<char>(number >> (8 * byte));
+  return text;
+}
+
+inline std::string little_endian(std::uint32_t number, int bytes = 4) {
+  const std::string text = big_endian(number, bytes);
+  return {text.rbegin(), text.rend()};
+}
+
+/// All of an 8-bit grey TIFF but its pixels, which follow.
+inline std::string tiff_header(cv::Size size, int orientation) {
+  constexpr int kTags = 7;
+  constexpr int kPixelsAt = 8 + 2 + 12 * kTags + 4;
+  std::string header = "MM" + big_endian(42, 2) + big_endian(8) + big_endian(kTags, 2);
+  for (const auto& [tag, value] : {std::pair{256, size.width},
+                                   {257, size.height},
+                                   {258, 8},
+                                   {262, 1},
+                                   {273, kPixelsAt},
+                                   {274, orientation},
+                                   {279, size.area()}}) {
+    header += big_endian(tag, 2) + big_endian(4, 2) + big_endian(1) + big_endian(value);
+  }
+  return header + big_endian(0);
+}
+
+inline cv::Mat speckled() {
+  cv::Mat1b picture(48, 64);
+  cv::RNG(3).fill(picture, cv::RNG::UNIFORM, 0, 256);
+  return picture;
 }
 
 inline std::string plain_jpeg(int level, cv::Size size = {64, 48}) { return encoded(cv::Mat1b(size, level)); }
 
 inline int level_of(const Frame& frame) {
   return frame.grey.empty() ? -1 : frame.grey.at<uchar>(frame.grey.rows - 1, frame.grey.cols - 1);
+}
+
+inline std::vector<Frame> all_frames(Source& source) {
+  std::vector<Frame> frames;
+  while (std::optional<Frame> frame = source.next()) frames.push_back(*frame);
+  return frames;
 }
 
 /// Passes over frames of this level. The result is empty if the source ends first.

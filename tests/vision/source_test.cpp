@@ -1,16 +1,9 @@
 #include "vision/source.h"
 
-#include <atomic>
 #include <map>
 #include <set>
-#include <thread>
 
-#include <arpa/inet.h>
-#include <fmt/format.h>
 #include <opencv2/core.hpp>
-#include <opencv2/imgcodecs.hpp>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "tests/support/files.h"
 #include "tests/vision/encoded_picture.h"
@@ -22,69 +15,9 @@ using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-cv::Mat speckled() {
-  cv::Mat1b picture(48, 64);
-  cv::RNG(3).fill(picture, cv::RNG::UNIFORM, 0, 256);
-  return picture;
-}
-
-std::vector<Frame> all_frames(Source& source) {
-  std::vector<Frame> frames;
-  while (std::optional<Frame> frame = source.next()) frames.push_back(*frame);
-  return frames;
-}
-
-TEST(Photograph, ReadsTheSameInEveryDepthAndFormat) {
-  const ScratchFolder folder;
-  const cv::Mat grey = speckled();
-  cv::Mat colour, opaque, deep, twelve_bits;
-  cv::merge(std::vector{grey, grey, grey}, colour);
-  cv::merge(std::vector<cv::Mat>{colour, cv::Mat1b(grey.size(), 255)}, opaque);
-  opaque.convertTo(deep, CV_16U, 257);
-  grey.convertTo(twelve_bits, CV_16U, 4095 / 255.0);
-  for (const auto& [extension, picture] : std::multimap<std::string, cv::Mat>{{".png", grey},
-                                                                              {".png", opaque},
-                                                                              {".png", deep},
-                                                                              {".png", twelve_bits},
-                                                                              {".bmp", colour},
-                                                                              {".tif", twelve_bits},
-                                                                              {".jpg", colour}}) {
-    const cv::Mat loaded = load_grey(folder.write("поле боя 1" + extension, encoded(picture, extension)));
-    ASSERT_EQ(loaded.type(), CV_8UC1);
-    EXPECT_LE(cv::norm(loaded, grey, cv::NORM_INF), 1) << extension << picture.type();
-  }
-}
-
-TEST(Photograph, HasWhiteBehindWhatIsTransparent) {
-  const ScratchFolder folder;
-  const cv::Mat4b ink({1, 2}, {cv::Vec4b(0, 0, 0, 255), cv::Vec4b(0, 0, 0, 0)});
-  EXPECT_THAT(std::vector<uchar>(load_grey(folder.write("ink.png", encoded(ink, ".png")))),
-              ElementsAre(0, 255));
-}
-
-TEST(Photograph, IsTurnedUprightAsOpenCvTurnsIt) {
-  const ScratchFolder folder;
-  for (char orientation = 0; orientation <= 9; ++orientation) {
-    const auto path = folder.write("turned.jpg", with_exif(encoded(speckled()), orientation));
-    const cv::Mat loaded = load_grey(path);
-    EXPECT_EQ(loaded.rows, orientation >= 5 && orientation <= 8 ? 64 : 48);
-    EXPECT_EQ(cv::norm(loaded, cv::imread(path.string(), cv::IMREAD_GRAYSCALE)), 0) << int{orientation};
-  }
-}
-
-TEST(Photograph, NeedsNoEndMarker) {
-  const ScratchFolder folder;
-  const std::string jpeg = encoded(speckled());
-  EXPECT_LE(
-      cv::norm(load_grey(folder.write("a.jpg", jpeg.substr(0, jpeg.size() - 2))), speckled(), cv::NORM_INF),
-      1);
-}
-
 TEST(Source, RefusesWhatItCannotReadAndPrintsNothing) {
   const ScratchFolder folder;
   const ScratchFolder empty;
-  std::string huge = encoded(speckled());
-  huge.replace(huge.find("\xFF\xC0") + 5, 4, "\xF0\0\xF0\0"s);
   const std::map<std::string, std::string> causes{
       {folder / "absent.mp4", "No such file"},
       {empty.path(), "holds no photographs"},
@@ -94,8 +27,7 @@ TEST(Source, RefusesWhatItCannotReadAndPrintsNothing) {
       {folder.write("words.mp4", "words"), "is not a picture"},
       {folder.write("cut.jpg", encoded(speckled()).substr(0, 2000)), "cut short"},
       {folder.write("cut.png", encoded(speckled(), ".png").substr(0, 2000)), "cut short"},
-      {folder.write("cut.tif", encoded(speckled(), ".tif").substr(0, 2000)), "is not a picture"},
-      {folder.write("huge.jpg", huge), "million pixels"},
+      {folder.write("cut.tif", encoded(speckled(), ".tif").substr(0, 2000)), "cut short"},
       {"9999", "There is no camera at /dev/video9999"},
       {"/dev/null", "is not a camera"}};
   testing::internal::CaptureStderr();
@@ -103,6 +35,56 @@ TEST(Source, RefusesWhatItCannotReadAndPrintsNothing) {
     EXPECT_THAT(input_error_of([&] { open_source(cause.first); }), HasSubstr(cause.second));
   }
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST(Source, RefusesTooManyPixelsFromTheHeaderAlone) {
+  const ScratchFolder folder;
+  const auto changed = [](const std::string& extension, std::size_t at, const std::string& sizes) {
+    return encoded(speckled(), extension).replace(at, sizes.size(), sizes);
+  };
+  const std::string big = "\x2E\xE0";  // 12000.
+  const std::string little = "\xE0\x2E";
+  const std::string jpeg = changed(".jpg", encoded(speckled()).find("\xFF\xC0") + 5, big + big);
+  const std::string webp = "RIFF\x20\0\0\0WEBP"s;
+  const std::map<std::string, std::string> files{
+      {"a.jpg", jpeg},
+      {"a.png", changed(".png", 16, "\0\0"s + big + "\0\0"s + big)},
+      {"a.bmp", changed(".bmp", 18, little + "\0\0\x20\xD1\xFF\xFF"s)},
+      {"a.tif", tiff_header({12000, 12000}, 1)},
+      {"lossless.webp", changed(".webp", 21, "\xFF\xFF\xFF\x0F")},
+      {"lossy.webp", webp + "VP8 " + std::string(10, '\0') + little + little},
+      {"extended.webp", webp + "VP8X" + std::string(8, '\0') + little + '\0' + little + '\0'},
+      {"a.pgm", "P5\n# 1 by 1\n12000 12000\n255\n"},
+      {"a.mjpeg", jpeg + jpeg},
+      {"a.y4m", "YUV4MPEG2 W12000 H12000 F10:1 C420\nFRAME\n"}};
+  for (const auto& file : files) {
+    EXPECT_THAT(input_error_of([&] { open_source(folder.write(file.first, file.second)); }),
+                HasSubstr(file.first + " has over 128 million pixels"));
+  }
+}
+
+TEST(Source, TakesNamesWithSpacesAndInAnyScript) {
+  const ScratchFolder folder;
+  for (const std::string name : {"Québec 1690", "поле боя", "関ヶ原", "معركة", "100%d [?] #1"}) {
+    std::filesystem::create_directory(folder / name);
+    for (const auto& path : {folder.write(name + "/" + name + ".jpg", plain_jpeg(70)), folder / name,
+                             folder.write(name + ".mjpeg", plain_jpeg(70) + plain_jpeg(70))}) {
+      EXPECT_EQ(level_of(open_source(path)->next().value_or(Frame{})), 70) << path;
+    }
+  }
+}
+
+TEST(Source, GoesOnWhenAVideosFramesAreDamagedOrChangeSize) {
+  const ScratchFolder folder;
+  const std::string video = plain_jpeg(10) + encoded(speckled()).substr(0, 2000) + "\xFF\xD9" +
+                            plain_jpeg(20, {200, 90}) + plain_jpeg(30);
+  std::vector<std::string> warnings;
+  const auto source = open_source(folder.write("a.mjpeg", video),
+                                  {.on_warning = [&](const std::string& text) { warnings.push_back(text); }});
+  std::vector<std::pair<int, int>> seen;
+  for (const Frame& frame : all_frames(*source)) seen.emplace_back(level_of(frame), frame.grey.cols);
+  EXPECT_EQ(seen, (decltype(seen){{10, 64}, {20, 200}, {30, 64}}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("damaged frames")));
 }
 
 TEST(Source, GivesAFolderInNaturalOrderWithItsTimes) {
@@ -143,6 +125,20 @@ TEST(Source, GivesEveryFrameOfAVideoAndLeavesKeptOnesAlone) {
   }
 }
 
+TEST(Source, KeepsAVideosTimeGoingWhenItsClockJumps) {
+  const ScratchFolder folder;
+  const std::string jpeg = plain_jpeg(50);
+  std::string video =
+      "DKIF\0\0\x20\0MJPG\x40\0\x30\0"s + little_endian(10) + little_endian(1) + std::string(8, '\0');
+  for (const int tenths : {0, 1, 2, 3, 23, 36'000, 36'001, 5, 6})
+    video += little_endian(jpeg.size()) + little_endian(tenths) + little_endian(0) + jpeg;
+  std::vector<double> times_s;
+  for (const Frame& frame : all_frames(*open_source(folder.write("a.ivf", video))))
+    times_s.push_back(frame.time_s);
+  EXPECT_THAT(times_s,
+              testing::Pointwise(testing::DoubleNear(1e-6), {0.0, 0.1, 0.2, 0.3, 2.3, 2.4, 2.5, 2.6, 2.7}));
+}
+
 TEST(Source, UsesAFewBuffersOverAndOver) {
   const ScratchFolder folder;
   const auto source = open_source(write_video(folder, 100));
@@ -170,111 +166,6 @@ TEST(Source, ReadsAnMp4WithItsOwnTimes) {
     EXPECT_EQ(frame.grey.size(), cv::Size(1920, 1080));
     EXPECT_DOUBLE_EQ(frame.time_s, index / 10.0);
   }
-}
-
-/// Serves MJPEG over HTTP on a free loopback port. `script` is given each connection and its number.
-class StreamServer {
- public:
-  explicit StreamServer(const std::function<void(int, int)>& script)
-      : listener_(socket(AF_INET, SOCK_STREAM, 0)) {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* plain = reinterpret_cast<sockaddr*>(&address);
-    EXPECT_TRUE(bind(listener_, plain, size) == 0 && listen(listener_, 4) == 0 &&
-                getsockname(listener_, plain, &size) == 0);
-    url = fmt::format("http://player:secret@127.0.0.1:{}/video", ntohs(address.sin_port));
-    thread_ = std::jthread([this, script] {
-      for (int count = 0, client = 0; (client = accept(listener_, nullptr, nullptr)) >= 0; ++count) {
-        std::array<char, 4096> request{};
-        recv(client, request.data(), request.size(), 0);
-        write(client, "HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n");
-        script(client, count);
-        close(client);
-      }
-    });
-  }
-  ~StreamServer() {
-    refuse_connections();
-    thread_.join();
-    close(listener_);
-  }
-
-  void refuse_connections() const { shutdown(listener_, SHUT_RDWR); }
-
-  static bool send_frames(int client, const std::string& jpeg, int count) {
-    const std::string part = fmt::format(
-        "--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n{}\r\n", jpeg.size(), jpeg);
-    for (int sent = 0; sent < count; ++sent) {
-      if (!write(client, part)) return false;
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    return true;
-  }
-
-  /// Says nothing until the other end hangs up.
-  static void stall(int client) {
-    char byte = 0;
-    recv(client, &byte, 1, 0);
-  }
-
-  std::string url;
-
- private:
-  static bool write(int client, const std::string& bytes) {
-    return send(client, bytes.data(), bytes.size(), MSG_NOSIGNAL) > 0;
-  }
-
-  int listener_;
-  std::jthread thread_;
-};
-
-constexpr int kForEver = 1'000'000;
-
-TEST(Stream, GoesOnThroughDamageAStallAndAChangeOfSize) {
-  const StreamServer server([](int client, int connection) {
-    if (connection == 0) {
-      StreamServer::send_frames(client, plain_jpeg(50), 40);
-      StreamServer::send_frames(client, encoded(speckled()).substr(0, 2000), 8);
-      StreamServer::stall(client);
-    } else {
-      StreamServer::send_frames(client, plain_jpeg(90, {32, 32}), kForEver);
-    }
-  });
-  std::vector<std::string> warnings;
-  const auto source = open_source(
-      server.url, {.on_warning = [&](const std::string& text) { warnings.push_back(text); }, .stall_s = 2});
-  EXPECT_TRUE(source->is_live());
-  const Frame last = first_frame_unlike(*source, 50);
-  EXPECT_EQ(level_of(last), 90);
-  EXPECT_EQ(last.grey.size(), cv::Size(32, 32));
-  EXPECT_GT(last.time_s, 1);
-  EXPECT_THAT(warnings,
-              ElementsAre(HasSubstr("damaged frames"), HasSubstr("has stopped"), HasSubstr("again")));
-  EXPECT_THAT(warnings, testing::Each(testing::Not(HasSubstr("secret"))));
-}
-
-TEST(Stream, StopsWaitingWhenAsked) {
-  const StreamServer server([](int client, int /*connection*/) {
-    StreamServer::send_frames(client, plain_jpeg(50), 40);
-    StreamServer::stall(client);
-  });
-  std::atomic<int> asks_left = kForEver;
-  const auto source =
-      open_source(server.url, {.should_stop = [&] { return --asks_left < 0; }, .stall_s = kForEver});
-  ASSERT_TRUE(source->next());
-  asks_left = 200;
-  all_frames(*source);
-  EXPECT_LT(asks_left, 0);
-}
-
-TEST(Stream, EndsWhenPatienceDoesAndIsThenRefused) {
-  const StreamServer server(
-      [](int client, int /*connection*/) { StreamServer::send_frames(client, plain_jpeg(50), 20); });
-  const auto source = open_source(server.url, {.patience_s = 0.3});
-  server.refuse_connections();
-  EXPECT_FALSE(all_frames(*source).empty());
-  EXPECT_THAT(input_error_of([&] { open_source(server.url); }),
-              HasSubstr("Cannot open the stream http://127.0.0.1"));
 }
 
 }  // namespace

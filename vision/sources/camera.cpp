@@ -13,8 +13,6 @@
 namespace vedette {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 /// MJPEG comes first: uncompressed, USB carries only a few large frames a second.
 CameraMode best_of(const std::vector<CameraMode>& modes) {
   const auto best = std::ranges::max_element(modes, {}, [](const CameraMode& mode) {
@@ -25,12 +23,12 @@ CameraMode best_of(const std::vector<CameraMode>& modes) {
 }
 
 /// What automatic exposure and focus change.
-struct Look {
+struct Impression {
   double brightness = 0;
   double sharpness = 0;
 };
 
-Look look_of(const cv::Mat& grey) {
+Impression impression_of(const cv::Mat& grey) {
   return {cv::mean(grey)[0],
           cv::norm(grey.rowRange(1, grey.rows), grey.rowRange(0, grey.rows - 1), cv::NORM_L1) / grey.total()};
 }
@@ -53,6 +51,11 @@ class CameraReader : public Reader {
           fmt::format("The camera gives {}x{} pixels, not the {}x{} asked for: try a USB 3 port with no hub.",
                       mode_.width, mode_.height, wanted.width, wanted.height));
     }
+    if (wanted.format == PixelFormat::kJpeg && mode_.format != PixelFormat::kJpeg) {
+      options_.on_warning(
+          "The camera gives uncompressed pictures, not the MJPEG asked for, so it may be slow: try a USB 3 "
+          "port with no hub.");
+    }
   }
 
   bool read(Frame& frame) override {
@@ -66,8 +69,8 @@ class CameraReader : public Reader {
 
  private:
   bool capture(cv::Mat& grey) {
-    const Clock::time_point start = Clock::now();
-    while (!options_.should_stop() && seconds_since(start) < options_.stall_s) {
+    const double start_s = steady_now_s();
+    while (!options_.should_stop() && seconds_since(start_s) < options_.stall_s) {
       bytes_ = device_->newest_frame(kStopCheckInterval);
       if (bytes_.empty()) continue;
       if (decode_camera_grey(bytes_, mode_, grey)) return true;
@@ -84,15 +87,15 @@ class CameraReader : public Reader {
   bool settle(cv::Mat& grey) {
     constexpr int kSteadyFrames = 30;
     constexpr double kLongestS = 5;
-    const Clock::time_point start = Clock::now();
-    Look steady;
-    for (int frames = 0; frames < kSteadyFrames && seconds_since(start) < kLongestS; ++frames) {
+    const double start_s = steady_now_s();
+    Impression steady;
+    for (int frames = 0; frames < kSteadyFrames && seconds_since(start_s) < kLongestS; ++frames) {
       if (!capture(grey)) return false;
-      const Look look = look_of(grey);
-      if (is_within(0.03, look.brightness, steady.brightness) &&
-          is_within(0.05, look.sharpness, steady.sharpness))
+      const Impression latest = impression_of(grey);
+      if (is_within(0.03, latest.brightness, steady.brightness) &&
+          is_within(0.05, latest.sharpness, steady.sharpness))
         continue;
-      steady = look;
+      steady = latest;
       frames = 0;
     }
     return true;

@@ -13,13 +13,20 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// The start of the file, or a PNG's chunk of tags, in a form that libexif reads.
+/// The start of the file, or a PNG's or WebP's chunk of tags, in a form that libexif reads.
 std::string block_of_tags(std::string_view file) {
   constexpr std::size_t kMostBytes = 256 << 10;
-  if (!file.starts_with("\x89PNG")) return std::string(file.substr(0, kMostBytes));
-  const std::size_t chunk = std::min(file.find("eXIfII*\0"sv), file.find("eXIfMM\0*"sv));
-  if (chunk == std::string_view::npos) return {};
-  return std::string("Exif\0\0"sv).append(file.substr(chunk + 4, kMostBytes));
+  constexpr std::string_view kLabel = "Exif\0\0"sv;
+  const bool is_png = file.starts_with("\x89PNG");
+  if (!is_png && !file.starts_with("RIFF")) return std::string(file.substr(0, kMostBytes));
+  // A WebP's chunk has its length after its name.
+  const std::string_view chunk = is_png ? "eXIf" : "EXIF";
+  for (std::size_t at = file.find(chunk); at != std::string_view::npos; at = file.find(chunk, at + 1)) {
+    std::string_view tags = file.substr(std::min(at + (is_png ? 4 : 8), file.size()), kMostBytes);
+    if (tags.starts_with(kLabel)) tags.remove_prefix(kLabel.size());
+    if (tags.starts_with("II*\0"sv) || tags.starts_with("MM\0*"sv)) return std::string(kLabel).append(tags);
+  }
+  return {};
 }
 
 std::string text_of(ExifData& data, ExifTag tag) {

@@ -24,7 +24,8 @@ struct Exif {
   std::optional<TimeTaken> taken;
 };
 
-/// The tags of a whole JPEG or PNG file. Those that are missing or senseless keep their defaults.
+/// The tags of a whole JPEG, PNG or WebP file. Those that are missing or senseless keep their defaults. A
+/// TIFF is turned by its own decoder.
 Exif read_exif(std::string_view file);
 
 /// Writes `stored` upright into `upright`, which must be another picture.

@@ -9,6 +9,8 @@
 #include <jerror.h>
 // clang-format on
 
+#include "vision/sources/picture_size.h"
+
 namespace vedette {
 namespace {
 
@@ -37,7 +39,7 @@ struct Decompressor {
   }
 };
 
-JpegResult decode(std::span<const std::uint8_t> bytes, J_COLOR_SPACE colours, cv::Mat& picture) {
+JpegResult decompress(std::span<const std::uint8_t> bytes, J_COLOR_SPACE colours, cv::Mat& picture) {
   Decompressor decompressor;
   jpeg_decompress_struct* state = &decompressor.state;
   if (setjmp(decompressor.on_damage) != 0) return JpegResult::kDamaged;
@@ -61,12 +63,12 @@ JpegResult decode(std::span<const std::uint8_t> bytes, J_COLOR_SPACE colours, cv
 }  // namespace
 
 JpegResult decode_jpeg(std::span<const std::uint8_t> bytes, cv::Mat& grey) {
-  return decode(bytes, JCS_GRAYSCALE, grey);
+  return decompress(bytes, JCS_GRAYSCALE, grey);
 }
 
 cv::Mat decode_colour_jpeg(std::span<const std::uint8_t> bytes) {
   cv::Mat colour;
-  return decode(bytes, JCS_EXT_BGR, colour) == JpegResult::kWhole ? colour : cv::Mat();
+  return decompress(bytes, JCS_EXT_BGR, colour) == JpegResult::kWhole ? colour : cv::Mat();
 }
 
 }  // namespace vedette

@@ -7,9 +7,6 @@
 
 namespace vedette {
 
-/// No larger picture is decoded, so that a false header cannot take all the memory.
-inline constexpr std::int64_t kMostPixels = 128'000'000;
-
 enum class JpegResult { kWhole, kDamaged, kTooLarge, kNotInGrey };
 
 /// Decodes only the brightness of a JPEG, which is half the work of decoding its colours. It uses the memory

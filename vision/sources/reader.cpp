@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <utility>
 
@@ -13,8 +14,6 @@
 
 namespace vedette {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// Keeps a live reader going through unplugged cameras and dropped connections, and times its frames.
 class PersistentReader : public Reader {
@@ -26,13 +25,13 @@ class PersistentReader : public Reader {
         options_(std::move(options)) {}
 
   bool read(Frame& frame) override {
-    if (!first_frame_) {
+    if (!first_frame_s_) {
       if (!reader_->read(frame)) return false;
-      first_frame_ = Clock::now();
+      first_frame_s_ = steady_now_s();
     } else if (!read_or_reopen(frame)) {
       return false;
     } else {
-      frame.time_s = seconds_since(*first_frame_);
+      frame.time_s = seconds_since(*first_frame_s_);
     }
     return true;
   }
@@ -42,16 +41,16 @@ class PersistentReader : public Reader {
   bool read_or_reopen(Frame& frame) {
     constexpr double kUnnoticedGapS = 1;
     constexpr int kChecksBetweenTries = 5;
-    const Clock::time_point start = Clock::now();
+    const double start_s = steady_now_s();
     bool has_warned = false;
     while (!try_to_read(frame)) {
       reader_.reset();  // A camera that is plugged in again gets its old name only if that is free.
       if (options_.should_stop()) return false;
-      if (seconds_since(start) >= options_.patience_s) {
+      if (seconds_since(start_s) >= options_.patience_s) {
         options_.on_warning(fmt::format("{} has stopped sending pictures.", name_));
         return false;
       }
-      if (seconds_since(start) > kUnnoticedGapS && !std::exchange(has_warned, true)) {
+      if (seconds_since(start_s) > kUnnoticedGapS && !std::exchange(has_warned, true)) {
         options_.on_warning(
             fmt::format("{} has stopped sending pictures: check its cable or network. Still trying.", name_));
       }
@@ -67,7 +66,7 @@ class PersistentReader : public Reader {
     try {
       if (!reader_) reader_ = open_(options_);
       return reader_->read(frame);
-    } catch (const InputError&) {
+    } catch (const std::exception&) {
       return false;  // Not back yet.
     }
   }
@@ -76,7 +75,7 @@ class PersistentReader : public Reader {
   std::unique_ptr<Reader> reader_;
   ReaderOpener open_;
   SourceOptions options_;
-  std::optional<Clock::time_point> first_frame_;
+  std::optional<double> first_frame_s_;
 };
 
 class ReadAhead : public Source {
@@ -87,7 +86,7 @@ class ReadAhead : public Source {
     for_reader.should_stop = [this] { return should_stop(); };
     for_reader.on_warning = [this](const std::string& warning) {
       const std::scoped_lock lock(mutex_);
-      warnings_.push_back(warning);
+      if (said_since_frame_.insert(warning).second) warnings_.push_back(warning);
     };
     reader_ = open(for_reader);
     is_live_ = reader_->is_live();
@@ -160,6 +159,7 @@ class ReadAhead : public Source {
     buffer = frame;
 
     const std::scoped_lock lock(mutex_);
+    said_since_frame_.clear();
     if (is_live_) ready_.clear();
     ready_.push_back(std::move(frame));
     changed_.notify_all();
@@ -190,6 +190,7 @@ class ReadAhead : public Source {
   std::condition_variable changed_;
   std::deque<Frame> ready_;
   std::vector<std::string> warnings_;
+  std::set<std::string> said_since_frame_;  // Each new try at a faulty source would say the same.
   int frames_given_ = 0;
   bool has_ended_ = false;
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "platform/clock.h"
 #include "vision/source.h"
 
 namespace vedette {
@@ -34,9 +35,7 @@ using ReaderOpener = std::function<std::unique_ptr<Reader>(const SourceOptions&)
 /// How long any wait goes without asking `should_stop`.
 inline constexpr std::chrono::milliseconds kStopCheckInterval{50};
 
-inline double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
+inline double seconds_since(double steady_s) { return steady_now_s() - steady_s; }
 
 /// A source that runs a reader on a thread of its own. It returns once the first frame has been read, and
 /// throws InputError if there is none. A live reader that fails is opened again. `name` is for messages.

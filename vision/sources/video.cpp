@@ -3,39 +3,27 @@
 
 #include "vision/sources/video.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
+#include <vector>
 
 #include <fmt/format.h>
 
 extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
 #include <libavutil/display.h>
-#include <libavutil/pixdesc.h>
-#include <libswscale/swscale.h>
 }
 
 #include "model/error.h"
-#include "vision/sources/exif.h"
 #include "vision/sources/jpeg.h"
+#include "vision/sources/picture_size.h"
+#include "vision/sources/video_decoder.h"
 
 namespace vedette {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-struct Free {
-  void operator()(AVFormatContext* format) const { avformat_close_input(&format); }
-  void operator()(AVCodecContext* codec) const { avcodec_free_context(&codec); }
-  void operator()(AVPacket* packet) const { av_packet_free(&packet); }
-  void operator()(AVFrame* picture) const { av_frame_free(&picture); }
-  void operator()(SwsContext* converter) const { sws_freeContext(converter); }
-};
-template <typename T>
-using Owned = std::unique_ptr<T, Free>;
-
-std::string describe(int error) {
+std::string ffmpeg_words_for(int error) {
   std::array<char, AV_ERROR_MAX_STRING_SIZE> text{};
   av_strerror(error, text.data(), text.size());
   return text.data();
@@ -57,93 +45,9 @@ Orientation orientation_of(const AVStream& stream) {
                     3];
 }
 
-/// Converts a picture to one plane of packed pixels. The result is a part of `padded`, or empty.
-cv::Mat convert(const AVFrame& picture, AVPixelFormat wanted, Owned<SwsContext>& converter, cv::Mat& padded) {
-  const bool is_grey = wanted == AV_PIX_FMT_GRAY8;
-  converter.reset(sws_getCachedContext(
-      converter.release(), picture.width, picture.height, static_cast<AVPixelFormat>(picture.format),
-      picture.width, picture.height, wanted, is_grey ? SWS_POINT : SWS_BILINEAR, nullptr, nullptr, nullptr));
-  if (!converter) return {};
-  if (!is_grey) {
-    const int* weights = sws_getCoefficients(picture.colorspace);
-    sws_setColorspaceDetails(converter.get(), weights,
-                             static_cast<int>(picture.color_range == AVCOL_RANGE_JPEG), weights, 1, 0,
-                             1 << 16, 1 << 16);
-  }
-  constexpr int kRowAlignment = 64;  // The converter may write whole vectors past the end of a row.
-  padded.create(picture.height, picture.width + kRowAlignment - picture.width % kRowAlignment,
-                is_grey ? CV_8UC1 : CV_8UC3);
-  const std::array<std::uint8_t*, 4> planes{padded.data};
-  const std::array<int, 4> strides{static_cast<int>(padded.step)};
-  sws_scale(converter.get(), picture.data, picture.linesize, 0, picture.height, planes.data(),
-            strides.data());
-  return padded.colRange(0, picture.width);
+bool has_too_many_pixels(const AVStream* stream) {
+  return std::int64_t{stream->codecpar->width} * stream->codecpar->height > kMostPixels;
 }
-
-/// Holds on to FFmpeg's own buffer: a decoded picture, or the packet of a JPEG.
-struct VideoOriginal : FrameOriginal {
-  Owned<AVFrame> picture{av_frame_alloc()};
-  Owned<AVPacket> jpeg{av_packet_alloc()};
-  Orientation orientation = Orientation::kUpright;
-
-  cv::Mat colour() const override {
-    if (jpeg->size > 0)
-      return upright(decode_colour_jpeg({jpeg->data, jpeg->data + jpeg->size}), orientation);
-    Owned<SwsContext> converter;
-    cv::Mat padded;
-    return upright(convert(*picture, AV_PIX_FMT_BGR24, converter, padded).clone(), orientation);
-  }
-};
-
-/// Turns packets into grey pictures.
-class Decoder {
- public:
-  /// Null if the stream is not one of pictures that can be decoded.
-  static std::unique_ptr<Decoder> open(const AVStream& stream, bool is_live) {
-    const AVCodec* kind = avcodec_find_decoder(stream.codecpar->codec_id);
-    // FFmpeg offers to play a text file as a film of a terminal.
-    if (kind == nullptr || kind->id == AV_CODEC_ID_ANSI || kind->id == AV_CODEC_ID_BINTEXT) return nullptr;
-    auto decoder = std::make_unique<Decoder>();
-    AVCodecContext* codec = decoder->codec_.get();
-    if (avcodec_parameters_to_context(codec, stream.codecpar) < 0) return nullptr;
-    codec->max_pixels = kMostPixels;
-    // Each thread that decodes frames ahead holds a frame back, and costs memory.
-    codec->thread_type = is_live ? FF_THREAD_SLICE : FF_THREAD_FRAME | FF_THREAD_SLICE;
-    codec->thread_count = 2;
-    return avcodec_open2(codec, kind, nullptr) < 0 ? nullptr : std::move(decoder);
-  }
-
-  /// Null ends the video. False if the packet is damaged.
-  bool send(const AVPacket* packet) { return avcodec_send_packet(codec_.get(), packet) >= 0; }
-
-  /// The time stamp of the picture now in `picture` and `grey`; empty if it needs another packet first.
-  std::optional<std::int64_t> receive(AVFrame& picture, cv::Mat& grey) {
-    if (avcodec_receive_frame(codec_.get(), &picture) < 0 || !convert_to_grey(picture, grey))
-      return std::nullopt;
-    return picture.best_effort_timestamp;
-  }
-
- private:
-  bool convert_to_grey(const AVFrame& picture, cv::Mat& grey) {
-    const auto format = static_cast<AVPixelFormat>(picture.format);
-    const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(format);
-    const bool has_luma_plane = layout.flags == AV_PIX_FMT_FLAG_PLANAR && layout.comp[0].depth == 8;
-    if (has_luma_plane && picture.linesize[0] > 0) {
-      const cv::Mat luma(picture.height, picture.width, CV_8UC1, picture.data[0], picture.linesize[0]);
-      const bool is_full_range = picture.color_range == AVCOL_RANGE_JPEG;
-      const double gain = is_full_range ? 1 : 255.0 / 219;  // Video's black is 16 and its white 235.
-      luma.convertTo(grey, CV_8U, gain, is_full_range ? 0 : -16 * gain);
-      return true;
-    }
-    const cv::Mat converted = convert(picture, AV_PIX_FMT_GRAY8, converter_, padded_);
-    converted.copyTo(grey);
-    return !converted.empty();
-  }
-
-  Owned<AVCodecContext> codec_{avcodec_alloc_context3(nullptr)};
-  Owned<SwsContext> converter_;
-  cv::Mat padded_;
-};
 
 class VideoReader : public Reader {
  public:
@@ -156,7 +60,7 @@ class VideoReader : public Reader {
       stream_ = format_->streams[status];
       orientation_ = orientation_of(*stream_);
       is_live_ = is_remote && (format_->duration <= 0 || is_snapshot());
-      decoder_ = Decoder::open(*stream_, is_live_);
+      decoder_ = VideoDecoder::open(*stream_, is_live_);
     }
     if (decoder_) return;
     if (!is_remote) {
@@ -165,7 +69,7 @@ class VideoReader : public Reader {
           name_));
     }
     const std::string why = status == AVERROR_EXIT ? "no answer"
-                            : status < 0           ? describe(status)
+                            : status < 0           ? ffmpeg_words_for(status)
                                                    : "not a video";
     throw InputError(fmt::format(
         "Cannot open the stream {} ({}): check the address, and that the camera is on.", name_, why));
@@ -193,8 +97,8 @@ class VideoReader : public Reader {
     AVDictionary* settings = nullptr;
     if (is_remote_) {
       av_dict_set(&settings, "rtsp_flags", "prefer_tcp", 0);  // A lost packet would smear the markers.
-      av_dict_set(&settings, "analyzeduration", "100000",
-                  0);  // In microseconds; the default is five seconds.
+      // In microseconds; the default is five seconds.
+      av_dict_set(&settings, "analyzeduration", "100000", 0);
       av_dict_set(&settings, "fpsprobesize", "0", 0);
     }
     AVFormatContext* format = avformat_alloc_context();
@@ -203,16 +107,34 @@ class VideoReader : public Reader {
     const int status = avformat_open_input(&format, url.c_str(), nullptr, &settings);
     av_dict_free(&settings);
     format_.reset(format);
-    waiting_since_ = Clock::now();
-    return status < 0 ? status : avformat_find_stream_info(format, nullptr);
+    waiting_since_s_ = steady_now_s();
+    return status < 0 ? status : probe_streams();
+  }
+
+  /// What the header does not say is learnt by decoding a frame or two, so the limit holds here too.
+  int probe_streams() {
+    refuse_huge_frames();
+    std::vector<AVDictionary*> settings(format_->nb_streams);
+    for (AVDictionary*& each : settings) av_dict_set_int(&each, "max_pixels", kMostPixels, 0);
+    const int status = avformat_find_stream_info(format_.get(), settings.empty() ? nullptr : settings.data());
+    for (AVDictionary*& each : settings) av_dict_free(&each);
+    refuse_huge_frames();
+    return status;
+  }
+
+  void refuse_huge_frames() const {
+    if (std::ranges::any_of(std::span(format_->streams, format_->nb_streams), has_too_many_pixels)) {
+      throw too_many_pixels(name_);
+    }
   }
 
   bool should_give_up() const {
-    return options_.should_stop() || (is_remote_ && seconds_since(waiting_since_) > options_.stall_s);
+    return options_.should_stop() || (is_remote_ && seconds_since(waiting_since_s_) > options_.stall_s);
   }
 
   std::optional<std::int64_t> decode_next(VideoOriginal& original, cv::Mat& grey) {
     const bool is_jpeg = stream_->codecpar->codec_id == AV_CODEC_ID_MJPEG;
+    const double start_s = steady_now_s();
     while (true) {
       if (const std::optional<std::int64_t> stamp = decoder_->receive(*original.picture, grey)) return stamp;
       if (has_ended_) return std::nullopt;
@@ -222,23 +144,34 @@ class VideoReader : public Reader {
       } else if (!is_jpeg) {
         if (!decoder_->send(packet_.get())) warn_of_damage();
       } else if (!should_catch_up()) {
-        if (decode_jpeg({packet_->data, packet_->data + packet_->size}, grey) == JpegResult::kWhole) {
-          av_packet_move_ref(original.jpeg.get(), packet_.get());
-          return original.jpeg->pts;
-        }
-        warn_of_damage();
+        if (take_jpeg(original, grey)) return original.jpeg->pts;
+        // Nothing but damage is as bad as silence.
+        if (is_live_ && seconds_since(start_s) > options_.stall_s) return std::nullopt;
       }
     }
   }
 
+  bool take_jpeg(VideoOriginal& original, cv::Mat& grey) {
+    const JpegResult result = decode_jpeg({packet_->data, packet_->data + packet_->size}, grey);
+    if (result == JpegResult::kWhole) {
+      av_packet_move_ref(original.jpeg.get(), packet_.get());
+      has_given_jpeg_ = true;
+      return true;
+    }
+    // After a sound frame, such a size is more likely damage.
+    if (result == JpegResult::kTooLarge && !has_given_jpeg_) throw too_many_pixels(name_);
+    warn_of_damage();
+    return false;
+  }
+
   bool read_packet() {
     constexpr double kNoWaitS = 0.002;
-    waiting_since_ = Clock::now();
+    waiting_since_s_ = steady_now_s();
     do {
       av_packet_unref(packet_.get());
       if (should_give_up() || av_read_frame(format_.get(), packet_.get()) < 0) return false;
     } while (packet_->stream_index != stream_->index);
-    packets_without_wait_ = seconds_since(waiting_since_) < kNoWaitS ? packets_without_wait_ + 1 : 0;
+    packets_without_wait_ = seconds_since(waiting_since_s_) < kNoWaitS ? packets_without_wait_ + 1 : 0;
     return true;
   }
 
@@ -253,14 +186,17 @@ class VideoReader : public Reader {
     options_.on_warning(fmt::format("{} has damaged frames, which are left out.", name_));
   }
 
-  /// Where the stamps are missing or jump back, time goes on at the video's usual rate.
+  /// Where the stamps are missing, or jump back or far ahead, time goes on at the video's usual rate.
   double time_of(std::int64_t stamp) {
+    constexpr double kLongestGapS = 60;
     if (last_stamp_) {
       const AVRational rate = av_guess_frame_rate(format_.get(), stream_, nullptr);
-      const bool is_rising = *last_stamp_ != AV_NOPTS_VALUE && stamp > *last_stamp_;
-      const double usual_ticks =
-          (rate.num > 0 ? av_q2d(av_inv_q(rate)) : 1.0 / 25) / av_q2d(stream_->time_base);
-      ticks_ += is_rising ? static_cast<double>(stamp) - static_cast<double>(*last_stamp_) : usual_ticks;
+      const double tick_s = av_q2d(stream_->time_base);
+      const double usual_ticks = (rate.num > 0 ? av_q2d(av_inv_q(rate)) : 1.0 / 25) / tick_s;
+      const double ticks = static_cast<double>(stamp) - static_cast<double>(*last_stamp_);
+      const bool is_sound =
+          *last_stamp_ != AV_NOPTS_VALUE && ticks > 0 && (ticks - usual_ticks) * tick_s < kLongestGapS;
+      ticks_ += is_sound ? ticks : usual_ticks;
     }
     last_stamp_ = stamp;
     return ticks_ * stream_->time_base.num / stream_->time_base.den;
@@ -269,11 +205,11 @@ class VideoReader : public Reader {
   std::string name_;
   bool is_remote_;
   SourceOptions options_;
-  Clock::time_point waiting_since_ = Clock::now();
-  Owned<AVFormatContext> format_;
+  double waiting_since_s_ = steady_now_s();
+  FfmpegOwned<AVFormatContext> format_;
   AVStream* stream_ = nullptr;
-  std::unique_ptr<Decoder> decoder_;
-  Owned<AVPacket> packet_{av_packet_alloc()};
+  std::unique_ptr<VideoDecoder> decoder_;
+  FfmpegOwned<AVPacket> packet_{av_packet_alloc()};
   Orientation orientation_ = Orientation::kUpright;
   cv::Mat stored_;
   std::optional<std::int64_t> last_stamp_;
@@ -281,6 +217,7 @@ class VideoReader : public Reader {
   int packets_without_wait_ = 0;
   bool is_live_ = false;
   bool has_ended_ = false;
+  bool has_given_jpeg_ = false;
   bool has_warned_ = false;
 };
 

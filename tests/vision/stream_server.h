@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <thread>
+
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace vedette::test {
+
+/// Serves MJPEG over HTTP on a free loopback port. `script` is given each connection and its number.
+class StreamServer {
+ public:
+  explicit StreamServer(const std::function<void(int, int)>& script)
+      : listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    auto* plain = reinterpret_cast<sockaddr*>(&address);
+    EXPECT_TRUE(bind(listener_, plain, size) == 0 && listen(listener_, 4) == 0 &&
+                getsockname(listener_, plain, &size) == 0);
+    url = fmt::format("http://player:secret@127.0.0.1:{}/video", ntohs(address.sin_port));
+    thread_ = std::jthread([this, script] {
+      for (int count = 0, client = 0; (client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;
+           ++count) {
+        std::array<char, 4096> request{};
+        recv(client, request.data(), request.size(), 0);
+        write(client, "HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n");
+        script(client, count);
+        close(client);
+      }
+    });
+  }
+  ~StreamServer() {
+    refuse_connections();
+    thread_.join();
+    close(listener_);
+  }
+
+  void refuse_connections() const { shutdown(listener_, SHUT_RDWR); }
+
+  static bool send_frames(int client, const std::string& jpeg, int count) {
+    const std::string part = fmt::format(
+        "--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n{}\r\n", jpeg.size(), jpeg);
+    for (int sent = 0; sent < count; ++sent) {
+      if (!write(client, part)) return false;
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return true;
+  }
+
+  /// Says nothing until the other end hangs up.
+  static void stall(int client) {
+    char byte = 0;
+    recv(client, &byte, 1, 0);
+  }
+
+  std::string url;
+
+ private:
+  static bool write(int client, const std::string& bytes) {
+    return send(client, bytes.data(), bytes.size(), MSG_NOSIGNAL) > 0;
+  }
+
+  int listener_;
+  std::jthread thread_;
+};
+
+}  // namespace vedette::test

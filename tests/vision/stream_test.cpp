@@ -1,0 +1,72 @@
+#include <atomic>
+
+#include "tests/support/files.h"
+#include "tests/vision/encoded_picture.h"
+#include "tests/vision/stream_server.h"
+#include "vision/source.h"
+
+namespace vedette::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr int kForEver = 1'000'000;
+
+TEST(Stream, GoesOnThroughDamageAStallAndAChangeOfSize) {
+  const StreamServer server([](int client, int connection) {
+    if (connection == 0) {
+      StreamServer::send_frames(client, plain_jpeg(50), 40);
+      StreamServer::send_frames(client, encoded(speckled()).substr(0, 2000), 8);
+      StreamServer::stall(client);
+    } else {
+      StreamServer::send_frames(client, plain_jpeg(90, {32, 32}), kForEver);
+    }
+  });
+  std::vector<std::string> warnings;
+  const auto source = open_source(
+      server.url, {.on_warning = [&](const std::string& text) { warnings.push_back(text); }, .stall_s = 2});
+  EXPECT_TRUE(source->is_live());
+  const Frame last = first_frame_unlike(*source, 50);
+  EXPECT_EQ(level_of(last), 90);
+  EXPECT_EQ(last.grey.size(), cv::Size(32, 32));
+  EXPECT_GT(last.time_s, 1);
+  EXPECT_THAT(warnings,
+              ElementsAre(HasSubstr("damaged frames"), HasSubstr("has stopped"), HasSubstr("again")));
+  EXPECT_THAT(warnings, testing::Each(testing::Not(HasSubstr("secret"))));
+}
+
+TEST(Stream, StopsWaitingWhenAsked) {
+  const StreamServer server([](int client, int /*connection*/) {
+    StreamServer::send_frames(client, plain_jpeg(50), 40);
+    StreamServer::stall(client);
+  });
+  std::atomic<int> asks_left = kForEver;
+  const auto source =
+      open_source(server.url, {.should_stop = [&] { return --asks_left < 0; }, .stall_s = kForEver});
+  ASSERT_TRUE(source->next());
+  asks_left = 200;
+  all_frames(*source);
+  EXPECT_LT(asks_left, 0);
+}
+
+TEST(Stream, EndsWhenPatienceDoesAndIsThenRefused) {
+  const StreamServer server(
+      [](int client, int /*connection*/) { StreamServer::send_frames(client, plain_jpeg(50), 20); });
+  const auto source = open_source(server.url, {.patience_s = 0.3});
+  server.refuse_connections();
+  EXPECT_FALSE(all_frames(*source).empty());
+  EXPECT_THAT(input_error_of([&] { open_source(server.url); }),
+              HasSubstr("Cannot open the stream http://127.0.0.1"));
+}
+
+TEST(Stream, IsRefusedIfEveryFrameIsDamaged) {
+  const StreamServer server([](int client, int /*connection*/) {
+    StreamServer::send_frames(client, encoded(speckled()).substr(0, 2000), kForEver);
+  });
+  EXPECT_THAT(input_error_of([&] { open_source(server.url, {.stall_s = 2}); }),
+              HasSubstr("gives no pictures"));
+}
+
+}  // namespace
+}  // namespace vedette::test

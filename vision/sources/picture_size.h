@@ -1,0 +1,24 @@
+#pragma once
+
+// How large a picture says that it is. No larger one than the limit is decoded, so that a false header cannot
+// take all the memory.
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "model/error.h"
+
+namespace vedette {
+
+/// In a photograph, or in a frame of a video, a stream or a camera.
+inline constexpr std::int64_t kMostPixels = 128'000'000;
+
+/// The refusal of a photograph or a video that is over the limit.
+InputError too_many_pixels(std::string_view name);
+
+/// The pixels that a PNG, TIFF, BMP, WebP or Netpbm file claims in its header; 0 if that is cut short, and
+/// empty for any other kind of file.
+std::optional<double> claimed_pixels(std::string_view file);
+
+}  // namespace vedette
