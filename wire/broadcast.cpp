@@ -6,22 +6,50 @@
 namespace vedette {
 namespace {
 
-/// Messages queued for a subscriber that is not reading: some seconds of play, and a few megabytes.
+/// Messages queued for a subscriber that is not reading: some seconds of play.
 constexpr int kQueuedMessages = 200;
+/// A subscriber sends nothing but the names of topics.
+constexpr std::int64_t kLargestSubscriptionBytes = 4096;
 
 }  // namespace
 
-Publisher::Publisher(const std::string& endpoint) : socket_(std::make_unique<Socket>(zmq::socket_type::pub)) {
+Publisher::Publisher(const std::string& endpoint, Teller tell)
+    : tell_(tell ? std::move(tell) : [](const std::string&) {}),
+      socket_(std::make_unique<Socket>(zmq::socket_type::pub)) {
   socket_->set(zmq::sockopt::sndhwm, kQueuedMessages);
+  socket_->set(zmq::sockopt::maxmsgsize, kLargestSubscriptionBytes);
+  socket_->set(zmq::sockopt::xpub_nodrop, true);
+  socket_->watch_peers();
   endpoint_ = socket_->bind(endpoint, "--publish");
 }
 
 Publisher::~Publisher() = default;
 
 void Publisher::publish(std::string_view topic, std::string_view format, std::string_view object) {
-  JsonObject message;
-  message.text("format", format).json("seq", std::to_string(++seq_)).members_of(object);
-  socket_->send({topic, message.dump()});
+  tell_of_comings_and_goings();
+  const std::string message =
+      JsonObject().text("format", format).json("seq", std::to_string(++seq_)).members_of(object).dump();
+  if (socket_->send({topic, message})) return;
+  // A subscriber's queue has just filled. Once it has missed a message it holds up no more, until it reads.
+  socket_->set(zmq::sockopt::xpub_nodrop, false);
+  socket_->send({topic, message});
+  socket_->set(zmq::sockopt::xpub_nodrop, true);
+  if (told_slow_at_seq_ > 0 && seq_ - told_slow_at_seq_ < 10 * std::int64_t{kQueuedMessages}) return;
+  told_slow_at_seq_ = seq_;
+  tell_(
+      "A screen reads too slowly, and misses messages until it catches up; check its computer and network.");
+}
+
+void Publisher::tell_of_comings_and_goings() {
+  for (const Socket::PeerNews news : socket_->peer_news()) {
+    if (news == Socket::PeerNews::kLeft) {
+      ++gone_;
+      tell_("A screen has disconnected; play goes on, and it catches up when it comes back.");
+    } else if (gone_ > 0) {
+      --gone_;
+      tell_("A screen has connected again.");
+    }
+  }
 }
 
 StateSubscriber::StateSubscriber(const std::string& endpoint)
@@ -40,7 +68,10 @@ StateSubscriber::~StateSubscriber() = default;
 
 std::optional<std::string> StateSubscriber::newest(double wait_s) {
   std::optional<std::string> state;
-  for (auto frames = socket_->receive(wait_s); !frames.empty(); frames = socket_->receive(0)) {
+  // A publisher that is quicker than this loop must not keep the window from its keys.
+  for (int count = 0; count < 5 * kQueuedMessages; ++count) {
+    std::vector<std::string> frames = socket_->receive(count == 0 ? wait_s : 0);
+    if (frames.empty()) break;
     if (frames.size() == 2 && frames[0] == "state") state = std::move(frames[1]);
     if (frames.size() == 2 && frames[0] == "pattern") pattern_ = std::move(frames[1]);
   }

@@ -3,6 +3,7 @@
 // The PUB and SUB ends of the game's broadcast. docs/protocol.md describes the messages.
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,8 +22,11 @@ inline constexpr std::string_view kPatternFormat = "vedette-pattern/1";
 /// Sends states and events to whoever listens, and never waits for them.
 class Publisher {
  public:
+  /// Takes a sentence about a subscriber that has gone, has come back, or does not keep up.
+  using Teller = std::function<void(const std::string&)>;
+
   /// Throws InputError if the endpoint is misspelt or taken. A port of `*` takes any free one.
-  explicit Publisher(const std::string& endpoint);
+  explicit Publisher(const std::string& endpoint, Teller tell = {});
   ~Publisher();
   Publisher(const Publisher&) = delete;
   Publisher& operator=(const Publisher&) = delete;
@@ -36,10 +40,14 @@ class Publisher {
 
  private:
   void publish(std::string_view topic, std::string_view format, std::string_view object);
+  void tell_of_comings_and_goings();
 
+  Teller tell_;
   std::unique_ptr<Socket> socket_;
   std::string endpoint_;
   std::int64_t seq_ = 0;
+  std::int64_t told_slow_at_seq_ = 0;
+  int gone_ = 0;  ///< Subscribers that have left, and whose place no other has taken.
 };
 
 /// Follows a publisher's states. The publisher may start later, stop and start again.

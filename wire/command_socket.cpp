@@ -2,13 +2,32 @@
 
 #include <chrono>
 
+#include "model/json_text.h"
 #include "wire/socket.h"
 
 namespace vedette {
+namespace {
+
+constexpr std::size_t kLargestRequestBytes = std::size_t{1} << 20;
+/// Up to this a request is read, so that it can be refused in words. Beyond it the sender is disconnected.
+constexpr std::int64_t kLargestFrameBytes = std::int64_t{8} << 20;
+/// For each sender. Its further requests wait at its own end.
+constexpr int kQueuedRequests = 8;
+
+std::string refusal_of_size() {
+  return JsonObject()
+      .text("format", "vedette-reply/1")
+      .boolean("ok", false)
+      .text("error", "That request is over 1 MB, which is too large; send one command at a time.")
+      .dump();
+}
+
+}  // namespace
 
 CommandListener::CommandListener(const std::string& endpoint)
     : socket_(std::make_unique<Socket>(zmq::socket_type::router)) {
-  socket_->set(zmq::sockopt::maxmsgsize, std::int64_t{1} << 20);
+  socket_->set(zmq::sockopt::maxmsgsize, kLargestFrameBytes);
+  socket_->set(zmq::sockopt::rcvhwm, kQueuedRequests);
   endpoint_ = socket_->bind(endpoint, "--commands");
 }
 
@@ -21,7 +40,7 @@ void CommandListener::serve(const std::function<std::string(const std::string&)>
     std::vector<std::string> frames = socket_->receive(0);
     if (frames.size() < 2) return;
     // The frames before the last are the sender's address.
-    frames.back() = answer(frames.back());
+    frames.back() = frames.back().size() > kLargestRequestBytes ? refusal_of_size() : answer(frames.back());
     socket_->send({frames.begin(), frames.end()});
   }
 }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <functional>
 
+#include <fmt/format.h>
+
+#include "model/error.h"
 #include "model/json_node.h"
 #include "wire/broadcast.h"
 #include "wire/drawing.h"
@@ -10,12 +13,27 @@
 namespace vedette {
 namespace {
 
+// Far beyond any game, but small enough that a screen stays alive whatever it is sent.
 constexpr double kFarthestMm = 1e6;
+constexpr std::size_t kLargestDrawingBytes = std::size_t{16} << 20;
+constexpr std::size_t kMostItems = 100000;
+constexpr std::size_t kMostDrawnUnits = 5000;
+constexpr std::size_t kMostOfAFew = 100;  ///< Bands, rings, moves, seats and notices.
+constexpr std::size_t kMostCodeRows = 200;
+
+std::span<const JsonNode> at_most(std::size_t most, std::span<const JsonNode> nodes) {
+  if (nodes.size() > most) {
+    nodes[most].fail(
+        fmt::format("\"{}\" has over {} items, which is too many to draw; check what is publishing it",
+                    nodes[most].key(), most));
+  }
+  return nodes;
+}
 
 template <typename Read>
-auto read_each(std::span<const JsonNode> nodes, Read read) {
+auto read_each(std::span<const JsonNode> nodes, Read read, std::size_t most = kMostItems) {
   std::vector<std::invoke_result_t<Read, const JsonNode&>> items;
-  for (const JsonNode& node : nodes) items.push_back(std::invoke(read, node));
+  for (const JsonNode& node : at_most(most, nodes)) items.push_back(std::invoke(read, node));
   return items;
 }
 
@@ -24,7 +42,7 @@ template <typename Item>
 std::vector<Item> read_known(std::span<const JsonNode> nodes, const std::vector<std::string>& kinds,
                              Item (*read)(const JsonNode&)) {
   std::vector<Item> items;
-  for (const JsonNode& node : nodes) {
+  for (const JsonNode& node : at_most(kMostItems, nodes)) {
     const auto kind = std::find(kinds.begin(), kinds.end(), node.at("kind").text());
     if (kind == kinds.end()) continue;
     items.push_back(read(node));
@@ -68,7 +86,7 @@ DecidingLine read_deciding_line(const JsonNode& node) {
 }
 
 Prospect read_prospect(const JsonNode& node) {
-  return {read_outline(node.at("sight_mm")), read_each(node.items_of("charge"), read_contour),
+  return {read_outline(node.at("sight_mm")), read_each(node.items_of("charge"), read_contour, kMostOfAFew),
           read_each(node.items_of("close_calls"), read_deciding_line)};
 }
 
@@ -82,8 +100,8 @@ DrawnMove read_move(const JsonNode& node) {
           .start = read_each(node.items_of("start_mm"), read_outline),
           .carried = read_each(node.items_of("carried_mm"), read_outline),
           .start_hull_mm = read_outline(node.at("start_hull_mm")),
-          .rings = read_each(node.items_of("rings"), read_limit),
-          .limits = read_each(node.items_of("limits"), read_contour),
+          .rings = read_each(node.items_of("rings"), read_limit, kMostOfAFew),
+          .limits = read_each(node.items_of("limits"), read_contour, kMostOfAFew),
           .tape = read_tape(node.at("tape")),
           .too_far = node.boolean_or("too_far", false),
           .put_down = node.boolean_or("put_down", false)};
@@ -100,7 +118,7 @@ Berth read_berth(const JsonNode& node) {
 }
 
 Invitation read_invitation(const JsonNode& node) {
-  return {read_each(node.items_of("rows"), &JsonNode::text), node.text_or("caption", "")};
+  return {read_each(node.items_of("rows"), &JsonNode::text, kMostCodeRows), node.text_or("caption", "")};
 }
 
 DrawnUnit read_unit(const JsonNode& node) {
@@ -112,8 +130,8 @@ DrawnUnit read_unit(const JsonNode& node) {
           .frontage_mm = node.at("frontage_mm").number(0, kFarthestMm),
           .half_arc_deg = node.at("half_arc_deg").number(0, 180),
           .measuring_point_mm = node.at("measuring_point_mm").point(),
-          .bands = read_each(node.items_of("bands"), read_limit),
-          .charge = read_each(node.items_of("charge"), read_limit),
+          .bands = read_each(node.items_of("bands"), read_limit, kMostOfAFew),
+          .charge = read_each(node.items_of("charge"), read_limit, kMostOfAFew),
           .doubtful = node.boolean_or("doubtful", false),
           .prospect = read_if_there(node, "prospect", read_prospect)};
 }
@@ -143,7 +161,12 @@ std::string without_the_game(std::string_view message) {
 }  // namespace
 
 Drawing read_state_drawing(std::string_view message) {
-  const JsonNode root = JsonNode::parse(without_the_game(message), "The game's message");
+  const std::string text = without_the_game(message);
+  if (text.size() > kLargestDrawingBytes) {
+    throw InputError(
+        "The game's message is over 16 MB, which is too much to draw; check what is publishing it.");
+  }
+  const JsonNode root = JsonNode::parse(text, "The game's message");
   root.at("format").choice(std::vector{std::string(kStateFormat)});
   const JsonNode& node = root.at("draw");
   return {
@@ -152,15 +175,15 @@ Drawing read_state_drawing(std::string_view message) {
       .terrain = read_known(node.items_of("terrain"), terrain_kind_names(), read_terrain),
       .zones = read_each(node.items_of("zones"), read_zone),
       .markers = read_each(node.items_of("markers_mm"), read_outline),
-      .units = read_each(node.items_of("units"), read_unit),
+      .units = read_each(node.items_of("units"), read_unit, kMostDrawnUnits),
       .threats = read_known(node.items_of("threats"), threat_kind_names(), read_threat),
       .focus = node.text_or("focus", ""),
       .heading = node.text_or("heading", ""),
-      .notices = read_each(node.items_of("notices"), &JsonNode::text),
+      .notices = read_each(node.items_of("notices"), &JsonNode::text, kMostOfAFew),
       .problem = node.text_or("problem", ""),
       .asked = node.boolean_or("asked", false),
-      .seats_deg = read_each(node.items_of("seats_deg"), read_heading),
-      .moves = read_each(node.items_of("moves"), read_move),
+      .seats_deg = read_each(node.items_of("seats_deg"), read_heading, kMostOfAFew),
+      .moves = read_each(node.items_of("moves"), read_move, kMostOfAFew),
       .pointers_mm = read_each(node.items_of("pointers_mm"), &JsonNode::point),
       .tapes = read_each(node.items_of("tapes"), read_tape),
       .show_terrain = node.boolean_or("show_terrain", false),

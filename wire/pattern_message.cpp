@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view kShownFormat = "vedette-shown/1";
 constexpr int kLastSerial = 1000000;
+constexpr double kMostDots = 10000;
 
 JsonNode parse_message(std::string_view message, std::string_view format) {
   JsonNode root = JsonNode::parse(message, "A calibration message");
@@ -46,6 +47,10 @@ PatternOrder read_pattern_order(std::string_view message) {
       .pattern = {root.at("serial").integer(0, kLastSerial), root.number_or("radius", 0, 0, 1)},
       .done = root.boolean_or("done", false)};
   for (const JsonNode& dot : root.items_of("dots")) order.pattern.dots.push_back(dot.point());
+  const auto dots = static_cast<double>(order.pattern.dots.size());
+  if (dots > kMostDots || dots * order.pattern.radius * order.pattern.radius > 1) {
+    root.fail("it has more dots than a picture has room for; calibrate with `vedette calibrate projector`");
+  }
   if (const JsonNode* projector = root.find("projector")) order.projector = read_projector(*projector);
   if (const JsonNode* state = root.find("state")) order.table = read_state_drawing(state->dump());
   return order;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
+#include <cstring>
 
 #include <fmt/format.h>
 
@@ -38,6 +39,11 @@ Socket::Socket(zmq::socket_type type) : socket_(context_, type) {
   // Long enough for the last messages to leave; by default a stuck peer would keep the program alive.
   socket_.set(zmq::sockopt::linger, 500);
   socket_.set(zmq::sockopt::maxmsgsize, kLargestMessageBytes);
+}
+
+Socket::~Socket() {
+  // ZeroMQ would wait for ever to tell a monitor that has been closed.
+  if (monitor_) zmq_socket_monitor(socket_.handle(), nullptr, 0);
 }
 
 std::string Socket::bind(const std::string& endpoint, std::string_view flag) {
@@ -87,6 +93,27 @@ std::vector<std::string> Socket::receive(double wait_s) {
     if (!frame.more()) break;
   }
   return frames;
+}
+
+void Socket::watch_peers() {
+  constexpr const char* kEndpoint = "inproc://peers";
+  monitor_ = zmq::socket_t(context_, zmq::socket_type::pair);
+  // If its queue could fill, the watched socket would stop.
+  monitor_.set(zmq::sockopt::rcvhwm, 0);
+  zmq_socket_monitor(socket_.handle(), kEndpoint, ZMQ_EVENT_ACCEPTED | ZMQ_EVENT_DISCONNECTED);
+  monitor_.connect(kEndpoint);
+}
+
+std::vector<Socket::PeerNews> Socket::peer_news() {
+  std::vector<PeerNews> news;
+  for (zmq::message_t frame; zmq_msg_recv(frame.handle(), monitor_.handle(), ZMQ_DONTWAIT) >= 0;) {
+    // The first of two frames begins with the event's number.
+    std::uint16_t event = 0;
+    if (!frame.more()) continue;
+    std::memcpy(&event, frame.data(), sizeof event);
+    news.push_back(event == ZMQ_EVENT_ACCEPTED ? PeerNews::kCame : PeerNews::kLeft);
+  }
+  return news;
 }
 
 }  // namespace vedette

@@ -13,7 +13,12 @@ namespace vedette {
 /// A ZeroMQ socket with a context of its own, whose failures are told in a player's words.
 class Socket {
  public:
+  enum class PeerNews { kCame, kLeft };
+
   explicit Socket(zmq::socket_type type);
+  ~Socket();
+  Socket(const Socket&) = delete;
+  Socket& operator=(const Socket&) = delete;
 
   /// `flag` is the option that the endpoint came from. Returns the endpoint with any `*` port filled in.
   std::string bind(const std::string& endpoint, std::string_view flag);
@@ -23,6 +28,11 @@ class Socket {
   /// The frames of the next message; none if `wait_s` passes, or a signal comes, first.
   std::vector<std::string> receive(double wait_s);
 
+  /// From now on, keeps what `peer_news` tells.
+  void watch_peers();
+  /// The connections that have been made and lost since the last call.
+  std::vector<PeerNews> peer_news();
+
   template <typename Option, typename Value>
   void set(Option option, const Value& value) {
     socket_.set(option, value);
@@ -31,6 +41,7 @@ class Socket {
  private:
   zmq::context_t context_;
   zmq::socket_t socket_;
+  zmq::socket_t monitor_;
 };
 
 }  // namespace vedette

@@ -16,18 +16,19 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// The list that "2,5,6" stands for. `example` is for the complaint.
+Json typed_numbers(const std::string& text, const std::string& example) {
+  const bool is_plain = text.find_first_not_of("0123456789.,-+eE ") == std::string::npos;
+  Json numbers = is_plain ? Json::parse("[" + text + "]", nullptr, false) : Json();
+  if (!numbers.is_array()) throw InputError(fmt::format("Write {}.", example));
+  return numbers;
+}
+
 /// A number or a truth value if that reads back as typed, so that a unit "007" stays text.
 Json value_of(const std::string& key, const std::string& text) {
-  if (key.ends_with("rolls")) {
-    Json faces = Json::parse("[" + text + "]", nullptr, false);
-    if (faces.is_discarded()) throw InputError(fmt::format("Write the dice like {}=2,5,6.", key));
-    return faces;
-  }
-  if (key == "from_mm" || key == "to_mm") {
-    Json point = Json::parse("[" + text + "]", nullptr, false);
-    if (point.is_discarded()) throw InputError(fmt::format("Write a point like {}=600,250.", key));
-    return point;
-  }
+  if (key.ends_with("rolls")) return typed_numbers(text, fmt::format("the dice like {}=2,5,6", key));
+  if (key == "from_mm" || key == "to_mm")
+    return typed_numbers(text, fmt::format("a point like {}=600,250", key));
   const bool is_prose = key == "text" || key == "id" || key == "caption" || key == "file";
   const std::string bare = key == "add" && text.starts_with('+') ? text.substr(1) : text;
   const Json value = Json::parse(bare, nullptr, false);
