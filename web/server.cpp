@@ -1,21 +1,17 @@
 #include "web/server.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include <fmt/format.h>
-#include <httplib.h>
 
 #include "model/error.h"
 #include "platform/clock.h"
+#include "web/guarded_server.h"
 #include "web/page_files.h"
 #include "web/rate_limit.h"
 
 namespace vedette {
 namespace {
-
-/// Each open page keeps one or two waiting for news.
-constexpr int kThreads = 48;
 
 constexpr const char* kPolicy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; "
@@ -62,7 +58,7 @@ std::optional<WebReply> read_body(const httplib::Request& request, const httplib
   return std::nullopt;
 }
 
-void send(WebReply reply, httplib::Response& response) {
+void put_reply(WebReply reply, httplib::Response& response) {
   response.status = reply.status;
   if (reply.body.empty()) return;
   // Content that is set whole would be compressed, which takes longer than sending it across a room.
@@ -83,7 +79,7 @@ class WebServer::Door {
     configure();
     bind();
     thread_ = std::thread([this] {
-      http_.listen_after_bind();
+      http_.serve();
       ended_ = true;
     });
     // Until it runs, it could not be stopped.
@@ -100,26 +96,25 @@ class WebServer::Door {
 
  private:
   void configure() {
-    http_.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-    // The library's own option would let two programs share the port unawares.
-    http_.set_socket_options([](socket_t socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-    });
-    // One request to a connection: an idle phone holds no thread, and a refused body is never read as a
-    // request.
-    http_.set_keep_alive_max_count(1).set_keep_alive_timeout(1).set_tcp_nodelay(true);
     http_.set_default_headers({{"Content-Security-Policy", kPolicy},
                                {"X-Content-Type-Options", "nosniff"},
                                {"Cross-Origin-Resource-Policy", "same-origin"},
                                {"Cache-Control", "no-store"}});
     http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
       if (request.method == "POST") return httplib::Server::HandlerResponse::Unhandled;
-      send(answer(request, nullptr), response);
+      put_reply(answer(request, nullptr), response);
       return httplib::Server::HandlerResponse::Handled;
     });
-    http_.Post(".*", [this](const httplib::Request& request, httplib::Response& response,
-                            const httplib::ContentReader& read) { send(answer(request, &read), response); });
+    http_.Post(".*",
+               [this](const httplib::Request& request, httplib::Response& response,
+                      const httplib::ContentReader& read) { put_reply(answer(request, &read), response); });
+  }
+
+  void warn_of_slowness(const std::string& address) {
+    if (!server_.warn_ || !warnings_.allows(address, steady_now_s())) return;
+    server_.warn_(fmt::format(
+        "The page at {} was too slow and was cut off; it tries again by itself, so check its Wi-Fi.",
+        address));
   }
 
   void bind() {
@@ -198,12 +193,13 @@ class WebServer::Door {
   HttpAddress address_;
   RateLimit looks_{400, 200};
   RateLimit changes_{300, 50};
-  httplib::Server http_;
+  RateLimit warnings_{1, 1.0 / 60};
+  GuardedServer http_{[this](const std::string& address) { warn_of_slowness(address); }};
   std::atomic<bool> ended_ = false;
   std::thread thread_;
 };
 
-WebServer::WebServer() = default;
+WebServer::WebServer(std::function<void(const std::string&)> warn) : warn_(std::move(warn)) {}
 
 WebServer::~WebServer() {
   offer({});

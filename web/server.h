@@ -16,7 +16,8 @@ namespace vedette {
 /// refused everywhere.
 class WebServer {
  public:
-  WebServer();
+  /// `warn` is told of a page that is too slow, on any of the server's threads.
+  explicit WebServer(std::function<void(const std::string&)> warn = {});
   ~WebServer();
   WebServer(const WebServer&) = delete;
   WebServer& operator=(const WebServer&) = delete;
@@ -33,6 +34,7 @@ class WebServer {
 
   std::shared_ptr<const Routes> routes() const;
 
+  std::function<void(const std::string&)> warn_;
   Keys keys_;
   mutable std::condition_variable offered_;
   mutable std::mutex mutex_;  ///< Guards the next two.
