@@ -31,7 +31,7 @@ Vec2 centre_of(std::span<const Vec2> points) {
 
 std::vector<Vec2> grown(std::span<const Vec2> outline, double margin_mm) {
   // Each chord strays from its circle by about a third of a millimetre.
-  const double step_deg = degrees(std::sqrt(2.7 / std::max(margin_mm, 1.0)));
+  const double step_deg = degrees(std::sqrt(2.7 / std::clamp(margin_mm, 1.0, 3000.0)));
   std::vector<Vec2> wider;
   for (std::size_t index = 0; index < outline.size(); ++index) {
     const Vec2 corner = outline[index];
@@ -42,6 +42,16 @@ std::vector<Vec2> grown(std::span<const Vec2> outline, double margin_mm) {
     for (int step = 0; step <= steps; ++step) {
       wider.push_back(corner + direction(from_deg + bend_deg * step / steps) * margin_mm);
     }
+  }
+  return wider;
+}
+
+std::vector<Vec2> spread_out(std::span<const Vec2> corners, double margin_mm) {
+  const Vec2 centre = centre_of(corners);
+  std::vector<Vec2> wider;
+  wider.reserve(corners.size());
+  for (const Vec2 corner : corners) {
+    wider.push_back(corner + direction(heading_of(corner - centre)) * (margin_mm * std::numbers::sqrt2));
   }
   return wider;
 }

@@ -24,4 +24,7 @@ Vec2 centre_of(std::span<const Vec2> points);
 /// A convex, counter-clockwise outline with all that is within `margin_mm` of it.
 std::vector<Vec2> grown(std::span<const Vec2> outline, double margin_mm);
 
+/// Each corner pushed straight out from the centre, so that a square gains `margin_mm` all round.
+std::vector<Vec2> spread_out(std::span<const Vec2> corners, double margin_mm);
+
 }  // namespace vedette

@@ -106,6 +106,14 @@ void check_projector(const Viewer& viewer, const OverlayArguments& arguments) {
       then_px.x, then_px.y, now_px.x, now_px.y));
 }
 
+Drawing drawing_or_problem(const std::string& state) {
+  try {
+    return read_state_drawing(state);
+  } catch (const InputError& error) {
+    return {.problem = error.what()};
+  }
+}
+
 void show_picture(const OverlayArguments& arguments) {
   catch_interrupts();
   StateSubscriber subscriber(arguments.endpoint);
@@ -120,16 +128,17 @@ void show_picture(const OverlayArguments& arguments) {
       arguments.name.empty() ? fmt::format("display-{}", arguments.display) : arguments.name,
       arguments.endpoint);
   std::optional<Drawing> drawing;
+  bool lost = false;
   while (!interrupted() && screen.update(std::exchange(drawing, {}))) {
     follower.answer(screen.viewer(), steady_now_s());
-    const std::optional<std::string> state = subscriber.newest(0.015);
+    if (const std::optional<std::string> state = subscriber.newest(0.015))
+      drawing = drawing_or_problem(*state);
     const std::optional<std::string> pattern = subscriber.take_pattern();
     if (pattern && !options.projector_file.empty()) follower.take(*pattern, screen.viewer(), steady_now_s());
-    try {
-      if (state) drawing = read_state_drawing(*state);
-    } catch (const InputError& error) {
-      drawing = Drawing{.problem = error.what()};
-    }
+    if (lost == (!drawing && screen.viewer().has_lost_game(steady_now_s()))) continue;
+    lost = !lost;
+    tell(lost ? "The game has fallen silent; the picture says so, and follows once the game is back."
+              : "The game is back.");
   }
 }
 

@@ -14,6 +14,30 @@ namespace {
 /// Text is laid out at one size and scaled, so that it measures the same in pixels and in millimetres.
 constexpr double kLayoutSize = 64;
 
+/// No label has room for more, and Pango is slow on a long paragraph.
+constexpr std::size_t kLongestTextBytes = 1000;
+
+/// Valid UTF-8, in which a name in Arabic or Hebrew does not take the English after it along: in "NAME: 2
+/// hits" the colon and the 2 would otherwise go to the name's left.
+std::string text_to_show(std::string_view words) {
+  constexpr std::string_view kLeftToRightMark = "\xE2\x80\x8E";
+  const std::unique_ptr<char, decltype(&g_free)> valid(
+      g_utf8_make_valid(std::string(words.substr(0, kLongestTextBytes)).c_str(), -1), g_free);
+  std::string text;
+  bool leftward = false;
+  for (const char* letter = valid.get(); *letter != 0; letter = g_utf8_next_char(letter)) {
+    const gunichar code = g_utf8_get_char(letter);
+    if (leftward && std::u32string_view(U":,;·").find(code) != std::u32string_view::npos)
+      text += kLeftToRightMark;
+    if (g_unichar_isalpha(code) != 0) {
+      const GUnicodeScript script = g_unichar_get_script(code);
+      leftward = script == G_UNICODE_SCRIPT_ARABIC || script == G_UNICODE_SCRIPT_HEBREW;
+    }
+    text.append(letter, g_utf8_next_char(letter) - letter);
+  }
+  return text;
+}
+
 cairo_status_t append_bytes(void* bytes, const unsigned char* data, unsigned int count) {
   static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), count);
   return CAIRO_STATUS_SUCCESS;
@@ -35,6 +59,8 @@ PangoLayout* new_unhinted_layout() {
   cairo_font_options_destroy(options);
   PangoLayout* layout = pango_layout_new(context);
   g_object_unref(context);
+  // The sentences are English, even those that begin with a name in Arabic.
+  pango_layout_set_auto_dir(layout, FALSE);
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
   return layout;
@@ -93,9 +119,7 @@ struct Canvas::Cairo {
     pango_layout_set_height(layout.get(), -lettering.max_lines);
     pango_layout_set_alignment(layout.get(),
                                lettering.anchor.x == 0.5 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
-    char* valid = g_utf8_make_valid(std::string(words).c_str(), -1);
-    pango_layout_set_text(layout.get(), valid, -1);
-    g_free(valid);
+    pango_layout_set_text(layout.get(), text_to_show(words).c_str(), -1);
     PangoRectangle box{};
     pango_layout_get_pixel_extents(layout.get(), nullptr, &box);
     return box;
@@ -171,8 +195,8 @@ void Canvas::outline(std::span<const Vec2> points, const Pen& pen) {
 
 void Canvas::text(std::string_view words, Vec2 at, const Lettering& lettering) {
   const double scale = lettering.size / kLayoutSize;
-  // Cairo never recovers from a matrix that cannot be inverted.
-  if (!std::isfinite(scale + at.x + at.y + lettering.turn_deg) || scale < 1e-3) return;
+  // Cairo never recovers from a matrix that cannot be inverted, or from a letter too large to draw.
+  if (!std::isfinite(scale + at.x + at.y + lettering.turn_deg) || scale < 1e-3 || scale > 30) return;
   const PangoRectangle box = cairo_->lay_out(words, lettering);
   const Vec2 origin{-box.x - box.width * lettering.anchor.x, -box.y - box.height * lettering.anchor.y};
   cairo_t* context = cairo_->get();

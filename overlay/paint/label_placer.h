@@ -8,6 +8,17 @@
 
 namespace vedette {
 
+struct UprightBox {
+  Vec2 low;
+  Vec2 high;
+
+  /// There must be a point.
+  static UprightBox around(std::span<const Vec2> points, double margin = 0);
+  bool overlaps(const UprightBox& other) const {
+    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+  }
+};
+
 /// Finds room for labels, first come first served, clear of each other and of the figures.
 class LabelPlacer {
  public:
@@ -20,14 +31,8 @@ class LabelPlacer {
   std::optional<Vec2> place(Vec2 wanted, Vec2 size, double reach);
 
  private:
-  struct Box {
-    Vec2 low;
-    Vec2 high;
-  };
-  bool is_free(const Box& box) const;
-
   Vec2 extent_;
-  std::vector<Box> taken_;
+  std::vector<UprightBox> taken_;
 };
 
 }  // namespace vedette

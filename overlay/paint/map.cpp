@@ -69,6 +69,7 @@ void draw_trees(TablePainter& painter, const Outline& outline, Vec2 table_mm, Co
   const double spacing = 38 * painter.scale();
   const double radius = spacing / 5;
   for (int row = 0; row * spacing < table_mm.y; ++row) {
+    painter.spend(static_cast<double>(outline.size()) / 4 + 2);
     for (int column = 0; column * spacing < table_mm.x; ++column) {
       // The sines only break up the rows.
       const Vec2 jog = Vec2{std::sin(row * 7.0 + column * 13), std::sin(row * 11.0 + column * 5)} * radius;

@@ -26,7 +26,7 @@ void draw_stands(const Lighting& light) {
   }
 }
 
-void draw_outlines(const Lighting& light, const DrawnUnit* focus, bool quiet) {
+void outline_stands(const Lighting& light, const DrawnUnit* focus, bool quiet) {
   const Drawing& drawing = light.drawing;
   // A unit that is not where its figures seem to be must be seen to be pointed at.
   const bool pointing = !drawing.pointers_mm.empty() || !drawing.berths.empty();
@@ -140,7 +140,7 @@ void draw_play(const Lighting& light, const PictureOptions& options) {
     }
   }
   if (options.map) draw_stands(light);
-  draw_outlines(light, focus, quiet);
+  outline_stands(light, focus, quiet);
   draw_berths(light);
   const std::vector<const Threat*> threats = threats_to_show(drawing, focus, !quiet);
   draw_threats(light, threats, focus);
@@ -163,13 +163,7 @@ void draw_problem(TablePainter& painter, const Drawing& drawing) {
 }
 
 void darken_markers(TablePainter& painter, const Drawing& drawing) {
-  for (Outline marker : drawing.markers) {
-    const Vec2 centre = centre_of(marker);
-    for (Vec2& corner : marker) {
-      corner = corner + direction(heading_of(corner - centre)) * (kDarkMarginMm * std::numbers::sqrt2);
-    }
-    painter.fill(marker, kBlack);
-  }
+  for (const Outline& marker : drawing.markers) painter.fill(spread_out(marker, kDarkMarginMm), kBlack);
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ struct PictureOptions {
 
 /// The overlay: one unit's arc, bands, charge reach and targets, the moves being made, the tape, and a
 /// position being laid out. Unless it is quiet, also each other unit's best shot and every enfilade. With a
-/// problem, all that is dimmed under a banner.
+/// problem, all that is dimmed under a banner. Throws InputError if there is too much to draw.
 void draw_picture(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing,
                   const PictureOptions& options);
 

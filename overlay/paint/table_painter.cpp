@@ -2,7 +2,35 @@
 
 #include <algorithm>
 
+#include "model/error.h"
+
 namespace vedette {
+namespace {
+
+constexpr double kMostEffort = 5e6;
+/// Cairo's time grows with the square of a path that crosses itself.
+constexpr std::size_t kLongestPath = 20000;
+
+/// Cairo's coordinates wrap round, and a spoilt calibration may give no number at all.
+Vec2 within_range(Vec2 pixel) {
+  constexpr double kFarthestPx = 1e5;
+  if (std::isnan(pixel.x + pixel.y)) return {-kFarthestPx, -kFarthestPx};
+  return {std::clamp(pixel.x, -kFarthestPx, kFarthestPx), std::clamp(pixel.y, -kFarthestPx, kFarthestPx)};
+}
+
+/// About what Cairo spends on a path, for its length and for the part of the canvas that it may fill.
+double effort_of(std::span<const Vec2> path, bool closed, Vec2 canvas_px) {
+  if (path.empty()) return 1;
+  double length_px = 0;
+  for (std::size_t index = 1; index < path.size(); ++index)
+    length_px += distance(path[index - 1], path[index]);
+  const UprightBox box = UprightBox::around(path);
+  const double area_px =
+      std::min(box.high.x - box.low.x, canvas_px.x) * std::min(box.high.y - box.low.y, canvas_px.y);
+  return 5 + static_cast<double>(path.size()) + length_px / 10 + (closed ? area_px / 2000 : 0);
+}
+
+}  // namespace
 
 TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, const Drawing& drawing,
                            Lines lines, double magnify)
@@ -29,9 +57,17 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
   for (const Terrain& piece : drawing.terrain) {
     // A projector cannot write on a roof, though a map can.
     if (piece.kind == TerrainKind::kBuilding && lines == Lines::kDraped) labels_.keep_clear(piece.points_mm);
+    if (piece.kind == TerrainKind::kHill && piece.height_mm > 0 && !piece.points_mm.empty()) {
+      hills_.push_back({&piece, UprightBox::around(piece.points_mm, 1)});
+    }
   }
-  std::copy_if(drawing.terrain.begin(), drawing.terrain.end(), std::back_inserter(hills_),
-               [](const Terrain& piece) { return piece.height_mm > 0; });
+}
+
+void TablePainter::spend(double effort) {
+  effort_ += effort;
+  if (effort_ > kMostEffort) {
+    throw InputError("There is too much to draw; show one unit at a time, or simplify the terrain.");
+  }
 }
 
 void TablePainter::fill_together(std::span<const Outline> outlines, Colour colour) {
@@ -73,6 +109,7 @@ void TablePainter::text(std::string_view words, Vec2 at, Lettering lettering) {
 
 std::optional<Vec2> TablePainter::label(std::string_view words, Vec2 wanted, const Lettering& lettering,
                                         double reach) {
+  spend(100 + 2 * static_cast<double>(words.size()));
   const std::optional<Vec2> place = labels_.place(wanted, label_size_mm(words, lettering), reach * scale_);
   if (place) text(words, *place, lettering);
   return place;
@@ -102,6 +139,7 @@ void TablePainter::keep_labels_off(std::span<const Vec2> line) {
   for (std::size_t index = 1; index < line.size(); ++index) {
     const Vec2 step = line[index] - line[index - 1];
     const int pieces = 1 + static_cast<int>(std::min(length(step) / (25 * scale_), 100.0));
+    spend(10 * pieces);
     for (int piece = 0; piece < pieces; ++piece) {
       const Vec2 from = line[index - 1] + step * (1.0 * piece / pieces);
       const Vec2 to = from + step / pieces;
@@ -110,20 +148,29 @@ void TablePainter::keep_labels_off(std::span<const Vec2> line) {
   }
 }
 
-Vec2 TablePainter::pixel(Vec2 point_mm) const {
-  if (lines_ == Lines::kStraight) return pixel_from_table_(at_height(point_mm, 0));
+Vec2 TablePainter::pixel(Vec2 point_mm) {
+  if (lines_ == Lines::kStraight) return within_range(pixel_from_table_(at_height(point_mm, 0)));
   // Far outside the picture a lens's distortion folds back, and a gun's arc would land on the table again.
   constexpr double kBeyondMm = 30;
   const Vec2 near{std::clamp(point_mm.x, -kBeyondMm, drawing_.table_mm.x + kBeyondMm),
                   std::clamp(point_mm.y, -kBeyondMm, drawing_.table_mm.y + kBeyondMm)};
-  return pixel_from_table_(at_height(near, height_mm(near)));
+  return within_range(pixel_from_table_(at_height(near, height_mm(near))));
 }
 
-double TablePainter::height_mm(Vec2 point_mm) const {
-  return ignores_hills_ ? 0 : ground_height_mm(hills_, point_mm);
+double TablePainter::height_mm(Vec2 point_mm) {
+  if (ignores_hills_) return 0;
+  double highest_mm = 0;
+  std::size_t looked_at = hills_.size();
+  for (const Hill& hill : hills_) {
+    if (hill.piece->height_mm <= highest_mm || !hill.box.overlaps({point_mm, point_mm})) continue;
+    looked_at += hill.piece->points_mm.size();
+    if (encloses(hill.piece->points_mm, point_mm)) highest_mm = hill.piece->height_mm;
+  }
+  spend(static_cast<double>(looked_at) / 500);
+  return highest_mm;
 }
 
-void TablePainter::add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) const {
+void TablePainter::add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) {
   constexpr int kHalvings = 5;
   const double from_mm = height_mm(from);
   if (from_mm == height_mm(to)) return;
@@ -134,7 +181,7 @@ void TablePainter::add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path)
   path.insert(path.end(), {pixel(from), pixel(to)});
 }
 
-std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed) const {
+std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed) {
   constexpr double kStepMm = 25;
   constexpr double kMostSteps = 400;
   std::vector<Vec2> path;
@@ -148,12 +195,18 @@ std::vector<Vec2> TablePainter::pixels(std::span<const Vec2> points, bool closed
       path.push_back(pixel(from + stride * step));
       if (lines_ == Lines::kDraped) add_edge_of_hill(from + stride * step, from + stride * (step + 1), path);
     }
+    if (path.size() > kLongestPath) spend(kMostEffort + 1);
   }
+  spend(effort_of(path, closed, canvas_.size()));
   return path;
 }
 
 Pen TablePainter::in_pixels(const Pen& pen) const {
-  return {pen.colour, pen.width * scale_ * px_per_mm_, pen.dash * scale_ * px_per_mm_};
+  constexpr double kWidestPx = 500;
+  constexpr double kShortestDashPx = 0.25;
+  const double dash_px = pen.dash * scale_ * px_per_mm_;
+  return {pen.colour, std::fmin(pen.width * scale_ * px_per_mm_, kWidestPx),
+          std::isfinite(dash_px) && dash_px >= kShortestDashPx ? dash_px : 0};
 }
 
 }  // namespace vedette

@@ -15,7 +15,8 @@ namespace vedette {
 inline constexpr double kDarkMarginMm = 8;
 
 /// Draws on a canvas in table millimetres. The widths of pens and the sizes of letters are millimetres on a
-/// 6x4 ft table, and grow with the table, as the pixels do.
+/// 6x4 ft table, and grow with the table, as the pixels do. Once a picture has had many times the work of the
+/// largest game's, whatever is called throws InputError, so no message can hang a screen.
 class TablePainter {
  public:
   enum class Lines {
@@ -65,13 +66,20 @@ class TablePainter {
   std::optional<Vec2> reserve(Vec2 wanted, Vec2 size_mm, double reach) {
     return labels_.place(wanted, size_mm, reach * scale_);
   }
+  /// Counts work towards that limit, in units of about a microsecond.
+  void spend(double effort);
 
  private:
-  double height_mm(Vec2 point_mm) const;
-  void add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path) const;
+  struct Hill {
+    const Terrain* piece = nullptr;
+    UprightBox box;
+  };
+
+  double height_mm(Vec2 point_mm);
+  void add_edge_of_hill(Vec2 from, Vec2 to, std::vector<Vec2>& path);
   Vec2 label_size_mm(std::string_view words, const Lettering& lettering);
-  Vec2 pixel(Vec2 point_mm) const;
-  std::vector<Vec2> pixels(std::span<const Vec2> points, bool closed) const;
+  Vec2 pixel(Vec2 point_mm);
+  std::vector<Vec2> pixels(std::span<const Vec2> points, bool closed);
   Pen in_pixels(const Pen& pen) const;
 
   Canvas& canvas_;
@@ -81,7 +89,8 @@ class TablePainter {
   double scale_;
   double px_per_mm_;
   LabelPlacer labels_;
-  std::vector<Terrain> hills_;
+  std::vector<Hill> hills_;
+  double effort_ = 0;
   double seat_deg_ = 90;
   bool ignores_hills_ = false;
 };

@@ -7,8 +7,8 @@
 namespace vedette {
 namespace {
 
-constexpr double kStillWithinMm = 3;
-constexpr double kAtRestS = 0.5;
+constexpr double kCardStillWithinMm = 3;
+constexpr double kCardAtRestS = 0.5;
 /// A sleeve the colour of the cloth can make a token seem gone for a moment.
 constexpr double kTakenAwayS = 1;
 /// A pointer is kept under a hand for this long.
@@ -27,11 +27,11 @@ bool TokenWatch::Card::see(const StandPose& now, double time_s, bool at_once) {
   pose = now.pose;
   seen_s = time_s;
   gone_s.reset();
-  if (!anchor || distance(anchor->position_mm, pose.position_mm) > kStillWithinMm) {
+  if (!anchor || distance(anchor->position_mm, pose.position_mm) > kCardStillWithinMm) {
     anchor = pose;
     stirred_s = time_s;
   }
-  if (!at_once && time_s - stirred_s < kAtRestS) return false;
+  if (!at_once && time_s - stirred_s < kCardAtRestS) return false;
   const bool put_down = !lying || distance(lying->position_mm, pose.position_mm) > nudge_mm(token.kind);
   if (put_down) put_down_s = time_s;
   // Nudges do not add up to a new turn.

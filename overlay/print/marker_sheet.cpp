@@ -62,7 +62,7 @@ std::vector<Placed> lay_out(const std::vector<Cutout>& cutouts, Vec2 page_mm) {
   return placed;
 }
 
-void draw_pattern(Canvas& canvas, const Dictionary& dictionary, const Cutout& cutout, Vec2 centre) {
+void draw_cells(Canvas& canvas, const Dictionary& dictionary, const Cutout& cutout, Vec2 centre) {
   const double cell = cutout.size_mm / (dictionary.side + 2);
   const Vec2 corner = centre - Vec2{cutout.size_mm, cutout.size_mm} / 2;
   std::vector<std::vector<Vec2>> black_cells;
@@ -120,7 +120,7 @@ void draw_cutout(Canvas& canvas, const Dictionary& dictionary, const Placed& pla
   const Cutout& cutout = placed.cutout;
   const Vec2 top = placed.corner_mm + Vec2{room_mm(cutout).x / 2, kArrowMm};
   const Vec2 centre = top - Vec2{(cutout.least_mm().x + cutout.most_mm().x) / 2, cutout.least_mm().y};
-  draw_pattern(canvas, dictionary, cutout, centre);
+  draw_cells(canvas, dictionary, cutout, centre);
   draw_card(canvas, cutout, centre);
 
   const Vec2 tip = top - Vec2{0, 4.4};

@@ -73,19 +73,13 @@ void LiningUp::draw(Canvas& canvas, const Drawing& drawing) const {
 void draw_outlines(Canvas& canvas, const PixelFromTable& pixel_from_table, const Drawing& drawing) {
   constexpr double kClearMm = 12;  // The camera may be calibrated again while this is on show.
   constexpr double kInsideMm = 4;
-  const auto grown = [](Outline outline, double by_mm) {
-    const Vec2 centre = centre_of(outline);
-    for (Vec2& point : outline)
-      point = point + direction(heading_of(point - centre)) * (by_mm * std::sqrt(2));
-    return outline;
-  };
   canvas.clear(kBlack);
   TablePainter painter(canvas, pixel_from_table, drawing, TablePainter::Lines::kDraped);
   const Pen pen{kWhite, 3 / painter.scale()};
   painter.outline(rectangle({}, drawing.table_mm), pen);
-  for (const Outline& marker : drawing.markers) painter.outline(grown(marker, kClearMm), pen);
+  for (const Outline& marker : drawing.markers) painter.outline(spread_out(marker, kClearMm), pen);
   for (const Terrain& piece : drawing.terrain) {
-    if (piece.kind == TerrainKind::kHill) painter.outline(grown(piece.points_mm, -kInsideMm), pen);
+    if (piece.kind == TerrainKind::kHill) painter.outline(spread_out(piece.points_mm, -kInsideMm), pen);
   }
   Vec2 middle_mm;  // Of what this projector lights, which on a big table may be only one end.
   double nearest_px = canvas.size().x;

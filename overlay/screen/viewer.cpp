@@ -1,5 +1,6 @@
 #include "overlay/screen/viewer.h"
 
+#include "model/error.h"
 #include "overlay/paint/dot_picture.h"
 #include "overlay/paint/map.h"
 
@@ -46,7 +47,7 @@ void Viewer::use_projector(const Projector& projector, Drawing table) {
 }
 
 bool Viewer::needs_drawing(double now_s) const {
-  return changed_ || is_stale(now_s) != drawn_stale_ || is_calibrating(now_s) != drawn_pattern_;
+  return changed_ || has_lost_game(now_s) != drawn_stale_ || is_calibrating(now_s) != drawn_pattern_;
 }
 
 void Viewer::take(const Input& input) {
@@ -65,16 +66,25 @@ void Viewer::take(const Input& input) {
 void Viewer::draw(Canvas& canvas, double now_s) {
   picture_px_ = canvas.size();
   changed_ = false;
-  drawn_stale_ = is_stale(now_s);
+  drawn_stale_ = has_lost_game(now_s);
   drawn_pattern_ = is_calibrating(now_s);
   if (drawn_pattern_) return draw_pattern(canvas, *pattern_);
+  try {
+    draw_table(canvas);
+  } catch (const InputError& error) {
+    // Through the plainest projection, in case the calibration was to blame.
+    const Drawing blank{.problem = error.what()};
+    draw_picture(canvas, PictureAlignment({}, {}).projection(blank.table_mm, picture_px_), blank, {});
+  }
+}
+
+void Viewer::draw_table(Canvas& canvas) const {
   if (lining_up_) return lining_up_->draw(canvas, drawing_);
   if (just_calibrated_) return draw_outlines(canvas, projection(), drawing_);
+  if (!drawn_stale_) return draw_picture(canvas, projection(), drawing_, options_.picture);
   Drawing shown = drawing_;
-  if (received_ && drawn_stale_) {
-    shown.problem =
-        "Out of date: the game has stopped.\nStart `vedette run` again and this picture will follow.";
-  }
+  shown.problem =
+      "Out of date: the game has stopped.\nStart `vedette run` again and this picture will follow.";
   draw_picture(canvas, projection(), shown, options_.picture);
 }
 

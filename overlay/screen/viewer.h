@@ -44,14 +44,16 @@ class Viewer {
   /// Whether the user has closed the window, or pressed Q.
   bool closed() const { return closed_; }
   bool is_lining_up() const { return lining_up_.has_value(); }
+  /// Whether a game has been heard, and has since fallen silent.
+  bool has_lost_game(double now_s) const { return received_ && now_s - received_s_ > kStaleAfterS; }
   /// Whether `draw` would differ from the last time.
   bool needs_drawing(double now_s) const;
   void draw(Canvas& canvas, double now_s);
 
  private:
-  bool is_stale(double now_s) const { return now_s - received_s_ > kStaleAfterS; }
   bool is_calibrating(double now_s) const { return pattern_ && now_s < pattern_until_s_; }
   PixelFromTable projection() const { return alignment_.projection(drawing_.table_mm, picture_px_); }
+  void draw_table(Canvas& canvas) const;
   void take_key(const Input& input);
   void line_up(const Input& input);
   void choose_next_unit(int step);
