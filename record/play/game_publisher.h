@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <string>
+#include <utility>
 
 #include "record/play/game_in_play.h"
 #include "wire/broadcast.h"
@@ -20,7 +21,9 @@ struct Outlook {
 /// `now_s` is a steady clock's time, not the game's.
 class GamePublisher {
  public:
-  explicit GamePublisher(const std::string& endpoint) : socket_(endpoint) {}
+  /// `tell` hears of screens that disconnect or read too slowly.
+  explicit GamePublisher(const std::string& endpoint, Publisher::Teller tell = {})
+      : socket_(endpoint, std::move(tell)) {}
 
   const std::string& endpoint() const { return socket_.endpoint(); }
 
