@@ -3,6 +3,8 @@ project(Vedette VERSION 0.1.0 LANGUAGES C CXX)
 
 option(VEDETTE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(VEDETTE_WERROR "Treat compiler warnings as errors" OFF)
+option(VEDETTE_UNITY "Compile each folder's files as one: a first build is three times faster, a small change slower" ON)
+set(VEDETTE_SANITIZE "" CACHE STRING "address or thread; needs clang")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +16,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # -O3 compiles markedly slower, and the hot loops are vectorised by hand.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 
 find_package(PkgConfig REQUIRED)

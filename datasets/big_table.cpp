@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-constexpr double kInsetMm = 40;
+constexpr double kMarkersInsetMm = 40;
 constexpr double kReachMm = 45;  // Of a table marker's paper.
 
 std::set<int> ids_in(const Scene& scene) {
@@ -34,8 +34,8 @@ void lay_markers(Scene& scene, int columns, int rows) {
   for (int row = 0; row <= 2 * rows; ++row) {
     for (int column = 0; column <= 2 * columns; ++column) {
       if (row % 2 == 1 && column % 2 == 1) continue;
-      const Vec2 wanted_mm{kInsetMm + (table.width_mm - 2 * kInsetMm) * column / (2 * columns),
-                           kInsetMm + (table.depth_mm - 2 * kInsetMm) * row / (2 * rows)};
+      const Vec2 wanted_mm{kMarkersInsetMm + (table.width_mm - 2 * kMarkersInsetMm) * column / (2 * columns),
+                           kMarkersInsetMm + (table.depth_mm - 2 * kMarkersInsetMm) * row / (2 * rows)};
       const Vec2 along = column % 2 == 1 ? Vec2{1, 0} : Vec2{0, row % 2 == 1 ? 1.0 : 0.0};
       for (const double aside_mm : {0, 40, -40, 80, -80, 120, -120}) {
         if (!is_level(scene, wanted_mm + along * aside_mm)) continue;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/json_text.h"
 #include "model/text.h"
 
 namespace vedette {
@@ -13,19 +14,6 @@ namespace {
 
 bool same_word(std::string_view a, std::string_view b) {
   return a == b || lower_case(trimmed(a)) == lower_case(trimmed(b));
-}
-
-std::string json_string(std::string_view text) {
-  std::string out = "\"";
-  for (const char letter : text) {
-    if (static_cast<unsigned char>(letter) < 0x20) {
-      out += fmt::format("\\u{:04x}", static_cast<int>(letter));
-      continue;
-    }
-    if (letter == '"' || letter == '\\') out += '\\';
-    out += letter;
-  }
-  return out + '"';
 }
 
 std::string name_of(const JsonNode& node) {

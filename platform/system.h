@@ -25,9 +25,17 @@ bool has_desktop();
 /// Has the desktop's browser open a page. Returns false if there is nothing to ask.
 bool open_in_browser(const std::string& url);
 
+/// Seconds on a clock that is never set and that, unlike the steady clock, runs on while the computer sleeps.
+double uptime_s();
+
 /// From now on Ctrl-C, a request to terminate and the closing of the terminal only call `interrupt`, so that
-/// a command can finish its files.
+/// a command can finish its files, and a closed pipe ends nothing. If the program is still there three
+/// seconds later, another Ctrl-C ends it at once.
 void catch_interrupts();
+
+/// Call it first: if standard output was closed, the next file opened would take its place and be printed
+/// into.
+void fill_standard_streams();
 
 /// Something that the system undoes when this is destroyed.
 class SystemHold {

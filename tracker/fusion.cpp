@@ -13,7 +13,7 @@ namespace vedette {
 namespace {
 
 /// Two sightings farther apart are of different moments, or of two copies of the marker.
-constexpr double kSamePlaceMm = 10;
+constexpr double kSameStandMm = 10;
 constexpr double kSamePlaceDeg = 10;
 
 double apart_mm(const StandPose& a, const StandPose& b) {
@@ -21,7 +21,7 @@ double apart_mm(const StandPose& a, const StandPose& b) {
 }
 
 bool same_place(const StandPose& a, const StandPose& b) {
-  return apart_mm(a, b) < kSamePlaceMm &&
+  return apart_mm(a, b) < kSameStandMm &&
          std::abs(turn_deg(a.pose.heading_deg, b.pose.heading_deg)) < kSamePlaceDeg;
 }
 

@@ -1,10 +1,12 @@
 #include "platform/system.h"
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <string_view>
 #include <system_error>
 #include <thread>
@@ -13,6 +15,7 @@
 #include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
+#include <pwd.h>
 #include <spawn.h>
 #include <sys/file.h>
 #include <sys/wait.h>
@@ -38,7 +41,16 @@ std::string environment(const char* variable) {
   return value != nullptr ? value : "";
 }
 
-void note_interrupt(int /*signal*/) { interrupt(); }
+void note_interrupt(int signal) {
+  constexpr double kPatienceS = 3;
+  static constinit std::atomic<double> first_s{0};
+  if (first_s == 0) first_s = uptime_s();
+  if (signal == SIGINT && uptime_s() - first_s >= kPatienceS) {
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+  }
+  interrupt();
+}
 
 class OpenFile : public SystemHold {
  public:
@@ -93,7 +105,14 @@ std::string machine_address() {
   return number.data();
 }
 
-std::filesystem::path home_folder() { return environment("HOME"); }
+std::filesystem::path home_folder() {
+  if (const std::string chosen = environment("HOME"); !chosen.empty()) return chosen;
+  passwd entry{};
+  passwd* user = nullptr;
+  std::array<char, 4096> text{};
+  getpwuid_r(getuid(), &entry, text.data(), text.size(), &user);
+  return user != nullptr ? user->pw_dir : "";
+}
 
 std::filesystem::path settings_folder() {
   const std::filesystem::path chosen = environment("XDG_CONFIG_HOME");
@@ -112,7 +131,11 @@ bool open_in_browser(const std::string& url) {
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  sigset_t ignored_here;
+  sigemptyset(&ignored_here);
+  sigaddset(&ignored_here, SIGPIPE);
+  posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
   std::string program = "xdg-open";
   std::string page = url;
@@ -125,7 +148,21 @@ bool open_in_browser(const std::string& url) {
   return started;
 }
 
+double uptime_s() {
+  timespec now{};
+  clock_gettime(CLOCK_BOOTTIME, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+void fill_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // A new descriptor is the lowest that is free.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
 void catch_interrupts() {
+  std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGINT, note_interrupt);
   std::signal(SIGTERM, note_interrupt);
   // Under nohup it is to stay ignored.

@@ -1,13 +1,9 @@
 #include "rules/geometry/footprint.h"
 
-#include <limits>
-
 #include "rules/geometry/polygons.h"
 
 namespace vedette {
 namespace {
-
-constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 Vec2 facing_of(const std::vector<Base>& bases, double least_agreement) {
   Vec2 sum;

@@ -5,6 +5,7 @@
 // a point that lies exactly on a limit.
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,6 +13,8 @@
 #include "rules/measuring/pair.h"
 
 namespace vedette {
+
+inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 /// Whatever is this near a limit is on it, and so inside it.
 inline constexpr double kOnLimitMm = 1e-6;

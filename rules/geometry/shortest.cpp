@@ -1,13 +1,9 @@
 #include "rules/geometry/shortest.h"
 
-#include <limits>
-
 #include <boost/container/small_vector.hpp>
 
 namespace vedette {
 namespace {
-
-constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 /// Keeps, of the segments that it is offered, those within a tolerance of the shortest.
 class Shortlist {

@@ -13,11 +13,11 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr Vec3 kMiddleMm{914, 610, 0};
+constexpr Vec3 kMiddleOfTableMm{914, 610, 0};
 
 Game game_with_markers(double marker_mm) { return {.units = {{.stands = {{.marker_mm = marker_mm}}}}}; }
 
-TableCalibration camera_at(Vec3 position_mm, Vec3 target_mm = kMiddleMm) {
+TableCalibration camera_at(Vec3 position_mm, Vec3 target_mm = kMiddleOfTableMm) {
   return {.camera = camera_looking_at({1920, 1080, 1200, 1200, 959.5, 539.5}, position_mm, target_mm)};
 }
 

@@ -24,7 +24,7 @@ using test::vedette_with;
 using testing::HasSubstr;
 
 /// The game file of a scene with no terrain, in which no table marker has a position.
-std::string game_text(const Game& game) {
+std::string set_up_game_text(const Game& game) {
   std::vector<std::string> markers;
   markers.reserve(game.table.markers.size());
   for (const TableMarker& marker : game.table.markers)
@@ -64,7 +64,7 @@ TEST(CrookedMarkers, AreLearnedKeptInTheFileAndThenDoNoHarm) {
     scene.stands.push_back({id, {{180.0 + 60 * static_cast<double>(scene.stands.size()), 200}, 90}});
   }
   const test::ScratchFolder folder;
-  const std::string typed = game_text(scene.game);
+  const std::string typed = set_up_game_text(scene.game);
   const std::string game = folder.write("game.json", typed);
   const std::string photograph = folder / "parade.png";
   std::vector<Stand>& glued = scene.game.units[0].stands;
@@ -104,7 +104,7 @@ class TwoEnds : public testing::Test {
       truth = shot.truth;
     }
     for (TrueStand& stand : truth) stand.in_view = 1;
-    game = folder.write("game.json", game_text(table.scene.game));
+    game = folder.write("game.json", set_up_game_text(table.scene.game));
   }
 
   test::ScratchFolder folder;

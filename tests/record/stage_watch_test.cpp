@@ -50,7 +50,7 @@ class Stages : public testing::Test {
       stages.see(poses, moves);
       for (const Move& move : moves) passed.push_back(move);
       for (const StageChange& change : stages.take_changes()) {
-        stages.push_back(stage_name(change.stage));
+        announced.push_back(stage_name(change.stage));
         since_s = change.since_s;
       }
     }
@@ -66,7 +66,7 @@ class Stages : public testing::Test {
   PoseFrame poses;
   std::multimap<double, Move> due;
   std::vector<Move> passed;
-  std::vector<std::string> stages;
+  std::vector<std::string> announced;
   double since_s = 0;
 };
 
@@ -75,7 +75,7 @@ TEST_F(Stages, ATableThatIsSetUpAlreadyIsInPlayFromItsFirstMove) {
   advance(3);
   EXPECT_EQ(movers(), "3");
   EXPECT_EQ(stages.stage(), GameStage::kPlaying);
-  EXPECT_THAT(stages, IsEmpty());
+  EXPECT_THAT(announced, IsEmpty());
 }
 
 TEST_F(Stages, ShufflingUnitsWhileTheTableFillsMakesNoMoves) {
@@ -90,7 +90,7 @@ TEST_F(Stages, ShufflingUnitsWhileTheTableFillsMakesNoMoves) {
   EXPECT_EQ(movers(), "");
   advance(7);
   EXPECT_EQ(movers(), "7");
-  EXPECT_THAT(stages, ElementsAre("deploying", "playing"));
+  EXPECT_THAT(announced, ElementsAre("deploying", "playing"));
 }
 
 TEST_F(Stages, AGameWithPartOfTheRosterLosesNoMove) {
@@ -116,7 +116,7 @@ TEST_F(Stages, APauseGoesByWhenAMoveEndedAndNotByWhenItIsReported) {
   advance(5);
   wait(40);
   EXPECT_EQ(movers(), "125");
-  EXPECT_THAT(stages, ElementsAre("paused", "playing"));
+  EXPECT_THAT(announced, ElementsAre("paused", "playing"));
 }
 
 TEST_F(Stages, AMoveBegunWhileDeployingIsMeasuredFromWherePlayFoundIt) {
@@ -147,20 +147,20 @@ TEST_F(Stages, PackingUpMakesNoMovesButTheLastRealOneCounts) {
   stages.finish(last);
   EXPECT_THAT(last, IsEmpty());
   EXPECT_EQ(movers(), "12");
-  EXPECT_THAT(stages, ElementsAre("packing_up"));
+  EXPECT_THAT(announced, ElementsAre("packing_up"));
 }
 
 TEST_F(Stages, AnArmOverTheTableIsNoPackingUpButStandsLongUnseenAre) {
   put_down(10);
   advance(1);
   for (const double seconds : {10, 30}) {
-    EXPECT_THAT(stages, IsEmpty());
+    EXPECT_THAT(announced, IsEmpty());
     for (StandPose& stand : poses.stands) stand.state = StandState::kHeld;
     wait(seconds);
     for (StandPose& stand : poses.stands) stand.state = StandState::kSeen;
     wait(1);
   }
-  EXPECT_THAT(stages, ElementsAre("packing_up", "playing"));
+  EXPECT_THAT(announced, ElementsAre("packing_up", "playing"));
 }
 
 TEST_F(Stages, PackingUpDoesNotBeginWithTheLastTurnsCasualty) {
@@ -172,7 +172,7 @@ TEST_F(Stages, PackingUpDoesNotBeginWithTheLastTurnsCasualty) {
   const double over_s = poses.time_s;
   take_off(2, 8);
   wait(10);
-  EXPECT_THAT(stages, ElementsAre("packing_up"));
+  EXPECT_THAT(announced, ElementsAre("packing_up"));
   EXPECT_NEAR(since_s, over_s, 0.1);
 }
 
@@ -184,7 +184,7 @@ TEST_F(Stages, HeavyCasualtiesOnlyDelayAMove) {
   advance(2);
   wait(70);
   EXPECT_EQ(movers(), "12");
-  EXPECT_THAT(stages, IsEmpty());
+  EXPECT_THAT(announced, IsEmpty());
 }
 
 TEST_F(Stages, StandsThatComeBackEndThePackingUp) {
@@ -195,7 +195,7 @@ TEST_F(Stages, StandsThatComeBackEndThePackingUp) {
   for (StandPose& stand : poses.stands) stand.state = StandState::kSeen;
   advance(2);
   EXPECT_EQ(movers(), "12");
-  EXPECT_THAT(stages, ElementsAre("packing_up", "playing"));
+  EXPECT_THAT(announced, ElementsAre("packing_up", "playing"));
 }
 
 TEST_F(Stages, ALongLullIsRecordedAsAPause) {
@@ -204,7 +204,7 @@ TEST_F(Stages, ALongLullIsRecordedAsAPause) {
   wait(900);
   advance(2);
   EXPECT_EQ(movers(), "12");
-  EXPECT_THAT(stages, ElementsAre("paused", "playing"));
+  EXPECT_THAT(announced, ElementsAre("paused", "playing"));
 }
 
 TEST_F(Stages, APauseOutlastsARestartAndDiceEndIt) {

@@ -10,26 +10,26 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr const char* kRules = "awi-1812";
+constexpr const char* kAwi = "awi-1812";
 
-Tabletop apart(const std::string& a, const std::string& b, double gap_in) {
-  return std::move(Tabletop(kRules).facing(a, b, inches(gap_in)));
+Tabletop awi_apart(const std::string& a, const std::string& b, double gap_in) {
+  return std::move(Tabletop(kAwi).facing(a, b, inches(gap_in)));
 }
 int morale(Tabletop& table, const std::string& roll = "morale") {
   return static_cast<int>(std::lround(100 * figure(table.odds(roll), "pass_chance")));
 }
 int morale_of(const std::string& words) {
-  Tabletop table = apart(words, "militia", 8);
+  Tabletop table = awi_apart(words, "militia", 8);
   return morale(table);
 }
 
 TEST(Awi1812, RangesAndArcs) {
-  EXPECT_EQ(bands_of(kRules, "militia"), "half 6, full 12");
-  EXPECT_EQ(bands_of(kRules, "riflemen"), "half 8, full 16");
-  EXPECT_EQ(bands_of(kRules, "artillery"), "6 6, 12 12, 24 24, 36 36");
-  EXPECT_EQ(apart("militia", "militia", 4).plan().half_arc_deg, 45);
-  EXPECT_EQ(apart("militia formation=skirmish", "militia", 4).plan().half_arc_deg, 180);
-  EXPECT_NEAR(apart("militia formation=skirmish", "militia", 4).pair().range_mm, inches(4) + 20, 1e-9);
+  EXPECT_EQ(bands_of(kAwi, "militia"), "half 6, full 12");
+  EXPECT_EQ(bands_of(kAwi, "riflemen"), "half 8, full 16");
+  EXPECT_EQ(bands_of(kAwi, "artillery"), "6 6, 12 12, 24 24, 36 36");
+  EXPECT_EQ(awi_apart("militia", "militia", 4).plan().half_arc_deg, 45);
+  EXPECT_EQ(awi_apart("militia formation=skirmish", "militia", 4).plan().half_arc_deg, 180);
+  EXPECT_NEAR(awi_apart("militia formation=skirmish", "militia", 4).pair().range_mm, inches(4) + 20, 1e-9);
 }
 
 TEST(Awi1812, DiceAndScores) {
@@ -43,11 +43,11 @@ TEST(Awi1812, DiceAndScores) {
                                                   {"artillery", 12, 3, 5},
                                                   {"artillery", 24, 2, 5},
                                                   {"artillery", 36, 1, 5}}) {
-    const Answers answers = apart(a, "militia", range_in).answers();
+    const Answers answers = awi_apart(a, "militia", range_in).answers();
     EXPECT_EQ(std::pair(answers.dice, answers.hit_on), std::pair(dice, hit_on)) << a << " at " << range_in;
   }
-  EXPECT_EQ(Tabletop(kRules).enfilading("artillery", "artillery", 100).answers().hit_on, 3);
-  EXPECT_EQ(apart("artillery", "militia", 4).across("wall", 320).answers().hit_on, 6);
+  EXPECT_EQ(Tabletop(kAwi).enfilading("artillery", "artillery", 100).answers().hit_on, 3);
+  EXPECT_EQ(awi_apart("artillery", "militia", 4).across("wall", 320).answers().hit_on, 6);
 }
 
 TEST(Awi1812, MovesAndUsualStrengths) {
@@ -67,20 +67,23 @@ TEST(Awi1812, MovesAndUsualStrengths) {
         {"artillery", 3, 4},
         {"artillery formation=limbered", 18, 4},
         {"artillery formation=limbered marks.changed_formation", 12, 4}}) {
-    Tabletop table = apart(words, "militia", 8);
+    Tabletop table = awi_apart(words, "militia", 8);
     EXPECT_NEAR(table.plan().move_mm, inches(move_in), 1e-9) << words;
     EXPECT_EQ(table.state("a").figures, figures) << words;
   }
-  EXPECT_NEAR(figure(apart("militia", "militia", 8).across("road", 200).odds("move"), "most_mm"), inches(11),
-              1e-9);
-  EXPECT_EQ(longest_charge(kRules, "militia"), 10);
-  EXPECT_EQ(longest_charge(kRules, "cavalry", "fence"), 10);
-  EXPECT_EQ(longest_charge(kRules, "natives", "woods"), 10);
-  EXPECT_EQ(longest_charge(kRules, "natives", "rough"), 5);
-  EXPECT_EQ(
-      apart("militia", "militia", 5).across("hedge", 250).across("woods", 260, 300).answers().charge_chance,
-      1);
-  EXPECT_EQ(Tabletop(kRules)
+  EXPECT_NEAR(figure(awi_apart("militia", "militia", 8).across("road", 200).odds("move"), "most_mm"),
+              inches(11), 1e-9);
+  EXPECT_EQ(longest_charge(kAwi, "militia"), 10);
+  EXPECT_EQ(longest_charge(kAwi, "cavalry", "fence"), 10);
+  EXPECT_EQ(longest_charge(kAwi, "natives", "woods"), 10);
+  EXPECT_EQ(longest_charge(kAwi, "natives", "rough"), 5);
+  EXPECT_EQ(awi_apart("militia", "militia", 5)
+                .across("hedge", 250)
+                .across("woods", 260, 300)
+                .answers()
+                .charge_chance,
+            1);
+  EXPECT_EQ(Tabletop(kAwi)
                 .unit("a", "militia", {{500, 200}, 90})
                 .unit("b", "militia", {{500, 100}, 90})
                 .answers()
@@ -89,13 +92,14 @@ TEST(Awi1812, MovesAndUsualStrengths) {
 }
 
 TEST(Awi1812, Melee) {
-  EXPECT_THAT(apart("british-regulars", "militia", 0).melee(), ElementsAre(6, 2, 6, -2));
-  EXPECT_THAT(apart("continentals", "riflemen", 0).melee(), ElementsAre(6, 1, 4, -1));
-  EXPECT_THAT(apart("volunteers", "militia", 0).across("fence", 220).melee(), ElementsAre(6, 0, 6, 1));
-  EXPECT_THAT(apart("frontiersmen", "natives", 0).across("woods", 220, 300).melee(), ElementsAre(6, 1, 6, 1));
-  EXPECT_THAT(apart("militia marks.shelled marks.turns_shelled", "volunteers", 0).melee(),
+  EXPECT_THAT(awi_apart("british-regulars", "militia", 0).melee(), ElementsAre(6, 2, 6, -2));
+  EXPECT_THAT(awi_apart("continentals", "riflemen", 0).melee(), ElementsAre(6, 1, 4, -1));
+  EXPECT_THAT(awi_apart("volunteers", "militia", 0).across("fence", 220).melee(), ElementsAre(6, 0, 6, 1));
+  EXPECT_THAT(awi_apart("frontiersmen", "natives", 0).across("woods", 220, 300).melee(),
+              ElementsAre(6, 1, 6, 1));
+  EXPECT_THAT(awi_apart("militia marks.shelled marks.turns_shelled", "volunteers", 0).melee(),
               ElementsAre(6, -2, 6, 0));
-  Tabletop pursuit = apart("cavalry", "volunteers", 0);
+  Tabletop pursuit = awi_apart("cavalry", "volunteers", 0);
   pursuit.send("set unit=b values.morale=routed");
   EXPECT_THAT(pursuit.melee(), ElementsAre(4, 1, 6, 0));
   EXPECT_EQ(figure(pursuit.odds("melee", "a", "b"), "target_hit_on"), 5);
@@ -117,14 +121,14 @@ TEST(Awi1812, Morale) {
                                        {"militia marks.colours_lost marks.turns_without_colours=1", 60}}) {
     EXPECT_EQ(morale_of(words), percent) << words;
   }
-  Tabletop near_cavalry = apart("militia", "cavalry", 20);
-  Tabletop far_cavalry = apart("militia", "cavalry", 20.1);
+  Tabletop near_cavalry = awi_apart("militia", "cavalry", 20);
+  Tabletop far_cavalry = awi_apart("militia", "cavalry", 20.1);
   EXPECT_EQ(morale(near_cavalry), 58);
   EXPECT_EQ(morale(far_cavalry), 60);
 }
 
 TEST(Awi1812, MoraleWearsDownAsTheGameGoesOn) {
-  Tabletop table = apart("natives marks.colours_lost", "artillery", 8);
+  Tabletop table = awi_apart("natives marks.colours_lost", "artillery", 8);
   table.unit("a2", "militia", {{800, 200}, 90})
       .unit("a-chief", "leader marks.commander_in_chief", {{900, 300}, 90})
       .unit("a-aide", "leader", {{900, 400}, 90});
@@ -145,7 +149,7 @@ TEST(Awi1812, MoraleWearsDownAsTheGameGoesOn) {
 
 TEST(Awi1812, LeadersSpendPipsToRally) {
   const auto shaken = [](const std::string& leader) {
-    Tabletop table = apart("militia", "militia", 8);
+    Tabletop table = awi_apart("militia", "militia", 8);
     table.unit("a-leader", leader, {{500, 155}, 90}).send("set unit=a values.morale=falling-back");
     return table;
   };
@@ -173,7 +177,7 @@ TEST(Awi1812, LeadersSpendPipsToRally) {
 }
 
 TEST(Awi1812, ALeaderHelpsOnlyWhileTouchingAndARallyCostsOnePip) {
-  Tabletop table = apart("militia marks.rally_attempts marks.turns_routed", "militia", 8);
+  Tabletop table = awi_apart("militia marks.rally_attempts marks.turns_routed", "militia", 8);
   table.unit("a-leader", "leader marks.pips=5", {{500, 154.5}, 90}).send("set unit=a values.morale=routed");
   EXPECT_FALSE(table.odds("rally").possible);
   EXPECT_FALSE(table.odds("leader-risk").possible);
@@ -184,7 +188,7 @@ TEST(Awi1812, ALeaderHelpsOnlyWhileTouchingAndARallyCostsOnePip) {
 }
 
 TEST(Awi1812, OneRollDecidesForAllNativeAllies) {
-  Tabletop table = apart("natives", "militia", 8);
+  Tabletop table = awi_apart("natives", "militia", 8);
   table.unit("a2", "natives", {{800, 200}, 90}).unit("a3", "hessians figures=40", {{1000, 200}, 90});
   EXPECT_NEAR(figure(table.odds("allies"), "steadfast"), 0.6, 1e-12);
   EXPECT_NEAR(figure(table.odds("allies"), "reluctant"), 0.2, 1e-12);
@@ -195,7 +199,7 @@ TEST(Awi1812, OneRollDecidesForAllNativeAllies) {
 }
 
 TEST(Awi1812, PointsDecideOnceASideHasLostSixtyPercent) {
-  Tabletop table = apart("militia figures=46", "hessians marks.colours_lost", 8);
+  Tabletop table = awi_apart("militia figures=46", "hessians marks.colours_lost", 8);
   table.unit("a-gun", "artillery", {{800, 200}, 90})
       .unit("a-chief", "leader marks.commander_in_chief", {{900, 200}, 90})
       .unit("a-aide", "leader", {{1000, 200}, 90});
@@ -215,7 +219,7 @@ TEST(Awi1812, PointsDecideOnceASideHasLostSixtyPercent) {
 }
 
 TEST(Awi1812, CardsSettleTheInitiativeAndWhoActsFirst) {
-  Tabletop table = apart("militia", "militia", 8);
+  Tabletop table = awi_apart("militia", "militia", 8);
   table.send("initiative values.Red=KH values.Blue=as values.a=10D values.b=9C");
   table.send("next_phase");
   EXPECT_EQ(active_side(table.scenario(), table.game()), "Blue");
@@ -231,7 +235,7 @@ TEST(Awi1812, CardsSettleTheInitiativeAndWhoActsFirst) {
 }
 
 TEST(Awi1812, AnAmbushCancelsItsVictimsMoveAndEndsWithTheVolley) {
-  Tabletop table = apart("riflemen hidden", "hessians", 8);
+  Tabletop table = awi_apart("riflemen hidden", "hessians", 8);
   table.across("woods", 100, 250).send("fire unit=a target=b hits=1");
   EXPECT_FALSE(table.state("a").hidden);
   EXPECT_THAT(table.move("b", {50, 0}), HasSubstr("lost its move to the ambush"));

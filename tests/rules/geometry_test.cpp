@@ -16,7 +16,7 @@ using testing::Not;
 
 Tabletop from_centre() { return Tabletop("one-brain-cell"); }
 Tabletop from_front() { return Tabletop("awi-1812"); }
-Tabletop firefight(double gap_mm = 200) {
+Tabletop lines_apart(double gap_mm = 200) {
   return std::move(from_front().facing("militia", "militia", gap_mm));
 }
 
@@ -41,7 +41,7 @@ TEST(Footprint, FacingIsTheCircularMeanUnlessHeadingsCancel) {
 }
 
 TEST(Pairs, LeaveOutLeadersLostStandsAndEmptyUnits) {
-  Tabletop table = firefight();
+  Tabletop table = lines_apart();
   table.unit("b-leader", "leader", {{500, 280}, 90}).unit("b-empty", "militia figures=0", {{500, 330}, 90});
   table.unit("b-lost", "militia", {{500, 380}, 90}).stand(5).state = StandState::kLost;
   EXPECT_EQ(table.measurer().pairs().size(), 2U);
@@ -51,9 +51,9 @@ TEST(Pairs, LeaveOutLeadersLostStandsAndEmptyUnits) {
 }
 
 TEST(Range, ExactlyOnALimitIsInsideIt) {
-  EXPECT_EQ(firefight(inches(6) + 5e-7).answers().band, "half");
-  EXPECT_EQ(firefight(inches(6) + 2e-6).answers().band, "full");
-  EXPECT_EQ(firefight(inches(12) + 2e-6).answers().band, "");
+  EXPECT_EQ(lines_apart(inches(6) + 5e-7).answers().band, "half");
+  EXPECT_EQ(lines_apart(inches(6) + 2e-6).answers().band, "full");
+  EXPECT_EQ(lines_apart(inches(12) + 2e-6).answers().band, "");
 }
 
 TEST(ChargePath, IsTheMiddleOfARunAcrossSeveralStands) {
@@ -97,7 +97,7 @@ TEST(Enfilade, NeedsTheLineOfTheTargetsFrontToMeetTheShootersFront) {
 }
 
 TEST(LineOfFire, DoesNotSlipBetweenTheStandsOfAThirdUnit) {
-  Tabletop table = firefight();
+  Tabletop table = lines_apart();
   table.unit("a2", "militia", {{500, 320}, 90}, 2);
   table.stand(3).pose.position_mm.x = 400;
   table.stand(4).pose.position_mm.x = 600;
@@ -108,23 +108,23 @@ TEST(LineOfFire, DoesNotSlipBetweenTheStandsOfAThirdUnit) {
 
 TEST(LineOfFire, IsBlockedByTwoEdgesOfAWoodButNotByOneOrByAGraze) {
   for (const char* kind : {"woods", "building", "town", "hill"})
-    EXPECT_TRUE(firefight().across(kind, 300, 350).answers().blocked) << kind;
+    EXPECT_TRUE(lines_apart().across(kind, 300, 350).answers().blocked) << kind;
   for (const char* kind : {"rough", "water", "bridge", "ford"})
-    EXPECT_FALSE(firefight().across(kind, 300, 350).answers().blocked) << kind;
-  EXPECT_FALSE(firefight().across("woods", 300, 500).answers().blocked);
-  EXPECT_FALSE(firefight().terrain("woods", {{500, 300}, {600, 250}, {600, 350}}).answers().blocked);
+    EXPECT_FALSE(lines_apart().across(kind, 300, 350).answers().blocked) << kind;
+  EXPECT_FALSE(lines_apart().across("woods", 300, 500).answers().blocked);
+  EXPECT_FALSE(lines_apart().terrain("woods", {{500, 300}, {600, 250}, {600, 350}}).answers().blocked);
   EXPECT_FALSE(
-      firefight().terrain("woods", {{500, 250}, {600, 250}, {600, 350}, {500, 350}}).answers().blocked);
+      lines_apart().terrain("woods", {{500, 250}, {600, 250}, {600, 350}, {500, 350}}).answers().blocked);
   EXPECT_TRUE(
-      firefight().terrain("woods", {{500, 250}, {550, 300}, {500, 350}, {450, 300}}).answers().blocked);
+      lines_apart().terrain("woods", {{500, 250}, {550, 300}, {500, 350}, {450, 300}}).answers().blocked);
   const std::vector<Vec2> horseshoe{{400, 150}, {700, 150}, {700, 500}, {400, 500},
                                     {400, 400}, {600, 400}, {600, 250}, {400, 250}};
-  EXPECT_TRUE(firefight().terrain("woods", horseshoe).answers().blocked);
+  EXPECT_TRUE(lines_apart().terrain("woods", horseshoe).answers().blocked);
 }
 
 TEST(LineOfFire, PassesOverAHillFromOneAtLeastAsHigh) {
   const auto blocked = [](const std::string& own_height) {
-    Tabletop table = firefight();
+    Tabletop table = lines_apart();
     table.across("hill", 300, 350, R"("height_mm": 40)")
         .across("hill", 150, 200, R"("height_mm": )" + own_height);
     EXPECT_EQ(table.answers("b", "a").blocked, table.answers().blocked);
@@ -136,32 +136,32 @@ TEST(LineOfFire, PassesOverAHillFromOneAtLeastAsHigh) {
 
 TEST(Cover, NeedsATouchAndForALineACrossing) {
   for (const char* kind : {"hedge", "wall", "fortification"})
-    EXPECT_TRUE(firefight().across(kind, 415).answers().cover) << kind;
+    EXPECT_TRUE(lines_apart().across(kind, 415).answers().cover) << kind;
   for (const char* kind : {"fence", "stream", "road"})
-    EXPECT_FALSE(firefight().across(kind, 415).answers().cover) << kind;
-  EXPECT_FALSE(firefight().across("hedge", 414.99).answers().cover);
-  EXPECT_FALSE(firefight().across("hedge", 462).answers().cover);
-  EXPECT_TRUE(firefight().across("woods", 465, 600).answers().cover);
-  EXPECT_FALSE(firefight().across("woods", 465.01, 600).answers().cover);
-  EXPECT_FALSE(firefight().across("rough", 300, 600).answers().cover);
+    EXPECT_FALSE(lines_apart().across(kind, 415).answers().cover) << kind;
+  EXPECT_FALSE(lines_apart().across("hedge", 414.99).answers().cover);
+  EXPECT_FALSE(lines_apart().across("hedge", 462).answers().cover);
+  EXPECT_TRUE(lines_apart().across("woods", 465, 600).answers().cover);
+  EXPECT_FALSE(lines_apart().across("woods", 465.01, 600).answers().cover);
+  EXPECT_FALSE(lines_apart().across("rough", 300, 600).answers().cover);
 }
 
 TEST(Terrain, CanSetItsOwnGoingCoverAndSight) {
-  EXPECT_FALSE(firefight().across("woods", 300, 350, R"("blocks_sight": false)").answers().blocked);
-  EXPECT_TRUE(firefight().across("wall", 300, 0, R"("blocks_sight": true)").answers().blocked);
-  EXPECT_FALSE(firefight().across("wall", 417, 0, R"("blocks_sight": true)").answers().blocked);
-  EXPECT_TRUE(firefight().across("rough", 300, 600, R"("cover": true)").answers().cover);
-  EXPECT_EQ(firefight().across("woods", 300, 350, R"("going": "open")").answers().charge_chance, 1);
-  EXPECT_EQ(firefight(100).across("hedge", 300, 0, R"("going": "impassable")").answers().charge_chance, 0);
+  EXPECT_FALSE(lines_apart().across("woods", 300, 350, R"("blocks_sight": false)").answers().blocked);
+  EXPECT_TRUE(lines_apart().across("wall", 300, 0, R"("blocks_sight": true)").answers().blocked);
+  EXPECT_FALSE(lines_apart().across("wall", 417, 0, R"("blocks_sight": true)").answers().blocked);
+  EXPECT_TRUE(lines_apart().across("rough", 300, 600, R"("cover": true)").answers().cover);
+  EXPECT_EQ(lines_apart().across("woods", 300, 350, R"("going": "open")").answers().charge_chance, 1);
+  EXPECT_EQ(lines_apart(100).across("hedge", 300, 0, R"("going": "impassable")").answers().charge_chance, 0);
 }
 
 TEST(Terrain, WaterIsCrossedOnlyByABridgeOrAFord) {
-  EXPECT_EQ(firefight().across("water", 300, 350).answers().charge_chance, 0);
-  EXPECT_EQ(firefight().across("water", 300, 350).across("bridge", 290, 360).answers().charge_chance, 1);
-  EXPECT_EQ(firefight().across("water", 300, 350).across("bridge", 290, 340).answers().charge_chance, 0);
-  EXPECT_EQ(firefight().across("stream", 300).across("bridge", 290, 310).answers().charge_chance, 1);
-  EXPECT_EQ(firefight().across("water", 300, 320).across("ford", 300, 320).answers().charge_chance, 0);
-  EXPECT_EQ(firefight(120).across("water", 300, 320).across("ford", 300, 320).answers().charge_chance, 1);
+  EXPECT_EQ(lines_apart().across("water", 300, 350).answers().charge_chance, 0);
+  EXPECT_EQ(lines_apart().across("water", 300, 350).across("bridge", 290, 360).answers().charge_chance, 1);
+  EXPECT_EQ(lines_apart().across("water", 300, 350).across("bridge", 290, 340).answers().charge_chance, 0);
+  EXPECT_EQ(lines_apart().across("stream", 300).across("bridge", 290, 310).answers().charge_chance, 1);
+  EXPECT_EQ(lines_apart().across("water", 300, 320).across("ford", 300, 320).answers().charge_chance, 0);
+  EXPECT_EQ(lines_apart(120).across("water", 300, 320).across("ford", 300, 320).answers().charge_chance, 1);
 }
 
 TEST(Terrain, OverlappingBadGoingAndAWindingHedgeEachCountOnce) {
@@ -186,12 +186,12 @@ TEST(Contact, NamesTheFaceThatIsTouched) {
 }
 
 TEST(CloseCalls, AreNeverMadeOfExactPosesOrFarFromALimit) {
-  EXPECT_THAT(too_close(firefight(inches(6)).pair()), IsEmpty());
-  EXPECT_THAT(too_close(firefight(inches(6) + 3).sigmas(1, 0.1).pair()), IsEmpty());
+  EXPECT_THAT(too_close(lines_apart(inches(6)).pair()), IsEmpty());
+  EXPECT_THAT(too_close(lines_apart(inches(6) + 3).sigmas(1, 0.1).pair()), IsEmpty());
 }
 
 TEST(CloseCalls, GiveBothOutcomesOfARange) {
-  Tabletop table = firefight(inches(6) + 2.5);
+  Tabletop table = lines_apart(inches(6) + 2.5);
   const Pair& pair = table.sigmas(1, 0.1).pair();
   EXPECT_THAT(too_close(pair), ElementsAre("band", "dice", "expected_hits"));
   EXPECT_EQ(pair.answers.dice, 4);
@@ -215,18 +215,18 @@ TEST(CloseCalls, AnErrorOfHeadingGrowsWithDistance) {
 }
 
 TEST(CloseCalls, CoverEachOfTheOtherLimits) {
-  EXPECT_THAT(too_close(firefight().across("hedge", 414.5).sigmas(0.5, 0).pair()), Contains("cover"));
-  EXPECT_THAT(too_close(firefight(inches(10) + 0.5).sigmas(0.5, 0).pair()), ElementsAre("charge_chance"));
-  EXPECT_THAT(too_close(firefight().unit("a2", "militia", {{530.5, 320}, 90}).sigmas(0.5, 0).pair()),
+  EXPECT_THAT(too_close(lines_apart().across("hedge", 414.5).sigmas(0.5, 0).pair()), Contains("cover"));
+  EXPECT_THAT(too_close(lines_apart(inches(10) + 0.5).sigmas(0.5, 0).pair()), ElementsAre("charge_chance"));
+  EXPECT_THAT(too_close(lines_apart().unit("a2", "militia", {{530.5, 320}, 90}).sigmas(0.5, 0).pair()),
               Contains("line_of_fire"));
-  EXPECT_THAT(too_close(firefight().unit("a2", "militia", {{529.5, 320}, 90}).sigmas(0.5, 0).pair()),
+  EXPECT_THAT(too_close(lines_apart().unit("a2", "militia", {{529.5, 320}, 90}).sigmas(0.5, 0).pair()),
               Contains("line_of_fire"));
-  EXPECT_THAT(too_close(firefight().unit("a2", "militia", {{520, 320}, 90}).sigmas(0.5, 0).pair()),
+  EXPECT_THAT(too_close(lines_apart().unit("a2", "militia", {{520, 320}, 90}).sigmas(0.5, 0).pair()),
               Not(Contains("line_of_fire")));
   Tabletop flank = from_front();
   flank.unit("a", "militia", {{500, 200}, 90}).unit("b", "militia", {{511, 420}, 0}).sigmas(0, 0.3);
   EXPECT_THAT(too_close(flank.pair()), Contains("enfilade"));
-  Tabletop brow = firefight();
+  Tabletop brow = lines_apart();
   brow.across("hill", 300, 350).across("hill", 150, 199.5).sigmas(0.5, 0);
   EXPECT_THAT(too_close(brow.pair()), Contains("line_of_fire"));
 }
@@ -267,7 +267,7 @@ TEST(CloseCalls, ALongWheelMagnifiesAnErrorOfPosition) {
 }
 
 TEST(CloseCalls, AChargeBetweenParallelLinesMayRunFromEitherEnd) {
-  Tabletop table = firefight();
+  Tabletop table = lines_apart();
   table.terrain("hedge", {{520, 300}, {600, 300}}).sigmas(0.2, 0.3);
   EXPECT_EQ(table.answers().charge_chance, 1);
   EXPECT_THAT(too_close(table.pair()), ElementsAre("charge_chance"));
