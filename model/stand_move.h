@@ -11,6 +11,10 @@ namespace vedette {
 
 /// A stand that has gone no farther than this has been nudged, and not moved.
 inline constexpr double kLargestNudgeMm = 6;
+/// A stand that stays within this of one place is still.
+inline constexpr double kStillWithinMm = 1.5;
+/// A stand that has been still for this long has been put down.
+inline constexpr double kPutDownS = 1;
 
 /// How far the point of a stand's edge went that went farthest.
 double travel_mm(const Stand& stand, const Pose& from, const Pose& to);

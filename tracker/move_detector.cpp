@@ -10,8 +10,6 @@
 namespace vedette {
 namespace {
 
-constexpr double kStillWithinMm = 1.5;
-constexpr double kPutDownS = 1;
 // How long a unit must be left alone for its move to be over: once every stand has moved, and while some have
 // not.
 constexpr double kAllMovedS = 1.5;

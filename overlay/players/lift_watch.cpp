@@ -8,8 +8,6 @@
 namespace vedette {
 namespace {
 
-constexpr double kStillWithinMm = 1.5;
-constexpr double kAtRestS = 1;
 /// How long a unit must be still to count as put down: when all its stands have moved, and when only some
 /// have.
 constexpr double kAllDownS = 0.2;
@@ -35,7 +33,7 @@ void LiftWatch::Followed::see(const StandPose& pose, bool in_the_air, double tim
     stirred_s = time_s;
   }
   if (lifted) return;
-  if (at_once || time_s - stirred_s >= (is_away() ? kGivenUpS : kAtRestS)) rest = pose;
+  if (at_once || time_s - stirred_s >= (is_away() ? kGivenUpS : kPutDownS)) rest = pose;
 }
 
 bool LiftWatch::Followed::is_away() const {

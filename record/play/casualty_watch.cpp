@@ -18,7 +18,6 @@ CasualtyWatch::CasualtyWatch(Game game) : game_(std::move(game)) {
 }
 
 void CasualtyWatch::see(const PoseFrame& poses, const GameState& state, std::vector<Move>& moves) {
-  constexpr double kPutDownS = 1;
   std::vector<Move> counted;
   for (const StandPose& stand : poses.stands) {
     const auto found = answers_.find(stand.marker);
