@@ -7,8 +7,10 @@
 
 #include "model/army_file.h"
 #include "model/error.h"
+#include "model/file_keys.h"
 #include "model/json_edit.h"
-#include "model/text.h"
+#include "model/strict_json.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -85,12 +87,14 @@ std::vector<int> MarkersInUse::to_avoid() const {
 
 bool is_army_file(std::string_view bytes) {
   const std::string text = to_clean_utf8(bytes);
-  return trimmed(text).starts_with('{') || lower_case(text).find("\"vedette-army/") != std::string::npos;
+  return trimmed(strict_json(text)).starts_with('{') ||
+         lower_case(text).find("\"vedette-army/") != std::string::npos;
 }
 
 FileEdit assign_markers(std::string_view game_or_army, std::span<const std::string> others,
                         const DictionaryLoader& load) {
   JsonEdit edit(game_or_army, "The file");
+  check_keys(edit.root());
   MarkersInUse in_use;
   in_use.add(edit.root());
   in_use.add(others);
@@ -112,6 +116,7 @@ FileEdit resolve_clashes(std::string_view army, std::span<const std::string> oth
 FileEdit add_army(std::string_view game, std::string_view army, const std::string& side,
                   const DictionaryLoader& load) {
   const JsonNode root = JsonNode::parse(game, "The game file");
+  check_keys(root);
   // A game that has no markers yet can take the army's dictionary, whatever it names.
   const bool has_markers = !markers_used(root).empty();
   FileEdit result =
@@ -132,13 +137,10 @@ FileEdit add_army(std::string_view game, std::string_view army, const std::strin
 
 std::string army_of_side(std::string_view game, const std::string& side) {
   const JsonNode root = JsonNode::parse(game, "The game file");
-  const auto is = [](const std::string& word, const std::string& other) {
-    return lower_case(trimmed(word)) == lower_case(trimmed(other));
-  };
   std::vector<const JsonNode*> own;
   std::vector<std::string> units;
   for (const JsonNode& unit : root.items_of("units")) {
-    if (!is(unit.text_or("side", ""), side)) continue;
+    if (!same_word(unit.text_or("side", ""), side)) continue;
     own.push_back(&unit);
     // What belongs to one scenario does not go with the army.
     units.push_back(changed_json(unit, {{"side", ""},
@@ -151,7 +153,7 @@ std::string army_of_side(std::string_view game, const std::string& side) {
   if (units.empty()) throw InputError(fmt::format("The side \"{}\" has no units; add some first.", side));
   const auto any_has = [&](std::string_view key, const std::string& word) {
     return std::any_of(own.begin(), own.end(),
-                       [&](const JsonNode* unit) { return is(unit->text_or(key, ""), word); });
+                       [&](const JsonNode* unit) { return same_word(unit->text_or(key, ""), word); });
   };
   std::vector<std::string> brigades;
   for (const JsonNode& brigade : root.items_of("brigades")) {
@@ -164,7 +166,7 @@ std::string army_of_side(std::string_view game, const std::string& side) {
   return laid_out_json(object_json({{"format", json_string(kArmyFormat)},
                                     {"name", json_string(side)},
                                     {"side", json_string(side)},
-                                    {"dictionary", dictionary.empty() ? "" : json_string(dictionary)},
+                                    {"dictionary", json_string_if_any(dictionary)},
                                     {"units", json_list(units)},
                                     {"brigades", brigades.empty() ? "" : json_list(brigades)}}));
 }

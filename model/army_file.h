@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -63,8 +64,8 @@ class Muster {
  private:
   std::vector<std::string> units_;
   std::vector<std::string> brigades_;
-  std::vector<std::string> unit_ids_;
-  std::vector<std::string> brigade_ids_;
+  std::set<std::string> unit_ids_;
+  std::set<std::string> brigade_ids_;
 };
 
 }  // namespace vedette

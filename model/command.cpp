@@ -6,16 +6,16 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "model/event.h"
+#include "model/json_checks.h"
+#include "model/limits.h"
 #include "model/poses_json.h"
-#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::size_t kLongestText = 10000;
 constexpr int kMostHits = 10000;
 
 /// The keys that a kind of command takes.
@@ -52,8 +52,8 @@ const std::vector<Form>& forms() {
 
 std::string short_text(const JsonNode& node, std::string_view key) {
   std::string text = node.text_or(key, "");
-  if (text.size() > kLongestText)
-    node.at(key).fail(fmt::format("\"{}\" is over {} letters long; shorten it", key, kLongestText));
+  if (letter_count(text) > kLongestNote)
+    node.at(key).fail(fmt::format("\"{}\" is over {} letters long; shorten it", key, kLongestNote));
   return text;
 }
 
@@ -64,7 +64,7 @@ std::optional<int> whole(const JsonNode& node, std::string_view key, int least, 
 
 std::vector<int> faces(const JsonNode& node, std::string_view key) {
   std::vector<int> rolls;
-  for (const JsonNode& face : node.items_of(key)) rolls.push_back(face.integer(0, 100));
+  for (const JsonNode& face : items_up_to(node, key, kMostHits)) rolls.push_back(face.integer(0, 100));
   return rolls;
 }
 
@@ -113,6 +113,7 @@ Command move_command(const Move& move, std::string id) {
 Command read_command(const JsonNode& node, const std::string& fallback_id) {
   std::vector<std::string> names;
   for (const Form& form : forms()) names.push_back(form.name);
+  if (node.find("command") == nullptr) refuse_misspelt_keys(node, {"command"});
   const std::size_t kind = node.at("command").choice(names);
   const Form& form = forms()[kind];
   std::vector<std::string> keys{"id", "command", "time_s", "stands"};
@@ -130,7 +131,7 @@ Command read_command(const JsonNode& node, const std::string& fallback_id) {
                   .unit = short_text(node, "unit"),
                   .target = short_text(node, "target"),
                   .side = short_text(node, "side"),
-                  .name = lower_case(trimmed(short_text(node, "name"))),
+                  .name = plain_word(short_text(node, "name")),
                   .text = short_text(node, "text"),
                   .of = short_text(node, "of"),
                   .rolls = faces(node, "rolls"),
@@ -138,7 +139,7 @@ Command read_command(const JsonNode& node, const std::string& fallback_id) {
                   .hits = whole(node, "hits", form.name == "casualties" ? -kMostHits : 0, kMostHits),
                   .target_hits = whole(node, "target_hits", 0, kMostHits),
                   .total = whole(node, "total", 0, kMostHits),
-                  .outcome = lower_case(trimmed(short_text(node, "outcome"))),
+                  .outcome = plain_word(short_text(node, "outcome")),
                   .seed = whole(node, "seed", 0, std::numeric_limits<int>::max()),
                   .add = node.number_or("add", 0, -1000, 1000),
                   .halve = node.boolean_or("halve", false),
@@ -199,25 +200,6 @@ std::string command_line_json(const Command& command) {
   if (command.heading_deg) json["heading_deg"] = *command.heading_deg;
   put("stands", exact_stands(command.stands));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-// Events are written here too, to spare the build another file that includes the JSON library.
-Event& Event::with(std::string name, Detail value) {
-  details.emplace_back(std::move(name), std::move(value));
-  return *this;
-}
-
-Json event_json(const Event& event) {
-  Json json{{"time_s", std::round(event.time_s * 1000) / 1000}, {"event", event.kind}};
-  if (!event.unit.empty()) json["unit"] = event.unit;
-  for (const auto& detail : event.details) {
-    std::visit([&](const auto& value) { json[detail.first] = value; }, detail.second);
-  }
-  if (event.turn > 0) json["turn"] = event.turn;
-  if (!event.text.empty()) json["text"] = event.text;
-  if (!event.command.empty()) json["command"] = event.command;
-  if (event.secret) json["secret"] = true;
-  return json;
 }
 
 }  // namespace vedette

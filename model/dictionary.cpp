@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 
@@ -21,10 +21,10 @@ std::span<const DictionaryName> dictionary_names() {
 }
 
 const DictionaryName* find_dictionary_name(std::string_view name) {
-  std::string wanted = lower_case(trimmed(name));
+  std::string wanted = plain_word(name);
   if (wanted.starts_with("dict_")) wanted.erase(0, 5);
   for (const DictionaryName& known : dictionary_names()) {
-    if (lower_case(known.name) == wanted) return &known;
+    if (same_word(known.name, wanted)) return &known;
   }
   return nullptr;
 }
@@ -32,7 +32,7 @@ const DictionaryName* find_dictionary_name(std::string_view name) {
 std::string unknown_dictionary_problem(std::string_view name) {
   std::vector<std::string> names;
   for (const DictionaryName& known : dictionary_names()) names.emplace_back(known.name);
-  return fmt::format("there is no marker dictionary \"{}\"; {}", name, suggest(name, names));
+  return fmt::format("there is no marker dictionary \"{}\"; {}", shortened(name), suggest(name, names));
 }
 
 Code turned_clockwise(Code code, int side) {

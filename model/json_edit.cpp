@@ -4,16 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
+#include "model/strict_json.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
 
 constexpr std::size_t kLongestLine = 150;
-
-bool is_key(std::string_view typed, std::string_view key) {
-  return lower_case(trimmed(typed)) == lower_case(trimmed(key));
-}
 
 bool holds_objects(const JsonNode& node) {
   return node.kind() == JsonNode::Kind::kList && !node.items().empty() &&
@@ -41,7 +38,17 @@ std::string laid_out(const JsonNode& node, const std::string& indent, bool is_ro
   return text + (is_root ? "\n}\n" : "}");
 }
 
+/// Of the string that closes at `at`. Any quotation mark inside it follows a backslash.
+std::size_t opening_quote(const std::string& json, std::size_t at) {
+  do {
+    at = json.rfind('"', at - 1);
+  } while (json[at - 1] == '\\');
+  return at;
+}
+
 }  // namespace
+
+std::string json_string_if_any(std::string_view text) { return text.empty() ? "" : json_string(text); }
 
 std::string object_json(const JsonMembers& members) {
   std::vector<std::string> parts;
@@ -56,7 +63,7 @@ std::string changed_json(const JsonNode& object, const JsonMembers& changes) {
   for (const JsonNode& member : object.members()) members.emplace_back(member.key(), member.dump());
   for (const auto& change : changes) {
     const auto old = std::find_if(members.begin(), members.end(),
-                                  [&](const auto& member) { return is_key(member.first, change.first); });
+                                  [&](const auto& member) { return same_word(member.first, change.first); });
     (old != members.end() ? *old : members.emplace_back()) = change;
   }
   return object_json(members);
@@ -67,21 +74,25 @@ std::string laid_out_json(std::string_view json) {
 }
 
 JsonEdit::JsonEdit(std::string_view bytes, std::string source)
-    : text_(to_clean_utf8(bytes)), root_(JsonNode::parse(text_, std::move(source))) {}
+    : text_(to_clean_utf8(bytes)),
+      strict_text_(strict_json(text_)),
+      root_(JsonNode::parse(text_, std::move(source))) {}
 
 std::size_t JsonEdit::start_of(const JsonNode& value) const {
-  if (value.kind() == JsonNode::Kind::kList)
-    return text_.rfind('[', value.items().empty() ? value.end() - 1 : start_of(value.items().front()) - 1);
-  if (value.kind() != JsonNode::Kind::kText)
-    return text_.find_last_not_of("0123456789+-.Eaeflnrstu", value.end() - 1) + 1;
-  std::size_t quote = text_.rfind('"', value.end() - 2);
-  while (text_[quote - 1] == '\\') quote = text_.rfind('"', quote - 1);
-  return quote;
+  std::size_t at = value.end();
+  if (value.kind() < JsonNode::Kind::kText) return strict_text_.find_last_of(": \t\n", at - 1) + 1;
+  for (int depth = 0; at == value.end() || depth > 0;) {
+    const char letter = strict_text_[--at];
+    if (letter == '"') at = opening_quote(strict_text_, at);
+    if (letter == ']' || letter == '}') ++depth;
+    if (letter == '[' || letter == '{') --depth;
+  }
+  return at;
 }
 
 void JsonEdit::set(const JsonNode& object, std::string_view key, const std::string& json) {
   for (const JsonNode& member : object.members()) {
-    if (!is_key(member.key(), key)) continue;
+    if (!same_word(member.key(), key)) continue;
     splices_.push_back({start_of(member), member.end(), json});
     return;
   }

@@ -15,6 +15,8 @@ namespace vedette {
 /// Keys, and their values as JSON.
 using JsonMembers = std::vector<std::pair<std::string, std::string>>;
 
+/// A JSON string; or nothing, which leaves a member out, if `text` is empty.
+std::string json_string_if_any(std::string_view text);
 /// An object of those members whose value is not empty.
 std::string object_json(const JsonMembers& members);
 /// An object with some members replaced, added or, where the value is empty, removed.
@@ -28,7 +30,7 @@ class JsonEdit {
   JsonEdit(std::string_view bytes, std::string source);
 
   const JsonNode& root() const { return root_; }
-  /// Sets a member of an object under `root()` to `json`. What it held may be anything but an object.
+  /// Sets a member of an object under `root()` to `json`. Set each member only once.
   void set(const JsonNode& object, std::string_view key, const std::string& json);
   bool is_changed() const { return !splices_.empty(); }
   /// As UTF-8, with the changes.
@@ -44,6 +46,7 @@ class JsonEdit {
   std::size_t start_of(const JsonNode& value) const;
 
   std::string text_;
+  std::string strict_text_;  ///< With spaces for its comments.
   JsonNode root_;
   std::vector<Splice> splices_;
 };

@@ -7,17 +7,13 @@
 
 #include "model/error.h"
 #include "model/json_text.h"
-#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
 
-bool same_word(std::string_view a, std::string_view b) {
-  return a == b || lower_case(trimmed(a)) == lower_case(trimmed(b));
-}
-
 std::string name_of(const JsonNode& node) {
-  return node.key().empty() ? "the file" : json_string(node.key());
+  return node.key().empty() ? "the file" : json_string(shortened(node.key()));
 }
 
 }  // namespace
@@ -27,7 +23,9 @@ void JsonNode::fail(std::string_view problem) const {
 }
 
 void JsonNode::fail_kind(std::string_view wanted) const {
-  const std::string found = kind_ == Kind::kList ? "a list" : kind_ == Kind::kObject ? "an object" : dump();
+  const std::string found = kind_ == Kind::kList     ? "a list"
+                            : kind_ == Kind::kObject ? "an object"
+                                                     : shortened(dump());
   fail(fmt::format("{} holds {}; write {}", name_of(*this), found, wanted));
 }
 
@@ -76,7 +74,8 @@ std::size_t JsonNode::choice(std::span<const std::string> choices) const {
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (same_word(word, choices[i])) return i;
   }
-  fail(fmt::format("{} cannot be {}; {}", name_of(*this), json_string(word), suggest(word, choices)));
+  fail(fmt::format("{} cannot be {}; {}", name_of(*this), json_string(shortened(word)),
+                   suggest(word, choices)));
 }
 
 Vec2 JsonNode::point() const {
@@ -133,8 +132,8 @@ void JsonNode::allow_only(const std::vector<std::string>& keys) const {
     const auto matches = [&](std::string_view key) { return same_word(member.key_, key); };
     if (std::any_of(keys.begin(), keys.end(), matches)) continue;
     if (matches("$schema") || matches("comment") || matches("note")) continue;
-    member.fail(
-        fmt::format("{} is not a key here; {}", json_string(member.key_), suggest(member.key_, keys)));
+    member.fail(fmt::format("{} is not a key here; {}", json_string(shortened(member.key_)),
+                            suggest(member.key_, keys)));
   }
 }
 

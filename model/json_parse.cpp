@@ -10,37 +10,12 @@
 #include "model/error.h"
 #include "model/files.h"
 #include "model/json_node.h"
-#include "model/text.h"
+#include "model/limits.h"
+#include "model/strict_json.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
-
-constexpr std::size_t kDeepestNesting = 64;
-
-/// The length of the comment that `text` starts with; 0 if there is none.
-std::size_t comment_length(std::string_view text) {
-  if (text.starts_with("//") || text.starts_with('#')) return std::min(text.find('\n'), text.size());
-  const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
-  return end == std::string_view::npos ? 0 : end + 2;
-}
-
-/// Turns comments, trailing commas and no-break spaces into spaces, leaving every line where it was.
-void blank_out_extras(std::string& text) {
-  std::size_t open_comma = std::string::npos;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = std::string_view(text).substr(at);
-    if (const std::size_t blank = rest.starts_with("\u00A0") ? 2 : comment_length(rest); blank > 0) {
-      std::replace_if(
-          &text[at], &text[at + blank], [](char letter) { return letter != '\n'; }, ' ');
-    }
-    const char letter = text[at];
-    if (letter == ' ' || letter == '\t' || letter == '\n') continue;
-    if ((letter == ']' || letter == '}') && open_comma != std::string::npos) text[open_comma] = ' ';
-    open_comma = letter == ',' ? at : std::string::npos;
-    if (letter != '"') continue;
-    for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at) at += text[at] == '\\' ? 1 : 0;
-  }
-}
 
 /// The cause and the cure of a syntax error, from the parser's own message.
 std::string explain(std::string_view message, std::string_view line) {
@@ -49,7 +24,10 @@ std::string explain(std::string_view message, std::string_view line) {
   };
   if (has(message, "unexpected end of input")) return "the text stops too soon; close every bracket";
   if (has(line, "“") || has(line, "”")) return "the quotation marks are curly; type straight ones (\")";
-  if (has(message, "backslash")) return "a backslash stands alone; write it twice, or use /";
+  if (has(message, "invalid literal") && has(line, "/*")) return "a comment is not closed; end it with */";
+  if (has(message, "U+0009")) return "a text has a tab in it; put a space there";
+  if (has(message, "backslash") || has(message, "\\u' must be") || has(message, "surrogate"))
+    return "a backslash stands alone; write it twice, or use /";
   if (has(message, "invalid string")) return "a text is not closed; end it with \" on the same line";
   if (has(message, "invalid literal")) return "this is not JSON; put words in double quotes, as in \"line\"";
   if (has(message, "expected ':'")) return "a colon is missing; put one after the key";
@@ -63,8 +41,9 @@ std::string explain(std::string_view message, std::string_view line) {
 
 class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  JsonTreeBuilder(const std::string& text, std::string source)
-      : text_(text), stream_(text), source_(std::make_shared<const std::string>(std::move(source))) {}
+  JsonTreeBuilder(const std::string& text, std::string source) : text_(text), stream_(text) {
+    blank_.source_ = std::make_shared<const std::string>(std::move(source));
+  }
 
   JsonNode build() {
     nlohmann::json::sax_parse(stream_, this);
@@ -91,8 +70,13 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
   bool key(string_t& value) override {
     key_ = value;
-    if (!open_.back().keys.insert(lower_case(trimmed(value))).second) {
-      node(JsonNode::Kind::kNull).fail(fmt::format("\"{}\" is given twice; keep one", value));
+    if (!open_.back().keys.insert(plain_word(value)).second) {
+      node(JsonNode::Kind::kNull).fail(fmt::format("\"{}\" is given twice; keep one", shortened(value)));
+    }
+    if (open_.back().keys.size() > kMostKeysOfAnObject) {
+      node(JsonNode::Kind::kNull)
+          .fail(fmt::format("an object has over {} keys; check that this is the right file",
+                            kMostKeysOfAnObject));
     }
     return true;
   }
@@ -120,13 +104,14 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   JsonNode node(JsonNode::Kind kind, double number = 0) {
-    JsonNode made;
+    JsonNode made = blank_;
     made.kind_ = kind;
-    made.number_ = number;
+    made.number_ = number + 0.0;
     const bool in_list = !open_.empty() && open_.back().node.kind_ == JsonNode::Kind::kList;
-    made.key_ = in_list ? open_.back().node.key_ : key_;
+    made.key_ = in_list ? shortened(open_.back().node.key_) : key_;
     made.line_ = line();
-    made.source_ = source_;
+    if (++values_ > kMostJsonValues)
+      made.fail(fmt::format("there are over {} values; check that this is the right file", kMostJsonValues));
     return made;
   }
 
@@ -158,7 +143,8 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
   const std::string& text_;
   std::istringstream stream_;
-  std::shared_ptr<const std::string> source_;
+  JsonNode blank_;  ///< Each node starts as a copy of it, and so shares its source.
+  std::size_t values_ = 0;
   std::size_t counted_ = 0;
   int line_ = 1;
   std::string key_;
@@ -167,8 +153,7 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 };
 
 JsonNode JsonNode::parse(std::string_view bytes, std::string source) {
-  std::string text = to_clean_utf8(bytes);
-  blank_out_extras(text);
+  const std::string text = strict_json(to_clean_utf8(bytes));
   if (trimmed(text).empty()) throw InputError(fmt::format("{} is empty: check that it was saved.", source));
   return JsonTreeBuilder(text, std::move(source)).build();
 }

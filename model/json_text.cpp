@@ -1,15 +1,21 @@
 #include "model/json_text.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "model/rounding.h"
 #include "model/text.h"
 
 namespace vedette {
 
 std::string json_string(std::string_view text) {
+  const auto is_plain = [](char letter) {
+    return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+  };
+  if (std::all_of(text.begin(), text.end(), is_plain)) return std::string(1, '"').append(text) + '"';
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -18,7 +24,7 @@ std::string json_list(const std::vector<std::string>& values) {
 }
 
 JsonObject& JsonObject::number(std::string_view key, double value) {
-  return json(key, std::isfinite(value) ? fmt::format("{}", std::round(value * 1000) / 1000 + 0.0) : "null");
+  return json(key, std::isfinite(value) ? fmt::format("{}", to_thousandths(value)) : "null");
 }
 
 JsonObject& JsonObject::json(std::string_view key, std::string_view value) {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/json_checks.h"
+
 namespace vedette {
 
 nlohmann::ordered_json lens_json(const Lens& lens) {
@@ -17,13 +19,14 @@ nlohmann::ordered_json lens_json(const Lens& lens) {
 
 Lens read_lens(const JsonNode& node) {
   constexpr int kWidest = 32768;
+  refuse_misspelt_keys(node, {"width", "height", "fx", "fy", "cx", "cy", "distortion"});
   Lens lens;
   lens.width = node.at("width").integer(16, kWidest);
   lens.height = node.at("height").integer(16, kWidest);
   lens.fx = node.at("fx").number(10, 1e6);
-  lens.fy = node.at("fy").number(10, 1e6);
-  lens.cx = node.at("cx").number(-kWidest, kWidest);
-  lens.cy = node.at("cy").number(-kWidest, kWidest);
+  lens.fy = node.at("fy").number(lens.fx / 4, lens.fx * 4);
+  lens.cx = node.at("cx").number(-lens.width, 2 * lens.width);
+  lens.cy = node.at("cy").number(-lens.height, 2 * lens.height);
   std::size_t index = 0;
   for (const JsonNode& term : node.at("distortion").items()) {
     if (index < lens.distortion.size()) {

@@ -6,6 +6,10 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "model/json_checks.h"
+#include "model/limits.h"
+#include "model/rounding.h"
+
 namespace vedette {
 namespace {
 
@@ -13,8 +17,6 @@ const std::vector<std::string>& state_names() {
   static const std::vector<std::string> names{"seen", "held", "lost"};
   return names;
 }
-
-double thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
 
 }  // namespace
 
@@ -24,28 +26,33 @@ nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
   auto list = nlohmann::ordered_json::array();
   for (const StandPose& stand : stands) {
     list.push_back({{"marker", stand.marker},
-                    {"x_mm", thousandths(stand.pose.position_mm.x)},
-                    {"y_mm", thousandths(stand.pose.position_mm.y)},
-                    {"z_mm", thousandths(stand.z_mm)},
-                    {"heading_deg", wrap_heading_deg(thousandths(stand.pose.heading_deg))},
+                    {"x_mm", to_thousandths(stand.pose.position_mm.x)},
+                    {"y_mm", to_thousandths(stand.pose.position_mm.y)},
+                    {"z_mm", to_thousandths(stand.z_mm)},
+                    {"heading_deg", wrap_heading_deg(to_thousandths(stand.pose.heading_deg))},
                     {"state", state_name(stand.state)},
-                    {"sigma_mm", thousandths(stand.sigma_mm)},
-                    {"sigma_deg", thousandths(stand.sigma_deg)}});
+                    {"sigma_mm", to_thousandths(stand.sigma_mm)},
+                    {"sigma_deg", to_thousandths(stand.sigma_deg)}});
   }
   return list;
 }
 
 std::string track_line(const PoseFrame& poses) {
   return nlohmann::ordered_json{
-      {"frame", poses.frame}, {"time_s", thousandths(poses.time_s)}, {"stands", stands_json(poses.stands)}}
+      {"frame", poses.frame}, {"time_s", to_thousandths(poses.time_s)}, {"stands", stands_json(poses.stands)}}
       .dump();
 }
 
 std::vector<StandPose> read_stand_poses(const JsonNode& list) {
   constexpr double kFarthest = 1e6;
+  static const std::vector<std::string> keys{"marker",      "x_mm",  "y_mm",     "z_mm",
+                                             "heading_deg", "state", "sigma_mm", "sigma_deg"};
+  if (list.items().size() > kMostStands)
+    list.fail(fmt::format("over {} stands are listed; list fewer", kMostStands));
   std::vector<StandPose> stands;
   std::set<int> markers;
   for (const JsonNode& node : list.items()) {
+    refuse_misspelt_keys(node, keys);
     StandPose stand;
     stand.marker = node.at("marker").integer(0, std::numeric_limits<int>::max());
     if (!markers.insert(stand.marker).second) {
@@ -66,10 +73,11 @@ std::vector<StandPose> read_stand_poses(const JsonNode& list) {
 }
 
 PoseFrame read_pose_frame(const JsonNode& root) {
+  refuse_misspelt_keys(root, {"frame", "time_s", "stands"});
   PoseFrame poses;
   if (const JsonNode* frame = root.find("frame"))
     poses.frame = frame->integer(0, std::numeric_limits<int>::max());
-  if (const JsonNode* time = root.find("time_s")) poses.time_s = time->number();
+  if (const JsonNode* time = root.find("time_s")) poses.time_s = time->number(-1e12, 1e12);
   poses.stands = read_stand_poses(root.at("stands"));
   return poses;
 }

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "model/camera.h"
+#include "model/json_checks.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -55,7 +57,9 @@ std::string projector_text(const Projector& projector) {
 }
 
 Projector read_projector(const JsonNode& root) {
-  if (root.text_or("format", "") != kFormat) {
+  refuse_misspelt_keys(root,
+                       {"format", "width", "height", "position_mm", "picture_from_cloth", "distortion"});
+  if (!same_word(root.text_or("format", ""), kFormat)) {
     root.fail("this is not a projector file; give one made by `vedette calibrate projector`");
   }
   Projector projector{.picture_px = {root.at("width").number(16, 32768), root.at("height").number(16, 32768)},

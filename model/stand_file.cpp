@@ -4,13 +4,14 @@
 
 #include <fmt/format.h>
 
+#include "model/json_checks.h"
 #include "model/json_edit.h"
-#include "model/text.h"
+#include "model/limits.h"
+#include "model/rounding.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
-
-constexpr double kLongestBaseMm = 2000;
 
 /// Two numbers in a list, each of which `read` checks.
 template <typename Read>
@@ -35,8 +36,7 @@ void read_base(const JsonNode& node, Stand& stand) {
 }
 
 int read_model(const JsonNode& node, std::vector<SwappedModel>& models) {
-  node.allow_only({"type", "weapon", "formation"});
-  const auto word = [&](std::string_view key) { return lower_case(trimmed(node.text_or(key, ""))); };
+  const auto word = [&](std::string_view key) { return plain_word(node.text_or(key, "")); };
   const SwappedModel model{word("type"), word("weapon"), word("formation")};
   if (model == SwappedModel()) node.fail(R"("sets" is empty; give it a "formation", "type" or "weapon")");
   if (std::count(models.begin(), models.end(), model) == 0) models.push_back(model);
@@ -44,8 +44,6 @@ int read_model(const JsonNode& node, std::vector<SwappedModel>& models) {
 }
 
 Stand read_stand(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
-  node.allow_only({"marker", "width_mm", "depth_mm", "diameter_mm", "round", "tray", "sets", "marker_mm",
-                   "marker_offset_mm", "marker_height_mm", "marker_turn_deg"});
   if (node.find("marker") == nullptr)
     node.fail(
         R"("marker" is missing from this stand; give its id or "none", or let `vedette army assign` choose one)");
@@ -76,21 +74,20 @@ void read_loose(const JsonNode& node, Unit& unit) {
 }
 
 std::string model_json(const SwappedModel& model) {
-  const auto word = [](const std::string& text) { return text.empty() ? "" : json_string(text); };
-  return object_json(
-      {{"type", word(model.type)}, {"weapon", word(model.weapon)}, {"formation", word(model.formation)}});
+  return object_json({{"type", json_string_if_any(model.type)},
+                      {"weapon", json_string_if_any(model.weapon)},
+                      {"formation", json_string_if_any(model.formation)}});
 }
 
 }  // namespace
 
 bool is_unmarked(const JsonNode& stand) {
   const JsonNode* marker = stand.find("marker");
-  return marker != nullptr && marker->kind() == JsonNode::Kind::kText &&
-         lower_case(trimmed(marker->text())) == "none";
+  return marker != nullptr && marker->kind() == JsonNode::Kind::kText && same_word(marker->text(), "none");
 }
 
 void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
-  for (const JsonNode& entry : node.items_of("stands")) {
+  for (const JsonNode& entry : items_up_to(node, "stands", kMostStandsOfAUnit)) {
     const Stand stand = read_stand(entry, marker_ids, unit);
     (stand.marker < 0 ? unit.unmarked_stands : unit.stands).push_back(stand);
     if (!unit.stands.empty() && !unit.unmarked_stands.empty())
@@ -107,7 +104,7 @@ void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
 }
 
 std::string stand_entry_json(const Stand& stand, const Unit& unit) {
-  const auto number = [](double value) { return fmt::format("{}", std::round(value * 100) / 100 + 0.0); };
+  const auto number = [](double value) { return fmt::format("{}", rounded_to(value, 100)); };
   const bool is_disc = stand.round && stand.width_mm == stand.depth_mm;
   JsonMembers members{
       {"marker", stand.marker < 0 ? R"("none")" : std::to_string(stand.marker)},

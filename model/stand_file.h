@@ -8,7 +8,8 @@
 
 namespace vedette {
 
-inline constexpr int kMostStandsOnATray = 50;
+inline constexpr int kMostStandsOnATray = 50;  ///< Abreast, and deep.
+inline constexpr double kLongestBaseMm = 2000;
 
 /// Fills in `stands` or `unmarked_stands`, `models` and `loose_mm` from a unit's entry.
 void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit);

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "model/dictionary.h"
-#include "model/text.h"
+#include "model/json_checks.h"
+#include "model/limits.h"
 
 namespace vedette {
 namespace {
@@ -11,7 +12,6 @@ namespace {
 constexpr double kLongestTableMm = 20000;
 
 TableMarker read_table_marker(const JsonNode& node, MarkerIds& marker_ids) {
-  node.allow_only({"id", "size_mm", "x_mm", "y_mm", "heading_deg", "height_mm"});
   TableMarker marker;
   marker.id = marker_ids.claim(node.at("id"));
   marker.size_mm = node.number_or("size_mm", marker.size_mm, 5, 500);
@@ -27,7 +27,6 @@ TableMarker read_table_marker(const JsonNode& node, MarkerIds& marker_ids) {
 }
 
 KnownLength read_known_length(const JsonNode& node, const Table& table) {
-  node.allow_only({"from", "to", "length_mm"});
   const auto read_end = [&](const JsonNode& end) {
     const int id = end.integer(0, 100000);
     for (const TableMarker& marker : table.markers) {
@@ -64,11 +63,10 @@ std::string read_dictionary_name(const JsonNode& node) {
 }
 
 Table read_table(const JsonNode& node, MarkerIds& marker_ids) {
-  node.allow_only({"width_mm", "depth_mm", "markers", "known_length"});
   Table table;
   table.width_mm = node.number_or("width_mm", table.width_mm, 100, kLongestTableMm);
   table.depth_mm = node.number_or("depth_mm", table.depth_mm, 100, kLongestTableMm);
-  for (const JsonNode& marker : node.items_of("markers")) {
+  for (const JsonNode& marker : items_up_to(node, "markers", kMostListed)) {
     table.markers.push_back(read_table_marker(marker, marker_ids));
   }
   if (const JsonNode* known = node.find("known_length"))

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
-#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -22,10 +22,7 @@ std::string plain(std::string_view typed) {
   const std::initializer_list<std::pair<std::string_view, std::string_view>> signs{
       {" ", ""},  {"\u00a0", ""}, {"×", "x"},  {"*", "x"},   {"by", "x"}, {"’", "'"},
       {"′", "'"}, {"”", "\""},    {"″", "\""}, {"''", "\""}, {",", "."}};
-  for (const auto& [from, to] : signs) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos;)
-      text.replace(at, from.size(), to);
-  }
+  for (const auto& [from, to] : signs) text = with_replaced(text, from, to);
   return text;
 }
 
@@ -44,7 +41,8 @@ struct TypedLength {
   double unit_mm = 0;  ///< 0 if none was typed.
 };
 
-std::optional<TypedLength> read_length(std::string_view text) {
+/// Takes a number and its unit off the front.
+std::optional<TypedLength> take_length(std::string_view& text) {
   static const std::map<std::string_view, double> units_mm{{"", 0},
                                                            {"mm", 1},
                                                            {"cm", 10},
@@ -65,12 +63,18 @@ std::optional<TypedLength> read_length(std::string_view text) {
   const std::string_view unit = text.substr(0, text.find_first_of("0123456789"));
   const auto known = units_mm.find(unit);
   if (!number || known == units_mm.end()) return std::nullopt;
-  if (unit.size() == text.size()) return TypedLength{*number, known->second};
-  const std::optional<TypedLength> inches = read_length(text.substr(unit.size()));
-  if (known->second != kMmPerFoot || !inches || (inches->unit_mm != 0 && inches->unit_mm != kMmPerInch)) {
-    return std::nullopt;
-  }
-  return TypedLength{*number + inches->number / 12, kMmPerFoot};
+  text.remove_prefix(unit.size());
+  return TypedLength{*number, known->second};
+}
+
+/// One length, or feet and then inches.
+std::optional<TypedLength> read_length(std::string_view text) {
+  const std::optional<TypedLength> first = take_length(text);
+  if (!first || text.empty()) return first;
+  const std::optional<TypedLength> inches = take_length(text);
+  if (first->unit_mm != kMmPerFoot || !inches || !text.empty()) return std::nullopt;
+  if (inches->unit_mm != 0 && inches->unit_mm != kMmPerInch) return std::nullopt;
+  return TypedLength{first->number + inches->number / 12, kMmPerFoot};
 }
 
 std::optional<std::pair<TypedLength, TypedLength>> read_pair(std::string_view text) {

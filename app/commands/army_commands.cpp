@@ -11,7 +11,7 @@
 #include "model/files.h"
 #include "model/game_file.h"
 #include "model/json_edit.h"
-#include "model/roster_sheet.h"
+#include "model/roster/sheet.h"
 #include "model/text.h"
 #include "overlay/print/marker_sheet.h"
 #include "rules/book/roster_words.h"

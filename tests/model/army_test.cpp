@@ -7,6 +7,7 @@
 #include "model/army_file.h"
 #include "model/files.h"
 #include "model/game_file.h"
+#include "model/gluing_file.h"
 #include "tests/model/made_up_dictionary.h"
 #include "tests/support/files.h"
 
@@ -105,6 +106,30 @@ TEST_F(GameOfArmies, AMistakeNamesTheFileThatItIsIn) {
   EXPECT_THAT(test::input_error_of([&] { load_game(theirs); }), HasSubstr("an army, not a game"));
 }
 
+TEST_F(GameOfArmies, TakesAWindowsPathInAnyScriptAndAnIdInAnyCase) {
+  std::filesystem::create_directory(folder / "Мои армии");
+  folder.write("Мои армии/足軽 隊.json", stored_army());
+  const Game game =
+      load(R"([{"file": "Мои армии\\足軽 隊.json", "units": [{"id": "GUN", "hidden": true}]}])");
+  EXPECT_TRUE(game.units.at(2).hidden);
+  EXPECT_TRUE(game.units.at(2).typed->boolean_or("hidden", false))
+      << "the rules check the unit as it is changed";
+}
+
+TEST(ArmyFile, IsKnownBeneathACommentAndSuggestsItsFormat) {
+  EXPECT_TRUE(is_army_file("// Mine\n{}"));
+  EXPECT_FALSE(is_army_file("# Mine\nUnit,Type"));
+  EXPECT_THAT(test::input_error_of([] { read_army(parsed(R"({"fromat": "vedette-army/1"})")); }),
+              HasSubstr(R"(write "format")"));
+}
+
+TEST(ArmyFile, KeepsGluingHoweverAMarkerIsTyped) {
+  const std::vector<Stand> glued{{.marker = 7, .marker_offset_mm = {1, 2}, .marker_turn_deg = 3}};
+  EXPECT_EQ(
+      with_gluing(R"({"units": [{"stands": [{"marker": "07"}, {"marker": "none"}]}]})", "", glued),
+      R"({"units": [{"stands": [{"marker": "07", "marker_turn_deg": 3, "marker_offset_mm": [1, 2]}, {"marker": "none"}]}]})");
+}
+
 TEST(Army, OneOfAnotherFamilyOfDictionariesIsRenumberedWhole) {
   const std::string game = R"({"dictionary": "5X5_100", "tokens": [{"kind": "pointer", "marker": 60}]})";
   const FileEdit edit = resolve_clashes(kRivals, std::vector{game}, made_up_dictionary);
@@ -126,6 +151,13 @@ TEST(Army, NewStandsTableMarkersAndTokensAreGivenIds) {
   std::set<int> ids(edit.to_print.begin(), edit.to_print.end());
   ids.insert({5, 3, 140, 8, 21, 23});
   EXPECT_EQ(ids.size(), 5 + 6);
+}
+
+TEST(Army, AStandWhoseMarkerIsMisspeltIsNotGivenAnother) {
+  EXPECT_THAT(test::input_error_of([] {
+                assign_markers(R"({"units": [{"stands": [{"makrer": 5}]}]})", {}, made_up_dictionary);
+              }),
+              HasSubstr(R"(write "marker")"));
 }
 
 TEST(Army, JoinsAGameAndComesOutOfItAgain) {

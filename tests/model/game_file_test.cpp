@@ -14,7 +14,7 @@ using testing::HasSubstr;
 Game game_with(const std::string& more) {
   return read_game(JsonNode::parse(R"({"rules": "one-brain-cell", "units": [
       {"id": 44, "side": "British", "type": "Regulars ", "stands": [{"marker": 1}]}, {"id": "gun", "side": "british"},
-      {"id": "huron", "side": "Huron", "marks": {"Halted": 2, "evading": true}}],
+      {"id": "huron", "side": "Huron", "marks": {"Halted": "2", "shock": null, "evading": true}}],
       )" + more + "}",
                                    "game.json"));
 }
@@ -30,6 +30,15 @@ TEST(GameFile, FillsInDefaultsAndForgivesLetterCase) {
   EXPECT_FALSE(are_friends(game, "British", "Huron"));
   EXPECT_TRUE(
       are_friends(game_with(R"("sides": [{"name": "british", "allies": ["Huron"]}])"), "Huron", "British"));
+}
+
+TEST(GameFile, ForgivesLetterCaseInOtherAlphabets) {
+  const Game game = read_game(
+      JsonNode::parse(R"({"units": [{"id": "Гвардия", "side": "Русские"}, {"id": "b", "side": "РУССКИЕ"}],
+      "brigades": [{"id": "1", "leader": "гвардия"}]})",
+                      ""));
+  EXPECT_EQ(game.units[1].side, "Русские");
+  EXPECT_EQ(game.brigades[0].leader, "Гвардия");
 }
 
 TEST(GameFile, OpensOutlinesAndClosesLinesThatAreGivenAsOutlines) {
@@ -61,6 +70,8 @@ TEST(GameFile, GivesEachMistakeWithItsLineAndItsCure) {
         {R"("brigades": [{"id": "first", "leader": "gunn"}])", R"(write "gun")"},
         {R"("brigades": [{"id": "first"}, {"id": "first"}])", "two brigades"},
         {R"("victory": [{"side": "British", "goal": "exit", "at_least": 3}])", "from 1 to 2"},
+        {R"("victory": [{"side": "British", "gaol": "exit"}])", R"(write "goal")"},
+        {R"("victory": [{"side": "British", "goal": "points", "units": ["gun"]}])", "counts no units"},
         {R"("victory": [{"side": "British", "goal": "hold"}])", "no objective zones"},
         {R"("victory": [{"side": "British", "goal": "survive"}])", "for how long"}}) {
     const std::string typed = more;
@@ -79,6 +90,8 @@ TEST(Command, IsWrittenAsItWasRead) {
   }
   EXPECT_THAT(input_error_of([] { read_command(JsonNode::parse(R"({"command": "undo"})", "command")); }),
               HasSubstr("has no \"id\""));
+  EXPECT_THAT(input_error_of([] { read_command(JsonNode::parse(R"({"comand": "undo"})", "command")); }),
+              HasSubstr(R"(write "command")"));
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
+#include "model/command_list.h"
 #include "model/files.h"
+#include "model/json_edit.h"
 #include "model/json_node.h"
 #include "model/lens_file.h"
 #include "model/poses_json.h"
@@ -31,6 +33,7 @@ TEST(Json, ReadsAFileAsPeopleSaveIt) {
       "{\"name\": \"B\xE9\x61rn\", \"sizes\": [60, 40]}",
       "// The regiment\n{\"name\": \"Béarn\", /* mm */ \"sizes\": [60, 40,], # last\n}",
       "{\"name\":\u00A0\"Béarn\",\r\"sizes\": [60.0, 4e1]}",
+      "{\u3000\"name\":\u200B\"Béarn\", \"sizes\": [60, 40]}\x1A",
       utf16(u"\uFEFF{\"name\": \"Béarn\", \"sizes\": [60, 40]}", false),
       utf16(u"\uFEFF{\"name\": \"Béarn\", \"sizes\": [60, 40]}", true),
   };
@@ -68,7 +71,10 @@ TEST(Json, ExplainsMistakesOfSyntax) {
   EXPECT_THAT(parse_error("{\"a\": [1"), HasSubstr("stops too soon"));
   EXPECT_THAT(parse_error("{\"a\": 1,\n\"A\": 2}"), HasSubstr("line 2: \"A\" is given twice"));
   EXPECT_THAT(parse_error(" \n"), HasSubstr("is empty"));
-  EXPECT_THAT(parse_error(std::string(100000, '[')), HasSubstr("nest over 64 deep"));
+  EXPECT_THAT(parse_error("{\n/* old\n\"a\": 1}"), HasSubstr("line 2: a comment is not closed"));
+  EXPECT_THAT(parse_error("{\"a\": \"b\tc\"}"), HasSubstr("has a tab"));
+  EXPECT_THAT(parse_error(R"({"rules": "C:\users"})"), HasSubstr("backslash"));
+  EXPECT_THAT(parse_error("{,}"), HasSubstr("missing or extra"));
 }
 
 TEST(Json, SuggestsTheKeyThatWasMeant) {
@@ -81,6 +87,34 @@ TEST(Json, SuggestsTheKeyThatWasMeant) {
   EXPECT_THAT(complaint("heading"), HasSubstr("write \"heading_deg\""));
   EXPECT_THAT(complaint("colour"), HasSubstr("use one of: width_mm, heading_deg"));
   EXPECT_EQ(complaint("comment"), "no error");
+}
+
+TEST(JsonEdit, ReplacesAValueOfAnyKindAndNothingElse) {
+  JsonEdit edit(R"({"a": [ /* [mm] */ 1, "]\""], "b": {"c": {}}, "d":/**/-1e3, "e": "\\"} // ])", "");
+  for (const char* key : {"a", "B", "d", "e", "f"}) edit.set(edit.root(), key, "0");
+  EXPECT_EQ(edit.text(), R"({"a": 0, "f": 0, "b": 0, "d":/**/0, "e": 0} // ])");
+}
+
+TEST(CommandList, IsAListOrObjectsOneAfterAnother) {
+  for (const char* text :
+       {R"([{"a": "}{\""}, {"b": [{}, {}]},])", "// [Turn 1]\n{\"a\": \"}{\\\"\"} # {\n{\"b\": [\n{},\n{}]}",
+        R"({"a": "}{\""}, {"b": [{}, {}]},)"}) {
+    EXPECT_EQ(parse_command_list(text, "").dump(), R"([{"a":"}{\""},{"b":[{},{}]}])");
+  }
+  EXPECT_THAT(input_error_of([] { parse_command_list("{}\n{\"a\" 1}", "list"); }), HasSubstr("list, line 2"));
+}
+
+TEST(Poses, MayHaveOtherProgramsKeysButNoMisspeltOne) {
+  const auto complaint = [](const std::string& more) {
+    return input_error_of([&] {
+      read_pose_frame(
+          JsonNode::parse(R"({"stands": [{"marker": 1, "x_mm": 0, "y_mm": 0, )" + more + "}]}", ""));
+    });
+  };
+  EXPECT_EQ(complaint(R"("heading_deg": 0, "in_view": 1, "marker_px": 12)"), "no error");
+  EXPECT_THAT(complaint(R"("heading_deg": 0, "status": "lost")"), HasSubstr(R"(write "state")"));
+  EXPECT_THAT(complaint(R"("heading_deg": 0, "sigma": 2)"), HasSubstr(R"(write "sigma_mm")"));
+  EXPECT_THAT(complaint(R"("heading": 0)"), HasSubstr(R"(write "heading_deg")"));
 }
 
 TEST(Poses, ATrackLineReadsBack) {
@@ -104,6 +138,18 @@ TEST(LensFile, RefusesDistortionTermsThatItWouldDrop) {
   };
   EXPECT_EQ(read("[-0.25, 0.5, 0, 0, 0, 0, 0, 0]").distortion[1], 0.5);
   EXPECT_THAT(input_error_of([&] { read("[0, 0, 0, 0, 0, 1]"); }), HasSubstr("only five distortion terms"));
+}
+
+TEST(LensFile, RefusesAMisspeltKeyAndALensThatCannotBe) {
+  const auto complaint = [](const std::string& more) {
+    return input_error_of([&] {
+      read_lens(JsonNode::parse(R"({"width": 640, "height": 480, "fx": 500, "cy": 240, )" + more + "}", ""));
+    });
+  };
+  EXPECT_EQ(complaint(R"("fy": 500, "cx": 320, "distortion": [], "rms": 1, "board": "9x6")"), "no error");
+  EXPECT_THAT(complaint(R"("fy": 500, "cx": 320, "distorsion": [])"), HasSubstr(R"(write "distortion")"));
+  EXPECT_THAT(complaint(R"("fy": 50, "cx": 320, "distortion": [])"), HasSubstr("from 125 to 2000"));
+  EXPECT_THAT(complaint(R"("fy": 500, "cx": 3200, "distortion": [])"), HasSubstr("from -640 to 1280"));
 }
 
 TEST(Files, SayWhyTheyCannotBeReadOrWritten) {

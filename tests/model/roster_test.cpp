@@ -144,6 +144,16 @@ TEST(Roster, SaysWhatItDoesNotUse) {
   EXPECT_EQ(army_in(edit).units.size(), 1);
 }
 
+TEST(Roster, HasNamesInAnyScriptAndWarnsOfAnAlphabetThatItCannotTell) {
+  const FileEdit edit = imported("Unit,Stands\nЛейб Гвардия,1\n足軽 隊,1\nЛЕЙБ ГВАРДИЯ,1\n");
+  EXPECT_THAT(edit.remarks, IsEmpty());
+  const Game army = army_in(edit);
+  ASSERT_EQ(army.units.size(), 2);
+  EXPECT_EQ(army.units[0].id, "лейб-гвардия");
+  EXPECT_EQ(army.units[1].name, "足軽 隊");
+  EXPECT_THAT(imported("Unit\n\xC3\xE2\xE0\xF0\xE4\xE8\xFF").remarks, ElementsAre(HasSubstr("CSV UTF-8")));
+}
+
 TEST(Roster, AMistakeNamesItsRowAndItsCure) {
   const std::string head =
       "My army\n\nUnit,Type,Figures,Stands,Base,Marker,Loose\nA,regulars,12,4,60x40,1-4\n";

@@ -13,7 +13,8 @@ TEST(TypedSizes, LengthsAreReadInAnyUsualUnit) {
        {"8ft", "8 feet", "8'", "96in", "96\"", "7ft 12in", "7’12”", "2.4384m", "243,84 CM", "2438.4"}) {
     EXPECT_NEAR(typed_length_mm(text, "--ceiling", 1000, 9000), 2438.4, 1e-6) << text;
   }
-  for (const char* text : {"", "8", "ft", "-8ft", "8 furlongs", "2m 4in", "1.2.3m", "nan", "1e3", "80ft"}) {
+  for (const char* text :
+       {"", "8", "ft", "-8ft", "8 furlongs", "2m 4in", "7'6'6", "1.2.3m", "nan", "1e3", "80ft"}) {
     EXPECT_THAT(input_error_of([&] { typed_length_mm(text, "--ceiling", 1000, 9000); }),
                 HasSubstr("--ceiling"))
         << text;

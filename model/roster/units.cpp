@@ -1,12 +1,15 @@
-#include "model/roster_units.h"
+#include "model/roster/units.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "model/army_file.h"
-#include "model/game_file_scenario.h"
-#include "model/text.h"
+#include "model/limits.h"
+#include "model/stand_file.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -14,20 +17,15 @@ namespace {
 using Column = RosterColumn;
 using Rows = std::vector<const RosterRow*>;
 
-bool same_word(const std::string& a, const std::string& b) { return lower_case(a) == lower_case(b); }
-
 /// The rows of one unit, and its side.
 struct RowGroup {
   Rows rows;
   std::string side;
 
-  bool takes(const RosterRow& row, const std::string& row_side) const {
-    const RosterRow& first = *rows.front();
-    const auto agrees = [&](Column column) {
-      return row[column].empty() || same_word(row[column].text, first[column].text);
-    };
-    return same_word(side, row_side) && agrees(Column::kId) && agrees(Column::kBrigade) &&
-           (!row[Column::kId].empty() || agrees(Column::kUnit));
+  /// Whether a row that has this unit's id or name is of its brigade too.
+  bool takes(const RosterRow& row) const {
+    const RosterCell& brigade = row[Column::kBrigade];
+    return brigade.empty() || same_word(brigade.text, (*rows.front())[Column::kBrigade].text);
   }
 };
 
@@ -36,14 +34,26 @@ std::vector<RowGroup> group_rows(const RosterSheet& sheet) {
   std::vector<RowGroup> groups;
   std::string side;
   std::size_t current = 0;
+  // For each side and id, and each side and name, the groups that have it.
+  std::map<std::tuple<std::string, Column, std::string>, std::vector<std::size_t>> groups_with;
   for (const RosterRow& row : sheet.rows) {
     // A cell that is merged down a column is saved only in its first row.
     if (!row[Column::kSide].empty()) side = row[Column::kSide].text;
     if (!row[Column::kUnit].empty() || !row[Column::kId].empty()) {
-      current = std::find_if(groups.begin(), groups.end(),
-                             [&](const RowGroup& group) { return group.takes(row, side); }) -
-                groups.begin();
-      if (current == groups.size()) groups.push_back({{}, side});
+      const auto with_its = [&](Column column) -> std::vector<std::size_t>& {
+        return groups_with[{lower_case(side), column, lower_case(row[column].text)}];
+      };
+      const std::vector<std::size_t>& alike =
+          with_its(row[Column::kId].empty() ? Column::kUnit : Column::kId);
+      const auto taker =
+          std::ranges::find_if(alike, [&](std::size_t group) { return groups[group].takes(row); });
+      current = taker != alike.end() ? *taker : groups.size();
+      if (current == groups.size()) {
+        if (current == kMostUnits)
+          row.fail(fmt::format("there are over {} units; save one army to a file", kMostUnits));
+        groups.push_back({{}, side});
+        for (const Column column : {Column::kId, Column::kUnit}) with_its(column).push_back(current);
+      }
     } else if (std::all_of(row.cells.begin() + static_cast<int>(Column::kType), row.cells.end(),
                            [](const RosterCell& cell) { return cell.empty(); })) {
       continue;
@@ -77,7 +87,7 @@ std::optional<Vec2> loose_size(const RosterCell& cell) {
   constexpr Vec2 kUsualMm{200, 50};
   if (const std::optional<bool> answer = cell.yes_or_no())
     return *answer ? std::optional(kUsualMm) : std::nullopt;
-  const WrittenSize size = cell.size(20, 2000);
+  const WrittenSize size = cell.size(20, kLongestBaseMm);
   return Vec2{size.first_mm, size.second_mm.value_or(kUsualMm.y)};
 }
 
@@ -169,6 +179,8 @@ class UnitReader {
         row.fail(fmt::format(
             R"(only some stands of {} have a marker; mark them all or none, or make them one "Tray")",
             unit_.name));
+      if (made_.stands.size() == kMostStandsOfAUnit)
+        row.fail(fmt::format("{} has over {} stands; make two units of it", unit_.name, kMostStandsOfAUnit));
       made_.stands.push_back(stand);
     }
     const auto of_this_model = [&](const RosterStand& stand) { return stand.stand.model == place; };
@@ -206,18 +218,17 @@ class UnitReader {
 };
 
 void give_ids(std::vector<RosterUnit>& units) {
-  const auto is_taken = [&](const std::string& id) {
-    return std::count_if(units.begin(), units.end(),
-                         [&](const RosterUnit& each) { return same_word(each.unit.id, id); });
-  };
+  std::map<std::string, int> uses;
+  for (const RosterUnit& each : units) ++uses[lower_case(each.unit.id)];
+  std::map<std::string, int> last_number;
   for (RosterUnit& each : units) {
-    if (!each.unit.id.empty() && is_taken(each.unit.id) > 1)
+    std::string& id = each.unit.id;
+    if (!id.empty() && uses[lower_case(id)] > 1)
       (*each.stands.front().row)[Column::kId].refuse("a later unit has it too, so give each its own");
-    if (!each.unit.id.empty()) continue;
-    std::string id = id_from_name(each.unit.name);
-    for (int number = 2; is_taken(id) > 0; ++number)
-      id = fmt::format("{}-{}", id_from_name(each.unit.name), number);
-    each.unit.id = id;
+    if (!id.empty()) continue;
+    const std::string stem = id_from_name(each.unit.name);
+    int& number = last_number.emplace(stem, 1).first->second;
+    for (id = stem; !uses.emplace(id, 1).second;) id = fmt::format("{}-{}", stem, ++number);
   }
 }
 
@@ -226,7 +237,12 @@ void give_ids(std::vector<RosterUnit>& units) {
 std::vector<RosterUnit> units_of_sheet(const RosterSheet& sheet, const RosterWords& words,
                                        std::vector<std::string>& remarks) {
   std::vector<RosterUnit> units;
-  for (const RowGroup& group : group_rows(sheet)) units.push_back(UnitReader(group, words, remarks).read());
+  std::size_t stands = 0;
+  for (const RowGroup& group : group_rows(sheet)) {
+    stands += units.emplace_back(UnitReader(group, words, remarks).read()).stands.size();
+    if (stands > kMostStands)
+      group.rows.back()->fail(fmt::format("there are over {} stands; save one army to a file", kMostStands));
+  }
   if (units.empty()) sheet.rows.front().fail("this unit has no name; give it one under \"Unit\"");
   give_ids(units);
   return units;

@@ -4,9 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "model/roster_units.h"
+#include "model/limits.h"
+#include "model/roster/units.h"
+#include "model/rounding.h"
 #include "model/stand_file.h"
-#include "model/text.h"
 
 namespace vedette {
 namespace {
@@ -15,7 +16,6 @@ using Column = RosterColumn;
 
 // Anything smaller is a size in inches or centimetres with its unit left off.
 constexpr double kSmallestBaseMm = 9;
-constexpr double kLargestBaseMm = 2000;
 
 Stand base_of(const RosterRow& row, bool is_loose) {
   constexpr double kTokenMm = 25;
@@ -28,18 +28,18 @@ Stand base_of(const RosterRow& row, bool is_loose) {
   for (const Column column : {Column::kBase, Column::kDiameter}) {
     if (row[column].empty()) continue;
     if (++sizes > 1) row[column].refuse("give the size of the base in only one way");
-    const WrittenSize size = row[column].size(kSmallestBaseMm, kLargestBaseMm);
+    const WrittenSize size = row[column].size(kSmallestBaseMm, kLongestBaseMm);
     stand.width_mm = size.first_mm;
     stand.depth_mm = size.second_mm.value_or(size.first_mm);
     stand.round = stand.round || size.round || column == Column::kDiameter;
   }
   if (!row[Column::kWidth].empty()) {
-    stand.width_mm = row[Column::kWidth].length_mm(kSmallestBaseMm, kLargestBaseMm);
-    stand.round = stand.round || row[Column::kWidth].size(kSmallestBaseMm, kLargestBaseMm).round;
+    stand.width_mm = row[Column::kWidth].length_mm(kSmallestBaseMm, kLongestBaseMm);
+    stand.round = stand.round || row[Column::kWidth].size(kSmallestBaseMm, kLongestBaseMm).round;
     if (stand.round || shape_word == "square") stand.depth_mm = stand.width_mm;
   }
   if (!row[Column::kDepth].empty())
-    stand.depth_mm = row[Column::kDepth].length_mm(kSmallestBaseMm, kLargestBaseMm);
+    stand.depth_mm = row[Column::kDepth].length_mm(kSmallestBaseMm, kLongestBaseMm);
   if (!row[Column::kTray].empty() && row[Column::kTray].yes_or_no() != false) {
     const auto [abreast, deep] = row[Column::kTray].abreast_and_deep(kMostStandsOnATray);
     stand.stands_wide = abreast;
@@ -101,7 +101,7 @@ void place_marker(const MarkerPlace& place, Stand& stand) {
                  place.towards.y * std::max(0.0, stand.depth_mm / 2 + from_edge_mm)};
   while (!place.on_tab && stand.round && !fits(stand, offset_mm, half_mm) && length(offset_mm) > 0)
     offset_mm = offset_mm * std::max(0.0, 1 - kStepMm / length(offset_mm));
-  stand.marker_offset_mm = {std::round(offset_mm.x * 10) / 10, std::round(offset_mm.y * 10) / 10};
+  stand.marker_offset_mm = {rounded_to(offset_mm.x, 10), rounded_to(offset_mm.y, 10)};
   if (place.on_tab) stand.marker_height_mm = 0.5;
 }
 
@@ -135,8 +135,8 @@ std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
     stand.marker_height_mm = row[Column::kMarkerHeight].length_mm(0, 300);
 
   const RosterCell& count = row[Column::kStands];
-  std::vector<RosterStand> stands(count.empty() ? std::max<std::size_t>(1, ids.size()) : count.count(1, 200),
-                                  first);
+  std::vector<RosterStand> stands(
+      count.empty() ? std::max<std::size_t>(1, ids.size()) : count.count(1, kMostStandsOfAUnit), first);
   if (!ids.empty() && ids.size() != stands.size())
     row[Column::kMarker].refuse(
         fmt::format("give an id for each of the {} stands, or leave it blank", stands.size()));

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <list>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "model/army_file.h"
 #include "model/json_edit.h"
-#include "model/roster_units.h"
+#include "model/roster/units.h"
 #include "model/stand_file.h"
-#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -26,17 +29,20 @@ bool same_base(const Stand& a, const Stand& b) {
 std::vector<const Unit*> earlier_selves(const std::vector<RosterUnit>& units, const Game& earlier,
                                         std::vector<std::string>& remarks) {
   std::vector<const Unit*> selves(units.size());
+  std::list<const Unit*> unclaimed;
+  for (const Unit& old : earlier.units) unclaimed.push_back(&old);
   const auto match = [&](const auto& is_same) {
     for (std::size_t i = 0; i < units.size(); ++i) {
-      for (const Unit& old : earlier.units) {
-        if (selves[i] == nullptr && std::count(selves.begin(), selves.end(), &old) == 0 &&
-            is_same(units[i], old))
-          selves[i] = &old;
-      }
+      if (selves[i] != nullptr) continue;
+      const auto self =
+          std::ranges::find_if(unclaimed, [&](const Unit* old) { return is_same(units[i], *old); });
+      if (self == unclaimed.end()) continue;
+      selves[i] = *self;
+      unclaimed.erase(self);
     }
   };
   const auto same_name = [](const RosterUnit& now, const Unit& old) {
-    return lower_case(now.unit.name) == lower_case(old.name);
+    return same_word(now.unit.name, old.name);
   };
   match([&](const RosterUnit& now, const Unit& old) {
     return same_name(now, old) && old.side == now.unit.side &&
@@ -54,10 +60,7 @@ std::vector<const Unit*> earlier_selves(const std::vector<RosterUnit>& units, co
           fmt::format("{} is taken for {} renamed, and keeps its markers.", now.unit.name, old.name));
     return renamed;
   });
-  for (const Unit& old : earlier.units) {
-    if (std::count(selves.begin(), selves.end(), &old) == 0)
-      remarks.push_back(fmt::format("{} is no longer in the army.", old.name));
-  }
+  for (const Unit* old : unclaimed) remarks.push_back(fmt::format("{} is no longer in the army.", old->name));
   return selves;
 }
 
@@ -74,7 +77,7 @@ void inherit(const Stand& old, RosterStand& now) {
 }
 
 /// `taken` holds the ids that the roster itself gives, and gains those that are kept.
-void keep_markers(const Unit& old, RosterUnit& unit, std::vector<int>& taken) {
+void keep_markers(const Unit& old, RosterUnit& unit, std::set<int>& taken) {
   for (const int likeness : {2, 1, 0}) {
     for (RosterStand& now : unit.stands) {
       for (const Stand& stand : old.stands) {
@@ -82,11 +85,10 @@ void keep_markers(const Unit& old, RosterUnit& unit, std::vector<int>& taken) {
                                     ? old.models[stand.model] == unit.unit.models[now.stand.model]
                                     : std::max(stand.model, now.stand.model) <= 0;
         const int like = same_base(stand, now.stand) ? (same_model ? 2 : 1) : 0;
-        const bool is_free = std::count(taken.begin(), taken.end(), stand.marker) == 0;
         if (now.stand.marker == stand.marker) inherit(stand, now);
-        if (!now.marked || now.stand.marker >= 0 || !is_free || like < likeness) continue;
+        if (!now.marked || now.stand.marker >= 0 || like < likeness || !taken.insert(stand.marker).second)
+          continue;
         inherit(stand, now);
-        taken.push_back(stand.marker);
       }
     }
   }
@@ -107,23 +109,22 @@ void forget_stale_ids(const Unit& old, RosterUnit& unit, std::vector<std::string
 }
 
 /// The ids that the roster gives. The dictionary grows to hold them.
-std::vector<int> given_markers(const std::vector<RosterUnit>& units, std::string& dictionary) {
-  std::vector<int> ids;
+std::set<int> given_markers(const std::vector<RosterUnit>& units, std::string& dictionary) {
+  std::set<int> ids;
+  int count = find_dictionary_name(dictionary)->count;
   for (const RosterUnit& unit : units) {
     for (const RosterStand& each : unit.stands) {
       const int id = each.stand.marker;
       if (id < 0) continue;
       const RosterCell& cell = (*each.row)[RosterColumn::kMarker];
-      if (std::count(ids.begin(), ids.end(), id) > 0)
+      if (!ids.insert(id).second)
         cell.refuse(fmt::format("marker {} is on an earlier stand, so give this one another", id));
       for (const DictionaryName& known : dictionary_names()) {
-        if (id >= find_dictionary_name(dictionary)->count && id < known.count &&
-            are_one_family(dictionary, known.name))
-          dictionary = known.name;
+        if (id < count || id >= known.count || !are_one_family(dictionary, known.name)) continue;
+        dictionary = known.name;
+        count = known.count;
       }
-      if (id >= find_dictionary_name(dictionary)->count)
-        cell.refuse("no dictionary has so many markers, so use lower ids");
-      ids.push_back(id);
+      if (id >= count) cell.refuse("no dictionary has so many markers, so use lower ids");
     }
   }
   return ids;
@@ -141,7 +142,7 @@ std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, co
   for (std::size_t i = 0; i < units.size(); ++i) {
     if (selves[i] != nullptr) forget_stale_ids(*selves[i], units[i], remarks);
   }
-  std::vector<int> own = given_markers(units, in_use.dictionary);
+  std::set<int> own = given_markers(units, in_use.dictionary);
   std::vector<Stand*> wanting;
   std::string owner;
   for (std::size_t i = 0; i < units.size(); ++i) {
@@ -159,24 +160,22 @@ std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, co
 }
 
 std::vector<int> markers_to_print(const std::vector<RosterUnit>& units, const Game& earlier) {
+  std::map<int, const Stand*> printed;
+  for (const Unit& old : earlier.units) {
+    for (const Stand& stand : old.stands) printed[stand.marker] = &stand;
+  }
   std::vector<int> ids;
   for (const RosterUnit& unit : units) {
     for (const RosterStand& now : unit.stands) {
-      const auto is_printed = [&](const Unit& old) {
-        return std::any_of(old.stands.begin(), old.stands.end(), [&](const Stand& stand) {
-          // A marker does not survive being peeled off.
-          return stand.marker == now.stand.marker && std::abs(stand.marker_mm - now.stand.marker_mm) < 0.01 &&
-                 distance(stand.marker_offset_mm, now.stand.marker_offset_mm) <= kGluingErrorMm;
-        });
-      };
-      if (now.marked && std::none_of(earlier.units.begin(), earlier.units.end(), is_printed))
-        ids.push_back(now.stand.marker);
+      const Stand* old = printed[now.stand.marker];
+      // A marker does not survive being peeled off.
+      const bool serves = old != nullptr && std::abs(old->marker_mm - now.stand.marker_mm) < 0.01 &&
+                          distance(old->marker_offset_mm, now.stand.marker_offset_mm) <= kGluingErrorMm;
+      if (now.marked && !serves) ids.push_back(now.stand.marker);
     }
   }
   return ids;
 }
-
-std::string text_json(const std::string& text) { return text.empty() ? "" : json_string(text); }
 
 std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
   const Unit& unit = made.unit;
@@ -188,35 +187,36 @@ std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
        {"name", json_string(unit.name)},
        {"side", unit.side == usual_side ? "" : json_string(unit.side)},
        {"brigade", unit.brigade.empty() ? "" : json_string(id_from_name(unit.brigade))},
-       {"type", text_json(unit.type)},
-       {"weapon", text_json(unit.weapon)},
-       {"formation", text_json(unit.formation)},
-       {"quality", text_json(unit.quality)},
-       {"troops", text_json(unit.troops)},
+       {"type", json_string_if_any(unit.type)},
+       {"weapon", json_string_if_any(unit.weapon)},
+       {"formation", json_string_if_any(unit.formation)},
+       {"quality", json_string_if_any(unit.quality)},
+       {"troops", json_string_if_any(unit.troops)},
        {"figures", unit.figures ? std::to_string(*unit.figures) : ""},
        {"loose_mm", unit.loose_mm ? fmt::format("[{:g},{:g}]", unit.loose_mm->x, unit.loose_mm->y) : ""},
        {"hidden", unit.hidden ? "true" : ""},
        {"reserve", unit.reserve ? "true" : ""},
        {"arrives_turn", unit.arrives_turn > 0 ? std::to_string(unit.arrives_turn) : ""},
-       {"note", text_json(made.note)},
+       {"note", json_string_if_any(made.note)},
        {"stands", json_list(stands)}});
 }
 
 /// A roster has no column for a brigade's leader, so he is the one that the earlier file gave it.
 std::string brigades_json(const std::vector<RosterUnit>& units, const Game& earlier) {
-  std::vector<std::string> ids;
+  std::set<std::string> unit_ids;
+  for (const RosterUnit& each : units) unit_ids.insert(each.unit.id);
+  std::map<std::string, std::string> leaders;
+  for (const Brigade& old : earlier.brigades) {
+    if (unit_ids.contains(old.leader)) leaders[old.id] = old.leader;
+  }
+  std::set<std::string> ids;
   std::vector<std::string> brigades;
   for (const RosterUnit& each : units) {
     const std::string id = id_from_name(each.unit.brigade);
-    if (each.unit.brigade.empty() || std::count(ids.begin(), ids.end(), id) > 0) continue;
-    ids.push_back(id);
-    std::string leader;
-    for (const Brigade& old : earlier.brigades) {
-      const auto leads = [&](const RosterUnit& any) { return any.unit.id == old.leader; };
-      if (old.id == id && std::any_of(units.begin(), units.end(), leads)) leader = old.leader;
-    }
-    brigades.push_back(object_json(
-        {{"id", json_string(id)}, {"name", json_string(each.unit.brigade)}, {"leader", text_json(leader)}}));
+    if (each.unit.brigade.empty() || !ids.insert(id).second) continue;
+    brigades.push_back(object_json({{"id", json_string(id)},
+                                    {"name", json_string(each.unit.brigade)},
+                                    {"leader", json_string_if_any(leaders[id])}}));
   }
   return brigades.empty() ? "" : json_list(brigades);
 }
@@ -237,8 +237,8 @@ FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
   const Game earlier =
       options.earlier.empty() ? Game() : read_army(JsonNode::parse(options.earlier, "The army file"));
 
-  const std::string name =
-      first_given({options.name, earlier.name, sheet.title, std::filesystem::path(options.source).stem()});
+  const std::string name = first_given(
+      {options.name, earlier.name, sheet.title, std::filesystem::path(options.source).stem().string()});
   const std::string side = first_given(
       {options.side, units.front().unit.side, earlier.sides.empty() ? name : earlier.sides.front().name});
   for (RosterUnit& each : units) {

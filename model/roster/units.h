@@ -7,7 +7,7 @@
 
 #include "model/army.h"
 #include "model/game.h"
-#include "model/roster_sheet.h"
+#include "model/roster/sheet.h"
 
 namespace vedette {
 

@@ -1,18 +1,18 @@
-#include "model/roster_sheet.h"
+#include "model/roster/sheet.h"
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include <fmt/format.h>
 
-#include "model/csv.h"
 #include "model/error.h"
-#include "model/text.h"
+#include "model/limits.h"
+#include "model/roster/csv.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
-
-constexpr std::size_t kMostRows = 5000;
 
 /// What each column may be headed, in the order of RosterColumn. The first is its name in the manual.
 const std::vector<std::vector<std::string>>& heading_names() {
@@ -56,7 +56,7 @@ Heading read_heading(std::string_view cell) {
   Heading heading{.unit_mm = cell.find('"') != std::string_view::npos ? kMmPerInch : 0};
   std::vector<std::string> words;
   std::string word;
-  for (const char letter : lower_case(cell) + ' ') {
+  for (const char letter : lower_case(first_letters(cell, kLongestName)) + ' ') {
     if (std::isalnum(static_cast<unsigned char>(letter)) != 0) {
       word += letter;
       continue;
@@ -73,16 +73,16 @@ Heading read_heading(std::string_view cell) {
   }
   heading.words = fmt::format("{}", fmt::join(words, " "));
   if (heading.words == "marker" && heading.unit_mm > 0) heading.words = "marker size";
-  const auto without_spaces = [](std::string text) {
-    std::erase(text, ' ');
-    return text;
-  };
-  for (std::size_t column = 0; column < heading_names().size(); ++column) {
-    for (const std::string& name : heading_names()[column]) {
-      if (without_spaces(name) == without_spaces(heading.words))
-        heading.column = static_cast<RosterColumn>(column);
+  static const std::map<std::string, RosterColumn> columns = [] {
+    std::map<std::string, RosterColumn> by_name;
+    for (std::size_t column = 0; column < heading_names().size(); ++column) {
+      for (const std::string& name : heading_names()[column])
+        by_name[with_replaced(name, " ", "")] = static_cast<RosterColumn>(column);
     }
-  }
+    return by_name;
+  }();
+  if (const auto known = columns.find(with_replaced(heading.words, " ", "")); known != columns.end())
+    heading.column = known->second;
   return heading;
 }
 
@@ -105,14 +105,17 @@ struct CsvTable {
 /// The separator and the row of headings are those that name the most columns.
 CsvTable find_table(const std::string& text, const std::string& source) {
   constexpr std::size_t kMostTitleRows = 30;
-  CsvTable best;
+  CsvTable table;
+  char separator = ',';
   std::size_t most = 0;
-  for (const char separator : csv_separators(text)) {
-    const std::vector<CsvRow> rows = split_csv(text, separator);
-    for (std::size_t i = 0; i < std::min(rows.size(), kMostTitleRows); ++i) {
-      if (columns_named(rows[i]) <= most) continue;
-      most = columns_named(rows[i]);
-      best = {rows, i};
+  for (const char tried : csv_separators(text)) {
+    const std::vector<CsvRow> rows = split_csv(text, tried, kMostTitleRows);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const std::size_t named = columns_named(rows[i]);
+      if (named <= most) continue;
+      most = named;
+      separator = tried;
+      table.headings = i;
     }
   }
   if (most == 0) {
@@ -121,9 +124,28 @@ CsvTable find_table(const std::string& text, const std::string& source) {
                     "Type, Figures, Stands, Base.",
                     source));
   }
-  if (best.rows.size() > kMostRows)
-    throw InputError(fmt::format("{} has over {} rows; save one army to a file.", source, kMostRows));
-  return best;
+  table.rows = split_csv(text, separator, kMostRosterRows + 1);
+  if (table.rows.size() > kMostRosterRows)
+    throw InputError(fmt::format("{} has over {} rows; save one army to a file.", source, kMostRosterRows));
+  for (const CsvRow& row : table.rows) {
+    if (row.cells.size() > kMostRosterColumns)
+      throw InputError(fmt::format("{}, row {}: there are over {} columns; delete those that are not needed.",
+                                   source, row.number, kMostRosterColumns));
+  }
+  return table;
+}
+
+/// Windows saves plain CSV in the alphabet of the country that it is set up for, and does not say which. Read
+/// as Western European, a word in any other comes out as a run of accented letters.
+bool is_garbled(std::string_view text) {
+  constexpr int kLongestTrueRun = 3;
+  int run = 0;
+  for (const char byte : text) {
+    if ((byte & 0xC0) == 0x80) continue;
+    run = byte == '\xC3' ? run + 1 : 0;
+    if (run > kLongestTrueRun) return true;
+  }
+  return false;
 }
 
 bool is_blank(const std::string& cell) {
@@ -134,13 +156,18 @@ bool is_blank(const std::string& cell) {
 class SheetReader {
  public:
   SheetReader(const CsvRow& headings, const std::string& source) : typed_(headings), source_(source) {
-    for (const std::string& cell : typed_.cells) headings_.push_back(read_heading(cell));
+    for (const std::string& cell : typed_.cells) {
+      headings_.push_back(read_heading(cell));
+      labels_.push_back(shortened(cell));
+    }
+    headings_.resize(std::min(typed_.width, kMostRosterColumns));
+    labels_.resize(headings_.size());
     for (std::size_t i = 0; i < headings_.size(); ++i) {
       for (std::size_t j = 0; j < i && headings_[i].column; ++j) {
         if (headings_[j].column != headings_[i].column) continue;
         throw InputError(
             fmt::format(R"({}, row {}: the columns "{}" and "{}" both give the {}; rename or delete one.)",
-                        source_, typed_.number, typed_.cells[j], typed_.cells[i],
+                        source_, typed_.number, labels_[j], labels_[i],
                         heading_names()[static_cast<std::size_t>(*headings_[i].column)].front()));
       }
     }
@@ -157,13 +184,16 @@ class SheetReader {
       if (i >= headings_.size()) {
         row.fail(fmt::format(
             R"("{}" is under no heading; give its column one, or put any cell that holds a comma in quotation marks)",
-            typed.cells[i]));
+            shortened(typed.cells[i])));
       }
       if (!headings_[i].column) {
         if (std::count(unused_.begin(), unused_.end(), i) == 0) unused_.push_back(i);
         continue;
       }
-      row.cells[static_cast<std::size_t>(*headings_[i].column)] = {typed.cells[i], typed_.cells[i], row.place,
+      const std::size_t longest = headings_[i].column == RosterColumn::kNote ? kLongestNote : kLongestName;
+      if (letter_count(typed.cells[i]) > longest)
+        row.fail(fmt::format(R"("{}" is over {} letters long; shorten it)", labels_[i], longest));
+      row.cells[static_cast<std::size_t>(*headings_[i].column)] = {typed.cells[i], labels_[i], row.place,
                                                                    headings_[i].unit_mm};
     }
     const auto filled = std::count_if(row.cells.begin(), row.cells.end(),
@@ -182,13 +212,13 @@ class SheetReader {
     std::vector<std::string> known;
     for (const std::vector<std::string>& names : heading_names()) known.push_back(names.front());
     for (const std::size_t i : unused_) {
-      const std::string name = typed_.cells[i].empty() ? fmt::format("{}, which has no heading,", i + 1)
-                                                       : '"' + typed_.cells[i] + '"';
-      const std::string cure = suggest(headings_[i].words, known);
+      const std::string name =
+          labels_[i].empty() ? fmt::format("{}, which has no heading,", i + 1) : '"' + labels_[i] + '"';
+      const std::string* meant =
+          headings_[i].words.empty() ? nullptr : nearest_word(headings_[i].words, known);
       sheet.remarks.push_back(fmt::format("{}: column {} is not used{}.", source_, name,
-                                          cure.starts_with("write") && !headings_[i].words.empty()
-                                              ? "; if it is misspelt, " + cure
-                                              : ", as Vedette knows no such column"));
+                                          meant != nullptr ? "; if it is misspelt, write \"" + *meant + '"'
+                                                           : ", as Vedette knows no such column"));
     }
   }
 
@@ -219,6 +249,7 @@ class SheetReader {
   const CsvRow& typed_;
   const std::string& source_;
   std::vector<Heading> headings_;
+  std::vector<std::string> labels_;  ///< The headings as they were typed, for messages.
   std::vector<std::size_t> unused_;
 };
 
@@ -239,7 +270,12 @@ RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source)
     const std::vector<std::string>& cells = table.rows.front().cells;
     sheet.title =
         *std::find_if(cells.begin(), cells.end(), [](const std::string& cell) { return !cell.empty(); });
-    if (sheet.title.starts_with('#')) sheet.title.clear();
+    if (sheet.title.starts_with('#') || letter_count(sheet.title) > kLongestName) sheet.title.clear();
+  }
+  if (is_garbled(text)) {
+    sheet.remarks.push_back(fmt::format(
+        R"({}: some letters may have been misread; if the names look wrong, save it as "CSV UTF-8".)",
+        source));
   }
   SheetReader reader(table.rows[table.headings], source);
   for (std::size_t i = table.headings + 1; i < table.rows.size(); ++i) reader.add_row(table.rows[i], sheet);

@@ -1,8 +1,9 @@
-#include "model/csv.h"
+#include "model/roster/csv.h"
 
 #include <algorithm>
 
-#include "model/text.h"
+#include "model/limits.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -14,11 +15,11 @@ std::string_view declared_separator(std::string_view text) {
 }
 
 std::string tidied(std::string cell) {
-  for (const std::string_view space :
-       {"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF", "\n", "\t", "\x1A", "  "}) {
-    for (std::size_t at = cell.find(space); at != std::string::npos; at = cell.find(space, at))
-      cell.replace(at, space.size(), 1, ' ');
+  for (const std::string_view space : {"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF", "\n", "\t"}) {
+    if (cell.find(space) != std::string::npos) cell = with_replaced(cell, space, " ");
   }
+  cell.erase(std::unique(cell.begin(), cell.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+             cell.end());
   // Spreadsheets save a value that is to stay text as ="007".
   if (cell.starts_with("=\"") && cell.ends_with('"') && cell.size() > 2)
     cell = cell.substr(2, cell.size() - 3);
@@ -45,7 +46,7 @@ std::string take_cell(std::string_view& text, char separator, bool& unclosed) {
   const std::size_t end = std::min(text.find_first_of(std::string{separator, '\n'}), text.size());
   cell += text.substr(0, end);
   text.remove_prefix(end);
-  return tidied(std::move(cell));
+  return cell.empty() ? cell : tidied(std::move(cell));
 }
 
 }  // namespace
@@ -54,19 +55,20 @@ std::string csv_separators(std::string_view text) {
   return std::string(declared_separator(text).empty() ? ",;\t|" : declared_separator(text));
 }
 
-std::vector<CsvRow> split_csv(std::string_view text, char separator) {
+std::vector<CsvRow> split_csv(std::string_view text, char separator, std::size_t most) {
   if (!declared_separator(text).empty()) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
   std::vector<CsvRow> rows;
-  for (int number = 1; !text.empty(); ++number) {
+  for (int number = 1; !text.empty() && rows.size() < most; ++number) {
     CsvRow row{number};
-    for (bool more = true; more;) {
-      row.cells.push_back(take_cell(text, separator, row.unclosed));
+    for (bool more = true; more; ++row.width) {
+      if (std::string cell = take_cell(text, separator, row.unclosed); !cell.empty()) {
+        row.cells.resize(std::min(row.width, kMostRosterColumns));
+        row.cells.push_back(std::move(cell));
+      }
       more = text.starts_with(separator);
       if (!text.empty()) text.remove_prefix(1);
     }
-    if (std::any_of(row.cells.begin(), row.cells.end(),
-                    [](const std::string& cell) { return !cell.empty(); }))
-      rows.push_back(std::move(row));
+    if (!row.cells.empty()) rows.push_back(std::move(row));
   }
   return rows;
 }

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
-#include "model/roster_sheet.h"
+#include "model/roster/sheet.h"
 #include "model/text.h"
 
 namespace vedette {
