@@ -27,6 +27,9 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenCV REQUIRED)
 if(OpenCV_VERSION VERSION_LESS 4.6)
   message(FATAL_ERROR "OpenCV ${OpenCV_VERSION} is too old: install 4.6 or later, or set OpenCV_DIR to one.")
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND EXISTS ${OpenCV_INSTALL_PATH}/conda-meta)
+  # It needs conda's newer libstdc++ and libtiff, which it finds when it runs; the linker sees the system's.
+  set_property(TARGET opencv_core APPEND PROPERTY INTERFACE_LINK_OPTIONS LINKER:--allow-shlib-undefined)
 endif()
 
 foreach(stage model platform vision calibration tracker rules wire overlay record web datasets app)
