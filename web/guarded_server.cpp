@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "platform/clock.h"
+#include "web/address.h"
 
 namespace vedette {
 namespace {
@@ -56,7 +57,8 @@ class GuardedServer::Connection : public httplib::Stream {
   /// Browsers open connections in case they are needed, and those do not count.
   bool was_too_slow() const { return too_slow_ && has_spoken_; }
 
-  ssize_t read(char* bytes, std::size_t count) override {
+  // NOLINTBEGIN(modernize-use-override): which of these the library asks for depends on its version.
+  ssize_t read(char* bytes, std::size_t count) {
     if (allowed_bytes_ == 0) return -1;
     if (unread_.empty()) {
       const ssize_t received = paced([&] { return recv(socket_, buffer_.data(), buffer_.size(), 0); });
@@ -70,7 +72,7 @@ class GuardedServer::Connection : public httplib::Stream {
     return static_cast<ssize_t>(taken);
   }
 
-  ssize_t write(const char* bytes, std::size_t count) override {
+  ssize_t write(const char* bytes, std::size_t count) {
     for (std::size_t done = 0; done < count;) {
       const ssize_t sent =
           paced([&] { return ::send(socket_, bytes + done, std::min(count - done, kLargestWriteBytes), 0); });
@@ -80,15 +82,19 @@ class GuardedServer::Connection : public httplib::Stream {
     return static_cast<ssize_t>(count);
   }
 
-  bool is_readable() const override { return !too_slow_; }
-  bool is_writable() const override { return !too_slow_; }
-  socket_t socket() const override { return socket_; }
-  void get_remote_ip_and_port(std::string& host, int& port) const override {
+  bool is_readable() const { return !too_slow_; }
+  bool is_writable() const { return !too_slow_; }
+  bool wait_readable() const { return !too_slow_; }
+  bool wait_writable() const { return !too_slow_; }
+  time_t duration() const { return static_cast<time_t>(1000 * lag_s_); }
+  socket_t socket() const { return socket_; }
+  void get_remote_ip_and_port(std::string& host, int& port) const {
     read_address(getpeername, socket_, host, port);
   }
-  void get_local_ip_and_port(std::string& host, int& port) const override {
+  void get_local_ip_and_port(std::string& host, int& port) const {
     read_address(getsockname, socket_, host, port);
   }
+  // NOLINTEND(modernize-use-override)
 
  private:
   double most_lag_s() const {
@@ -158,17 +164,25 @@ bool GuardedServer::process_and_close_socket(socket_t socket) {
 
 void GuardedServer::answer(socket_t socket) {
   Connection connection(*this, socket);
-  bool closed = false;
-  process_request(connection, true, closed, [&](httplib::Request& request) {
+  HttpAddress peer;
+  HttpAddress own;
+  connection.get_remote_ip_and_port(peer.host, peer.port);
+  connection.get_local_ip_and_port(own.host, own.port);
+  const auto after_head = [&](httplib::Request& request) {
     connection.allow(request.has_header("Transfer-Encoding") ? kLargestChunkedBytes
                                                              : std::numeric_limits<std::size_t>::max());
     request.ranges.clear();  // No page asks for parts, and each part could be the whole again.
-  });
-  if (!connection.was_too_slow() || is_stopping()) return;
-  std::string host;
-  int port = 0;
-  connection.get_remote_ip_and_port(host, port);
-  on_cut_(host);
+  };
+  // Later versions of the library, such as 0.18, are handed the addresses.
+  const auto process = [&](auto& stream, bool closed) {
+    if constexpr (requires { this->process_request(stream, true, closed, nullptr); }) {
+      this->process_request(stream, true, closed, after_head);
+    } else {
+      this->process_request(stream, peer.host, peer.port, own.host, own.port, true, closed, after_head);
+    }
+  };
+  process(connection, false);
+  if (connection.was_too_slow() && !is_stopping()) on_cut_(peer.host);
 }
 
 }  // namespace vedette

@@ -4,7 +4,7 @@
 
 #include "model/json_node.h"
 #include "model/json_text.h"
-#include "tests/support/files.h"
+#include "tests/support/waiting.h"
 #include "wire/broadcast.h"
 #include "wire/command_socket.h"
 #include "wire/drawing.h"
@@ -16,10 +16,10 @@ namespace vedette {
 namespace {
 
 using test::input_error_of;
+using test::kAnyPort;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr const char* kAnyPort = "tcp://127.0.0.1:*";
 constexpr double kPatienceS = 60;
 
 /// A subscriber hears nothing until its subscription has reached the publisher.
@@ -84,6 +84,61 @@ TEST(Broadcast, ASubscriberOutlivesItsPublisher) {
   }
 }
 
+TEST(Broadcast, ASubscriberThatNeverReadsMissesMessagesAndHoldsUpNobody) {
+  std::vector<std::string> told;
+  auto publisher =
+      std::make_unique<Publisher>(kAnyPort, [&](const std::string& news) { told.push_back(news); });
+  Socket stuck(zmq::socket_type::sub);
+  stuck.set(zmq::sockopt::rcvhwm, 1);
+  stuck.set(zmq::sockopt::subscribe, "");
+  stuck.connect(publisher->endpoint());
+  while (stuck.receive(0.02).empty()) publisher->publish_state("{}");
+  StateSubscriber healthy(publisher->endpoint());
+  publish_until_heard(*publisher, healthy, "{}");
+
+  const std::string filler(100'000, 'x');
+  const auto publish_states = [&](int count) {
+    for (int number = 0; number < count; ++number) {
+      const std::string mark = "#" + std::to_string(number);
+      publisher->publish_state(JsonObject().text("filler", filler + mark).dump());
+      while (!healthy.newest(kPatienceS).value().ends_with(mark + "\"}")) continue;
+    }
+  };
+  publish_states(1000);
+  EXPECT_THAT(told, ElementsAre(HasSubstr("reads too slowly")));
+
+  int kept = 0;
+  ASSERT_TRUE(test::eventually([&] {
+    publisher->publish_event("{}");
+    for (auto frames = stuck.receive(0); !frames.empty(); frames = stuck.receive(0.02), ++kept) {
+      if (frames[0] == "event") return true;
+    }
+    return false;
+  })) << "it catches up";
+  EXPECT_LT(kept, 600) << "200 in the queue, and what the system holds";
+
+  publish_states(600);
+  publisher.reset();  // It does not wait for the stuck one.
+}
+
+TEST(Broadcast, TellsOfASubscriberThatGoesAndComesBack) {
+  std::vector<std::string> told;
+  Publisher publisher(kAnyPort, [&](const std::string& news) { told.push_back(news); });
+  const auto has_told = [&](std::size_t count) {
+    return test::eventually([&] {
+      publisher.publish_state("{}");
+      return told.size() >= count;
+    });
+  };
+  std::optional<StateSubscriber> subscriber(publisher.endpoint());
+  publish_until_heard(publisher, *subscriber, "{}");
+  subscriber.reset();
+  ASSERT_TRUE(has_told(1));
+  subscriber.emplace(publisher.endpoint());
+  ASSERT_TRUE(has_told(2));
+  EXPECT_THAT(told, ElementsAre(HasSubstr("disconnected"), HasSubstr("connected again")));
+}
+
 TEST(Broadcast, NamesAPortInUseAndAMisspeltEndpoint) {
   const Publisher first(kAnyPort);
   EXPECT_THAT(input_error_of([&] { Publisher second(first.endpoint()); }), HasSubstr("already in use"));
@@ -112,6 +167,23 @@ TEST(CommandSocket, AnswersDealerAndReqSockets) {
   EXPECT_FALSE(send_request(listener.endpoint(), "unserved", 0.05));
 }
 
+TEST(CommandSocket, RefusesARequestOverAMegabyteAndGoesOn) {
+  CommandListener listener(kAnyPort);
+  auto replies = std::async(std::launch::async, [&] {
+    Requester requester(listener.endpoint());
+    std::vector<std::string> heard;
+    for (const std::size_t bytes : {1 << 20, (1 << 20) + 1, 9 << 20, 1}) {
+      heard.push_back(
+          requester.ask(std::string(bytes, 'x'), bytes > 8 << 20 ? 0.3 : kPatienceS).value_or("none"));
+    }
+    return heard;
+  });
+  while (replies.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
+    listener.serve([](const std::string& request) { return std::to_string(request.size()); });
+  }
+  EXPECT_THAT(replies.get(), ElementsAre("1048576", HasSubstr("too large"), "none", "1"));
+}
+
 TEST(JsonText, KeepsAnyTextAsText) {
   EXPECT_EQ(JsonObject()
                 .text("a", "\"\n\xff")
@@ -135,6 +207,11 @@ TEST(TypedCommand, GivesEachDetailItsKind) {
                 typed_command_json({"fire", "rolls=1 2"}, "x");
               }),
               HasSubstr("rolls=2,5,6"));
+  const std::string nest = std::string(60000, '[') + std::string(60000, ']');
+  EXPECT_THAT(input_error_of([&] {
+                typed_command_json({"tape", "to_mm=" + nest}, "x");
+              }),
+              HasSubstr("600,250"));
 }
 
 TEST(Drawing, ReadsBackAsItWasWritten) {
@@ -154,6 +231,21 @@ TEST(Drawing, ReadsBackAsItWasWritten) {
       .problem = "Two."};
   const std::string json = drawing_json(drawing);
   EXPECT_EQ(drawing_json(read_state_drawing(R"({"format":"vedette-state/1","draw":)" + json + "}")), json);
+}
+
+TEST(Drawing, RefusesWhatNoGameWouldSend) {
+  const auto refusal = [](const Drawing& drawing) {
+    return input_error_of(
+        [&] { read_state_drawing(R"({"format":"vedette-state/1","draw":)" + drawing_json(drawing) + "}"); });
+  };
+  for (const double x_mm : {std::nan(""), HUGE_VAL, 1e30})
+    EXPECT_NE(refusal({.pointers_mm = {{x_mm, 0}}}), "no error");
+  EXPECT_THAT(refusal({.units = std::vector<DrawnUnit>(5001)}), HasSubstr("over 5000"));
+  EXPECT_THAT(refusal({.moves = {{.rings = std::vector<Limit>(101)}}}), HasSubstr("too many"));
+  EXPECT_THAT(refusal({.heading = std::string(std::size_t{16} << 20, 'x')}), HasSubstr("over 16 MB"));
+  const std::string blots =
+      R"({"format": "vedette-pattern/1", "serial": 1, "radius": 1, "dots": [[0, 0], [1, 1]]})";
+  EXPECT_THAT(input_error_of([&] { read_pattern_order(blots); }), HasSubstr("more dots"));
 }
 
 TEST(Drawing, PassesOverWhatALaterVersionAdds) {
