@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <pango/pangocairo.h>
 
 namespace vedette {
@@ -57,9 +56,10 @@ PangoLayout* new_unhinted_layout() {
   cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options(context, options);
   cairo_font_options_destroy(options);
+  // The sentences are English, even those that begin with a name in Arabic.
+  pango_context_set_base_dir(context, PANGO_DIRECTION_LTR);
   PangoLayout* layout = pango_layout_new(context);
   g_object_unref(context);
-  // The sentences are English, even those that begin with a name in Arabic.
   pango_layout_set_auto_dir(layout, FALSE);
   pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
@@ -135,12 +135,6 @@ Canvas Canvas::image(int width_px, int height_px) {
   auto cairo = std::make_unique<Cairo>();
   cairo->start(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width_px, height_px),
                {static_cast<double>(width_px), static_cast<double>(height_px)});
-  return Canvas(std::move(cairo));
-}
-
-Canvas Canvas::svg(Vec2 size) {
-  auto cairo = std::make_unique<Cairo>();
-  cairo->start(cairo_svg_surface_create_for_stream(append_bytes, &cairo->bytes, size.x, size.y), size);
   return Canvas(std::move(cairo));
 }
 

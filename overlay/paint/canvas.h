@@ -43,12 +43,11 @@ struct Lettering {
   bool italic = false;
 };
 
-/// One way to draw, for the projector, a PNG, an SVG and a PDF. x runs right and y down.
+/// One way to draw, for the projector, a PNG and a PDF. x runs right and y down.
 class Canvas {
  public:
   /// Its unit is the pixel. It starts black.
   static Canvas image(int width_px, int height_px);
-  static Canvas svg(Vec2 size);
   /// Its unit is the millimetre.
   static Canvas pdf(Vec2 page_mm);
 
@@ -76,7 +75,7 @@ class Canvas {
 
   /// Of a PDF.
   void end_page();
-  /// The bytes of the PNG, SVG or PDF file. An SVG or PDF cannot be drawn on afterwards.
+  /// The bytes of the PNG or PDF file. A PDF cannot be drawn on afterwards.
   std::string file_bytes();
   /// Of an image: 0x??RRGGBB, row by row.
   std::span<std::uint32_t> pixels();

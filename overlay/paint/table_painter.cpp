@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-constexpr double kMostEffort = 5e6;
+constexpr double kMostEffort = 3e6;
 /// Cairo's time grows with the square of a path that crosses itself.
 constexpr std::size_t kLongestPath = 20000;
 
@@ -166,7 +166,7 @@ double TablePainter::height_mm(Vec2 point_mm) {
     looked_at += hill.piece->points_mm.size();
     if (encloses(hill.piece->points_mm, point_mm)) highest_mm = hill.piece->height_mm;
   }
-  spend(static_cast<double>(looked_at) / 500);
+  spend(static_cast<double>(looked_at) / 150);
   return highest_mm;
 }
 
