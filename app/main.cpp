@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -7,6 +8,7 @@ namespace {
 void add_commands(CommandLine program) {
   add_setup_command(program);
   add_demo_command(program);
+  add_markers_command(program);
   add_army_commands(program);
   add_run_command(program);
   add_overlay_command(program);
@@ -32,5 +34,6 @@ void add_commands(CommandLine program) {
 }  // namespace vedette
 
 int main(int argc, char** argv) {
+  vedette::fill_standard_streams();
   return vedette::CommandLine::run(argc, argv, VEDETTE_VERSION, vedette::add_commands);
 }

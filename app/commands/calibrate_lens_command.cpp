@@ -6,6 +6,7 @@
 
 #include "app/commands/commands.h"
 #include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "app/terminal/photograph_files.h"
 #include "calibration/lens/lens_calibration.h"
 #include "model/error.h"
@@ -67,6 +68,7 @@ void calibrate(const LensArguments& arguments) {
     throw InputError(fmt::format("{} is a photograph's name: write a name such as lens.json after -o.",
                                  arguments.output.string()));
   }
+  check_export(arguments.output);
   const LensBoard board = board_of(arguments);
   const LensCalibration calibration =
       calibrate_lens(find_board_views(photographs_named(arguments.images), board));

@@ -6,12 +6,15 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
+#include "app/live/watcher.h"
 #include "app/terminal/console.h"
+#include "app/terminal/stopping.h"
 #include "calibration/gluing.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
 #include "model/gluing_file.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -45,6 +48,7 @@ std::map<int, Gluing> watch_rows(const TrackingArguments& arguments, const Game&
       }
     }
   }
+  throw_if_interrupted();
   if (!placed_s) throw InputError(last.problem);
   learn(last.poses);
   return found;
@@ -82,6 +86,7 @@ void keep_gluing(const fs::path& path, std::span<const Stand> stands) {
 
 void calibrate_markers(const TrackingArguments& arguments, bool dry_run) {
   const Game game = load_game(arguments.game);
+  catch_interrupts();
   const std::map<int, Gluing> found = watch_rows(arguments, game);
   if (found.empty()) {
     throw InputError(

@@ -7,13 +7,12 @@
 #include "app/commands/tracking_arguments.h"
 #include "app/display/overlay_link.h"
 #include "app/terminal/console.h"
-#include "app/terminal/output_check.h"
+#include "app/terminal/stopping.h"
 #include "calibration/projector/projector_calibrator.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
 #include "model/typed_sizes.h"
-#include "platform/interrupt.h"
 #include "platform/system.h"
 
 namespace vedette {
@@ -47,10 +46,7 @@ Feed open_camera(const TrackingArguments& arguments) {
         fmt::format("{} cannot watch the projector's patterns as they are shown: give a camera or a stream.",
                     arguments.source));
   }
-  std::vector<Feed> feeds =
-      arguments.open_feeds({.should_stop = interrupted,
-                            .on_warning = [](const std::string& warning) { warn(warning); },
-                            .patience_s = 5});
+  std::vector<Feed> feeds = arguments.open_own_feeds();
   if (feeds.size() > 1)
     throw InputError("A projector is calibrated by one camera: give the one that sees most of its picture.");
   return std::move(feeds.front());
@@ -58,7 +54,7 @@ Feed open_camera(const TrackingArguments& arguments) {
 
 Frame next_frame(Source& source) {
   std::optional<Frame> frame = source.next();
-  if (interrupted()) throw InputError("Stopped before the end, so nothing has changed.");
+  throw_if_interrupted();
   if (!frame)
     throw InputError("The camera stopped before the end: check its cable or network, and try again.");
   return std::move(*frame);
@@ -100,10 +96,7 @@ Drawing table_to_check(const Game& game, const TableCalibration& camera) {
 void calibrate_projector(const ProjectorArguments& arguments) {
   const Game game = load_game(arguments.tracking.game);
   const ProjectorHints hints = hints_of(arguments);
-  for (const fs::path& input :
-       {arguments.tracking.game, arguments.tracking.lens, arguments.tracking.calibration}) {
-    check_output(arguments.output, input);
-  }
+  arguments.tracking.check_export_to(arguments.output);
   catch_interrupts();
   OverlayLink link(arguments.publish, arguments.commands, arguments.wait_s);
   Feed feed = open_camera(arguments.tracking);

@@ -7,12 +7,13 @@
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
 #include "app/terminal/console.h"
-#include "app/terminal/output_check.h"
+#include "app/terminal/stopping.h"
 #include "calibration/calibration_file.h"
 #include "calibration/table/calibrate_cameras.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
+#include "platform/system.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -34,13 +35,14 @@ std::string of_camera(std::size_t camera, std::size_t cameras, const std::string
 /// Tries once a second until every camera is calibrated.
 std::vector<TableSummary> calibrate_feeds(const std::vector<Feed>& feeds, const Game& game) {
   const Dictionary dictionary = load_dictionary(game.dictionary);
-  std::string problem;
+  std::string problem = kNoPicture;
   for (double next_try_s = 0;;) {
     std::vector<cv::Mat> greys;
     std::vector<TableOptions> options;
     std::optional<Frame> frame;
     for (const Feed& feed : feeds) {
       frame = feed.source->next();
+      throw_if_interrupted();
       if (!frame || (frame->time_s > kPatienceS && !frame->is_photograph)) throw InputError(problem);
       greys.push_back(frame->grey);
       options.push_back({feed.options.lens, feed.options.camera_height_mm});
@@ -69,7 +71,8 @@ void print_survey(const Table& table, std::span<const TableCalibration> calibrat
 
 void calibrate(const TrackingArguments& arguments, const fs::path& output) {
   const Game game = load_game(arguments.game);
-  check_output(output, arguments.game);
+  arguments.check_export_to(output);
+  catch_interrupts();
   const std::vector<TableSummary> summaries = calibrate_feeds(arguments.open_own_feeds(), game);
   std::vector<TableCalibration> calibrations;
   calibrations.reserve(summaries.size());

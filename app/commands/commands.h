@@ -8,7 +8,7 @@ namespace vedette {
 
 void add_setup_command(CommandLine program);
 void add_demo_command(CommandLine program);
-/// markers and army.
+void add_markers_command(CommandLine program);
 void add_army_commands(CommandLine program);
 void add_run_command(CommandLine program);
 void add_overlay_command(CommandLine program);

@@ -1,23 +1,26 @@
 #include <algorithm>
+#include <fstream>
 #include <memory>
+#include <random>
 
 #include <fmt/format.h>
-#include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
 #include "app/commands/commands.h"
 #include "app/live/demo_camera.h"
 #include "app/live/live_game.h"
 #include "app/terminal/console.h"
+#include "app/terminal/stopping.h"
 #include "calibration/calibration_file.h"
 #include "datasets/demo_battle.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
 #include "model/json_text.h"
-#include "overlay/paint/table_painter.h"
+#include "overlay/paint/picture.h"
 #include "platform/system.h"
 #include "record/exports/html_report.h"
+#include "record/photos/lit_table.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -40,6 +43,24 @@ bool is_users_own(const fs::path& recording) {
   } catch (const InputError&) {
     return true;
   }
+}
+
+bool can_write_in(const fs::path& folder) {
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  const fs::path trial = folder / ".trial";
+  const bool can = std::ofstream(trial).is_open();
+  fs::remove(trial, ignored);
+  return can;
+}
+
+/// Here if it can be. An installed program may well be started in a folder that is not the user's.
+fs::path usual_folder() {
+  const fs::path name = "vedette-demo";
+  for (const fs::path& folder : {name, home_folder() / name}) {
+    if (can_write_in(folder)) return folder;
+  }
+  return fs::temp_directory_path() / fmt::format("{}-{:08x}", name.string(), std::random_device()());
 }
 
 /// The folder to use, with no recording in it.
@@ -87,41 +108,26 @@ void fire_a_volley(LiveGame& game, const Drawing& drawing) {
   game.answer(command.number("seed", 1759).dump());
 }
 
+/// The overlay as the projector gets it.
+std::string overlay_png(const Drawing& drawing, cv::Size size_px) {
+  Canvas canvas = Canvas::image(size_px.width, size_px.height);
+  const Corners corners = fitted_corners(drawing.table_mm, canvas.size());
+  draw_picture(canvas, projection_through(corners, drawing.table_mm, canvas.size()), drawing, {});
+  return canvas.file_bytes();
+}
+
 void write_jpeg(const fs::path& path, const cv::Mat& picture) {
   std::vector<uchar> bytes;
   cv::imencode(".jpg", picture, bytes);
-  write_file(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-}
-
-/// The overlay as the projector gets it, and as the players would see it, through the camera that was solved.
-void write_pictures(const fs::path& folder, const Drawing& drawing, const cv::Mat& frame,
-                    const Camera& camera) {
-  Canvas canvas = Canvas::image(frame.cols, frame.rows);
-  const Corners corners = fitted_corners(drawing.table_mm, canvas.size());
-  draw_picture(canvas, projection_through(corners, drawing.table_mm, canvas.size()), drawing, {});
-  write_file(folder / "overlay.png", canvas.file_bytes());
-  write_jpeg(folder / "frame.jpg", frame);
-
-  draw_picture(canvas, [&](Vec3 point_mm) { return camera.project(point_mm); }, drawing, {.upright = true});
-  cv::Mat light(frame.size(), CV_8UC3);
-  cv::mixChannels(cv::Mat(frame.size(), CV_8UC4, canvas.pixels().data()), light, {0, 0, 1, 1, 2, 2});
-  cv::addWeighted(frame, 0.7, light, 0.85, 0, light);
-  constexpr double kBorderMm = 40;
-  cv::Rect table;
-  for (const Vec2 corner : grown(rectangle({}, drawing.table_mm), kBorderMm)) {
-    const Vec2 pixel = camera.project(at_height(corner, 0));
-    table |= cv::Rect(cvRound(pixel.x), cvRound(pixel.y), 1, 1);
-  }
-  write_jpeg(folder / "table.jpg", light(table & cv::Rect({}, light.size())));
+  write_file(path, std::string(bytes.begin(), bytes.end()));
 }
 
 void run_demo(const fs::path& wanted_folder, bool headless) {
-  const fs::path folder = prepare_folder(wanted_folder);
+  const fs::path folder = prepare_folder(wanted_folder.empty() ? usual_folder() : wanted_folder);
   const Scenario scenario = Scenario::load(load_game(write_game_file(folder)));
   const Dictionary dictionary = load_dictionary(scenario.game().dictionary);
   tell(fmt::format("Filming \"{}\" with a made-up camera, and playing it as a live game.",
                    scenario.game().name));
-  catch_interrupts();
   std::vector<Feed> feeds(1);
   feeds[0].source = std::make_unique<DemoCamera>(dictionary, true);
   LiveGame game(scenario, {.publish = "tcp://127.0.0.1:*",
@@ -133,7 +139,7 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   // They are on the near side, so their labels read the right way up in the picture.
   game.answer(R"({"command": "select", "unit": "rangers"})");
   const std::optional<Drawing> drawing = fetch_drawing(game);
-  if (!drawing) return;
+  if (!drawing) throw Interrupted();
   fire_a_volley(game, *drawing);
 
   game.recorder()->finish();
@@ -141,8 +147,10 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   write_file(folder / "report.html", report_html(tell_story(entries)));
   const TableCalibration calibration =
       read_calibration(parse_entry(*last_entry(entries, EntryKind::kCalibration)));
-  write_pictures(folder, *drawing, DemoBattle(dictionary, true).frame(DemoBattle::kFrameCount - 1),
-                 calibration.camera);
+  const cv::Mat frame = DemoBattle(dictionary, true).frame(DemoBattle::kFrameCount - 1);
+  write_file(folder / "overlay.png", overlay_png(*drawing, frame.size()));
+  write_jpeg(folder / "frame.jpg", frame);
+  write_jpeg(folder / "table.jpg", lit_table(frame, calibration.camera, *drawing));
   tell(
       fmt::format("Done. In {}:\n"
                   "  table.jpg     the table with the overlay on it\n"
@@ -158,14 +166,15 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
 
 void add_demo_command(CommandLine program) {
   struct Arguments {
-    fs::path folder = "vedette-demo";
+    fs::path folder;
     bool headless = false;
   };
   const auto arguments = std::make_shared<Arguments>();
   program.command("demo", "Play a small battle with no camera and no projector")
-      .optional("--out", &arguments->folder, "The folder for the results (vedette-demo)")
+      .optional("--out", &arguments->folder,
+                "The folder for the results (vedette-demo, here or else in your home folder)")
       .flag("--headless", &arguments->headless, "Open no window")
-      .on_run([arguments] { run_demo(arguments->folder, arguments->headless); });
+      .on_run_until_stopped([arguments] { run_demo(arguments->folder, arguments->headless); });
 }
 
 }  // namespace vedette

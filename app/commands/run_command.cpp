@@ -1,4 +1,5 @@
 #include <memory>
+#include <stdexcept>
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
@@ -7,7 +8,6 @@
 #include "app/terminal/console.h"
 #include "model/game_file.h"
 #include "platform/interrupt.h"
-#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -22,11 +22,10 @@ struct RunArguments {
 void run(const RunArguments& arguments) {
   const Scenario scenario = Scenario::load(load_game(arguments.tracking.game));
   for (const std::string& warning : scenario.warnings()) warn(warning);
-  catch_interrupts();
   // These are opened first, so that a port in use or a missing camera leaves no empty recording behind.
   std::optional<Site> site;
   if (!arguments.http.empty()) site.emplace(read_http_address(arguments.http));
-  std::vector<Feed> feeds = arguments.tracking.open_feeds({interrupted, warn});
+  std::vector<Feed> feeds = arguments.tracking.open_feeds();
   LiveGame game(scenario, arguments.live);
   if (site) {
     serve_game(*site, game, {.recording = arguments.live.record});
@@ -37,6 +36,22 @@ void run(const RunArguments& arguments) {
     tell("The source has ended; its last position stays on show until Ctrl-C.");
     game.hold([] { return false; });
   }
+  if (!game.loss().empty()) throw std::runtime_error(game.loss());
+}
+
+void add_live_flags(CommandLine& command, LiveOptions& live) {
+  command.optional("--record", &live.record, "Record to this file, or carry on the game that is in it")
+      .optional("--publish", &live.publish, "Where to publish, for the overlay (" + live.publish + ")")
+      .optional("--commands", &live.commands,
+                "Take game commands here; `vedette send` expects " + std::string(kDefaultCommandEndpoint))
+      .optional("--ranges", &live.ranges, "on, or off: no range is shown until a shot is declared")
+      .optional("--units", &live.units, "Show lengths in inches or in centimetres, and not as the rules do")
+      .optional("--lay-out", &live.lay_out,
+                "Project this position, from a poses file or a recording, to set it up")
+      .flag("--show-terrain", &live.show_terrain, "Project the outlines of the terrain")
+      .optional("--tuio", &live.tuio, "Also send the stands as TUIO 1.1 objects, to HOST:PORT")
+      .flag("--headless", &live.headless, "Open no preview window")
+      .flag("--json", &live.json, "Print each frame's poses as `track` does");
 }
 
 }  // namespace
@@ -45,12 +60,12 @@ void add_run_command(CommandLine program) {
   const auto arguments = std::make_shared<RunArguments>();
   CommandLine command = program.command("run", "Play a live game: watch the table, publish it and record it");
   arguments->tracking.add_to(command);
-  arguments->live.add_to(command);
+  add_live_flags(command, arguments->live);
   command
       .optional("--http", &arguments->http,
                 "Serve the page: 127.0.0.1:8080 for this computer, 0.0.0.0:8080 for phones too")
       .flag("--hold", &arguments->hold, "When a file ends, go on with its last position until Ctrl-C")
-      .on_run([arguments] { run(*arguments); });
+      .on_run_until_stopped([arguments] { run(*arguments); });
 }
 
 }  // namespace vedette

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "app/commands/commands.h"
-#include "app/site/guide.h"
+#include "app/guide/guide.h"
 #include "app/terminal/console.h"
 #include "model/error.h"
 #include "platform/interrupt.h"
@@ -33,14 +33,13 @@ std::string play(StartedGame started) {
   try {
     started.game->watch(std::move(started.feeds));
     started.game->hold([] { return false; });
-    return "";
-  } catch (const InputError& error) {
-    return error.what();
+    return started.game->loss();
+  } catch (const std::exception& error) {
+    return failure_sentence(error, "watching the table");
   }
 }
 
 void set_up(const SetupArguments& arguments) {
-  catch_interrupts();
   const std::unique_ptr<Site> site = open_site(arguments.http);
   const auto guide = std::make_shared<Guide>(*site, arguments.folder, arguments.live);
   guide->open();
@@ -50,6 +49,7 @@ void set_up(const SetupArguments& arguments) {
        " Leave this terminal open while you play; Ctrl-C ends Vedette.");
   while (std::optional<StartedGame> started = guide->await_game()) {
     const std::string problem = play(std::move(*started));
+    if (!problem.empty()) warn(problem);
     site->keys().forget_sides();
     if (!interrupted()) guide->open(problem);
   }
@@ -67,7 +67,7 @@ void add_setup_command(CommandLine program) {
                 "Where to publish, for `vedette overlay` (" + arguments->live.publish + ")")
       .optional("--commands", &arguments->live.commands, "Take game commands here too, as `run` does")
       .flag("--no-browser", &arguments->no_browser, "Only print the page's address")
-      .on_run([arguments] { set_up(*arguments); });
+      .on_run_until_stopped([arguments] { set_up(*arguments); });
 }
 
 }  // namespace vedette

@@ -5,7 +5,10 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
+#include "app/live/watcher.h"
 #include "app/terminal/console.h"
+#include "app/terminal/saying_once.h"
+#include "app/terminal/stopping.h"
 #include "model/error.h"
 #include "model/game_file.h"
 #include "model/poses_json.h"
@@ -23,7 +26,8 @@ class Printer {
     if (tracked.knocked) tell(fmt::format("At {:.1f} s: {}", tracked.poses.time_s, tracked.knock));
     ever_placed_ = ever_placed_ || tracked.problem.empty();
     const bool printing = ever_placed_ || is_live_;
-    if (printing && tracked.problem != problem_ && !tracked.problem.empty()) warn(tracked.problem);
+    const std::string line = printing ? narrator_.line_for(tracked.problem, tracked.poses.time_s) : "";
+    if (!line.empty()) tell(line);
     problem_ = tracked.problem;
     waiting_.push_back(tracked.poses);
     if (!printing) return;
@@ -33,7 +37,9 @@ class Printer {
   }
 
   void finish() const {
-    if (!ever_placed_) throw InputError(problem_);
+    if (ever_placed_) return;
+    throw_if_interrupted();
+    throw InputError(problem_);
   }
 
  private:
@@ -49,6 +55,7 @@ class Printer {
 
   bool as_json_;
   bool is_live_;
+  ProblemNarrator narrator_;
   std::string problem_;
   bool ever_placed_ = false;
   std::vector<PoseFrame> waiting_;  ///< A file that never calibrates prints nothing but the reason.
@@ -77,7 +84,7 @@ void add_track_command(CommandLine program) {
   const auto arguments = std::make_shared<Arguments>();
   CommandLine tracking = program.command("track", "Print where every stand is, frame by frame");
   arguments->tracking.add_to(tracking);
-  tracking.flag("--json", &arguments->json, "One line of JSON a frame").on_run([arguments] {
+  tracking.flag("--json", &arguments->json, "One line of JSON a frame").on_run_until_stopped([arguments] {
     track(arguments->tracking, arguments->json);
   });
 }

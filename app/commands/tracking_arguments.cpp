@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "calibration/calibration_file.h"
 #include "model/error.h"
 #include "model/lens_file.h"
@@ -49,7 +49,14 @@ TrackerOptions TrackingArguments::tracker_options(std::size_t camera) const {
   return options;
 }
 
-std::vector<Feed> TrackingArguments::open_feeds(const SourceOptions& options) const {
+void TrackingArguments::check_export_to(const std::filesystem::path& output) const {
+  for (const std::filesystem::path& input : {game, lens, calibration}) check_export(output, input);
+  for (const std::vector<std::string>& names : {std::vector{source}, more_sources, more_lenses}) {
+    for (const std::string& input : names) check_export(output, input);
+  }
+}
+
+std::vector<Feed> TrackingArguments::open_feeds(double patience_s) const {
   std::vector<std::string> names = more_sources;
   names.insert(names.begin(), source);
   const bool remote = std::erase(names, "remote") > 0;
@@ -58,13 +65,14 @@ std::vector<Feed> TrackingArguments::open_feeds(const SourceOptions& options) co
   std::vector<Feed> feeds;
   feeds.reserve(names.size() + 1);
   for (std::size_t i = 0; i < names.size(); ++i)
-    feeds.push_back(open_feed(names[i], options, tracker_options(i)));
+    feeds.push_back(open_feed(names[i], tracker_options(i), patience_s));
   if (remote) feeds.emplace_back();
   return feeds;
 }
 
 std::vector<Feed> TrackingArguments::open_own_feeds() const {
-  std::vector<Feed> feeds = open_feeds({.on_warning = warn, .patience_s = 5});
+  constexpr double kPatienceS = 5;
+  std::vector<Feed> feeds = open_feeds(kPatienceS);
   if (!feeds.back().source)
     throw InputError("Only `vedette run` hears remote cameras; name this computer's own.");
   return feeds;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/live/watcher.h"
+#include "app/live/feed.h"
 #include "app/terminal/command_line.h"
 
 namespace vedette {
@@ -28,8 +28,10 @@ struct TrackingArguments {
   /// Reads the files that the arguments name, for the camera at that place among the sources. Throws
   /// InputError.
   TrackerOptions tracker_options(std::size_t camera = 0) const;
+  /// Throws InputError if writing to `output` would destroy a game or any file that the arguments name.
+  void check_export_to(const std::filesystem::path& output) const;
   /// Opens every source. Throws InputError.
-  std::vector<Feed> open_feeds(const SourceOptions& options) const;
+  std::vector<Feed> open_feeds(double patience_s = SourceOptions().patience_s) const;
   /// The same for a command that cannot hear other computers, and gives up on a camera that has gone.
   std::vector<Feed> open_own_feeds() const;
 };

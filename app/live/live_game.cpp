@@ -10,7 +10,6 @@
 #include "model/error.h"
 #include "model/poses_json.h"
 #include "overlay/content/what_to_draw.h"
-#include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "record/play/gesture_reader.h"
@@ -25,13 +24,14 @@ namespace {
 
 /// The longest that a command or a key press waits when no frame comes.
 constexpr double kTickS = 0.02;
-constexpr double kSilentCameraS = 3;
+/// A turn of the loop that took longer was spent asleep or stopped, which is no fault of the camera.
+constexpr double kLongestTurnS = 0.5;
 
 }  // namespace
 
 LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
     : options_(std::move(options)),
-      publisher_(options_.publish),
+      publisher_(options_.publish, tell),
       gestures_(std::make_unique<GestureReader>(scenario.game())) {
   // They are tried first, so that a mistake in one leaves no empty recording behind.
   for (const JsonObject& command : options_.opening_commands()) {
@@ -70,20 +70,22 @@ void LiveGame::watch(std::vector<Feed> feeds) {
   Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
   watcher_ = &watcher;
   const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
-  double heard_s = steady_now_s();
-  while (!watcher.finished()) {
+  double silent_s = 0;
+  for (double turn_s = now_s(); !watcher.finished();) {
     // Its last report closes the moves that are still open.
     if (stopped_) watcher.stop();
-    for (CameraReport& report : watcher.take(kTickS)) {
+    std::vector<CameraReport> reports = watcher.take(kTickS);
+    const double last_turn_s = std::exchange(turn_s, now_s());
+    silent_s = reports.empty() ? silent_s + std::min(turn_s - last_turn_s, kLongestTurnS) : 0;
+    if (watcher.is_live() && silent_s > kSilentCameraS) note_silence();
+    for (CameraReport& report : reports) {
       take(report);
-      heard_s = steady_now_s();
+      // Screens get every frame of a file, however slow the computer; of a camera they want the newest.
+      if (!watcher.is_live() && &report != &reports.back()) serve();
     }
-    if (watcher.is_live()) {
-      if (steady_now_s() - heard_s > kSilentCameraS) {
-        outlook_.problem = "No picture is coming from the camera; check its cable.";
-        has_news_ = true;
-      }
-      tell_problem();
+    // A file that never shows the table says why at its end.
+    if (may_publish_ && (watcher.is_live() || found_table_)) {
+      if (const std::string line = narrator_.line_for(outlook_.problem, now_s()); !line.empty()) tell(line);
     }
     serve();
   }
@@ -91,7 +93,17 @@ void LiveGame::watch(std::vector<Feed> feeds) {
     throw InputError(outlook_.problem.empty() ? "The source gave no picture; check that it plays elsewhere."
                                               : outlook_.problem);
   }
-  if (!outlook_.warning.empty()) warn("The end of the game could not be saved.");
+}
+
+void LiveGame::note_silence() {
+  outlook_.problem = watcher_->has_own_cameras()
+                         ? kNoPicture
+                         : "No camera is sending; start `vedette camera` for each, or check the network.";
+  may_publish_ = true;
+}
+
+std::string LiveGame::loss() const {
+  return outlook_.warning.empty() ? "" : "The end of the game could not be saved. " + outlook_.warning;
 }
 
 void LiveGame::hold(const std::function<bool()>& done) {
@@ -103,15 +115,20 @@ void LiveGame::hold(const std::function<bool()>& done) {
 
 void LiveGame::take(CameraReport& report) {
   last_sight_ = {.frame = report.frame, .pictures = report.pictures};
-  // A move that does not count is over all the same.
-  for (const Move& move : report.moves) gestures_->settle(move);
-  for (const auto& aide : aides_) aide->see(*this, report);
-  if (report.frame) take_frame(*report.frame);
+  for (const std::string& warning : report.source_warnings) show_warning(warning);
+  show_to_aides(report);
+  if (report.frame) attempt("following the table", [&] { take_frame(*report.frame); });
   if (recorder_ && !report.calibration.empty())
     recorder_->note_calibration(report.calibration, outlook_.time_s);
   for (const Move& move : report.moves) take_move(move);
-  read_the_table(report);
-  if (recorder_ && !report.frame) recorder_->finish();
+  attempt("reading the tokens", [&] { read_the_table(report); });
+  if (recorder_ && !report.frame) attempt("saving the game", [&] { recorder_->finish(); });
+}
+
+void LiveGame::show_to_aides(CameraReport& report) {
+  // An aide may strike a move out, but it is over all the same.
+  for (const Move& move : report.moves) gestures_->settle(move);
+  for (const auto& aide : aides_) attempt("following the table", [&] { aide->see(*this, report); });
 }
 
 /// A unit of which only some stands have moved is waited for. But when it fights, or the game goes on, its
@@ -125,20 +142,19 @@ void LiveGame::close_moves_before(const Command& command) {
   CameraReport report = last_sight_;
   report.moves = watcher_->close_moves(fights ? command.unit : "");
   if (report.moves.empty()) return;
-  for (const Move& move : report.moves) gestures_->settle(move);
-  for (const auto& aide : aides_) aide->see(*this, report);
+  show_to_aides(report);
   for (const Move& move : report.moves) take_move(move);
 }
 
 void LiveGame::take_frame(const Tracked& tracked) {
-  has_news_ = true;
+  may_publish_ = true;
   outlook_.time_s = std::max(outlook_.time_s, start_s_ + tracked.poses.time_s);
   outlook_.frame = tracked.poses.frame;
   outlook_.problem = tracked.problem;
-  if (options_.json) print_line(track_line(tracked.poses));
+  if (options_.json) print_line_or_drop(track_line(tracked.poses));
   for (const std::string& warning : tracked.warnings) {
     warn(warning);
-    if (!game_->clearance().is_betrayed_by(warning)) publisher_.show(warning, steady_now_s());
+    show_warning(warning);
   }
   if (!tracked.problem.empty()) return;
 
@@ -187,7 +203,7 @@ void LiveGame::read_the_table(const CameraReport& report) {
     for (const JsonObject& command :
          gestures_->see(*game_, report.frame->poses, publisher_.stage().empty())) {
       const std::string refusal = order(command, "token");
-      if (!refusal.empty()) publisher_.show(refusal, steady_now_s());
+      if (!refusal.empty()) publisher_.show(refusal, now_s());
     }
   }
   if (game_->attention() != before) publisher_.game_changed();
@@ -201,11 +217,7 @@ void LiveGame::take_move(Move move) {
 
 void LiveGame::carry_out_as_tracker(Command command) {
   command.id = fmt::format("tracker-{}", game_->commands_so_far() + 1);
-  try {
-    carry_out(command);
-  } catch (const InputError& error) {
-    warn(error.what());
-  }
+  attempt("counting a move", [&] { carry_out(command); });
 }
 
 Referee::Receipt LiveGame::carry_out(const Command& command) {
@@ -224,18 +236,13 @@ void LiveGame::record_and_announce(const std::vector<Event>& events) {
   }
   save();
   for (const Event& event : events) {
-    const std::string text = publisher_.announce(event_line(event), steady_now_s());
-    if (!text.empty()) (options_.json ? tell : print_line)(clock_text(event.time_s) + "  " + text);
+    const std::string text = publisher_.announce(event_line(event), now_s());
+    if (!text.empty()) (options_.json ? tell : print_line_or_drop)(clock_text(event.time_s) + "  " + text);
   }
 }
 
-void LiveGame::tell_problem() {
-  // Its wording can change from frame to frame, as markers come and go.
-  constexpr double kQuietS = 5;
-  if (outlook_.problem == told_problem_ || steady_now_s() < next_telling_s_) return;
-  told_problem_ = outlook_.problem;
-  next_telling_s_ = steady_now_s() + kQuietS;
-  if (!told_problem_.empty()) tell("Waiting: " + told_problem_);
+void LiveGame::show_warning(const std::string& warning) {
+  if (!game_->clearance().is_betrayed_by(warning)) publisher_.show(warning, now_s());
 }
 
 void LiveGame::save() {
@@ -248,15 +255,38 @@ void LiveGame::save() {
 }
 
 void LiveGame::serve() {
-  if (listener_) listener_->serve([this](const std::string& request) { return answer(request); });
-  save();
+  if (listener_) {
+    attempt("taking commands",
+            [&] { listener_->serve([this](const std::string& request) { return answer(request); }); });
+  }
+  attempt("saving the game", [&] { save(); });
   std::optional<Drawing> drawing;
-  if (has_news_) drawing = publisher_.publish(*game_, outlook_, steady_now_s());
-  if (drawing && tuio_) tuio_->send(game_->clearance().seen_among(game_->stands()), steady_now_s());
-  for (const auto& aide : aides_) aide->serve(*this);
-  if (preview_ && !preview_->update(std::move(drawing))) {
-    preview_.reset();
-    tell("The game goes on without its window; press Ctrl-C here to end it.");
+  if (may_publish_)
+    attempt("drawing the game", [&] { drawing = publisher_.publish(*game_, outlook_, now_s()); });
+  if (drawing && tuio_)
+    attempt("sending TUIO", [&] { tuio_->send(game_->clearance().seen_among(game_->stands()), now_s()); });
+  for (const auto& aide : aides_) attempt("serving the pages and the recording", [&] { aide->serve(*this); });
+  if (preview_) update_preview(std::move(drawing));
+}
+
+void LiveGame::update_preview(std::optional<Drawing> drawing) {
+  bool is_open = false;
+  attempt("drawing its window", [&] { is_open = preview_->update(std::move(drawing)); });
+  if (is_open) return;
+  preview_.reset();
+  tell("The game goes on without its window; press Ctrl-C here to end it.");
+}
+
+void LiveGame::attempt(const char* doing, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& refusal) {
+    if (failures_.is_news(refusal.what(), now_s())) warn(refusal.what());
+  } catch (const std::exception& error) {
+    if (!failures_.is_news(doing, now_s())) return;
+    warn(failure_sentence(error, doing));
+    publisher_.show(fmt::format("Vedette failed at {}, and goes on; its terminal says more.", doing),
+                    now_s());
   }
 }
 

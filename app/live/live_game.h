@@ -9,6 +9,7 @@
 #include "app/display/screen.h"
 #include "app/live/aide.h"
 #include "app/live/live_options.h"
+#include "app/terminal/saying_once.h"
 #include "record/play/game_publisher.h"
 #include "record/play/game_recorder.h"
 #include "wire/command_socket.h"
@@ -19,6 +20,7 @@ class GestureReader;
 class TuioSender;
 
 /// The live loop. One thread owns the game: each move and command is applied, recorded, then published.
+/// Whatever fails meanwhile is told of once, and the game goes on.
 class LiveGame {
  public:
   /// Opens the sockets and the recording. Throws InputError.
@@ -31,6 +33,8 @@ class LiveGame {
   GameInPlay& in_play() { return *game_; }
   const Outlook& outlook() const { return outlook_; }
   GamePublisher& publisher() { return publisher_; }
+  /// The time that `publisher` wants.
+  double now_s() const { return options_.clock_s(); }
   /// Null if nothing is recorded.
   GameRecorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
   /// While a position is being laid out, no move is made and no pose recorded.
@@ -46,7 +50,13 @@ class LiveGame {
   void hold(const std::function<bool()>& done);
   /// Ends `watch` or `hold` at the end of this turn of the loop, and any later call at once.
   void stop() { stopped_ = true; }
-  bool stopped() const { return stopped_; }
+  /// Why the end of the game is not in the recording; empty if it is.
+  std::string loss() const;
+
+  /// A turn of the loop is `take` for each report that has come, then `serve`, which answers the commands
+  /// that are waiting, saves, and publishes.
+  void take(CameraReport& report);
+  void serve();
   /// Carries out a command given as JSON, and returns the reply, which tells `sender` only what it may know.
   std::string answer(const std::string& request, const Viewpoint& sender = {.umpire = true});
 
@@ -59,7 +69,8 @@ class LiveGame {
   std::string order(JsonObject command, std::string_view sender);
   std::string heard_by(const Viewpoint& viewpoint, const std::vector<Event>& events) const;
 
-  void take(CameraReport& report);
+  void note_silence();
+  void show_to_aides(CameraReport& report);
   void close_moves_before(const Command& command);
   void take_frame(const Tracked& tracked);
   void take_poses(const PoseFrame& poses);
@@ -68,9 +79,11 @@ class LiveGame {
   void take_move(Move move);
   void carry_out_as_tracker(Command command);
   Referee::Receipt carry_out(const Command& command);
-  void tell_problem();
+  void show_warning(const std::string& warning);
   void save();
-  void serve();
+  void update_preview(std::optional<Drawing> drawing);
+  /// Does `work`, and tells of whatever it throws. `doing` is for the message.
+  void attempt(const char* doing, const std::function<void()>& work);
 
   LiveOptions options_;
   GamePublisher publisher_;
@@ -89,10 +102,10 @@ class LiveGame {
 
   double start_s_ = 0;  ///< Time played before this sitting.
   Outlook outlook_;
-  bool has_news_ = false;  ///< There is something to publish: a frame, or the lack of one from a camera.
+  bool may_publish_ = false;  ///< A frame has come, or a camera has been waited for long enough.
   bool found_table_ = false;
-  std::string told_problem_;
-  double next_telling_s_ = 0;
+  ProblemNarrator narrator_;
+  RepeatFilter failures_;
 };
 
 }  // namespace vedette

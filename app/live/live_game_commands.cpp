@@ -8,6 +8,7 @@
 #include "app/live/live_game.h"
 #include "model/error.h"
 #include "record/play/table_commands.h"
+#include "tracker/sightings.h"
 
 namespace vedette {
 
@@ -19,18 +20,18 @@ std::string LiveGame::answer(const std::string& request, const Viewpoint& sender
     reply.text("id", node.text_or("id", ""));
     const std::string members = obey(node, sender);
     return reply.boolean("ok", true).members_of(members).dump();
-  } catch (const InputError& error) {
-    const Clearance clearance = game_->clearance(sender);
+  } catch (const std::exception& error) {
+    const std::string sentence = failure_sentence(error, "that command");
     // A unit that the sender named is no news to it, and a hidden one is refused just as an unknown one is.
-    const bool betrays = clearance.is_betrayed_by(error.what(), request);
+    const bool betrays = game_->clearance(sender).is_betrayed_by(sentence, request);
     return reply.boolean("ok", false)
-        .text("error", betrays ? "That cannot be done as it stands; ask the umpire." : error.what())
+        .text("error", betrays ? "That cannot be done as it stands; ask the umpire." : sentence)
         .dump();
   }
 }
 
 std::string LiveGame::obey(const JsonNode& request, const Viewpoint& sender) {
-  if (request.text_or("format", "") == "vedette-sightings/1") {
+  if (request.text_or("format", "") == kSightingsFormat) {
     if (watcher_ == nullptr) throw InputError("The game is no longer watching the table; start it again.");
     return watcher_->hear(request);
   }

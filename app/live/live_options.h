@@ -1,11 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "app/terminal/command_line.h"
 #include "model/json_text.h"
+#include "platform/clock.h"
 #include "wire/broadcast.h"
 
 namespace vedette {
@@ -19,6 +20,7 @@ struct LiveOptions {
   bool paced = true;
   bool json = false;  ///< Standard output gets each frame's poses, and not the events.
   std::string tuio;   ///< HOST:PORT to send the stands to, or empty.
+  std::function<double()> clock_s = steady_now_s;  ///< A test or a benchmark passes its own.
 
   // Each of these does at the start what a command can do later. Empty leaves it as it was.
   std::string ranges;  ///< "on" or "off".
@@ -26,8 +28,6 @@ struct LiveOptions {
   std::filesystem::path lay_out;
   bool show_terrain = false;
 
-  /// The flags of `run` that set these.
-  void add_to(CommandLine& command);
   /// The commands that the last four stand for, with no "id". Throws InputError.
   std::vector<JsonObject> opening_commands() const;
 };

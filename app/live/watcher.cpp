@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/terminal/saying_once.h"
 #include "calibration/calibration_file.h"
 #include "model/json_text.h"
 #include "platform/clock.h"
@@ -10,15 +11,12 @@
 #include "tracker/rig.h"
 
 namespace vedette {
+namespace {
 
-Feed open_feed(const std::string& name, SourceOptions source_options, TrackerOptions options) {
-  Feed feed{.options = std::move(options)};
-  source_options.should_stop = [stopped = feed.stopped, asked = std::move(source_options.should_stop)] {
-    return *stopped || (asked && asked());
-  };
-  feed.source = open_source(name, source_options);
-  return feed;
-}
+/// The longest that a wait goes without looking for Ctrl-C.
+constexpr double kStopCheckS = 0.05;
+
+}  // namespace
 
 Watcher::Watcher(std::vector<Feed> feeds, const Game& game, bool paced)
     : feeds_(std::move(feeds)),
@@ -61,6 +59,7 @@ std::vector<CameraReport> Watcher::take(double wait_s) {
     finished_ = true;
     if (failure_) std::rethrow_exception(failure_);
   }
+  taken_.notify_all();
   return std::exchange(reports_, {});
 }
 
@@ -69,7 +68,7 @@ std::string Watcher::hear(const JsonNode& message) {
   const double now_s = steady_now_s() - zero_s_;
   rig_->hear(read_sightings(message, now_s));
   time_s_ = std::max(time_s_, now_s);
-  if (running_ > 0) report();
+  if (running_ > 0) report(rig_->fuse(time_s_));
   JsonObject reply;
   if (!message.items_of("survey").empty() && rig_->is_surveyed())
     reply.json("table_markers", marker_map_text(rig_->table_markers()));
@@ -98,10 +97,11 @@ void Watcher::watch(std::size_t first, std::size_t count) {
 }
 
 void Watcher::follow_frames(std::size_t first, std::size_t count) {
-  constexpr double kPhotographS = 1.5;
   while (count == 0 && !stopping()) wait_until(steady_now_s() + 1);
   std::optional<double> started_s;
-  while (!stopping()) {
+  bool has_tracked = false;
+  RepeatFilter failures;
+  for (; !stopping(); wait_for_room()) {
     std::vector<Frame> frames;
     for (const Feed& feed : std::span(feeds_).subspan(first, count)) {
       std::optional<Frame> frame = feed.source->next();
@@ -111,31 +111,67 @@ void Watcher::follow_frames(std::size_t first, std::size_t count) {
     const Frame& lead = frames.front();
     if (!started_s) started_s = steady_now_s() - lead.time_s;
     if (!lead.is_photograph && !feeds_[first].source->is_live()) wait_until(*started_s + lead.time_s);
-
-    // One thread keeps its frames' own time. Several, each with a clock of its own, need a common one.
-    const bool keeps_time = count == feeds_.size() && !others_;
-    std::unique_lock lock(mutex_);
-    if (keeps_time) zero_s_ = steady_now_s() - lead.time_s;
-    const double time_s = keeps_time ? lead.time_s : steady_now_s() - zero_s_;
-    lock.unlock();
-    rig_->look(frames, time_s, first);
-    lock.lock();
-    time_s_ = std::max(time_s_, time_s);
-    report();
-    lock.unlock();
-    if (lead.is_photograph) wait_until(steady_now_s() + kPhotographS);
+    try {
+      track(frames, first);
+      has_tracked = true;
+    } catch (const std::exception& error) {
+      if (!paced_ || !has_tracked) throw;
+      if (is_only_thread(count) || failures.is_news("frame", steady_now_s()))
+        report_failure(failure_sentence(error, "reading the camera's picture"), is_only_thread(count));
+    }
+    if (lead.is_photograph) wait_until(steady_now_s() + kPhotographDwellS);
   }
+}
+
+void Watcher::track(std::span<const Frame> frames, std::size_t first) {
+  std::vector<std::string> warnings;
+  for (const Feed& feed : std::span(feeds_).subspan(first, frames.size())) {
+    for (std::string& warning : feed.take_warnings()) warnings.push_back(std::move(warning));
+  }
+  // Several threads, each with a camera's clock of its own, need a common one.
+  const bool keeps_time = is_only_thread(frames.size());
+  std::unique_lock lock(mutex_);
+  if (keeps_time) zero_s_ = steady_now_s() - frames.front().time_s;
+  const double time_s = keeps_time ? frames.front().time_s : steady_now_s() - zero_s_;
+  time_s_ = std::max(time_s_, time_s);
+  lock.unlock();
+  rig_->look(frames, time_s, first);
+  lock.lock();
+  report(rig_->fuse(time_s_)).source_warnings = std::move(warnings);
+}
+
+void Watcher::report_failure(const std::string& sentence, bool is_only_camera) {
+  const std::lock_guard lock(mutex_);
+  Tracked tracked = rig_->fuse(time_s_);
+  if (is_only_camera) {
+    tracked.problem = sentence;
+    for (StandPose& stand : tracked.poses.stands) {
+      if (stand.state == StandState::kSeen) stand.state = StandState::kHeld;
+    }
+  } else {
+    tracked.warnings.push_back(sentence);
+  }
+  report(std::move(tracked));
 }
 
 void Watcher::wait_until(double steady_s) const {
   while (paced_ && !stopping() && steady_now_s() < steady_s) {
-    std::this_thread::sleep_for(std::chrono::duration<double>(std::min(steady_s - steady_now_s(), 0.05)));
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(std::min(steady_s - steady_now_s(), kStopCheckS)));
   }
 }
 
-void Watcher::report() {
+/// Each report holds its pictures, so they must not pile up behind a game that is held up.
+void Watcher::wait_for_room() {
+  constexpr std::size_t kMostWaiting = 8;
+  std::unique_lock lock(mutex_);
+  while (reports_.size() >= kMostWaiting && !stopping())
+    taken_.wait_for(lock, std::chrono::duration<double>(kStopCheckS));
+}
+
+CameraReport& Watcher::report(Tracked tracked) {
   CameraReport report{
-      .frame = rig_->fuse(time_s_), .pictures = rig_->pictures(), .table_markers = rig_->table_markers()};
+      .frame = std::move(tracked), .pictures = rig_->pictures(), .table_markers = rig_->table_markers()};
   report.moves = move_detector_.update(report.frame->poses);
   std::vector<std::shared_ptr<const TableCalibration>> calibrations;
   for (const CameraPicture& picture : report.pictures) {
@@ -145,8 +181,8 @@ void Watcher::report() {
     calibrations_ = std::move(calibrations);
     report.calibration = calibration_json();
   }
-  reports_.push_back(std::move(report));
   reported_.notify_one();
+  return reports_.emplace_back(std::move(report));
 }
 
 std::string Watcher::calibration_json() const {

@@ -4,44 +4,37 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <vector>
 
+#include "app/live/feed.h"
 #include "calibration/straighten.h"
 #include "model/json_node.h"
 #include "tracker/move_detector.h"
-#include "tracker/tracker.h"
-#include "vision/source.h"
 
 namespace vedette {
 
 class Rig;
 
-/// One camera of this computer.
-struct Feed {
-  std::unique_ptr<Source> source;  ///< Null stands for the cameras of other computers.
-  TrackerOptions options;
-  /// Set when the watcher wants no more frames. A source that can wait for long must heed it.
-  std::shared_ptr<std::atomic<bool>> stopped = std::make_shared<std::atomic<bool>>(false);
-};
-
-/// Opens a source that heeds `Feed::stopped`. Throws InputError.
-Feed open_feed(const std::string& name, SourceOptions source_options, TrackerOptions options);
-
 /// What the cameras' side has to tell the game.
 struct CameraReport {
   std::optional<Tracked> frame;  ///< Empty in the last, which only closes what is open.
   std::vector<Move> moves;
-  std::string calibration;                 ///< As JSON, when it may have changed.
-  std::vector<CameraPicture> pictures;     ///< The newest from each of this computer's cameras.
-  std::vector<TableMarker> table_markers;  ///< Those whose places are known, surveyed ones too.
+  std::string calibration;                   ///< As JSON, when it may have changed.
+  std::vector<CameraPicture> pictures;       ///< The newest from each of this computer's cameras.
+  std::vector<TableMarker> table_markers;    ///< Those whose places are known, surveyed ones too.
+  std::vector<std::string> source_warnings;  ///< For the screens; the terminal has had them.
 };
 
 /// Tracks the feeds on threads of their own, so that a slow or silent camera never holds up the game or
-/// another camera. Files are read in step, a frame from each at a time. Every frame is tracked and reported.
+/// another camera. Files are read in step, a frame from each at a time. Every frame is tracked and reported,
+/// and no more are read while a few reports are waiting to be taken.
 class Watcher {
  public:
-  /// With `paced`, a file is played no faster than it was filmed, and a photograph is dwelt on.
+  /// With `paced`, a file is played no faster than it was filmed, and a photograph is dwelt on. Then, and
+  /// with any camera, only a first frame that cannot be tracked ends the watching: a later one is reported as
+  /// a problem.
   Watcher(std::vector<Feed> feeds, const Game& game, bool paced);
   ~Watcher();
   Watcher(const Watcher&) = delete;
@@ -61,14 +54,21 @@ class Watcher {
   /// Whether the sources have ended or been stopped, and all has been taken.
   bool finished() const { return finished_; }
   bool is_live() const { return is_live_; }
+  bool has_own_cameras() const { return !feeds_.empty(); }
 
  private:
   bool stopping() const;
+  /// A thread's whole work. Each has the feeds from `first`, or none if it only waits for other computers.
   void watch(std::size_t first, std::size_t count);
   void follow_frames(std::size_t first, std::size_t count);
+  /// Whether one thread has every camera, so that its frames' own time can be kept.
+  bool is_only_thread(std::size_t count) const { return count == feeds_.size() && !others_; }
+  void track(std::span<const Frame> frames, std::size_t first);
+  void report_failure(const std::string& sentence, bool is_only_camera);
   void wait_until(double steady_s) const;
+  void wait_for_room();
   /// These two need the mutex.
-  void report();
+  CameraReport& report(Tracked tracked);
   std::string calibration_json() const;
 
   std::vector<Feed> feeds_;
@@ -88,6 +88,7 @@ class Watcher {
   std::size_t running_ = 0;
   std::exception_ptr failure_;
   std::condition_variable reported_;
+  std::condition_variable taken_;
   std::vector<std::thread> threads_;
 };
 

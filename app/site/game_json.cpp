@@ -86,6 +86,14 @@ std::vector<int> totals_of_test(const GameInPlay& game, const Question& question
   return totals;
 }
 
+/// By this a page knows that there are more. A count would show that something secret had happened.
+std::string last_event_heard(const GameInPlay& game, const Viewpoint& viewpoint) {
+  const std::vector<std::string>& lines = game.event_lines();
+  const auto heard = std::find_if(lines.rbegin(), lines.rend(),
+                                  [&](const std::string& line) { return game.may_hear(viewpoint, line); });
+  return heard == lines.rend() ? "" : *heard;
+}
+
 }  // namespace
 
 std::string page_state_json(LiveGame& game, const Viewpoint& viewpoint) {
@@ -107,7 +115,7 @@ std::string page_state_json(LiveGame& game, const Viewpoint& viewpoint) {
       .json("missing", list_of(stage.items_of("missing"), [](const JsonNode& stand) { return stand.dump(); }))
       .text("problem", game.outlook().problem)
       .text("warning", game.outlook().warning)
-      .json("events_so_far", std::to_string(in_play.event_lines().size()))
+      .text("last_event", last_event_heard(in_play, viewpoint))
       .boolean("recorded", game.recorder() != nullptr)
       .dump();
 }
@@ -120,11 +128,7 @@ std::string page_events_json(const GameInPlay& game, const Viewpoint& viewpoint)
     const RecordedEvent event = read_event(JsonNode::parse(*line, "An event"));
     if (!event.undoes.empty()) undone.insert(event.undoes);
     if (event.text.empty() || !game.may_hear(viewpoint, *line)) continue;
-    events.push_back(JsonObject()
-                         .members_of(*line)
-                         .json("number", std::to_string(lines.rend() - line))
-                         .boolean("undone", undone.contains(event.command))
-                         .dump());
+    events.push_back(JsonObject().members_of(*line).boolean("undone", undone.contains(event.command)).dump());
   }
   std::reverse(events.begin(), events.end());
   return JsonObject().json("events", json_list(events)).dump();

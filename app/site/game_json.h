@@ -13,7 +13,7 @@ namespace vedette {
 /// stage.
 std::string page_state_json(LiveGame& game, const Viewpoint& viewpoint);
 
-/// The latest events that the viewpoint may hear of, oldest first, each with "undone" and its "number".
+/// The latest events that the viewpoint may hear of, oldest first, each with "undone".
 std::string page_events_json(const GameInPlay& game, const Viewpoint& viewpoint);
 
 /// As `vedette odds`, with the "totals" that a test's dice can make. Throws InputError for what the viewpoint

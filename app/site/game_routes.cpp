@@ -36,6 +36,12 @@ class GameRoutes {
         [&] { return WebReply{state.members_of(page_state_json(game_, viewpoint_of(request))).dump()}; });
   }
 
+  /// It passes through the game's thread, so that the projector shows as stale if that is held up.
+  WebReply projector(const WebRequest& request) {
+    const WebReply pulse = errands_.ask([] { return WebReply{}; });
+    return pulse.status == 200 ? site_.projector_state(request) : pulse;
+  }
+
   WebReply events(const WebRequest& request) {
     return errands_.ask([&] { return WebReply{page_events_json(game_.in_play(), viewpoint_of(request))}; });
   }
@@ -157,6 +163,7 @@ void serve_game(Site& site, LiveGame& game, const ServingOptions& options) {
   };
   site.offer({
       {"GET", "/api/state", Privilege::kOnlooker, to(&GameRoutes::state)},
+      {"GET", "/api/projector", Privilege::kOnlooker, to(&GameRoutes::projector)},
       {"GET", "/api/events", Privilege::kOnlooker, to(&GameRoutes::events)},
       {"GET", "/api/odds", Privilege::kOnlooker, to(&GameRoutes::odds)},
       {"GET", "/api/picture", Privilege::kOnlooker, to(&GameRoutes::picture)},

@@ -9,8 +9,8 @@ namespace vedette {
 
 struct TablePictureOptions {
   int width_px = 1200;
-  int shown_px =
-      1200;  ///< How wide it will look, in the page's own pixels. Small pictures get less, in larger letters.
+  /// How wide it will look, in the page's own pixels. Small pictures get less, in larger letters.
+  int shown_px = 1200;
   bool camera = false;  ///< The straightened photograph in place of the map.
   bool turned = false;  ///< As seen from the far edge.
 };

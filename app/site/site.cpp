@@ -32,7 +32,7 @@ JsonNode body_of(const WebRequest& request) { return JsonNode::parse(request.bod
 
 }  // namespace
 
-Site::Site(const HttpAddress& address) : projector_(board_, settings_folder()) {
+Site::Site(const HttpAddress& address) : projector_(board_, settings_folder()), server_(warn) {
   first_ = server_.listen(address);
   if (!first_.is_loopback()) network_ = first_;
 }
@@ -59,6 +59,11 @@ JsonObject Site::state_for(const WebRequest& request, std::string_view mode) {
                         .dump())
       .json("projector", projector_.json())
       .json("pictures", std::to_string(board_.view().pictures_so_far));
+}
+
+WebReply Site::projector_state(const WebRequest& window) {
+  projector_.hear_from(window);
+  return {state_for(window, "projector").dump()};
 }
 
 std::string Site::own_link() {
@@ -156,11 +161,6 @@ Routes Site::own_routes() {
          return clerk_.ask([&] {
            return WebReply{error_picture_png(error_map_of(board_.view())), "image/png"};
          });
-       }},
-      {"GET", "/api/projector", Privilege::kOnlooker,
-       [this](Asked asked) {
-         projector_.hear_from(asked);
-         return WebReply{state_for(asked, "projector").dump()};
        }},
       {"GET", "/api/projector.png", Privilege::kOnlooker,
        [this](Asked asked) { return projector_.picture(asked); }},

@@ -21,6 +21,8 @@ class Site {
   void offer(Routes routes);
   /// The members that every state has. It waits for news first, if the request asks to.
   JsonObject state_for(const WebRequest& request, std::string_view mode);
+  /// The reply to /api/projector.
+  WebReply projector_state(const WebRequest& window);
 
   /// The page for this computer's own browser.
   std::string own_link();

@@ -1,22 +1,73 @@
 #include "app/terminal/command_line.h"
 
+#include <algorithm>
+#include <charconv>
+#include <system_error>
+
 #include <CLI/CLI.hpp>
 
 #include "app/terminal/console.h"
-#include "model/error.h"
+#include "app/terminal/stopping.h"
 #include "model/text.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
 
-CLI::Option* add_option(CLI::App& app, const std::string& name, CommandLine::Target target,
-                        const std::string& help) {
-  if (auto* const* path = std::get_if<std::filesystem::path*>(&target)) {
-    // CLI11 would read a path with operator>>, which stops at a space.
-    const auto store = [into = *path](const std::string& text) { *into = text; };
-    return app.add_option_function<std::string>(name, store, help)->type_name("PATH");
+template <typename Number>
+Number typed_number(const std::string& name, const std::string& text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const std::from_chars_result read =
+      std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, number);
+  if (read.ec == std::errc() && read.ptr == end) return number;
+  throw InputError(
+      name + " cannot be \"" + text + "\"; write " +
+      (std::is_integral_v<Number> ? "a whole number, such as 2." : "a number alone, such as 2 or 1.5."));
+}
+
+/// Adds an option for each kind of target. CLI11 would stop a path at a space, and has no plain words for a
+/// number that is none.
+struct OptionAdder {
+  CLI::App& app;
+  const std::string& name;
+  const std::string& help;
+
+  CLI::Option* operator()(std::string* into) const { return app.add_option(name, *into, help); }
+  CLI::Option* operator()(std::vector<std::string>* into) const { return app.add_option(name, *into, help); }
+  CLI::Option* operator()(std::filesystem::path* into) const {
+    return add("PATH", [into](const std::string& text) { *into = text; });
   }
-  return std::visit([&](auto* into) { return app.add_option(name, *into, help); }, target);
+  CLI::Option* operator()(int* into) const { return add_number<int>(into); }
+  CLI::Option* operator()(double* into) const { return add_number<double>(into); }
+  template <typename Number>
+  CLI::Option* operator()(std::optional<Number>* into) const {
+    return add_number<Number>(into);
+  }
+
+  template <typename Number, typename Into>
+  CLI::Option* add_number(Into* into) const {
+    return add("NUMBER",
+               [into, flag = name](const std::string& text) { *into = typed_number<Number>(flag, text); });
+  }
+  CLI::Option* add(const std::string& kind, const std::function<void(const std::string&)>& store) const {
+    return app.add_option_function<std::string>(name, store, help)->type_name(kind);
+  }
+};
+
+/// What is wrong with the arguments of a command that has been found.
+std::string argument_mistake(const CLI::App& command, const std::vector<std::string>& unknown,
+                             const CLI::ParseError& error) {
+  const std::string said = error.what();
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string name = option->get_name();
+    const std::string meaning = " (" + option->get_description() + ")";
+    if (said.starts_with(name + " is required")) return "needs " + name + meaning;
+    if (!said.starts_with(name + ":")) continue;
+    return option->count() > 1 ? "takes " + name + " only once" : "needs something after " + name + meaning;
+  }
+  if (unknown.empty()) return "cannot take these arguments (" + said + ")";
+  return "did not expect \"" + unknown[0] + "\" (a name with spaces goes in quotes)";
 }
 
 /// The cause and the cure of a mistake in the arguments.
@@ -27,21 +78,37 @@ std::string usage_problem(CLI::App& program, const CLI::ParseError& error) {
     command = command->get_subcommands().front();
     words += " " + command->get_name();
   }
+  const std::string named = "`" + words + "` ";
   std::vector<std::string> known;
   for (const CLI::App* sub : command->get_subcommands(nullptr)) known.push_back(sub->get_name());
   const std::vector<std::string> unknown = program.remaining(true);
+  if (unknown.empty() && command == &program)
+    return named + "needs a command; start with `vedette setup` or `vedette demo`, or see `vedette --help`.";
   if (!known.empty()) {
     return unknown.empty()
-               ? "`" + words + "` needs a command; " + suggest("", known) + "."
-               : "`" + words + "` has no command \"" + unknown[0] + "\"; " + suggest(unknown[0], known) + ".";
+               ? named + "needs a command; " + suggest("", known) + "."
+               : named + "has no command \"" + unknown[0] + "\"; " + suggest(unknown[0], known) + ".";
   }
-  if (!unknown.empty() && unknown[0].starts_with('-')) {
-    for (const CLI::Option* option : command->get_options()) {
-      if (option->nonpositional()) known.push_back(option->get_name());
-    }
-    return "`" + words + "` has no option " + unknown[0] + "; " + suggest(unknown[0], known) + ".";
+  const auto flag =
+      std::ranges::find_if(unknown, [](const std::string& word) { return word.starts_with('-'); });
+  if (flag == unknown.end())
+    return named + argument_mistake(*command, unknown, error) + "; see `" + words + " --help`.";
+  for (const CLI::Option* option : command->get_options()) {
+    if (option->nonpositional()) known.push_back(option->get_name());
   }
-  return std::string(error.what()) + "; see `" + words + " --help`.";
+  const std::string typed = flag->substr(0, flag->find('='));
+  return named + "has no option " + typed + "; " + suggest(typed, known) + ".";
+}
+
+/// The arguments from last to first, as CLI11 wants them. `help run` is taken for `run --help`.
+std::vector<std::string> arguments_backwards(int argc, char** argv) {
+  std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  std::ranges::reverse(words);
+  return words;
 }
 
 }  // namespace
@@ -57,12 +124,12 @@ CommandLine CommandLine::command(const std::string& name, const std::string& hel
 }
 
 CommandLine& CommandLine::required(const std::string& name, Target target, const std::string& help) {
-  add_option(*app_, name, target, help)->required();
+  std::visit(OptionAdder{*app_, name, help}, target)->required();
   return *this;
 }
 
 CommandLine& CommandLine::optional(const std::string& name, Target target, const std::string& help) {
-  add_option(*app_, name, target, help);
+  std::visit(OptionAdder{*app_, name, help}, target);
   return *this;
 }
 
@@ -73,23 +140,41 @@ CommandLine& CommandLine::flag(const std::string& name, bool* target, const std:
 
 void CommandLine::on_run(std::function<void()> action) { app_->callback(std::move(action)); }
 
+void CommandLine::on_run_until_stopped(std::function<void()> action) {
+  on_run([action = std::move(action)] {
+    catch_interrupts();
+    try {
+      action();
+    } catch (const Interrupted&) {
+      tell("Stopped.");
+    }
+  });
+}
+
 int CommandLine::run(int argc, char** argv, const std::string& version,
                      const std::function<void(CommandLine)>& add_commands) {
   CLI::App program("Vedette watches a wargames table through a camera and does the measuring.", "vedette");
   program.set_version_flag("--version", version);
   add_commands(CommandLine(program));
+  program.footer("New here? Try `vedette demo`, then `vedette setup`. `vedette COMMAND --help` says more.");
   try {
-    program.parse(argc, argv);
+    program.parse(arguments_backwards(argc, argv));
     return 0;
   } catch (const CLI::Success& help_or_version) {
     return program.exit(help_or_version);
   } catch (const CLI::ParseError& error) {
     tell(usage_problem(program, error));
     return 2;
+  } catch (const Interrupted& stop) {
+    tell(stop.what());
+    return 1;
   } catch (const InputError& error) {
     tell(error.what());
     return 2;
   } catch (const std::exception& error) {
+    // As after `| head`, whose reader has had all that it wants.
+    const auto* system = dynamic_cast<const std::system_error*>(&error);
+    if (system != nullptr && system->code() == std::errc::broken_pipe) return 1;
     tell(std::string("Vedette failed: ") + error.what());
     return 1;
   }

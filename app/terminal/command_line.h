@@ -31,6 +31,8 @@ class CommandLine {
   CommandLine& flag(const std::string& name, bool* target, const std::string& help);
   /// What the command does. It throws InputError for exit status 2, and anything else for 1.
   void on_run(std::function<void()> action);
+  /// The same for a command that Ctrl-C is the ordinary way to end, so that its status is then 0.
+  void on_run_until_stopped(std::function<void()> action);
 
   /// Parses the arguments, runs the command that they name, and returns the exit status.
   static int run(int argc, char** argv, const std::string& version,

@@ -1,5 +1,6 @@
 #include "app/terminal/console.h"
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <string>
@@ -21,6 +22,12 @@ bool write_line(std::FILE* stream, std::string_view line) {
 
 void print_line(std::string_view line) {
   if (!write_line(stdout, line)) throw std::system_error(errno, std::generic_category(), "standard output");
+}
+
+void print_line_or_drop(std::string_view line) {
+  static std::atomic<bool> has_warned = false;
+  if (!write_line(stdout, line) && !has_warned.exchange(true))
+    warn("Standard output cannot be written, so the game goes on without printing there.");
 }
 
 void tell(std::string_view line) { write_line(stderr, line); }

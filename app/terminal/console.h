@@ -8,6 +8,8 @@ namespace vedette {
 
 /// Writes a line of a command's result to standard output, at once. Throws if it cannot be written.
 void print_line(std::string_view line);
+/// The same for a game, which must outlast whatever reads its output. It warns of the first line to be lost.
+void print_line_or_drop(std::string_view line);
 /// Writes a line of progress or an error to standard error.
 void tell(std::string_view line);
 /// As `tell`, for something amiss that does not stop the command.

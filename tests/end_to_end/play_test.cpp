@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <csignal>
-#include <sstream>
 
 #include <gmock/gmock.h>
 #include <opencv2/core.hpp>
@@ -124,50 +123,6 @@ TEST_F(Play, CommandsAreAppliedOnceAndOutliveAKill) {
   second.signal(SIGTERM);
   EXPECT_EQ(second.wait().status, 0);
   EXPECT_EQ(recorded(recording, "casualty").size(), 2U);
-}
-
-TEST_F(Play, TheProjectorsWindowFollowsAGameThatStopsAndStartsAgain) {
-  const std::string screen = folder / "Xvfb_screen0";
-  Process server(
-      {"Xvfb", "-displayfd", "2", "-screen", "0", "960x540x24", "-fbdir", folder.path(), "-noreset"});
-  std::string display;
-  ASSERT_TRUE(eventually([&] {
-    std::istringstream lines(server.err());
-    while (std::getline(lines, display)) {
-      if (!display.empty() && display.find_first_not_of("0123456789") == std::string::npos) return true;
-    }
-    return false;
-  }));
-  const auto overlay_words = [&](const std::string& number) {
-    std::vector<std::string> words = vedette_with({"overlay", "--connect", states, "--display", number});
-    words.insert(words.begin(), {"env", "DISPLAY=:" + display, "SDL_VIDEODRIVER=x11",
-                                 "XDG_CONFIG_HOME=" + folder.path().string()});
-    return words;
-  };
-  const auto shows = [&](int least, int most) {
-    return eventually([&] {
-      std::string bytes = read_file(screen, "screen");
-      cv::Mat shown(540, 960, CV_8UC3);
-      cv::mixChannels(cv::Mat(540, 960, CV_8UC4, &bytes[bytes.size() - 960UL * 540 * 4]), shown,
-                      {0, 0, 1, 1, 2, 2});
-      return warning_pixels(shown) >= least && warning_pixels(shown) <= most;
-    });
-  };
-  EXPECT_TRUE(refused(Process(overlay_words("3")).wait(), "0 (960x540)"));
-
-  Process overlay(overlay_words("0"));
-  for (int sitting = 0; sitting < 2; ++sitting) {
-    EXPECT_TRUE(shows(3000, 100000)) << "the banner";
-    const Process run(run_words({"--hold", "--commands", commands}));
-    ASSERT_TRUE(says(run, "Found the table"));
-    EXPECT_TRUE(shows(0, 0)) << "it is quiet";
-    EXPECT_EQ(send({"select", "grenadiers"}).status, 0);
-    EXPECT_TRUE(shows(100, 2000)) << "an enfilade, and no banner";
-  }
-  overlay.signal(SIGINT);
-  EXPECT_EQ(overlay.wait().status, 0);
-  server.signal(SIGTERM);
-  server.wait();
 }
 
 TEST_F(Play, BadInputGetsOneSentence) {

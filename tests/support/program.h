@@ -15,7 +15,8 @@ struct Finished {
   std::string err;
 };
 
-/// A program running in the background. It is killed if the test ends first.
+/// A program running in the background. It is killed if the test ends first. The test fails if it dies of a
+/// signal that the test did not send, or prints a sanitizer's report.
 class Process {
  public:
   /// `words[0]` is looked up on PATH.
@@ -24,14 +25,19 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
+  pid_t pid() const { return pid_; }
   void signal(int number) const;
-  /// What it has written to standard error so far.
+  /// What it has written to standard output and standard error so far.
+  std::string out() const;
   std::string err() const;
+  bool has_ended() const;
   Finished wait();
 
  private:
+  std::string command_;
   ScratchFolder output_;
   pid_t pid_ = 0;
+  mutable std::vector<int> signals_sent_;
 };
 
 /// The words that run this build's `vedette` with these arguments.

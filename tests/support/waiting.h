@@ -20,9 +20,10 @@ bool eventually(Condition condition) {
   return false;
 }
 
-/// Waits for a process to write these words to standard error.
+/// Waits for a process to write these words to standard error, or to end without.
 inline bool says(const Process& process, const std::string& words) {
-  return eventually([&] { return process.err().find(words) != std::string::npos; });
+  const auto has_said = [&] { return process.err().find(words) != std::string::npos; };
+  return eventually([&] { return process.has_ended() || has_said(); }) && has_said();
 }
 
 /// Waits for the words, and returns the rest of their line, such as the endpoint after "Publishing on ".

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "app/live/watcher.h"
+#include "app/live/feed.h"
 #include "app/site/noticeboard.h"
 
 namespace vedette {
@@ -44,6 +44,7 @@ class Viewfinder {
   std::mutex mutex_;  ///< Guards all below but the threads.
   std::condition_variable changed_;
   std::optional<Frame> frame_;
+  double frame_s_ = 0;  ///< When it came.
   std::string source_problem_;
   Findings findings_;
   int looks_ = 0;

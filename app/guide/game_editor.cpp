@@ -1,4 +1,4 @@
-#include "app/site/game_editor.h"
+#include "app/guide/game_editor.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/site/game_folder.h"
+#include "app/guide/game_folder.h"
 #include "web/route.h"
 
 namespace vedette {

@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "app/live/watcher.h"
+#include "app/live/feed.h"
+#include "model/json_node.h"
 
 namespace vedette {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/guide/camera_choices.h"
+#include "app/guide/game_editor.h"
+#include "app/guide/viewfinder.h"
 #include "app/live/live_game.h"
-#include "app/site/camera_choices.h"
-#include "app/site/game_editor.h"
 #include "app/site/site.h"
-#include "app/site/viewfinder.h"
 
 namespace vedette {
 

@@ -1,8 +1,9 @@
-#include "app/site/viewfinder.h"
+#include "app/guide/viewfinder.h"
 
 #include <algorithm>
 
 #include "app/site/page_json.h"
+#include "platform/clock.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 
@@ -35,13 +36,15 @@ std::string Viewfinder::sight_json(bool look_again) {
   const std::lock_guard lock(mutex_);
   wanted_ = look_again;
   changed_.notify_all();
+  const bool is_silent = frame_ && feed_.source->is_live() && steady_now_s() > frame_s_ + kSilentCameraS;
+  const std::string source_problem = is_silent && source_problem_.empty() ? kNoPicture : source_problem_;
   return JsonObject()
       .json("looks", std::to_string(looks_))
       .json("pictures", std::to_string(board_.view().pictures_so_far))
-      .boolean("busy", looks_ == 0 && source_problem_.empty())
+      .boolean("busy", looks_ == 0 && source_problem.empty())
       .json("size_px", frame_ ? point_text({1.0 * frame_->grey.cols, 1.0 * frame_->grey.rows}) : "null")
-      .boolean("found_table", findings_.calibration && source_problem_.empty())
-      .text("problem", source_problem_.empty() ? findings_.problem : source_problem_)
+      .boolean("found_table", findings_.calibration && source_problem.empty())
+      .text("problem", source_problem.empty() ? findings_.problem : source_problem)
       .json("warnings", text_list(findings_.warnings))
       .json("markers", list_of(findings_.markers, marker_json))
       .dump();
@@ -55,6 +58,7 @@ void Viewfinder::read_frames() {
       if (!frame) break;
       const std::lock_guard lock(mutex_);
       frame_ = std::move(frame);
+      frame_s_ = steady_now_s();
       pin_picture();
       changed_.notify_all();
       if (!feed_.source->is_live()) return;

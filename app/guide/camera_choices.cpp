@@ -1,4 +1,4 @@
-#include "app/site/camera_choices.h"
+#include "app/guide/camera_choices.h"
 
 #include "app/live/demo_camera.h"
 #include "app/terminal/console.h"
@@ -7,7 +7,6 @@
 #include "model/game_file.h"
 #include "model/json_text.h"
 #include "platform/camera_device.h"
-#include "platform/interrupt.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -23,7 +22,7 @@ constexpr const char* kAnyGame = "usual";
 Feed CameraChoice::open() const {
   if (source.empty()) throw InputError("No camera has been chosen; choose one under Camera.");
   TrackerOptions options{.camera_height_mm = height_mm};
-  if (source != kDemoSource) return open_feed(source, {interrupted, warn}, std::move(options));
+  if (source != kDemoSource) return open_feed(source, std::move(options));
   const Game demo = read_game(JsonNode::parse(DemoBattle::game_file(), "The demo"));
   return {std::make_unique<DemoCamera>(load_dictionary(demo.dictionary), true), std::move(options)};
 }

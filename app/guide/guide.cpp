@@ -1,4 +1,4 @@
-#include "app/site/guide.h"
+#include "app/guide/guide.h"
 
 #include <algorithm>
 
@@ -68,6 +68,8 @@ void Guide::open(const std::string& problem) {
   site_.offer({
       {"GET", "/api/state", Privilege::kOnlooker,
        [&site = site_](Asked asked) { return WebReply{site.state_for(asked, "guide").dump()}; }},
+      {"GET", "/api/projector", Privilege::kOnlooker,
+       [&site = site_](Asked asked) { return site.projector_state(asked); }},
       get("", [this](Asked) { return shelf(); }),
       get("/game", [this](Asked asked) { return show(editor_.open(asked.text("file"))); }),
       get("/army", [this](Asked asked) { return editor_.army_file(asked); }),

@@ -1,4 +1,4 @@
-#include "app/site/game_folder.h"
+#include "app/guide/game_folder.h"
 
 #include <algorithm>
 

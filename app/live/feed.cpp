@@ -1,0 +1,38 @@
+#include "app/live/feed.h"
+
+#include <utility>
+
+#include "app/terminal/console.h"
+#include "app/terminal/stopping.h"
+#include "platform/clock.h"
+
+namespace vedette {
+
+std::vector<std::string> Feed::take_warnings() const {
+  std::vector<std::string> fresh;
+  for (Warning& warning : std::exchange(*warnings, {})) {
+    if (steady_now_s() < warning.steady_s + kSilentCameraS) fresh.push_back(std::move(warning.sentence));
+  }
+  return fresh;
+}
+
+Feed open_feed(const std::string& name, TrackerOptions options, double patience_s) {
+  constexpr std::size_t kMostWarnings = 8;
+  Feed feed{.options = std::move(options)};
+  const auto should_stop = [stopped = feed.stopped] { return *stopped || interrupted(); };
+  const auto on_warning = [warnings = feed.warnings](const std::string& sentence) {
+    warn(sentence);
+    if (warnings->size() == kMostWarnings) warnings->erase(warnings->begin());
+    warnings->push_back({sentence, steady_now_s()});
+  };
+  try {
+    feed.source =
+        open_source(name, {.should_stop = should_stop, .on_warning = on_warning, .patience_s = patience_s});
+  } catch (const InputError&) {
+    if (!interrupted()) throw;  // Else it was only given no time to answer.
+  }
+  throw_if_interrupted();
+  return feed;
+}
+
+}  // namespace vedette

@@ -1,0 +1,40 @@
+#include "app/terminal/saying_once.h"
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+
+namespace vedette {
+
+std::string ProblemNarrator::line_for(const std::string& problem, double now_s) {
+  // A problem may come and go from frame to frame, and its wording change as markers do.
+  constexpr double kOverAfterS = 1;
+  constexpr double kBetweenWordingsS = 5;
+  if (problem.empty()) {
+    if (!was_ever_well_) said_.clear();
+    was_ever_well_ = true;
+    if (said_.empty() || now_s < last_amiss_s_ + kOverAfterS) return "";
+    said_.clear();
+    return "The table is in view again.";
+  }
+  last_amiss_s_ = now_s;
+  if (!said_.empty() && (said_.contains(problem) || now_s < said_s_ + kBetweenWordingsS)) return "";
+  said_.insert(problem);
+  said_s_ = now_s;
+  return "Waiting: " + problem;
+}
+
+bool RepeatFilter::is_news(const std::string& subject, double now_s) {
+  constexpr double kMemoryS = 60;
+  std::erase_if(last_s_, [&](const auto& each) { return now_s > each.second + kMemoryS; });
+  return last_s_.insert_or_assign(subject, now_s).second;
+}
+
+std::string failure_sentence(const std::exception& error, const std::string& doing) {
+  const std::string cause = error.what();
+  if (dynamic_cast<const InputError*>(&error) != nullptr) return error.what();
+  return fmt::format("Vedette failed at {} ({}); if that goes on, start it again.", doing,
+                     cause.substr(0, cause.find('\n')));
+}
+
+}  // namespace vedette

@@ -1,0 +1,150 @@
+#include "app/live/live_game.h"
+
+#include <gmock/gmock.h>
+
+#include "datasets/demo_battle.h"
+#include "model/game_file.h"
+#include "tests/support/waiting.h"
+
+namespace vedette {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+
+/// A camera over an empty table, which gives a frame only when it is allowed one.
+class RationedCamera : public Source {
+ public:
+  explicit RationedCamera(std::shared_ptr<std::atomic<bool>> stopped) : stopped_(std::move(stopped)) {}
+
+  std::optional<Frame> next() override {
+    if (!test::eventually([&] { return *stopped_ || given < allowed; }) || *stopped_) return std::nullopt;
+    const int index = given++;
+    return Frame{
+        .grey = cv::Mat1b(240, index == odd_one ? 200 : 320, 120), .index = index, .time_s = index / 10.0};
+  }
+  bool is_live() const override { return true; }
+
+  std::atomic<int> allowed = 0;
+  std::atomic<int> given = 0;
+  std::atomic<int> odd_one = -1;  ///< This frame is of another shape.
+
+ private:
+  std::shared_ptr<std::atomic<bool>> stopped_;
+};
+
+struct ScriptedAide : Aide {
+  void serve(LiveGame& /*game*/) override { each_turn(); }
+  std::function<void()> each_turn;
+};
+
+struct BrokenAide : Aide {
+  void see(LiveGame& /*game*/, CameraReport& /*report*/) override { throw std::logic_error("blind"); }
+  void serve(LiveGame& /*game*/) override { throw std::logic_error("lame"); }
+  std::optional<std::string> answer(LiveGame& /*game*/, const JsonNode& request) override {
+    if (request.text_or("command", "") == "undo") throw std::logic_error("dumb");
+    return std::nullopt;
+  }
+};
+
+class LiveLoop : public testing::Test {
+ protected:
+  LiveLoop() {
+    auto made = std::make_unique<RationedCamera>(feeds[0].stopped);
+    camera = made.get();
+    feeds[0].source = std::move(made);
+  }
+
+  /// Watches the camera, and takes the steps in order, each at every turn of the loop until it returns true.
+  void watch(const std::vector<std::function<bool()>>& steps) {
+    const auto aide = std::make_shared<ScriptedAide>();
+    const double give_up_s = steady_now_s() + 300;
+    std::size_t step = 0;
+    aide->each_turn = [&] {
+      if (step < steps.size() && steps[step]()) ++step;
+      if (step == steps.size() || steady_now_s() > give_up_s) game.stop();
+    };
+    game.enlist(aide);
+    game.watch(std::move(feeds));
+    EXPECT_EQ(step, steps.size());
+  }
+
+  const std::string& shown_problem() { return game.publisher().drawing().problem; }
+
+  double now_s = 0;
+  Scenario scenario = Scenario::load(read_game(JsonNode::parse(DemoBattle::game_file(), "The demo")));
+  LiveGame game{scenario, {.publish = test::kAnyPort, .headless = true, .clock_s = [this] { return now_s; }}};
+  std::vector<Feed> feeds = std::vector<Feed>(1);
+  RationedCamera* camera = nullptr;
+};
+
+TEST_F(LiveLoop, ASilentCameraIsShownUntilItIsBackButALongSleepIsNoSilence) {
+  StateSubscriber subscriber(game.endpoint());
+  int turns = 0;
+  int stale_states = 0;
+  camera->allowed = 1;
+  watch({[&] { return !shown_problem().empty(); },
+         [&] {
+           if (turns == 0) now_s += 3600;
+           EXPECT_NE(shown_problem(), kNoPicture);
+           return ++turns == 5;
+         },
+         [&] {
+           now_s += 0.4;
+           if (subscriber.newest(0).value_or("").find(kNoPicture) != std::string::npos) ++stale_states;
+           return stale_states == 3;
+         },
+         [&] {
+           camera->allowed = 2;
+           return shown_problem() != kNoPicture;
+         }});
+}
+
+TEST_F(LiveLoop, AFrameThatCannotBeTrackedIsAProblemUntilTheNext) {
+  feeds[0].options.lens = Lens{320, 240, 300, 300, 160, 120};
+  camera->odd_one = 1;
+  camera->allowed = 2;
+  const auto shows_its_size = [&] { return shown_problem().find("200x240") != std::string::npos; };
+  watch({shows_its_size, [&] {
+           camera->allowed = 100;
+           return !shows_its_size();
+         }});
+}
+
+TEST_F(LiveLoop, AnAideThatFailsIsToldOfOnceAndTheGameGoesOn) {
+  game.enlist(std::make_shared<BrokenAide>());
+  testing::internal::CaptureStderr();
+  for (int frame = 0; frame < 5; ++frame) {
+    CameraReport report{.frame = Tracked{.poses = {.frame = frame}}};
+    game.take(report);
+    game.serve();
+  }
+  const std::string said = testing::internal::GetCapturedStderr();
+  for (const char* cause : {"(blind)", "(lame)"}) {
+    EXPECT_THAT(said, HasSubstr(cause));
+    EXPECT_EQ(said.find(cause), said.rfind(cause));
+  }
+  EXPECT_EQ(game.outlook().frame, 4);
+  EXPECT_THAT(game.publisher().drawing().notices, Contains(HasSubstr("goes on")));
+  EXPECT_THAT(game.answer(R"({"id": "1", "command": "undo"})"), HasSubstr("(dumb)"));
+  EXPECT_THAT(game.answer(R"({"id": "2", "command": "note", "text": "Tea."})"), HasSubstr(R"("ok":true)"));
+}
+
+TEST_F(LiveLoop, ASourcesWarningReachesTheScreensUnlessItToldOfASilenceThatIsOver) {
+  *feeds[0].warnings = {{"Unplugged.", steady_now_s() - 60}, {"Damaged frames.", steady_now_s() + 600}};
+  camera->allowed = 1;
+  watch({[&] { return !game.publisher().drawing().notices.empty(); }});
+  EXPECT_THAT(game.publisher().drawing().notices, testing::ElementsAre("Damaged frames."));
+}
+
+TEST_F(LiveLoop, ReportsDoNotPileUpBehindAGameThatIsHeldUp) {
+  camera->allowed = 1'000'000;
+  Watcher watcher(std::move(feeds), scenario.game(), true);
+  int looks = 0;
+  ASSERT_TRUE(test::eventually([&] { return camera->given >= 8 && ++looks == 5; }));
+  EXPECT_LE(watcher.take(300).size(), 8U);
+  EXPECT_TRUE(test::eventually([&] { return camera->given > 8; }));
+}
+
+}  // namespace
+}  // namespace vedette

@@ -1,0 +1,39 @@
+#include "app/terminal/saying_once.h"
+
+#include <gtest/gtest.h>
+
+namespace vedette {
+namespace {
+
+TEST(ProblemNarrator, TellsOfAProblemOnceAndThenOfItsEnd) {
+  ProblemNarrator narrator;
+  EXPECT_EQ(narrator.line_for("No table.", 0), "Waiting: No table.");
+  EXPECT_EQ(narrator.line_for("", 1), "");
+  EXPECT_EQ(narrator.line_for("", 9), "") << "it was never in view before";
+  EXPECT_EQ(narrator.line_for("Dark.", 10), "Waiting: Dark.");
+  EXPECT_EQ(narrator.line_for("Dark.", 100), "");
+  EXPECT_EQ(narrator.line_for("", 102), "The table is in view again.");
+  EXPECT_EQ(narrator.line_for("", 103), "");
+  EXPECT_EQ(narrator.line_for("Dark.", 104), "Waiting: Dark.");
+}
+
+TEST(ProblemNarrator, PassesOverOneThatFlickers) {
+  ProblemNarrator narrator;
+  narrator.line_for("", 0);
+  const std::vector<std::string> in_turn{"Two markers.", "", "Three markers."};
+  std::string said;
+  for (int frame = 0; frame < 1000; ++frame) said += narrator.line_for(in_turn[frame % 3], frame / 10.0);
+  EXPECT_EQ(said, "Waiting: Two markers.Waiting: Three markers.");
+}
+
+TEST(RepeatFilter, ASubjectIsNewsAgainOnlyAfterAQuietMinute) {
+  RepeatFilter filter;
+  EXPECT_TRUE(filter.is_news("disk", 0));
+  EXPECT_TRUE(filter.is_news("window", 1));
+  EXPECT_FALSE(filter.is_news("disk", 50));
+  EXPECT_FALSE(filter.is_news("disk", 100));
+  EXPECT_TRUE(filter.is_news("disk", 161));
+}
+
+}  // namespace
+}  // namespace vedette
