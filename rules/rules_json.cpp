@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/rounding.h"
 #include "rules/measuring/survey.h"
 #include "rules/play/victory.h"
 
@@ -10,10 +11,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-double thousandths(double length_mm) { return std::round(length_mm * 1000) / 1000 + 0.0; }
 /// Enough to hide the rounding errors of a sum, and no more.
-double tidy(double number) { return std::round(number * 1e12) / 1e12 + 0.0; }
-Json point_json(Vec2 point) { return Json::array({thousandths(point.x), thousandths(point.y)}); }
+double tidy(double number) { return rounded_to(number, 1e12); }
+Json point_json(Vec2 point) { return Json::array({to_thousandths(point.x), to_thousandths(point.y)}); }
 Json segment_json(const Segment& segment) {
   return Json::array({point_json(segment.from), point_json(segment.to)});
 }
@@ -51,9 +51,9 @@ Json unit_state_json(const Scenario& scenario, const GameState& state, std::size
   json["moves"] = Json::array();
   for (const MoveMade& move : unit.moves) {
     json["moves"].push_back({{"kind", move_kind_names()[static_cast<std::size_t>(move.kind)]},
-                             {"distance_mm", thousandths(move.distance_mm)}});
+                             {"distance_mm", to_thousandths(move.distance_mm)}});
   }
-  json["allowance_mm"] = unit.allowance_mm ? Json(thousandths(*unit.allowance_mm)) : Json();
+  json["allowance_mm"] = unit.allowance_mm ? Json(to_thousandths(*unit.allowance_mm)) : Json();
   json["must_move"] = unit.must_move;
   json["rolls_due"] = unit.rolls_due;
   json["declared_target"] = text_or_null(unit.declared_target);
@@ -82,18 +82,18 @@ Json survey_json(const Measurer& measurer, std::size_t index, const UnitPlan& pl
   Json json = Json::object();
   json["id"] = units[index].id;
   json["centre_mm"] = point_json(plan.centre_mm);
-  json["facing_deg"] = wrap_heading_deg(thousandths(plan.facing_deg));
+  json["facing_deg"] = wrap_heading_deg(to_thousandths(plan.facing_deg));
   json["front_mm"] = segment_json(plan.front_mm);
-  json["frontage_mm"] = thousandths(length(plan.front_mm));
+  json["frontage_mm"] = to_thousandths(length(plan.front_mm));
   json["stands"] = field.unit(index).footprint().stands;
   json["doubtful"] = field.unit(index).doubtful;
-  json["edge_distance_mm"] = thousandths(field.unit(index).position->edge_distance_mm);
+  json["edge_distance_mm"] = to_thousandths(field.unit(index).position->edge_distance_mm);
   json["on_hill"] = facts[UnitFact::kOnHill] != 0;
   json["in_bad_going"] = facts[UnitFact::kInBadGoing] != 0;
-  json["move_mm"] = thousandths(plan.move_mm);
+  json["move_mm"] = to_thousandths(plan.move_mm);
   json["in_command"] = field.rules().in_command.any({&facts});
   json["nearest_leader"] = leader ? Json(units[*leader].id) : Json();
-  json["leader_distance_mm"] = leader ? Json(thousandths(gap_between_mm(field, index, *leader))) : Json();
+  json["leader_distance_mm"] = leader ? Json(to_thousandths(gap_between_mm(field, index, *leader))) : Json();
   json["seen_by"] = Json::array();
   for (const std::size_t looker : seen_by(field, index)) json["seen_by"].push_back(units[looker].id);
   return json;
@@ -114,8 +114,8 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
   Json json = Json::object();
   json["from"] = units[pair.from].id;
   json["to"] = units[pair.to].id;
-  json["range_mm"] = thousandths(pair.range_mm);
-  json["gap_mm"] = thousandths(pair.gap_mm);
+  json["range_mm"] = to_thousandths(pair.range_mm);
+  json["gap_mm"] = to_thousandths(pair.gap_mm);
   add_answers(pair.answers, json);
   json["too_close"] = too_close(pair);
   json["why"] = measurer.why(pair);
@@ -130,7 +130,7 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
     Json otherwise = Json::object();
     add_answers(call.otherwise, otherwise);
     json["close_calls"].push_back({{"limit", call.limit},
-                                   {"margin_mm", thousandths(call.margin_mm)},
+                                   {"margin_mm", to_thousandths(call.margin_mm)},
                                    {"otherwise", std::move(otherwise)}});
   }
   return json;

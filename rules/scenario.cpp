@@ -5,9 +5,10 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/rounding.h"
 #include "model/text.h"
 #include "rules/book/rule_files.h"
-#include "rules/geometry/polygons.h"
+#include "rules/geometry/plane.h"
 #include "rules/measuring/facts.h"
 
 namespace vedette {
@@ -159,6 +160,7 @@ struct Scenario::Parts {
 Scenario::Scenario(Game game, const RuleFiles& files) {
   const auto parts = std::make_shared<Parts>(Parts{std::move(game), files.read(), files.saved()});
   parts_ = parts;
+  parts->warnings = parts->rules.warnings;
   parts->list_sides();
   std::vector<UnitCheck> checks;
   for (std::size_t i = 0; i < parts->game.units.size(); ++i) {
@@ -173,7 +175,7 @@ Scenario::Scenario(Game game, const RuleFiles& files) {
     for (const std::string& problem : problems) checks[i].warn(problem);
   }
   for (const Terrain& piece : parts->game.terrain) {
-    if (is_area(piece.kind) && crosses_itself(piece.points_mm)) {
+    if (const Shape outline{piece.points_mm}; is_area(piece.kind) && crossing_point(outline, outline)) {
       parts->warnings.push_back(
           fmt::format("The outline of {} crosses itself; list its points in order round it.", piece.name));
     }
@@ -210,8 +212,7 @@ std::string Scenario::length_text(double length_mm, int decimals) const {
   const bool own = measure_ == Measure::kRules;
   const double unit_mm = own ? rules().unit_mm : shows_inches() ? kMmPerInch : 10;
   const std::string suffix = own ? rules().unit_suffix : shows_inches() ? "\"" : " cm";
-  const double steps = std::pow(10.0, decimals);
-  return number_text(std::round(length_mm / unit_mm * steps) / steps) + suffix;
+  return number_text(rounded_to(length_mm / unit_mm, std::pow(10.0, decimals))) + suffix;
 }
 
 std::string Scenario::enemy_of(const std::string& side) const {
@@ -222,11 +223,13 @@ std::string Scenario::enemy_of(const std::string& side) const {
 }
 
 std::size_t Scenario::unit_index(const std::string& id) const {
+  const std::vector<Unit>& units = game().units;
+  const auto found =
+      std::find_if(units.begin(), units.end(), [&](const Unit& unit) { return unit.id == id; });
+  if (found != units.end()) return found - units.begin();
   std::vector<std::string> ids;
-  for (const Unit& unit : game().units) {
-    if (unit.id == id) return ids.size();
-    ids.push_back(unit.id);
-  }
+  ids.reserve(units.size());
+  for (const Unit& unit : units) ids.push_back(unit.id);
   throw InputError(fmt::format("The game has no unit \"{}\"; {}.", id, suggest(id, ids)));
 }
 

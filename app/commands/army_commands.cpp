@@ -14,7 +14,7 @@
 #include "model/json_edit.h"
 #include "model/text.h"
 #include "model/words.h"
-#include "rules/book/roster_words.h"
+#include "rules/roster_words.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

@@ -5,6 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/rules_text.h"
 #include "app/terminal/console.h"
+#include "model/command_list.h"
 #include "model/error.h"
 #include "model/files.h"
 #include "model/game_file.h"
@@ -34,23 +35,6 @@ struct Played {
   std::vector<Event> events;
 };
 
-/// Reads a list of commands, or one to a line.
-JsonNode load_commands(const std::filesystem::path& path) {
-  std::string text = to_clean_utf8(read_file(path, "list of commands"));
-  std::string list;
-  bool bracketed = false;
-  bool any_command = false;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::string_view line = std::string_view(text).substr(start, text.find('\n', start) - start);
-    start += line.size() + 1;
-    bracketed = bracketed || (!any_command && trimmed(line).starts_with('['));
-    const bool starts_command = !bracketed && trimmed(line).starts_with('{');
-    list += fmt::format("{}{}\n", starts_command && any_command ? "," : "", line);
-    any_command = any_command || starts_command;
-  }
-  return JsonNode::parse(bracketed ? text : "[" + list + "]", path.string());
-}
-
 Played play(const TableArguments& arguments) {
   const Scenario scenario = Scenario::load(load_game(arguments.game));
   for (const std::string& warning : scenario.warnings()) warn(warning);
@@ -60,7 +44,8 @@ Played play(const TableArguments& arguments) {
   if (arguments.commands.empty()) return played;
 
   Referee referee(scenario);
-  const JsonNode commands = load_commands(arguments.commands);
+  const JsonNode commands =
+      parse_command_list(read_file(arguments.commands, "list of commands"), arguments.commands.string());
   for (const JsonNode& node : commands.items()) {
     const Command command = read_command(node, fmt::format("#{}", &node - commands.items().data() + 1));
     try {
@@ -132,7 +117,9 @@ RuleSet read_named_rules(const RulesArguments& arguments) {
   files.add(arguments.name, {}, nullptr);
   if (!arguments.over.empty() && !files.top_is_supplement())
     throw InputError(fmt::format("{} is no supplement; leave --over out.", arguments.name));
-  return files.read();
+  RuleSet rules = files.read();
+  for (const std::string& warning : rules.warnings) warn(warning);
+  return rules;
 }
 
 void add_rules(CommandLine program) {
@@ -155,7 +142,9 @@ void add_rules(CommandLine program) {
       .required("FILE", &arguments->name, "A rule set, house rules or a supplement")
       .optional("--over", &arguments->over, over_help)
       .on_run([arguments] {
-        print_line(fmt::format("{}: no mistakes in {}.", arguments->name, read_named_rules(*arguments).name));
+        const RuleSet read = read_named_rules(*arguments);
+        print_line(fmt::format("{}: no {}mistakes in {}.", arguments->name,
+                               read.warnings.empty() ? "" : "other ", read.name));
       });
   rules
       .command(

@@ -10,8 +10,8 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "overlay/print/marker_sheet.h"
-#include "rules/book/roster_words.h"
 #include "rules/book/rule_files.h"
+#include "rules/roster_words.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

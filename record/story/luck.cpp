@@ -26,16 +26,10 @@ std::vector<DiceThrow> melee_throws(const JsonNode& event, const Field& field, s
                                     std::size_t target) {
   const Melee melee(field, unit, target);
   if (!melee.is_allowed()) return {};
-  std::array<std::vector<double>, 2> chances;
-  for (const Melee::Exchange& exchange : melee.round()) {
-    for (std::size_t side = 0; side < 2; ++side) {
-      chances[side].resize(std::max<std::size_t>(chances[side].size(), exchange.hits[side] + 1));
-      chances[side][exchange.hits[side]] += exchange.chance;
-    }
-  }
+  const MeleeOdds odds = melee.odds_of_round();
   const std::vector<Unit>& units = field.scenario().game().units;
-  return {{units[unit].side, ThrowKind::kMelee, count_under(event, "hits"), {0, chances[0]}},
-          {units[target].side, ThrowKind::kMelee, count_under(event, "target_hits"), {0, chances[1]}}};
+  return {{units[unit].side, ThrowKind::kMelee, count_under(event, "hits"), odds.hits[0]},
+          {units[target].side, ThrowKind::kMelee, count_under(event, "target_hits"), odds.hits[1]}};
 }
 
 std::vector<DiceThrow> movement_throws(const JsonNode& event, const Field& field, std::size_t unit) {

@@ -6,15 +6,13 @@
 #include <fmt/format.h>
 
 #include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
 
-constexpr int kMostDice = 20;
-constexpr int kMostSides = 100;
-
 /// The number that the whole of `digits` spells, or 0.
-int whole_number(std::string_view digits) {
+int number_spelt(std::string_view digits) {
   int number = 0;
   const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), number);
   return read.ptr == digits.data() + digits.size() ? number : 0;
@@ -48,21 +46,78 @@ const std::vector<std::string>& effect_keys() {
   return keys;
 }
 
+void check_size(const JsonNode& node, std::ptrdiff_t dice, int highest_sum) {
+  if (dice > kMostDiceInARoll || highest_sum > kHighestDiceTotal) {
+    node.fail(fmt::format("a roll has at most {} dice, which come to at most {}; use fewer", kMostDiceInARoll,
+                          kHighestDiceTotal));
+  }
+}
+
+/// Checks the dice that there would be if every line that adds some applied to the largest roll.
+void check_size(const JsonNode& node, const DiceFormula& formula) {
+  Dice added;
+  for (const DiceTerm& term : formula.terms)
+    added.dice.insert(added.dice.end(), term.extra.begin(), term.extra.end());
+  check_size(node, std::ssize(added.dice), added.highest_sum());
+  for (const DiceTerm& term : formula.terms) {
+    if (term.roll)
+      check_size(node, std::ssize(added.dice) + std::ssize(term.roll->dice),
+                 added.highest_sum() + term.roll->highest_sum());
+  }
+}
+
 }  // namespace
 
-ClauseReader::ClauseReader(const RuleSet& rules, const Layers& root)
+const JsonNode& needed_of(const Layers& entry, const Layers& table, std::string_view key) {
+  if (const JsonNode* given = entry.find(key)) return *given;
+  std::vector<std::string> others;
+  for (const Layers& other : table.members()) {
+    if (other.id() != entry.id()) others.push_back(other.id());
+  }
+  entry.top().fail(
+      fmt::format(R"("{}" is new, so give it its "{}"{})", entry.id(), key,
+                  others.empty() ? "" : "; to change an old one, " + suggest(entry.id(), others)));
+}
+
+ClauseReader::ClauseReader(RuleSet& rules, const Layers& root)
     : rules_(rules), dice_system_(plain_word(root.text_or("dice_system", ""))) {
-  for (const Layers& named : root["dice"].members()) {
+  for (const Layers& named : entries(root["dice"])) {
     Die& die = named_dice_.emplace_back(Die{named.top().key(), {}});
     for (const JsonNode& face : named.top().items()) die.faces.push_back(face.integer(0, kMostSides));
-    if (die.faces.empty() || die.faces.size() > kMostSides)
+    if (die.faces.empty() || std::ssize(die.faces) > kMostSides)
       named.top().fail(fmt::format("a die has 1 to {} faces; list them", kMostSides));
   }
   for (const Layers& roll : root["rolls"].members()) roll_ids_.push_back(roll.id());
 }
 
-Expression ClauseReader::expression(const JsonNode& node, Known known) const {
-  return {node, rules_.vocabulary, known, rules_.unit_mm};
+std::vector<Layers> ClauseReader::entries(const Layers& table) {
+  std::vector<Layers> members = table.members();
+  for (const Layers& member : members) {
+    if (++entry_count_ > kMostEntriesInRules)
+      member.top().fail(
+          fmt::format("the rules have over {} entries in all; shorten them", kMostEntriesInRules));
+    const std::string meant = table.name_mistyped_as(member);
+    if (meant.empty()) continue;
+    const JsonNode& first = *member.nodes().front();
+    std::string warning =
+        fmt::format(R"({0}, line {1}: "{2}" is taken as new; to change "{3}", write "{3}".)", first.source(),
+                    first.line(), member.id(), meant);
+    if (std::count(rules_.warnings.begin(), rules_.warnings.end(), warning) == 0)
+      rules_.warnings.push_back(std::move(warning));
+  }
+  return members;
+}
+
+Expression ClauseReader::expression(const JsonNode& node, Known known) {
+  Expression read(node, rules_.vocabulary, known, rules_.unit_mm);
+  part_count_ += read.part_count();
+  if (part_count_ > kMostExpressionParts) {
+    node.fail(fmt::format(
+        "the conditions and sums have over {} parts in all; name those that recur under \"traits\"",
+        kMostExpressionParts));
+  }
+  for (const std::size_t slot : read.slots()) slots_read_.insert(slot);
+  return read;
 }
 
 std::string ClauseReader::kind(const JsonNode* node, UnitFact fact) const {
@@ -71,28 +126,31 @@ std::string ClauseReader::kind(const JsonNode* node, UnitFact fact) const {
 }
 
 Clause ClauseReader::clause(const Layers& line, const Layers& lines, Known known,
-                            std::vector<std::string> other_keys) const {
+                            std::vector<std::string> other_keys) {
   other_keys.insert(other_keys.end(), {"when", "why", "ruling", "reminder", "for_dice"});
   line.allow_only(other_keys);
   // A misspelt name would otherwise add a line that always applies, where it was meant to change one.
-  if (line.find("why") == nullptr) {
-    std::vector<std::string> others;
-    for (const Layers& other : lines.members()) {
-      if (other.id() != line.id()) others.push_back(other.id());
-    }
-    line.top().fail(
-        fmt::format("\"{}\" is a new line, so give it a \"why\"{}", line.id(),
-                    others.empty() ? "" : "; to change an old one, " + suggest(line.id(), others)));
-  }
-  Clause read{.id = line.id(), .why = line.at("why").text(), .ruling = line.boolean_or("ruling", false)};
+  const JsonNode& why = needed_of(line, lines, "why");
+  Clause read;
+  read.id = line.id();
+  read.why = why.text();
+  if (letter_count(read.why) > kLongestRuleText)
+    why.fail(fmt::format("this is over {} letters long; shorten it", kLongestRuleText));
+  read.ruling = line.boolean_or("ruling", false);
   if (const JsonNode* when = line.find("when")) read.when = expression(*when, known);
   read.reminder = line.boolean_or("reminder", false) ||
                   plain_word(line.text_or("for_dice", dice_system_)) != dice_system_;
   return read;
 }
 
-Formula ClauseReader::formula(const Layers& lines, Known known, const std::string& suffix) const {
+Formula ClauseReader::formula(const Layers& lines, Known known, const std::string& suffix, double most) {
   static const std::vector<std::string> changes{"set", "add", "times", "at_most", "at_least"};
+  const auto amount = [&](const JsonNode& node) {
+    Expression value = expression(node, known);
+    if (std::abs(value.constant().value_or(0)) > most)
+      node.fail(fmt::format("{} is too large; write at most {}", value.text(), most));
+    return value;
+  };
   Formula read{.suffix = suffix};
   if (!lines.given()) return read;
   if (const JsonNode& lowest = *lines.nodes().front(); is_bare(lowest)) {
@@ -100,33 +158,33 @@ Formula ClauseReader::formula(const Layers& lines, Known known, const std::strin
     Term& term = read.terms.emplace_back();
     term.why = spelt_out(lines.id());
     term.change = Change::kSet;
-    term.value = expression(lowest, known);
+    term.value = amount(lowest);
   }
   if (is_bare(lines.top())) return read;
-  for (const Layers& line : lines.members()) {
+  for (const Layers& line : entries(lines)) {
     Clause head = clause(line, lines, known, changes);
     const std::size_t change = chosen_key(line, changes);
     read.terms.push_back(
-        {std::move(head), static_cast<Change>(change + 1), expression(line.at(changes[change]), known)});
+        {std::move(head), static_cast<Change>(change + 1), amount(line.at(changes[change]))});
   }
   return read;
 }
 
-Formula ClauseReader::yes_or_no(const Layers& lines, Known known) const {
+Formula ClauseReader::yes_or_no(const Layers& lines, Known known) {
   Formula read = formula(lines, known);
   read.yes_or_no = true;
   return read;
 }
 
-Formula ClauseReader::conditions(const Layers& lines, Known known) const {
+Formula ClauseReader::conditions(const Layers& lines, Known known) {
   Formula read;
-  for (const Layers& line : lines.members()) read.terms.push_back({clause(line, lines, known, {})});
+  for (const Layers& line : entries(lines)) read.terms.push_back({clause(line, lines, known, {})});
   return read;
 }
 
-Formula ClauseReader::halvings(const Layers& lines, Known known) const {
+Formula ClauseReader::halvings(const Layers& lines, Known known) {
   Formula read;
-  for (const Layers& line : lines.members()) {
+  for (const Layers& line : entries(lines)) {
     Clause head = clause(line, lines, known, {"round"});
     const bool up = line.at("round").choice(std::vector<std::string>{"up", "down"}) == 0;
     read.terms.push_back({std::move(head), up ? Change::kHalveUp : Change::kHalveDown});
@@ -145,21 +203,23 @@ Dice ClauseReader::dice(const JsonNode& node) const {
     start = end + 1;
     const std::size_t name_at = std::min(part.find_first_not_of("0123456789"), part.size());
     const std::string_view name = part.substr(name_at);
-    const int count = name_at == 0 ? 1 : whole_number(part.substr(0, name_at));
-    const int sides = name.starts_with('d') ? whole_number(name.substr(1)) : 0;
+    const int count = name_at == 0 ? 1 : number_spelt(part.substr(0, name_at));
+    const int sides = name.starts_with('d') ? number_spelt(name.substr(1)) : 0;
     const auto named = std::find_if(named_dice_.begin(), named_dice_.end(),
                                     [&](const Die& die) { return plain_word(die.name) == name; });
     const bool is_die = named != named_dice_.end() || (sides >= 2 && sides <= kMostSides);
-    if (!is_die || count < 1 || count > kMostDice - std::ssize(read.dice)) {
-      node.fail(fmt::format("\"{}\" is no roll; write up to {} dice as in \"2D6 + D3\", or \"none\"",
-                            node.text(), kMostDice));
+    if (!is_die || count < 1) {
+      node.fail(fmt::format(R"("{}" is no roll; write dice of up to {} sides as in "2D6 + D3", or "none")",
+                            shortened(node.text()), kMostSides));
     }
+    check_size(node, std::ssize(read.dice) + count, 0);
     read.dice.insert(read.dice.end(), count, named != named_dice_.end() ? *named : plain_die(sides));
   }
+  check_size(node, std::ssize(read.dice), read.highest_sum());
   return read;
 }
 
-DiceFormula ClauseReader::dice_formula(const Layers& lines, Known known) const {
+DiceFormula ClauseReader::dice_formula(const Layers& lines, Known known) {
   static const std::vector<std::string> changes{"roll", "add", "drop"};
   DiceFormula read;
   if (!lines.given()) return read;
@@ -169,7 +229,7 @@ DiceFormula ClauseReader::dice_formula(const Layers& lines, Known known) const {
     term.roll = dice(lowest);
   }
   if (is_bare(lines.top())) return read;
-  for (const Layers& line : lines.members()) {
+  for (const Layers& line : entries(lines)) {
     DiceTerm term{clause(line, lines, known, changes)};
     const std::string& change = changes[chosen_key(line, changes)];
     if (change == "roll") term.roll = dice(line.at(change));
@@ -178,12 +238,13 @@ DiceFormula ClauseReader::dice_formula(const Layers& lines, Known known) const {
       term.drop = line.choice(change, {"lowest", "highest"}) == 0 ? Drop::kLowest : Drop::kHighest;
     read.terms.push_back(std::move(term));
   }
+  check_size(lines.top(), read);
   return read;
 }
 
-std::vector<GoingRule> ClauseReader::going(const Layers& lines) const {
+std::vector<GoingRule> ClauseReader::going(const Layers& lines) {
   std::vector<GoingRule> read;
-  for (const Layers& line : lines.members()) {
+  for (const Layers& line : entries(lines)) {
     GoingRule rule{clause(line, lines, kUnitOnly, {"on", "speed", "cost", "whole_move", "closed"})};
     for (const JsonNode& name : line.at("on").items()) {
       rule.on.push_back(static_cast<Going>(name.choice(going_names())));
@@ -202,7 +263,7 @@ std::vector<GoingRule> ClauseReader::going(const Layers& lines) const {
   return read;
 }
 
-Effects ClauseReader::effects(const Layers& node) const {
+Effects ClauseReader::effects(const Layers& node) {
   const auto sum = [&](std::string_view key) -> std::optional<Expression> {
     const JsonNode* given = node.find(key);
     return given != nullptr ? std::optional(expression(*given, kEverything)) : std::nullopt;
@@ -223,11 +284,11 @@ Effects ClauseReader::effects(const Layers& node) const {
   return read;
 }
 
-std::vector<Outcome> ClauseReader::outcomes(const Layers& lines) const {
+std::vector<Outcome> ClauseReader::outcomes(const Layers& lines) {
   std::vector<std::string> keys = effect_keys();
   keys.insert(keys.end(), {"passes", "warns", "target"});
   std::vector<Outcome> read;
-  for (const Layers& line : lines.members()) {
+  for (const Layers& line : entries(lines)) {
     Clause head = clause(line, lines, kEverything, keys);
     line["target"].allow_only(effect_keys());
     read.push_back({std::move(head), line.boolean_or("passes", false), line.boolean_or("warns", false),

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rules/book/layers.h"
@@ -17,38 +19,55 @@ inline constexpr Known kEverything{.target = true, .action = true, .survey = tru
 /// Reads the named lines that a rule file is made of, in the words that `rules` has been given so far.
 class ClauseReader {
  public:
-  ClauseReader(const RuleSet& rules, const Layers& root);
+  ClauseReader(RuleSet& rules, const Layers& root);
 
-  Expression expression(const JsonNode& node, Known known) const;
-  /// Named lines, or a bare value as one line.
-  Formula formula(const Layers& lines, Known known, const std::string& suffix = "") const;
-  Formula length(const Layers& lines, Known known) const { return formula(lines, known, rules_.unit_suffix); }
-  Formula yes_or_no(const Layers& lines, Known known) const;
+  /// The members of a table whose names the rule file chooses. It warns of a new one that looks like an old
+  /// one misspelt.
+  std::vector<Layers> entries(const Layers& table);
+  Expression expression(const JsonNode& node, Known known);
+  /// Named lines, or a bare value as one line. No fixed value may be farther from 0 than `most`.
+  Formula formula(const Layers& lines, Known known, const std::string& suffix = "",
+                  double most = kLargestRuleNumber);
+  Formula length(const Layers& lines, Known known) { return formula(lines, known, rules_.unit_suffix); }
+  /// One for `Formula::whole_value`.
+  Formula whole_number(const Layers& lines, Known known, const std::string& suffix = "") {
+    return formula(lines, known, suffix, kMostAttackDice);
+  }
+  Formula yes_or_no(const Layers& lines, Known known);
   /// Named lines that have no value.
-  Formula conditions(const Layers& lines, Known known) const;
-  Formula halvings(const Layers& lines, Known known) const;
-  DiceFormula dice_formula(const Layers& lines, Known known) const;
-  std::vector<GoingRule> going(const Layers& lines) const;
-  std::vector<Outcome> outcomes(const Layers& lines) const;
+  Formula conditions(const Layers& lines, Known known);
+  Formula halvings(const Layers& lines, Known known);
+  DiceFormula dice_formula(const Layers& lines, Known known);
+  std::vector<GoingRule> going(const Layers& lines);
+  std::vector<Outcome> outcomes(const Layers& lines);
   /// One of the kinds of a fact, such as a formation; empty if `node` is null.
   std::string kind(const JsonNode* node, UnitFact fact) const;
 
- private:
-  Clause clause(const Layers& line, const Layers& lines, Known known,
-                std::vector<std::string> other_keys) const;
-  Dice dice(const JsonNode& node) const;
-  Effects effects(const Layers& node) const;
+  /// The slots of the facts that expressions have read since this was last called.
+  std::set<std::size_t> take_slots_read() { return std::exchange(slots_read_, {}); }
 
-  const RuleSet& rules_;
+ private:
+  Clause clause(const Layers& line, const Layers& lines, Known known, std::vector<std::string> other_keys);
+  Dice dice(const JsonNode& node) const;
+  Effects effects(const Layers& node);
+
+  RuleSet& rules_;
   std::vector<Die> named_dice_;
   std::vector<std::string> roll_ids_;
   std::string dice_system_;
+  std::size_t entry_count_ = 0;
+  std::size_t part_count_ = 0;
+  std::set<std::size_t> slots_read_;
 };
+
+/// The value under `key`, which every entry of this table needs. If it is missing the entry may be an old one
+/// misspelt, so the refusal suggests that too.
+const JsonNode& needed_of(const Layers& entry, const Layers& table, std::string_view key);
 
 /// Reads a rule set from its files: the common rulings lowest, the supplements on top.
 RuleSet read_rule_set(const Layers& root);
 
 /// The first part of that: the kinds of unit, the marks, the traits and the counts.
-void read_words(const Layers& root, const ClauseReader& reader, RuleSet& rules);
+void read_words(const Layers& root, ClauseReader& reader, RuleSet& rules);
 
 }  // namespace vedette

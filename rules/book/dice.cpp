@@ -1,40 +1,49 @@
 #include "rules/book/dice.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
+#include <set>
 
 #include <fmt/format.h>
 
 namespace vedette {
 namespace {
 
-Distribution from_map(const std::map<int, double>& chance_of) {
-  const int least = chance_of.begin()->first;
-  std::vector<double> chances(chance_of.rbegin()->first - least + 1);
-  for (const auto& [result, chance] : chance_of) chances[result - least] = chance;
-  return {least, std::move(chances)};
-}
+int highest_face(const Die& die) { return *std::max_element(die.faces.begin(), die.faces.end()); }
 
-/// Convolves the dice one by one, keeping the die to be dropped so far beside the sum.
-Distribution totals_dropping_one(const std::vector<Die>& dice, Drop drop) {
-  using SumAndDropped = std::pair<int, int>;
-  std::map<SumAndDropped, double> so_far;
-  for (const int face : dice.front().faces) so_far[{face, face}] += 1.0 / dice.front().faces.size();
-  for (const Die& die : std::span(dice).subspan(1)) {
-    std::map<SumAndDropped, double> next;
-    for (const auto& [rolled, chance] : so_far) {
-      for (const int face : die.faces) {
-        const int dropped =
-            drop == Drop::kLowest ? std::min(rolled.second, face) : std::max(rolled.second, face);
-        next[{rolled.first + face, dropped}] += chance / die.faces.size();
+/// By sum, the chance that the dice come to it and that the die to be dropped shows `dropped`.
+std::vector<double> sums_dropping(const Dice& roll, int dropped) {
+  // Of the dice so far: that one of them shows it, and that none does yet.
+  std::vector<double> shown{0};
+  std::vector<double> unshown{1};
+  for (const Die& die : roll.dice) {
+    std::vector<double> next_shown(shown.size() + highest_face(die));
+    std::vector<double> next_unshown(next_shown.size());
+    const double share = 1.0 / die.faces.size();
+    for (const int face : die.faces) {
+      if (roll.drop == Drop::kLowest ? face < dropped : face > dropped) continue;
+      std::vector<double>& from_unshown = face == dropped ? next_shown : next_unshown;
+      for (std::size_t sum = 0; sum < shown.size(); ++sum) {
+        next_shown[sum + face] += share * shown[sum];
+        from_unshown[sum + face] += share * unshown[sum];
       }
     }
-    so_far = std::move(next);
+    shown = std::move(next_shown);
+    unshown = std::move(next_unshown);
   }
-  std::map<int, double> chance_of;
-  for (const auto& [rolled, chance] : so_far) chance_of[rolled.first - rolled.second] += chance;
-  return from_map(chance_of);
+  return shown;
+}
+
+Distribution totals_dropping_one(const Dice& roll) {
+  std::set<int> faces;
+  for (const Die& die : roll.dice) faces.insert(die.faces.begin(), die.faces.end());
+  std::vector<double> chances(roll.highest_sum() + 1);
+  for (const int dropped : faces) {
+    const std::vector<double> sums = sums_dropping(roll, dropped);
+    for (std::size_t sum = dropped; sum < sums.size(); ++sum) chances[sum - dropped] += sums[sum];
+  }
+  const int least = Distribution(0, chances).least_possible();
+  return {least, {chances.begin() + least, chances.end()}};
 }
 
 }  // namespace
@@ -49,6 +58,12 @@ Distribution Distribution::of_faces(std::span<const int> faces) {
   std::vector<double> chances(*highest - *lowest + 1);
   for (const int face : faces) chances[face - *lowest] += 1.0 / faces.size();
   return {*lowest, std::move(chances)};
+}
+
+int Distribution::least_possible() const {
+  int result = least_;
+  while (result < most() && chances_[result - least_] == 0) ++result;
+  return result;
 }
 
 double Distribution::chance(int result) const {
@@ -70,8 +85,10 @@ double Distribution::mean() const {
 
 Distribution Distribution::plus(const Distribution& other) const {
   std::vector<double> chances(chances_.size() + other.chances_.size() - 1);
-  for (std::size_t i = 0; i < chances_.size(); ++i) {
-    for (std::size_t j = 0; j < other.chances_.size(); ++j) chances[i + j] += chances_[i] * other.chances_[j];
+  const std::size_t others_first = other.least_possible() - other.least_;
+  for (std::size_t i = least_possible() - least_; i < chances_.size(); ++i) {
+    for (std::size_t j = others_first; j < other.chances_.size(); ++j)
+      chances[i + j] += chances_[i] * other.chances_[j];
   }
   return {least_ + other.least_, std::move(chances)};
 }
@@ -80,13 +97,20 @@ Distribution Distribution::repeated(int count) const {
   if (count <= 0) return {};
   if (count == 1) return *this;
   const Distribution half = repeated(count / 2);
-  return count % 2 == 0 ? half.plus(half) : half.plus(half).plus(*this);
+  Distribution sum = count % 2 == 0 ? half.plus(half) : half.plus(half).plus(*this);
+  constexpr double kNever = 1e-30;
+  std::replace_if(
+      sum.chances_.begin(), sum.chances_.end(), [](double each) { return each < kNever; }, 0.0);
+  return {sum.least_, std::move(sum.chances_)};
 }
 
 Distribution Distribution::mapped(const std::function<int(int)>& change) const {
-  std::map<int, double> chance_of;
-  for (int each = least_; each <= most(); ++each) chance_of[change(each)] += chance(each);
-  return from_map(chance_of);
+  std::vector<int> results(chances_.size());
+  for (int each = least_; each <= most(); ++each) results[each - least_] = change(each);
+  const auto [lowest, highest] = std::minmax_element(results.begin(), results.end());
+  std::vector<double> chances(*highest - *lowest + 1);
+  for (std::size_t i = 0; i < results.size(); ++i) chances[results[i] - *lowest] += chances_[i];
+  return {*lowest, std::move(chances)};
 }
 
 Die plain_die(int sides) {
@@ -109,8 +133,14 @@ std::string Dice::text() const {
                              : text + (drop == Drop::kLowest ? " less the lowest" : " less the highest");
 }
 
+int Dice::highest_sum() const {
+  int sum = 0;
+  for (const Die& die : dice) sum += highest_face(die);
+  return sum;
+}
+
 Distribution Dice::totals() const {
-  if (drop != Drop::kNone && !dice.empty()) return totals_dropping_one(dice, drop);
+  if (drop != Drop::kNone && !dice.empty()) return totals_dropping_one(*this);
   Distribution sum;
   for (const Die& die : dice) sum = sum.plus(Distribution::of_faces(die.faces));
   return sum;

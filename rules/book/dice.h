@@ -17,6 +17,8 @@ class Distribution {
   static Distribution of_faces(std::span<const int> faces);
 
   int least() const { return least_; }
+  /// The least whose chance is not 0.
+  int least_possible() const;
   int most() const { return least_ + static_cast<int>(chances_.size()) - 1; }
   double chance(int result) const;
   double at_least(double result) const;
@@ -24,7 +26,8 @@ class Distribution {
 
   /// The sum of this and an independent result: their convolution.
   Distribution plus(const Distribution& other) const;
-  /// The sum of `count` independent results like this.
+  /// The sum of `count` independent results like this. Chances under 1e-30 are taken as 0, which keeps the
+  /// work in step with the count.
   Distribution repeated(int count) const;
   Distribution mapped(const std::function<int(int)>& change) const;
 
@@ -34,8 +37,8 @@ class Distribution {
 };
 
 struct Die {
-  std::string name;  ///< "D6", "Dav".
-  std::vector<int> faces;
+  std::string name;        ///< "D6", "Dav".
+  std::vector<int> faces;  ///< None is negative.
 };
 
 /// A die numbered from 1.
@@ -50,6 +53,8 @@ struct Dice {
 
   /// "2Dav + D6", or "no dice".
   std::string text() const;
+  /// The most that they can come to, with none dropped.
+  int highest_sum() const;
   Distribution totals() const;
   int total(std::span<const int> rolls) const;
 };

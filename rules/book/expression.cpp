@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 
 #include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
 
-constexpr std::size_t kLongestText = 1000;
 /// Lengths are converted between units, so sums that should be equal differ by rounding errors.
 constexpr double kSame = 1e-8;
 
@@ -70,7 +70,7 @@ class ExpressionParser {
 
  private:
   [[noreturn]] void fail(const std::string& cause, const std::string& cure) const {
-    node_.fail(fmt::format("in \"{}\", {}; {}", into_.text_, cause, cure));
+    node_.fail(fmt::format("in \"{}\", {}; {}", shortened(into_.text_), cause, cure));
   }
 
   bool take(std::string_view token) {
@@ -90,6 +90,15 @@ class ExpressionParser {
 
   std::size_t number(double value) { return add(Op::kNumber, 0, 0, value); }
 
+  /// Reads a part that lies inside brackets or after a sign.
+  std::size_t inner(std::size_t (ExpressionParser::*read)()) {
+    if (++depth_ > kDeepestExpression)
+      fail(fmt::format("the parts nest over {} deep", kDeepestExpression), "name some under \"traits\"");
+    const std::size_t part = (this->*read)();
+    --depth_;
+    return part;
+  }
+
   std::size_t either() {
     std::size_t left = both();
     while (take("or")) left = add(Op::kOr, left, both());
@@ -102,7 +111,9 @@ class ExpressionParser {
     return left;
   }
 
-  std::size_t negation() { return take("not") ? add(Op::kNot, negation()) : comparison(); }
+  std::size_t negation() {
+    return take("not") ? add(Op::kNot, inner(&ExpressionParser::negation)) : comparison();
+  }
 
   std::size_t comparison() {
     const std::size_t left = sum();
@@ -138,8 +149,8 @@ class ExpressionParser {
   }
 
   std::size_t factor() {
-    if (take("-")) return add(Op::kSubtract, number(0), factor());
-    if (take("+")) return factor();
+    if (take("-")) return add(Op::kSubtract, number(0), inner(&ExpressionParser::factor));
+    if (take("+")) return inner(&ExpressionParser::factor);
     if (take("true")) return number(1);
     if (take("false")) return number(0);
     if (take("?")) fail("a blank is left", "fill it in from your rule book");
@@ -148,9 +159,9 @@ class ExpressionParser {
     if (take("min")) return call(Op::kMin, true);
     if (take("max")) return call(Op::kMax, true);
     if (take("(")) {
-      const std::size_t inner = either();
+      const std::size_t bracketed = inner(&ExpressionParser::either);
       expect(")");
-      return inner;
+      return bracketed;
     }
     if (next_ == tokens_.size()) fail("the end comes too soon", "finish it with a word or a number");
     const std::string& token = tokens_[next_++];
@@ -159,9 +170,9 @@ class ExpressionParser {
 
   std::size_t call(Op op, bool takes_two) {
     expect("(");
-    const std::size_t first = either();
+    const std::size_t first = inner(&ExpressionParser::either);
     if (takes_two) expect(",");
-    const std::size_t second = takes_two ? either() : 0;
+    const std::size_t second = takes_two ? inner(&ExpressionParser::either) : 0;
     expect(")");
     return add(op, first, second);
   }
@@ -172,6 +183,8 @@ class ExpressionParser {
     if (read.ec != std::errc() || read.ptr != digits.data() + digits.size()) {
       fail(fmt::format("\"{}\" is no number", digits), "write it as 12 or 7.5");
     }
+    if (value > kLargestRuleNumber)
+      fail(fmt::format("{} is too large", digits), fmt::format("write at most {}", kLargestRuleNumber));
     if (take("mm")) return number(value / unit_mm_);
     if (take("cm")) return number(value * 10 / unit_mm_);
     if (take("in") || take("\"")) return number(value * kMmPerInch / unit_mm_);
@@ -211,7 +224,7 @@ class ExpressionParser {
 
   /// Whether the fact at node `value` is one of `kinds`, written "line|column".
   std::size_t one_of(const Word& word, std::size_t value, std::string_view kinds) {
-    std::optional<std::size_t> any;
+    std::vector<bool> named(word.kinds.size());
     for (std::size_t start = 0; start <= kinds.size();) {
       const std::string_view kind = kinds.substr(start, kinds.find('|', start) - start);
       start += kind.size() + 1;
@@ -221,11 +234,13 @@ class ExpressionParser {
           std::count(optional.begin(), optional.end(), fmt::format("{}:{}", word.name, kind)) == 0) {
         fail(fmt::format("there is no {} \"{}\"", word.name, kind), suggest(kind, word.kinds));
       }
-      for (int each = 0; place >= 0 && each < std::ssize(word.kinds); ++each) {
-        if (each != place && word.like[each] != place) continue;
-        const std::size_t equal = add(Op::kEqual, value, number(each));
-        any = any ? add(Op::kOr, *any, equal) : equal;
-      }
+      if (place >= 0) named[place] = true;
+    }
+    std::optional<std::size_t> any;
+    for (std::size_t each = 0; each < named.size(); ++each) {
+      if (!named[each] && (word.like[each] < 0 || !named[word.like[each]])) continue;
+      const std::size_t equal = add(Op::kEqual, value, number(each));
+      any = any ? add(Op::kOr, *any, equal) : equal;
     }
     return any ? *any : number(0);
   }
@@ -237,16 +252,18 @@ class ExpressionParser {
   double unit_mm_;
   std::vector<std::string> tokens_;
   std::size_t next_ = 0;
+  int depth_ = 0;
 };
 
 Expression::Expression(const JsonNode& node, const Vocabulary& vocabulary, Known known, double unit_mm)
     : text_(node.kind() == JsonNode::Kind::kBoolean ? node.dump() : node.text()) {
   if (node.kind() == JsonNode::Kind::kNumber) {
-    nodes_.front().number = node.number(-1e6, 1e6);
+    nodes_.front().number = node.number(-kLargestRuleNumber, kLargestRuleNumber);
     return;
   }
-  if (text_.size() > kLongestText) {
-    node.fail(fmt::format("this is over {} letters long; name parts of it under \"traits\"", kLongestText));
+  if (letter_count(text_) > kLongestRuleText) {
+    node.fail(
+        fmt::format("this is over {} letters long; name parts of it under \"traits\"", kLongestRuleText));
   }
   root_ = ExpressionParser(*this, node, vocabulary, known, unit_mm).parse();
 }
@@ -297,7 +314,7 @@ double Expression::value_at(std::size_t index, const Scope& scope) const {
 }
 
 std::optional<double> Expression::constant() const {
-  if (looks_beyond_unit() || !unit_slots().empty()) return std::nullopt;
+  if (looks_beyond_unit() || !slots().empty()) return std::nullopt;
   return value({});
 }
 
@@ -312,12 +329,12 @@ bool Expression::reads(ActionFact fact) const {
   });
 }
 
-std::vector<std::size_t> Expression::unit_slots() const {
-  std::vector<std::size_t> slots;
+std::vector<std::size_t> Expression::slots() const {
+  std::vector<std::size_t> read;
   for (const Node& node : nodes_) {
-    if (node.op == Op::kUnit) slots.push_back(node.left);
+    if (node.op == Op::kUnit || node.op == Op::kTarget) read.push_back(node.left);
   }
-  return slots;
+  return read;
 }
 
 }  // namespace vedette

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/json_node.h"
+#include "rules/book/rule_limits.h"
 #include "rules/book/vocabulary.h"
 
 namespace vedette {
@@ -24,6 +27,11 @@ struct Known {
   bool survey = false;  ///< Too slow for what is measured on every frame.
 };
 
+/// Keeps the sums of a rule file finite, whatever it multiplies.
+inline double within_limits(double number) {
+  return std::isnan(number) ? 0 : std::clamp(number, -kLargestRuleNumber, kLargestRuleNumber);
+}
+
 /// A condition or a sum from a rule file, such as `target.skirmisher and not band:short` or
 /// `up(figures / 3)`. Anything but 0 is true.
 class Expression {
@@ -34,16 +42,17 @@ class Expression {
   /// InputError, with the line.
   Expression(const JsonNode& node, const Vocabulary& vocabulary, Known known, double unit_mm);
 
-  double value(const Scope& scope) const { return value_at(root_, scope); }
-  bool holds(const Scope& scope) const { return value(scope) != 0; }
+  double value(const Scope& scope) const { return within_limits(value_at(root_, scope)); }
+  bool holds(const Scope& scope) const { return value_at(root_, scope) != 0; }
 
   /// Its value, if that depends on nothing.
   std::optional<double> constant() const;
   /// Whether it needs more than the unit's own facts.
   bool looks_beyond_unit() const;
   bool reads(ActionFact fact) const;
-  /// The slots of the unit's facts that it reads.
-  std::vector<std::size_t> unit_slots() const;
+  /// The slots of the facts that it reads, the unit's or the target's.
+  std::vector<std::size_t> slots() const;
+  std::size_t part_count() const { return nodes_.size(); }
   const std::string& text() const { return text_; }
 
  private:

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "model/rounding.h"
+
 namespace vedette {
 namespace {
 
@@ -31,7 +33,7 @@ double changed(double so_far, Change change, double amount) {
 
 }  // namespace
 
-std::string number_text(double number) { return fmt::format("{}", std::round(number * 100) / 100 + 0.0); }
+std::string number_text(double number) { return fmt::format("{}", rounded_to(number, 100)); }
 
 std::string Clause::reason(const std::string& effect) const {
   return fmt::format("{}{}{}{}{}", why, effect.empty() ? "" : ": ", effect, ruling ? " (ruling)" : "",
@@ -45,19 +47,22 @@ double Formula::value(const Scope& scope, Reasons* why) const {
     if ((term.reminder && why == nullptr) || !term.when.holds(scope)) continue;
     const double amount = term.value.value(scope);
     const double before = so_far;
-    if (!term.reminder) so_far = changed(so_far, term.change, amount);
+    if (!term.reminder) so_far = within_limits(changed(so_far, term.change, amount));
     if (why == nullptr) continue;
     const bool sets = term.change == Change::kSet;
     if (sets && !term.reminder) why->resize(reasons_before);
     if (sets || term.reminder || so_far != before)
       why->push_back(term.reason(effect_text(term, number_text(amount))));
   }
-  return std::isfinite(so_far) ? so_far : 0;
+  return so_far;
 }
 
 int Formula::whole_value(const Scope& scope, Reasons* why) const {
-  constexpr double kMost = 2000;
-  return static_cast<int>(std::lround(std::clamp(value(scope, why), -kMost, kMost)));
+  const int whole = static_cast<int>(std::lround(value(scope, why)));
+  const int kept = std::clamp(whole, -kMostAttackDice, kMostAttackDice);
+  if (kept != whole && why != nullptr)
+    why->push_back(fmt::format("{} is beyond Vedette's limit, so it counts as {}", whole, kept));
+  return kept;
 }
 
 bool Formula::any(const Scope& scope, Reasons* why) const {
@@ -102,7 +107,7 @@ std::string Formula::effect_text(const Term& term, const std::string& amount) co
 
 std::string DiceTerm::effect_text() const {
   if (roll) return roll->text();
-  if (!extra.empty()) return "+" + Dice{extra}.text();
+  if (drop == Drop::kNone) return "+" + Dice{extra}.text();
   return drop == Drop::kLowest ? "lose the lowest die" : "lose the highest die";
 }
 

@@ -39,7 +39,7 @@ struct Formula {
 
   /// Starts from 0. Reasons are given for the last line that sets it, and the lines that change it after.
   double value(const Scope& scope, Reasons* why = nullptr) const;
-  /// As `value`, to the nearest whole number and within what dice can mean.
+  /// As `value`, to the nearest whole number and no farther from 0 than kMostAttackDice.
   int whole_value(const Scope& scope, Reasons* why = nullptr) const;
   /// Whether any line applies.
   bool any(const Scope& scope, Reasons* why = nullptr) const;

@@ -24,7 +24,7 @@ class Layers {
   std::string id() const;
 
   Layers operator[](std::string_view key) const;
-  /// In the order in which they first appear; comments are left out.
+  /// In the order in which they first appear; comments are left out. Throws InputError if there are too many.
   std::vector<Layers> members() const;
   /// The topmost value under `key`, or null.
   const JsonNode* find(std::string_view key) const;
@@ -36,6 +36,10 @@ class Layers {
   std::size_t choice(std::string_view key, const std::vector<std::string>& choices) const;
   void allow_only(const std::vector<std::string>& keys) const;
 
+  /// The name in a file beneath that one of the `members` misses by a slip of the hand; empty if there is
+  /// none, or if its own file uses both.
+  std::string name_mistyped_as(const Layers& member) const;
+
   /// These layers laid over others.
   Layers over(const Layers& beneath) const;
 
@@ -45,8 +49,5 @@ class Layers {
 
   std::vector<const JsonNode*> nodes_;
 };
-
-/// A word as rule files compare it: trimmed, and in lower case.
-std::string plain_word(std::string_view text);
 
 }  // namespace vedette

@@ -6,12 +6,11 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "model/words.h"
 #include "rules/book/clause_reader.h"
 
 namespace vedette {
 namespace {
-
-constexpr int kDeepestExtension = 16;
 
 JsonNode parse_shipped(const std::string& id) { return JsonNode::parse(shipped_text(id), id + ".json"); }
 
@@ -43,7 +42,8 @@ RuleFiles RuleFiles::from_saved(std::string_view saved) {
   const JsonNode root = JsonNode::parse(saved, "the saved rules");
   root.at("format").choice(std::vector<std::string>{"vedette-saved-rules/1"});
   const std::span<const JsonNode> files = root.at("files").items();
-  if (files.empty()) root.fail("no rule file was saved; open another copy");
+  if (files.empty() || files.size() > kMostRuleFiles)
+    root.fail("the list of rule files is damaged; open another copy");
   RuleFiles restored;
   restored.files_.assign(files.begin(), files.end());
   return restored;
@@ -51,13 +51,13 @@ RuleFiles RuleFiles::from_saved(std::string_view saved) {
 
 void RuleFiles::add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at) {
   top_is_supplement_ = false;
-  add(name, folder, named_at, 0);
+  add(name, folder, named_at, {});
 }
 
 void RuleFiles::add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at,
-                    int depth) {
-  if (depth > kDeepestExtension)
-    refuse_rules(named_at, "these rule files extend each other in a circle; let one extend a shipped set");
+                    std::vector<std::filesystem::path> extenders) {
+  if (files_.size() + extenders.size() >= kMostRuleFiles)
+    refuse_rules(named_at, fmt::format("the rules are made of over {} files; merge some", kMostRuleFiles));
   const std::vector<std::string> ids = shipped_rule_ids();
   const bool shipped = std::count(ids.begin(), ids.end(), plain_word(name)) > 0;
   const std::filesystem::path path = folder / name;
@@ -66,10 +66,18 @@ void RuleFiles::add(const std::string& name, const std::filesystem::path& folder
                                ? fmt::format("there is no rule file {}; check the path", path.string())
                                : fmt::format("there is no rule set \"{}\"; {}", name, suggest(name, ids)));
   }
+  const auto is_same_file = [&](const std::filesystem::path& other) {
+    std::error_code error;
+    return std::filesystem::equivalent(path, other, error);
+  };
+  if (!shipped && std::any_of(extenders.begin(), extenders.end(), is_same_file))
+    refuse_rules(named_at, "these rule files extend each other in a circle; let one extend a shipped set");
+  extenders.push_back(path);
   JsonNode file = shipped ? parse_shipped("sets/" + plain_word(name)) : JsonNode::load(path, "rule file");
   if (const JsonNode* format = file.find("format"))
     format->choice(std::vector<std::string>{"vedette-rules/1"});
-  if (const JsonNode* base = file.find("extends")) add(base->text(), path.parent_path(), base, depth + 1);
+  if (const JsonNode* base = file.find("extends"))
+    add(base->text(), path.parent_path(), base, std::move(extenders));
   const bool extends_supplement = top_is_supplement_;
   top_is_supplement_ = top_is_supplement_ || file.boolean_or("supplement", false);
   if (const JsonNode* title = file.find("name");

@@ -45,7 +45,9 @@ class RuleFiles {
   std::string saved() const;
 
  private:
-  void add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at, int depth);
+  /// `extenders` are the files that led to this one.
+  void add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at,
+           std::vector<std::filesystem::path> extenders);
 
   std::vector<JsonNode> files_;
   bool top_is_supplement_ = false;

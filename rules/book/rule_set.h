@@ -67,7 +67,8 @@ struct Nearby {
   Whom whom = Whom::kFriends;
   std::optional<Expression> within;
   bool in_sight = false;
-  Expression count;  ///< What each of them adds.
+  Expression count;               ///< What each of them adds.
+  bool has_consequences = false;  ///< A consequence, or an army's breaking, rests on it.
 };
 
 struct TerrainRule {
@@ -104,8 +105,6 @@ struct MovementRules {
 struct ChargeRules {
   Formula cannot, needs_arc, through_friends, reach, wheel, least_move;
 };
-
-inline constexpr std::size_t kMostHalvings = 16;
 
 /// Dice that each hit or miss, in shooting or in melee.
 struct AttackRules {
@@ -195,6 +194,7 @@ struct RuleSet {
   std::string name;
   std::vector<std::string> credits;
   std::vector<std::string> reminders;
+  std::vector<std::string> warnings;  ///< Sentences about names that look misspelt.
   double unit_mm = kMmPerInch;
   std::string unit_suffix;
   double base_width_mm = 0;  ///< 0: each unit's own first stand.

@@ -4,33 +4,27 @@
 
 #include <fmt/format.h>
 
+#include "model/words.h"
 #include "rules/book/clause_reader.h"
 #include "rules/game_state.h"
 
 namespace vedette {
 namespace {
 
-constexpr std::size_t kMostWords = 500;
-
 const std::vector<std::string>& class_names() {
   static const std::vector<std::string> names{"foot", "horse", "gun", "wagon", "leader"};
   return names;
 }
 
-std::vector<Layers> limited_members(const Layers& list) {
-  std::vector<Layers> members = list.members();
-  if (members.size() > kMostWords)
-    list.top().fail(fmt::format("\"{}\" has over {} entries; shorten it", list.id(), kMostWords));
-  return members;
-}
-
-void add_kinds(const Layers& root, std::string_view key, Word& word, bool needed) {
-  for (const Layers& member : limited_members(root[key])) {
-    if (member.top().kind() == JsonNode::Kind::kList)
-      member.top().fail("this cannot be a list; describe it in a few words");
+/// `described` kinds hold only a few words each; the others are read later.
+void add_kinds(const Layers& root, std::string_view key, bool described, ClauseReader& reader, Word& word) {
+  for (const Layers& member : reader.entries(root[key])) {
+    const JsonNode::Kind kind = member.top().kind();
+    if (described && (kind == JsonNode::Kind::kList || kind == JsonNode::Kind::kObject))
+      member.top().fail(fmt::format("\"{}\" has no settings; describe it in a few words", member.id()));
     word.add_kind(member.id());
   }
-  if (needed && word.kinds.empty())
+  if (key != "troops" && word.kinds.empty())
     root.top().fail(fmt::format("there are no \"{}\"; add some, or name a rule set under \"extends\"", key));
 }
 
@@ -44,9 +38,9 @@ std::size_t add_word(const Layers& entry, bool needs_survey, Vocabulary& vocabul
   return vocabulary.add(name, needs_survey);
 }
 
-Weapon::Fire read_fire(const Layers& bands, int kind, const ClauseReader& reader, Vocabulary& vocabulary) {
+Weapon::Fire read_fire(const Layers& bands, int kind, ClauseReader& reader, Vocabulary& vocabulary) {
   Weapon::Fire fire{kind, {}};
-  for (const Layers& band : limited_members(bands)) {
+  for (const Layers& band : reader.entries(bands)) {
     fire.bands.push_back(
         {vocabulary[ActionFact::kBand].add_kind(band.id()), reader.expression(band.top(), kUnitOnly)});
     if (fire.bands.back().range.constant().value_or(1) <= 0)
@@ -55,11 +49,11 @@ Weapon::Fire read_fire(const Layers& bands, int kind, const ClauseReader& reader
   return fire;
 }
 
-Weapon read_weapon(const Layers& node, const ClauseReader& reader, Vocabulary& vocabulary) {
+Weapon read_weapon(const Layers& node, ClauseReader& reader, Vocabulary& vocabulary) {
   node.allow_only({"bands", "fire", "formation"});
   Weapon weapon{node.id(), reader.kind(node.find("formation"), UnitFact::kFormation), {}};
   if (node["bands"].given()) weapon.fires.push_back(read_fire(node["bands"], -1, reader, vocabulary));
-  for (const Layers& fire : limited_members(node["fire"])) {
+  for (const Layers& fire : reader.entries(node["fire"])) {
     weapon.fires.push_back(
         read_fire(fire, vocabulary[ActionFact::kFire].add_kind(fire.id()), reader, vocabulary));
   }
@@ -67,7 +61,7 @@ Weapon read_weapon(const Layers& node, const ClauseReader& reader, Vocabulary& v
   return weapon;
 }
 
-void read_types(const Layers& types, const ClauseReader& reader, RuleSet& rules) {
+void read_types(const Layers& types, ClauseReader& reader, RuleSet& rules) {
   Word& word = rules.vocabulary[UnitFact::kType];
   for (Layers node : types.members()) {
     node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like"});
@@ -78,9 +72,10 @@ void read_types(const Layers& types, const ClauseReader& reader, RuleSet& rules)
       word.like[rules.types.size()] = static_cast<int>(model);
       node = node.over(types[word.kinds[model]]);
     }
+    const std::size_t troop_class = needed_of(node, types, "class").choice(class_names());
     rules.types.push_back(
         {.id = node.id(),
-         .troop_class = static_cast<TroopClass>(node.at("class").choice(class_names())),
+         .troop_class = static_cast<TroopClass>(troop_class),
          .weapon = reader.kind(&node.at("weapon"), UnitFact::kWeapon),
          .fixed_weapon = node.boolean_or("fixed_weapon", false),
          .formation = reader.kind(node.find("formation"), UnitFact::kFormation),
@@ -89,7 +84,7 @@ void read_types(const Layers& types, const ClauseReader& reader, RuleSet& rules)
 }
 
 /// Reads the traits, and puts each after those that it uses, whichever file or order they were written in.
-void read_traits(const std::vector<Layers>& nodes, const ClauseReader& reader, RuleSet& rules) {
+void read_traits(const std::vector<Layers>& nodes, ClauseReader& reader, RuleSet& rules) {
   std::vector<Trait> waiting;
   waiting.reserve(nodes.size());
   for (const Layers& node : nodes) {
@@ -100,7 +95,7 @@ void read_traits(const std::vector<Layers>& nodes, const ClauseReader& reader, R
   for (const Trait& trait : waiting) known[trait.slot] = false;
   while (!waiting.empty()) {
     const auto ready = std::find_if(waiting.begin(), waiting.end(), [&](const Trait& trait) {
-      const std::vector<std::size_t> slots = trait.value.unit_slots();
+      const std::vector<std::size_t> slots = trait.value.slots();
       return std::all_of(slots.begin(), slots.end(), [&](std::size_t slot) { return known[slot]; });
     });
     if (ready == waiting.end()) {
@@ -108,7 +103,7 @@ void read_traits(const std::vector<Layers>& nodes, const ClauseReader& reader, R
       node.top().fail(
           fmt::format("\"{}\" rests on traits that go round in a circle; write one of them out", node.id()));
     }
-    for (const std::size_t slot : ready->value.unit_slots()) {
+    for (const std::size_t slot : ready->value.slots()) {
       ready->needs_survey = ready->needs_survey || rules.vocabulary.unit_word(slot).needs_survey;
     }
     rules.vocabulary.unit_word(ready->slot).needs_survey = ready->needs_survey;
@@ -118,19 +113,21 @@ void read_traits(const std::vector<Layers>& nodes, const ClauseReader& reader, R
   }
 }
 
-Mark read_mark(const Layers& node, const ClauseReader& reader, const Vocabulary& vocabulary) {
+Mark read_mark(const Layers& node, const Layers& marks, ClauseReader& reader, const Vocabulary& vocabulary) {
   node.allow_only({"means", "lasts", "never"});
-  Mark mark{node.id(), node.at("means").text(), vocabulary.find(node.id())->slot,
-            node.choice("lasts", {"game", "turn"}) == 1};
+  const std::string means = needed_of(node, marks, "means").text();
+  Mark mark{node.id(), means, vocabulary.find(node.id())->slot, node.choice("lasts", {"game", "turn"}) == 1};
   if (const JsonNode* never = node.find("never")) mark.never = reader.expression(*never, kUnitOnly);
   return mark;
 }
 
-Nearby read_nearby(const Layers& node, const ClauseReader& reader, const Vocabulary& vocabulary) {
+Nearby read_nearby(const Layers& node, const Layers& counts, ClauseReader& reader,
+                   const Vocabulary& vocabulary) {
   node.allow_only({"whom", "within", "in_sight", "count"});
   Nearby nearby{.slot = vocabulary.find(node.id())->slot,
-                .whom = static_cast<Whom>(node.at("whom").choice(
-                    std::vector<std::string>{"friends", "enemies", "own-leaders", "lost-friends"})),
+                .whom = static_cast<Whom>(needed_of(node, counts, "whom")
+                                              .choice(std::vector<std::string>{
+                                                  "friends", "enemies", "own-leaders", "lost-friends"})),
                 .in_sight = node.boolean_or("in_sight", false)};
   if (const JsonNode* within = node.find("within")) nearby.within = reader.expression(*within, kUnitOnly);
   if (const JsonNode* count = node.find("count")) nearby.count = reader.expression(*count, {.target = true});
@@ -139,31 +136,35 @@ Nearby read_nearby(const Layers& node, const ClauseReader& reader, const Vocabul
 
 }  // namespace
 
-void read_words(const Layers& root, const ClauseReader& reader, RuleSet& rules) {
+void read_words(const Layers& root, ClauseReader& reader, RuleSet& rules) {
   Vocabulary& vocabulary = rules.vocabulary;
   for (const JsonNode* file : root.nodes()) {
-    for (const JsonNode& word : file->items_of("optional_words"))
+    for (const JsonNode& word : file->items_of("optional_words")) {
+      if (vocabulary.optional_words.size() == kMostEntriesInATable)
+        word.fail(fmt::format("\"optional_words\" has over {} entries; shorten it", kMostEntriesInATable));
       vocabulary.optional_words.push_back(plain_word(word.text()));
+    }
   }
   for (const std::string& name : class_names()) vocabulary[UnitFact::kClass].add_kind(name);
   for (const std::string& name : unit_status_names()) vocabulary[UnitFact::kStatus].add_kind(name);
-  add_kinds(root, "types", vocabulary[UnitFact::kType], true);
-  add_kinds(root, "weapons", vocabulary[UnitFact::kWeapon], true);
-  add_kinds(root, "formations", vocabulary[UnitFact::kFormation], true);
-  add_kinds(root, "qualities", vocabulary[UnitFact::kQuality], true);
-  add_kinds(root, "morale_states", vocabulary[UnitFact::kMorale], true);
-  add_kinds(root, "troops", vocabulary[UnitFact::kTroops], false);
+  add_kinds(root, "types", false, reader, vocabulary[UnitFact::kType]);
+  add_kinds(root, "weapons", false, reader, vocabulary[UnitFact::kWeapon]);
+  add_kinds(root, "formations", true, reader, vocabulary[UnitFact::kFormation]);
+  add_kinds(root, "qualities", true, reader, vocabulary[UnitFact::kQuality]);
+  add_kinds(root, "morale_states", true, reader, vocabulary[UnitFact::kMorale]);
+  add_kinds(root, "troops", true, reader, vocabulary[UnitFact::kTroops]);
   read_types(root["types"], reader, rules);
 
-  const std::vector<Layers> marks = limited_members(root["marks"]);
-  const std::vector<Layers> nearby = limited_members(root["nearby"]);
-  const std::vector<Layers> traits = limited_members(root["traits"]);
+  const std::vector<Layers> marks = reader.entries(root["marks"]);
+  const std::vector<Layers> nearby = reader.entries(root["nearby"]);
+  const std::vector<Layers> traits = reader.entries(root["traits"]);
   for (const Layers& node : marks) add_word(node, false, vocabulary);
   for (const Layers& node : nearby) add_word(node, true, vocabulary);
   for (const Layers& node : traits) add_word(node, false, vocabulary);
   read_traits(traits, reader, rules);
-  for (const Layers& node : marks) rules.marks.push_back(read_mark(node, reader, vocabulary));
-  for (const Layers& node : nearby) rules.nearby.push_back(read_nearby(node, reader, vocabulary));
+  for (const Layers& node : marks) rules.marks.push_back(read_mark(node, root["marks"], reader, vocabulary));
+  for (const Layers& node : nearby)
+    rules.nearby.push_back(read_nearby(node, root["nearby"], reader, vocabulary));
   for (const Layers& node : root["weapons"].members())
     rules.weapons.push_back(read_weapon(node, reader, vocabulary));
 }

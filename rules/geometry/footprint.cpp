@@ -176,8 +176,11 @@ Margin enfilade_margin(const Footprint& shooter, const Footprint& target) {
   const Vec2 left = target.seen_from_front(shooter.front.from);
   const Vec2 right = target.seen_from_front(shooter.front.to);
   const Vec2 nearer = std::abs(left.y) < std::abs(right.y) ? left : right;
-  return {left.y * right.y < 0 ? -std::abs(nearer.y) : std::abs(nearer.y),
-          combined(target.sigma_rad * nearer.x, combined(shooter.corner_sigma_mm, target.sigma_mm))};
+  const double sigma_mm =
+      combined(target.sigma_rad * nearer.x, combined(shooter.corner_sigma_mm, target.sigma_mm));
+  // A line that runs along the front, as between units face to face, does not cross it, but all but does.
+  if (within(std::abs(left.y), 0) && within(std::abs(right.y), 0)) return {2 * kOnLimitMm, sigma_mm};
+  return {left.y * right.y < 0 ? -std::abs(nearer.y) : std::abs(nearer.y), sigma_mm};
 }
 
 double wheel_mm(const Footprint& charger, const Footprint& target) {

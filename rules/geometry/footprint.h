@@ -69,6 +69,12 @@ struct Footprint {
 /// and the first stand's is taken.
 Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement);
 
+/// Whether a point is in the wedge that opens `half_arc` = [cosine, sine] each side of straight ahead.
+inline bool is_in_arc(const Footprint& unit, Vec2 half_arc, Vec2 point) {
+  const Vec2 seen = unit.seen_from_front(point);
+  return within(std::abs(seen.x) * half_arc.x, seen.y * half_arc.y);
+}
+
 struct NearestPart {
   Vec2 point;
   const Base* base = nullptr;
@@ -86,10 +92,9 @@ struct Margin {
   bool inside() const { return within(outside_mm, 0); }
 };
 
-/// How near the target comes to the wedge that opens `half_arc` = [cosine, sine] each side of straight ahead.
-/// Far from the limit it is only rough.
+/// How near the target comes to the wedge of `is_in_arc`. Far from the limit it is only rough.
 Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target);
-/// How near the endless line along the target's front comes to the shooter's front.
+/// How near the endless line along the target's front comes to crossing the shooter's front.
 Margin enfilade_margin(const Footprint& shooter, const Footprint& target);
 /// How far the outer end of the front travels as the unit pivots until part of the target is straight ahead.
 double wheel_mm(const Footprint& charger, const Footprint& target);

@@ -1,9 +1,10 @@
 #include "rules/geometry/plane.h"
 
-#include <limits>
 #include <utility>
 
 #include <boost/container/small_vector.hpp>
+
+#include "rules/geometry/edge_runs.h"
 
 namespace vedette {
 namespace {
@@ -99,13 +100,9 @@ std::vector<Stretch> stretches_on_line(const Ray& ray, const Shape& line) {
 }  // namespace
 
 Circle circle_round(std::span<const Vec2> points) {
-  Vec2 least = points.front();
-  Vec2 most = least;
-  for (const Vec2 point : points) {
-    least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
-  }
-  Circle circle{(least + most) / 2, 0};
+  Bounds bounds(points.front());
+  for (const Vec2 point : points) bounds.include(point);
+  Circle circle{(bounds.least + bounds.most) / 2, 0};
   for (const Vec2 point : points) circle.radius = std::max(circle.radius, distance(point, circle.centre));
   return circle;
 }
@@ -138,15 +135,16 @@ bool meets(const Ray& ray, const Shape& shape) {
   return shape.closed && (corner_on_line ? encloses(shape.points, ray.segment.from) : starts_inside);
 }
 
-bool passes_right_through(const Ray& ray, const Shape& shape, double slack_mm) {
-  Vec2 least{ray.length_mm, 0};
-  Vec2 most;
-  for (const Vec2 point : shape.points) {
-    const Vec2 seen{ray.along(point), ray.leftward(point)};
-    least = {std::min(least.x, seen.x), std::min(least.y, seen.y)};
-    most = {std::max(most.x, seen.x), std::max(most.y, seen.y)};
-  }
-  return std::min({least.x, ray.length_mm - most.x, -least.y, most.y}) > slack_mm + kOnLimitMm;
+Passage passage_of(const Ray& ray, const Shape& shape, double slack_mm) {
+  const auto seen = [&](Vec2 point) { return Vec2{ray.along(point), ray.leftward(point)}; };
+  Bounds bounds(seen(shape.points.front()));
+  for (const Vec2 point : shape.points.subspan(1)) bounds.include(seen(point));
+  const double reach_mm = slack_mm + 2 * kOnLimitMm;
+  const double astride_mm = std::min(-bounds.least.y, bounds.most.y);
+  if (std::min({astride_mm, bounds.most.x, ray.length_mm - bounds.least.x}) < -reach_mm)
+    return Passage::kClear;
+  return std::min({astride_mm, bounds.least.x, ray.length_mm - bounds.most.x}) > reach_mm ? Passage::kThrough
+                                                                                          : Passage::kUnsure;
 }
 
 std::optional<Vec2> crossing_point(const Segment& a, const Segment& b) {
@@ -155,8 +153,21 @@ std::optional<Vec2> crossing_point(const Segment& a, const Segment& b) {
   return a.from + step * (cross(b.from - a.from, b.to - b.from) / cross(step, b.to - b.from));
 }
 
+std::optional<Vec2> crossing_point(const Shape& a, const Shape& b) {
+  std::optional<Vec2> found;
+  const auto reach_mm = [&] { return found ? -1.0 : 0.0; };
+  for_each_near_runs(a, {0, a.edge_count()}, b, {0, b.edge_count()}, reach_mm,
+                     [&](EdgeRun of_a, EdgeRun of_b) {
+                       for (std::size_t i = of_a.first; i < of_a.end; ++i) {
+                         for (std::size_t j = of_b.first; j < of_b.end && !found; ++j)
+                           found = crossing_point(a.edge(i), b.edge(j));
+                       }
+                     });
+  return found;
+}
+
 double distance_to_edge(const Shape& shape, Vec2 point) {
-  double least = std::numeric_limits<double>::infinity();
+  double least = kEndless;
   for (std::size_t i = 0; i < shape.edge_count(); ++i) {
     const Vec2 step = nearest_on(shape.edge(i), point) - point;
     least = std::min(least, dot(step, step));
@@ -164,10 +175,14 @@ double distance_to_edge(const Shape& shape, Vec2 point) {
   return std::sqrt(least);
 }
 
+bool covers(std::span<const Vec2> outline, Vec2 point) {
+  return encloses(outline, point) || within(distance_to_edge({outline}, point), 0);
+}
+
 int count_crossings(const Ray& ray, const Shape& outline) {
   int count = 0;
   for_each_meeting(ray, outline.points, [&](const Stretch& meeting, bool crosses) {
-    if (crosses && overlaps(ray, meeting)) ++count;
+    if (crosses && !within(meeting.from_mm, 0) && !within(ray.length_mm, meeting.to_mm)) ++count;
   });
   return count;
 }

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/measuring/pair.h"
+#include "rules/geometry/segment.h"
 
 namespace vedette {
 
@@ -35,6 +35,24 @@ inline Vec2 nearest_on(const Segment& segment, Vec2 point) {
   if (along <= 0) return segment.from;
   const double squared = dot(step, step);
   return along >= squared ? segment.to : segment.from + step * (along / squared);
+}
+
+/// The smallest upright rectangle round some points.
+struct Bounds {
+  explicit Bounds(Vec2 point) : least(point), most(point) {}
+
+  void include(Vec2 point) {
+    least = {std::min(least.x, point.x), std::min(least.y, point.y)};
+    most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+  }
+
+  Vec2 least;
+  Vec2 most;
+};
+
+inline double distance(const Bounds& a, const Bounds& b) {
+  return combined(std::max({0.0, a.least.x - b.most.x, b.least.x - a.most.x}),
+                  std::max({0.0, a.least.y - b.most.y, b.least.y - a.most.y}));
 }
 
 struct Circle {
@@ -93,15 +111,26 @@ struct Shape {
 bool meets(const Segment& a, const Segment& b);
 /// Whether the segment crosses the shape, touches it or lies in it.
 bool meets(const Ray& ray, const Shape& shape);
-/// A quick test that the segment enters the shape and leaves it again, and would if it lay `slack_mm` away.
-/// False proves nothing.
-bool passes_right_through(const Ray& ray, const Shape& shape, double slack_mm);
+
+enum class Passage {
+  kClear,    ///< It does not meet the shape.
+  kThrough,  ///< It enters the shape and leaves it again.
+  kUnsure,
+};
+
+/// A quick test of what a segment does, and would still do if it lay `slack_mm` away.
+Passage passage_of(const Ray& ray, const Shape& shape, double slack_mm);
+
 /// Where two segments cross, if they do so clearly and not by a touch.
 std::optional<Vec2> crossing_point(const Segment& a, const Segment& b);
+/// Likewise, one of the places where two shapes do. They may be the same shape.
+std::optional<Vec2> crossing_point(const Shape& a, const Shape& b);
 double distance_to_edge(const Shape& shape, Vec2 point);
+/// Whether the point is in the outline, of either winding, or on it.
+bool covers(std::span<const Vec2> outline, Vec2 point);
 
-/// How often the segment passes from one side of an outline to the other. Grazing a corner or running along
-/// an edge is no crossing; ending on the outline is one.
+/// How often the segment passes from one side of an outline to the other. Grazing a corner, running along
+/// an edge or ending on the outline is no crossing.
 int count_crossings(const Ray& ray, const Shape& outline);
 
 /// A part of a segment, in millimetres from its start.

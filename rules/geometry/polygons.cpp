@@ -45,21 +45,6 @@ std::vector<Vec2> convex_hull(std::span<const Vec2> points) {
   return {hull.begin(), hull.end()};
 }
 
-bool covers(std::span<const Vec2> outline, Vec2 point) {
-  return bg::covered_by(point, Ring(outline.begin(), outline.end())) ||
-         distance_to_edge({outline}, point) <= kOnLimitMm;
-}
-
-bool crosses_itself(std::span<const Vec2> outline) {
-  const Shape shape{outline};
-  for (std::size_t i = 0; i < shape.edge_count(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      if (crossing_point(shape.edge(i), shape.edge(j))) return true;
-    }
-  }
-  return false;
-}
-
 struct NearbyIndex::Tree {
   bg::index::rtree<Entry, bg::index::linear<16>> entries;
 };

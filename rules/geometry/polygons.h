@@ -13,11 +13,6 @@ namespace vedette {
 /// Counter-clockwise, not closed.
 std::vector<Vec2> convex_hull(std::span<const Vec2> points);
 
-/// Whether the point is in the outline, of either winding, or on it.
-bool covers(std::span<const Vec2> outline, Vec2 point);
-
-bool crosses_itself(std::span<const Vec2> outline);
-
 /// Finds the things near a place without looking at all the others.
 class NearbyIndex {
  public:

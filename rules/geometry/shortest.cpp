@@ -2,6 +2,8 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include "rules/geometry/edge_runs.h"
+
 namespace vedette {
 namespace {
 
@@ -21,11 +23,13 @@ class Shortlist {
     const double cut_mm = std::sqrt(squared) + tolerance_mm_;
     // All that is kept is within the tolerance of the old cut, so a clear gain outdoes the lot.
     if (cut_mm < cut_mm_ - tolerance_mm_) segments_.clear();
-    cut_mm_ = std::min(cut_mm_, cut_mm);
-    const auto outdone = [&](const Segment& kept) {
-      return dot(kept.to - kept.from, kept.to - kept.from) > cut_mm_ * cut_mm_;
-    };
-    segments_.erase(std::remove_if(segments_.begin(), segments_.end(), outdone), segments_.end());
+    if (cut_mm < cut_mm_) {
+      cut_mm_ = cut_mm;
+      const auto outdone = [&](const Segment& kept) {
+        return dot(kept.to - kept.from, kept.to - kept.from) > cut_mm * cut_mm;
+      };
+      segments_.erase(std::remove_if(segments_.begin(), segments_.end(), outdone), segments_.end());
+    }
     segments_.push_back({from, to});
   }
 
@@ -67,15 +71,6 @@ class Shortlist {
   boost::container::small_vector<Segment, 8> segments_;
 };
 
-std::optional<Vec2> outlines_cross(const Shape& a, const Shape& b) {
-  for (std::size_t i = 0; i < a.edge_count(); ++i) {
-    for (std::size_t j = 0; j < b.edge_count(); ++j) {
-      if (const auto point = crossing_point(a.edge(i), b.edge(j))) return point;
-    }
-  }
-  return std::nullopt;
-}
-
 /// How far a base reaches from its centre along a unit vector.
 double reach_mm(const Base& base, Vec2 along) {
   return std::abs(dot(base.forward, along)) * base.half_depth_mm +
@@ -96,7 +91,7 @@ void offer_round_bases(const Base& a, const Base& b, Shortlist& list) {
   };
   for (const Vec2 corner : a.corners) offer(corner, b.nearest_of_core(corner));
   for (const Vec2 corner : b.corners) offer(a.nearest_of_core(corner), corner);
-  if (const auto point = outlines_cross({a.corners}, {b.corners})) list.offer(*point, *point);
+  if (const auto point = crossing_point(Shape{a.corners}, Shape{b.corners})) list.offer(*point, *point);
 }
 
 void offer_bases(const Base& a, const Base& b, Shortlist& list) {
@@ -113,7 +108,7 @@ void offer_bases(const Base& a, const Base& b, Shortlist& list) {
     if (between.along(corner) - a_ends <= list.cut_mm()) list.offer(a.nearest(corner), corner);
   }
   if (b_starts >= a_ends) return;
-  if (const auto point = outlines_cross(a.shape(), b.shape())) list.offer(*point, *point);
+  if (const auto point = crossing_point(a.shape(), b.shape())) list.offer(*point, *point);
 }
 
 const Base* base_nearest(const Footprint& footprint, Vec2 point) {
@@ -142,20 +137,40 @@ double farthest_along(const Shape& shape, Vec2 along) {
   return most;
 }
 
-/// Offers the segments between the corners of one outline and the edges of another, which lies `across`.
-template <typename Offer>
-void offer_corners(const Shape& corners, const Shape& edges, Vec2 across, const Shortlist& list,
-                   Offer offer) {
+/// Offers the segments from the corners of one outline to the edges of another, which lies `across`. It may
+/// pass over those that are longer than `cut_mm()`.
+template <typename Cut, typename Offer>
+void offer_corners(const Shape& corners, const Shape& edges, Vec2 across, const Cut& cut_mm, Offer offer) {
   const double edges_start = -farthest_along(edges, across * -1);
-  for (const Vec2 corner : corners.points) {
-    const double corner_at = dot(corner, across);
-    if (edges_start - corner_at > list.cut_mm()) continue;
-    for (std::size_t i = 0; i < edges.edge_count(); ++i) {
-      const Segment edge = edges.edge(i);
-      if (std::min(dot(edge.from, across), dot(edge.to, across)) - corner_at > list.cut_mm()) continue;
-      offer(corner, nearest_on(edge, corner));
+  const auto offer_runs = [&](EdgeRun of_corners, EdgeRun of_edges) {
+    for (const Vec2 corner : corners.points.subspan(of_corners.first, of_corners.size())) {
+      const double corner_at = dot(corner, across);
+      if (edges_start - corner_at > cut_mm()) continue;
+      for (std::size_t i = of_edges.first; i < of_edges.end; ++i) {
+        const Segment edge = edges.edge(i);
+        if (std::min(dot(edge.from, across), dot(edge.to, across)) - corner_at > cut_mm()) continue;
+        offer(corner, nearest_on(edge, corner));
+      }
     }
-  }
+  };
+  for_each_near_runs(corners, {0, corners.edge_count()}, edges, {0, edges.edge_count()}, cut_mm, offer_runs);
+}
+
+/// Offers, each from `a` to `b`, the segments that may be the shortest between two outlines.
+template <typename Cut, typename Offer>
+void offer_outlines(const Shape& a, const Shape& b, Vec2 across, const Cut& cut_mm, Offer offer) {
+  offer_corners(a, b, across, cut_mm, offer);
+  offer_corners(b, a, across * -1, cut_mm, [&](Vec2 corner, Vec2 foot) { offer(foot, corner); });
+}
+
+/// A segment that slants away from the shortest is near it in length, but no slight turn selects it.
+bool slants_from(const Ray& shortest, const Segment& segment) {
+  return std::abs(shortest.leftward(segment.to) - shortest.leftward(segment.from)) > shortest.length_mm / 20;
+}
+
+void keep_outermost(const Ray& shortest, const Segment& segment, std::array<Segment, 2>& outermost) {
+  if (shortest.leftward(middle(segment)) > shortest.leftward(middle(outermost[0]))) outermost[0] = segment;
+  if (shortest.leftward(middle(segment)) < shortest.leftward(middle(outermost[1]))) outermost[1] = segment;
 }
 
 }  // namespace
@@ -169,6 +184,13 @@ Segment shortest_between(const Footprint& a, const Footprint& b) {
   });
 }
 
+bool are_within(const Footprint& a, const Footprint& b, double limit_mm) {
+  const double apart_mm = distance(a.bounds.centre, b.bounds.centre);
+  const double radii_mm = a.bounds.radius + b.bounds.radius;
+  if (!within(apart_mm - radii_mm, limit_mm + kOnLimitMm)) return false;
+  return apart_mm + radii_mm <= limit_mm || within(length(shortest_between(a, b)), limit_mm);
+}
+
 std::array<Segment, 2> nearly_shortest(const Footprint& a, const Footprint& b, const Segment& shortest,
                                        double tolerance_mm) {
   const Ray path(shortest);
@@ -177,11 +199,7 @@ std::array<Segment, 2> nearly_shortest(const Footprint& a, const Footprint& b, c
     const auto shorter = [](const Segment& one, const Segment& other) { return length(one) < length(other); };
     const Ray own(*std::min_element(near.begin(), near.end(), shorter));
     for (const Segment& segment : near) {
-      // One that slants away from its bases' own shortest is near it in length, but no slight turn selects
-      // it.
-      if (std::abs(own.leftward(segment.to) - own.leftward(segment.from)) > own.length_mm / 20) continue;
-      if (path.leftward(middle(segment)) > path.leftward(middle(outermost[0]))) outermost[0] = segment;
-      if (path.leftward(middle(segment)) < path.leftward(middle(outermost[1]))) outermost[1] = segment;
+      if (!slants_from(own, segment)) keep_outermost(path, segment, outermost);
     }
   };
   for (const Base& of_a : a.bases) {
@@ -199,17 +217,33 @@ std::optional<Segment> shortest_between(const Shape& a, const Shape& b, Vec2 acr
   const double least_mm = -farthest_along(b, across * -1) - farthest_along(a, across);
   if (least_mm > limit_mm) return std::nullopt;
   if (least_mm <= 0 && (encloses(a.points, b.points.front()) || encloses(b.points, a.points.front()) ||
-                        outlines_cross(a, b))) {
+                        crossing_point(a, b))) {
     return std::nullopt;
   }
   Shortlist list(limit_mm, kOnLimitMm);
-  offer_corners(a, b, across, list, [&](Vec2 corner, Vec2 foot) { list.offer(corner, foot); });
-  offer_corners(b, a, across * -1, list, [&](Vec2 corner, Vec2 foot) { list.offer(foot, corner); });
+  offer_outlines(
+      a, b, across, [&] { return list.cut_mm(); }, [&](Vec2 from, Vec2 to) { list.offer(from, to); });
   if (list.segments().empty() || list.cut_mm() <= 2 * kOnLimitMm) return std::nullopt;
   return list.middle_of_run([&](const Segment& segment) {
     return distance_to_edge(a, segment.from) <= 2 * kOnLimitMm &&
            distance_to_edge(b, segment.to) <= 2 * kOnLimitMm;
   });
+}
+
+std::array<Segment, 2> nearly_shortest(const Shape& a, const Shape& b, const Segment& shortest,
+                                       double tolerance_mm) {
+  const Ray across(shortest);
+  const double cut_mm = across.length_mm + tolerance_mm;
+  std::array<Segment, 2> outermost{shortest, shortest};
+  const auto consider = [&](Vec2 from, Vec2 to) {
+    // Those close beside the shortest only lean on the same corner.
+    const bool elsewhere = std::abs(across.leftward(middle({from, to}))) > across.length_mm / 10;
+    if (elsewhere && dot(to - from, to - from) <= cut_mm * cut_mm && !slants_from(across, {from, to}))
+      keep_outermost(across, {from, to}, outermost);
+  };
+  offer_outlines(
+      a, b, across.heading, [&] { return cut_mm; }, consider);
+  return outermost;
 }
 
 }  // namespace vedette

@@ -5,6 +5,7 @@
 
 #include "rules/measuring/attack.h"
 #include "rules/measuring/ground.h"
+#include "rules/measuring/pair.h"
 #include "rules/measuring/sight.h"
 
 namespace vedette {

@@ -41,7 +41,7 @@ class Field {
   /// Which units an update changed.
   struct Changes {
     std::vector<std::size_t> units;
-    std::vector<Circle> places;  ///< Where their hulls were and are, two sigmas included.
+    std::vector<Circle> places;  ///< Where their hulls were and are, three sigmas included.
     bool rulings = false;        ///< The umpire's overrides or modifiers changed.
     bool doubts = false;         ///< A unit became doubtful, or ceased to be.
   };

@@ -17,6 +17,21 @@ double widest_that_matters_mm(const Field& field) {
   return widest_mm > 0 ? widest_mm + 2 * kSigmas * field.largest_sigma_mm() : 0;
 }
 
+std::vector<Segment> other_places(const Body& first, const Body& second, const Segment& shortest) {
+  std::vector<Segment> places;
+  const double tolerance_mm = kSigmas * widths_sigma_mm(first, second);
+  if (tolerance_mm == 0) return places;
+  for (const Segment& place : nearly_shortest(first.shape, second.shape, shortest, tolerance_mm)) {
+    if (place != shortest) places.push_back(place);
+  }
+  return places;
+}
+
+void list_places(const Gap& gap, std::vector<Segment>& places) {
+  places.push_back(gap.segment);
+  places.insert(places.end(), gap.elsewhere.begin(), gap.elsewhere.end());
+}
+
 }  // namespace
 
 void Gaps::add_gaps(const Field& field, std::size_t body, const std::vector<bool>& afresh,
@@ -31,8 +46,8 @@ void Gaps::add_gaps(const Field& field, std::size_t body, const std::vector<bool
     const Ray across({first.bounds.centre, second.bounds.centre});
     if (across.length_mm > first.bounds.radius + second.bounds.radius + widest_mm_) continue;
     if (const auto segment = shortest_between(first.shape, second.shape, across.heading, widest_mm_)) {
-      gaps_[earlier].push_back({later, *segment, length(*segment)});
-      changed.push_back(*segment);
+      gaps_[earlier].push_back({later, *segment, length(*segment), other_places(first, second, *segment)});
+      list_places(gaps_[earlier].back(), changed);
     }
   }
 }
@@ -52,7 +67,7 @@ std::vector<Segment> Gaps::update(const Field& field, std::span<const std::size_
   for (std::size_t body = 0; body < gaps_.size(); ++body) {
     std::erase_if(gaps_[body], [&](const Gap& gap) {
       const bool stale = afresh[body] || afresh[gap.other];
-      if (stale) changed.push_back(gap.segment);
+      if (stale) list_places(gap, changed);
       return stale;
     });
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numbers>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,14 @@ struct Gap {
   std::size_t other = 0;  ///< The later of the two bodies.
   Segment segment;
   double width_mm = 0;
+  /// Where else it may lie within two sigmas, as at either end of sides that are almost parallel.
+  std::vector<Segment> elsewhere;
 };
+
+/// The sigma of the difference between two widths of the space between these bodies.
+inline double widths_sigma_mm(const Body& first, const Body& second) {
+  return std::numbers::sqrt2 * combined(first.sigma_mm, second.sigma_mm);
+}
 
 /// The gaps that are narrow enough to stop some unit's fire.
 class Gaps {

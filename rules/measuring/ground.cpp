@@ -33,7 +33,6 @@ std::vector<Met> pieces_met(const Field& field, std::span<const std::size_t> bod
     if (body.piece == nullptr || body.piece->going == Going::kOpen || !path.passes_near(body.bounds, 0) ||
         !meets(path, body.shape))
       continue;
-
     met.push_back({body.piece, stretches_in(path, body.shape)});
   }
   for (const Met& crossing : met) {

@@ -1,7 +1,5 @@
 #include "rules/measuring/measurer.h"
 
-#include <limits>
-
 #include "rules/measuring/pair_reasons.h"
 
 namespace vedette {
@@ -92,7 +90,7 @@ class Measurer::Work {
     const auto ruled_on = [&](const Override& ruled) { return ruled.from == from; };
     if (wanted_ == Pairs::kAll ||
         std::any_of(field.state().overrides.begin(), field.state().overrides.end(), ruled_on)) {
-      return {bounds.centre, std::numeric_limits<double>::infinity()};
+      return {bounds.centre, kEndless};
     }
     const double fire_mm = distance(bounds.centre, unit.measuring_point()) + unit.profile.longest_range_mm +
                            unit.profile.least_gap_mm;
@@ -116,7 +114,7 @@ class Measurer::Work {
 
   bool is_wanted(std::size_t from, std::size_t to, double range_mm, double gap_mm) const {
     const Profile& profile = field.unit(from).profile;
-    const double doubt_mm = 2 * combined(field.body(from).sigma_mm, field.body(to).sigma_mm);
+    const double doubt_mm = kSigmas * combined(field.body(from).sigma_mm, field.body(to).sigma_mm);
     const auto spans = [&](double longest_mm, double length_mm) {
       return longest_mm >= 0 && within(length_mm - doubt_mm, longest_mm);
     };
@@ -174,7 +172,6 @@ class Measurer::Work {
   }
 
   Pairs wanted_;
-
   std::vector<std::size_t> nearby_;
 };
 

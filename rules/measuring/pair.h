@@ -4,16 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "model/geometry.h"
+#include "rules/geometry/segment.h"
 
 namespace vedette {
-
-/// A straight line between two points of the table.
-struct Segment {
-  Vec2 from;
-  Vec2 to;
-  friend bool operator==(const Segment&, const Segment&) = default;
-};
 
 /// What the rules say of one unit shooting at or charging another.
 struct Answers {
@@ -32,8 +25,9 @@ struct Answers {
 
 /// A measurement within two sigmas of a limit, and the answers on the other side of that limit.
 struct CloseCall {
-  std::string_view limit;  ///< "range", "arc", "enfilade", "line of fire", "cover" or "charge".
-  double margin_mm = 0;    ///< How far the measurement is from the limit, at most.
+  /// "range", "arc", "enfilade", "line of fire", "cover", "charge" or "several limits".
+  std::string_view limit;
+  double margin_mm = 0;  ///< How far the measurement is from the limit, at most.
   Answers otherwise;
   friend bool operator==(const CloseCall&, const CloseCall&) = default;
 };
@@ -48,8 +42,8 @@ struct Pair {
   double gap_mm = 0;
   Answers answers;
   std::vector<CloseCall> close_calls;
-  bool doubtful =
-      false;  ///< A stand of either unit is held or was placed by hand, so it may have moved unseen.
+  /// A stand of either unit is held or was placed by hand, so it may have moved unseen.
+  bool doubtful = false;
   friend bool operator==(const Pair&, const Pair&) = default;
 };
 

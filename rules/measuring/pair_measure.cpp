@@ -19,12 +19,12 @@ BodyList bodies_beside(const Field& field, std::span<const std::size_t> bodies, 
         index == pair.to)
       continue;
     const Body& body = field.body(index);
-    if (body.piece == nullptr && !passes_friends &&
-        passes_right_through(ray, body.shape, measured.path_slack_mm + kSigmas * body.sigma_mm)) {
+    const Passage passage = passage_of(ray, body.shape, measured.path_slack_mm + kSigmas * body.sigma_mm);
+    if (passage == Passage::kThrough && body.piece == nullptr && !passes_friends) {
       measured.sure_bar = index;
       return {index};
     }
-    near.push_back(index);
+    if (passage != Passage::kClear) near.push_back(index);
   }
   return near;
 }
@@ -131,8 +131,8 @@ class CloseCallSearch {
   }
 
   void cover() {
-    const auto covers = [](const Position::Neighbour& neighbour) { return neighbour.piece->cover; };
-    if (std::none_of(target_.position->neighbours.begin(), target_.position->neighbours.end(), covers))
+    const auto gives_cover = [](const Position::Neighbour& neighbour) { return neighbour.piece->cover; };
+    if (std::none_of(target_.position->neighbours.begin(), target_.position->neighbours.end(), gives_cover))
       return;
     for (const Lean lean : {Lean{1, 1}, Lean{-1, 1}, Lean{1, -1}, Lean{-1, -1}}) {
       const auto cover_at = [&](double sigmas) {

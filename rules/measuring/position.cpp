@@ -1,16 +1,12 @@
 #include "rules/measuring/position.h"
 
-#include <limits>
-
-#include "rules/geometry/polygons.h"
-
 namespace vedette {
 namespace {
 
 void climb(Position& position, const Piece& hill, bool on_it) {
   const Footprint& footprint = position.footprint;
-  const bool doubtful =
-      footprint.sigma_mm > 0 && distance_to_edge(hill.shape, footprint.centre) <= 2 * footprint.sigma_mm;
+  const bool doubtful = footprint.sigma_mm > 0 &&
+                        distance_to_edge(hill.shape, footprint.centre) <= kSigmas * footprint.sigma_mm;
   const double height_mm = hill.terrain->height_mm;
   if (on_it) position.hill_mm = std::max(position.hill_mm, height_mm);
   if (on_it && !doubtful) position.lowest_hill_mm = std::max(position.lowest_hill_mm, height_mm);
@@ -18,7 +14,7 @@ void climb(Position& position, const Piece& hill, bool on_it) {
 }
 
 double edge_distance_mm(const Footprint& footprint, const Table& table) {
-  double least = std::numeric_limits<double>::infinity();
+  double least = kEndless;
   for (const Vec2 corner : footprint.hull) {
     least = std::min({least, corner.x, corner.y, table.width_mm - corner.x, table.depth_mm - corner.y});
   }
@@ -57,7 +53,7 @@ bool Position::touches(const Piece& piece, double touch_mm) const {
 }
 
 double neighbourhood_mm(const Footprint& footprint, const RuleSet& rules) {
-  return rules.touch_mm + 2 * footprint.corner_sigma_mm + kOnLimitMm;
+  return rules.touch_mm + kSigmas * footprint.corner_sigma_mm + kOnLimitMm;
 }
 
 Position position_of(Footprint footprint, std::span<const Piece* const> pieces, const Table& table,

@@ -115,11 +115,7 @@ class Charger {
 
   bool arrives(const Spoke& spoke, double gap_mm, double reach_mm) {
     const Vec2 point = spoke.at(gap_mm);
-    const Vec2 seen = unit_.footprint().seen_from_front(point);
-    if (profile_.charge_needs_arc &&
-        !within(std::abs(seen.x) * profile_.half_arc.x, seen.y * profile_.half_arc.y)) {
-      return false;
-    }
+    if (profile_.charge_needs_arc && !is_in_arc(unit_.footprint(), profile_.half_arc, point)) return false;
     const GroundCost ground = ground_cost(field_, bodies_, profile_, Ray({spoke.foot, point}), nullptr);
     if (ground.closed) return false;
     ActionFacts facts;

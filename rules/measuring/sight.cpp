@@ -26,9 +26,18 @@ double touch_mm(const RuleSet& rules, const Footprint& footprint, double sigmas)
   return std::max(0.0, rules.touch_mm + sigmas * footprint.corner_sigma_mm);
 }
 
-bool in_wedge(const FieldUnit& shooter, Vec2 point) {
-  const Vec2 seen = shooter.footprint().seen_from_front(point);
-  return within(std::abs(seen.x) * shooter.profile.half_arc.x, seen.y * shooter.profile.half_arc.y);
+/// Whether the line from `eye` only grazes an outline at this corner, so that a shadow may begin there.
+bool casts_shadow(const Shape& shape, std::size_t corner, Vec2 eye) {
+  const std::size_t count = shape.points.size();
+  if (!shape.closed && (corner == 0 || corner + 1 == count)) return true;
+  const Vec2 towards = shape.points[corner] - eye;
+  return cross(towards, shape.points[(corner + count - 1) % count] - eye) *
+             cross(towards, shape.points[(corner + 1) % count] - eye) >=
+         0;
+}
+
+bool may_block(const Body& body) {
+  return body.present && (body.piece == nullptr || body.piece->blocks_sight);
 }
 
 }  // namespace
@@ -96,16 +105,31 @@ bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean)
          (other.shape.closed ? count_crossings(ray, other.shape) >= 2 : meets(ray, other.shape));
 }
 
-bool Sight::gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& line, Lean lean) const {
-  const double sides_sigma_mm = combined(field_.body(body).sigma_mm, field_.body(gap.other).sigma_mm);
+bool Sight::gap_blocks(const Block& gap, const MeasuredLine& line, Lean lean) const {
+  const bool as_measured = gap_blocks_at(gap, gap.gap->segment, line, lean);
+  // A harsher lean takes the gap to wherever it blocks, and a milder one to wherever it does not.
+  if (lean.harsher == 0 || as_measured == (lean.harsher > 0)) return as_measured;
+  for (const Segment& place : gap.gap->elsewhere) {
+    const double doubt_mm =
+        std::abs(lean.harsher) * widths_sigma_mm(field_.body(gap.body), field_.body(gap.gap->other));
+    if (within(length(place) - gap.gap->width_mm, doubt_mm) &&
+        gap_blocks_at(gap, place, line, lean) != as_measured)
+      return !as_measured;
+  }
+  return as_measured;
+}
+
+bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line, Lean lean) const {
+  const double sides_sigma_mm =
+      combined(field_.body(gap.body).sigma_mm, field_.body(gap.gap->other).sigma_mm);
   const double doubt_mm = lean.harsher * combined(sides_sigma_mm, shooter_.footprint().corner_sigma_mm);
-  if (within(shooter_.profile.least_gap_mm, gap.width_mm - doubt_mm)) return false;
-  if (!meets(line.leaned(lean, sides_sigma_mm).segment, gap.segment)) return false;
-  for (const std::size_t side : {body, gap.other}) {
+  if (within(shooter_.profile.least_gap_mm, gap.gap->width_mm - doubt_mm)) return false;
+  if (!meets(line.leaned(lean, sides_sigma_mm).segment, place)) return false;
+  for (const std::size_t side : {gap.body, gap.gap->other}) {
     const Piece* piece = field_.body(side).piece;
     if (piece != nullptr ? either_touches(*piece, lean) : !counts(side, lean)) return false;
   }
-  const std::array ends{gap.segment.from, gap.segment.to};
+  const std::array ends{place.from, place.to};
   const auto touched_by = [&](const Footprint& footprint) {
     const double reach_mm = touch_mm(field_.rules(), footprint, -lean.harsher);
     return within(distance_to(footprint, {ends, false}, reach_mm), reach_mm);
@@ -113,17 +137,20 @@ bool Sight::gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& lin
   return !touched_by(shooter_.footprint()) && !touched_by(target_.footprint());
 }
 
-bool Sight::surely_blocks(std::size_t body, const MeasuredLine& line) const {
+/// "Through" only if the body surely stops the line too.
+Passage Sight::passage_past(std::size_t body, const MeasuredLine& line) const {
   constexpr Lean kMildest{0, -kSigmas};
   const Body& other = field_.body(body);
-  return other.present &&
-         passes_right_through(line.ray, other.shape, kSigmas * (line.sigma_mm() + other.sigma_mm)) &&
-         (other.piece != nullptr ? hides_beyond(*other.piece, kMildest) : counts(body, kMildest));
+  if (!may_block(other)) return Passage::kClear;
+  const Passage passage = passage_of(line.ray, other.shape, kSigmas * (line.sigma_mm() + other.sigma_mm));
+  if (passage != Passage::kThrough) return passage;
+  const bool stops = other.piece != nullptr ? hides_beyond(*other.piece, kMildest) : counts(body, kMildest);
+  return stops ? Passage::kThrough : Passage::kUnsure;
 }
 
 Suspects Sight::suspects(const MeasuredLine& line) const {
   Suspects found;
-  if (around_.likely_block && surely_blocks(*around_.likely_block, line)) {
+  if (around_.likely_block && passage_past(*around_.likely_block, line) == Passage::kThrough) {
     found.sure = around_.likely_block;
     return found;
   }
@@ -131,12 +158,12 @@ Suspects Sight::suspects(const MeasuredLine& line) const {
   const double slack_mm = kSigmas * line.sigma_mm();
   for (const std::size_t body : around_.bodies) {
     if (!ray.passes_near(field_.extent(body), slack_mm) || body == from_ || body == to_) continue;
-    if (const Piece* piece = field_.body(body).piece; piece != nullptr && !piece->blocks_sight) continue;
-    if (surely_blocks(body, line)) {
+    const Passage passage = passage_past(body, line);
+    if (passage == Passage::kThrough) {
       found.sure = body;
       break;
     }
-    found.bodies.push_back(body);
+    if (passage == Passage::kUnsure) found.bodies.push_back(body);
   }
   return found;
 }
@@ -147,10 +174,12 @@ void Sight::find_gaps(const MeasuredLine& line, Suspects& suspects) const {
   const Ray ray = line.ray;
   const double slack_mm = kSigmas * (line.sigma_mm() + 2 * field_.largest_sigma_mm());
   const double widest_mm = shooter_.profile.least_gap_mm + slack_mm;
+  const auto is_near = [&](const Segment& place) { return ray.passes_near(place, slack_mm); };
   for (const std::size_t body : around_.bodies) {
     if (!ray.passes_near(field_.extent(body), widest_mm + slack_mm) || body == from_ || body == to_) continue;
     for (const Gap& gap : around_.gaps->of(body)) {
-      if (gap.width_mm < widest_mm && ray.passes_near(gap.segment, slack_mm))
+      if (gap.width_mm < widest_mm &&
+          (is_near(gap.segment) || std::any_of(gap.elsewhere.begin(), gap.elsewhere.end(), is_near)))
         suspects.gaps.push_back({body, &gap});
     }
   }
@@ -163,7 +192,7 @@ std::optional<Block> Sight::block(const MeasuredLine& line, Suspects& suspects, 
   }
   if (!suspects.gaps_sought) find_gaps(line, suspects);
   for (const Block& gap : suspects.gaps) {
-    if (gap_blocks(gap.body, *gap.gap, line, lean)) return gap;
+    if (gap_blocks(gap, line, lean)) return gap;
   }
   return std::nullopt;
 }
@@ -199,10 +228,14 @@ std::vector<double> Sight::shadow_edges(Vec2 origin, const Ray& edge, bool visib
   const Ray towards({origin, middle(edge.segment)});
   for (const std::size_t body : visible ? around_.bodies : std::span<const std::size_t>()) {
     const Body& other = field_.body(body);
-    if (!other.present || body == from_ || body == to_ ||
-        !towards.passes_near(other.bounds, edge.length_mm / 2))
-      continue;
-    for (const Vec2 corner : other.shape.points) cut_by_line(origin, corner - origin);
+    if (!may_block(other) || body == from_ || body == to_) continue;
+    for (const Gap& gap : around_.gaps != nullptr ? around_.gaps->of(body) : std::span<const Gap>()) {
+      for (const Vec2 end : {gap.segment.from, gap.segment.to}) cut_by_line(origin, end - origin);
+    }
+    if (!towards.passes_near(other.bounds, edge.length_mm / 2)) continue;
+    for (std::size_t corner = 0; corner < other.shape.points.size(); ++corner) {
+      if (casts_shadow(other.shape, corner, origin)) cut_by_line(origin, other.shape.points[corner] - origin);
+    }
     for (const Stretch& inside : stretches_in(edge, other.shape))
       cuts.insert(cuts.end(), {inside.from_mm, inside.to_mm});
   }
@@ -214,7 +247,8 @@ std::optional<Vec2> Sight::nearest_seen(Vec2 origin, bool in_arc, bool visible) 
   // The very edge of a shadow is in it, so the line is drawn this far inside the light.
   constexpr double kInsideMm = 0.01;
   const auto is_seen = [&](Vec2 point) {
-    return (!in_arc || in_wedge(shooter_, point)) && (!visible || !block({origin, point}));
+    return (!in_arc || is_in_arc(shooter_.footprint(), shooter_.profile.half_arc, point)) &&
+           (!visible || !block({origin, point}));
   };
   if (const Vec2 nearest = nearest_part(target_.footprint(), origin).point; is_seen(nearest)) return nearest;
   std::optional<Vec2> best;
@@ -238,9 +272,17 @@ bool can_see(const Field& field, std::size_t looker, std::size_t target) {
   const FieldUnit& to = field.unit(target);
   const double range_mm =
       field.rules().sight_range.value({&from.profile.facts, &to.profile.facts}) * field.rules().unit_mm;
-  return within(length(shortest_between(from.footprint(), to.footprint())), range_mm) &&
-         Sight(field, {field.terrain_bodies()}, looker, target)
-             .nearest_seen(from.footprint().centre, false, true);
+  if (!are_within(from.footprint(), to.footprint(), range_mm)) return false;
+  const Circle& bounds = to.footprint().bounds;
+  const Ray towards({from.footprint().centre, bounds.centre});
+  std::vector<std::size_t> screens;
+  for (const std::size_t body : field.terrain_bodies()) {
+    if (towards.passes_near(field.extent(body), bounds.radius) && may_block(field.body(body)))
+      screens.push_back(body);
+  }
+  return Sight(field, {screens}, looker, target)
+      .nearest_seen(from.footprint().centre, false, true)
+      .has_value();
 }
 
 }  // namespace vedette

@@ -41,8 +41,8 @@ struct Block {
 
 /// What lies near enough to a line of fire to stop it within kSigmas.
 struct Suspects {
-  std::optional<std::size_t>
-      sure;  ///< A body that stops it however the poses err. The rest is then not sought.
+  /// A body that stops it however the poses err. The rest is then not sought.
+  std::optional<std::size_t> sure;
   boost::container::small_vector<std::size_t, 16> bodies;
   boost::container::small_vector<Block, 8> gaps;
   bool gaps_sought = false;
@@ -74,11 +74,12 @@ class Sight {
 
  private:
   bool counts(std::size_t body, Lean lean) const;
-  bool surely_blocks(std::size_t body, const MeasuredLine& line) const;
+  Passage passage_past(std::size_t body, const MeasuredLine& line) const;
   bool hides_beyond(const Piece& piece, Lean lean) const;
   bool is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const;
   void find_gaps(const MeasuredLine& line, Suspects& suspects) const;
-  bool gap_blocks(std::size_t body, const Gap& gap, const MeasuredLine& line, Lean lean) const;
+  bool gap_blocks(const Block& gap, const MeasuredLine& line, Lean lean) const;
+  bool gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line, Lean lean) const;
   bool either_touches(const Piece& piece, Lean lean) const;
   std::vector<double> shadow_edges(Vec2 origin, const Ray& edge, bool visible) const;
 

@@ -1,5 +1,8 @@
 #include "rules/measuring/survey.h"
 
+#include <fmt/format.h>
+
+#include "model/error.h"
 #include "rules/geometry/shortest.h"
 #include "rules/measuring/sight.h"
 
@@ -31,18 +34,15 @@ bool is_among(const Field& field, Whom whom, std::size_t unit, std::size_t other
 
 double count_nearby(const Field& field, const Nearby& nearby, std::size_t unit) {
   const UnitFacts& own = field.unit(unit).profile.facts;
+  const double within_mm = nearby.within ? nearby.within->value({&own}) * field.rules().unit_mm : kEndless;
+  const bool on_table = nearby.whom != Whom::kLostFriends;
   double count = 0;
   for (std::size_t other = 0; other < field.unit_count(); ++other) {
     if (!is_among(field, nearby.whom, unit, other)) continue;
+    if (on_table && !are_within(field.unit(unit).footprint(), field.unit(other).footprint(), within_mm))
+      continue;
     const double worth = nearby.count.value({&own, &field.unit(other).profile.facts});
-    if (worth == 0) continue;
-    if (nearby.whom != Whom::kLostFriends) {
-      if (nearby.within &&
-          !within(gap_between_mm(field, unit, other), nearby.within->value({&own}) * field.rules().unit_mm))
-        continue;
-      if (nearby.in_sight && !can_see(field, unit, other)) continue;
-    }
-    count += worth;
+    if (worth != 0 && (!on_table || !nearby.in_sight || can_see(field, unit, other))) count += worth;
   }
   return count;
 }
@@ -59,7 +59,7 @@ double gap_between_mm(const Field& field, std::size_t unit, std::size_t other) {
   return length(shortest_between(field.unit(unit).footprint(), field.unit(other).footprint()));
 }
 
-UnitFacts surveyed_facts(const Field& field, std::size_t unit) {
+UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey) {
   const Scenario& scenario = field.scenario();
   UnitFacts facts = field.unit(unit).profile.facts;
   const Army army = army_of(scenario, field.state(), scenario.game().units[unit].side);
@@ -70,17 +70,20 @@ UnitFacts surveyed_facts(const Field& field, std::size_t unit) {
   facts[UnitFact::kArmyUnitsLost] = army.units_lost;
   facts[UnitFact::kArmyFigures] = army.figures;
   facts[UnitFact::kArmyFiguresLost] = army.figures_lost;
-  for (const Nearby& nearby : field.rules().nearby)
-    facts.values[nearby.slot] = count_nearby(field, nearby, unit);
+  for (const Nearby& nearby : field.rules().nearby) {
+    if (survey == Survey::kWhole || nearby.has_consequences)
+      facts.values[nearby.slot] = count_nearby(field, nearby, unit);
+  }
   derive_traits(field.rules(), true, facts);
   return facts;
 }
 
-Parties::Parties(const Field& field, std::size_t unit_index, std::optional<std::size_t> target_index)
+Parties::Parties(const Field& field, std::size_t unit_index, std::optional<std::size_t> target_index,
+                 Survey survey)
     : unit(unit_index),
       target(target_index),
-      unit_facts(surveyed_facts(field, unit)),
-      target_facts(target ? surveyed_facts(field, *target) : facts_of_nobody(field.rules())) {
+      unit_facts(surveyed_facts(field, unit, survey)),
+      target_facts(target ? surveyed_facts(field, *target, survey) : facts_of_nobody(field.rules())) {
   action[ActionFact::kGap] = kFarAway;
   if (!target || !field.unit(unit).position || !field.unit(*target).position) return;
   const FieldUnit& own = field.unit(unit);
@@ -106,6 +109,13 @@ std::optional<std::size_t> nearest_partner(const Field& field, std::size_t unit,
     }
   }
   return nearest;
+}
+
+std::size_t enemy_named(const Field& field, std::size_t unit, const std::string& id) {
+  const std::size_t target = field.scenario().unit_index(id);
+  if (!field.scenario().are_friends(unit, target)) return target;
+  throw InputError(
+      fmt::format("{} is no enemy of {}; name another target.", field.name(target), field.name(unit)));
 }
 
 std::string_view contact_face(const Field& field, std::size_t unit, std::size_t target) {

@@ -14,13 +14,19 @@ namespace vedette {
 /// The gap between two units that are on the table.
 double gap_between_mm(const Field& field, std::size_t unit, std::size_t other);
 
+enum class Survey {
+  kWhole,
+  kForConsequences,  ///< Leaves at 0 the counts that neither a consequence nor an army's breaking rests on.
+};
+
 /// All of a unit's facts: those of its Profile, the counts of units near it, and its army's.
-UnitFacts surveyed_facts(const Field& field, std::size_t unit);
+UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey = Survey::kWhole);
 
 /// The facts of a unit, of another that it deals with, and of what passes between them.
 struct Parties {
   /// Without a target, or with either off the table, "gap" is farther than any table is wide.
-  Parties(const Field& field, std::size_t unit_index, std::optional<std::size_t> target_index);
+  Parties(const Field& field, std::size_t unit_index, std::optional<std::size_t> target_index,
+          Survey survey = Survey::kWhole);
 
   Scope scope() const { return {&unit_facts, &target_facts, &action}; }
 
@@ -33,6 +39,9 @@ struct Parties {
 
 /// The nearest on the table of a unit's friendly leaders, or of its enemies.
 std::optional<std::size_t> nearest_partner(const Field& field, std::size_t unit, Partner partner);
+
+/// The place of the unit with this id. Throws InputError unless it is an enemy of `unit`.
+std::size_t enemy_named(const Field& field, std::size_t unit, const std::string& id);
 
 /// The face of the target that a unit touches; empty if it does not.
 std::string_view contact_face(const Field& field, std::size_t unit, std::size_t target);

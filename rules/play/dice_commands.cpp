@@ -4,6 +4,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "model/words.h"
 #include "rules/measuring/pair_reasons.h"
 #include "rules/play/melee.h"
 #include "rules/play/proceedings.h"
@@ -16,10 +17,6 @@ struct Rolled {
   std::vector<int> faces;
   int result = 0;
 };
-
-std::string count_text(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 /// The first dice, then one more for each miss if misses are rolled again.
 Rolled roll_attack(const Attack& attack, DiceCup cup) {
@@ -56,7 +53,7 @@ void wound(Proceedings& game, std::size_t victim, std::optional<std::size_t> ene
            const ActionFacts& action) {
   game.inflict(victim, hits);
   if (hits <= 0) return;
-  Parties parties(game.field(), victim, enemy);
+  Parties parties = game.parties(victim, enemy);
   if (enemy) parties.action = action;
   game.follow(Occasion::kHit, parties);
 }
@@ -181,30 +178,25 @@ Hits melee_hits(const Proceedings& game, const Melee& melee, std::array<Rolled, 
 }
 
 void report_melee(Proceedings& game, const Melee& melee, const std::array<Rolled, 2>& rolled, Hits hits) {
-  std::array<double, 2> expected{};
-  double win_chance = 0;
-  for (const Melee::Exchange& exchange : melee.round()) {
-    for (std::size_t side = 0; side < 2; ++side) expected[side] += exchange.hits[side] * exchange.chance;
-    win_chance += melee.result(exchange.hits) == MeleeResult::kWon ? exchange.chance : 0;
-  }
+  const MeleeOdds odds = melee.odds_of_round();
   const auto result = static_cast<std::size_t>(melee.result(hits));
   const std::size_t charger = melee.parties(0).unit;
   const std::size_t defender = melee.parties(1).unit;
   game.report("melee", charger,
               fmt::format("{} {} {}, by {} to {}.", game.name(charger),
                           std::array{"beat", "drew with", "lost to"}[result], game.name(defender),
-                          count_text(hits[0], "hit"), hits[1]))
+                          counted(hits[0], "hit"), hits[1]))
       .with("target", game.id(defender))
       .with("result", std::string(std::array{"won", "tied", "lost"}[result]))
-      .with("win_chance", win_chance)
+      .with("win_chance", odds.chance(MeleeResult::kWon))
       .with("dice", melee.attack(0).dice)
       .with("rolls", rolled[0].faces)
       .with("hits", hits[0])
-      .with("expected_hits", expected[0])
+      .with("expected_hits", odds.hits[0].mean())
       .with("target_dice", melee.attack(1).dice)
       .with("target_rolls", rolled[1].faces)
       .with("target_hits", hits[1])
-      .with("target_expected_hits", expected[1])
+      .with("target_expected_hits", odds.hits[1].mean())
       .with("why", melee.why());
 }
 
@@ -222,7 +214,7 @@ void declare(Proceedings& game) {
                           game.name(target)))
       .with("target", game.id(target))
       .with("name", what);
-  if (what == "charge") game.follow(Occasion::kDeclaredCharge, Parties(game.field(), index, target));
+  if (what == "charge") game.follow(Occasion::kDeclaredCharge, game.parties(index, target));
 }
 
 void fire(Proceedings& game) {
@@ -239,7 +231,7 @@ void fire(Proceedings& game) {
   Event& event = game.report(
       "volley", shooter,
       fmt::format("{} fired at {} from {}: {}.", game.name(shooter), game.name(target),
-                  game.scenario().length_text(measured.pair.range_mm), count_text(rolled.result, "hit")));
+                  game.scenario().length_text(measured.pair.range_mm), counted(rolled.result, "hit")));
   event.with("target", game.id(target))
       .with("range_mm", tenths(measured.pair.range_mm))
       .with("rolls", rolled.faces)
@@ -258,8 +250,8 @@ void fire(Proceedings& game) {
 
   game.unit(shooter).set_mark("fired", 1);
   game.unit(shooter).set_mark("has_fired", 1);
-  game.follow(Occasion::kFired, Parties(game.field(), shooter, target));
-  game.follow(Occasion::kShotAt, Parties(game.field(), target, shooter));
+  game.follow(Occasion::kFired, game.parties(shooter, target));
+  game.follow(Occasion::kShotAt, game.parties(target, shooter));
   wound(game, target, shooter, rolled.result, shot.facts);
   game.reveal(shooter);
 }
@@ -286,7 +278,7 @@ void fight(Proceedings& game) {
     wound(game, sides[side], sides[1 - side], hits[1 - side], melee.parties(side).action);
   }
   for (std::size_t side = 0; side < 2; ++side) {
-    Parties parties(game.field(), sides[side], sides[1 - side]);
+    Parties parties = game.parties(sides[side], sides[1 - side]);
     parties.action = melee.parties(side).action;
     parties.action[result == MeleeResult::kTied                   ? ActionFact::kTied
                    : (result == MeleeResult::kWon) == (side == 0) ? ActionFact::kWon

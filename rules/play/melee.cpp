@@ -45,13 +45,26 @@ void weaken(const RuleSet& rules, int losses, UnitFacts& facts) {
   derive_traits(rules, true, facts);
 }
 
-std::vector<Melee::Exchange> listed(const std::map<Hits, double>& chance_of) {
-  std::vector<Melee::Exchange> exchanges;
-  for (const auto& [hits, chance] : chance_of) {
-    if (chance > 0) exchanges.push_back({hits, chance});
+/// Adds up the ways in which a melee can end.
+class MeleeTally {
+ public:
+  explicit MeleeTally(const Melee& melee) : melee_(melee) {}
+
+  void add(Hits hits, double chance) {
+    results_[static_cast<std::size_t>(melee_.result(hits))] += chance;
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (hits[side] >= std::ssize(chances_[side])) chances_[side].resize(hits[side] + 1);
+      chances_[side][hits[side]] += chance;
+    }
   }
-  return exchanges;
-}
+
+  MeleeOdds odds() const { return {results_, {Distribution(0, chances_[0]), Distribution(0, chances_[1])}}; }
+
+ private:
+  const Melee& melee_;
+  std::array<double, 3> results_{};
+  std::array<std::vector<double>, 2> chances_;
+};
 
 }  // namespace
 
@@ -124,16 +137,18 @@ std::vector<Melee::Exchange> Melee::duels() const {
   const double decided = 1 - lead.chance(0);
   // So many pairs are not drawn, and the charger wins each of those with the same chance.
   const Distribution pairs_decided = Distribution(0, {1 - decided, decided}).repeated(attacks_[0].dice);
-  const Distribution one_won(0, {1 - wins / decided, wins / decided});
-  std::map<Hits, double> chance_of;
-  Distribution won;
-  for (int pairs = 0; pairs <= pairs_decided.most(); ++pairs, won = won.plus(one_won)) {
-    for (int hits = 0; hits <= won.most(); ++hits) {
-      chance_of[capped({attacks_[0].final_hits(hits), attacks_[1].final_hits(pairs - hits)})] +=
-          pairs_decided.chance(pairs) * won.chance(hits);
+  const double share_won = std::min(1.0, wins / decided);
+  const Distribution one_won(0, {1 - share_won, share_won});
+  std::vector<Exchange> exchanges;
+  const int fewest = pairs_decided.least_possible();
+  Distribution won = one_won.repeated(fewest);
+  for (int pairs = fewest; pairs <= pairs_decided.most(); ++pairs, won = won.plus(one_won)) {
+    for (int hits = won.least_possible(); hits <= won.most(); ++hits) {
+      exchanges.push_back({capped({attacks_[0].final_hits(hits), attacks_[1].final_hits(pairs - hits)}),
+                           pairs_decided.chance(pairs) * won.chance(hits)});
     }
   }
-  return listed(chance_of);
+  return exchanges;
 }
 
 std::vector<Melee::Exchange> Melee::round() const {
@@ -142,35 +157,46 @@ std::vector<Melee::Exchange> Melee::round() const {
       attacks_[0].hits().mapped([&](int hits) { return std::min(hits, strength_[1]); });
   const Distribution taken =
       attacks_[1].hits().mapped([&](int hits) { return std::min(hits, strength_[0]); });
-  std::map<Hits, double> chance_of;
-  for (int hits = given.least(); hits <= given.most(); ++hits) {
-    for (int back = taken.least(); back <= taken.most(); ++back)
-      chance_of[{hits, back}] = given.chance(hits) * taken.chance(back);
+  std::vector<Exchange> exchanges;
+  const int fewest_taken = taken.least_possible();
+  for (int hits = given.least_possible(); hits <= given.most(); ++hits) {
+    for (int back = fewest_taken; back <= taken.most(); ++back)
+      exchanges.push_back({{hits, back}, given.chance(hits) * taken.chance(back)});
   }
-  return listed(chance_of);
+  return exchanges;
 }
 
-std::vector<Melee::Exchange> Melee::fight() const {
-  if (!field_->rules().melee.refight_ties) return round();
+MeleeOdds Melee::odds_of_round() const {
+  MeleeTally tally(*this);
+  for (const Exchange& exchange : round()) tally.add(exchange.hits, exchange.chance);
+  return tally.odds();
+}
+
+MeleeOdds Melee::odds_of_fight() const {
+  if (!field_->rules().melee.refight_ties) return odds_of_round();
   // A tie costs both sides the same, so one number says where a new round starts. A round without a hit only
   // starts itself again, which is allowed for by dividing its chance out.
   constexpr double kNegligible = 1e-15;
   std::map<int, double> chance_of_start{{0, 1}};
-  std::map<Hits, double> chance_of;
+  MeleeTally tally(*this);
   for (const auto& [losses, reached] : chance_of_start) {
     if (reached < kNegligible) continue;
     const Melee now = after_tie(losses);
-    const std::vector<Exchange> exchanges = now.round();
-    const bool can_miss = exchanges.size() > 1 && exchanges.front().hits == Hits{};
-    const double scale = reached / (1 - (can_miss ? exchanges.front().chance : 0));
-    for (const auto& [hits, chance] : std::span(exchanges).subspan(can_miss ? 1 : 0)) {
-      const bool again =
-          hits[0] == hits[1] && hits[0] > 0 && hits[0] < std::min(now.strength_[0], now.strength_[1]);
-      (again ? chance_of_start[losses + hits[0]] : chance_of[{losses + hits[0], losses + hits[1]}]) +=
-          scale * chance;
+    std::vector<Exchange> exchanges = now.round();
+    std::erase_if(exchanges, [](const Exchange& each) { return each.hits == Hits{} || each.chance == 0; });
+    if (exchanges.empty()) tally.add({losses, losses}, reached);
+    double any_hit = 0;
+    for (const Exchange& exchange : exchanges) any_hit += exchange.chance;
+    for (const auto& [hits, chance] : exchanges) {
+      const double share = reached * chance / any_hit;
+      if (hits[0] == hits[1] && hits[0] < std::min(now.strength_[0], now.strength_[1])) {
+        chance_of_start[losses + hits[0]] += share;
+      } else {
+        tally.add({losses + hits[0], losses + hits[1]}, share);
+      }
     }
   }
-  return listed(chance_of);
+  return tally.odds();
 }
 
 }  // namespace vedette

@@ -12,14 +12,16 @@ using Hits = std::array<int, 2>;
 
 enum class MeleeResult { kWon, kTied, kLost };
 
+struct MeleeOdds {
+  std::array<double, 3> results{};   ///< By MeleeResult.
+  std::array<Distribution, 2> hits;  ///< That the charger and the defender each inflict.
+
+  double chance(MeleeResult result) const { return results[static_cast<std::size_t>(result)]; }
+};
+
 /// A fight between a charger and a defender, in contact or as if they were. Side 0 is the charger.
 class Melee {
  public:
-  struct Exchange {
-    Hits hits{};
-    double chance = 0;
-  };
-
   /// Throws InputError unless both are on the table.
   Melee(const Field& field, std::size_t charger, std::size_t defender);
 
@@ -35,15 +37,21 @@ class Melee {
   /// For the charger.
   MeleeResult result(Hits hits) const;
 
-  /// Every way that one round can go.
-  std::vector<Exchange> round() const;
-  /// Every way that the fight can end, with the hits of all rounds where ties are fought again.
-  std::vector<Exchange> fight() const;
+  MeleeOdds odds_of_round() const;
+  /// With the hits of all rounds, where ties are fought again.
+  MeleeOdds odds_of_fight() const;
 
  private:
+  /// One way that a round can go. Several may come to the same hits.
+  struct Exchange {
+    Hits hits{};
+    double chance = 0;
+  };
+
   void ready_dice(Reasons* why);
   /// The same fight after each side has lost this many.
   Melee after_tie(int losses) const;
+  std::vector<Exchange> round() const;
   std::vector<Exchange> duels() const;
 
   const Field* field_;

@@ -70,7 +70,7 @@ void check_length(Proceedings& game, std::size_t index) {
   const double allowed_mm = state.allowance_mm.value_or(allowance.most_mm());
   const double sigma_mm =
       unit.position ? combined(unit.footprint().corner_sigma_mm, unit.footprint().corner_sigma_mm) : 0;
-  if (within(cost_mm - 2 * sigma_mm, allowed_mm)) return;
+  if (within(cost_mm - kSigmas * sigma_mm, allowed_mm)) return;
   const Scenario& scenario = game.scenario();
   game.report("warning", index,
               fmt::format("{} used {} of movement, and had {}.", game.name(index),
@@ -103,7 +103,7 @@ void follow_move(Proceedings& game, std::size_t index, const MoveMade& made, con
   // With nobody keeping turns nobody would rally a unit either, so the rules' verdicts are only told.
   const bool only_tell = !game.state().turns_kept;
   const auto with_move = [&](std::optional<std::size_t> enemy) {
-    Parties parties(game.field(), index, enemy);
+    Parties parties = game.parties(index, enemy);
     parties.action[ActionFact::kCharging] = fact(made.kind == MoveKind::kCharge);
     parties.action[ActionFact::kByRoad] = fact(made.by_road);
     parties.action[ActionFact::kBadGoing] = fact(ground.bad_going);

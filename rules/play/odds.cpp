@@ -63,11 +63,7 @@ class OddsMaker {
     const Question& question = odds_.question;
     if (question.target.empty())
       throw InputError(fmt::format("The odds of \"{}\" need a target; name one.", question.name));
-    const std::size_t target = scenario_.unit_index(question.target);
-    if (scenario_.are_friends(unit_, target))
-      throw InputError(
-          fmt::format("{} is no enemy of {}; name another target.", field_.name(target), field_.name(unit_)));
-    return target;
+    return enemy_named(field_, unit_, question.target);
   }
 
   /// Keeps those of a pair's close calls that bear on the question.
@@ -84,7 +80,7 @@ class OddsMaker {
   /// Plays the volley out for each number of casualties, and weighs what follows.
   void add_sequels(std::size_t target, const Distribution& casualties) {
     Field after(scenario_);
-    for (int lost = std::max(1, casualties.least()); lost <= casualties.most(); ++lost) {
+    for (int lost = std::max(1, casualties.least_possible()); lost <= casualties.most(); ++lost) {
       const Command volley{.id = "odds",
                            .kind = CommandKind::kFire,
                            .unit = odds_.question.unit,
@@ -152,32 +148,22 @@ class OddsMaker {
     odds_.possible = melee.is_allowed();
     odds_.summary = fmt::format("{} cannot fight {}.", field_.name(unit_), field_.name(target));
     if (!odds_.possible) return;
-    std::array<double, 3> results{};
-    std::array<std::vector<double>, 2> inflicted;
-    for (const auto& [hits, chance] : melee.fight()) {
-      results[static_cast<std::size_t>(melee.result(hits))] += chance;
-      for (std::size_t side = 0; side < 2; ++side) {
-        inflicted[side].resize(std::max<std::size_t>(inflicted[side].size(), hits[side] + 1));
-        inflicted[side][hits[side]] += chance;
-      }
-    }
+    const MeleeOdds fight = melee.odds_of_fight();
     odds_.summary =
         fmt::format("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}.",
-                    field_.name(unit_), field_.name(target), percent(results[0]), percent(results[2]));
-    odds_.distributions = {{"hits", {0, inflicted[0]}}, {"target_hits", {0, inflicted[1]}}};
-    odds_.figures = {{"win_chance", results[0]},
-                     {"dice", melee.attack(0).dice},
-                     {"target_dice", melee.attack(1).dice},
-                     {"modifier", melee.attack(0).modifier},
-                     {"target_modifier", melee.attack(1).modifier},
-                     {"expected_hits", odds_.distributions[0].second.mean()},
-                     {"target_expected_hits", odds_.distributions[1].second.mean()}};
+                    field_.name(unit_), field_.name(target), percent(fight.chance(MeleeResult::kWon)),
+                    percent(fight.chance(MeleeResult::kLost)));
+    odds_.distributions = {{"hits", fight.hits[0]}, {"target_hits", fight.hits[1]}};
+    odds_.figures = {{"win_chance", fight.chance(MeleeResult::kWon)}, {"dice", melee.attack(0).dice},
+                     {"target_dice", melee.attack(1).dice},           {"modifier", melee.attack(0).modifier},
+                     {"target_modifier", melee.attack(1).modifier},   {"expected_hits", fight.hits[0].mean()},
+                     {"target_expected_hits", fight.hits[1].mean()}};
     if (!field_.rules().melee.duels)
       odds_.figures.insert(odds_.figures.end(),
                            {{"hit_on", melee.attack(0).hit_on}, {"target_hit_on", melee.attack(1).hit_on}});
-    add_chance(odds_.outcomes, "won", "wins", results[0]);
-    add_chance(odds_.outcomes, "tied", "is held", results[1]);
-    add_chance(odds_.outcomes, "lost", "is beaten", results[2]);
+    add_chance(odds_.outcomes, "won", "wins", fight.chance(MeleeResult::kWon));
+    add_chance(odds_.outcomes, "tied", "is held", fight.chance(MeleeResult::kTied));
+    add_chance(odds_.outcomes, "lost", "is beaten", fight.chance(MeleeResult::kLost));
   }
 
   void move() {

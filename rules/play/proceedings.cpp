@@ -5,15 +5,14 @@
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "model/text.h"
+#include "model/words.h"
 #include "rules/measuring/sight.h"
 
 namespace vedette {
 namespace {
 
 int whole(const Expression& expression, const Scope& scope) {
-  constexpr double kMost = 1e6;
-  const double value = expression.value(scope);
-  return std::isfinite(value) ? static_cast<int>(std::lround(std::clamp(value, -kMost, kMost))) : 0;
+  return static_cast<int>(std::lround(expression.value(scope)));
 }
 
 /// An outcome that only keeps a count is not worth an event.
@@ -73,15 +72,6 @@ const Field& Proceedings::field() {
   return field_;
 }
 
-std::size_t Proceedings::commanded_enemy() const {
-  const std::size_t target = scenario_.unit_index(command_.target);
-  if (scenario_.are_friends(commanded_unit(), target)) {
-    throw InputError(
-        fmt::format("{} is no enemy of {}; name another \"target\".", name(target), name(commanded_unit())));
-  }
-  return target;
-}
-
 const std::string& Proceedings::commanded_side() const {
   const std::vector<std::string>& sides = scenario_.sides();
   if (std::count(sides.begin(), sides.end(), command_.side) > 0) return command_.side;
@@ -114,9 +104,9 @@ void Proceedings::inflict(std::size_t index, int hits) {
   if (state.figures == 0 && state.status == UnitStatus::kLost) state.status = UnitStatus::kInPlay;
   (counts_hits ? state.hits : state.figures) += counts_hits ? taken : -taken;
   const char* verb = taken < 0 ? "got back" : counts_hits ? "took" : "lost";
-  report("casualty", index,
-         fmt::format("{} {} {} {}{}.", name(index), verb, std::abs(taken), counts_hits ? "hit" : "figure",
-                     std::abs(taken) == 1 ? "" : "s"))
+  report(
+      "casualty", index,
+      fmt::format("{} {} {}.", name(index), verb, counted(std::abs(taken), counts_hits ? "hit" : "figure")))
       .with("lost", taken)
       .with("figures", state.figures)
       .with("hits", state.hits);
@@ -132,7 +122,7 @@ void Proceedings::lose(std::size_t index) {
        ++other) {
     if (other != index && before.unit(other).fights() && scenario_.are_friends(index, other) &&
         can_see(before, other, index)) {
-      witnesses.emplace_back(before, other, index);
+      witnesses.emplace_back(before, other, index, Survey::kForConsequences);
     }
   }
   unit(index).status = UnitStatus::kLost;
@@ -177,25 +167,25 @@ void Proceedings::take_effect(const Effects& effects, std::size_t index, const S
   if (effects.lost && effects.lost->holds(scope)) lose(index);
 }
 
-void Proceedings::bring_about(const Outcome& outcome, const Parties& parties) {
-  take_effect(outcome.unit, parties.unit, parties.scope());
-  if (parties.target) take_effect(outcome.target, *parties.target, parties.scope());
+void Proceedings::bring_about(const Outcome& outcome, const Parties& between) {
+  take_effect(outcome.unit, between.unit, between.scope());
+  if (between.target) take_effect(outcome.target, *between.target, between.scope());
 }
 
-void Proceedings::follow(Occasion occasion, const Parties& parties, bool only_tell) {
+void Proceedings::follow(Occasion occasion, const Parties& between, bool only_tell) {
   for (const Outcome& outcome : rules().consequences[static_cast<std::size_t>(occasion)]) {
-    if (unit(parties.unit).status != UnitStatus::kInPlay || !outcome.when.holds(parties.scope())) continue;
+    if (unit(between.unit).status != UnitStatus::kInPlay || !outcome.when.holds(between.scope())) continue;
     if (!is_bookkeeping(occasion, outcome)) {
       const bool applied = !only_tell && !outcome.reminder;
       Event& event = report(outcome.warns ? "warning"
                             : applied     ? "consequence"
                                           : "reminder",
-                            parties.unit, fmt::format("{}: {}.", name(parties.unit), outcome.reason()));
+                            between.unit, fmt::format("{}: {}.", name(between.unit), outcome.reason()));
       event.with("rule", outcome.id);
-      if (parties.target) event.with("target", id(*parties.target));
-      event.secret = event.secret || (parties.target && unit(*parties.target).hidden);
+      if (between.target) event.with("target", id(*between.target));
+      event.secret = event.secret || (between.target && unit(*between.target).hidden);
     }
-    if (!only_tell && !outcome.reminder) bring_about(outcome, parties);
+    if (!only_tell && !outcome.reminder) bring_about(outcome, between);
   }
 }
 

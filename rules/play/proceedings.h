@@ -48,7 +48,7 @@ class Proceedings {
 
   /// The command's "unit", "target" and "side". They throw InputError if the game has none such.
   std::size_t commanded_unit() const { return scenario_.unit_index(command_.unit); }
-  std::size_t commanded_enemy() const;
+  std::size_t commanded_enemy() const { return enemy_named(field_, commanded_unit(), command_.target); }
   const std::string& commanded_side() const;
 
   /// Adds an event. The reference lasts until the next.
@@ -61,9 +61,13 @@ class Proceedings {
   void lose(std::size_t index);
   void reveal(std::size_t index);
   /// Carries out what an outcome does to each of the parties.
-  void bring_about(const Outcome& outcome, const Parties& parties);
+  void bring_about(const Outcome& outcome, const Parties& between);
+  /// A unit and another as they now are, to `follow` an occasion with.
+  Parties parties(std::size_t index, std::optional<std::size_t> other) {
+    return {field(), index, other, Survey::kForConsequences};
+  }
   /// Brings about each consequence of this occasion that applies, or only tells the players of it.
-  void follow(Occasion occasion, const Parties& parties, bool only_tell = false);
+  void follow(Occasion occasion, const Parties& between, bool only_tell = false);
   bool has_consequences(Occasion occasion) const {
     return !rules().consequences[static_cast<std::size_t>(occasion)].empty();
   }

@@ -4,6 +4,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "model/words.h"
 #include "rules/play/proceedings.h"
 
 namespace vedette {
@@ -18,7 +19,7 @@ std::string card_name(int card) { return fmt::format("{}{}", kRanks[card / 4], k
 
 int card_named(const std::string& name) {
   for (int card = 0; card < kDeckSize; ++card) {
-    if (lower_case(card_name(card)) == lower_case(trimmed(name))) return card;
+    if (same_word(card_name(card), name)) return card;
   }
   throw InputError(fmt::format("\"{}\" is no card; write its rank and suit, as in AS, 10H or QD.", name));
 }
@@ -144,6 +145,7 @@ void clear_turn(const RuleSet& rules, UnitState& unit) {
   unit.moves.clear();
   unit.allowance_mm.reset();
   unit.declared_target.clear();
+  unit.rolls_due.clear();
   unit.card.clear();
   unit.activated = false;
 }
@@ -209,14 +211,12 @@ void next_turn(Proceedings& game) {
   const bool inferred =
       cause == CommandKind::kMove || cause == CommandKind::kPlace || cause == CommandKind::kNotice;
   std::vector<Parties> units;
-  for (std::size_t index = 0; index < state.units.size() && game.has_consequences(Occasion::kTurnEnds);
-       ++index) {
-    units.emplace_back(game.field(), index, std::nullopt);
+  if (game.has_consequences(Occasion::kTurnEnds)) {
+    const Field& field = game.field();
+    for (std::size_t index = 0; index < state.units.size(); ++index)
+      units.emplace_back(field, index, std::nullopt, Survey::kForConsequences);
   }
-  for (UnitState& unit : state.units) {
-    clear_turn(game.rules(), unit);
-    unit.rolls_due.clear();
-  }
+  for (UnitState& unit : state.units) clear_turn(game.rules(), unit);
   state = {.turn = state.turn + 1,
            .turns_kept = !inferred,
            .units = std::move(state.units),

@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
-#include "rules/book/layers.h"
+#include "model/words.h"
 #include "rules/play/proceedings.h"
 
 namespace vedette {
@@ -169,6 +169,9 @@ void add_modifier(Proceedings& game) {
   if (std::count(built_in.begin(), built_in.end(), command.name) == 0) game.rules().roll(command.name);
   if (command.add == 0 && !command.halve)
     throw InputError(R"(This modifier changes nothing; give "add" or "halve".)");
+  if (game.state().modifiers.size() >= kMostModifiers)
+    throw InputError(
+        fmt::format("This turn has {} modifiers already; undo some, or end the turn.", kMostModifiers));
   const std::optional<std::size_t> index =
       command.unit.empty() ? std::nullopt : std::optional(game.commanded_unit());
   const UmpireModifier modifier{command.name == "charge" ? "move" : command.name,

@@ -67,7 +67,7 @@ std::optional<Victory> by_broken_army(Proceedings& game) {
     const auto member =
         std::find_if(units.begin(), units.end(), [&](const Unit& unit) { return unit.side == side; });
     if (member == units.end() || army_of(scenario, game.state(), side).units == 0) continue;
-    const UnitFacts facts = surveyed_facts(game.field(), member - units.begin());
+    const UnitFacts facts = surveyed_facts(game.field(), member - units.begin(), Survey::kForConsequences);
     Reasons why;
     if (!game.rules().army.breaks.any({&facts}, &why)) continue;
     const std::string occasion = side + " " + why.front();

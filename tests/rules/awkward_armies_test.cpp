@@ -3,10 +3,10 @@
 #include "model/game_file.h"
 #include "model/poses_json.h"
 #include "model/stand_list.h"
-#include "rules/book/roster_words.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"
 #include "rules/play/referee.h"
+#include "rules/roster_words.h"
 #include "tests/support/files.h"
 
 namespace vedette {

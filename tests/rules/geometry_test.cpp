@@ -96,6 +96,26 @@ TEST(Enfilade, NeedsTheLineOfTheTargetsFrontToMeetTheShootersFront) {
   EXPECT_FALSE(enfilade(510.001));
 }
 
+TEST(Enfilade, IsNotHadByAFrontThatLiesAlongTheTargets) {
+  EXPECT_FALSE(lines_apart(0).answers().enfilade);
+  EXPECT_FALSE(from_front()
+                   .unit("a", "militia", {{500, 200}, 90})
+                   .unit("b", "militia", {{700, 200}, 90})
+                   .answers()
+                   .enfilade);
+  EXPECT_THAT(too_close(lines_apart(0).sigmas(0.3, 0.3).pair()), Contains("enfilade"));
+}
+
+TEST(LineOfFire, DoesNotCrossAnOutlineThatItEndsOn) {
+  // The two fronts are at 220 and 420.
+  EXPECT_FALSE(lines_apart().across("woods", 300, 420).answers().blocked);
+  EXPECT_FALSE(lines_apart().across("woods", 220, 300).answers().blocked);
+  EXPECT_TRUE(lines_apart().across("woods", 300, 419.999).answers().blocked);
+  EXPECT_TRUE(lines_apart().across("woods", 220.001, 300).answers().blocked);
+  EXPECT_THAT(too_close(lines_apart().across("woods", 300, 420).sigmas(0.3, 0).pair()),
+              Contains("line_of_fire"));
+}
+
 TEST(LineOfFire, DoesNotSlipBetweenTheStandsOfAThirdUnit) {
   Tabletop table = lines_apart();
   table.unit("a2", "militia", {{500, 320}, 90}, 2);
@@ -264,6 +284,23 @@ TEST(CloseCalls, ALongWheelMagnifiesAnErrorOfPosition) {
   };
   EXPECT_THAT(fields(0.5), Contains("charge_chance"));
   EXPECT_THAT(fields(0.1), Not(Contains("charge_chance")));
+}
+
+TEST(CloseCalls, AGapBetweenAlmostParallelSidesMayLieAtEitherEnd) {
+  // The target stands in a lane 100 mm wide, so the gap is before it or behind it.
+  const auto lane = [](double far_end_wider_mm) {
+    Tabletop table = from_centre();
+    table.unit("a", "regulars", {{500, 200}, 90}, 2).unit("b", "regulars", {{500, 420}, 270});
+    table.unit("b2", "regulars", {{430, 420}, 0}, 3);
+    table.terrain("building", {{550, 330}, {600, 330}, {600, 510}, {550 + far_end_wider_mm, 510}});
+    return std::move(table.sigmas(0.3, 0));
+  };
+  for (const double wider_mm : {-5.0, -0.3, 0.3, 5.0}) {
+    Tabletop table = lane(wider_mm);
+    EXPECT_EQ(table.answers().blocked, wider_mm > 0);
+    EXPECT_EQ(testing::Value(too_close(table.pair()), Contains("line_of_fire")), std::abs(wider_mm) < 1)
+        << wider_mm;
+  }
 }
 
 TEST(CloseCalls, AChargeBetweenParallelLinesMayRunFromEitherEnd) {

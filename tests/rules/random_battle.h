@@ -17,7 +17,10 @@ struct BattleOptions {
   unsigned seed = 1;
   int units = 60;
   int stands_per_unit = 4;
+  double stand_width_mm = 40;
   int pieces = 40;
+  int points_per_side = 1;  ///< Of a piece, which has ten sides if it is an area.
+  double piece_radius_mm = 110;
   double width_mm = 1828.8;
   double depth_mm = 1219.2;
   double sigma_mm = 0.3;
@@ -28,6 +31,22 @@ struct Battle {
   Game game;
   std::vector<StandPose> stands;
 };
+
+/// The same line or outline, with each side bowed a little by the points that are put into it.
+inline std::vector<Vec2> with_more_points(const Terrain& piece, int points_per_side) {
+  std::vector<Vec2> points;
+  const std::vector<Vec2>& corners = piece.points_mm;
+  for (std::size_t side = 0; side < corners.size(); ++side) {
+    points.push_back(corners[side]);
+    if (!is_area(piece.kind) && side + 1 == corners.size()) break;
+    const Vec2 step = corners[(side + 1) % corners.size()] - corners[side];
+    for (int point = 1; point < points_per_side; ++point) {
+      const double share = 1.0 * point / points_per_side;
+      points.push_back(corners[side] + step * share + right_of(step) * (share * (1 - share) / 5));
+    }
+  }
+  return points;
+}
 
 /// Units of every type and formation, at any heading and strewn evenly over the table, among terrain of every
 /// kind. They may overlap.
@@ -52,8 +71,10 @@ inline Battle random_battle(const BattleOptions& options) {
     const Vec2 centre = anywhere();
     const int corners = is_area(piece.kind) ? 10 : 3;
     for (int corner = 0; corner < corners; ++corner)
-      piece.points_mm.push_back(centre + direction(36.0 * corner * (is_area(piece.kind) ? 1 : 2.5)) *
-                                             between(50, 110));
+      piece.points_mm.push_back(centre +
+                                direction(36.0 * corner * (is_area(piece.kind) ? 1 : 2.5)) *
+                                    between(options.piece_radius_mm * 5 / 11, options.piece_radius_mm));
+    piece.points_mm = with_more_points(piece, options.points_per_side);
     battle.game.terrain.push_back(piece);
   }
   for (int i = 0; i < options.units; ++i) {
@@ -66,8 +87,9 @@ inline Battle random_battle(const BattleOptions& options) {
     const Pose centre{anywhere(), between(0, 360)};
     for (int stand = 0; stand < options.stands_per_unit; ++stand) {
       const int marker = static_cast<int>(battle.stands.size());
-      const Vec2 place{41 * (stand - (options.stands_per_unit - 1) / 2.0), between(-1, 1)};
-      unit.stands.push_back({.marker = marker, .width_mm = 40, .depth_mm = 30});
+      const Vec2 place{(options.stand_width_mm + 1) * (stand - (options.stands_per_unit - 1) / 2.0),
+                       between(-1, 1)};
+      unit.stands.push_back({.marker = marker, .width_mm = options.stand_width_mm, .depth_mm = 30});
       battle.stands.push_back({marker,
                                {centre.to_table(place), centre.heading_deg + between(-2, 2)},
                                0,

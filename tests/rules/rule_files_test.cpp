@@ -2,12 +2,14 @@
 
 #include "rules/book/rule_files.h"
 
+#include <map>
 #include <regex>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "model/game_file.h"
+#include "model/text.h"
 #include "rules/book/sheet.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"
@@ -87,10 +89,11 @@ TEST_F(HouseRules, EachMistakeIsGivenWithItsLineAndItsCure) {
         {R"("shooting": {"hit_on": "led"})", "is not known at this point"},
         {R"("shooting": 3)", "curly brackets"},
         {R"("movement": {"dice": "2 D"})", "is no roll"},
-        {R"("movement": {"dice": "999D6"})", "is no roll"},
+        {R"("formations": {"line": {"arc": 30}})", "has no settings"},
+        {R"("rolls": {"again": {"name": "Again", "like": "rally"}})", "itself like another"},
         {R"("traits": {"x": "y", "y": "x"})", "in a circle"},
         {R"("traits": {"figures": 1})", "already means something"},
-        {R"("types": {"dragoons": {"weapon": "musket"}})", R"("class" is missing)"},
+        {R"("types": {"dragoons": {"weapon": "musket"}})", R"(give it its "class")"},
         {R"("weapons": {"bow": {"bands": {"long": -1}}})", "must be over 0"},
         {R"("consequences": {"hit": {"morale": {"rolls_due": ["moral"]}}})", R"(write "morale")"},
         {R"("consequences": {"hit": {"morale": {"marks": {"haltd": 1}}}})", R"(write "halted")"}}) {
@@ -123,6 +126,76 @@ TEST_F(HouseRules, AWrongValueUnderAnyKeyIsRefusedWithItsLine) {
           << found->str();
     }
   }
+}
+
+/// Adds each key under `node`, with a file's members with it misspelt.
+void misspell_keys(const JsonNode& node, const std::string& opening, const std::string& closing,
+                   std::map<std::string, std::string>& misspelt) {
+  for (const JsonNode& member : node.members()) {
+    const std::string& key = member.key();
+    if (key.size() > 2 && key != "comment" && key != "$schema")
+      misspelt.try_emplace(key, fmt::format(R"({}"{}q": {}{})", opening, key, member.dump(), closing));
+    if (member.kind() == JsonNode::Kind::kObject)
+      misspell_keys(member, fmt::format(R"({}"{}": {{)", opening, key), closing + "}", misspelt);
+  }
+}
+
+TEST_F(HouseRules, NoMisspeltKeyOrNameIsPassedOver) {
+  std::set<std::string> tried;
+  for (const std::string id : {"one-brain-cell", "model-major-general"}) {
+    std::map<std::string, std::string> misspelt;
+    for (const std::string& name : {std::string("common"), "sets/" + id})
+      misspell_keys(JsonNode::parse(shipped_text(name), name), "", "", misspelt);
+    for (const auto& [key, members] : misspelt) {
+      if (!tried.insert(key).second) continue;
+      const std::string path = house(members, id);
+      std::string said;
+      const std::string refusal =
+          input_error_of([&] { said = fmt::format("{}", fmt::join(read_rules(path).warnings, " ")); });
+      EXPECT_THAT(said + refusal,
+                  AllOf(HasSubstr("house.json, line 2:"), HasSubstr("write \"" + lower_case(key) + "\"")))
+          << members;
+    }
+  }
+  EXPECT_GT(tried.size(), 200U);
+}
+
+TEST_F(HouseRules, ANewNameIsQueriedOnlyIfItLooksLikeASlip) {
+  const auto warnings_of = [&](const std::string& members, const std::string& base = "one-brain-cell") {
+    return Tabletop(house(members, base)).scenario().warnings();
+  };
+  EXPECT_THAT(warnings_of(R"("weapons": {"musket": {"bands": {"lnog": 18}}})"),
+              ElementsAre(HasSubstr(R"(line 2: "lnog" is taken as new; to change "long", write "long".)")));
+  EXPECT_THAT(warnings_of(R"("weapons": {"muskets": {}, "musket": {}, "carbine": {}})"), IsEmpty());
+  for (const char* id : {"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general"})
+    EXPECT_THAT(Tabletop(id, R"("supplements": ["quebec-1690"])").scenario().warnings(), IsEmpty()) << id;
+}
+
+TEST_F(HouseRules, AreReadAlikeHoweverTheyWereSavedOrNamed) {
+  const std::string clean = R"json({"extends": "one-brain-cell", "dice": {"Dx": [1, 2]},
+      "types": {"rangers": {"like": "lights", "weapon": "rifle"}},
+      "movement": {"dice": {"charge": {"add": "2Dx + D4"}}, "going": {"obstacle": {"on": ["rough"], "cost": "5 cm"}}},
+      "shooting": {"halving": {"moved": {"when": "moved and not target.type:rangers|natives", "round": "up"}}}})json";
+  const std::string typed = R"json(// Tuesday nights
+      {"Extends": "One-Brain-Cell", "DICE": {"Dx": [1, 2,]}, /* new troops */
+      "Types": {"Rangers": {"Like": "LIGHTS", "Weapon": "Rifle",},},
+      "Movement": {"Dice": {"Charge": {"ADD": "2dX + d4"}}, "Going": {"Obstacle": {"On": ["Rough"], "Cost": "5 CM"}}},
+      "Shooting": {"Halving": {"Moved": {"When": "Moved AND NOT Target.Type:Rangers|Natives", "Round": "Up"}}},})json";
+  const std::string windows = std::regex_replace(typed, std::regex("\n"), "\r\n");
+  std::string utf16 = "\xFF\xFE";
+  for (const char letter : windows) utf16 += {letter, '\0'};
+  const std::string sheet = quick_reference(read_rules(folder.write("clean.json", clean).string()));
+  std::filesystem::create_directory(folder / "Club Règles");
+  for (const std::string& bytes : {typed, "\xEF\xBB\xBF" + windows, utf16}) {
+    folder.write("Club Règles/Правила 火曜日.JSON", bytes);
+    EXPECT_EQ(quick_reference(read_rules(house("", "Club Règles/Правила 火曜日.JSON"))), sheet);
+  }
+}
+
+TEST_F(HouseRules, AConsequenceMayRestOnACountThroughATrait) {
+  Tabletop table = firefight(R"("traits": {"watched": "seen", "seen": "enemies_in_sight"},
+      "consequences": {"fired": {"smoke": {"when": "target.watched", "why": "shows its smoke", "warns": true}}})");
+  EXPECT_THAT(table.send("fire unit=a target=b hits=0"), HasSubstr("shows its smoke"));
 }
 
 TEST(Roster, IsCheckedAgainstTheRules) {

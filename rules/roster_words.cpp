@@ -1,4 +1,4 @@
-#include "rules/book/roster_words.h"
+#include "rules/roster_words.h"
 
 #include "model/json_edit.h"
 #include "rules/book/rule_set.h"

@@ -1,0 +1,208 @@
+// Reads a whole rule set, part by part.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "rules/book/clause_reader.h"
+
+namespace vedette {
+namespace {
+
+void read_heading(const Layers& root, RuleSet& rules) {
+  for (const JsonNode* file : root.nodes()) {
+    if (const JsonNode* credit = file->find("credit")) rules.credits.push_back(credit->text());
+    const JsonNode* name = file->find("name");
+    if (name == nullptr) continue;
+    // House rules take the place of the set's name; a supplement adds its own.
+    rules.name = file->boolean_or("supplement", false) && !rules.name.empty()
+                     ? rules.name + ", with " + name->text()
+                     : name->text();
+  }
+  if (rules.name.empty()) rules.name = "Unnamed rules";
+  rules.counts_hits = root.choice("losses", {"figures", "hits"}) == 1;
+
+  const Layers measuring = root["measuring"];
+  measuring.allow_only({"unit", "base_width_mm", "touch_mm", "headings_cancel_below"});
+  const std::size_t unit = measuring.choice("unit", {"inch", "cm", "mm"});
+  rules.unit_mm = std::array{kMmPerInch, 10.0, 1.0}[unit];
+  rules.unit_suffix = std::array{"\"", " cm", " mm"}[unit];
+  rules.base_width_mm = measuring.number_or("base_width_mm", 0, 1, 1000);
+  rules.touch_mm = measuring.number_or("touch_mm", 0, 0, 100);
+  rules.least_agreement = measuring.number_or("headings_cancel_below", 0, 0, 1);
+}
+
+std::vector<TerrainRule> read_terrain(const Layers& kinds) {
+  kinds.allow_only(terrain_kind_names());
+  std::vector<TerrainRule> terrain;
+  for (const std::string& name : terrain_kind_names()) {
+    const Layers kind = kinds[name];
+    kind.allow_only({"going", "cover", "blocks_sight", "makes_gaps", "fortified"});
+    terrain.push_back({static_cast<Going>(kind.choice("going", going_names())),
+                       kind.boolean_or("cover", false), kind.boolean_or("blocks_sight", false),
+                       kind.boolean_or("makes_gaps", false), kind.boolean_or("fortified", false)});
+  }
+  return terrain;
+}
+
+MovementRules read_movement(const Layers& node, ClauseReader& reader) {
+  node.allow_only({"dice", "distance", "going", "counts_as_moved"});
+  MovementRules movement{reader.dice_formula(node["dice"], kOwnAction),
+                         reader.length(node["distance"], kOwnAction),
+                         reader.going(node["going"]),
+                         {}};
+  if (const JsonNode* kinds = node.find("counts_as_moved")) {
+    for (const JsonNode& kind : kinds->items())
+      movement.counts_as_moved.push_back(static_cast<MoveKind>(kind.choice(move_kind_names())));
+  }
+  return movement;
+}
+
+ChargeRules read_charge(const Layers& node, ClauseReader& reader) {
+  node.allow_only({"cannot", "needs_arc", "through_friends", "reach", "wheel", "least_move"});
+  return {reader.conditions(node["cannot"], kPair),
+          reader.yes_or_no(node["needs_arc"], kUnitOnly),
+          reader.yes_or_no(node["through_friends"], kUnitOnly),
+          reader.length(node["reach"], kUnitOnly),
+          reader.length(node["wheel"], kPair),
+          reader.length(node["least_move"], kPair)};
+}
+
+AttackRules read_attack(const Layers& node, ClauseReader& reader, Known known,
+                        std::vector<std::string> other_keys) {
+  other_keys.insert(other_keys.end(), {"die_sides", "cannot", "dice", "hit_on", "modifiers", "two_hits_on",
+                                       "reroll_misses", "halving"});
+  node.allow_only(other_keys);
+  return {node.find("die_sides") != nullptr ? node.at("die_sides").integer(2, kMostSides) : 6,
+          reader.conditions(node["cannot"], known),
+          reader.whole_number(node["dice"], known, " dice"),
+          reader.whole_number(node["hit_on"], known, " or more"),
+          reader.whole_number(node["modifiers"], known),
+          reader.whole_number(node["two_hits_on"], known, " or more"),
+          reader.conditions(node["reroll_misses"], known),
+          reader.halvings(node["halving"], known)};
+}
+
+ShootingRules read_shooting(const Layers& node, ClauseReader& reader) {
+  AttackRules attack = read_attack(node, reader, kPair,
+                                   {"arc", "from_centre", "can_be_enfiladed", "least_gap", "fires_overhead",
+                                    "overhead_clears", "shot_at_as_gun", "measure_to"});
+  bool reads_range = false;
+  for (const Formula* formula : {&attack.cannot, &attack.dice, &attack.hit_on, &attack.modifiers,
+                                 &attack.two_hits_on, &attack.reroll_misses, &attack.halving}) {
+    for (const Term& term : formula->terms)
+      reads_range =
+          reads_range || term.when.reads(ActionFact::kRange) || term.value.reads(ActionFact::kRange);
+  }
+  const std::size_t measure_to =
+      node.choice("measure_to", {"nearest", "nearest-in-arc", "nearest-visible", "nearest-visible-in-arc"});
+  return {std::move(attack),
+          reader.formula(node["arc"], kUnitOnly, " degrees each side"),
+          reader.yes_or_no(node["from_centre"], kUnitOnly),
+          reader.yes_or_no(node["can_be_enfiladed"], kUnitOnly),
+          reader.length(node["least_gap"], kUnitOnly),
+          reader.conditions(node["fires_overhead"], kUnitOnly),
+          reader.conditions(node["overhead_clears"], kPair),
+          reader.conditions(node["shot_at_as_gun"], kUnitOnly),
+          measure_to % 2 == 1,
+          measure_to >= 2,
+          reads_range};
+}
+
+MeleeRules read_melee(const Layers& node, ClauseReader& reader) {
+  return {read_attack(node, reader, kEverything, {"method", "winner", "refight_ties"}),
+          node.choice("method", {"hits", "duels"}) == 1,
+          node.choice("winner", {"most-hits", "survivor"}) == 0, node.boolean_or("refight_ties", false)};
+}
+
+std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {
+  std::vector<std::string> ids;
+  for (const Layers& node : rolls.members()) ids.push_back(node.id());
+  std::vector<RollRules> read;
+  for (Layers node : reader.entries(rolls)) {
+    node.allow_only(
+        {"name", "like", "with", "for_side", "cannot", "dice", "modifiers", "against", "outcomes"});
+    const std::vector<std::string>& taken = built_in_questions();
+    if (std::count(taken.begin(), taken.end(), node.id()) > 0)
+      node.top().fail(fmt::format("\"{}\" is built in; give this roll another name", node.id()));
+    const Layers outcomes = node["outcomes"];
+    const std::string name = needed_of(node, rolls, "name").text();
+    if (const JsonNode* like = node.find("like")) {
+      const Layers model = rolls[ids[like->choice(ids)]];
+      if (model.find("like") != nullptr) like->fail("that roll is itself like another; name the other");
+      node = node.over(model);
+    }
+    read.push_back({node.id(), name, static_cast<Partner>(node.choice("with", {"nobody", "leader", "enemy"})),
+                    node.boolean_or("for_side", false), reader.conditions(node["cannot"], kEverything),
+                    reader.whole_number(node["modifiers"], kEverything),
+                    reader.formula(node["against"], kEverything),
+                    reader.dice_formula(node["dice"], kEverything), reader.outcomes(outcomes)});
+  }
+  return read;
+}
+
+void read_sequence(const Layers& node, ClauseReader& reader, RuleSet& rules) {
+  node.allow_only({"initiative", "phases"});
+  rules.initiative = static_cast<Initiative>(node.choice("initiative", {"none", "roll", "deal", "draw"}));
+  for (const Layers& phase : reader.entries(node["phases"])) {
+    phase.allow_only({"name", "side"});
+    const std::string name = needed_of(phase, node["phases"], "name").text();
+    rules.phases.push_back(
+        {phase.id(), name, static_cast<Actor>(phase.choice("side", {"both", "first", "second", "drawn"}))});
+  }
+  if (rules.phases.empty()) rules.phases.push_back({"play", "Play", Actor::kBoth});
+}
+
+ArmyRules read_army(const Layers& node, ClauseReader& reader) {
+  node.allow_only({"breaks", "points", "decided_by"});
+  return {reader.conditions(node["breaks"], kSurveyed), reader.formula(node["points"], kUnitOnly, " points"),
+          node.choice("decided_by", {"concession", "points"}) == 1};
+}
+
+/// Also notes which counts they rest on: they follow every move, and a count of what is in sight is slow.
+void read_consequences(const Layers& root, ClauseReader& reader, RuleSet& rules) {
+  reader.take_slots_read();
+  root["consequences"].allow_only(occasion_names());
+  for (std::size_t occasion = 0; occasion < rules.consequences.size(); ++occasion)
+    rules.consequences[occasion] = reader.outcomes(root["consequences"][occasion_names()[occasion]]);
+  rules.army = read_army(root["army"], reader);
+
+  std::set<std::size_t> read = reader.take_slots_read();
+  for (auto trait = rules.traits.rbegin(); trait != rules.traits.rend(); ++trait) {
+    if (!read.contains(trait->slot)) continue;
+    for (const std::size_t slot : trait->value.slots()) read.insert(slot);
+  }
+  for (Nearby& nearby : rules.nearby) nearby.has_consequences = read.contains(nearby.slot);
+}
+
+}  // namespace
+
+RuleSet read_rule_set(const Layers& root) {
+  root.allow_only(
+      {"format",    "name",          "credit",     "extends",  "supplement", "dice_system", "optional_words",
+       "measuring", "losses",        "dice",       "types",    "weapons",    "formations",  "qualities",
+       "troops",    "morale_states", "marks",      "nearby",   "traits",     "terrain",     "roster_warnings",
+       "strength",  "sight_range",   "in_command", "movement", "charge",     "shooting",    "melee",
+       "rolls",     "consequences",  "sequence",   "army",     "reminders"});
+  RuleSet rules;
+  read_heading(root, rules);
+  ClauseReader reader(rules, root);
+  for (const Layers& reminder : reader.entries(root["reminders"]))
+    rules.reminders.push_back(reminder.top().text());
+  read_words(root, reader, rules);
+  rules.terrain = read_terrain(root["terrain"]);
+  rules.roster_warnings = reader.conditions(root["roster_warnings"], kUnitOnly);
+  rules.strength = reader.whole_number(root["strength"], kUnitOnly);
+  rules.sight_range = reader.length(root["sight_range"], {.target = true});
+  rules.in_command = reader.conditions(root["in_command"], kSurveyed);
+  rules.movement = read_movement(root["movement"], reader);
+  rules.charge = read_charge(root["charge"], reader);
+  rules.shooting = read_shooting(root["shooting"], reader);
+  rules.melee = read_melee(root["melee"], reader);
+  rules.rolls = read_rolls(root["rolls"], reader);
+  read_sequence(root["sequence"], reader, rules);
+  read_consequences(root, reader, rules);
+  return rules;
+}
+
+}  // namespace vedette
