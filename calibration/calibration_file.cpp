@@ -8,20 +8,35 @@ namespace vedette {
 namespace {
 
 constexpr const char* kFormat = "vedette-table/1";
+constexpr double kFarthestMm = 1e5;
+
+[[noreturn]] void fail_damaged(const JsonNode& node, const std::string& cause) {
+  node.fail(cause + "; run `vedette calibrate table` again");
+}
 
 std::array<double, 3> numbers_of(Vec3 v) { return {v.x, v.y, v.z}; }
 
-template <std::size_t kCount>
-std::array<double, kCount> read_numbers(const JsonNode& list) {
-  if (list.items().size() != kCount) list.fail("this list is damaged; run `vedette calibrate table` again");
-  std::array<double, kCount> numbers{};
-  for (std::size_t i = 0; i < kCount; ++i) numbers[i] = list.items()[i].number(-1e6, 1e6);
-  return numbers;
+Vec3 read_vector(const JsonNode& list) {
+  const std::span<const JsonNode> items = list.items();
+  if (items.size() != 3) fail_damaged(list, "this list is damaged");
+  const auto read = [&](std::size_t i) { return items[i].number(-kFarthestMm, kFarthestMm); };
+  return {read(0), read(1), read(2)};
 }
 
-Vec3 read_vector(const JsonNode& list) {
-  const auto [x, y, z] = read_numbers<3>(list);
-  return {x, y, z};
+std::vector<CameraChange> read_doubts(std::span<const JsonNode> lists) {
+  constexpr std::size_t kMostDoubts = 64;  // A calibration has one for each term, and two for a survey.
+  constexpr double kLargestTerm = 100;     // But for a shift.
+  std::vector<CameraChange> doubts;
+  for (const JsonNode& list : lists) {
+    CameraChange& doubt = doubts.emplace_back();
+    if (list.items().size() != doubt.size() || doubts.size() > kMostDoubts)
+      fail_damaged(list, "this list is damaged");
+    for (int term = 0; term < std::ssize(doubt); ++term) {
+      const double most = term >= kCameraShift && term < kFocal ? kFarthestMm : kLargestTerm;
+      doubt[term] = list.items()[term].number(-most, most);
+    }
+  }
+  return doubts;
 }
 
 Rigid3 read_camera_from_table(const JsonNode& root) {
@@ -32,11 +47,10 @@ Rigid3 read_camera_from_table(const JsonNode& root) {
     pose.rotation[i] = read_vector(rows.items()[i]);
   const double fault =
       length(cross(right, down) - ahead) + length(cross(down, ahead) - right) + std::abs(length(ahead) - 1);
-  if (rows.items().size() != 3 || fault > 1e-4)
-    rows.fail("this is not a rotation; run `vedette calibrate table` again");
+  if (rows.items().size() != 3 || fault > 1e-4) fail_damaged(rows, "this is not a rotation");
   const Vec3 position_mm = read_vector(root.at("position_mm"));
-  if (position_mm.z < 50)
-    root.at("position_mm").fail("the camera is not above the table; run `vedette calibrate table` again");
+  if (position_mm.z < 50) fail_damaged(root.at("position_mm"), "the camera is not above the table");
+  if (ahead.z >= 0) fail_damaged(rows, "the camera looks away from the table");
   pose.translation_mm = pose.rotate(position_mm) * -1;
   return pose;
 }
@@ -99,22 +113,21 @@ TableCalibration read_calibration(const JsonNode& root) {
                                .mirrored = root.boolean_or("mirrored", false),
                                .print_scale = root.number_or("print_scale", 1, 0.5, 2),
                                .roughness_mm = root.number_or("roughness_mm", 0, 0, 1000)};
+  for (const JsonNode& marker : root.items_of("table_markers"))
+    marker.allow_only({"id", "x_mm", "y_mm", "heading_deg"});
   calibration.table_markers = read_marker_map(root.items_of("table_markers"));
-  for (const JsonNode& doubt : root.items_of("doubts")) {
-    calibration.doubts.push_back(read_numbers<std::tuple_size_v<CameraChange>>(doubt));
-  }
+  calibration.doubts = read_doubts(root.items_of("doubts"));
   return calibration;
-}
-
-TableCalibration load_calibration(const std::filesystem::path& path) {
-  return read_calibration(JsonNode::load(path, "calibration file"));
 }
 
 std::vector<TableCalibration> load_calibrations(const std::filesystem::path& path) {
   const JsonNode root = JsonNode::load(path, "calibration file");
   std::vector<TableCalibration> calibrations{read_calibration(root)};
-  for (const JsonNode& other : root.items_of("other_cameras"))
+  for (const JsonNode& other : root.items_of("other_cameras")) {
+    if (const JsonNode* nested = other.find("other_cameras"))
+      fail_damaged(*nested, "only the first camera lists others");
     calibrations.push_back(read_calibration(other));
+  }
   return calibrations;
 }
 

@@ -22,7 +22,6 @@ std::string calibration_text(const TableCalibration& calibration);
 std::string calibration_text(std::span<const TableCalibration> calibrations);
 /// Reads the first camera.
 TableCalibration read_calibration(const JsonNode& root);
-TableCalibration load_calibration(const std::filesystem::path& path);
 /// Every camera of a file.
 std::vector<TableCalibration> load_calibrations(const std::filesystem::path& path);
 

@@ -43,6 +43,8 @@ cv::Mat straightened(std::span<const CameraPicture> pictures, const Table& table
   cv::Mat best_px_per_mm = cv::Mat::zeros(size, CV_32F);
   for (const CameraPicture& picture : pictures) {
     if (!picture.calibration) continue;
+    const Lens& lens = picture.calibration->camera.lens;
+    if (picture.frame.grey.size() != cv::Size(lens.width, lens.height)) continue;
     std::vector<cv::Mat> maps;
     cv::split(sources(picture.calibration->camera, table, size), maps);
     double most_px_per_mm = 0;

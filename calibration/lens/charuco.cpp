@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "calibration/statistics.h"
 #include "vision/detection/quad.h"
 
 namespace vedette {
@@ -81,8 +82,7 @@ std::optional<CharucoLayout> layout_of(const std::vector<std::vector<DetectedMar
     // A wrong layout still has most neighbours right; it shows only where the rows end.
     const double score = ratios.size() - 10 * misplaced;
     if (score <= best_score) continue;
-    std::ranges::sort(ratios);
-    layout.marker_ratio = ratios[ratios.size() / 2];
+    layout.marker_ratio = median_of(ratios);
     best = layout;
     best_score = score;
   }

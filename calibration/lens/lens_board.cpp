@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
 
+#include "calibration/dictionary_family.h"
 #include "calibration/lens/charuco.h"
 #include "model/error.h"
 #include "vision/detect.h"
@@ -124,7 +125,7 @@ std::string dictionary_of_board(const std::vector<fs::path>& photographs) {
   for (std::size_t index = 0; index < std::min(photographs.size(), kMostTried); ++index) {
     const cv::Mat grey = load_grey(photographs[index]);
     if (const std::optional<std::string> name = dictionary_in_view(grey, board_marker_search(grey))) {
-      return (*name)[1] == 'X' ? name->substr(0, 4) + "1000" : *name;
+      return largest_of_family(*name);
     }
   }
   throw InputError(

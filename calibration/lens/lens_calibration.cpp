@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "calibration/statistics.h"
 #include "model/error.h"
 #include "vision/opencv_modules.h"
 
@@ -66,11 +67,6 @@ std::vector<double> errors_px(const BoardView& view, const Solution& solution, s
   std::ranges::transform(projected, view.pixels, errors.begin(),
                          [](cv::Point2f first, cv::Point2f second) { return cv::norm(first - second); });
   return errors;
-}
-
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
 }
 
 /// The views without the corners that fit far worse than the rest. A view that loses many goes altogether.

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include <fmt/format.h>
 
-#include "vision/fit/warp.h"
+#include "calibration/statistics.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -35,10 +36,24 @@ class Adviser {
       }
     }
     stand_ = smallest.value_or(Stand());
+    survey();
+  }
+
+  Coverage coverage() const {
+    const auto seen =
+        std::count_if(spots_.begin(), spots_.end(), [](const Spot& spot) { return spot.square.seen; });
+    Coverage coverage{.seen_share = 1.0 * seen / spots_.size(), .marker_mm = stand_.marker_mm};
+    if (coverage.seen_share < 1) coverage.view_advice = view_advice(coverage.seen_share);
+    if (seen == 0) return coverage;
+    const Worst smallest = worst([](const Spot& spot) { return 1 / spot.square.marker_px; });
+    coverage.marker_px = smallest.spot.square.marker_px;
+    coverage.place = smallest.place;
+    if (smallest.spot.square.marker_is_small) coverage.size_advice = size_advice(smallest);
+    return coverage;
   }
 
   ErrorMap map() && {
-    survey();
+    const Coverage covered = coverage();
     std::vector<double> errors_mm;
     for (const Spot& spot : spots_) {
       map_.squares.push_back(spot.square);
@@ -46,13 +61,12 @@ class Adviser {
       errors_mm.push_back(spot.square.error_mm);
       if (spot.square.error_mm > map_.worst.error_mm) map_.worst = spot.square;
     }
-    map_.seen_share = 1.0 * errors_mm.size() / spots_.size();
+    map_.seen_share = covered.seen_share;
     if (errors_mm.empty()) {
       map_.verdict = "No camera sees the table.";
       return std::move(map_);
     }
-    std::sort(errors_mm.begin(), errors_mm.end());
-    map_.typical_mm = errors_mm[errors_mm.size() / 2];
+    map_.typical_mm = median_of(errors_mm);
     Worst error = worst([](const Spot& spot) { return spot.square.error_mm; });
     if (is_down_to_a_hill(error.spot)) error.place = "on hills";
     const Worst facing = worst([](const Spot& spot) { return spot.square.error_deg; });
@@ -62,8 +76,8 @@ class Adviser {
                                                  map_.typical_mm, map_.worst.error_mm, error.place);
     map_.verdict = fmt::format("Expect stands to be placed within {}, and their facing within {:.1f}°.",
                                placed, facing.spot.square.error_deg);
-    advise_on_view();
-    advise_on_markers();
+    if (!covered.view_advice.empty()) advise(covered.view_advice);
+    if (!covered.size_advice.empty()) advise(covered.size_advice);
     advise_on_calibration(error);
     advise_on_slant();
     return std::move(map_);
@@ -160,11 +174,10 @@ class Adviser {
 
   void advise(std::string advice) { map_.advice.push_back(std::move(advice)); }
 
-  void advise_on_view() {
-    if (map_.seen_share == 1) return;
-    advise(fmt::format("{:.0f}% of the table is out of view, {}: raise or turn the camera, or add another.",
-                       std::ceil(100 * (1 - map_.seen_share)),
-                       worst([](const Spot&) { return 1.0; }, false).place));
+  std::string view_advice(double seen_share) const {
+    return fmt::format("{:.0f}% of the table is out of view, {}: raise or turn the camera, or add another.",
+                       std::ceil(100 * (1 - seen_share)),
+                       worst([](const Spot&) { return 1.0; }, false).place);
   }
 
   /// Whether the table would still be in view if it were a fifth larger.
@@ -176,15 +189,13 @@ class Adviser {
     });
   }
 
-  void advise_on_markers() {
-    const Worst smallest = worst([](const Spot& spot) { return 1 / spot.square.marker_px; });
+  std::string size_advice(const Worst& smallest) const {
     const double marker_px = smallest.spot.square.marker_px;
-    if (!smallest.spot.square.marker_is_small) return;
-    advise(fmt::format(
+    return fmt::format(
         "Markers are {:.0f} pixels wide {}{}: {} or print them at {:.0f} mm.", marker_px, smallest.place,
         marker_px < kFewestMarkerPx * cells_ / 6 ? ", and will often be missed" : "",
         has_room(smallest.spot.camera->camera) ? "lower the camera" : "use a camera with more pixels,",
-        ample_marker_mm(marker_px / stand_.marker_mm, cells_)));
+        ample_marker_mm(marker_px / stand_.marker_mm, cells_));
   }
 
   void advise_on_calibration(const Worst& error) {
@@ -193,14 +204,12 @@ class Adviser {
     if (is_down_to_a_hill(spot)) {
       advise(
           fmt::format("Stands on hills may be {:.1f} mm out: measure from the cloth up to the lens and give "
-                      "it as the camera's "
-                      "height, or use a lens file.",
+                      "it as the camera's height, or use a lens file.",
                       spot.square.error_mm));
     } else if (kRadiusPerSigma * spot.camera->roughness_mm > spot.square.error_mm / 2) {
       advise(
           fmt::format("The table markers are about {:.1f} mm from where they should be: lay them flat and "
-                      "measure them again, or "
-                      "leave their positions out of the game file.",
+                      "measure them again, or leave their positions out of the game file.",
                       spot.camera->roughness_mm * std::sqrt(2)));
     } else if (spot.level_error_mm > spot.square.error_mm / 2) {
       advise(fmt::format("Stands {} may be {:.1f} mm out: lay more table markers there, or use a lens file.",
@@ -229,15 +238,18 @@ class Adviser {
 
 }  // namespace
 
-double px_per_mm_at(const Camera& camera, Vec3 point_mm) {
-  if (!camera.project_if_in_view(point_mm)) return 0;
-  const Warp warp = warp_of(camera, {in_plan(point_mm), 90}, point_mm.z, 1);
+double narrowest_px(const Warp& warp) {
   const Vec2 across = warp.across_px;
   const Vec2 down = warp.down_px;
   // The smaller singular value.
   return std::abs(std::hypot(across.x + down.y, across.y - down.x) -
                   std::hypot(across.x - down.y, across.y + down.x)) /
          2;
+}
+
+double px_per_mm_at(const Camera& camera, Vec3 point_mm) {
+  if (!camera.project_if_in_view(point_mm)) return 0;
+  return narrowest_px(warp_of(camera, {in_plan(point_mm), 90}, point_mm.z, 1));
 }
 
 double hidden_behind_mm(const Camera& camera, Vec3 foot_mm, double figure_mm) {
@@ -253,6 +265,10 @@ FitError fit_error(double marker_px) {
   // Fitted to the reference footage of docs/performance.md, and rounded up.
   const double smallness = 13 / marker_px;
   return {0.09 * std::sqrt(smallness), std::hypot(0.55 * std::pow(smallness, 1.6), 0.05)};
+}
+
+Coverage coverage_of(const Game& game, std::span<const TableCalibration> cameras) {
+  return Adviser(game, cameras, 0).coverage();
 }
 
 ErrorMap expected_error(const Game& game, std::span<const TableCalibration> cameras, double figure_mm) {

@@ -172,8 +172,7 @@ ProjectorPlan plan_projectors(const RigIdea& idea, std::vector<std::string>& adv
   } else if (plan.count > 1) {
     advice.push_back(
         fmt::format("One projector lights {:.0f}% of the table; it would do alone with a throw ratio of "
-                    "{:.2f} or less, or with a "
-                    "mirror that makes its beam {:.2f} m long.",
+                    "{:.2f} or less, or with a mirror that makes its beam {:.2f} m long.",
                     std::floor(100 * plan.share_lit_by_one), std::floor(100 * farthest_mm / alone_mm) / 100,
                     alone_mm * *idea.throw_ratio / 1000));
   }

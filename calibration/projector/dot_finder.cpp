@@ -5,19 +5,13 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "calibration/statistics.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {
 namespace {
 
 constexpr int kWidestPx = 2000;  // A dot is large, so more pixels would only cost time.
-
-float median_of(std::vector<float>& values) {
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
 
 cv::Mat1b pixels_on_table(const Camera& camera, const Table& table, int shrink) {
   constexpr int kStepPx = 8;

@@ -161,6 +161,12 @@ Vec2 miss_of(const Projector& projector, const Landing& landing) {
   return TableFromPicture(projector, landing.point_mm)(landing.share - projector.share_at(landing.point_mm));
 }
 
+std::vector<double> misses_mm(const Projector& projector, std::span<const Landing> landings) {
+  std::vector<double> misses;
+  for (const Landing& landing : landings) misses.push_back(length(miss_of(projector, landing)));
+  return misses;
+}
+
 double throw_ratio_of(const Projector& projector) { return optics_of(projector).focal.x / 2; }
 
 double ProjectorFit::doubt_mm(Vec3 point_mm) const {

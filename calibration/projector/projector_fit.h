@@ -16,6 +16,8 @@ struct Landing {
 
 /// The level step on the table from where a dot was seen to where `projector` would put it.
 Vec2 miss_of(const Projector& projector, const Landing& landing);
+/// The length of that step for each landing.
+std::vector<double> misses_mm(const Projector& projector, std::span<const Landing> landings);
 
 /// The distance to the picture over its width, along the lens's axis.
 double throw_ratio_of(const Projector& projector);

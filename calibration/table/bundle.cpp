@@ -9,105 +9,16 @@
 #include <ceres/problem.h>
 #include <ceres/solver.h>
 
+#include "calibration/table/bundle_costs.h"
+
 namespace vedette {
 namespace {
 
-constexpr int kCameraTerms = std::tuple_size_v<CameraChange>;
-// What all landmarks share: the camera's terms, the log scales of table markers and of stands' markers, and
-// how much larger again than they should the raised ones seem.
-constexpr int kSharedTerms = kCameraTerms + 3;
-constexpr double kPrintScaleSigma = 0.03;
 constexpr double kPrinterSigma = 0.001;  // When it is told to print at actual size.
 constexpr double kAnchorSigmaMm = 0.15;
 
 using Shared = std::array<double, kSharedTerms>;
 using PoseChange = std::array<double, 3>;  // Millimetres, millimetres and degrees.
-
-/// The unknowns are in units of their prior's sigma, so that a sigma of 0 fixes one and all are alike in
-/// size.
-struct Scaling {
-  Camera start;
-  CameraChange sigmas;
-
-  CameraChange change(const double* shared) const {
-    CameraChange scaled{};
-    for (int i = 0; i < kCameraTerms; ++i) scaled[i] = shared[i] * sigmas[i];
-    // A longer lens from farther back sees a flat table almost the same. Taking the camera back, and easing
-    // the distortion, along with the focal length makes that long valley straight, so that the solver can
-    // follow it.
-    const double longer = std::exp(scaled[kFocal]);
-    const Vec3 ahead = start.camera_from_table.rotation[2];
-    const Vec3 back_mm = ahead * ((longer - 1) * start.position_mm().z / std::min(ahead.z, -0.3));
-    scaled[kCameraShift] += back_mm.x;
-    scaled[kCameraShift + 1] += back_mm.y;
-    scaled[kCameraShift + 2] += back_mm.z;
-    const double square = longer * longer;
-    const std::array<double, 5> easing{square, square * square, longer, longer, square * square * square};
-    for (std::size_t i = 0; i < easing.size(); ++i) {
-      double& term = scaled[kDistortion + i];
-      term = (start.lens.distortion[i] + term) * easing[i] - start.lens.distortion[i];
-    }
-    return scaled;
-  }
-  /// The stands on one hill share their light, their focus and their angle to the pixels, so their errors
-  /// of size do not all average out.
-  double height_bias(const double* shared, double z_mm) const {
-    constexpr double kShareOfEnlargement = 0.05;
-    return 1 + kShareOfEnlargement * shared[kCameraTerms + 2] * z_mm / start.position_mm().z;
-  }
-  static double print_scale(const double* shared, Landmark::Kind kind) {
-    const bool on_table = kind == Landmark::Kind::kTableMarker || kind == Landmark::Kind::kLooseMarker;
-    return std::exp(kPrintScaleSigma * shared[kCameraTerms + (on_table ? 0 : 1)]);
-  }
-};
-
-Pose moved(const Pose& pose, const double* change) {
-  return {pose.position_mm + Vec2{change[0], change[1]}, pose.heading_deg + change[2]};
-}
-
-/// Where a landmark should appear, less where it does, in its own cells.
-struct SightingCost {
-  const Scaling* scaling;
-  const Landmark* landmark;
-
-  bool operator()(const double* shared, const double* pose, double* residuals) const {
-    const Warp& seen = landmark->seen;
-    const Warp expected =
-        warp_of(changed(scaling->start, scaling->change(shared)), moved(landmark->pose, pose), landmark->z_mm,
-                landmark->cell_mm * Scaling::print_scale(shared, landmark->kind) *
-                    scaling->height_bias(shared, landmark->z_mm));
-    const Vec2 shift = seen.to_cells(expected.centre_px - seen.centre_px) / landmark->sigma_cells;
-    const Vec2 across = seen.to_cells(expected.across_px - seen.across_px) / (2 * landmark->sigma_shape);
-    const Vec2 down = seen.to_cells(expected.down_px - seen.down_px) / (2 * landmark->sigma_shape);
-    const std::array<double, 6> misses{shift.x,           shift.y,           across.y - down.x,
-                                       across.x + down.y, across.x - down.y, across.y + down.x};
-    std::copy(misses.begin(), misses.end(), residuals);
-    return true;
-  }
-};
-
-struct HeightCost {
-  const Scaling* scaling;
-  double height_mm;
-
-  bool operator()(const double* shared, double* residual) const {
-    constexpr double kTapeSigmaMm = 10;
-    *residual = (scaling->start.position_mm().z + scaling->change(shared)[kCameraShift + 2] - height_mm) /
-                kTapeSigmaMm;
-    return true;
-  }
-};
-
-struct LengthCost {
-  Vec2 step_mm;
-  double length_mm;
-
-  bool operator()(const double* from, const double* to, double* residual) const {
-    constexpr double kTapeSigmaMm = 0.5;
-    *residual = (length(step_mm + Vec2{to[0] - from[0], to[1] - from[1]}) - length_mm) / kTapeSigmaMm;
-    return true;
-  }
-};
 
 /// With no marker's place given, the whole table could slide and turn. This holds the loose markers' mean.
 class FrameCost : public ceres::CostFunction {
@@ -187,6 +98,19 @@ PoseChange pose_weights(Landmark::Kind kind, double laying_sigma_mm) {
     return {1 / laying_sigma_mm, 1 / laying_sigma_mm, 1 / (1.5 * laying_sigma_mm)};
   if (kind == Landmark::Kind::kAnchor) return {1 / kAnchorSigmaMm, 1 / kAnchorSigmaMm, 1};
   return {1e-3, 1e-3, 1e-2};
+}
+
+ceres::Solver::Summary solve(ceres::Problem& problem) {
+  ceres::Solver::Options solving;
+  solving.linear_solver_type = ceres::DENSE_SCHUR;
+  solving.max_num_iterations = 100;
+  solving.function_tolerance = 1e-6;
+  // The unknowns differ ten-thousandfold in how well they are seen; damping would freeze the faint ones.
+  solving.initial_trust_region_radius = 1e10;
+  solving.logging_type = ceres::SILENT;
+  ceres::Solver::Summary summary;
+  ceres::Solve(solving, &problem, &summary);
+  return summary;
 }
 
 /// J^T J, with the shared terms first.
@@ -271,15 +195,7 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
     bundle.log_evidence += std::log(weights[0] * weights[1] * weights[2]);
   }
 
-  ceres::Solver::Options solving;
-  solving.linear_solver_type = ceres::DENSE_SCHUR;
-  solving.max_num_iterations = 100;
-  solving.function_tolerance = 1e-6;
-  // The unknowns differ ten-thousandfold in how well they are seen; damping would freeze the faint ones.
-  solving.initial_trust_region_radius = 1e10;
-  solving.logging_type = ceres::SILENT;
-  ceres::Solver::Summary summary;
-  ceres::Solve(solving, &problem, &summary);
+  const ceres::Solver::Summary summary = solve(problem);
 
   const Camera camera = changed(start, scaling.change(shared.data()));
   bundle.calibration = {.camera = camera,
@@ -289,7 +205,7 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
     const Landmark& landmark = landmarks[i];
     const std::optional<LevelSquare> seen = square_of(camera, landmark.seen, landmark.z_mm);
-    bundle.poses.push_back(seen ? seen->pose : moved(landmark.pose, changes[i].data()));
+    bundle.poses.push_back(seen ? seen->pose : moved_by(landmark.pose, changes[i].data()));
     bundle.miss_mm.push_back(distance(bundle.poses.back().position_mm, landmark.pose.position_mm));
   }
   bundle.converged =

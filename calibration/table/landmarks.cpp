@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "calibration/statistics.h"
 #include "vision/detect.h"
 #include "vision/fit/parallel.h"
 #include "vision/fit/square_search.h"
@@ -10,21 +11,12 @@
 namespace vedette {
 namespace {
 
-constexpr FitOptions kFinestFit{.free_shape = true, .most_samples = kMostSamples};
-
 Landmark landmark_of(const TableMarker& marker, int cells) {
   return {.kind = marker.placed ? Landmark::Kind::kTableMarker : Landmark::Kind::kLooseMarker,
           .id = marker.id,
           .pose = marker.pose,
           .z_mm = marker.height_mm,
           .cell_mm = marker.size_mm / cells};
-}
-
-Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
-  const auto [a, b, c, d] = corners_px;
-  // In perspective the centre is where the diagonals cross.
-  const Vec2 centre_px = a + (c - a) * (cross(b - a, d - b) / cross(c - a, d - b));
-  return {centre_px, (b + c - a - d) / (2 * cells), (c + d - a - b) / (2 * cells)};
 }
 
 const Stand* find_stand(const Game& game, int marker) {
@@ -57,13 +49,23 @@ void scale_sigmas_to_scatter(const Camera& camera, std::span<Landmark> landmarks
     const Vec2 down = square.to_cells(landmark.seen.down_px) / (2 * landmark.sigma_shape);
     misses.insert(misses.end(), {std::abs(across.x - down.y), std::abs(across.y + down.x)});
   }
-  const auto middle = misses.begin() + std::ssize(landmarks);
-  std::nth_element(misses.begin(), middle, misses.end());
-  const double scale = std::clamp(kSizeIsWorse * kSigmasPerMedian * *middle, 0.25, 3.0);
+  const double scale = std::clamp(kSizeIsWorse * kSigmasPerMedian * median_of(misses), 0.25, 3.0);
   for (Landmark& landmark : landmarks) landmark.sigma_shape *= scale;
 }
 
 }  // namespace
+
+Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
+  const auto [a, b, c, d] = corners_px;
+  // In perspective the centre is where the diagonals cross.
+  const Vec2 centre_px = a + (c - a) * (cross(b - a, d - b) / cross(c - a, d - b));
+  return {centre_px, (b + c - a - d) / (2 * cells), (c + d - a - b) / (2 * cells)};
+}
+
+bool any_is_loose(std::span<const Landmark> landmarks) {
+  return std::any_of(landmarks.begin(), landmarks.end(),
+                     [](const Landmark& landmark) { return landmark.kind == Landmark::Kind::kLooseMarker; });
+}
 
 bool in_a_line(std::span<const Vec2> points_mm) {
   const auto farthest_from = [&](Vec2 from) {
@@ -86,29 +88,31 @@ Landmark with_fit(Landmark landmark, const MarkerFit& fit) {
   return landmark;
 }
 
-std::vector<Landmark> detect_table_markers(const cv::Mat& grey, const Table& table,
-                                           const Dictionary& dictionary) {
+DetectedTableMarkers detect_table_markers(const cv::Mat& grey, const Table& table,
+                                          const Dictionary& dictionary) {
   const int cells = dictionary.side + 2;
   double smallest_mm = table.width_mm;
   for (const TableMarker& marker : table.markers) smallest_mm = std::min(smallest_mm, marker.size_mm);
   // First as if the table filled half the picture, which is quick; then at any size.
   const double likely_px =
       0.5 * smallest_mm * std::min(grey.cols, grey.rows) / std::min(table.width_mm, table.depth_mm);
-  std::vector<Landmark> landmarks;
+  DetectedTableMarkers found;
   for (const double smallest_side_px : {likely_px, 0.0}) {
     const std::vector<DetectedMarker> detected = detect_markers(grey, dictionary, {smallest_side_px});
-    landmarks.clear();
+    found = {};
     for (const TableMarker& marker : table.markers) {
       const auto is_it = [&](const DetectedMarker& other) { return other.id == marker.id; };
-      if (std::count_if(detected.begin(), detected.end(), is_it) != 1) continue;
-      Landmark& landmark = landmarks.emplace_back(landmark_of(marker, cells));
+      const auto copies = std::count_if(detected.begin(), detected.end(), is_it);
+      if (copies > 1) found.doubled.push_back(marker.id);
+      if (copies != 1) continue;
+      Landmark& landmark = found.landmarks.emplace_back(landmark_of(marker, cells));
       landmark.seen = warp_through(std::find_if(detected.begin(), detected.end(), is_it)->corners_px, cells);
       landmark.sigma_cells = 0.5 / landmark.seen.cell_px();
       landmark.sigma_shape = landmark.sigma_cells / 2;
     }
-    if (landmarks.size() >= std::min<std::size_t>(table.markers.size(), 6)) break;
+    if (found.landmarks.size() >= std::min<std::size_t>(table.markers.size(), 6)) break;
   }
-  return landmarks;
+  return found;
 }
 
 std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table& table,

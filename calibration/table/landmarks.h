@@ -12,9 +12,20 @@
 
 namespace vedette {
 
-/// The table markers that general detection finds, with no camera to help. One found twice is left out.
-std::vector<Landmark> detect_table_markers(const cv::Mat& grey, const Table& table,
-                                           const Dictionary& dictionary);
+/// For a marker whose shape no camera yet foretells.
+inline constexpr FitOptions kFinestFit{.free_shape = true, .most_samples = kMostSamples};
+
+struct DetectedTableMarkers {
+  std::vector<Landmark> landmarks;
+  std::vector<int> doubled;  ///< The ids that are in view more than once, and so are left out.
+};
+
+/// The table markers that general detection finds, with no camera to help.
+DetectedTableMarkers detect_table_markers(const cv::Mat& grey, const Table& table,
+                                          const Dictionary& dictionary);
+
+/// The warp of a black square of this many cells, from its corners as general detection gives them.
+Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells);
 
 /// Fits the pattern of each table marker: where it was `detected`, or else where `camera` expects it.
 std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table& table,
@@ -24,6 +35,9 @@ std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table
 /// Finds the stands in full view and fits their markers' shapes.
 std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
                                  const TableCalibration& calibration);
+
+/// Whether any is a table marker that has yet to be surveyed.
+bool any_is_loose(std::span<const Landmark> landmarks);
 
 /// Whether points lie so near one line that a camera could swing about it.
 bool in_a_line(std::span<const Vec2> points_mm);

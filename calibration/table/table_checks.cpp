@@ -84,8 +84,7 @@ void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSum
   if (share < kMostOverhang) return;
   summary.warnings.push_back(fmt::format(
       "The table markers fit on the table only if they were printed at about {:.0f}%, and then every range "
-      "is "
-      "too long: print them at actual size, give a \"known_length\", or check the table's measurements.",
+      "is too long: print them at actual size, give a \"known_length\", or check the table's measurements.",
       100 / share));
 }
 

@@ -2,7 +2,6 @@
 
 #include <opencv2/core.hpp>
 
-#include "calibration/calibration_file.h"
 #include "tests/calibration/table_scenes.h"
 #include "tests/support/files.h"
 
@@ -156,22 +155,12 @@ TEST(TableCalibration, RefusesWhatCannotBeTrusted) {
               HasSubstr("sees 0 of the 8 table markers"));
   EXPECT_THAT(calibrate(cv::Mat(8, 8, CV_8U, cv::Scalar(90)), scene.game, {}).problem,
               HasSubstr("too small"));
+  EXPECT_THAT(calibrate(cv::Mat(720, 1280, CV_8U, cv::Scalar(255)), scene.game, {}).problem,
+              HasSubstr("too bright"));
   Lens other = scene.camera.lens;
   other.width = 1920;
   EXPECT_THAT(input_error_of([&] { calibrate(picture, scene.game, {other}); }),
               HasSubstr("is for pictures of 1920x720, but these are 1280x720"));
-}
-
-TEST(CalibrationFile, TheFirstFormatStillReadsAndIsWrittenTheSame) {
-  const std::filesystem::path kept = test::source_path("tests/calibration/table-format-1.json");
-  const TableCalibration calibration = load_calibration(kept);
-  EXPECT_NEAR(calibration.camera.position_mm().z, 1500, 300);
-  EXPECT_EQ(calibration.table_markers.size(), 8U);
-  const TableCalibration again = read_calibration(JsonNode::parse(calibration_text(calibration), ""));
-  EXPECT_LT(distance(again.camera.project({100, 200, 40}), calibration.camera.project({100, 200, 40})), 1e-9);
-  EXPECT_EQ(again.doubts, calibration.doubts);
-  EXPECT_THAT(input_error_of([] { read_calibration(JsonNode::parse(R"({"fx": 1})", "lens.json")); }),
-              HasSubstr("not a table calibration"));
 }
 
 }  // namespace

@@ -68,7 +68,7 @@ TEST_F(Tracking, LastWeeksCalibrationIsCorrected) {
 
 TEST_F(Tracking, ASavedCalibrationServesWhenTheTableMarkersAreCovered) {
   ASSERT_EQ(run_vedette({"calibrate", "table", photograph, "--game", game, "-o", calibration}).status, 0);
-  const TableCalibration saved = load_calibration(calibration);
+  const TableCalibration saved = load_calibrations(calibration).at(0);
   for (const TableMarker& marker : saved.table_markers) {
     const Vec2 pixel = saved.camera.project(at_height(marker.pose.position_mm, 0));
     shot.picture(cv::Rect(cvRound(pixel.x) - 30, cvRound(pixel.y) - 30, 60, 60) &

@@ -1,0 +1,57 @@
+#pragma once
+
+// The unknowns of a bundle adjustment, and what each measurement costs them. Ceres calls the costs.
+
+#include <array>
+
+#include "calibration/table/bundle.h"
+
+namespace vedette {
+
+inline constexpr int kCameraTerms = std::tuple_size_v<CameraChange>;
+/// What all landmarks share: the camera's terms, the log scales of table markers and of stands' markers, and
+/// how much larger again than they should the raised ones seem.
+inline constexpr int kSharedTerms = kCameraTerms + 3;
+inline constexpr double kPrintScaleSigma = 0.03;
+
+/// The unknowns are in units of their prior's sigma, so that a sigma of 0 fixes one and all are alike in
+/// size.
+struct Scaling {
+  Camera start;
+  CameraChange sigmas;
+
+  CameraChange change(const double* shared) const;
+  /// The stands on one hill share their light, their focus and their angle to the pixels, so their errors
+  /// of size do not all average out.
+  double height_bias(const double* shared, double z_mm) const;
+  static double print_scale(const double* shared, Landmark::Kind kind);
+};
+
+/// `change` is a landmark's own unknowns: millimetres, millimetres and degrees.
+Pose moved_by(const Pose& pose, const double* change);
+
+/// Where a landmark should appear, less where it does, in its own cells: six residuals.
+struct SightingCost {
+  const Scaling* scaling;
+  const Landmark* landmark;
+
+  bool operator()(const double* shared, const double* pose, double* residuals) const;
+};
+
+/// The camera's height, against a tape's.
+struct HeightCost {
+  const Scaling* scaling;
+  double height_mm;
+
+  bool operator()(const double* shared, double* residual) const;
+};
+
+/// The distance between two landmarks that start `step_mm` apart, against a tape's.
+struct LengthCost {
+  Vec2 step_mm;
+  double length_mm;
+
+  bool operator()(const double* from, const double* to, double* residual) const;
+};
+
+}  // namespace vedette
