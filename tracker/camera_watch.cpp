@@ -5,15 +5,14 @@
 #include <fmt/format.h>
 
 #include "calibration/table/landmarks.h"
-#include "vision/fit/parallel.h"
 #include "vision/fit/square_search.h"
 
 namespace vedette {
 namespace {
 
 constexpr double kLeastKnockMm = 0.25;
-constexpr double kLaidWithinMm =
-    6;  // A table marker that is farther out is no witness until a calibration says so.
+/// A table marker that is farther out is no witness until a calibration says so.
+constexpr double kLaidWithinMm = 6;
 
 /// How far a marker is from where a camera expects it, on the table.
 double miss_mm(const Camera& camera, const Landmark& landmark, const Warp& seen) {
@@ -169,7 +168,7 @@ void CameraWatch::add_fits(std::vector<MarkerFit>& fits) const {
 }
 
 std::string describe_knock(const Camera& before, const Camera& after, const Table& table) {
-  if (before.lens.width != after.lens.width)
+  if (before.lens.width != after.lens.width || before.lens.height != after.lens.height)
     return "The picture changed size, and the table was found again.";
   // A change of focus only enlarges the picture about its middle, and only a little.
   constexpr double kMostBreathing = 0.015;
@@ -189,6 +188,7 @@ std::string describe_knock(const Camera& before, const Camera& after, const Tabl
     most_mm = std::max(most_mm, length(shift_mm(*pixel)));
     across_mm = std::max(across_mm, std::abs(cross(out_mm, shift_mm(*pixel))) / (length(out_mm) + 1));
   }
+  if (std::max(most_mm, across_mm) < 2 * kLeastKnockMm) return "";
   if (across_mm < 0.2 * most_mm && most_mm < kMostBreathing * table.width_mm)
     return "The camera's focus shifted, and the table was found again.";
   return fmt::format("The camera or the table was knocked by {:.0f} mm, and the table was found again.",

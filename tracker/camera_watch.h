@@ -42,7 +42,8 @@ class CameraWatch {
   std::vector<Witness> witnesses_;
 };
 
-/// One sentence on what happened to a camera that has been solved again.
+/// One sentence on what happened to a camera that has been solved again. It is empty if the camera is where
+/// it was, and only seemed to have moved, as it may in failing light.
 std::string describe_knock(const Camera& before, const Camera& after, const Table& table);
 
 }  // namespace vedette

@@ -14,6 +14,7 @@ class ChangeMap {
 
   /// Whether anything in the box changed in this frame or the last.
   bool changed(const PixelBox& box) const;
+  float mean_grey() const { return mean_; }
   /// The grey level of the block at a pixel, over the picture's mean.
   float relative_grey(Vec2 pixel) const;
 

@@ -48,6 +48,11 @@ float log_prior_of(const StandTrack& track, const Pose& pose, std::span<const St
   return best;
 }
 
+/// Whether it is the only stand of its unit.
+bool is_alone(const StandTrack& track, std::span<const StandTrack> tracks) {
+  return std::ranges::count(tracks, track.unit(), &StandTrack::unit) == 1;
+}
+
 }  // namespace
 
 Identifier::Identifier(std::span<const StandTrack> tracks, int dictionary_size)
@@ -62,6 +67,10 @@ bool Identifier::is_known_double(int marker, Vec2 position_mm) const {
   });
 }
 
+void Identifier::forget_double(int marker) {
+  std::erase_if(doubles_, [&](const Double& known) { return known.marker == marker; });
+}
+
 void Identifier::list_claims(const TableView& view, std::span<const Square> squares,
                              std::span<StandTrack> tracks) {
   constexpr float kHopeless = -15;
@@ -70,17 +79,17 @@ void Identifier::list_claims(const TableView& view, std::span<const Square> squa
     if (given_[i]) continue;
     for (const Hypothesis& hypothesis : squares[i].reading.hypotheses()) {
       const int index = track_of_marker_[hypothesis.id];
-      if (index < 0 || tracks[index].fit() != nullptr || hypothesis.log_likelihood < kHopeless ||
-          is_known_double(hypothesis.id, squares[i].candidate.pose.position_mm)) {
-        continue;
-      }
+      if (index < 0 || tracks[index].fit() != nullptr || hypothesis.log_likelihood < kHopeless) continue;
       StandTrack& track = tracks[index];
       const std::optional<Sighting> sighting =
           view.sight(track.stand(), squares[i].reading.fit.turned(hypothesis.turns));
       const double size = sighting ? sighting->scale / view.calibration.print_scale : 0;
       if (size < 0.9 || size > 1.13) continue;
-      claims_.push_back(
-          {i, &hypothesis, &track, sighting->pose, log_prior_of(track, sighting->pose, tracks)});
+      const float log_prior = log_prior_of(track, sighting->pose, tracks);
+      // The players may have taken away the copy that was being followed, and then the other is the stand.
+      const bool may_succeed = track.is_long_gone(view.time_s) && (log_prior > 0 || is_alone(track, tracks));
+      if (!may_succeed && is_known_double(hypothesis.id, squares[i].candidate.pose.position_mm)) continue;
+      claims_.push_back({i, &hypothesis, &track, sighting->pose, log_prior});
     }
   }
 }
@@ -136,6 +145,8 @@ int Identifier::grant_claims(const TableView& view, std::span<const Square> squa
     claim.track->find_at(view,
                          view.reader.fit_as(view.pyramid, squares[claim.square].reading, *claim.hypothesis));
     given_[claim.square] = true;
+    if (is_known_double(claim.hypothesis->id, squares[claim.square].candidate.pose.position_mm))
+      forget_double(claim.hypothesis->id);
     ++granted;
   }
   return granted;
@@ -154,7 +165,7 @@ void Identifier::note_doubles(std::span<const Square> squares, std::span<const S
     if (marker < 0) continue;
     bool twice = tracks[track_of_marker_[marker]].fit() != nullptr;
     if (twice) {
-      std::erase_if(doubles_, [&](const Double& known) { return known.marker == marker; });
+      forget_double(marker);
       doubles_.push_back({marker, squares[i].candidate.pose.position_mm});
     }
     for (std::size_t j = 0; j < i; ++j) twice = twice || plain_marker(j) == marker;

@@ -43,6 +43,7 @@ class Identifier {
 
   void list_claims(const TableView& view, std::span<const Square> squares, std::span<StandTrack> tracks);
   bool is_known_double(int marker, Vec2 position_mm) const;
+  void forget_double(int marker);
   void weigh_claims(std::span<const Square> squares);
   /// Two doubtful claims that would put stands of one unit in formation speak for each other.
   void lend_support();

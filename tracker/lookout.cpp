@@ -1,8 +1,10 @@
 #include "tracker/lookout.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "calibration/table/calibrate_table.h"
+#include "model/error.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -42,10 +44,16 @@ CameraSightings Lookout::look(const Frame& frame) {
 }
 
 void Lookout::survey(const Frame& frame) {
-  if (frame.time_s < next_survey_s_ && !frame.is_photograph) return;
-  next_survey_s_ = frame.time_s + 1;
-  MarkerSurvey survey = survey_markers(frame.grey, game_, load_dictionary(game_.dictionary),
-                                       {options_.lens, options_.camera_height_mm});
+  if (surveyed_s_ && std::abs(frame.time_s - *surveyed_s_) < 1 && !frame.is_photograph) return;
+  const bool is_first = !std::exchange(surveyed_s_, frame.time_s);
+  MarkerSurvey survey;
+  try {
+    survey = survey_markers(frame.grey, game_, load_dictionary(game_.dictionary),
+                            {options_.lens, options_.camera_height_mm});
+  } catch (const InputError& error) {
+    if (is_first) throw;
+    survey.problem = error.what();
+  }
   if (survey.map.size() >= survey_.size()) survey_ = std::move(survey.map);
   survey_problem_ = survey_.empty() ? survey.problem : "Waiting for the other cameras' table markers.";
 }

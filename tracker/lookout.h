@@ -35,7 +35,7 @@ class Lookout {
   std::shared_ptr<const TableCalibration> calibration_;
   MarkerMap survey_;
   std::string survey_problem_;
-  double next_survey_s_ = 0;
+  std::optional<double> surveyed_s_;
 };
 
 }  // namespace vedette

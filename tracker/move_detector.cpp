@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "model/stand_move.h"
+#include "tracker/frame_clock.h"
 #include "tracker/unit_path.h"
 
 namespace vedette {
@@ -16,6 +17,16 @@ constexpr double kAllMovedS = 1.5;
 constexpr double kSomeMovedS = 35;
 /// A stand that has been off the table for this long is not in a player's hand.
 constexpr double kTakenAwayS = 20;
+
+/// A stand that never comes to rest would lengthen its way all evening, so a long way is thinned out.
+void extend(std::vector<Vec2>& way_mm, Vec2 point_mm) {
+  constexpr std::size_t kMostPoints = 1024;
+  if (way_mm.size() == kMostPoints) {
+    for (std::size_t i = 0; i < kMostPoints / 2; ++i) way_mm[i] = way_mm[2 * i];
+    way_mm.resize(kMostPoints / 2);
+  }
+  way_mm.push_back(point_mm);
+}
 
 struct StandWatch {
   Stand stand;
@@ -50,9 +61,9 @@ struct StandWatch {
       settle();
       in_place_s = time_s;
     } else if (rest && stirred) {
-      trail.push_back(pose.pose.position_mm);
+      extend(trail, pose.pose.position_mm);
     } else if (rest && is_down && !was_down) {
-      stops.push_back(pose.pose.position_mm);
+      extend(stops, pose.pose.position_mm);
     }
   }
 
@@ -137,9 +148,13 @@ struct UnitWatch {
     return move;
   }
 
-  std::optional<Move> close() {
+  std::optional<Move> close(const FrameClock& clock) {
     if (std::ranges::none_of(stands, &StandWatch::has_moved)) return std::nullopt;
     std::optional<Move> move = was_only_restored() ? std::nullopt : std::optional(measure());
+    if (move) {
+      move->start_s = std::max(0.0, clock.to_frame_time(move->start_s));
+      move->end_s = std::max(0.0, clock.to_frame_time(move->end_s));
+    }
     for (StandWatch& watch : stands) {
       watch.settle();
       // It may have gone with the others, and must not make the move again when it is seen.
@@ -156,16 +171,16 @@ struct MoveDetector::Watches {
   std::vector<UnitWatch> units;
   std::unordered_map<int, std::pair<std::size_t, std::size_t>> place_of_marker;
   bool started = false;
+  FrameClock clock;  ///< The watches keep its time.
 
-  void see(const StandPose& pose, const PoseFrame& poses) {
+  void see(const StandPose& pose, double time_s, bool is_photograph) {
     const auto place = place_of_marker.find(pose.marker);
     if (place == place_of_marker.end()) return;
     StandWatch& watch = units[place->second.first].stands[place->second.second];
     // Each photograph has a calibration of its own, whose error would otherwise pass for a move.
-    watch.nudge_mm =
-        kLargestNudgeMm +
-        (poses.is_photograph && watch.rest ? 3 * std::hypot(pose.sigma_mm, watch.rest->sigma_mm) : 0);
-    watch.see(pose, poses.time_s, !started || poses.is_photograph);
+    watch.nudge_mm = kLargestNudgeMm +
+                     (is_photograph && watch.rest ? 3 * std::hypot(pose.sigma_mm, watch.rest->sigma_mm) : 0);
+    watch.see(pose, time_s, !started || is_photograph);
     if (watch.is_down &&
         is_in_casualty_zone(game, game.units[place->second.first], watch.last->pose.position_mm)) {
       watch.rest.reset();
@@ -188,7 +203,8 @@ MoveDetector::MoveDetector(MoveDetector&& other) noexcept = default;
 MoveDetector& MoveDetector::operator=(MoveDetector&& other) noexcept = default;
 
 std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
-  for (const StandPose& pose : poses.stands) watches_->see(pose, poses);
+  const double time_s = poses.is_photograph ? poses.time_s : watches_->clock.tick(poses.time_s);
+  for (const StandPose& pose : poses.stands) watches_->see(pose, time_s, poses.is_photograph);
   for (const StandPose& pose : poses.lifted) {
     const auto place = watches_->place_of_marker.find(pose.marker);
     if (place == watches_->place_of_marker.end()) continue;
@@ -199,7 +215,7 @@ std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
 
   std::vector<Move> moves;
   for (UnitWatch& unit : watches_->units) {
-    std::optional<Move> move = unit.is_over(poses.time_s) ? unit.close() : std::nullopt;
+    std::optional<Move> move = unit.is_over(time_s) ? unit.close(watches_->clock) : std::nullopt;
     if (move) moves.push_back(std::move(*move));
   }
   return moves;
@@ -209,7 +225,7 @@ std::vector<Move> MoveDetector::finish(const std::string& unit_id) {
   std::vector<Move> moves;
   for (UnitWatch& unit : watches_->units) {
     if (!unit_id.empty() && unit.id != unit_id) continue;
-    if (std::optional<Move> move = unit.close()) moves.push_back(std::move(*move));
+    if (std::optional<Move> move = unit.close(watches_->clock)) moves.push_back(std::move(*move));
   }
   std::ranges::stable_sort(moves, {}, &Move::end_s);
   return moves;

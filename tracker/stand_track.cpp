@@ -81,13 +81,12 @@ void StandTrack::conclude(const TableView& view) {
   pose_->state = StandState::kSeen;
   if (changed || view.time_s - ring_time_s_ > 2) {
     ring_when_seen_ = surroundings(view);
+    base_when_seen_ = base_greys(view);
     ring_time_s_ = view.time_s;
   }
 }
 
-StandTrack::Ring StandTrack::surroundings(const TableView& view) const {
-  constexpr double kClearOfBaseMm = 15;
-  const double radius_mm = std::hypot(stand_.width_mm, stand_.depth_mm) / 2 + kClearOfBaseMm;
+StandTrack::Ring StandTrack::ring_of_greys(const TableView& view, double radius_mm) const {
   const Warp around = warp_of(view.calibration.camera, pose_->pose, pose_->z_mm, radius_mm);
   Ring ring{};
   for (int i = 0; i < kRingPoints; ++i) {
@@ -96,6 +95,15 @@ StandTrack::Ring StandTrack::surroundings(const TableView& view) const {
         view.changes.relative_grey(around.centre_px + around.across_px * out.x + around.down_px * out.y);
   }
   return ring;
+}
+
+StandTrack::Ring StandTrack::surroundings(const TableView& view) const {
+  constexpr double kClearOfBaseMm = 15;
+  return ring_of_greys(view, std::hypot(stand_.width_mm, stand_.depth_mm) / 2 + kClearOfBaseMm);
+}
+
+StandTrack::Ring StandTrack::base_greys(const TableView& view) const {
+  return ring_of_greys(view, std::min(stand_.width_mm, stand_.depth_mm) / 3);
 }
 
 /// Whatever covers a stand also covers some of the table around it, and seldom looks like the cloth.
@@ -109,6 +117,11 @@ bool StandTrack::place_is_bare(const TableView& view) {
   if (view.changes.changed({x - reach, y - reach, x + reach, y + reach})) disturbed_s_ = view.time_s;
   if (view.time_s - disturbed_s_ < kQuietS) return false;
 
+  // In poor light a marker cannot be read although its stand is there, and in the dark all looks alike.
+  constexpr float kLeastGrey = 25;
+  if (view.changes.mean_grey() < kLeastGrey || std::ranges::equal(base_greys(view), base_when_seen_, alike))
+    return false;
+
   const Ring ring = surroundings(view);
   const float at_marker = view.changes.relative_grey(view.calibration.camera.project(
       at_height(pose_->pose.to_table(stand_.marker_offset_mm), pose_->z_mm + stand_.marker_height_mm)));
@@ -120,6 +133,11 @@ bool StandTrack::place_is_bare(const TableView& view) {
     like_the_place += alike(ring[i], at_marker) ? 1 : 0;
   }
   return 3 * as_before >= 2 * kRingPoints && like_the_place >= 3;
+}
+
+bool StandTrack::is_long_gone(double time_s) const {
+  constexpr double kLongerThanAMoveS = 30;
+  return pose_ && pose_->state == StandState::kLost && time_s - disturbed_s_ > kLongerThanAMoveS;
 }
 
 void StandTrack::hold() {

@@ -18,7 +18,7 @@ struct TableView {
   const CodeReader& reader;
   const FramePyramid& pyramid;
   const ChangeMap& changes;
-  double time_s = 0;
+  double time_s = 0;  ///< By a FrameClock.
   bool is_photograph = false;
 
   std::optional<Sighting> sight(const Stand& stand, const MarkerFit& fit) const {
@@ -42,6 +42,9 @@ class StandTrack {
   const MarkerFit* fit() const { return in_sight_ ? &marker_->fit() : nullptr; }
   /// Where this frame puts it, which `pose` has yet to take in. Only while there is a fit.
   const Pose& sighted_pose() const { return sighting_.pose; }
+
+  /// Whether its place has been bare for longer than a stand stays in a player's hand.
+  bool is_long_gone(double time_s) const;
 
   /// Looks for the marker where it last was.
   void follow(const TableView& view, bool reread);
@@ -67,7 +70,9 @@ class StandTrack {
   double enlargement(const TableView& view) const;
   bool is_in_the_air(const TableView& view);
   void publish(const TableView& view);
+  Ring ring_of_greys(const TableView& view, double radius_mm) const;
   Ring surroundings(const TableView& view) const;
+  Ring base_greys(const TableView& view) const;
   bool place_is_bare(const TableView& view);
 
   Stand stand_;
@@ -79,6 +84,7 @@ class StandTrack {
   std::optional<StandPose> pose_;
   std::optional<StandPose> lifted_;
   Ring ring_when_seen_{};
+  Ring base_when_seen_{};
   double ring_time_s_ = 0;
   double disturbed_s_ = 0;  ///< When it was last seen, or something last stirred at its place.
   Vec2 hover_mm_;           ///< Where it has hung in the air since `hover_s_`.

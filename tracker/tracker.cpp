@@ -5,9 +5,12 @@
 
 #include <opencv2/core.hpp>
 
+#include "calibration/picture_quality.h"
 #include "calibration/table/calibrate_table.h"
 #include "calibration/table/marker_map.h"
+#include "model/error.h"
 #include "tracker/camera_watch.h"
+#include "tracker/frame_clock.h"
 #include "tracker/identify.h"
 #include "tracker/stage_pictures.h"
 #include "vision/fit/parallel.h"
@@ -33,6 +36,10 @@ std::vector<StandTrack> tracks_of(const Game& game) {
     for (const Stand& stand : game.units[unit].stands) tracks.emplace_back(stand, static_cast<int>(unit));
   }
   return tracks;
+}
+
+bool has_size_of(const Lens& lens, const cv::Mat& picture) {
+  return lens.width == picture.cols && lens.height == picture.rows;
 }
 
 /// A held stand cannot be where another is seen.
@@ -70,21 +77,28 @@ class Tracker::Pipeline {
     tracked_.warnings.clear();
     tracked_.knocked = false;
     tracked_.calibrated = frames_ == 0 && calibration_;
-    time_s_ = frame.time_s;
     is_photograph_ = frame.is_photograph;
+    time_s_ = is_photograph_ ? frame.time_s : clock_.tick(frame.time_s);
+    if (clock_.jumped())
+      say_once(
+          "The camera's clock jumped, or it missed some of the game: check any unit that has just moved.");
     if (frames_ == 0 && options_.calibration)
       require_same_size(calibration_->camera.lens, frame.grey, "calibration");
 
     if (place_camera(frame.grey)) {
       tracked_.problem.clear();
+      if (!has_been_lit_ && (tracked_.calibrated || frames_ % kFramesPerSweep == 0))
+        has_been_lit_ = light_problem(frame.grey).empty();
       search();
       for (StandTrack& track : tracks_) track.conclude(view());
       lose_displaced(std::span(tracks_).first(stand_count()));
     } else {
       for (StandTrack& track : tracks_) track.hold();
+      squares_ = {};
+      search_everywhere_ = true;
     }
     ++frames_;
-    if (!options_.stages_folder.empty() && calibration_) {
+    if (!options_.stages_folder.empty() && is_calibrated_for(frame.grey)) {
       write_stage_pictures(options_.stages_folder, frame.index, view(), *search_, squares_, tracks_);
     }
 
@@ -152,47 +166,65 @@ class Tracker::Pipeline {
     });
   }
 
+  bool is_calibrated_for(const cv::Mat& grey) const {
+    return calibration_ && has_size_of(calibration_->camera.lens, grey) &&
+           std::min(grey.cols, grey.rows) >= FramePyramid::kSmallestSidePx;
+  }
+
   /// Follows the markers through this frame, solving the camera first or again if need be. False if it is not
-  /// known where the camera is.
+  /// known where the camera is, or nothing can be seen.
   bool place_camera(const cv::Mat& grey) {
-    const Lens* lens = calibration_ ? &calibration_->camera.lens : nullptr;
-    const bool same_size = lens != nullptr && lens->width == grey.cols && lens->height == grey.rows &&
-                           std::min(grey.cols, grey.rows) >= FramePyramid::kSmallestSidePx;
+    const bool same_size = is_calibrated_for(grey);
     if (same_size) {
       look_at(grey);
       follow_markers();
       const std::optional<bool> steady = watch_->camera_is_steady(view(), tracks_);
-      if (steady.value_or(game_.table.markers.empty())) {
+      if (steady.value_or(false)) {
         attempts_ = 0;
         return true;
       }
+      // The noise of a dark picture is slow to search. A black cloth, though, may always have looked so.
+      if (std::string light = has_been_lit_ ? light_problem(grey) : ""; !light.empty()) {
+        tracked_.problem = std::move(light);
+        attempts_ = 0;
+        return false;
+      }
+      // With no table markers to look for, a calibration file has to be taken on trust.
+      if (!steady && game_.table.markers.empty()) return true;
     }
     // Solving takes several frames' time, so after the first few tries it is tried once a second.
-    if (!is_photograph_ && attempts_ >= 5 && std::abs(time_s_ - last_attempt_s_) < 1) return false;
+    if (!is_photograph_ && attempts_ >= 5 && time_s_ - last_attempt_s_ < 1) return false;
     ++attempts_;
     last_attempt_s_ = time_s_;
+    return solve_camera(grey, same_size);
+  }
+
+  bool solve_camera(const cv::Mat& grey, bool same_size) {
     const bool from_file = options_.calibration && tracked_.poses.stands.empty();
     const std::optional<Camera> before = calibration_ ? std::optional(calibration_->camera) : std::nullopt;
     const bool same_camera = same_size && (!is_photograph_ || options_.calibration);
     if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) {
-      if (!from_file || !same_size) return false;
+      if (!from_file || !same_size || !light_problem(grey).empty()) return false;
       say_once(
           "Too few table markers are in view to check the calibration file: uncover them if the camera may "
           "have moved.");
       search_everywhere_ = true;
       return true;
     }
-    if (from_file)
+    if (from_file) {
       say_once("The camera has moved since the calibration file was made, and has been placed again.");
-    tracked_.knocked = before && !from_file && !is_photograph_;
-    if (tracked_.knocked) tracked_.knock = describe_knock(*before, calibration_->camera, game_.table);
+    } else if (before && !is_photograph_) {
+      tracked_.knock = describe_knock(*before, calibration_->camera, game_.table);
+      tracked_.knocked = !tracked_.knock.empty();
+    }
     attempts_ = 0;
     follow_markers();
     return true;
   }
 
   void say_once(const std::string& warning) {
-    if (said_.insert(warning).second) tracked_.warnings.push_back(warning);
+    constexpr std::size_t kMostWarnings = 200;  // Those with a figure in them differ each time.
+    if (said_.size() < kMostWarnings && said_.insert(warning).second) tracked_.warnings.push_back(warning);
   }
 
   bool solve_from_old_places() {
@@ -206,10 +238,15 @@ class Tracker::Pipeline {
 
   bool calibrate(const cv::Mat& grey, bool same_camera) {
     TableOptions options{options_.lens, options_.camera_height_mm, options_.surveyed};
-    if (calibration_ && !same_camera && options.lens && options.lens->width != grey.cols)
-      options.lens.reset();
+    if (calibration_ && options.lens && !has_size_of(*options.lens, grey)) options.lens.reset();
     if (!options.lens && same_camera && !calibration_->mirrored) options.lens = calibration_->camera.lens;
-    TableSummary summary = calibrate_table(grey, game_, dictionary_, options);
+    TableSummary summary;
+    try {
+      summary = calibrate_table(grey, game_, dictionary_, options);
+    } catch (const InputError& error) {
+      if (frames_ == 0) throw;
+      summary.problem = error.what();
+    }
     tracked_.problem = summary.problem;
     if (!summary.calibration) return false;
     for (const std::string& warning : summary.warnings) say_once(warning);
@@ -223,17 +260,17 @@ class Tracker::Pipeline {
   void search() {
     known_.clear();
     watch_->add_fits(known_);
-    missing_ = false;
+    bool missing = false;
     for (const StandTrack& track : tracks_) {
       if (track.fit() != nullptr) known_.push_back(*track.fit());
-      missing_ = missing_ || track.fit() == nullptr;
+      missing = missing || track.fit() == nullptr;
     }
     search_everywhere_ = search_everywhere_ || is_photograph_;
     squares_ = search_->search(
         pyramid_,
-        [this](int tile, const PixelBox& box) {
+        [this, missing](int tile, const PixelBox& box) {
           return search_everywhere_ || (frames_ + tile) % kFramesPerSweep == 0 ||
-                 (missing_ && changes_.changed(box));
+                 (missing && changes_.changed(box));
         },
         known_);
     search_everywhere_ = false;
@@ -254,6 +291,7 @@ class Tracker::Pipeline {
   Camera searched_with_;
   int attempts_ = 0;  ///< At solving the camera, since it was last known.
   double last_attempt_s_ = 0;
+  bool has_been_lit_ = false;
 
   cv::Mat flipped_;
   FramePyramid pyramid_;
@@ -261,9 +299,9 @@ class Tracker::Pipeline {
   std::vector<MarkerFit> known_;
   std::span<const Square> squares_;
   bool search_everywhere_ = true;
-  bool missing_ = false;
 
   int frames_ = 0;
+  FrameClock clock_;
   double time_s_ = 0;
   bool is_photograph_ = false;
   std::set<std::string> said_;

@@ -47,8 +47,8 @@ class Tracker {
   Tracker(const Tracker&) = delete;
   Tracker& operator=(const Tracker&) = delete;
 
-  /// Frames must come in order of time. Throws InputError if the lens or the calibration that was given
-  /// cannot be this camera's. The result lasts until the next frame.
+  /// Throws InputError if the first frame shows that the lens, the calibration or the table markers that were
+  /// given cannot serve. What goes wrong later is a `problem`. The result lasts until the next frame.
   const Tracked& update(const Frame& frame);
 
   /// Empty until enough table markers have been seen.

@@ -1,50 +1,14 @@
-#include <atomic>
-#include <cstdlib>
-#include <new>
-
 #include <gmock/gmock.h>
 
+#include "tests/tracker/heap.h"
 #include "tests/tracker/small_table.h"
-
-namespace {
-std::atomic<long> allocations{0};
-}  // namespace
-
-// Counted, for the test that a quiet frame allocates nothing.
-void* operator new(std::size_t size) {
-  ++allocations;
-  void* memory = std::malloc(size + 1);
-  if (memory == nullptr) throw std::bad_alloc();
-  return memory;
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
 namespace vedette {
 namespace {
 
+using test::expect_unmoved;
 using test::Film;
-
-/// Sixteen-millimetre markers as a 1080p camera sees them.
-Scene quiet_table(unsigned seed) {
-  return test::small_table({.seed = seed, .stands = 12, .width_px = 960, .terrain = false});
-}
-
-int count_in_state(const Tracked& tracked, StandState state) {
-  return static_cast<int>(std::count_if(tracked.poses.stands.begin(), tracked.poses.stands.end(),
-                                        [&](const StandPose& stand) { return stand.state == state; }));
-}
-
-void expect_unmoved(const Film& film, const std::vector<StandPose>& before, double within_mm,
-                    double within_deg) {
-  for (const StandPose& was : before) {
-    const StandPose now = film.stand(was.marker);
-    EXPECT_EQ(now.state, StandState::kSeen) << "marker " << was.marker;
-    EXPECT_LE(distance(now.pose.position_mm, was.pose.position_mm), within_mm) << "marker " << was.marker;
-    EXPECT_LE(std::abs(turn_deg(now.pose.heading_deg, was.pose.heading_deg)), within_deg)
-        << "marker " << was.marker;
-  }
-}
+using test::quiet_table;
 
 TEST(Film, StillStandsDoNotJitter) {
   Film film(quiet_table(1));
@@ -177,18 +141,6 @@ TEST(Film, ASurveyedTableKeepsItsFrameWhenTheCameraIsMovedRightRound) {
   EXPECT_EQ(film.knocks, 1);
 }
 
-TEST(Film, ACopyOfAMarkerDoesNotStealItsStandWhileThatIsHidden) {
-  Film film(quiet_table(7));
-  film.roll(2);
-  const Placement real = film.scene.stands[0];
-  film.scene.strays[0].id = real.marker;
-  film.roll(35);
-  EXPECT_THAT(film.warnings, testing::ElementsAre(testing::HasSubstr("on the table twice")));
-  film.scene.hand = Hand{{real.pose.position_mm, 90}, 45};
-  film.roll(35);
-  EXPECT_LT(distance(film.stand(real.marker).pose.position_mm, real.pose.position_mm), 0.4);
-}
-
 TEST(Film, FlickerAndExposureMoveNothing) {
   Film film(quiet_table(8));
   const std::vector<StandPose> before = film.roll(10).poses.stands;
@@ -216,19 +168,6 @@ TEST(Film, AShadowAndAProjectedLineMoveNothing) {
   film.scene.light.shadows.push_back({film.scene.stands[0].pose.position_mm, 150, 0.7});
   film.roll(3);
   expect_unmoved(film, before, 0.3, 0.8);
-}
-
-TEST(Film, StandsAreHeldThroughTheDarkAndSeenWhenTheLightsComeBack) {
-  Film film(quiet_table(10));
-  const std::vector<StandPose> before = film.roll(3).poses.stands;
-  const double usual = std::exchange(film.scene.sensor.exposure, 0);
-  const Tracked dark = film.roll(8);
-  EXPECT_EQ(count_in_state(dark, StandState::kHeld), 12);
-  EXPECT_THAT(dark.problem, testing::HasSubstr("table markers"));
-  film.scene.sensor.exposure = usual;
-  EXPECT_EQ(film.roll().problem, "");
-  expect_unmoved(film, before, 0.15, 0.5);
-  EXPECT_EQ(film.knocks, 0);
 }
 
 struct Knock {
@@ -282,9 +221,9 @@ TEST(Film, AFrameOfAGameInProgressAllocatesNothing) {
   Tracker tracker(scene.game, {.lens = scene.camera.lens});
   int index = 0;
   for (; index < 70; ++index) tracker.update({picture, index, index / 10.0});
-  const long before = allocations;
+  const long before = test::allocations_so_far();
   for (; index < 140; ++index) tracker.update({picture, index, index / 10.0});
-  EXPECT_EQ(allocations - before, 0);
+  EXPECT_EQ(test::allocations_so_far() - before, 0);
 }
 
 }  // namespace

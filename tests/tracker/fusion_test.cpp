@@ -1,6 +1,7 @@
 #include "tracker/fusion.h"
 
 #include "tests/support/files.h"
+#include "tests/tracker/heap.h"
 
 namespace vedette {
 namespace {
@@ -93,6 +94,20 @@ TEST_F(TwoCameras, AMarkerOfNoStandIsPassedOver) {
   StandSighting stray = at(100);
   stray.stand.marker = 77;
   EXPECT_THAT(hear({stray}, {}).poses.stands, IsEmpty());
+}
+
+TEST_F(TwoCameras, ThatQuarrelAndFallSilentAllEveningTakeNoMoreMemory) {
+  const auto quarrel = [&](int minutes) {
+    for (int minute = 0; minute < minutes; ++minute) {
+      for (int step = 0; step < 3; ++step) hear({at(100)}, {at(106.0 + minute % 60)}, 15);
+      fusion.hear({.camera = "west", .captured_s = time_s += 15, .problem = "Dark.", .knock = "Knocked."});
+      fusion.fuse(time_s);
+    }
+  };
+  quarrel(60);
+  const long before = test::bytes_in_use();
+  quarrel(360);
+  EXPECT_LE(test::bytes_in_use(), before + 256);
 }
 
 TEST(SightingsMessage, ReadsBackOnAnotherClock) {

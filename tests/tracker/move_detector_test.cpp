@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/tracker/heap.h"
+
 namespace vedette {
 namespace {
 
@@ -18,7 +20,7 @@ class Moves : public testing::Test {
   void wait(double seconds) {
     for (int i = 0; i < std::lround(seconds * 10); ++i) {
       for (Move& move : detector.update(poses)) moves.push_back(std::move(move));
-      poses.time_s = ++poses.frame / 10.0;
+      poses.time_s = clock_is_stuck ? poses.time_s : ++poses.frame / 10.0;
     }
   }
   Vec2& place(int index) { return poses.stands[index].pose.position_mm; }
@@ -26,6 +28,7 @@ class Moves : public testing::Test {
   MoveDetector detector{one_unit()};
   PoseFrame poses{0, 0, {{1, {{100, 100}, 90}}, {2, {{160, 100}, 90}}}};
   std::vector<Move> moves;
+  bool clock_is_stuck = false;
 };
 
 TEST_F(Moves, ASlideIsOneMoveFromStartToEnd) {
@@ -172,6 +175,68 @@ TEST_F(Moves, TheWayToTheCasualtiesIsNoPartOfAMove) {
   place(1) = {870, 70};
   wait(40);
   place(1) = {160, 200};
+  wait(40);
+  EXPECT_EQ(moves.size(), 1U);
+}
+
+TEST_F(Moves, AClockThatJumpsEitherWayBetweenTwoStandsLeavesOneMove) {
+  poses.frame = 100000;
+  for (const int frames : {36000, -72000}) {
+    moves.clear();
+    wait(2);
+    place(0).y += 100;
+    wait(3);
+    poses.frame += frames;
+    wait(3);
+    place(1).y += 100;
+    wait(2);
+    ASSERT_EQ(moves.size(), 1U);
+    EXPECT_NEAR(moves[0].distance_mm, 100, 1e-9);
+    EXPECT_NEAR(moves[0].end_s, poses.time_s - 2, 0.01);
+    EXPECT_NEAR(moves[0].end_s - moves[0].start_s, 7, 1.1);
+  }
+}
+
+TEST_F(Moves, AMoveEndsThoughTheClockHasStuck) {
+  wait(2);
+  clock_is_stuck = true;
+  place(0).y = place(1).y += 100;
+  wait(6);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_LE(moves[0].end_s, poses.time_s);
+}
+
+TEST_F(Moves, AStandMovedWhileNoPicturesCameIsNotTakenForOnePutBack) {
+  wait(2);
+  poses.time_s = (poses.frame += 3000) / 10.0;
+  place(0).y += 100;
+  wait(40);
+  EXPECT_EQ(moves.size(), 1U);
+}
+
+TEST_F(Moves, ATimeLapseFilmKeepsItsOwnPace) {
+  for (int frame = 0; frame < 10; ++frame) {
+    if (frame == 4) place(0).y += 100;
+    poses.time_s = 10.0 * frame;
+    for (const Move& move : detector.update(poses)) moves.push_back(move);
+  }
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].start_s, 30);
+  EXPECT_EQ(moves[0].end_s, 40);
+}
+
+TEST_F(Moves, AStandThatNeverComesToRestTakesNoMoreMemory) {
+  const auto fidget = [&](int seconds) {
+    for (int frame = 0; frame < 10 * seconds; ++frame) {
+      place(0).y = 200 + 10 * (frame % 2);
+      wait(0.1);
+    }
+  };
+  wait(2);
+  fidget(600);
+  const long before = test::bytes_in_use();
+  fidget(6 * 3600);
+  EXPECT_LE(test::bytes_in_use(), before);
   wait(40);
   EXPECT_EQ(moves.size(), 1U);
 }

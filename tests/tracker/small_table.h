@@ -5,6 +5,7 @@
 #include "datasets/random_scene.h"
 #include "datasets/renderer.h"
 #include "datasets/score.h"
+#include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
 
@@ -17,25 +18,47 @@ inline Scene small_table(RandomSceneOptions options) {
   return random_scene(options);
 }
 
-/// Films a scene that a test changes between frames, and tracks it with the true lens.
+/// Sixteen-millimetre markers as a 1080p camera sees them.
+inline Scene quiet_table(unsigned seed) {
+  return small_table({.seed = seed, .stands = 12, .width_px = 960, .terrain = false});
+}
+
+/// Films a scene that a test changes between frames, and tracks it, by default with the true lens.
 class Film {
  public:
-  explicit Film(Scene first)
+  explicit Film(const Scene& first) : Film(first, first.game, {.lens = first.camera.lens}) {}
+  Film(Scene first, const Game& game, const TrackerOptions& options)
       : scene(std::move(first)),
-        renderer_(load_dictionary(scene.game.dictionary)),
-        tracker_(scene.game, {.lens = scene.camera.lens}) {}
+        renderer_(load_dictionary(game.dictionary)),
+        tracker_(game, options),
+        detector_(game) {}
 
-  /// Ten to a second. Returns the last.
+  /// Returns the last.
   const Tracked& roll(int frames = 1) {
-    for (int i = 0; i < frames; ++i, ++index_) {
-      const Shot shot = renderer_.shoot(scene);
-      last_ = tracker_.update({shot.picture, index_, index_ / 10.0});
-      score.add(shot.truth, last_.poses.stands);
-      knocks += last_.knocked ? 1 : 0;
-      if (last_.knocked) knock = last_.knock;
-      warnings.insert(warnings.end(), last_.warnings.begin(), last_.warnings.end());
+    for (int i = 0; i < frames; ++i) {
+      const Shot shot = shoot();
+      score.add(shot.truth, show(shot.picture).poses.stands);
     }
     return last_;
+  }
+
+  Shot shoot() { return renderer_.shoot(scene); }
+
+  /// Gives the tracker any picture as its next frame.
+  const Tracked& show(const cv::Mat& picture) {
+    last_ = tracker_.update({picture, index_++, time_s});
+    time_s += step_s;
+    knocks += last_.knocked ? 1 : 0;
+    if (last_.knocked) knock = last_.knock;
+    warnings.insert(warnings.end(), last_.warnings.begin(), last_.warnings.end());
+    for (Move& move : detector_.update(last_.poses)) moves_.push_back(std::move(move));
+    return last_;
+  }
+
+  /// Every move so far. It closes those that are open.
+  const std::vector<Move>& moves() {
+    for (Move& move : detector_.finish()) moves_.push_back(std::move(move));
+    return moves_;
   }
 
   /// As last reported; marker -1 if it was not.
@@ -47,6 +70,8 @@ class Film {
   }
 
   Scene scene;
+  double time_s = 0;  ///< Of the next frame.
+  double step_s = 0.1;
   Score score;
   int knocks = 0;
   std::string knock;
@@ -55,8 +80,21 @@ class Film {
  private:
   Renderer renderer_;
   Tracker tracker_;
+  MoveDetector detector_;
+  std::vector<Move> moves_;
   Tracked last_;
   int index_ = 0;
 };
+
+inline void expect_unmoved(const Film& film, const std::vector<StandPose>& before, double within_mm,
+                           double within_deg) {
+  for (const StandPose& was : before) {
+    const StandPose now = film.stand(was.marker);
+    EXPECT_EQ(now.state, StandState::kSeen) << "marker " << was.marker;
+    EXPECT_LE(distance(now.pose.position_mm, was.pose.position_mm), within_mm) << "marker " << was.marker;
+    EXPECT_LE(std::abs(turn_deg(now.pose.heading_deg, was.pose.heading_deg)), within_deg)
+        << "marker " << was.marker;
+  }
+}
 
 }  // namespace vedette::test
