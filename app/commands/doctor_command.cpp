@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/doctor_computer.h"
+#include "app/terminal/console.h"
+#include "model/error.h"
+#include "model/game_file.h"
+#include "model/lens_file.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
+#include "vision/source.h"
+#include "wire/broadcast.h"
+#include "wire/command_socket.h"
+
+namespace vedette {
+namespace {
+
+struct DoctorArguments {
+  std::string source;
+  std::filesystem::path game;
+  std::filesystem::path lens;
+  GamePorts ports{std::string(kDefaultStateEndpoint), std::string(kDefaultCommandEndpoint), "127.0.0.1:8080"};
+  bool json = false;
+};
+
+std::string_view gravity_name(Gravity gravity) {
+  constexpr std::array kNames{"good", "note", "warning", "problem"};
+  return kNames.at(static_cast<std::size_t>(gravity));
+}
+
+/// Throws InputError if the source gives no picture.
+void examine_source(const std::string& source, const std::optional<Game>& game,
+                    const std::optional<Lens>& lens, DoctorReport& report) {
+  const auto note = [&](const std::string& text) {
+    report.diagnoses.push_back({"source", Gravity::kWarning, text});
+  };
+  const std::optional<Frame> frame =
+      open_source(source, {.should_stop = interrupted, .on_warning = note, .patience_s = 5})->next();
+  if (!frame) return;
+  const cv::Mat& grey = frame->grey;
+  report.diagnoses.push_back(
+      {"source", Gravity::kGood, fmt::format("The picture is {}x{} pixels.", grey.cols, grey.rows)});
+  const Checkup checkup = game ? check_picture(grey, *game, lens) : check_picture(grey);
+  report.diagnoses.insert(report.diagnoses.end(), checkup.diagnoses.begin(), checkup.diagnoses.end());
+  JsonObject picture;
+  picture.number("width", grey.cols).number("height", grey.rows);
+  if (const std::optional<PictureQuality>& quality = checkup.quality) {
+    picture.number("markers", quality->markers)
+        .number("marker_px", quality->marker_px)
+        .number("blur_px", quality->blur_px)
+        .number("paper", quality->paper)
+        .number("ink", quality->ink)
+        .number("burnt", quality->burnt)
+        .number("noise", quality->noise);
+  }
+  report.facts.json("picture", picture.dump());
+}
+
+void print_diagnoses(const std::vector<Diagnosis>& diagnoses) {
+  for (const Diagnosis& diagnosis : diagnoses)
+    print_line(
+        fmt::format("{:8} {:14} {}", gravity_name(diagnosis.gravity), diagnosis.topic, diagnosis.text));
+  const Gravity worst = std::ranges::max(diagnoses, {}, &Diagnosis::gravity).gravity;
+  print_line(worst == Gravity::kProblem   ? "\nPut the problems right, and run this again."
+             : worst == Gravity::kWarning ? "\nYou can play, but see to the warnings if you can."
+                                          : "\nAll is well.");
+}
+
+std::string doctor_json(DoctorReport report) {
+  std::vector<std::string> findings;
+  findings.reserve(report.diagnoses.size());
+  for (const Diagnosis& diagnosis : report.diagnoses) {
+    findings.push_back(JsonObject()
+                           .text("topic", diagnosis.topic)
+                           .text("level", gravity_name(diagnosis.gravity))
+                           .text("text", diagnosis.text)
+                           .dump());
+  }
+  return report.facts.json("findings", json_list(findings)).dump();
+}
+
+void run_doctor(const DoctorArguments& arguments) {
+  if (arguments.game.empty() && !arguments.lens.empty())
+    throw InputError("A lens file helps only to find the table; give --game as well.");
+  const auto game = arguments.game.empty() ? std::nullopt : std::optional(load_game(arguments.game));
+  const auto lens = arguments.lens.empty() ? std::nullopt : std::optional(load_lens(arguments.lens));
+  catch_interrupts();  // So that a camera gets its automatic focus and exposure back.
+  DoctorReport report;
+  if (!arguments.source.empty()) {
+    examine_source(arguments.source, game, lens, report);
+  } else if (const std::optional<std::string> camera = examine_computer(arguments.ports, report)) {
+    tell(fmt::format("Looking through {}. For another camera, name it after `vedette doctor`.", *camera));
+    try {
+      examine_source(*camera, game, lens, report);
+    } catch (const InputError& error) {
+      report.diagnoses.push_back({"source", Gravity::kProblem, error.what()});
+    }
+  }
+  if (interrupted()) return;
+  arguments.json ? print_line(doctor_json(report)) : print_diagnoses(report.diagnoses);
+}
+
+}  // namespace
+
+void add_doctor_command(CommandLine program) {
+  const auto arguments = std::make_shared<DoctorArguments>();
+  GamePorts& ports = arguments->ports;
+  program
+      .command("doctor",
+               "Check this computer, or a camera's focus, light and markers, and say what to change")
+      .optional(
+          "SOURCE", &arguments->source,
+          "A camera, a stream URL, a video or a photograph; without one, this computer and its first camera")
+      .optional("--game", &arguments->game, "The game file, to check its table and its smallest marker")
+      .optional("--lens", &arguments->lens, "A file from `calibrate lens`")
+      .optional("--publish", &ports.publish, "The overlay's port to try (" + ports.publish + ")")
+      .optional("--commands", &ports.commands, "The commands' port to try (" + ports.commands + ")")
+      .optional("--http", &ports.http, "The pages' port to try (" + ports.http + ")")
+      .flag("--json", &arguments->json, "Print one JSON object")
+      .on_run([arguments] { run_doctor(*arguments); });
+}
+
+}  // namespace vedette

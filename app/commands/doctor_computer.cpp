@@ -1,0 +1,158 @@
+#include "app/commands/doctor_computer.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "overlay/screen/window.h"
+#include "platform/system.h"
+#include "web/server.h"
+#include "wire/broadcast.h"
+#include "wire/command_socket.h"
+
+namespace vedette {
+namespace {
+
+std::string pixel_format_name(PixelFormat format) {
+  return format == PixelFormat::kJpeg ? "MJPEG" : format == PixelFormat::kOther ? "unusable" : "YUV";
+}
+
+/// The largest first, and each once.
+std::vector<CameraMode> sorted_modes(std::vector<CameraMode> modes) {
+  const auto key = [](const CameraMode& mode) {
+    return std::tuple(-mode.width * mode.height, mode.width, pixel_format_name(mode.format));
+  };
+  std::ranges::sort(modes, {}, key);
+  modes.erase(std::ranges::unique(modes, {}, key).begin(), modes.end());
+  return modes;
+}
+
+std::optional<std::string> examine_cameras(DoctorReport& report) {
+  std::optional<std::string> first;
+  std::vector<std::string> listed;
+  for (const PluggedCamera& camera : plugged_cameras()) {
+    std::vector<std::string> modes_listed;
+    try {
+      const std::vector<CameraMode> modes = sorted_modes(open_camera_device(camera.path)->modes());
+      for (const CameraMode& mode : modes) {
+        modes_listed.push_back(JsonObject()
+                                   .text("format", pixel_format_name(mode.format))
+                                   .number("width", mode.width)
+                                   .number("height", mode.height)
+                                   .dump());
+      }
+      report.diagnoses.push_back(diagnose_camera(fmt::format("{} ({})", camera.name, camera.path), modes));
+      if (!first && report.diagnoses.back().gravity != Gravity::kWarning) first = camera.path;
+    } catch (const InputError& error) {
+      report.diagnoses.push_back({"camera", Gravity::kProblem, error.what()});
+    }
+    listed.push_back(JsonObject()
+                         .text("name", camera.name)
+                         .text("path", camera.path)
+                         .json("modes", json_list(modes_listed))
+                         .dump());
+  }
+  if (listed.empty()) {
+    report.diagnoses.push_back({"camera", Gravity::kProblem,
+                                "No camera is plugged in: plug in a USB webcam, or give `vedette doctor` a "
+                                "phone's stream or a photograph."});
+  }
+  report.facts.json("cameras", json_list(listed));
+  return first;
+}
+
+void examine_displays(DoctorReport& report) {
+  std::vector<std::string> listed;
+  for (const DesktopDisplay& display : list_displays()) {
+    report.diagnoses.push_back({"display", Gravity::kGood,
+                                fmt::format("--display {} is {}, of {:.0f}x{:.0f}.", listed.size(),
+                                            display.name, display.size_px.x, display.size_px.y)});
+    listed.push_back(JsonObject()
+                         .text("name", display.name)
+                         .number("width", display.size_px.x)
+                         .number("height", display.size_px.y)
+                         .dump());
+  }
+  if (listed.empty()) {
+    report.diagnoses.push_back({"display", Gravity::kWarning,
+                                "There is no desktop to open a window on: start Vedette from the desktop, or "
+                                "play with --headless and a browser."});
+  } else if (listed.size() == 1) {
+    report.diagnoses.push_back({"display", Gravity::kNote,
+                                "There is no second display: if you have a projector, plug it in and set the "
+                                "desktop to extend, not mirror."});
+  }
+  report.facts.json("displays", json_list(listed));
+}
+
+/// Each port is bound as a game would bind it, and let go.
+void examine_ports(const GamePorts& ports, DoctorReport& report) {
+  std::vector<std::string> listed;
+  const auto attempt = [&](const char* use, const std::string& address, const std::function<void()>& listen) {
+    Diagnosis diagnosis{"port", Gravity::kGood, fmt::format("{} is free, for {}.", address, use)};
+    try {
+      listen();
+    } catch (const InputError& error) {
+      diagnosis = {"port", Gravity::kWarning, error.what()};
+    }
+    listed.push_back(JsonObject()
+                         .text("use", use)
+                         .text("address", address)
+                         .boolean("free", diagnosis.gravity == Gravity::kGood)
+                         .dump());
+    report.diagnoses.push_back(std::move(diagnosis));
+  };
+  attempt("the overlay", ports.publish, [&] { const Publisher bound(ports.publish); });
+  attempt("commands", ports.commands, [&] { const CommandListener bound(ports.commands); });
+  attempt("the pages", ports.http, [&] { WebServer().listen(read_http_address(ports.http)); });
+  report.facts.json("ports", json_list(listed));
+}
+
+void examine_network(DoctorReport& report) {
+  const std::string address = machine_address();
+  report.facts.json("phone_address", address.empty() ? "null" : json_string(address));
+  if (address.empty()) {
+    report.diagnoses.push_back(
+        {"phones", Gravity::kNote,
+         "This computer is on no network: to play from phones, join their Wi-Fi or a phone's hotspot."});
+  } else {
+    report.diagnoses.push_back(
+        {"phones", Gravity::kGood,
+         fmt::format("Phones on the same Wi-Fi will find this computer at {}, once a game lets them in.",
+                     address)});
+  }
+}
+
+}  // namespace
+
+Diagnosis diagnose_camera(const std::string& name, std::vector<CameraMode> modes) {
+  constexpr int kFewestPixels = 1920 * 1080;
+  modes = sorted_modes(std::move(modes));
+  std::erase_if(modes, [](const CameraMode& mode) { return mode.format == PixelFormat::kOther; });
+  if (modes.empty())
+    return {"camera", Gravity::kWarning, name + " offers neither MJPEG nor YUV: use an ordinary USB webcam."};
+  std::map<std::string, std::vector<std::string>> sizes_of_format;
+  for (const CameraMode& mode : modes)
+    sizes_of_format[pixel_format_name(mode.format)].push_back(fmt::format("{}x{}", mode.width, mode.height));
+  std::string text = name + " offers";
+  for (const auto& [format, sizes] : sizes_of_format)
+    text += fmt::format("{} {} at {}", format == sizes_of_format.begin()->first ? "" : ", and", format,
+                        fmt::join(sizes, ", "));
+  if (modes.front().width * modes.front().height >= kFewestPixels)
+    return {"camera", Gravity::kGood, text + "."};
+  return {"camera", Gravity::kNote,
+          text + ". That is few pixels for a 6x4 ft table: use a 1080p camera, or larger markers."};
+}
+
+std::optional<std::string> examine_computer(const GamePorts& ports, DoctorReport& report) {
+  std::optional<std::string> camera = examine_cameras(report);
+  examine_displays(report);
+  examine_ports(ports, report);
+  examine_network(report);
+  return camera;
+}
+
+}  // namespace vedette

@@ -1,0 +1,236 @@
+#include "tracker/checkup.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <opencv2/core.hpp>
+
+#include "calibration/dictionary_family.h"
+#include "calibration/planning/expected_error.h"
+#include "calibration/table/marker_map.h"
+#include "model/error.h"
+#include "model/stand_list.h"
+#include "tracker/tracker.h"
+#include "vision/detect.h"
+#include "vision/opencv_aruco.h"
+
+namespace vedette {
+namespace {
+
+/// Where a figure starts to matter. At `problem` the tracker misses stands in the graded scenes of
+/// `planning_benchmark doctor`. The figure may get worse either by rising or by falling.
+struct Thresholds {
+  double warning = 0;
+  double problem = 0;
+
+  Gravity operator()(double figure) const {
+    const auto is_past = [&](double threshold) { return (figure - threshold) * (problem - warning) > 0; };
+    return is_past(problem) ? Gravity::kProblem : is_past(warning) ? Gravity::kWarning : Gravity::kGood;
+  }
+};
+
+constexpr Thresholds kBlurCells{0.5, 0.6};
+constexpr Thresholds kPaper{0.35, 0.08};  // The warning leaves room for the players' shadows.
+constexpr Thresholds kBurnt{0.3, 0.48};
+constexpr Thresholds kInk{0.3, 0.42};
+constexpr Thresholds kNoise{0.12, 0.2};
+
+Diagnosis diagnose_focus(double blur_px, double cell_px) {
+  constexpr double kSharpPx = 0.9;  // If this is too much, the markers are too small.
+  const Gravity gravity = blur_px > kSharpPx ? kBlurCells(blur_px / cell_px) : Gravity::kGood;
+  if (gravity == Gravity::kGood)
+    return {"focus", gravity, fmt::format("Sharp enough, with edges blurred by {:.1f} pixels.", blur_px)};
+  return {
+      "focus", gravity,
+      fmt::format(
+          "Edges are blurred by {:.1f} pixels, and these markers need under {:.1f}: focus the camera on the "
+          "cloth, wipe its lens, and steady its mount.",
+          blur_px, std::max(kSharpPx, kBlurCells.warning * cell_px))};
+}
+
+/// Blur may have wiped out the stands' markers, and left only the table's to judge by.
+Diagnosis diagnose_focus_with_no_game(const PictureQuality& quality, int cells, int width_px) {
+  constexpr double kSoftPx = 1.35;    // At 1080p: too much for 16 mm markers on a 6x4 ft table.
+  constexpr double kCloseUpPx = 100;  // The fit samples a larger marker too coarsely to show its blur.
+  const double enlargement = std::max(1.0, width_px / 1920.0);
+  Diagnosis focus = diagnose_focus(quality.blur_px, quality.marker_px / cells);
+  if (focus.gravity != Gravity::kGood || quality.blur_px < kSoftPx * enlargement ||
+      quality.marker_px > kCloseUpPx * enlargement)
+    return focus;
+  return {
+      "focus", Gravity::kWarning,
+      fmt::format(
+          "Edges are blurred by {:.1f} pixels, which would hide markers under {:.0f} pixels wide: focus the "
+          "camera on the cloth, wipe its lens, and steady its mount.",
+          quality.blur_px, quality.blur_px / kBlurCells.problem * cells)};
+}
+
+void diagnose_light(const PictureQuality& quality, std::vector<Diagnosis>& diagnoses) {
+  const std::size_t before = diagnoses.size();
+  const auto add = [&](const char* topic, Gravity gravity, const std::string& text) {
+    if (gravity != Gravity::kGood) diagnoses.push_back({topic, gravity, text});
+  };
+  add("exposure", kPaper(quality.paper),
+      fmt::format("The light is dim, and the darkest markers' paper is only {:.0f}% of full white: put more "
+                  "lights on, "
+                  "spread evenly over the table.",
+                  100 * quality.paper));
+  add("exposure", kBurnt(quality.burnt),
+      "The markers' white is burnt out, and eats into their black: dim the lights, or unplug the camera and "
+      "plug it "
+      "in again so that it sets its exposure anew.");
+  add("glare", kInk(quality.ink),
+      fmt::format("Some markers shine, and their black is {:.0f}% as bright as their white: move the lamp to "
+                  "one side, "
+                  "or give them a coat of matt varnish.",
+                  100 * quality.ink));
+  add("noise", kNoise(quality.noise),
+      "The picture is grainy, so facings will waver: put more lights on, and turn down the camera's gain and "
+      "sharpening.");
+  if (diagnoses.size() == before)
+    diagnoses.push_back(
+        {"exposure", Gravity::kGood, "The markers are well lit, with little glare or grain."});
+}
+
+Diagnosis diagnose_no_markers(const cv::Mat& grey) {
+  if (const std::string light = light_problem(grey); !light.empty())
+    return {"exposure", Gravity::kProblem, light};
+  return {"markers", Gravity::kProblem,
+          "No marker can be read, so focus and light cannot be judged: lay some in view, and if they are "
+          "there, focus "
+          "the camera or bring it closer."};
+}
+
+Gravity gravity_of_size(double marker_px, int cells) {
+  if (marker_px < kFewestMarkerPx * cells / 6) return Gravity::kProblem;
+  return std::round(marker_px) < kAmpleMarkerPx * cells / 6 ? Gravity::kWarning : Gravity::kGood;
+}
+
+Diagnosis diagnose_size_as_seen(const PictureQuality& quality, int cells) {
+  const Gravity gravity = gravity_of_size(quality.marker_px, cells);
+  const std::string seen = fmt::format("The smaller of the {} markers in view are {:.0f} pixels wide",
+                                       quality.markers, quality.marker_px);
+  if (gravity == Gravity::kGood) return {"marker size", gravity, seen + "."};
+  return {"marker size", gravity,
+          fmt::format(
+              "{}, and {:.0f} are wanted: lower the camera, use one with more pixels, or print them larger.",
+              seen, std::ceil(kAmpleMarkerPx * cells / 6))};
+}
+
+Diagnosis diagnose_size_at_worst(const Coverage& coverage, int cells) {
+  if (!coverage.size_advice.empty())
+    return {"marker size", gravity_of_size(coverage.marker_px, cells), coverage.size_advice};
+  return {"marker size", Gravity::kGood,
+          fmt::format("The smallest marker, of {:g} mm, is {:.0f} pixels wide {}.", coverage.marker_mm,
+                      coverage.marker_px, coverage.place)};
+}
+
+Diagnosis diagnose_table_markers(const Table& table, const TableCalibration& calibration) {
+  std::vector<int> missing;
+  for (const TableMarker& marker : table.markers) {
+    if (find_marker(calibration.table_markers, marker.id) == nullptr) missing.push_back(marker.id);
+  }
+  if (missing.empty())
+    return {"table", Gravity::kGood, fmt::format("All {} table markers are in view.", table.markers.size())};
+  return {"table", Gravity::kWarning,
+          fmt::format("The camera sees {} of the {} table markers (missing: {}): uncover them, or aim it at "
+                      "the whole table.",
+                      table.markers.size() - missing.size(), table.markers.size(), fmt::join(missing, ", "))};
+}
+
+/// A stand that is not seen may be in its box, so that is no fault.
+Diagnosis diagnose_stands(const Game& game, const PoseFrame& poses) {
+  constexpr std::size_t kMostNamed = 12;
+  std::vector<std::string> missing;
+  for (const Unit& unit : game.units) {
+    for (const Stand& stand : unit.stands) {
+      if (find_stand(poses.stands, stand.marker) == nullptr) missing.push_back(std::to_string(stand.marker));
+    }
+  }
+  const std::size_t seen = poses.stands.size();
+  const std::size_t all = seen + missing.size();
+  if (missing.empty()) return {"stands", Gravity::kGood, fmt::format("All {} stands are in view.", all)};
+  if (missing.size() > kMostNamed) {
+    missing.resize(kMostNamed);
+    missing.emplace_back("and more");
+  }
+  return {"stands", Gravity::kNote,
+          fmt::format(
+              "The camera sees {} of the {} stands (missing: {}): if they are on the table, see that nothing "
+              "hides their markers.",
+              seen, all, fmt::join(missing, ", "))};
+}
+
+/// What `calibrate table` would say, but for the size of the markers.
+void diagnose_accuracy(const ErrorMap& error, const Coverage& coverage, std::vector<Diagnosis>& diagnoses) {
+  if (!coverage.view_advice.empty()) diagnoses.push_back({"table", Gravity::kWarning, coverage.view_advice});
+  diagnoses.push_back({"accuracy", Gravity::kNote, error.verdict});
+  for (const std::string& advice : error.advice) {
+    if (advice != coverage.view_advice && advice != coverage.size_advice)
+      diagnoses.push_back({"accuracy", Gravity::kNote, advice});
+  }
+}
+
+cv::Mat in_a_mirror(const cv::Mat& grey) {
+  cv::Mat flipped;
+  cv::flip(grey, flipped, 1);
+  return flipped;
+}
+
+/// Needs no camera, and so serves when the table cannot be found.
+Checkup check_markers_in_view(const cv::Mat& grey, const Dictionary& dictionary) {
+  const std::optional<PictureQuality> quality = measure_quality(grey, dictionary);
+  if (!quality) return {.diagnoses = {diagnose_no_markers(grey)}};
+  const int cells = dictionary.side + 2;
+  Checkup checkup{
+      quality,
+      {diagnose_size_as_seen(*quality, cells), diagnose_focus_with_no_game(*quality, cells, grey.cols)}};
+  diagnose_light(*quality, checkup.diagnoses);
+  return checkup;
+}
+
+}  // namespace
+
+Checkup check_picture(const cv::Mat& grey) {
+  for (const cv::Mat& picture : {grey, in_a_mirror(grey)}) {
+    if (const std::optional<std::string> name = dictionary_in_view(picture, {grey.cols / 190.0}))
+      return check_markers_in_view(picture, load_dictionary(largest_of_family(*name)));
+  }
+  return {.diagnoses = {diagnose_no_markers(grey)}};
+}
+
+Checkup check_picture(const cv::Mat& grey, const Game& game, const std::optional<Lens>& lens) {
+  const Dictionary dictionary = load_dictionary(game.dictionary);
+  Tracker tracker(game, {.lens = lens});
+  Tracked tracked;
+  try {
+    tracked = tracker.update({.grey = grey, .is_photograph = true});
+  } catch (const InputError& error) {
+    tracked.problem = error.what();
+  }
+  const std::optional<TableCalibration>& calibration = tracker.calibration();
+  if (!calibration) {
+    Checkup checkup = check_markers_in_view(grey, dictionary);
+    if (checkup.diagnoses.front().text != tracked.problem)
+      checkup.diagnoses.insert(checkup.diagnoses.begin(), {"table", Gravity::kProblem, tracked.problem});
+    return checkup;
+  }
+
+  Checkup checkup{measure_quality(calibration->mirrored ? in_a_mirror(grey) : grey, dictionary)};
+  std::vector<Diagnosis>& diagnoses = checkup.diagnoses;
+  diagnoses.push_back(diagnose_table_markers(game.table, *calibration));
+  diagnoses.push_back(diagnose_stands(game, tracked.poses));
+  for (const std::string& warning : tracked.warnings)
+    diagnoses.push_back({"markers", Gravity::kWarning, warning});
+  const Coverage coverage = coverage_of(game, {&*calibration, 1});
+  const int cells = dictionary.side + 2;
+  if (coverage.seen_share > 0) diagnoses.push_back(diagnose_size_at_worst(coverage, cells));
+  if (checkup.quality && coverage.seen_share > 0) {
+    diagnoses.push_back(diagnose_focus(checkup.quality->blur_px, coverage.marker_px / cells));
+    diagnose_light(*checkup.quality, diagnoses);
+  }
+  diagnose_accuracy(expected_error(game, {&*calibration, 1}), coverage, diagnoses);
+  return checkup;
+}
+
+}  // namespace vedette
