@@ -6,6 +6,7 @@
 #include "calibration/calibration_file.h"
 #include "model/error.h"
 #include "model/lens_file.h"
+#include "model/typed_sizes.h"
 
 namespace vedette {
 
@@ -18,8 +19,8 @@ void TrackingArguments::add_camera_to(CommandLine& command) {
       .required("--game", &game, "The game file")
       .optional("--lens", &lens, "A file from `calibrate lens`; without one the lens is estimated")
       .optional("--more-lenses", &more_lenses, "The lens files of the other cameras, in order")
-      .optional("--camera-height", &camera_height_mm,
-                "Millimetres from the cloth up to the lens; helps on hills when there is no lens file");
+      .optional("--camera-height", &camera_height,
+                "From the cloth up to the lens, like 1.5m or 5ft; helps on hills when there is no lens file");
 }
 
 void TrackingArguments::add_to(CommandLine& command) {
@@ -32,10 +33,9 @@ void TrackingArguments::add_to(CommandLine& command) {
 }
 
 TrackerOptions TrackingArguments::tracker_options(std::size_t camera) const {
-  if (camera_height_mm && !(*camera_height_mm >= 200 && *camera_height_mm <= 20000)) {
-    throw InputError("--camera-height is in millimetres: give a number from 200 to 20000, such as 1500.");
-  }
-  TrackerOptions options{.camera_height_mm = camera_height_mm, .stages_folder = stages};
+  TrackerOptions options{.stages_folder = stages};
+  if (!camera_height.empty())
+    options.camera_height_mm = typed_length_mm(camera_height, "--camera-height", 200, 20000);
   if (camera > 0 && !stages.empty()) options.stages_folder /= fmt::format("camera-{}", camera + 1);
   if (camera == 0 && !lens.empty()) options.lens = load_lens(lens);
   if (camera > 0 && camera <= more_lenses.size()) options.lens = load_lens(more_lenses[camera - 1]);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
 #include "app/live/feed.h"
@@ -16,7 +15,7 @@ struct TrackingArguments {
   std::filesystem::path game;
   std::filesystem::path lens;
   std::vector<std::string> more_lenses;
-  std::optional<double> camera_height_mm;
+  std::string camera_height;
   std::filesystem::path calibration;
   std::filesystem::path stages;
 

@@ -36,7 +36,11 @@ struct OptionAdder {
   CLI::Option* operator()(std::string* into) const { return app.add_option(name, *into, help); }
   CLI::Option* operator()(std::vector<std::string>* into) const { return app.add_option(name, *into, help); }
   CLI::Option* operator()(std::filesystem::path* into) const {
-    return add("PATH", [into](const std::string& text) { *into = text; });
+    return add("PATH", [into, flag = name.substr(name.find(',') + 1)](const std::string& text) {
+      // As from a script's variable that is not set; it must not pass for an option left out.
+      if (text.empty()) throw InputError(flag + " is empty; give it the name of a file or a folder.");
+      *into = text;
+    });
   }
   CLI::Option* operator()(int* into) const { return add_number<int>(into); }
   CLI::Option* operator()(double* into) const { return add_number<double>(into); }

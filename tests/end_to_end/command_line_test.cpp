@@ -57,6 +57,10 @@ TEST_F(FileNames, AnOutputIsCheckedBeforeTheWorkAndReplacesNothingThatIsNeeded) 
   EXPECT_EQ(read_file(game, "game"), DemoBattle::game_file());
 }
 
+TEST_F(FileNames, AnEmptyOneIsRefused) {
+  EXPECT_TRUE(refused(run_vedette({"run", frame, "--game", game, "--record", ""}), "--record is empty"));
+}
+
 TEST_F(FileNames, TheDemoGoesHomeIfItCannotWriteWhereItWasStarted) {
   std::vector<std::string> words = vedette_with({"demo", "--headless"});
   words.insert(words.begin(), {"env", "--chdir=/proc", "HOME=" + folder.path().string()});

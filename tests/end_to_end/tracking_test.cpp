@@ -94,8 +94,8 @@ TEST_F(Tracking, BadInputGetsOneSentence) {
               "line 2: \"tabel\" is not a key here; write \"table\""));
   EXPECT_TRUE(refused(run_vedette({"track", photograph, "--game", game, "--calibration", game}),
                       "not a table calibration"));
-  EXPECT_TRUE(refused(run_vedette({"track", photograph, "--game", game, "--camera-height", "1.5"}),
-                      "in millimetres"));
+  EXPECT_TRUE(
+      refused(run_vedette({"track", photograph, "--game", game, "--camera-height", "1.5"}), "with its unit"));
   EXPECT_TRUE(
       refused(run_vedette({"track", photograph, "--game", game, "--lense", "x"}), "write \"--lens\""));
   EXPECT_TRUE(refused(run_vedette({"trak"}), "write \"track\""));
