@@ -3,19 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "model/polyline.h"
+
 namespace vedette {
 namespace {
-
-double distance_to_outline(std::span<const Vec2> outline, Vec2 point) {
-  double least = std::numeric_limits<double>::infinity();
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const Vec2 from = outline[i];
-    const Vec2 along = outline[(i + 1) % outline.size()] - from;
-    const double share = std::clamp(dot(point - from, along) / std::max(dot(along, along), 1e-12), 0.0, 1.0);
-    least = std::min(least, distance(point, from + along * share));
-  }
-  return least;
-}
 
 bool is_raised(const Terrain& piece) { return piece.kind == TerrainKind::kHill && piece.height_mm > 0; }
 
@@ -23,11 +14,11 @@ bool is_raised(const Terrain& piece) { return piece.kind == TerrainKind::kHill &
 double misplacement_mm(const std::vector<Terrain>& terrain, const Terrain* hill, Vec2 point_mm) {
   double off_mm = hill == nullptr || encloses(hill->points_mm, point_mm)
                       ? 0
-                      : distance_to_outline(hill->points_mm, point_mm);
+                      : distance_to_line(point_mm, hill->points_mm, true);
   for (const Terrain& piece : terrain) {
     if (is_raised(piece) && (hill == nullptr || piece.height_mm > hill->height_mm) &&
         encloses(piece.points_mm, point_mm)) {
-      off_mm = std::max(off_mm, distance_to_outline(piece.points_mm, point_mm));
+      off_mm = std::max(off_mm, distance_to_line(point_mm, piece.points_mm, true));
     }
   }
   return off_mm;
