@@ -20,14 +20,14 @@ class RationedCamera : public Source {
   std::optional<Frame> next() override {
     if (!test::eventually([&] { return *stopped_ || given < allowed; }) || *stopped_) return std::nullopt;
     const int index = given++;
-    return Frame{
-        .grey = cv::Mat1b(240, index == odd_one ? 200 : 320, 120), .index = index, .time_s = index / 10.0};
+    const cv::Mat grey(240, 320, index == odd_one ? CV_64FC2 : CV_8U, cv::Scalar(120));
+    return Frame{.grey = grey, .index = index, .time_s = index / 10.0};
   }
   bool is_live() const override { return true; }
 
   std::atomic<int> allowed = 0;
   std::atomic<int> given = 0;
-  std::atomic<int> odd_one = -1;  ///< This frame is of another shape.
+  std::atomic<int> odd_one = -1;  ///< This frame makes OpenCV throw.
 
  private:
   std::shared_ptr<std::atomic<bool>> stopped_;
@@ -101,13 +101,12 @@ TEST_F(LiveLoop, ASilentCameraIsShownUntilItIsBackButALongSleepIsNoSilence) {
 }
 
 TEST_F(LiveLoop, AFrameThatCannotBeTrackedIsAProblemUntilTheNext) {
-  feeds[0].options.lens = Lens{320, 240, 300, 300, 160, 120};
   camera->odd_one = 1;
   camera->allowed = 2;
-  const auto shows_its_size = [&] { return shown_problem().find("200x240") != std::string::npos; };
-  watch({shows_its_size, [&] {
+  const auto shows_failure = [&] { return shown_problem().find("Vedette failed") != std::string::npos; };
+  watch({shows_failure, [&] {
            camera->allowed = 100;
-           return !shows_its_size();
+           return !shows_failure();
          }});
 }
 
