@@ -1,4 +1,5 @@
-// Full-sized trials of the projector's calibration, and of what `plan` and `calibrate table` foretell.
+// Full-sized trials of the projector's calibration, and of what `plan`, `calibrate table` and `doctor`
+// foretell.
 
 #include <fmt/format.h>
 
@@ -6,6 +7,7 @@
 #include "calibration/table/calibrate_table.h"
 #include "datasets/renderer.h"
 #include "datasets/score.h"
+#include "tests/benchmarks/planning/graded_faults.h"
 #include "tests/calibration/planned_scene.h"
 #include "tests/calibration/projector_trial.h"
 #include "tracker/tracker.h"
@@ -78,6 +80,7 @@ void try_plans() {
 
 int main(int argc, char** argv) {
   const std::string_view only = argc > 1 ? argv[1] : "";
-  if (only != "plans") vedette::try_projectors();
-  if (only != "projectors") vedette::try_plans();
+  if (only.empty() || only == "projectors") vedette::try_projectors();
+  if (only.empty() || only == "plans") vedette::try_plans();
+  if (only.empty() || only == "doctor") vedette::try_doctor();
 }
