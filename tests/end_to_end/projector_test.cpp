@@ -1,4 +1,3 @@
-#include <csignal>
 #include <future>
 
 #include <fcntl.h>
@@ -13,7 +12,7 @@
 #include "model/files.h"
 #include "model/json_text.h"
 #include "overlay/paint/picture.h"
-#include "tests/support/program.h"
+#include "tests/end_to_end/virtual_desktop.h"
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"
@@ -30,9 +29,9 @@ using testing::HasSubstr;
 constexpr int kWidthPx = 640;
 constexpr int kHeightPx = 360;
 
-cv::Mat green_of(void* pixels) {
+cv::Mat green_of(const cv::Mat& colours) {
   cv::Mat green;
-  cv::extractChannel(cv::Mat(kHeightPx, kWidthPx, CV_8UC4, pixels), green, 1);
+  cv::extractChannel(colours, green, 1);
   return green;
 }
 
@@ -63,47 +62,22 @@ class ProjectorComputer {
  public:
   ProjectorComputer(std::string name, std::string following)
       : name_(std::move(name)), following_(std::move(following)) {
-    EXPECT_TRUE(eventually([&] {
-      std::istringstream lines(server_.err());
-      while (std::getline(lines, display_)) {
-        if (!display_.empty() && display_.find_first_not_of("0123456789") == std::string::npos) return true;
-      }
-      return false;
-    }));
     start_overlay();
   }
-  ~ProjectorComputer() {
-    overlay_.reset();
-    server_.signal(SIGTERM);
-    server_.wait();
-  }
-  ProjectorComputer(const ProjectorComputer&) = delete;
-  ProjectorComputer& operator=(const ProjectorComputer&) = delete;
 
   void start_overlay() {
-    std::vector<std::string> words =
-        test::vedette_with({"overlay", "--connect", following_, "--name", name_});
-    words.insert(words.begin(), {"env", "DISPLAY=:" + display_, "SDL_VIDEODRIVER=x11",
-                                 "XDG_CONFIG_HOME=" + folder_.path().string()});
-    overlay_.emplace(words);
-    EXPECT_TRUE(
-        eventually([&] { return overlay_->err().find("Following") != std::string::npos && is_lit(); }));
+    overlay_.emplace(desktop_.vedette_with({"overlay", "--connect", following_, "--name", name_}));
+    EXPECT_TRUE(test::says(*overlay_, "Following") && eventually([&] { return is_lit(); }));
   }
 
-  cv::Mat screen() const {
-    std::string bytes = read_file(folder_ / "Xvfb_screen0", "screen");
-    return green_of(&bytes[bytes.size() - std::size_t{4} * kWidthPx * kHeightPx]);
-  }
+  cv::Mat screen() const { return green_of(desktop_.screenshot()); }
   bool is_lit() const { return cv::countNonZero(screen()) > 0; }
-  std::filesystem::path remembered() const { return folder_ / "vedette/projector-display-0.json"; }
+  std::filesystem::path remembered() const { return desktop_.settings() / "projector-display-0.json"; }
 
  private:
   std::string name_;
   std::string following_;
-  test::ScratchFolder folder_;
-  Process server_{{"Xvfb", "-displayfd", "2", "-screen", "0", fmt::format("{}x{}x24", kWidthPx, kHeightPx),
-                   "-fbdir", folder_.path(), "-noreset"}};
-  std::string display_;
+  test::VirtualDesktop desktop_{{kWidthPx, kHeightPx}};
   std::optional<Process> overlay_;
 };
 
@@ -195,7 +169,8 @@ TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherI
   Publisher publisher(endpoint);
   EXPECT_TRUE(eventually([&] {
     publisher.publish_state(JsonObject().json("draw", drawing_json(drawing)).dump());
-    return cv::norm(left.screen(), green_of(canvas.pixels().data()), cv::NORM_INF) < 32;
+    return cv::norm(left.screen(), green_of(cv::Mat(kHeightPx, kWidthPx, CV_8UC4, canvas.pixels().data())),
+                    cv::NORM_INF) < 32;
   }));
 }
 

@@ -5,6 +5,7 @@ import { tvPage } from "./play/tv";
 import { showProjectorWindow } from "./projector_window";
 import { h, type View } from "./shared/dom";
 import { attempt, closeSheet, showPage } from "./shared/screen";
+import { staleBanner } from "./shared/widgets";
 
 const isTv = location.pathname === "/tv";
 let mode = "";
@@ -50,6 +51,12 @@ addEventListener("hashchange", () => location.reload());
 if (location.pathname === "/projector") {
   showProjectorWindow();
 } else {
-  showPage(() => [follower.staleBanner(), h("div.body", { class: follower.isStale && "dimmed" }, body())]);
+  showPage(
+    () => [
+      staleBanner(follower.staleness),
+      h("div.body", { class: follower.staleness !== "" && "dimmed" }, body()),
+    ],
+    () => follower.staleness || (follower.state?.mode === "game" ? follower.state.problem : ""),
+  );
   void follower.follow(isTv ? 0.07 : 0.15);
 }

@@ -7,6 +7,7 @@ import { Follower } from "./shared/follow";
 import { Picture } from "./shared/picture";
 import { attempt, showPage } from "./shared/screen";
 import type { SiteState } from "./shared/site";
+import { staleBanner } from "./shared/widgets";
 
 const id = newId();
 
@@ -37,22 +38,25 @@ const follower = new Follower<SiteState>("/api/projector", () => ({ window: id, 
 
 function view(): View {
   const state = follower.state;
-  if (!state) return follower.staleBanner();
+  if (!state) return staleBanner(follower.staleness);
   const { doing, pattern } = state.projector;
   const version = doing === "calibrating" ? { pattern } : { news: state.news, doing };
   const fillsScreen = document.fullscreenElement !== null || innerHeight >= screen.height;
+  const canvas = picture.of("/api/projector.png", { ...size(), ...version });
+  const staleness = follower.staleness || picture.staleness;
   return h(
     "main.projector",
     {
-      class: follower.isStale && "dimmed",
+      class: staleness !== "" && "dimmed",
       onclick: () => (doing === "nothing" ? document.documentElement.requestFullscreen() : undefined),
     },
-    picture.of("/api/projector.png", { ...size(), ...version }),
+    canvas,
     doing === "lining_up" && state.seat.may_play && cornerPad(state.projector),
     doing === "nothing" &&
       !fillsScreen &&
+      staleness === "" &&
       h("p.floating", {}, "Drag this window on to the projector, then click to fill its screen."),
-    follower.staleBanner(),
+    staleBanner(staleness),
   );
 }
 

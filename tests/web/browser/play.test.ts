@@ -14,6 +14,7 @@ import {
   shoot,
   tapTable,
   type,
+  vanishes,
 } from "./support";
 
 async function fight(phone: Page): Promise<void> {
@@ -66,6 +67,31 @@ async function placeByHand(phone: Page): Promise<void> {
   await tapTable(phone, 1640, 230);
   await see(phone, "Picket", ".unit h2");
   await press(phone, "All units");
+}
+
+/** The picket is put at the very end of its range. */
+async function ruleOnACloseCall(phone: Page, link: string): Promise<void> {
+  const longRangeMm = 16 * 25.4;
+  let y_mm = 560;
+  for (const id of ["a", "b", "c", "d"]) {
+    const body = JSON.stringify({ id, command: "place", unit: "picket", x_mm: 1720, y_mm, heading_deg: 100 });
+    await fetch(`${link}api/commands`, { method: "POST", body });
+    const { pairs } = (await (await fetch(`${link}api/state`)).json()) as {
+      pairs: { from: string; to: string; range_mm: number }[];
+    };
+    const pair = pairs.find(({ from, to }) => from === "picket" && to === "militia");
+    assert.ok(pair);
+    y_mm += pair.range_mm - (longRangeMm - 0.02);
+  }
+  await press(phone, "Picket", "Montreal militia");
+  await see(phone, "Too close to call at 16.0″", "dialog");
+  await see(phone, /hits expected/);
+  await shoot(phone, "phone-close-call");
+  await press(phone, "Rule the other way");
+  await see(phone, "Enter hits all the same");
+  await vanishes(phone, "Too close to call");
+  await shoot(phone, "phone-ruled");
+  await press(phone, "Close", "All units");
 }
 
 async function useSwitches(phone: Page): Promise<void> {
@@ -123,7 +149,7 @@ void test("a game is played from a phone, and outlasts a crash", () =>
         game.units.push(
           Object.assign(
             { id: "picket", name: "Picket", stands: [{ marker: "none" as const }] },
-            { side: "British", type: "lights" },
+            { side: "British", type: "regulars" },
           ),
         );
       });
@@ -137,6 +163,7 @@ void test("a game is played from a phone, and outlasts a crash", () =>
 
     await fight(phone);
     await placeByHand(phone);
+    await ruleOnACloseCall(phone, link);
     await press(phone, "Pause");
     await see(phone, "Paused: moves do not count.");
     await press(phone, "Play on", "Next phase");
@@ -164,7 +191,7 @@ void test("a game is played from a phone, and outlasts a crash", () =>
     await see(phone, "Out of date");
     await shoot(phone, "phone-stale");
     const again = start(new URL(link).host);
-    await phone.getByText("Out of date").waitFor({ state: "detached" });
+    await vanishes(phone, "Out of date");
     await press(phone, "Next phase");
     await see(phone, "Movement", ".phase");
     await see(phone, "Turn 2", "h1");

@@ -1,15 +1,13 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { onBench, PHONE, press, see, shoot, until } from "./support";
+import { MjpegServer } from "./mjpeg_server";
+import { onBench, PHONE, press, see, shoot, until, vanishes } from "./support";
 
 const BEAM = { viewport: { width: 640, height: 360 }, screen: { width: 640, height: 360 } };
 
@@ -17,10 +15,7 @@ const BEAM = { viewport: { width: 640, height: 360 }, screen: { width: 640, heig
 class Webcam {
   private readonly simulator;
   private readonly lines;
-  private readonly viewers = new Set<ServerResponse>();
-  private readonly server = createServer((_, viewer) => {
-    this.viewers.add(viewer.writeHead(200, { "Content-Type": "multipart/x-mixed-replace; boundary=frame" }));
-  });
+  private readonly server = new MjpegServer();
   private filming: Promise<void> | undefined;
   private stopped = false;
   private frames = 0;
@@ -34,10 +29,10 @@ class Webcam {
 
   /** Returns the stream's address. */
   async start(page: Page): Promise<string> {
-    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    const address = await this.server.start();
     this.filming = this.film(page);
     await until("the first frame", () => this.frames > 0);
-    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/video.mjpg`;
+    return address;
   }
 
   async stopFilming(): Promise<void> {
@@ -54,7 +49,6 @@ class Webcam {
     this.stopped = true;
     this.simulator.stdin.end();
     this.server.close();
-    this.server.closeAllConnections();
   }
 
   private async film(page: Page): Promise<void> {
@@ -66,10 +60,7 @@ class Webcam {
       if (now !== shown) writeFileSync(join(this.folder, "shown.png"), await page.screenshot());
       shown = now;
       await this.ask("film");
-      const jpeg = readFileSync(join(this.folder, "frame.jpg"));
-      const head = `--frame\r\nContent-Type: image/jpeg\r\nContent-Length: ${jpeg.length}\r\n\r\n`;
-      for (const viewer of this.viewers)
-        viewer.write(Buffer.concat([Buffer.from(head), jpeg, Buffer.from("\r\n")]));
+      this.server.send(readFileSync(join(this.folder, "frame.jpg")));
       await rested;
     }
   }
@@ -113,7 +104,7 @@ void test("a browser is the projector's window: it is lined up by hand, and cali
       await see(phone, "window is open, 640 by 360");
       await press(phone, "Calibrate by camera");
       await see(phone, "The camera is watching the dots.");
-      await phone.getByText("The camera is watching the dots.").waitFor({ state: "detached" });
+      await vanishes(phone, "The camera is watching the dots.");
       await webcam.stopFilming();
       assert.deepEqual(await phone.locator(".problem").allInnerTexts(), []);
       await shoot(phone, "phone-calibrated");

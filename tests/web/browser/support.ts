@@ -76,7 +76,7 @@ export class Vedette {
   }
 }
 
-export function onLoopback(link: string): string {
+function onLoopback(link: string): string {
   return Object.assign(new URL(link), { hostname: "127.0.0.1" }).href;
 }
 
@@ -95,14 +95,14 @@ export class Bench {
   }
 
   /** Plays the demo's last position, as changed. */
-  run(address: string, change: (game: GameFile) => void = () => undefined): Vedette {
+  run(address: string, change: (game: GameFile) => void = () => undefined, source = PHOTOGRAPH): Vedette {
     const game = readGame("game.json");
     change(game);
     const [file, recording] = [join(this.folder, "game.json"), join(this.folder, "game.vedette")];
     writeFileSync(file, JSON.stringify(game));
     return this.start(
       "run",
-      PHOTOGRAPH,
+      source,
       "--game",
       file,
       "--record",
@@ -183,6 +183,10 @@ export async function type(page: Page, label: string, text: string): Promise<voi
 
 export async function see(page: Page, words: string | RegExp, within = "body"): Promise<void> {
   await page.locator(within).getByText(words).first().waitFor();
+}
+
+export async function vanishes(page: Page, words: string): Promise<void> {
+  await page.getByText(words).first().waitFor({ state: "detached" });
 }
 
 export async function sheetCloses(page: Page): Promise<void> {

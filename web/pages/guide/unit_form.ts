@@ -21,7 +21,7 @@ function idFor(name: string): string {
   const stem =
     name
       .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
       .replace(/^-|-$/g, "")
       .slice(0, 30) || "unit";
   const taken = new Set(draft().units.map(({ id }) => id.toLowerCase()));
@@ -154,13 +154,10 @@ class UnitForm {
   private stands(): Stand[] {
     const { unit, swapsTo } = this;
     const own = this.basing.result();
-    if (swapsTo === "")
-      return [
-        ...own.map((stand) =>
-          this.others.length > 0 ? { ...stand, sets: own[0]?.sets } : { ...stand, sets: undefined },
-        ),
-        ...this.others,
-      ];
+    if (swapsTo === "") {
+      const sets = this.others.length > 0 ? own[0]?.sets : undefined;
+      return [...own.map((stand) => ({ ...stand, sets })), ...this.others];
+    }
     const sets = JSON.parse(swapsTo) as NonNullable<Stand["sets"]>;
     const usual = draft().words.types.find(({ id }) => id === unit.type?.toLowerCase());
     const back =

@@ -2,6 +2,7 @@
 
 import { newId, NoAnswer, pause, post } from "../shared/api";
 import { Follower } from "../shared/follow";
+import type { Point } from "../shared/geometry";
 import { closeSheet, tell } from "../shared/screen";
 import type { SiteState } from "../shared/site";
 import { lengthText } from "../shared/words";
@@ -13,11 +14,10 @@ export const follower = new Follower<GameState | (SiteState & { mode: "guide" })
 export const busy = {
   unit: undefined as string | undefined,
   /** The next tap on the table is for this, and not for choosing a unit. */
-  errand: undefined as
-    { prompt: string; take: (at: [number, number]) => unknown; cancel?: () => unknown } | undefined,
+  errand: undefined as { prompt: string; take: (at: Point) => unknown; cancel?: () => unknown } | undefined,
 };
 
-export interface Reply {
+interface Reply {
   events?: GameEvent[];
   /** What was done, if that made no event. */
   text?: string;
@@ -57,7 +57,7 @@ export function length(lengthMm: number): string {
 }
 
 /** An id is applied once, so a command whose reply was lost can be sent again. */
-export async function ask<Answer extends Reply>(command: string, members: object = {}): Promise<Answer> {
+export async function ask<Answer = Reply>(command: string, members: object = {}): Promise<Answer> {
   const request = { id: newId(), command, ...members };
   for (let tries = 3; ; tries--) {
     try {

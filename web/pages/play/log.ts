@@ -1,15 +1,13 @@
 // What has happened, and adding to the record.
 
-import { download, get, newId, post } from "../shared/api";
+import { download, get, newId, pause, post } from "../shared/api";
 import { h, type View } from "../shared/dom";
-import { attempt, closeSheet, openSheet, tell } from "../shared/screen";
+import { closeSheet, openSheet, redraw, tell } from "../shared/screen";
 import { button, entry, fileButton, hint, row, textArea, textField } from "../shared/widgets";
 import { follower, game, order } from "./game";
 import type { GameEvent, Unit } from "./state";
 
 interface LoggedEvent extends GameEvent {
-  /** Its place among all of the game's events. */
-  number: number;
   undone: boolean;
 }
 
@@ -49,7 +47,7 @@ function showPhotograph(file: File): void {
 function showEvent(event: LoggedEvent): void {
   let text = event.text;
   const amend = (change: object, outcome: string) => async () => {
-    await order("amend", { event: event.number, ...change });
+    await order("amend", { of: event.command, kind: event.event, says: event.text, ...change });
     tell([outcome]);
   };
   openSheet(`Turn ${event.turn}, at ${clock(event.time_s)}`, () => [
@@ -100,16 +98,19 @@ export function showReports(): void {
   ]);
 }
 
+async function fetchEvents(version: string): Promise<void> {
+  fetchedAt = version;
+  const fresh = await get<{ events: LoggedEvent[] }>("/api/events").catch(() => pause(1));
+  if (fetchedAt !== version) return;
+  if (fresh) events = fresh.events.reverse();
+  else fetchedAt = ""; // So it asks again.
+  redraw();
+}
+
 export function logPanel(): View {
-  const { seat, recorded, events_so_far, game: name } = game();
-  const version = `${events_so_far} ${name}`;
-  if (fetchedAt !== version) {
-    fetchedAt = version;
-    void attempt(async () => {
-      const fresh = await get<{ events: LoggedEvent[] }>("/api/events");
-      if (fetchedAt === version) events = fresh.events.reverse();
-    });
-  }
+  const { seat, recorded, last_event, game: name } = game();
+  const version = `${name} ${last_event}`;
+  if (fetchedAt !== version) void fetchEvents(version);
   return [
     seat.may_play &&
       row(

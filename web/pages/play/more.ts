@@ -43,7 +43,7 @@ export function showInitiative(): void {
   ]);
 }
 
-export function startTape(): void {
+function startTape(): void {
   const cancel = (): Promise<unknown> => change("tape");
   const first = (from_mm: number[]): void => {
     busy.errand = {
@@ -56,9 +56,9 @@ export function startTape(): void {
 }
 
 async function showPositions(): Promise<void> {
-  const { positions } = await ask<{ positions: string[]; events?: [] }>("positions");
+  const { positions } = await ask<{ positions: string[] }>("positions");
   let name = `${game().game} turn ${game().play.turn}`
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
     .trim()
     .slice(-50);
   openSheet("Saved positions", () => [

@@ -1,6 +1,6 @@
 // The odds of one question, kept up to date, with their reasons.
 
-import { get } from "../shared/api";
+import { get, NoAnswer, pause } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { redraw, sentenceOf } from "../shared/screen";
 import { bullets, button, folded, hint, problem, row } from "../shared/widgets";
@@ -70,6 +70,10 @@ export class Question {
     } catch (error) {
       this.odds = undefined;
       this.refusal = sentenceOf(error);
+      if (error instanceof NoAnswer) {
+        await pause(1);
+        this.news = -1;
+      }
     }
     this.busy = false;
     redraw();

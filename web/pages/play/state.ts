@@ -84,8 +84,6 @@ export interface GameEvent {
   turn: number;
   text: string;
   command?: string;
-  of?: string;
-  secret?: boolean;
 }
 
 export type Stage = "deploying" | "playing" | "paused" | "packing_up";
@@ -112,7 +110,8 @@ export interface GameState extends SiteState {
   missing: { marker: number; unit: string }[];
   problem: string;
   warning: string;
-  events_so_far: number;
+  /** The newest that this seat may know of. A count would tell of the secret ones. */
+  last_event: string;
   recorded: boolean;
   can_end: boolean;
 }

@@ -4,8 +4,8 @@ import { h, shareAt, type View } from "../shared/dom";
 import { centreOf, distance, nearest, type Point } from "../shared/geometry";
 import { Picture, pixelsFor } from "../shared/picture";
 import { redraw } from "../shared/screen";
-import { button, tabs } from "../shared/widgets";
-import { busy, game, unitOf, units } from "./game";
+import { button, staleBanner, tabs } from "../shared/widgets";
+import { busy, follower, game, unitOf, units } from "./game";
 
 const ZOOM = 2.5;
 const THUMB_PX = 36;
@@ -71,12 +71,13 @@ export function tableView(choose: (id: string | undefined) => unknown): View {
   const [width, depth] = state.table_mm;
   return h(
     "div.frame",
-    { style: `--shape: ${width / depth}` },
+    { style: `--shape: ${width / depth}`, class: picture.staleness !== "" && "dimmed" },
     h(
       "div.cloth",
       { style: `width: ${look.zoomed ? ZOOM * 100 : 100}%`, onclick: (event) => tap(event, choose) },
       canvas,
     ),
+    follower.staleness === "" && staleBanner(picture.staleness),
   );
 }
 

@@ -1,7 +1,7 @@
 // The table, as large as it will go, for everyone to watch.
 
 import { h, type View } from "../shared/dom";
-import { button } from "../shared/widgets";
+import { button, problem } from "../shared/widgets";
 import { busy, sideClass, units } from "./game";
 import { turnHeading, victoryText } from "./page";
 import type { GameState } from "./state";
@@ -40,6 +40,8 @@ export function tvPage(state: GameState): View {
       "aside.stack",
       {},
       turnHeading(state),
+      problem(state.problem),
+      problem(state.warning),
       state.play.victory && h("div.notice", {}, victoryText(state)),
       h("div.armies.stack", {}, armies(state)),
       viewControls(fill),

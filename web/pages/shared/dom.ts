@@ -58,11 +58,16 @@ function update(element: Element, tag: Tag, dispatch: Dispatch): void {
   if (tag.props.checked !== undefined) field.checked = tag.props.checked === true;
 }
 
+/** In "NAME: 2 hits", a name in Arabic or Hebrew would otherwise take the colon and the 2 to its left. */
+function keptInOrder(text: string): string {
+  return text.replace(/(?:\p{Script=Arabic}|\p{Script=Hebrew})[^\p{L}:,;·]*(?=[:,;·])/gu, "$&\u200e");
+}
+
 function nodeFor(leaf: Leaf, old: Node | undefined, parent: Element, dispatch: Dispatch): Node {
   if (leaf instanceof Element) return leaf;
   if (typeof leaf !== "object" || leaf === null) {
     // What is left out keeps a place, so that its coming and going shifts nothing after it.
-    const text = typeof leaf === "string" || typeof leaf === "number" ? String(leaf) : "";
+    const text = typeof leaf === "string" || typeof leaf === "number" ? keptInOrder(String(leaf)) : "";
     if (!(old instanceof Text)) return document.createTextNode(text);
     if (old.data !== text) old.data = text;
     return old;

@@ -1,63 +1,63 @@
 import { get, pause, type Query } from "./api";
-import { h, type View } from "./dom";
 import { redraw } from "./screen";
+
+/** A miss or two is usual when a game starts. */
+const SILENCE_MS = 3500;
 
 /** Keeps up with a route that answers when there is news, and at least once a second. It never gives up. */
 export class Follower<State extends { news: number }> {
   state: State | undefined;
   private heardAt = Date.now();
   private lost = false;
+  private silence = 0;
   private asked = 0;
   private taken = 0;
 
   constructor(
     private readonly path: string,
     private readonly query: () => Query = () => ({}),
-    private readonly onNews: (state: State, before: State | undefined) => void = () => undefined,
   ) {}
 
-  /** Asks at once, as after a tap. */
-  async refresh(after?: number): Promise<void> {
+  /** Asks at once, as after a tap, and says whether it was answered. If not, `follow` catches up. */
+  async refresh(after?: number): Promise<boolean> {
     const ticket = ++this.asked;
-    const state = await get<State>(this.path, { ...this.query(), after }, 4);
-    this.heardAt = Date.now();
-    this.lost = false;
-    if (ticket < this.taken) return;
-    this.taken = ticket;
-    const before = this.state;
-    this.state = state;
-    this.onNews(state, before);
+    const state = await get<State>(this.path, { ...this.query(), after }, 8).catch(() => undefined);
+    if (!state) return false;
+    this.noteAnswer();
+    if (ticket > this.taken) [this.taken, this.state] = [ticket, state];
+    return true;
   }
 
   async follow(gapS: number): Promise<never> {
+    this.noteAnswer();
+    // A sleeping phone's timers stand still, but its clock does not.
+    document.addEventListener("visibilitychange", () => {
+      if (Date.now() - this.heardAt > SILENCE_MS) this.noteSilence();
+    });
     for (;;) {
       const rested = pause(gapS);
-      try {
-        await this.refresh(this.state?.news);
-      } catch {
-        // One miss is usual when a game starts or a phone wakes.
-        this.lost = Date.now() - this.heardAt > 2000;
-        await pause(0.5);
-      }
+      if (!(await this.refresh(this.state?.news))) await pause(0.5);
       redraw();
       await rested;
     }
   }
 
-  get isStale(): boolean {
-    return this.lost;
+  /** Why the state is out of date; empty if it is not. */
+  get staleness(): string {
+    if (!this.lost) return "";
+    const since = new Date(this.heardAt).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+    return `Nothing from Vedette since ${since}; trying again…`;
   }
 
-  staleBanner(): View {
-    const since = new Date(this.heardAt).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-    return (
-      this.lost &&
-      h(
-        "div.stale",
-        { role: "alert" },
-        h("b", {}, "Out of date. "),
-        `Nothing from Vedette since ${since}; trying again…`,
-      )
-    );
+  private noteAnswer(): void {
+    this.heardAt = Date.now();
+    this.lost = false;
+    clearTimeout(this.silence);
+    this.silence = setTimeout(() => this.noteSilence(), SILENCE_MS);
+  }
+
+  private noteSilence(): void {
+    this.lost = true;
+    redraw();
   }
 }

@@ -1,5 +1,5 @@
-import { fetchBlob, pause, url, type Query } from "./api";
-import { redraw } from "./screen";
+import { fetchBlob, NoAnswer, pause, url, type Query } from "./api";
+import { redraw, sentenceOf } from "./screen";
 
 /** A picture that the server draws. It is fetched one at a time, so a slow phone just skips some. */
 export class Picture {
@@ -8,6 +8,7 @@ export class Picture {
   shown = "";
   private wanted = "";
   private busy = false;
+  private failure = "";
 
   constructor(
     label: string,
@@ -24,6 +25,11 @@ export class Picture {
     return this.canvas;
   }
 
+  /** Why the canvas shows an earlier picture than is wanted, if fetching the later one has failed. */
+  get staleness(): string {
+    return this.shown === this.wanted || this.shown === "" ? "" : this.failure;
+  }
+
   private async catchUp(): Promise<void> {
     this.busy = true;
     try {
@@ -35,9 +41,12 @@ export class Picture {
         this.canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
         bitmap.close();
         this.shown = this.canvas.dataset.shown = address;
+        this.failure = "";
         this.onShown();
       }
-    } catch {
+    } catch (error) {
+      this.failure =
+        error instanceof NoAnswer ? "The picture is not getting through; trying again…" : sentenceOf(error);
       await pause(0.5); // The next redraw asks again.
     }
     this.busy = false;

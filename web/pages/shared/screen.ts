@@ -11,12 +11,14 @@ interface Sheet {
 const dialog = document.getElementById("sheet") as HTMLDialogElement;
 const waiting = new WeakSet<EventTarget>();
 let page: () => View = () => null;
+let staleness: () => string = () => "";
 let sheet: Sheet | undefined;
 let toast: { lines: string[]; bad: boolean } | undefined;
 let toastTimer = 0;
 let due = false;
 
 function sheetView({ title, body, problem }: Sheet): View {
+  const alarm = problem ?? (staleness() && `Out of date. ${staleness()}`);
   return h(
     "div.sheet",
     { key: title },
@@ -26,7 +28,7 @@ function sheetView({ title, body, problem }: Sheet): View {
       h("h2", {}, title),
       h("button.plain", { "aria-label": "Close", onclick: closeSheet }, "✕"),
     ),
-    problem !== undefined && h("p.problem.pinned", { role: "alert" }, problem),
+    alarm !== "" && h("p.problem.pinned", { role: "alert" }, alarm),
     h("div.stack", {}, body()),
   );
 }
@@ -50,8 +52,10 @@ export function redraw(): void {
   due = true;
 }
 
-export function showPage(view: () => View): void {
+/** A sheet covers the page's own warnings, so it repeats `whyStale` whenever that is not empty. */
+export function showPage(view: () => View, whyStale = staleness): void {
   page = view;
+  staleness = whyStale;
   redraw();
 }
 

@@ -30,6 +30,11 @@ export function problem(sentence: string | undefined): View {
   return sentence !== undefined && sentence !== "" && h("p.problem", {}, sentence);
 }
 
+/** Nothing if there is no reason. */
+export function staleBanner(reason: string): View {
+  return reason !== "" && h("div.stale", { role: "alert" }, h("b", {}, "Out of date. "), reason);
+}
+
 export function bullets(lines: string[]): View {
   return (
     lines.length > 0 &&
