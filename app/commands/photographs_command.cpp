@@ -11,8 +11,9 @@
 #include "model/error.h"
 #include "model/game_file.h"
 #include "model/lens_file.h"
-#include "record/play/casualty_watch.h"
-#include "record/play/game_recorder.h"
+#include "model/words.h"
+#include "platform/system.h"
+#include "record/photos/reenactment.h"
 #include "record/storage/wall_clock.h"
 #include "tracker/move_detector.h"
 
@@ -48,65 +49,6 @@ std::vector<Glimpse> glimpses_of(std::span<const HandHeld> photographs, const Ga
   return glimpses;
 }
 
-/// Plays the photographs into a recording, as if they had been watched live.
-class Reenactment {
- public:
-  Reenactment(const fs::path& path, const Scenario& scenario, double start_utc_s)
-      : recorder_(path, scenario),
-        game_(recorder_.take_game()),
-        casualties_(scenario.game()),
-        start_utc_s_(start_utc_s) {}
-
-  void play(Glimpse glimpse, const std::string& calibration, int turn) {
-    // A close-up taken just after the picture of a turn still belongs to that turn.
-    constexpr double kLongestAfterS = 120;
-    set_time(time_s_ + std::min((glimpse.poses.time_s - time_s_) / 4, kLongestAfterS));
-    while (game_.state().turn < turn) carry_out({.kind = CommandKind::kNextTurn});
-    set_time(glimpse.poses.time_s);
-    recorder_.note_calibration(calibration, time_s_);
-    game_.place(glimpse.poses.stands);
-    recorder_.note_poses(glimpse.poses.stands, time_s_);
-    casualties_.see(glimpse.poses, game_.state(), glimpse.moves);
-    for (const Move& move : glimpse.moves) carry_out(move_command(move, ""));
-    turn_ = turn;
-  }
-
-  /// A close-up is of the turn that the table was last seen in, or of the next if it was taken long after.
-  void add_picture(const HandHeld& photograph) {
-    const bool goes_by_time = photograph.taken_utc_s && !photograph.glimpse;
-    recorder_.note(photograph_entry({.overhead = photograph.is_straightened,
-                                     .turn = goes_by_time ? std::nullopt : std::optional(turn_),
-                                     .taken_utc_s = photograph.taken_utc_s.value_or(0),
-                                     .jpeg = photograph.jpeg},
-                                    time_s_));
-  }
-
-  void finish() {
-    if (const std::string& problem = recorder_.finish(); !problem.empty()) throw InputError(problem);
-  }
-
- private:
-  void set_time(double time_s) {
-    time_s_ = time_s;
-    recorder_.set_clock(start_utc_s_ + time_s);
-  }
-
-  void carry_out(Command command) {
-    command.id = fmt::format("tracker-{}", game_.commands_so_far() + 1);
-    command.time_s = time_s_;
-    const Referee::Receipt receipt = game_.submit(command);
-    recorder_.note_command(receipt.logged, time_s_);
-    for (const Event& event : receipt.events) recorder_.note_event(event_line(event), time_s_);
-  }
-
-  GameRecorder recorder_;
-  GameInPlay game_;
-  CasualtyWatch casualties_;
-  double start_utc_s_;
-  double time_s_ = 0;
-  int turn_ = 0;
-};
-
 void make_game(const PhotographsArguments& arguments) {
   const Scenario scenario = Scenario::load(load_game(arguments.game));
   const fs::path recording = arguments.recording.empty()
@@ -129,18 +71,22 @@ void make_game(const PhotographsArguments& arguments) {
   const std::vector<int> turns = turns_of_glimpses(scenario.game(), glimpses, arguments.per_turn);
   const auto first =
       std::ranges::find_if(photographs, [](const HandHeld& each) { return each.glimpse.has_value(); });
+  catch_interrupts();  // What is left is quick, and half a recording would block the next attempt.
   Reenactment game(recording, scenario, first->taken_utc_s.value_or(utc_now_s()));
   std::size_t next = 0;
   for (const HandHeld& photograph : photographs) {
     if (photograph.glimpse) {
-      const std::size_t moves = glimpses[next].moves.size();
-      print_line(fmt::format("{}: {}, {} {}", photograph.name,
-                             turns[next] == 0 ? "deployment" : fmt::format("turn {}", turns[next]), moves,
-                             moves == 1 ? "move" : "moves"));
+      print_line(fmt::format("{}: {}, {}", photograph.name,
+                             turns[next] == 0 ? "deployment" : fmt::format("turn {}", turns[next]),
+                             counted(std::ssize(glimpses[next].moves), "move")));
       game.play(glimpses[next], photograph.calibration, turns[next]);
       ++next;
     }
-    if (!photograph.jpeg.empty()) game.add_picture(photograph);
+    if (photograph.jpeg.empty()) continue;
+    game.add_picture({.overhead = photograph.is_straightened,
+                      .taken_utc_s = photograph.taken_utc_s.value_or(0),
+                      .jpeg = photograph.jpeg},
+                     photograph.taken_utc_s && !photograph.glimpse);
   }
   game.finish();
   tell(fmt::format("Wrote {}.", recording.string()));

@@ -45,7 +45,7 @@ class Replay {
   void announce(const Entry& entry) {
     if (entry.kind != EntryKind::kEvent || is_event(entry, "stage")) return;
     const std::string text = publisher_.announce(entry.json, steady_now_s());
-    if (!text.empty()) print_line(clock_text(read_event(parse_entry(entry)).time_s) + "  " + text);
+    if (!text.empty()) print_line_or_drop(clock_text(read_event(parse_entry(entry)).time_s) + "  " + text);
   }
 
   /// Waits until this long after the last wait should have ended, so that the time spent in publishing does

@@ -11,9 +11,9 @@
 #include "app/terminal/photograph_files.h"
 #include "model/error.h"
 #include "model/json_text.h"
-#include "platform/clock.h"
 #include "record/photos/photographs.h"
 #include "record/play/casualty_watch.h"
+#include "record/play/clock_watch.h"
 #include "record/play/stage_watch.h"
 #include "record/storage/amendments.h"
 #include "record/storage/entries.h"
@@ -24,42 +24,18 @@
 namespace vedette {
 namespace {
 
-bool belongs_to_play(const Command& command) {
-  constexpr std::array kKinds{CommandKind::kDeclare,   CommandKind::kFire,       CommandKind::kMelee,
-                              CommandKind::kRoll,      CommandKind::kInitiative, CommandKind::kActivate,
-                              CommandKind::kNextPhase, CommandKind::kNextTurn};
-  return std::ranges::count(kKinds, command.kind) > 0;
-}
-
-StageWatch::Start start_of(const GameInPlay& game, std::span<const Entry> entries) {
-  const auto is_play = [](const Command& command) {
-    return command.kind == CommandKind::kMove || belongs_to_play(command);
-  };
-  StageWatch::Start start{.has_begun = std::ranges::any_of(game.log(), is_play),
-                          .recorded = last_stage(entries)};
-  if (start.has_begun) {
-    start.stands = std::ranges::count_if(
-        last_position(entries), [](const StandPose& stand) { return stand.state != StandState::kLost; });
-    return start;
-  }
-  for (const Unit& unit : game.scenario().game().units) {
-    if (unit.hidden || unit.reserve || unit.arrives_turn > 1) continue;
-    start.stands += std::ranges::count_if(unit.stands, [](const Stand& stand) { return stand.model <= 0; });
-  }
-  return start;
-}
-
-class GameRecordingAide : public RecordingAide {
+class RecordingAide : public Aide {
  public:
-  GameRecordingAide(LiveGame& game, const std::vector<Entry>& entries)
+  RecordingAide(LiveGame& game, const std::vector<Entry>& entries)
       : game_(game),
         start_s_(game.outlook().time_s),
-        start_(start_of(game.in_play(), entries)),
+        start_(start_of_sitting(game.in_play().scenario().game(), game.in_play().log(), entries)),
         stages_(game.in_play().scenario().game(), start_),
         casualties_(game.in_play().scenario().game()),
         unfinished_(unfinished_moves(entries, game.in_play().scenario().game())),
         commands_seen_(game.in_play().commands_so_far()),
         turn_(start_.has_begun ? game.in_play().state().turn : 0) {
+    follow_clock();
     if (game.recorder() != nullptr)
       photographer_.emplace(game.in_play().scenario().game().table, *game.recorder());
     for (const Entry& entry : entries) {
@@ -72,9 +48,8 @@ class GameRecordingAide : public RecordingAide {
     }
   }
 
-  GameStage stage() const override { return stages_.stage(); }
-
   void see(LiveGame& /*game*/, CameraReport& report) override {
+    follow_clock();
     recover_moves();
     follow_commands();
     if (!report.frame) return finish(report.moves);
@@ -87,10 +62,11 @@ class GameRecordingAide : public RecordingAide {
     const bool is_worth_a_look = stages_.is_in_play() || stages_.stage() == GameStage::kDeploying;
     if (photographer_ && is_worth_a_look) photographer_->see(report);
     if (stages_.take_missed_move())
-      game_.publisher().show("The game is paused, so that move was not recorded.", steady_now_s());
+      game_.publisher().show("The game is paused, so that move was not recorded.", game_.now_s());
   }
 
   void serve(LiveGame& /*game*/) override {
+    follow_clock();
     follow_commands();
     game_.publisher().set_stage(stages_.is_certain() ? stage_title(stage()) : "");
     if (!photographer_) return;
@@ -127,6 +103,7 @@ class GameRecordingAide : public RecordingAide {
   }
 
  private:
+  GameStage stage() const { return stages_.stage(); }
   const GameState& state() const { return game_.in_play().state(); }
 
   GameRecorder& recorder() {
@@ -139,6 +116,14 @@ class GameRecordingAide : public RecordingAide {
   void keep(Entry entry) {
     recorder().note(std::move(entry));
     recorder().flush();
+  }
+
+  /// Entries are dated by this reading alone, so none has a new time before the event that tells of it.
+  void follow_clock() {
+    const ClockReading before = std::exchange(clocks_, read_clocks());
+    if (game_.recorder() != nullptr) game_.recorder()->set_clock(clocks_.utc_s);
+    const std::vector<Event> events = clock_events(before, clocks_, game_.outlook().time_s, state().turn);
+    if (!events.empty()) game_.record_and_announce(events);
   }
 
   void recover_moves() {
@@ -210,15 +195,8 @@ class GameRecordingAide : public RecordingAide {
     if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
     if (reply.boolean_or("repeated", false)) return {};
 
-    const std::size_t unit = game_.in_play().scenario().unit_index(move.unit);
-    Event event{.time_s = move.end_s,
-                .kind = "stand_lost",
-                .unit = move.unit,
-                .text = game_.in_play().scenario().game().units[unit].name + " lost a stand.",
-                .turn = state().turn,
-                .command = id,
-                .secret = state().units[unit].hidden};
-    game_.record_and_announce({event.with("marker", marker).with("request", id)});
+    const Event event = casualties_.loss_event(marker, state(), move.end_s, id);
+    game_.record_and_announce({event});
     if (event.secret) return {};
     std::vector<std::string> lines{event_line(event)};
     for (const JsonNode& line : reply.items_of("events")) lines.push_back(line.dump());
@@ -267,13 +245,14 @@ class GameRecordingAide : public RecordingAide {
   std::size_t commands_seen_;
   int turn_;  ///< The one that is to be photographed next.
   double now_s_ = 0;
+  ClockReading clocks_ = read_clocks();
   bool is_closing_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordingAide> make_recording_aide(LiveGame& game) {
-  return std::make_unique<GameRecordingAide>(
+std::unique_ptr<Aide> make_recording_aide(LiveGame& game) {
+  return std::make_unique<RecordingAide>(
       game, game.recorder() != nullptr ? game.recorder()->entries() : std::vector<Entry>());
 }
 

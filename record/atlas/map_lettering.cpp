@@ -4,18 +4,15 @@
 
 #include <fmt/format.h>
 
+#include "model/polyline.h"
+#include "model/words.h"
 #include "overlay/paint/table_painter.h"
 #include "record/atlas/troop_symbols.h"
 
 namespace vedette {
 
 std::string map_name(const std::string& name, std::size_t most_letters) {
-  std::size_t letters = 0;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    const bool begins_letter = (static_cast<unsigned char>(name[at]) & 0xC0U) != 0x80;
-    if (begins_letter && ++letters > most_letters) return name.substr(0, at) + "…";
-  }
-  return name;
+  return letter_count(name) > most_letters ? std::string(first_letters(name, most_letters)) + "…" : name;
 }
 
 MapLettering::MapLettering(const Story& story, const SheetLayout& sheet)
@@ -89,7 +86,7 @@ void MapLettering::name_unit(const UnitShape& shape, int lost) {
   const Vec2 nearest{std::clamp(centre.x, place->x - size.x / 2.4, place->x + size.x / 2.4),
                      std::clamp(centre.y, place->y - size.y / 2, place->y + size.y / 2)};
   const std::vector<Vec2> hull = sheet_.at(shape.hull_mm());
-  if (distance_to_line_mm(nearest, hull, true) > 14) {
+  if (distance_to_line(nearest, hull, true) > 14) {
     const std::vector<Vec2> edge = evenly_along(hull, 5, true);
     art_.line({nearest, std::ranges::min(edge, {}, [&](Vec2 point) { return distance(point, nearest); })},
               {face.colour, 0.7});

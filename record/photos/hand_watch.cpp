@@ -44,8 +44,8 @@ void HandWatch::aim(const Camera& camera, bool mirrored) {
 
 bool HandWatch::is_clear(const cv::Mat& grey, const PoseFrame& poses) {
   constexpr double kStillS = 0.2;
-  constexpr double kLeftLyingS =
-      30;  // Nobody keeps an arm so still for this long; it is a book or a dice tray.
+  // Nobody keeps an arm so still for this long; it is a book or a dice tray.
+  constexpr double kLeftLyingS = 30;
   const cv::Mat look = look_at(grey);
   if (last_look_.empty() || !poses.lifted.empty() || cv::countNonZero(differences(look, last_look_)) > 0) {
     stirred_s_ = poses.time_s;

@@ -12,6 +12,7 @@ extern "C" {
 #include "model/error.h"
 #include "model/json_text.h"
 #include "record/storage/entries.h"
+#include "record/storage/play_times.h"
 #include "record/storage/wall_clock.h"
 
 namespace vedette {
@@ -43,15 +44,18 @@ Entry photograph_entry(RecordedPhotograph photograph, double time_s) {
 }
 
 std::vector<RecordedPhotograph> photographs_of(std::span<const Entry> entries) {
+  const std::vector<double> added_s = times_of_day_s(entries);
   std::vector<RecordedPhotograph> photographs;
-  for (const Entry& entry : entries) {
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Entry& entry = entries[index];
     if (entry.kind != EntryKind::kPhotograph) continue;
     const JsonNode node = parse_entry(entry);
     const JsonNode* turn = node.find("turn");
+    const JsonNode* taken_at = node.find("taken_at");
     photographs.push_back(
         {.overhead = node.boolean_or("overhead", false),
          .turn = turn != nullptr ? std::optional(turn->integer(0, 1'000'000)) : std::nullopt,
-         .taken_utc_s = read_utc_s(node.text_or("taken_at", entry.written_at)),
+         .taken_utc_s = taken_at != nullptr ? read_utc_s(taken_at->text()) : added_s[index],
          .caption = node.text_or("caption", ""),
          .request = node.text_or("request", ""),
          .jpeg = entry.jpeg,
@@ -80,6 +84,38 @@ double clock_error_s(std::span<const double> taken_s, double start_s, double end
     }
   }
   return fitting(best_s) > 0 ? best_s : *std::ranges::min_element(taken_s) - start_s;
+}
+
+double clock_error_s(std::span<const RecordedPhotograph> photographs, std::span<const Entry> entries) {
+  std::vector<double> taken_s;
+  for (const RecordedPhotograph& each : photographs) {
+    if (!each.turn) taken_s.push_back(each.taken_utc_s);
+  }
+  const std::vector<double> made_s = times_of_day_s(entries);
+  std::vector<double> played_s;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const EntryKind kind = entries[index].kind;
+    if (kind == EntryKind::kPoses || kind == EntryKind::kCommand) played_s.push_back(made_s[index]);
+  }
+  return played_s.empty() ? 0 : clock_error_s(taken_s, played_s.front(), played_s.back());
+}
+
+std::vector<Entry> entries_to_add(std::vector<RecordedPhotograph> photographs,
+                                  std::span<const Entry> entries) {
+  const std::vector<RecordedPhotograph> earlier = photographs_of(entries);
+  const double time_s = entries.back().time_s;
+  std::vector<Entry> added;
+  for (RecordedPhotograph& photograph : photographs) {
+    const auto same = std::find_if(earlier.rbegin(), earlier.rend(), [&](const RecordedPhotograph& each) {
+      return each.jpeg == photograph.jpeg;
+    });
+    if (same != earlier.rend()) {
+      added.push_back({EntryKind::kAmendment, time_s,
+                       JsonObject().number("photograph", same->number).boolean("strike", true).dump()});
+    }
+    added.push_back(photograph_entry(std::move(photograph), time_s));
+  }
+  return added;
 }
 
 std::string from_base64(const std::string& text) {

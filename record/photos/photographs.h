@@ -37,6 +37,13 @@ std::vector<RecordedPhotograph> photographs_of(std::span<const Entry> entries);
 /// that was never set, whatever makes the first photograph the start of the game.
 double clock_error_s(std::span<const double> taken_s, double start_s, double end_s);
 
+/// As above, for those photographs that go by their times, and the game in `entries`.
+double clock_error_s(std::span<const RecordedPhotograph> photographs, std::span<const Entry> entries);
+
+/// The entries that add players' photographs to a recording. One that it has already replaces the first.
+std::vector<Entry> entries_to_add(std::vector<RecordedPhotograph> photographs,
+                                  std::span<const Entry> entries);
+
 /// Throws InputError if `text` is not in base 64.
 std::string from_base64(const std::string& text);
 std::string to_base64(std::string_view bytes);

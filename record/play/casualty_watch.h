@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "model/event.h"
 #include "model/poses.h"
 #include "rules/game_state.h"
 
@@ -28,18 +29,20 @@ class CasualtyWatch {
   std::vector<Missing> missing(const GameState& state, std::span<const StandPose> stands) const;
   /// The move that makes a casualty of a stand. Throws InputError if it is in plain view, or one already.
   Move confirm_loss(int marker, const GameState& state, std::span<const StandPose> stands, double time_s);
+  /// The "stand_lost" event for a loss that the request with this id confirmed.
+  Event loss_event(int marker, const GameState& state, double time_s, const std::string& request) const;
 
  private:
-  struct Answer {
+  struct Whereabouts {
     std::size_t unit = 0;
-    Vec2 place_mm;
+    Vec2 position_mm;
     double since_s = 0;
     bool is_new = true;        ///< It has been put down, or soon will be, and not yet counted there.
     bool was_in_play = false;  ///< It has been seen outside the casualty zones.
   };
 
   Game game_;
-  std::map<int, Answer> answers_;
+  std::map<int, Whereabouts> places_;
   std::vector<StandPose> returned_;  ///< Where casualties were put back, until their units next move.
 };
 

@@ -93,7 +93,7 @@ bool GameInPlay::play_back(const Entry& entry) {
     }
   } else if (entry.kind == EntryKind::kEvent) {
     keep_event(entry.json);
-    if (entry.json.find(R"("event":"setting")") != std::string::npos) apply_setting(parse_entry(entry));
+    if (is_event(entry, "setting")) apply_setting(parse_entry(entry));
   }
   return true;
 }

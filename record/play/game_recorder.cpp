@@ -87,11 +87,9 @@ void GameRecorder::note_event(const std::string& line, double time_s) {
 }
 
 void GameRecorder::note(Entry entry) {
-  entry.written_at = clock_;
+  if (clock_utc_s_) entry.written_at = utc_text(*clock_utc_s_);
   writer_.add(std::move(entry));
 }
-
-void GameRecorder::set_clock(double utc_s) { clock_ = utc_text(utc_s); }
 
 const std::string& GameRecorder::flush() {
   writer_.flush();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,8 @@ class GameRecorder {
   std::vector<Entry> entries() { return writer_.entries(); }
   std::size_t photograph_bytes() const { return writer_.photograph_bytes(); }
 
-  /// Dates what follows, for a game that is not being played now.
-  void set_clock(double utc_s);
+  /// Dates what follows. Until it is called, entries have the time at which they are noted.
+  void set_clock(double utc_s) { clock_utc_s_ = utc_s; }
   /// Call it for every frame. It notes the stands that have shifted, a few times a second at most.
   void note_poses(const std::vector<StandPose>& stands, double time_s);
   void note_calibration(const std::string& json, double time_s);
@@ -56,7 +57,7 @@ class GameRecorder {
   double next_poses_s_ = 0;
   std::string calibration_;
   double began_utc_s_ = 0;
-  std::string clock_;
+  std::optional<double> clock_utc_s_;
 };
 
 }  // namespace vedette

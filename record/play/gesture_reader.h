@@ -47,8 +47,8 @@ class GestureReader {
   std::optional<Selection> selection_;
   bool tape_by_pointers_ = false;
   bool just_placed_ = false;  ///< The pointers still lie where they placed a unit.
-  std::optional<std::size_t>
-      unread_;            ///< A unit whose markers cannot be read, and that a pointer has selected.
+  /// A unit whose markers cannot be read, and that a pointer has selected.
+  std::optional<std::size_t> unread_;
   double pointed_s_ = 0;  ///< When a pointer was last on the table.
   int askings_ = 0;
   double asked_s_ = 0;

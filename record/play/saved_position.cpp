@@ -8,7 +8,7 @@
 #include "model/error.h"
 #include "model/files.h"
 #include "model/poses_json.h"
-#include "model/text.h"
+#include "model/words.h"
 #include "record/storage/play_times.h"
 #include "record/storage/recording.h"
 
@@ -53,7 +53,7 @@ std::filesystem::path position_path(const Game& game, const std::string& name) {
     return static_cast<unsigned char>(letter) < ' ' ||
            std::string_view(R"(/\:*?"<>|)").find(letter) != std::string::npos;
   };
-  if (name.empty() || name.size() > kLongest || name.front() == '.' ||
+  if (name.empty() || letter_count(name) > kLongest || name.front() == '.' ||
       std::any_of(name.begin(), name.end(), is_unfit)) {
     throw InputError(R"(That cannot be the name of a position; use a few plain words, such as "week 2".)");
   }

@@ -1,11 +1,13 @@
 #include "record/play/stage_watch.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <limits>
 #include <utility>
 
 #include "model/stand_move.h"
+#include "record/storage/play_times.h"
 
 namespace vedette {
 namespace {
@@ -213,6 +215,31 @@ void StageWatch::release_held() {
     note_activity(move.start_s);
     passed_.push_back(std::move(move));
   }
+}
+
+bool belongs_to_play(const Command& command) {
+  constexpr std::array kKinds{CommandKind::kDeclare,   CommandKind::kFire,       CommandKind::kMelee,
+                              CommandKind::kRoll,      CommandKind::kInitiative, CommandKind::kActivate,
+                              CommandKind::kNextPhase, CommandKind::kNextTurn};
+  return std::ranges::count(kKinds, command.kind) > 0;
+}
+
+StageWatch::Start start_of_sitting(const Game& game, std::span<const Command> log,
+                                   std::span<const Entry> entries) {
+  const auto is_play = [](const Command& command) {
+    return command.kind == CommandKind::kMove || belongs_to_play(command);
+  };
+  StageWatch::Start start{.has_begun = std::ranges::any_of(log, is_play), .recorded = last_stage(entries)};
+  if (start.has_begun) {
+    start.stands = std::ranges::count_if(
+        last_position(entries), [](const StandPose& stand) { return stand.state != StandState::kLost; });
+    return start;
+  }
+  for (const Unit& unit : game.units) {
+    if (unit.hidden || unit.reserve || unit.arrives_turn > 1) continue;
+    start.stands += std::ranges::count_if(unit.stands, [](const Stand& stand) { return stand.model <= 0; });
+  }
+  return start;
 }
 
 }  // namespace vedette

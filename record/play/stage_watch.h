@@ -3,11 +3,14 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
+#include "model/command.h"
 #include "model/game.h"
 #include "model/poses.h"
 #include "record/play/game_stage.h"
+#include "record/storage/recording.h"
 
 namespace vedette {
 
@@ -86,5 +89,12 @@ class StageWatch {
   double last_departure_s_ = 0;
   std::size_t before_packing_ = 0;
 };
+
+/// Whether a command, other than a move, shows that the game is being played.
+bool belongs_to_play(const Command& command);
+
+/// How a sitting starts, after the commands and the entries of the earlier ones.
+StageWatch::Start start_of_sitting(const Game& game, std::span<const Command> log,
+                                   std::span<const Entry> entries);
 
 }  // namespace vedette

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
-#include "model/text.h"
+#include "model/words.h"
 #include "overlay/content/berths.h"
 #include "overlay/players/seats.h"
 #include "record/play/saved_position.h"
@@ -127,9 +127,9 @@ TableReply end_laying_out(const Order& order) {
   const auto out =
       std::count_if(berths.begin(), berths.end(), [](const Berth& berth) { return !berth.in_place; });
   game.attention().layout.reset();
-  const std::string text =
-      out == 0 ? "Every stand is in its place."
-               : fmt::format("Laying out ended with {} {} not in place.", out, out == 1 ? "stand" : "stands");
+  const std::string text = out == 0
+                               ? "Every stand is in its place."
+                               : fmt::format("Laying out ended with {} not in place.", counted(out, "stand"));
   return {.events = {order.event("laid_out", text).with("out_of_place", static_cast<int>(out))}};
 }
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "model/text.h"
+#include "model/words.h"
 #include "record/prose/deployment.h"
 #include "record/prose/fighting.h"
 #include "record/prose/marching.h"
@@ -14,17 +14,6 @@
 
 namespace vedette {
 namespace {
-
-std::string counted(long count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string duration_text(double duration_s) {
-  const long minutes = std::lround(duration_s / 60);
-  if (duration_s < 120) return counted(std::lround(duration_s), "second");
-  if (minutes < 90) return counted(minutes, "minute");
-  return counted(minutes / 60, "hour") + (minutes % 60 == 0 ? "" : " " + counted(minutes % 60, "minute"));
-}
 
 /// The players' text, a paragraph to a line, or else Vedette's.
 template <typename Key>

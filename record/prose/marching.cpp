@@ -5,11 +5,14 @@
 
 #include <fmt/format.h>
 
+#include "model/polyline.h"
+
 namespace vedette {
 namespace {
 
 constexpr double kLeastStepMm = 25;
 constexpr double kCloseMm = 300;
+constexpr double kInterestOfFlanking = 5;
 
 enum class Manner { kAdvance, kRetreat, kManoeuvre };
 
@@ -52,8 +55,8 @@ std::string over_what_ground(const Gazetteer& names, const March& march) {
     if (is_area(piece.kind)) continue;
     const bool is_road = piece.kind == TerrainKind::kRoad;
     if (!is_road && crosses(from, to, piece.points_mm)) return " across " + Gazetteer::place(piece);
-    if (is_road && distance_to_line_mm(to, piece.points_mm, false) < kOnTheRoadMm) {
-      along = (distance_to_line_mm(from, piece.points_mm, false) < kOnTheRoadMm ? " along " : " as far as ") +
+    if (is_road && distance_to_line(to, piece.points_mm, false) < kOnTheRoadMm) {
+      along = (distance_to_line(from, piece.points_mm, false) < kOnTheRoadMm ? " along " : " as far as ") +
               Gazetteer::place(piece);
     }
   }
@@ -126,7 +129,7 @@ Telling tell_march(const Gazetteer& names, const Turn& turn, const March& march,
     return {&march, Manner::kAdvance,
             fmt::format("{} on to the {} of {}", one_of(variety, {"swung round", "came down"}), side,
                         names.unit(enemy->unit)),
-            5};
+            kInterestOfFlanking};
   }
   const double off_course_deg = turn_deg(march.from.heading_deg, heading_of(step));
   if (std::abs(off_course_deg) > 55) {
@@ -262,7 +265,7 @@ std::string marching_heading(const Gazetteer& names, const Turn& turn) {
   const UnitShape& shape = best.march->to;
   if (best.march->is_charge) return "The charge of " + names.unit(shape.unit);
   if (best.manner == Manner::kRetreat) return "The retreat of " + names.unit(shape.unit);
-  if (best.interest == 5) return "Round the flank";
+  if (best.interest == kInterestOfFlanking) return "Round the flank";
   const std::string place = names.whereabouts(shape.centre_mm);
   const std::string where =
       place.empty() ? " " + names.wing(names.story().side_of(shape.unit), shape.centre_mm, true) : place;

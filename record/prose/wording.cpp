@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/polyline.h"
 #include "model/text.h"
 
 namespace vedette {
@@ -150,7 +151,7 @@ const Terrain* Gazetteer::landmark_near(Vec2 point_mm) const {
   double nearest_mm = 75;
   const Terrain* nearest = nullptr;
   for (const Terrain& piece : story_.scenario.game().terrain) {
-    const double away_mm = distance_to_line_mm(point_mm, piece.points_mm, is_area(piece.kind));
+    const double away_mm = distance_to_line(point_mm, piece.points_mm, is_area(piece.kind));
     if (piece.kind == TerrainKind::kRoad || away_mm >= nearest_mm) continue;
     nearest_mm = away_mm;
     nearest = &piece;

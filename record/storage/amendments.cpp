@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 #include "model/json_text.h"
-#include "model/text.h"
+#include "model/words.h"
 #include "record/storage/entries.h"
 
 namespace vedette {
@@ -51,7 +51,8 @@ std::pair<int, std::string> named_event(const JsonNode& request, std::span<const
     // A move that begins a turn is meant, and not the turn.
     const bool is_meant =
         request.find("kind") != nullptr ? event.kind == request.at("kind").text() : event.kind != "turn";
-    if (wanted != 0 || (!command.empty() && event.command == command && is_meant))
+    const bool says_so = request.text_or("says", event.text) == event.text;
+    if (wanted != 0 || (!command.empty() && event.command == command && is_meant && says_so))
       return {number, event.kind};
   }
   throw InputError(
@@ -91,7 +92,7 @@ std::string checked_change(const JsonNode& change, std::span<const Entry> entrie
   if (key == "strike") return change.boolean() ? "true" : "false";
   if (key == "to_turn") return std::to_string(within(change, 0, last_turn_of(entries), "turn"));
   if (key == "hits") return std::to_string(change.integer(0, 1000));
-  if (change.text().size() > kLongestText)
+  if (letter_count(change.text()) > kLongestText)
     throw InputError(fmt::format("The text is over {} letters long; shorten it.", kLongestText));
   return json_string(trimmed(change.text()));
 }
@@ -115,7 +116,7 @@ Amendments amendments_of(std::span<const Entry> entries) {
 
 Entry amendment_entry(const JsonNode& request, std::span<const Entry> entries) {
   const std::vector<std::string> changes{"text", "heading", "add_note", "strike", "to_turn", "hits"};
-  std::vector<std::string> keys{"id", "command", "event", "of", "kind", "photograph", "turn", "part"};
+  std::vector<std::string> keys{"id", "command", "event", "of", "kind", "says", "photograph", "turn", "part"};
   keys.insert(keys.end(), changes.begin(), changes.end());
   request.allow_only(keys);
 
@@ -138,9 +139,19 @@ Entry amendment_entry(const JsonNode& request, std::span<const Entry> entries) {
   return {EntryKind::kAmendment, entries.back().time_s, json.dump()};
 }
 
-int last_turn_of(std::span<const Entry> entries) {
-  const Entry* event = last_entry(entries, EntryKind::kEvent);
-  return std::max(1, event != nullptr ? read_event(parse_entry(*event)).turn : 1);
+std::vector<Entry> load_corrections(const std::filesystem::path& path, std::span<const Entry> entries) {
+  const JsonNode file = JsonNode::load(path, "file of corrections");
+  if (file.find("corrections") == nullptr)
+    file.fail("these are no corrections; give the file that \"Save corrections\" in the report saved");
+  file.allow_only({"format", "recording", "corrections"});
+  if (file.text_or("recording", recording_stamp(entries)) != recording_stamp(entries)) {
+    throw InputError(fmt::format("{} was saved from the report of another game; give that game's recording.",
+                                 path.string()));
+  }
+  std::vector<Entry> corrections;
+  for (const JsonNode& each : file.items_of("corrections"))
+    corrections.push_back(amendment_entry(each, entries));
+  return corrections;
 }
 
 std::string recording_stamp(std::span<const Entry> entries) {

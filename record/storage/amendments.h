@@ -2,6 +2,7 @@
 
 // The players' corrections to a report. They are added to the log, and nothing in it is rewritten.
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <span>
@@ -35,8 +36,8 @@ Amendments amendments_of(std::span<const Entry> entries);
 /// The entry that records an "amend" request. Throws InputError if it names what `entries` do not hold.
 Entry amendment_entry(const JsonNode& request, std::span<const Entry> entries);
 
-/// The last turn that a recording has reached.
-int last_turn_of(std::span<const Entry> entries);
+/// The entries for the file that a report's "Save corrections" saves. Throws InputError.
+std::vector<Entry> load_corrections(const std::filesystem::path& path, std::span<const Entry> entries);
 
 /// What tells one recording from another, for corrections that are saved apart from it.
 std::string recording_stamp(std::span<const Entry> entries);

@@ -95,7 +95,7 @@ void Database::transaction(const std::function<void()>& changes) {
 }
 
 void Database::check(int status) const {
-  if (status != SQLITE_OK) throw DatabaseError(sqlite3_errmsg(handle_.get()));
+  if (status != SQLITE_OK) throw DatabaseError(sqlite3_errmsg(handle_.get()), status == SQLITE_CORRUPT);
 }
 
 }  // namespace vedette

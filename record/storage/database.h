@@ -19,7 +19,9 @@ namespace vedette {
 /// SQLite's own words for what went wrong.
 class DatabaseError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  DatabaseError(const std::string& words, bool damaged) : std::runtime_error(words), is_damage(damaged) {}
+
+  bool is_damage;  ///< The file is a database, but is cut short or garbled.
 };
 
 /// As much of SQLite as a recording needs. Every failure throws DatabaseError.

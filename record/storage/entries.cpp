@@ -36,6 +36,17 @@ const Entry* last_entry(std::span<const Entry> entries, EntryKind kind) {
   return found == entries.rend() ? nullptr : &*found;
 }
 
+int last_turn_of(std::span<const Entry> entries) {
+  const Entry* event = last_entry(entries, EntryKind::kEvent);
+  return std::max(1, event != nullptr ? read_event(parse_entry(*event)).turn : 1);
+}
+
+void check_turn(int turn, int last_turn) {
+  if (turn >= 0 && turn <= last_turn) return;
+  throw InputError(
+      fmt::format("The game has no turn {}; give 0 for the deployment, or up to {}.", turn, last_turn));
+}
+
 Scenario recorded_scenario(std::span<const Entry> entries) {
   const Entry* game = last_entry(entries, EntryKind::kGame);
   const Entry* rules = last_entry(entries, EntryKind::kRules);

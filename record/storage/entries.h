@@ -21,6 +21,11 @@ bool is_event(const Entry& entry, const std::string& kind);
 /// The last entry of a kind, or null.
 const Entry* last_entry(std::span<const Entry> entries, EntryKind kind);
 
+/// The last turn that a recording has reached.
+int last_turn_of(std::span<const Entry> entries);
+/// Throws InputError unless `turn` is the deployment, which is 0, or a turn up to the last.
+void check_turn(int turn, int last_turn);
+
 /// The game and the rules that a recording holds; it reads no other file. Throws InputError.
 Scenario recorded_scenario(std::span<const Entry> entries);
 

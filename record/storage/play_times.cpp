@@ -8,6 +8,7 @@
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "record/storage/entries.h"
+#include "record/storage/wall_clock.h"
 
 namespace vedette {
 namespace {
@@ -89,6 +90,18 @@ std::vector<StandPose> last_position(std::span<const Entry> entries) {
   for (const Entry& entry : entries.first(last_of_play(entries, made_in_play(entries)) + 1))
     apply_poses(entry, stands);
   return stands;
+}
+
+std::vector<double> times_of_day_s(std::span<const Entry> entries) {
+  std::vector<double> times_s(entries.size());
+  double set_by_s = 0;
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    const Entry& entry = entries[index];
+    times_s[index] = read_utc_s(entry.written_at) + set_by_s;
+    if (is_event(entry, "clock")) set_by_s += parse_entry(entry).number_or("set_by_s", 0, -1e12, 1e12);
+    if (entry.kind == EntryKind::kSitting) set_by_s = 0;
+  }
+  return times_s;
 }
 
 std::vector<Move> unfinished_moves(std::span<const Entry> entries, const Game& game) {

@@ -24,6 +24,10 @@ std::size_t last_of_play(std::span<const Entry> entries, const std::vector<bool>
 /// Where the stands stood when play last stopped; or, if it never began, when they were last seen.
 std::vector<StandPose> last_position(std::span<const Entry> entries);
 
+/// When each entry was made, in seconds since 1970. Where the computer's clock was set during a sitting, its
+/// new time is taken to be right, and the earlier times of that sitting are put right to match.
+std::vector<double> times_of_day_s(std::span<const Entry> entries);
+
 /// The moves that the poses show to have been under way, or not yet reported, when the program was killed.
 std::vector<Move> unfinished_moves(std::span<const Entry> entries, const Game& game);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -33,18 +34,25 @@ bool has_photographs(Database& database) {
   return database.integer("SELECT count(*) FROM sqlite_master WHERE name = 'photographs'") > 0;
 }
 
-std::vector<Entry> read_entries(Database& database, bool with_photographs) {
+[[noreturn]] void fail_as_damaged(const fs::path& path, std::string_view cause) {
+  throw InputError(fmt::format("The recording {} is damaged ({}); copy it again, or use an earlier copy.",
+                               path.string(), cause));
+}
+
+std::vector<Entry> read_entries(Database& database, const fs::path& path, bool with_photographs) {
+  const bool joins = with_photographs && has_photographs(database);
+  const std::string query = fmt::format(
+      "SELECT kind, time_s, json, written_at, {}, seq, json_valid(json) AND abs(time_s) < 1e9 FROM log {} "
+      "ORDER BY seq",
+      joins ? "jpeg" : "NULL", joins ? "LEFT JOIN photographs USING (seq)" : "");
   std::vector<Entry> entries;
-  database.run(with_photographs && has_photographs(database)
-                   ? "SELECT kind, time_s, json, written_at, jpeg FROM log LEFT JOIN photographs USING (seq) "
-                     "ORDER BY seq"
-                   : "SELECT kind, time_s, json, written_at, NULL FROM log ORDER BY seq",
-               {}, [&](const Database::Row& row) {
-                 const auto* name = std::find(kKindNames.begin(), kKindNames.end(), row.text(0));
-                 if (name == kKindNames.end()) return;
-                 entries.push_back({static_cast<EntryKind>(name - kKindNames.begin()), row.number(1),
-                                    row.text(2), row.text(3), row.text(4)});
-               });
+  database.run(query, {}, [&](const Database::Row& row) {
+    const auto name = std::ranges::find(kKindNames, row.text(0));
+    if (name == kKindNames.end()) return;
+    if (row.number(6) == 0) fail_as_damaged(path, fmt::format("entry {} is garbled", row.text(5)));
+    entries.push_back({static_cast<EntryKind>(name - kKindNames.begin()), row.number(1), row.text(2),
+                       row.text(3), row.text(4)});
+  });
   return entries;
 }
 
@@ -70,6 +78,11 @@ void create_log(Database& database) {
   throw InputError(
       fmt::format("Cannot record to {} ({}); give --record a new name in a folder you can write to.",
                   path.string(), cause));
+}
+
+[[noreturn]] void fail_to_record(const fs::path& path, const DatabaseError& error) {
+  if (error.is_damage) fail_as_damaged(path, error.what());
+  fail_to_record(path, error.what());
 }
 
 /// Keeps two games from writing to one file. SQLite's own locks last only for a transaction.
@@ -103,8 +116,9 @@ std::vector<Entry> load_recording(const fs::path& path) {
   std::string cause = "not a recording";
   try {
     Database database(path, Database::Access::kRead);
-    if (holds_log(database, path)) return read_entries(database, true);
+    if (holds_log(database, path)) return read_entries(database, path, true);
   } catch (const DatabaseError& error) {
+    if (error.is_damage) fail_as_damaged(path, error.what());
     cause = error.what();
   }
   throw InputError(fmt::format("Cannot read {} ({}); give a file that `vedette run --record` wrote.",
@@ -131,7 +145,7 @@ RecordingWriter::RecordingWriter(fs::path path, Purpose purpose) : path_(std::mo
     if (has_photographs(*database_))
       photograph_bytes_ = database_->integer("SELECT sum(length(jpeg)) FROM photographs");
   } catch (const DatabaseError& error) {
-    fail_to_record(path_, error.what());
+    fail_to_record(path_, error);
   }
 }
 
@@ -139,43 +153,65 @@ RecordingWriter::~RecordingWriter() = default;
 
 std::vector<Entry> RecordingWriter::entries() {
   try {
-    std::vector<Entry> entries = read_entries(*database_, false);
-    for (const Entry& entry : waiting_)
-      entries.push_back({entry.kind, entry.time_s, entry.json, entry.written_at});
+    std::vector<Entry> entries = read_entries(*database_, path_, false);
+    const auto append = [&](const std::vector<Entry>& batch) {
+      for (const Entry& entry : batch)
+        entries.push_back({entry.kind, entry.time_s, entry.json, entry.written_at});
+    };
+    std::ranges::for_each(batches_, append);
+    append(added_);
     return entries;
   } catch (const DatabaseError& error) {
-    fail_to_record(path_, error.what());
+    fail_to_record(path_, error);
   }
 }
 
 void RecordingWriter::add(Entry entry) {
   if (entry.written_at.empty()) entry.written_at = utc_text(utc_now_s());
   photograph_bytes_ += entry.jpeg.size();
-  waiting_.push_back(std::move(entry));
+  added_.push_back(std::move(entry));
 }
 
-void RecordingWriter::write(std::span<const Entry> entries) {
-  if (database_->integer("PRAGMA user_version") < kFormatVersion) raise_format(*database_);
-  for (const Entry& entry : entries) {
-    const std::string kind(kKindNames[static_cast<std::size_t>(entry.kind)]);
-    database_->run("INSERT INTO log (time_s, written_at, kind, json) VALUES (?, ?, ?, ?)",
-                   {entry.time_s, entry.written_at, kind, entry.json});
-    if (entry.jpeg.empty()) continue;
-    database_->run("INSERT INTO photographs (seq, jpeg) VALUES (last_insert_rowid(), ?)",
-                   {Database::Blob{entry.jpeg}});
-  }
+void RecordingWriter::write(const Entry& entry) {
+  const std::string kind(kKindNames[static_cast<std::size_t>(entry.kind)]);
+  database_->run("INSERT INTO log (time_s, written_at, kind, json) VALUES (?, ?, ?, ?)",
+                 {entry.time_s, entry.written_at, kind, entry.json});
+  if (entry.jpeg.empty()) return;
+  database_->run("INSERT INTO photographs (seq, jpeg) VALUES (last_insert_rowid(), ?)",
+                 {Database::Blob{entry.jpeg}});
+}
+
+void RecordingWriter::write_oldest_batches(std::size_t count) {
+  const auto end = batches_.begin() + static_cast<std::ptrdiff_t>(std::min(count, batches_.size()));
+  database_->transaction([&] {
+    if (database_->integer("PRAGMA user_version") < kFormatVersion) raise_format(*database_);
+    for (auto batch = batches_.begin(); batch != end; ++batch) {
+      for (const Entry& entry : *batch) write(entry);
+    }
+  });
+  batches_.erase(batches_.begin(), end);
 }
 
 void RecordingWriter::flush() {
-  if (waiting_.empty()) return;
+  if (!added_.empty()) batches_.push_back(std::exchange(added_, {}));
   try {
-    database_->transaction([&] { write(waiting_); });
-    waiting_.clear();
+    // A full disk is tried on every turn of the live loop, so a failure must cost little however much is
+    // waiting; and catching up must take few transactions.
+    for (std::size_t count = 1; !batches_.empty(); count *= 2) write_oldest_batches(count);
     problem_.clear();
   } catch (const DatabaseError& error) {
     problem_ = fmt::format("The game is not being saved to {} ({}); make room on the disk before you stop.",
                            path_.filename().string(), error.what());
   }
+}
+
+void add_to_recording(const fs::path& path, std::vector<Entry> entries) {
+  RecordingWriter writer(path, RecordingWriter::Purpose::kAmend);
+  for (Entry& entry : entries) writer.add(std::move(entry));
+  writer.flush();
+  if (writer.problem().empty()) return;
+  throw InputError(fmt::format(
+      "Cannot add to {}; check that it is not read-only, and that the disk has room.", path.string()));
 }
 
 }  // namespace vedette

@@ -3,9 +3,9 @@
 // A recording is one SQLite file that holds a log of entries, only ever added to. docs/recording.md gives the
 // format, which every later version must go on reading.
 
+#include <deque>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -64,20 +64,26 @@ class RecordingWriter {
   std::size_t photograph_bytes() const { return photograph_bytes_; }
 
   void add(Entry entry);
-  /// Writes all that was added, or none of it. After a failure the entries wait for the next call.
+  /// Writes all that was added since the last call, or none of it. After a failure the entries wait, in
+  /// order, for a later call.
   void flush();
   /// Why the last `flush` failed, with the cure; empty if it did not.
   const std::string& problem() const { return problem_; }
 
  private:
-  void write(std::span<const Entry> entries);
+  void write(const Entry& entry);
+  void write_oldest_batches(std::size_t count);
 
   std::filesystem::path path_;
   std::unique_ptr<SystemHold> lock_;
   std::unique_ptr<Database> database_;
-  std::vector<Entry> waiting_;
+  std::vector<Entry> added_;
+  std::deque<std::vector<Entry>> batches_;  ///< What each `flush` has so far failed to write.
   std::size_t photograph_bytes_ = 0;
   std::string problem_;
 };
+
+/// Adds corrections or photographs to a recording, all or none. Throws InputError.
+void add_to_recording(const std::filesystem::path& path, std::vector<Entry> entries);
 
 }  // namespace vedette

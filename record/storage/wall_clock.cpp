@@ -1,11 +1,14 @@
 #include "record/storage/wall_clock.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <iomanip>
 #include <sstream>
 
 #include <fmt/chrono.h>
+
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -16,6 +19,12 @@ double seconds_of(const std::tm& time) {
   return ((days * 24 + time.tm_hour) * 60 + time.tm_min) * 60 + time.tm_sec;
 }
 
+/// A clock that was set wildly wrong must still give a date that can be written.
+double within_calendar(double utc_s) {
+  constexpr double kYear9000S = 2.2e11;
+  return std::clamp(utc_s, 0.0, kYear9000S);
+}
+
 }  // namespace
 
 double utc_now_s() {
@@ -23,6 +32,7 @@ double utc_now_s() {
 }
 
 std::string utc_text(double utc_s) {
+  utc_s = within_calendar(utc_s);
   const double whole_s = std::floor(utc_s);
   return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(static_cast<std::time_t>(whole_s)),
                      static_cast<int>((utc_s - whole_s) * 1000));
@@ -42,8 +52,17 @@ double local_offset_s(double utc_s) {
 }
 
 std::string date_text(double utc_s) {
-  const std::tm day = fmt::localtime(static_cast<std::time_t>(utc_s));
+  const std::tm day = fmt::localtime(static_cast<std::time_t>(within_calendar(utc_s)));
   return fmt::format("{} {:%B %Y}", day.tm_mday, day);
+}
+
+std::string duration_text(double duration_s) {
+  constexpr double kDayS = 86400;
+  const long minutes = std::lround(duration_s / 60);
+  if (duration_s < 120) return counted(std::lround(duration_s), "second");
+  if (minutes < 90) return counted(minutes, "minute");
+  if (duration_s >= 2 * kDayS) return counted(std::lround(duration_s / kDayS), "day");
+  return counted(minutes / 60, "hour") + (minutes % 60 == 0 ? "" : " " + counted(minutes % 60, "minute"));
 }
 
 }  // namespace vedette

@@ -20,4 +20,7 @@ double local_offset_s(double utc_s);
 /// The day in this computer's time zone: "14 March 2026".
 std::string date_text(double utc_s);
 
+/// Roughly, in words: "40 seconds", "2 hours 5 minutes", "3 days".
+std::string duration_text(double duration_s);
+
 }  // namespace vedette

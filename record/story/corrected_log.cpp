@@ -5,7 +5,7 @@
 
 #include "model/error.h"
 #include "record/play/game_in_play.h"
-#include "record/storage/wall_clock.h"
+#include "record/storage/play_times.h"
 
 namespace vedette {
 namespace {
@@ -86,6 +86,7 @@ void place_in_turns(CorrectedLog& log, const Amendments& amendments) {
 CorrectedLog correct_log(std::span<const Entry> entries, const Amendments& amendments) {
   CorrectedLog log;
   std::set<std::string> undone;
+  const std::vector<double> utc_s = times_of_day_s(entries);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Entry& entry = entries[index];
     if (entry.kind == EntryKind::kCommand) {
@@ -95,8 +96,8 @@ CorrectedLog correct_log(std::span<const Entry> entries, const Amendments& amend
         continue;  // A later version's command. Its events are still in the log.
       }
     } else if (entry.kind == EntryKind::kEvent) {
-      ToldEvent event = told(parse_entry(entry), static_cast<int>(log.events.size()) + 1,
-                             read_utc_s(entry.written_at), amendments);
+      ToldEvent event =
+          told(parse_entry(entry), static_cast<int>(log.events.size()) + 1, utc_s[index], amendments);
       event.utc_s -= entry.time_s - event.time_s;
       if (!event.undoes.empty()) undone.insert(event.undoes);
       if (!log.deeds.empty() && log.deeds.back().command.id == event.command)

@@ -51,6 +51,20 @@ std::vector<DiceThrow> test_throws(const JsonNode& event) {
            {0, {1 - chance, chance}}}};
 }
 
+/// Leaves out the results that are too unlikely to count. With them, each throw of a long game would cost
+/// more to add than the last.
+Distribution without_tails(const Distribution& total) {
+  constexpr double kNegligible = 1e-16;
+  int least = total.least();
+  int most = total.most();
+  while (least < most && total.chance(least) < kNegligible) ++least;
+  while (least < most && total.chance(most) < kNegligible) --most;
+  std::vector<double> chances;
+  chances.reserve(most - least + 1);
+  for (int result = least; result <= most; ++result) chances.push_back(total.chance(result));
+  return {least, std::move(chances)};
+}
+
 }  // namespace
 
 std::vector<DiceThrow> throws_of(const JsonNode& event, const Scenario& scenario, const GameState& state,
@@ -77,7 +91,7 @@ Luck luck_of(std::span<const DiceThrow> throws, const std::string& side, std::sp
     if (each.side != side || std::ranges::count(kinds, each.kind) == 0) continue;
     ++luck.throws;
     luck.result += each.result;
-    total = total.plus(each.odds);
+    total = without_tails(total.plus(each.odds));
   }
   luck.expected = total.mean();
   luck.better_than = 1 - total.at_least(luck.result) + total.chance(luck.result) / 2;

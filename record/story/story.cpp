@@ -7,7 +7,6 @@
 #include "model/stand_list.h"
 #include "record/play/game_in_play.h"
 #include "record/storage/play_times.h"
-#include "record/storage/wall_clock.h"
 #include "record/story/corrected_log.h"
 
 namespace vedette {
@@ -30,9 +29,9 @@ Scenario scenario_as_shown(std::span<const Entry> entries) {
 }
 
 /// Plays a recording through, and cuts it into turns.
-class Teller {
+class StoryTeller {
  public:
-  Teller(std::span<const Entry> entries, Audience audience)
+  StoryTeller(std::span<const Entry> entries, Audience audience)
       : entries_(entries),
         for_players_(audience == Audience::kPlayers),
         story_{.scenario = scenario_as_shown(entries),
@@ -67,8 +66,7 @@ class Teller {
         story_.duration_s += std::max(0.0, entry.time_s - entries_[index - 1].time_s);
     }
     story_.turns.back().end = snapshot(last_stands);
-    const Entry& dated = entries_[log_.deeds.empty() ? last : log_.deeds.front().entry];
-    story_.began_utc_s = read_utc_s(dated.written_at);
+    story_.began_utc_s = times_of_day_s(entries_)[log_.deeds.empty() ? last : log_.deeds.front().entry];
   }
 
   void take_deed(std::size_t place) {
@@ -77,6 +75,10 @@ class Teller {
       const ToldEvent& event = log_.events[each];
       const bool is_turn = event.kind == "turn" && event.counts;
       if (!is_turn && !(is_action(event) && story_.turns.size() == 1)) continue;
+      // No command begins more than one turn.
+      if (is_turn && event.turn > std::ssize(log_.deeds) + 1)
+        event.details->fail(
+            "the game never had such a turn, so the recording is damaged; use an earlier copy");
       while (std::ssize(story_.turns) <= (is_turn ? event.turn : 1)) begin_turn(place, event);
     }
     if (story_.turns.size() == 1)
@@ -97,8 +99,8 @@ class Teller {
     try {
       return apply_command(story_.scenario, state_, table_, command);
     } catch (const InputError&) {
-      return std::nullopt;  // After a correction the rules may refuse what followed. It was still played, and
-                            // is told.
+      // After a correction the rules may refuse what followed. It was still played, and is told.
+      return std::nullopt;
     }
   }
 
@@ -253,7 +255,7 @@ int Story::side_of(std::size_t index) const {
 }
 
 Story tell_story(std::span<const Entry> entries, Audience audience) {
-  return Teller(entries, audience).tell();
+  return StoryTeller(entries, audience).tell();
 }
 
 March march_of(const ToldEvent& move) {

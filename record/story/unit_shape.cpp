@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "model/polyline.h"
 #include "rules/book/rule_set.h"
 #include "rules/geometry/polygons.h"
 
@@ -49,23 +50,12 @@ UnitShape shape_between(const UnitShape& from, const UnitShape& to, double share
   return shape;
 }
 
-double distance_to_line_mm(Vec2 point, std::span<const Vec2> line, bool closed) {
-  double nearest_mm = std::numeric_limits<double>::infinity();
-  for (std::size_t index = closed ? 0 : 1; index < line.size(); ++index) {
-    const Vec2 from = line[(index + line.size() - 1) % line.size()];
-    const Vec2 leg = line[index] - from;
-    const double share = std::clamp(dot(point - from, leg) / std::max(dot(leg, leg), 1e-9), 0.0, 1.0);
-    nearest_mm = std::min(nearest_mm, distance(point, from + leg * share));
-  }
-  return nearest_mm;
-}
-
 double gap_mm(const UnitShape& one, const UnitShape& other) {
   const std::array hulls{one.hull_mm(), other.hull_mm()};
   double nearest_mm = std::numeric_limits<double>::infinity();
   for (std::size_t side = 0; side < 2; ++side) {
     for (const Vec2 corner : hulls[side])
-      nearest_mm = std::min(nearest_mm, distance_to_line_mm(corner, hulls[1 - side], true));
+      nearest_mm = std::min(nearest_mm, distance_to_line(corner, hulls[1 - side], true));
   }
   return nearest_mm;
 }

@@ -29,8 +29,6 @@ UnitShape shape_of(const Scenario& scenario, std::size_t unit, const UnitState& 
 /// The shape this share of the way from one to another.
 UnitShape shape_between(const UnitShape& from, const UnitShape& to, double share);
 
-/// From a point to the nearest point of a line; with `closed`, of an outline.
-double distance_to_line_mm(Vec2 point, std::span<const Vec2> line, bool closed);
 /// Between the nearest edges of two units.
 double gap_mm(const UnitShape& one, const UnitShape& other);
 

@@ -1,12 +1,16 @@
 #include <csignal>
 #include <random>
+#include <set>
 
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
+#include <sys/resource.h>
+#include <sys/stat.h>
 
 #include "datasets/renderer.h"
 #include "model/files.h"
 #include "model/game_file.h"
+#include "record/storage/wall_clock.h"
 #include "record/story/story.h"
 #include "record/story/tallies.h"
 #include "tests/support/waiting.h"
@@ -155,8 +159,126 @@ TEST_F(Recorded, ReplayKeepsAHiddenUnitHidden) {
   EXPECT_TRUE(eventually(
       [&] { return (states += subscriber.newest(1).value_or("")).find("All quiet.") != std::string::npos; }));
   replay.signal(SIGINT);
-  EXPECT_THAT(states + replay.wait().out, AllOf(HasSubstr("Redcoats"), Not(HasSubstr("Abenaki")),
-                                                Not(HasSubstr("ambush")), Not(HasSubstr("\"marker\":5"))));
+  const Finished stopped = replay.wait();
+  EXPECT_EQ(stopped.status, 0);
+  EXPECT_THAT(states + stopped.out, AllOf(HasSubstr("Redcoats"), Not(HasSubstr("Abenaki")),
+                                          Not(HasSubstr("ambush")), Not(HasSubstr("\"marker\":5"))));
+}
+
+/// Empty if it is not installed.
+fs::path faketime_library() {
+  for (const fs::directory_entry& architecture : fs::directory_iterator("/usr/lib")) {
+    const fs::path library = architecture.path() / "faketime/libfaketimeMT.so.1";
+    if (std::error_code ignored; fs::exists(library, ignored)) return library;
+  }
+  return {};
+}
+
+TEST_F(Recorded, PlayGoesOnWithAMessageWhenTheClockJumps) {
+  if (read_file("/proc/self/maps", "list of mappings").find("san.so") != std::string::npos)
+    GTEST_SKIP() << "A sanitizer must be the first library to be loaded, and so must libfaketime.";
+  if (faketime_library().empty()) GTEST_SKIP() << "libfaketime is not installed.";
+  const fs::path offset = folder / "offset";
+  write_file(offset, "-400d");
+  std::vector<std::string> words = run_words();
+  words.insert(words.begin(),
+               {"env", "LD_PRELOAD=" + faketime_library().string(), "FAKETIME_NO_CACHE=1",
+                "FAKETIME_TIMESTAMP_FILE=" + offset.string(), "FAKETIME_DONT_FAKE_MONOTONIC=1"});
+  const double start_utc_s = utc_now_s();
+  Process run(words);
+  StateSubscriber subscriber(said_after(run, "Publishing on "));
+  ASSERT_TRUE(says(run, "The source has ended"));
+  const auto play_turn = [&](int turn) {
+    send(fmt::format(R"({{"id": "c{}", "command": "casualties", "unit": "red", "hits": 1}})", turn));
+    send(fmt::format(R"({{"id": "t{}", "command": "next_turn"}})", turn));
+  };
+  const auto overlay_says = [&](const std::string& notice) {
+    return eventually([&] { return subscriber.newest(1).value_or("").find(notice) != std::string::npos; });
+  };
+  play_turn(1);
+  write_file(offset, "+2h");
+  EXPECT_TRUE(overlay_says("clock was put forward by 400 days"));
+  play_turn(2);
+  write_file(offset, "+0");
+  EXPECT_TRUE(overlay_says("clock was put back by 2 hours"));
+  play_turn(3);
+  run.signal(SIGINT);
+  EXPECT_EQ(run.wait().status, 0);
+
+  const Story told = story();
+  EXPECT_EQ(told.turns.back().number, 3);
+  EXPECT_LE(told.duration_s, utc_now_s() - start_utc_s);
+  const auto is_in_the_test = [&](double utc_s) {
+    return utc_s > start_utc_s - 5 && utc_s < utc_now_s() + 5;
+  };
+  EXPECT_PRED1(is_in_the_test, told.began_utc_s);
+  for (const ToldEvent& event : told.log) EXPECT_PRED1(is_in_the_test, event.utc_s) << event.text;
+  const std::vector<RecordedPhotograph> photographs = photographs_of(load_recording(recording));
+  EXPECT_FALSE(photographs.empty());
+  for (const RecordedPhotograph& photograph : photographs)
+    EXPECT_PRED1(is_in_the_test, photograph.taken_utc_s);
+}
+
+TEST_F(Recorded, PlayGoesOnWhileTheDiskIsFullAndNothingIsLost) {
+  // A limit on the size of files stands for the disk. Its signal is ignored, so that writing only fails.
+  std::vector<std::string> words = run_words();
+  words.insert(words.begin(), {"sh", "-c", R"(trap '' XFSZ; echo "Process $$" >&2; exec "$0" "$@")"});
+  Process run(words);
+  const pid_t pid = std::stoi(said_after(run, "Process "));
+  StateSubscriber subscriber(said_after(run, "Publishing on "));
+  ASSERT_TRUE(says(run, "The source has ended"));
+  const auto overlay_warns = [&](bool should) {
+    return eventually([&] {
+      const std::optional<std::string> state = subscriber.newest(1);
+      return state && (state->find("not being saved") != std::string::npos) == should;
+    });
+  };
+  rlimit usual{};
+  ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
+  const rlimit full{4000, usual.rlim_max};  // Room for its messages, but not for a page of the recording.
+  ASSERT_EQ(prlimit(pid, RLIMIT_FSIZE, &full, nullptr), 0);
+  for (const char* id : {"a", "b", "c"}) {
+    EXPECT_TRUE(send(fmt::format(R"({{"id": "{}", "command": "casualties", "unit": "red", "hits": 1}})", id))
+                    .at("ok")
+                    .boolean());
+  }
+  EXPECT_TRUE(overlay_warns(true));
+  EXPECT_EQ(story().end().state.units[0].figures, 12);
+
+  ASSERT_EQ(prlimit(pid, RLIMIT_FSIZE, &usual, nullptr), 0);
+  EXPECT_TRUE(says(run, "being saved again"));
+  EXPECT_TRUE(overlay_warns(false));
+  EXPECT_EQ(story().end().state.units[0].figures, 9);
+}
+
+TEST_F(Recorded, CtrlCLeavesAllOfAnExportOrNothing) {
+  fs::copy_file(source_path("tests/record/format-2.vedette"), recording);
+  const fs::path out = folder / "Бой 合戦";
+  const auto written = [&] {
+    std::set<std::string> names;
+    for (const auto& file : fs::recursive_directory_iterator(out)) names.insert(file.path().filename());
+    return names;
+  };
+  fs::create_directory(out);
+  {
+    Process filming(vedette_with({"report", recording, "-o", out / "a film.gif"}));
+    filming.signal(SIGINT);
+    const bool is_done = filming.wait().status == 0;
+    EXPECT_EQ(written(), is_done ? std::set<std::string>{"a film.gif"} : std::set<std::string>());
+    fs::remove(out / "a film.gif");
+  }
+  // A pipe in the place of the second picture holds the program up among its files.
+  fs::create_directory(out / "a post-pictures");
+  const fs::path pipe = out / "a post-pictures/turn-1.png";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  Process posting(vedette_with({"report", recording, "-o", out / "a post.md"}));
+  ASSERT_TRUE(eventually([&] { return fs::exists(out / "a post-pictures/deployment.png"); }));
+  EXPECT_FALSE(fs::exists(out / "a post.md")) << "its pictures come first";
+  posting.signal(SIGINT);
+  Process reader({"cat", pipe});
+  ASSERT_EQ(posting.wait().status, 0);
+  EXPECT_THAT(reader.wait().out, HasSubstr("IEND"));
+  EXPECT_THAT(written(), AllOf(testing::Contains("a post.md"), testing::Each(Not(HasSubstr(".part")))));
 }
 
 TEST_F(Recorded, OneOfFormat2IsAmendedAndExportedInEveryForm) {

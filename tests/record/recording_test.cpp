@@ -170,7 +170,7 @@ TEST_F(Recording, AStillTableAddsNothing) {
   RecordingWriter writer(path);
   for (;;) {
     writer.add({EntryKind::kCommand, 0, "{}"});
-    writer.add({EntryKind::kEvent, 0, std::string(5000, ' ')});
+    writer.add({EntryKind::kEvent, 0, std::string(5000, ' ') + "{}"});
     writer.flush();
     if (!writer.problem().empty() || write(pipe, "x", 1) != 1) _exit(1);
   }
@@ -201,22 +201,68 @@ TEST_F(Recording, KeepsAllThatWasWrittenThroughKillsAtRandomMoments) {
   }
 }
 
-TEST_F(Recording, KeepsEntriesWhileTheDiskIsFull) {
+/// While it lasts, no file of this process can grow past a size.
+class FullDisk {
+ public:
+  explicit FullDisk(rlim_t bytes) : usual_handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &usual_);
+    const rlimit full{bytes, usual_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &full);
+  }
+  ~FullDisk() {
+    setrlimit(RLIMIT_FSIZE, &usual_);
+    std::signal(SIGXFSZ, usual_handler_);
+  }
+  FullDisk(const FullDisk&) = delete;
+  FullDisk& operator=(const FullDisk&) = delete;
+
+ private:
+  void (*usual_handler_)(int);
+  rlimit usual_{};
+};
+
+TEST_F(Recording, KeepsEntriesInOrderWhileTheDiskIsFullAndWritesThemAsRoomIsMade) {
+  constexpr int kPairs = 40;
   RecordingWriter writer(path);
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit full{100'000, usual.rlim_max};
-  const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &full);
-  writer.add({EntryKind::kEvent, 0, std::string(200'000, ' ')});
-  writer.flush();
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, usual_handler);
+  for (int pair = 0; pair < kPairs; ++pair) {
+    const FullDisk full(1000);
+    writer.add({EntryKind::kCommand, 2.0 * pair, "{}"});
+    writer.add({EntryKind::kEvent, 2.0 * pair + 1, std::string(20'000, ' ') + "{}"});
+    writer.flush();
+  }
   EXPECT_THAT(writer.problem(), HasSubstr("make room"));
+  EXPECT_EQ(std::ssize(writer.entries()), 2 * kPairs);
+  {
+    const FullDisk nearly_full(150'000);
+    writer.flush();
+  }
+  EXPECT_THAT(writer.problem(), HasSubstr("make room"));
+  const std::size_t so_far = load_recording(path).size();
+  EXPECT_GT(so_far, 0U);
+  EXPECT_EQ(so_far % 2, 0U) << "a command is written together with its events";
 
   writer.flush();
   EXPECT_EQ(writer.problem(), "");
-  EXPECT_EQ(load_recording(path).size(), 1U);
+  const std::vector<Entry> entries = load_recording(path);
+  ASSERT_EQ(std::ssize(entries), 2 * kPairs);
+  for (int index = 0; index < 2 * kPairs; ++index) EXPECT_EQ(entries[index].time_s, index);
+}
+
+TEST_F(Recording, ThatIsDamagedIsRefusedAndLeftAsItIs) {
+  Sitting(path).advance("red", 100);
+  const std::string whole = read_file(path, "recording");
+  constexpr std::size_t kPageBytes = 4096;
+  const auto with = [&](std::size_t at, const std::string& bytes) {
+    return std::string(whole).replace(at, bytes.size(), bytes);
+  };
+  for (const std::string& damaged :
+       {whole.substr(0, whole.size() - kPageBytes), whole.substr(0, 200),
+        with(kPageBytes, std::string(kPageBytes, 'x')), with(whole.find(R"("event":"move")"), "}}}}")}) {
+    write_file(path, damaged);
+    EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr(path.string() + " is damaged"));
+    EXPECT_THAT(input_error_of([&] { GameRecorder recorder(path, skirmish()); }), HasSubstr("is damaged"));
+    EXPECT_TRUE(read_file(path, "recording") == damaged);
+  }
 }
 
 }  // namespace

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "model/json_text.h"
 #include "record/exports/exports.h"
 #include "record/exports/html_report.h"
+#include "record/exports/report_files.h"
+#include "record/play/clock_watch.h"
 #include "record/prose/account.h"
 #include "record/story/tallies.h"
 #include "tests/record/skirmish.h"
@@ -113,6 +116,17 @@ TEST_F(Told, CorrectedHitsReachTheProseTheStrengthsAndTheLuck) {
     EXPECT_EQ(after[index].json, before[index].json);
 }
 
+TEST_F(Told, OneOfACommandsEventsIsNamedByWhatItSays) {
+  Sitting sitting(path);
+  fire_first_volley(sitting, "[6, 6, 1, 1]");
+  const std::vector<ToldEvent> log = story().log;
+  const ToldEvent& casualty = *std::ranges::find(log, "casualty", &ToldEvent::kind);
+  sitting.amend(JsonObject().text("of", "volley").text("says", casualty.text).text("text", "Alas").dump());
+  EXPECT_EQ(story().log.at(casualty.number - 1).text, "Alas");
+  EXPECT_THAT(test::input_error_of([&] { sitting.amend(R"({"of": "volley", "says": "No", "text": "x"})"); }),
+              HasSubstr("No event"));
+}
+
 TEST_F(Told, ThePlayersWordsTakeThePlaceOfVedettesUntilTheyAreTakenBack) {
   Sitting sitting(path);
   sitting.advance("red", 100);
@@ -155,6 +169,67 @@ TEST_F(Told, PhotographsFallIntoTurnsByTheirTimes) {
   EXPECT_EQ(numbers, (std::vector<std::vector<int>>{{2}, {}, {5, 1}, {4, 3}}));
 }
 
+TEST(ComputerClock, ThatIsSetIsToldFromAComputerThatSlept) {
+  const auto texts = [](const ClockReading& now) {
+    std::vector<std::string> said;
+    for (const Event& event : clock_events({1.7e9, 500, 100}, now, 0, 1)) said.push_back(event.text);
+    return said;
+  };
+  EXPECT_THAT(texts({1.7e9 + 3, 501, 101}), ElementsAre()) << "a time server's nudge";
+  EXPECT_THAT(texts({1.7e9 + 900, 1400, 1000}), ElementsAre()) << "the program was held up";
+  EXPECT_THAT(texts({1.7e9 + 1201, 1701, 101}), ElementsAre(HasSubstr("slept for 20 minutes")));
+  EXPECT_THAT(texts({1.7e9 - 7199, 501, 101}), ElementsAre(HasSubstr("put back by 2 hours;")));
+  EXPECT_THAT(texts({1.7e9 + 3 * 86400 + 601, 1101, 101}),
+              ElementsAre(HasSubstr("put forward by 3 days"), HasSubstr("slept for 10 minutes")));
+}
+
+TEST_F(Told, PhotographsKeepTheirTurnsWhenTheClockIsPutRightOrTheComputerSleeps) {
+  // Turns begin every ten minutes by a phone's clock, which is right. The computer's is put right before
+  // turn 3.
+  constexpr double kStartS = 1.7e9;
+  for (const auto& [wrong_by_s, slept_s] : {std::pair(3600.0, 0.0), {-1.6e9, 0}, {0, 5000}, {-900, 5000}}) {
+    path = folder / fmt::format("{} {}.vedette", wrong_by_s, slept_s);
+    Sitting sitting(path);
+    std::vector<double> taken_s;
+    ClockReading clocks{kStartS + wrong_by_s};
+    for (int turn = 1; turn <= 4; ++turn) {
+      const double uptime_s = 600 * turn + (turn > 2 ? slept_s : 0);
+      const ClockReading before =
+          std::exchange(clocks, {kStartS + uptime_s + (turn > 2 ? 0 : wrong_by_s), uptime_s, 600.0 * turn});
+      sitting.recorder.set_clock(clocks.utc_s);
+      for (const Event& event : clock_events(before, clocks, 0, turn))
+        sitting.recorder.note_event(event_line(event), 0);
+      sitting.advance("red", 30);
+      sitting.advance("white", 30);
+      taken_s.push_back(kStartS + uptime_s + 300);
+    }
+    for (const double each_s : taken_s)
+      sitting.recorder.note(photograph_entry({.taken_utc_s = each_s, .jpeg = "x"}, 0));
+    sitting.recorder.flush();
+    const Story told = story();
+    EXPECT_NEAR(told.began_utc_s, kStartS + 600, 1) << path;
+    for (int turn = 1; turn <= 4; ++turn) {
+      ASSERT_EQ(told.turns.at(turn).photographs.size(), 1U) << path;
+      EXPECT_EQ(told.turns[turn].photographs[0].number, turn) << path;
+    }
+  }
+}
+
+TEST_F(Told, ATurnThatWasNeverPlayedIsTakenForDamage) {
+  Sitting(path).enter(R"({"command": "next_turn"})");
+  Database(path, Database::Access::kWrite)
+      .run("UPDATE log SET json = json_set(json, '$.turn', 900000000) WHERE kind = 'event'");
+  EXPECT_THAT(test::input_error_of([&] { story(); }), HasSubstr("damaged"));
+}
+
+TEST(Luck, OfThousandsOfThrowsIsStillExact) {
+  std::vector<DiceThrow> throws(4000, {"Blue", ThrowKind::kTest, 0, {0, {0.5, 0.5}}});
+  for (int passed = 0; passed < 2000; ++passed) throws[passed].result = 1;
+  const Luck luck = luck_of(throws, "Blue", std::array{ThrowKind::kTest});
+  EXPECT_NEAR(luck.expected, 2000, 1e-6);
+  EXPECT_NEAR(luck.better_than, 0.5, 1e-9);
+}
+
 TEST(CameraClock, IsPutRightOnlyIfThePhotographsMissTheGame) {
   const auto error_s = [](double ahead_s) {
     return clock_error_s(std::array{ahead_s + 60, ahead_s + 3000, ahead_s + 7000}, 0, 7200);
@@ -174,6 +249,21 @@ TEST_F(Told, ThePlayersReportLeavesOutWhatIsStillHidden) {
   EXPECT_THAT(report_html(known) + export_text(known, "json"),
               AllOf(HasSubstr("Redcoats"), Not(HasSubstr("Béarn")), Not(HasSubstr("Lying"))));
   EXPECT_THAT(report_html(story()), AllOf(HasSubstr("Béarn"), HasSubstr("Lying")));
+}
+
+TEST_F(Told, NamesInAnyScriptReachEveryExportAndItsFileNames) {
+  const std::string name = "Лейб гвардии 赤備え فوج";
+  Sitting(path, skirmish({"Redcoats", name})).advance("red", 100);
+  const auto files = [&](const std::string& ending) {
+    return report_files(story(), "Бой 合戦: 50%?" + ending, {}, [](int, int) {}).files;
+  };
+  for (const char* ending : {".html", ".md", ".bbcode", ".svg", ".csv", ".JSON"})
+    EXPECT_THAT(files(ending).back().bytes, HasSubstr(name)) << ending;
+  EXPECT_EQ(files(".svg").back().name, "Бой 合戦: 50%?-01.svg");
+  const std::vector<NamedFile> post = files(".md");
+  EXPECT_EQ(post.front().name, "Бой 合戦: 50%?-pictures/deployment.png");
+  EXPECT_THAT(post.back().bytes,
+              HasSubstr("(%D0%91%D0%BE%D0%B9%20%E5%90%88%E6%88%A6%3A%2050%25%3F-pictures/deployment.png)"));
 }
 
 class Exported : public Told {

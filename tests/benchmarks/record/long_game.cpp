@@ -30,8 +30,11 @@ std::string grainy_photograph() {
 
 class Players {
  public:
-  Players(const std::filesystem::path& path, const Scenario& scenario)
-      : recorder_(path, scenario), game_(recorder_.take_game()), units_(scenario.game().units) {
+  Players(const std::filesystem::path& path, const Scenario& scenario, bool is_even)
+      : recorder_(path, scenario),
+        game_(recorder_.take_game()),
+        units_(scenario.game().units),
+        is_even_(is_even) {
     for (std::size_t index = 0; index < units_.size(); ++index) {
       const auto is_friend = [&](const Unit& unit) { return unit.side == units_[index].side; };
       const int place = static_cast<int>(
@@ -149,9 +152,12 @@ class Players {
     if (enemy.empty() || own.is_shaken) return;
     const bool touches = gap_mm(own, enemy) < 8;
     if (touches && game_.state().units[unit].mark("fought") != 0) return;
-    enter({.kind = touches ? CommandKind::kMelee : CommandKind::kFire,
-           .unit = units_[unit].id,
-           .target = units_[enemy.unit].id});
+    Command command{.kind = touches ? CommandKind::kMelee : CommandKind::kFire,
+                    .unit = units_[unit].id,
+                    .target = units_[enemy.unit].id};
+    if (is_even_ && touches) return;
+    if (is_even_) command.hits = 0;
+    enter(command);
   }
 
   void wait(double seconds) {
@@ -173,7 +179,8 @@ class Players {
     wait(1);
     command.id = fmt::format("command-{}", game_.commands_so_far());
     command.time_s = time_s_;
-    if (command.kind != CommandKind::kMove && command.kind != CommandKind::kNextTurn) command.seed = 7;
+    if (command.kind != CommandKind::kMove && command.kind != CommandKind::kNextTurn && !command.hits)
+      command.seed = 7;
     try {
       const Referee::Receipt receipt = game_.submit(command);
       recorder_.note_command(receipt.logged, time_s_);
@@ -185,12 +192,14 @@ class Players {
   }
 
   void photograph(int turn, bool overhead) {
-    recorder_.note(photograph_entry({.overhead = overhead, .turn = turn, .jpeg = jpeg_}, time_s_));
+    if (!is_even_)
+      recorder_.note(photograph_entry({.overhead = overhead, .turn = turn, .jpeg = jpeg_}, time_s_));
   }
 
   GameRecorder recorder_;
   GameInPlay game_;
   std::vector<Unit> units_;
+  bool is_even_;
   std::vector<StandPose> stands_;
   std::mt19937 random_{5};
   std::string jpeg_ = grainy_photograph();
@@ -200,10 +209,10 @@ class Players {
 
 }  // namespace
 
-void play_long_game(const std::filesystem::path& path, const Scenario& scenario, int turns,
-                    double duration_s) {
-  Players players(path, scenario);
-  for (int turn = 1; turn <= turns; ++turn) players.play_turn(turn, duration_s / turns);
+void play_long_game(const std::filesystem::path& path, const Scenario& scenario,
+                    const LongGameOptions& options) {
+  Players players(path, scenario, options.is_even);
+  for (int turn = 1; turn <= options.turns; ++turn) players.play_turn(turn, 600);
 }
 
 Scenario large_battle() {
