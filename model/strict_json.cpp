@@ -10,7 +10,9 @@ namespace {
 /// The length of the comment or the odd space that `text` starts with; 0 if there is none, and nothing if a
 /// comment is never closed.
 std::optional<std::size_t> extra_length(std::string_view text) {
-  if (text.starts_with("//") || text.starts_with('#')) return std::min(text.find('\n'), text.size());
+  // The last is the fence that forums put round JSON.
+  if (text.starts_with("//") || text.starts_with('#') || text.starts_with("```"))
+    return std::min(text.find('\n'), text.size());
   if (text.starts_with("/*")) {
     const std::size_t end = text.find("*/", 2);
     return end == std::string_view::npos ? std::nullopt : std::optional(end + 2);

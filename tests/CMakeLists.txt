@@ -45,6 +45,7 @@ if(TARGET end_to_end_tests)
   add_dependencies(end_to_end_tests vedette)
 endif()
 include(web/tests.cmake OPTIONAL)
+include(fuzz/tests.cmake)
 
 # vedette_benchmark(FOLDER libraries...) builds tests/benchmarks/FOLDER as build/FOLDER_benchmark.
 function(vedette_benchmark folder)
@@ -65,3 +66,4 @@ vedette_benchmark(soak vedette::app)
 vedette_benchmark(planning vedette::tracker vedette::datasets)
 vedette_benchmark(cameras vedette::tracker vedette::datasets)
 vedette_benchmark(vision vedette::tracker vedette::datasets PkgConfig::APRILTAG)
+vedette_benchmark(limits vedette::rules test_support)

@@ -8,7 +8,7 @@
 
 #include "model/error.h"
 #include "model/roster/sheet.h"
-#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -18,6 +18,10 @@ class CellScanner {
  public:
   explicit CellScanner(const std::string& cell) : text_(lower_case(cell)) {
     std::replace(text_.begin(), text_.end(), ',', '.');
+    // Chinese and Japanese keyboards type wide digits.
+    constexpr std::string_view kWideDigits = "０１２３４５６７８９";
+    for (std::size_t digit = 0; digit < 10 && text_.find(kWideDigits.front()) != std::string::npos; ++digit)
+      text_ = with_replaced(text_, kWideDigits.substr(3 * digit, 3), std::to_string(digit));
     // A leading apostrophe is how a spreadsheet is told to leave a cell alone.
     take({"'"});
   }

@@ -41,6 +41,11 @@ TEST(GameFile, ForgivesLetterCaseInOtherAlphabets) {
   EXPECT_EQ(game.brigades[0].leader, "Гвардия");
 }
 
+TEST(GameFile, TakesANoBreakSpaceInANameForASpace) {
+  EXPECT_TRUE(are_friends(game_with(R"("sides": [{"name": "British\u00a0", "allies": ["Huron"]}])"), "Huron",
+                          "British"));
+}
+
 TEST(GameFile, OpensOutlinesAndClosesLinesThatAreGivenAsOutlines) {
   const Game game = game_with(
       R"("terrain": [{"kind": "woods", "outline_mm": [[0, 0], [9, 0], [9, 0], [9, 9], [0, 0]], "going": "rough"},

@@ -34,6 +34,7 @@ TEST(Json, ReadsAFileAsPeopleSaveIt) {
       "// The regiment\n{\"name\": \"Béarn\", /* mm */ \"sizes\": [60, 40,], # last\n}",
       "{\"name\":\u00A0\"Béarn\",\r\"sizes\": [60.0, 4e1]}",
       "{\u3000\"name\":\u200B\"Béarn\", \"sizes\": [60, 40]}\x1A",
+      "```json\n{\"name\": \"Béarn\", \"sizes\": [60, 40]}\n```\n",
       utf16(u"\uFEFF{\"name\": \"Béarn\", \"sizes\": [60, 40]}", false),
       utf16(u"\uFEFF{\"name\": \"Béarn\", \"sizes\": [60, 40]}", true),
   };

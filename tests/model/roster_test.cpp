@@ -74,6 +74,7 @@ TEST(Roster, ReadsSizesAsTheyAreTyped) {
   };
   expect_base("60X40", {60, 40}, false);
   expect_base("60mm by 40mm", {60, 40}, false);
+  expect_base("６０×４５", {60, 45}, false);
   expect_base("40", {40, 40}, false);
   expect_base("2x1\"", {50.8, 25.4}, false);
   expect_base("1 1/2\" x 3/4\"", {38.1, 19.05}, false);

@@ -1,0 +1,107 @@
+// What describes cameras, projectors and photographs.
+
+#include "app/guide/camera_choices.h"
+#include "calibration/calibration_file.h"
+#include "model/lens_file.h"
+#include "model/projector.h"
+#include "overlay/paint/projection.h"
+#include "tests/fuzz/parsers/parsers.h"
+#include "tests/support/files.h"
+#include "tests/vision/encoded_picture.h"
+#include "tracker/sightings.h"
+#include "vision/sources/exif.h"
+#include "vision/sources/picture_size.h"
+
+namespace vedette::test {
+namespace {
+
+void try_lens(const std::string& bytes) {
+  const Lens lens = read_lens(JsonNode::parse(bytes, "input"));
+  const Vec2 corner{0, 0};
+  if (const std::optional<Vec2> ideal = lens.to_ideal(corner))
+    require(distance(lens.to_pixel(*ideal), corner) < 0.01, "a pixel's direction leads back to it");
+}
+
+void try_calibration(const std::string& bytes) {
+  const std::string written = calibration_text(read_calibration(JsonNode::parse(bytes, "input")));
+  read_back(written, [](const std::string& text) { return JsonNode::parse(text, "written"); });
+}
+
+void try_projector(const std::string& bytes) {
+  const Vec2 share = read_projector(JsonNode::parse(bytes, "input")).share_at({900, 600, 40});
+  require(std::isfinite(share.x + share.y), "a point has a place in the picture");
+}
+
+void try_corners(const std::string& bytes) {
+  static const ScratchFolder folder;
+  require(is_convex(load_corners(folder.write("corners.json", bytes)).value()), "the corners are a table's");
+}
+
+void try_sightings(const std::string& bytes) {
+  const CameraSightings sightings = read_sightings(JsonNode::parse(bytes, "input"), 100);
+  require(std::isfinite(sightings.captured_s), "a sighting has a time");
+}
+
+Seeds sightings_seeds() {
+  const StandSighting stand{{7, {{500, 300}, 90}}, {1, 0, 0, 0, 1, 0, 0, 0, 1}, 0.5};
+  return {sightings_json(
+      {.camera = "north", .stands = {stand}, .lifted = {{8}}, .survey = {{92}}, .warnings = {"Dim."}}, 1)};
+}
+
+void try_exif(const std::string& bytes) {
+  const Orientation orientation = read_exif(bytes).orientation;
+  require(orientation >= Orientation::kUpright && orientation <= Orientation::kTurnAnticlockwise,
+          "there are eight orientations");
+}
+
+Seeds exif_seeds() {
+  const std::string jpeg = with_exif("\xFF\xD8", 6, "12:00:00", "+01:00");
+  return {jpeg, "\x89PNG eXIf" + jpeg.substr(jpeg.find("MM"))};
+}
+
+void try_picture_size(const std::string& bytes) {
+  require(claimed_pixels(bytes).value_or(0) >= 0, "a picture has no fewer pixels than none");
+}
+
+Seeds picture_size_seeds() {
+  Seeds files;
+  for (const char* kind : {".png", ".tiff", ".bmp", ".webp", ".pgm"})
+    files.push_back(encoded(cv::Mat1b(3, 4, 128), kind));
+  return files;
+}
+
+void try_camera_choice(const std::string& bytes) {
+  require_round_trip(bytes, [](const std::string& text) {
+    return read_camera_choice(JsonNode::parse(text, "input")).json();
+  });
+}
+
+}  // namespace
+
+std::vector<Parser> camera_parsers() {
+  return {
+      {"lens", try_lens,
+       [] {
+         return Seeds{
+             R"({"width": 640, "height": 480, "fx": 500, "fy": 500, "cx": 320, "cy": 240, "distortion": [-0.2, 0.1, 0, 0, 0], "rms_px": 0.2})"};
+       }},
+      {"calibration", try_calibration,
+       [] { return sample_files({"tests/calibration/table-format-1.json"}); }},
+      {"projector", try_projector,
+       [] { return sample_files({"tests/calibration/projector-format-1.json"}); }},
+      {"corners", try_corners,
+       [] {
+         return Seeds{
+             R"({"format": "vedette-corners/1", "corners": [[0.1, 0.9], [0.9, 0.9], [0.8, 0.1], [0.2, 0.1]]})"};
+       }},
+      {"sightings", try_sightings, sightings_seeds},
+      {"exif", try_exif, exif_seeds},
+      {"picture_size", try_picture_size, picture_size_seeds},
+      {"camera_choice", try_camera_choice,
+       [] {
+         return Seeds{CameraChoice{"table.jpg", 1500}.json()};
+       }},
+  };
+}
+
+}  // namespace vedette::test
