@@ -1,12 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
-project(Vedette VERSION 0.1.0 LANGUAGES C CXX)
+project(Vedette VERSION 0.1.0 DESCRIPTION "Measures a wargames table through a camera" LANGUAGES C CXX)
 
-option(VEDETTE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(VEDETTE_PROGRAM "Build the program, and not only the rules and vision libraries" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(VEDETTE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL} VEDETTE_PROGRAM OFF)
 option(VEDETTE_WERROR "Treat compiler warnings as errors" OFF)
 option(VEDETTE_UNITY "Compile each folder's files as one: a first build is three times faster, a small change slower" ON)
 set(VEDETTE_SANITIZE "" CACHE STRING "address or thread; needs clang")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -32,9 +34,23 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND EXISTS ${OpenCV_INSTALL_PATH}/conda-
   set_property(TARGET opencv_core APPEND PROPERTY INTERFACE_LINK_OPTIONS LINKER:--allow-shlib-undefined)
 endif()
 
-foreach(stage model platform vision calibration tracker rules wire overlay record web datasets app)
+set(VEDETTE_VISION_PACKAGES libavformat libavcodec libavutil libswscale libexif libhwy)
+
+foreach(stage model platform vision rules)
   add_subdirectory(${stage})
 endforeach()
+foreach(library vedette_rules vedette_vision)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                  $<INSTALL_INTERFACE:include>)
+  target_compile_features(${library} INTERFACE cxx_std_17)
+endforeach()
+
+if(VEDETTE_PROGRAM)
+  foreach(stage calibration tracker wire overlay record web datasets app)
+    add_subdirectory(${stage})
+  endforeach()
+  include(cmake/install.cmake)
+endif()
 
 if(VEDETTE_TESTS)
   enable_testing()

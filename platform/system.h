@@ -14,6 +14,9 @@ std::string machine_name();
 /// network.
 std::string machine_address();
 
+/// Where this program lies; empty if the system does not say.
+std::filesystem::path program_folder();
+
 std::filesystem::path home_folder();
 
 /// Where Vedette remembers this computer's cameras and projectors. It need not exist.

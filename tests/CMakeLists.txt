@@ -44,8 +44,9 @@ vedette_tests(end_to_end vedette::tracker vedette::record vedette::datasets cppz
 if(TARGET end_to_end_tests)
   add_dependencies(end_to_end_tests vedette)
 endif()
-include(web/tests.cmake OPTIONAL)
+include(web/tests.cmake)
 include(fuzz/tests.cmake)
+include(install/tests.cmake)
 
 # vedette_benchmark(FOLDER libraries...) builds tests/benchmarks/FOLDER as build/FOLDER_benchmark.
 function(vedette_benchmark folder)

@@ -7,6 +7,8 @@
 #include <cairo-pdf.h>
 #include <pango/pangocairo.h>
 
+#include "overlay/paint/fonts.h"
+
 namespace vedette {
 namespace {
 
@@ -49,6 +51,7 @@ void check(cairo_status_t status) {
 }
 
 PangoLayout* new_unhinted_layout() {
+  offer_installed_fonts();
   PangoContext* context = pango_font_map_create_context(pango_cairo_font_map_get_default());
   cairo_font_options_t* options = cairo_font_options_create();
   cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);

@@ -105,6 +105,11 @@ std::string machine_address() {
   return number.data();
 }
 
+std::filesystem::path program_folder() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
 std::filesystem::path home_folder() {
   if (const std::string chosen = environment("HOME"); !chosen.empty()) return chosen;
   passwd entry{};
