@@ -47,6 +47,7 @@ endif()
 include(web/tests.cmake)
 include(fuzz/tests.cmake)
 include(install/tests.cmake)
+include(sanitizers/tests.cmake)
 
 # vedette_benchmark(FOLDER libraries...) builds tests/benchmarks/FOLDER as build/FOLDER_benchmark.
 function(vedette_benchmark folder)
