@@ -69,7 +69,8 @@ void try_dice(const std::string& bytes) {
                           json_string(bytes) + "}}}",
                       "input");
   const Layers root({&file});
-  ClauseReader(the_ford().rules(), root).dice_formula(root["lines"], kEverything);
+  RuleSet rules = the_ford().rules();
+  ClauseReader(rules, root).dice_formula(root["lines"], kEverything);
 }
 
 void try_scenario(const std::string& bytes) {
