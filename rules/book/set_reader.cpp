@@ -110,9 +110,13 @@ ShootingRules read_shooting(const Layers& node, ClauseReader& reader) {
 }
 
 MeleeRules read_melee(const Layers& node, ClauseReader& reader) {
-  return {read_attack(node, reader, kEverything, {"method", "winner", "refight_ties"}),
-          node.choice("method", {"hits", "duels"}) == 1,
-          node.choice("winner", {"most-hits", "survivor"}) == 0, node.boolean_or("refight_ties", false)};
+  MeleeRules melee{read_attack(node, reader, kEverything, {"method", "winner", "refight_ties"}),
+                   node.choice("method", {"hits", "duels"}) == 1,
+                   node.choice("winner", {"most-hits", "survivor"}) == 0,
+                   node.boolean_or("refight_ties", false)};
+  // A paired die has no miss of its own, and one rolled again would have no partner.
+  for (Term& term : melee.reroll_misses.terms) term.reminder = term.reminder || melee.duels;
+  return melee;
 }
 
 std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {

@@ -64,6 +64,15 @@ TEST_F(HouseRules, ANewTypeCanBeLikeAnOldOne) {
   EXPECT_THAT(table.odds("morale").summary, HasSubstr("2D3"));
 }
 
+TEST_F(HouseRules, PairedDiceAreNotRolledAgain) {
+  Tabletop table(
+      house(R"("melee": {"hit_on": 4, "reroll_misses": {"fury": {"why": "fury"}}})", "macduff-2012"));
+  table.facing("infantry marks.fired", "infantry", 0);
+  EXPECT_THAT(table.odds("melee", "a", "b").why, testing::Contains("a: fury (reminder, not applied)"));
+  EXPECT_THAT(table.send("melee unit=a target=b rolls=[1,1,1,1] target_rolls=[1,1,1,6]"),
+              HasSubstr("a lost to b"));
+}
+
 TEST_F(HouseRules, AreSavedWithTheGame) {
   Tabletop table = firefight(R"("name": "Club night", "shooting": {"arc": 10})");
   const std::string saved = table.scenario().saved_rules();
