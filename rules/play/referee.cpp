@@ -80,6 +80,15 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
   return shifted;
 }
 
+/// Whether the first event of a step befell a hidden unit, or was aimed at one. It must have an event.
+bool begins_with_secret(const Scenario& scenario, const Step& step) {
+  for (const auto& [name, detail] : step.events.front().details) {
+    const std::string* id = name == "target" ? std::get_if<std::string>(&detail) : nullptr;
+    if (id != nullptr && step.state.units[scenario.unit_index(*id)].hidden) return true;
+  }
+  return step.events.front().secret;
+}
+
 void shift_table(std::vector<StandPose>& table, const Command& command) {
   put_stands(table, command.stands);
   put_stands(table, command.move.to);
@@ -152,14 +161,19 @@ std::vector<Event> Referee::undo(const Command& command) {
   const std::size_t undone = command_to_undo(command);
   std::vector<Moment> checkpoints{checkpoints_[undone / kCommandsPerCheckpoint]};
   Moment moment = checkpoints.front();
-  std::vector<Event> taken_back;
+  std::string taken_back = "a command that changed nothing.";
+  bool secret = false;
   for (std::size_t place = undone - undone % kCommandsPerCheckpoint; place < log_.size(); ++place) {
     const Command& each = log_[place];
     try {
       if (each.kind != CommandKind::kUndo && !undone_.contains(place)) {
         Step step = apply_command(scenario_, moment.state, moment.table, each);
-        if (place == undone) taken_back = std::move(step.events);
-        if (place != undone) moment.state = std::move(step.state);
+        if (place != undone) {
+          moment.state = std::move(step.state);
+        } else if (!step.events.empty()) {
+          taken_back = step.events.front().text;
+          secret = begins_with_secret(scenario_, step);
+        }
       }
     } catch (const InputError&) {
       throw InputError(fmt::format(R"(The later command "{}" rests on "{}"; undo that one first.)", each.id,
@@ -176,11 +190,10 @@ std::vector<Event> Referee::undo(const Command& command) {
   Event event{.time_s = command.time_s,
               .kind = "undo",
               .unit = log_[undone].unit,
-              .text = "Taken back: " +
-                      (taken_back.empty() ? "a command that changed nothing." : taken_back.front().text),
+              .text = "Taken back: " + taken_back,
               .turn = now_.state.turn,
               .command = command.id,
-              .secret = !taken_back.empty() && taken_back.front().secret};
+              .secret = secret};
   return {event.with("of", log_[undone].id)};
 }
 

@@ -201,6 +201,18 @@ TEST(Umpire, OverridesAndModifiersLastForTheTurn) {
   EXPECT_EQ(table.answers(), measured);
 }
 
+TEST(Referee, AnUndoThatNamesAHiddenTargetIsSecret) {
+  Tabletop table = firefight();
+  table.send("declare unit=a target=b");
+  table.send("undo");
+  EXPECT_FALSE(table.events().front().secret);
+
+  Tabletop ambush("one-brain-cell");
+  ambush.facing("regulars", "regulars hidden", 200).send("declare unit=a target=b");
+  EXPECT_THAT(ambush.send("undo"), HasSubstr("a will fire at b"));
+  EXPECT_TRUE(ambush.events().front().secret);
+}
+
 TEST(Scenario, AlliesAreInNoPairAndReservesWaitForTheirTurn) {
   Tabletop table = firefight(R"("sides": [{"name": "Red", "allies": ["Green"]}])");
   table.unit("g", "natives", {{800, 200}, 90}).unit("b2", "regulars arrives_turn=2", {{500, 300}, 90});
