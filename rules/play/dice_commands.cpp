@@ -82,6 +82,8 @@ Volley chosen_shot(Proceedings& game, const MeasuredPair& measured, const Gaps& 
 }
 
 void roll_for_movement(Proceedings& game) {
+  if (game.command().unit.empty())
+    throw InputError(fmt::format(R"(A {} is rolled for one unit; give "unit".)", game.command().name));
   const std::size_t index = game.commanded_unit();
   const UnitFacts& facts = game.field().unit(index).profile.facts;
   const bool charging = game.command().name == "charge";

@@ -213,6 +213,11 @@ TEST(Referee, AnUndoThatNamesAHiddenTargetIsSecret) {
   EXPECT_TRUE(ambush.events().front().secret);
 }
 
+TEST(Referee, AMoveIsNotRolledForAWholeSide) {
+  EXPECT_THAT(input_error_of([] { firefight().send("roll name=move side=Red seed=1"); }),
+              HasSubstr("is rolled for one unit"));
+}
+
 TEST(Scenario, AlliesAreInNoPairAndReservesWaitForTheirTurn) {
   Tabletop table = firefight(R"("sides": [{"name": "Red", "allies": ["Green"]}])");
   table.unit("g", "natives", {{800, 200}, 90}).unit("b2", "regulars arrives_turn=2", {{500, 300}, 90});
