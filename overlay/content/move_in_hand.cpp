@@ -151,8 +151,9 @@ DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with
 
   bool by_road = false;
   if (const std::optional<Stride> stride = longest_stride(unit, hand)) {
-    for (Vec2& corner : corners = move.start_hull_mm) corner = stride->carry(corner);
-    by_road = share_a_road(field, move.start_hull_mm, corners);
+    Outline end_hull_mm = move.start_hull_mm;
+    for (Vec2& corner : end_hull_mm) corner = stride->carry(corner);
+    by_road = share_a_road(field, move.start_hull_mm, end_hull_mm);
     judge(move, field, hand.unit, *stride, centre, by_road);
   }
   if (!with_rings || hand.put_down) return move;

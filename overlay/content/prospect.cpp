@@ -40,10 +40,9 @@ class CloseCallFinder {
           {pair_.line_of_fire.from, pair_.line_of_fire.to});
     }
     if (const CloseCall* call = doubt("charge")) {
-      const auto chance = [](double value) { return value > 0 ? percent_text(value) : "0%"; };
       add("charge",
-          fmt::format("charge {}, not {},", chance(answers.charge_chance),
-                      chance(call->otherwise.charge_chance)),
+          fmt::format("charge {}, not {},", percent_text(answers.charge_chance),
+                      percent_text(call->otherwise.charge_chance)),
           call->margin_mm, pair_.charge_path.to, {pair_.charge_path.from, pair_.charge_path.to});
     }
   }
@@ -176,6 +175,7 @@ std::vector<Contour> charge_contours(const Field& field, std::size_t unit, const
 }  // namespace
 
 std::string percent_text(double chance) {
+  if (chance <= 0) return "0%";
   return fmt::format("{:.0f}%", chance > 1 - 1e-9 ? 100 : std::clamp(chance * 100, 1.0, 99.0));
 }
 

@@ -34,6 +34,11 @@ void add_markers(Drawing& drawing, const Game& game, std::span<const StandPose> 
   for (const Token& token : game.tokens) add(token.card);
 }
 
+/// Some rule sets name a band by its length, which a label gives already.
+bool has_own_name(std::string_view band) {
+  return band.find_first_not_of("0123456789") != std::string_view::npos;
+}
+
 void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Scenario& scenario, bool with_ranges) {
   unit.front = {plan.arc_apex_mm, plan.facing_deg};
   unit.frontage_mm = distance(plan.front_mm.from, plan.front_mm.to);
@@ -42,9 +47,7 @@ void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Scenario& scenario, b
   if (!with_ranges) return;
   for (const UnitPlan::Band& band : plan.bands) {
     const std::string length = scenario.length_text(band.radius_mm);
-    // Some rule sets name a band by its length.
-    const bool is_number = band.name.find_first_not_of("0123456789") == std::string::npos;
-    unit.bands.push_back({band.radius_mm, is_number ? length : band.name + " " + length});
+    unit.bands.push_back({band.radius_mm, has_own_name(band.name) ? band.name + " " + length : length});
   }
   for (const UnitPlan::Reach& reach : telling_reaches(plan.charge_reach)) {
     const std::string chance = plan.charge_reach.size() == 1 ? "" : " " + percent_text(reach.chance);
@@ -69,7 +72,7 @@ std::optional<Threat> fire_threat(const Scenario& scenario, const Pair& pair, bo
   const std::string range = measured_text(scenario, pair, pair.range_mm);
   if (answers.can_fire) {
     threat.enfilade = answers.enfilade;
-    const bool named = answers.band.find_first_not_of("0123456789") != std::string::npos;
+    const bool named = has_own_name(answers.band);
     threat.label = fmt::format("{}{}{}{}\n{} {}, {}+", range, named ? " " : "", named ? answers.band : "",
                                answers.cover ? ", cover" : "", answers.dice,
                                answers.dice == 1 ? "die" : "dice", answers.hit_on);

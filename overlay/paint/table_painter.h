@@ -20,7 +20,7 @@ inline constexpr double kDarkMarginMm = 8;
 class TablePainter {
  public:
   enum class Lines {
-    kStraight,  ///< For a flat map.
+    kStraight,  ///< For the flat grid of lining up by hand.
     kDraped,    ///< In short steps, which follow hills and bend with a lens.
   };
 
