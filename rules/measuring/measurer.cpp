@@ -210,14 +210,8 @@ std::optional<UnitPlan> Measurer::plan(std::size_t unit) const {
   const RuleSet& rules = field().rules();
   const Footprint& footprint = field().unit(unit).footprint();
   const Profile& profile = field().unit(unit).profile;
-  UnitPlan plan{profile.is_leader,
-                footprint.centre,
-                footprint.hull,
-                footprint.front,
-                heading_of(footprint.forward),
-                footprint.centre_front,
-                profile.half_arc_deg,
-                field().unit(unit).measuring_point()};
+  UnitPlan plan{footprint.centre,       footprint.front,      heading_of(footprint.forward),
+                footprint.centre_front, profile.half_arc_deg, field().unit(unit).measuring_point()};
   const Allowance move = allowance_of(field().scenario(), field().state(), unit, profile.facts, {});
   plan.move_mm = field().state().units[unit].allowance_mm.value_or(move.most_mm());
   if (profile.is_leader) return plan;

@@ -27,10 +27,8 @@ struct UnitPlan {
     double chance = 0;
   };
 
-  bool is_leader = false;
   Vec2 centre_mm;
-  std::vector<Vec2> hull_mm;  ///< Counter-clockwise, not closed.
-  Segment front_mm;           ///< From its left end to its right.
+  Segment front_mm;  ///< From its left end to its right.
   double facing_deg = 0;
   Vec2 arc_apex_mm;
   double half_arc_deg = 0;  ///< Each side of the facing; 180 is all round.
