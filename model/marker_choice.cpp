@@ -170,10 +170,12 @@ MarkerChoice choose_markers(std::size_t count, std::span<const int> taken, const
   if (count == 0) return {dictionary, {}};
   MarkerChoice choice;
   int distance = -1;
+  std::string_view largest_tried = dictionary;
   std::size_t free = 0;
   for (const DictionaryName* name = find_dictionary_name(dictionary);
        name != nullptr && distance < kLeastDistance; name = next_larger(std::string(name->name))) {
     std::vector<Candidate> candidates = candidates_in(load(name->name), taken);
+    largest_tried = name->name;
     free = candidates.size();
     if (free < count) continue;
     Selection selection = best_selection(std::move(candidates), count, owner);
@@ -184,8 +186,8 @@ MarkerChoice choose_markers(std::size_t count, std::span<const int> taken, const
   if (choice.ids.empty()) {
     throw InputError(
         fmt::format("{} new markers are needed, and dictionary {} can give only {}; put one marker on each "
-                    "tray of stands, or choose a larger dictionary.",
-                    count, dictionary, free));
+                    "tray of stands, or choose a dictionary that has more.",
+                    count, largest_tried, free));
   }
   std::sort(choice.ids.begin(), choice.ids.end());
   return choice;

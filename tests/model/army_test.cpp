@@ -160,6 +160,11 @@ TEST(Army, AStandWhoseMarkerIsMisspeltIsNotGivenAnother) {
               HasSubstr(R"(write "marker")"));
 }
 
+TEST(Army, ThatNeedsTooManyMarkersIsToldOfTheLargestDictionaryTried) {
+  EXPECT_THAT(test::input_error_of([] { choose_markers(1001, {}, "4X4_100", "", made_up_dictionary); }),
+              HasSubstr("dictionary 4X4_1000 can give only"));
+}
+
 TEST(Army, JoinsAGameAndComesOutOfItAgain) {
   const FileEdit first = add_army(R"({"name": "Tonight"})", stored_army(), "Red", made_up_dictionary);
   EXPECT_THAT(first.to_print, testing::IsEmpty());
