@@ -14,7 +14,7 @@ using testing::HasSubstr;
 Game game_with(const std::string& more) {
   return read_game(JsonNode::parse(R"({"rules": "one-brain-cell", "units": [
       {"id": 44, "side": "British", "type": "Regulars ", "stands": [{"marker": 1}]}, {"id": "gun", "side": "british"},
-      {"id": "huron", "side": "Huron", "marks": {"Halted": "2", "shock": null, "evading": true}}],
+      {"id": "huron", "side": "Huron", "marks": {"Halted": "2", "shock": null, "evading": true, "note": "Since turn 2"}}],
       )" + more + "}",
                                    "game.json"));
 }
