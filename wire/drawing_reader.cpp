@@ -18,7 +18,7 @@ constexpr double kFarthestMm = 1e6;
 constexpr std::size_t kLargestDrawingBytes = std::size_t{16} << 20;
 constexpr std::size_t kMostItems = 100000;
 constexpr std::size_t kMostDrawnUnits = 5000;
-constexpr std::size_t kMostOfAFew = 100;  ///< Bands, rings, moves, seats and notices.
+constexpr std::size_t kMostOfAFew = 100;  ///< Bands, rings, moves and notices.
 constexpr std::size_t kMostCodeRows = 200;
 
 std::span<const JsonNode> at_most(std::size_t most, std::span<const JsonNode> nodes) {
@@ -182,7 +182,7 @@ Drawing read_state_drawing(std::string_view message) {
       .notices = read_each(node.items_of("notices"), &JsonNode::text, kMostOfAFew),
       .problem = node.text_or("problem", ""),
       .asked = node.boolean_or("asked", false),
-      .seats_deg = read_each(node.items_of("seats_deg"), read_heading, kMostOfAFew),
+      .seats_deg = read_each(node.items_of("seats_deg"), read_heading),
       .moves = read_each(node.items_of("moves"), read_move, kMostOfAFew),
       .pointers_mm = read_each(node.items_of("pointers_mm"), &JsonNode::point),
       .tapes = read_each(node.items_of("tapes"), read_tape),

@@ -4,6 +4,7 @@
 
 #include "model/json_node.h"
 #include "model/json_text.h"
+#include "model/limits.h"
 #include "tests/support/waiting.h"
 #include "wire/broadcast.h"
 #include "wire/command_socket.h"
@@ -246,6 +247,12 @@ TEST(Drawing, RefusesWhatNoGameWouldSend) {
   const std::string blots =
       R"({"format": "vedette-pattern/1", "serial": 1, "radius": 1, "dots": [[0, 0], [1, 1]]})";
   EXPECT_THAT(input_error_of([&] { read_pattern_order(blots); }), HasSubstr("more dots"));
+}
+
+TEST(Drawing, HasASeatForEachSideThatAGameMayHave) {
+  const Drawing drawing{.seats_deg = std::vector<double>(kMostListed, 90.0)};
+  const std::string state = R"({"format":"vedette-state/1","draw":)" + drawing_json(drawing) + "}";
+  EXPECT_EQ(read_state_drawing(state).seats_deg, drawing.seats_deg);
 }
 
 TEST(Drawing, PassesOverWhatALaterVersionAdds) {
