@@ -78,7 +78,9 @@ function armyCard(side: string, index: number): View {
   const remove = (): void => {
     confirmFirst(`Remove ${side}?`, "All of its units go from this game.", "Remove", () =>
       edit((game) => {
-        game.units = game.units?.filter((unit) => unit.side !== side);
+        // By id, since the file may spell the side in several ways.
+        const ids = units.filter((unit) => unit.side === side).map(({ id }) => id);
+        game.units = game.units?.filter(({ id }) => !ids.includes(String(id as unknown)));
       }),
     );
   };
