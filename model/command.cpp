@@ -87,7 +87,7 @@ Move read_move(const JsonNode& node, const Command& command) {
   return move;
 }
 
-/// Unlike `stands_json`, this rounds nothing, so that a replayed command meets the same table.
+/// Unlike `stands_json`, this rounds no pose, so that a replayed command meets the same table.
 Json exact_stands(const std::vector<StandPose>& stands) {
   Json list = stands_json(stands);
   for (std::size_t i = 0; i < stands.size(); ++i) {

@@ -177,7 +177,7 @@ struct Zone {
   std::string name;
   ZoneKind kind = ZoneKind::kObjective;
   std::vector<Vec2> outline_mm;
-  std::string side;         ///< Who alone may leave by an exit; who holds an objective at the start.
+  std::string side;         ///< Whose exit or casualty zone it is; who holds an objective at the start.
   int points = 0;           ///< For holding an objective.
   int counts_as_units = 0;  ///< Towards the break point of a side that held an objective and lost it.
 };

@@ -6,7 +6,7 @@
 
 namespace vedette {
 
-/// `text` with its ASCII letters in lower case.
+/// `text` with its Latin, Greek and Cyrillic letters in lower case.
 std::string lower_case(std::string_view text);
 
 /// `text` without the white space at its ends.

@@ -39,8 +39,7 @@ class CellScanner {
 
   bool take_times() { return take({"x", "×", "*", "by"}); }
   bool take_round() {
-    return take(
-        {"round", "rnd", "circular", "circle", "diameter", "diam", "dia", "oval", "pill", "ø", "Ø", "⌀"});
+    return take({"round", "rnd", "circular", "circle", "diameter", "diam", "dia", "oval", "pill", "ø", "⌀"});
   }
 
   /// "7", "7.5", "3/4", "1 1/2" or "1½".

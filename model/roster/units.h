@@ -11,7 +11,7 @@
 
 namespace vedette {
 
-/// What a row says of a stand's marker, apart from its size and place.
+/// A stand, and what its row does and does not say of its marker.
 struct RosterStand {
   Stand stand;  ///< Its `marker` is below 0 until it has an id.
   bool marked = true;
