@@ -7,6 +7,7 @@
 
 #include "model/error.h"
 #include "model/json_node.h"
+#include "model/limits.h"
 #include "wire/broadcast.h"
 #include "wire/drawing.h"
 
@@ -182,7 +183,7 @@ Drawing read_state_drawing(std::string_view message) {
       .notices = read_each(node.items_of("notices"), &JsonNode::text, kMostOfAFew),
       .problem = node.text_or("problem", ""),
       .asked = node.boolean_or("asked", false),
-      .seats_deg = read_each(node.items_of("seats_deg"), read_heading),
+      .seats_deg = read_each(node.items_of("seats_deg"), read_heading, kMostListed),
       .moves = read_each(node.items_of("moves"), read_move, kMostOfAFew),
       .pointers_mm = read_each(node.items_of("pointers_mm"), &JsonNode::point),
       .tapes = read_each(node.items_of("tapes"), read_tape),
