@@ -137,15 +137,16 @@ const Tracked& Fusion::fuse(double time_s) {
 }
 
 void Fusion::note_cameras(double time_s) {
+  constexpr const char* kNothingComing = "Nothing is coming from it; check its cable.";
   tracked_.warnings.clear();
   tracked_.knocked = false;
   bool any_works = false;
   std::string problem;
+  std::string silence;
   for (CameraState& camera : cameras_) {
     CameraSightings& last = camera.last;
     const bool silent = cameras_.size() > 1 && time_s - last.captured_s > kSilentAfterS;
-    if (silent != camera.silent)
-      last.warnings.emplace_back(silent ? "Nothing is coming from it; check its cable." : "It is back.");
+    if (silent != camera.silent) last.warnings.emplace_back(silent ? kNothingComing : "It is back.");
     camera.silent = silent;
     const bool is_amiss = !last.problem.empty() && last.survey.empty();
     if (is_amiss && !camera.has_worked && cameras_.size() > 1 && said_.insert(last.camera).second)
@@ -159,7 +160,9 @@ void Fusion::note_cameras(double time_s) {
     camera.has_worked = camera.has_worked || last.problem.empty();
     any_works = any_works || (last.problem.empty() && !silent);
     if (is_amiss && problem.empty()) problem = of_camera(last, last.problem);
+    if (silent && camera.has_worked && silence.empty()) silence = of_camera(last, kNothingComing);
   }
+  if (problem.empty()) problem = silence;
   if (problem.empty())
     problem = survey_problem_.empty() ? "No camera has found the table yet." : survey_problem_;
   tracked_.problem = any_works ? "" : problem;

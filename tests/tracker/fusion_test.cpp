@@ -90,6 +90,11 @@ TEST_F(TwoCameras, OneThatFallsSilentHasItsStandsHeldWhilePlayGoesOn) {
   EXPECT_THAT(hear({at(100)}, {}, 6).warnings, ElementsAre(HasSubstr("is back")));
 }
 
+TEST_F(TwoCameras, ThatBothFallSilentAreNotSaidNeverToHaveFoundTheTable) {
+  stand({at(100)}, {});
+  EXPECT_THAT(fusion.fuse(5).problem, HasSubstr("Camera east: Nothing is coming"));
+}
+
 TEST_F(TwoCameras, AMarkerOfNoStandIsPassedOver) {
   StandSighting stray = at(100);
   stray.stand.marker = 77;
