@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 
 #include "calibration/calibration_file.h"
+#include "model/json_checks.h"
 #include "model/poses_json.h"
 
 namespace vedette {
@@ -49,6 +50,8 @@ std::string sightings_json(const CameraSightings& sightings, double sent_s) {
 }
 
 CameraSightings read_sightings(const JsonNode& root, double now_s) {
+  refuse_misspelt_keys(root, {"format", "camera", "frame", "captured_s", "sent_s", "photograph", "stands",
+                              "lifted", "survey", "problem", "warnings", "knock"});
   const double captured_s = root.at("captured_s").number();
   const double sent_s = root.find("sent_s") != nullptr ? root.at("sent_s").number() : captured_s;
   CameraSightings sightings{.camera = root.at("camera").text(),
@@ -62,6 +65,7 @@ CameraSightings read_sightings(const JsonNode& root, double now_s) {
   const std::vector<StandPose> poses = read_stand_poses(stands);
   for (std::size_t i = 0; i < poses.size(); ++i) {
     const JsonNode& node = stands.items()[i];
+    refuse_misspelt_keys(node, {"covariance", "weight"});
     sightings.stands.push_back(
         {poses[i], read_covariance(node.at("covariance")), node.number_or("weight", 1, 1e-6, 1)});
   }

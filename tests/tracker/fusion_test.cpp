@@ -132,6 +132,20 @@ TEST(SightingsMessage, ReadsBackOnAnotherClock) {
   EXPECT_EQ(read.knock, sent.knock);
 }
 
+TEST(SightingsMessage, WithAMisspeltKeyIsRefusedButMayHaveOthers) {
+  const std::string sound = sightings_json({.camera = "north", .stands = {at(100)}}, 0);
+  const auto read_with = [&](const std::string& key, const std::string& instead) {
+    std::string message = sound;
+    message.replace(message.find(key), key.size(), instead);
+    return read_sightings(JsonNode::parse(message, "message"), 0);
+  };
+  EXPECT_THAT(test::input_error_of([&] { read_with("warnings", "warning"); }),
+              HasSubstr("write \"warnings\""));
+  EXPECT_THAT(test::input_error_of([&] { read_with("weight", "weigt"); }), HasSubstr("write \"weight\""));
+  EXPECT_EQ(read_with("knock", "battery").camera, "north");
+  EXPECT_EQ(read_with("weight", "battery").stands.at(0).weight, 1);
+}
+
 TEST(SightingsMessage, WithAnImpossibleCovarianceIsRefused) {
   for (const int entry : {0, 1, 8}) {
     CameraSightings sent{.camera = "north", .stands = {at(100)}};
