@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
-#include "calibration/dictionary_family.h"
 #include "calibration/planning/expected_error.h"
 #include "calibration/table/marker_map.h"
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "tracker/tracker.h"
 #include "vision/detect.h"
+#include "vision/dictionary_family.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

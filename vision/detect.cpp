@@ -4,6 +4,7 @@
 
 #include "vision/detection/outlines.h"
 #include "vision/detection/reading.h"
+#include "vision/dictionary_family.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -65,16 +66,10 @@ std::vector<Quad> likeliest_places(const std::vector<Quad>& outlines) {
   return places;
 }
 
-/// "4X4" for 4X4_50 to 4X4_1000, each of which begins with the codes of the one before. Any other dictionary
-/// is a family of its own.
-std::string_view family_of(const DictionaryName& dictionary) {
-  return dictionary.name[1] == 'X' ? dictionary.name.substr(0, 3) : dictionary.name;
-}
-
 /// The smallest dictionary of the same family that has the id.
 const DictionaryName& smallest_with(int id, const DictionaryName& largest) {
   return *std::ranges::find_if(available_dictionaries(), [&](const DictionaryName& other) {
-    return family_of(other) == family_of(largest) && id < other.count;
+    return largest_of_family(other.name) == largest.name && id < other.count;
   });
 }
 
@@ -94,10 +89,8 @@ std::optional<std::string> dictionary_in_view(const cv::Mat& grey, const DetectO
 
   std::optional<std::string> likeliest;
   double most_bits = 0;
-  const std::span<const DictionaryName> names = available_dictionaries();
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    const DictionaryName& name = names[index];
-    if (index + 1 < names.size() && family_of(names[index + 1]) == family_of(name)) continue;
+  for (const DictionaryName& name : available_dictionaries()) {
+    if (largest_of_family(name.name) != name.name) continue;
     const Dictionary dictionary = load_dictionary(name.name);
     const std::vector<DetectedMarker> markers = read_markers(pyramid, outlines, dictionary);
     double bits = 0;  // How unlikely it is that other patterns match these codes by chance.

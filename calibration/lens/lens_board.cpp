@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
 
-#include "calibration/dictionary_family.h"
 #include "calibration/lens/charuco.h"
 #include "model/error.h"
 #include "vision/detect.h"
+#include "vision/dictionary_family.h"
 #include "vision/opencv_aruco.h"
 #include "vision/opencv_modules.h"
 #include "vision/photograph.h"

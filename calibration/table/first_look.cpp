@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
-#include "calibration/dictionary_family.h"
 #include "calibration/picture_quality.h"
 #include "calibration/table/landmarks.h"
 #include "model/error.h"
 #include "vision/detect.h"
+#include "vision/dictionary_family.h"
 
 namespace vedette {
 namespace {
