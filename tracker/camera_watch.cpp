@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "calibration/table/landmarks.h"
+#include "calibration/table/marker_map.h"
 #include "vision/fit/square_search.h"
 
 namespace vedette {
@@ -53,14 +54,9 @@ void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
 CameraWatch::CameraWatch(const TableView& view) {
   for (const TableMarker& marker : view.game.table.markers) {
     if (!marker.placed) continue;
-    const Landmark landmark{.id = marker.id,
-                            .pose = marker.pose,
-                            .z_mm = marker.height_mm,
-                            .cell_mm = marker.size_mm / (view.reader.side() + 2)};
-    witnesses_.push_back({landmark, FollowedMarker(marker.id, {}, {})});
-    for (const TableMarker& surveyed : view.calibration.table_markers) {
-      if (surveyed.id != marker.id) continue;
-      witnesses_.back().landmark.pose = surveyed.pose;
+    witnesses_.push_back({landmark_of(marker, view.reader.side() + 2), FollowedMarker(marker.id, {}, {})});
+    if (const TableMarker* surveyed = find_marker(view.calibration.table_markers, marker.id)) {
+      witnesses_.back().landmark.pose = surveyed->pose;
       witnesses_.back().measured = true;
     }
   }

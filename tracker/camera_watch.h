@@ -13,7 +13,8 @@ namespace vedette {
 /// table; and solves the camera again from them.
 class CameraWatch {
  public:
-  /// Expects each table marker where the game file says, and takes its place from the first sight of it.
+  /// Expects each table marker where the calibration saw it. One that it did not see is expected where the
+  /// game file says, and takes its place from the first sight of it.
   explicit CameraWatch(const TableView& view);
 
   /// Looks for the table markers in this frame.

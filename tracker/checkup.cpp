@@ -72,17 +72,14 @@ void diagnose_light(const PictureQuality& quality, std::vector<Diagnosis>& diagn
   };
   add("exposure", kPaper(quality.paper),
       fmt::format("The light is dim, and the darkest markers' paper is only {:.0f}% of full white: put more "
-                  "lights on, "
-                  "spread evenly over the table.",
+                  "lights on, spread evenly over the table.",
                   100 * quality.paper));
   add("exposure", kBurnt(quality.burnt),
       "The markers' white is burnt out, and eats into their black: dim the lights, or unplug the camera and "
-      "plug it "
-      "in again so that it sets its exposure anew.");
+      "plug it in again so that it sets its exposure anew.");
   add("glare", kInk(quality.ink),
       fmt::format("Some markers shine, and their black is {:.0f}% as bright as their white: move the lamp to "
-                  "one side, "
-                  "or give them a coat of matt varnish.",
+                  "one side, or give them a coat of matt varnish.",
                   100 * quality.ink));
   add("noise", kNoise(quality.noise),
       "The picture is grainy, so facings will waver: put more lights on, and turn down the camera's gain and "
@@ -97,8 +94,7 @@ Diagnosis diagnose_no_markers(const cv::Mat& grey) {
     return {"exposure", Gravity::kProblem, light};
   return {"markers", Gravity::kProblem,
           "No marker can be read, so focus and light cannot be judged: lay some in view, and if they are "
-          "there, focus "
-          "the camera or bring it closer."};
+          "there, focus the camera or bring it closer."};
 }
 
 Gravity gravity_of_size(double marker_px, int cells) {

@@ -14,7 +14,7 @@ namespace vedette {
 class Fusion {
  public:
   static constexpr std::size_t kMostCameras = 32;
-  /// A camera that has said nothing for this long no longer vouches for its stands.
+  /// One camera of several that has said nothing for this long no longer vouches for its stands.
   static constexpr double kSilentAfterS = 3;
 
   explicit Fusion(const Game& game);

@@ -11,14 +11,6 @@
 namespace vedette {
 namespace {
 
-Landmark landmark_of(const TableMarker& marker, int cells) {
-  return {.kind = marker.placed ? Landmark::Kind::kTableMarker : Landmark::Kind::kLooseMarker,
-          .id = marker.id,
-          .pose = marker.pose,
-          .z_mm = marker.height_mm,
-          .cell_mm = marker.size_mm / cells};
-}
-
 const Stand* find_stand(const Game& game, int marker) {
   for (const Unit& unit : game.units) {
     for (const Stand& stand : unit.stands) {
@@ -55,6 +47,14 @@ void scale_sigmas_to_scatter(const Camera& camera, std::span<Landmark> landmarks
 
 }  // namespace
 
+Landmark landmark_of(const TableMarker& marker, int cells) {
+  return {.kind = marker.placed ? Landmark::Kind::kTableMarker : Landmark::Kind::kLooseMarker,
+          .id = marker.id,
+          .pose = marker.pose,
+          .z_mm = marker.height_mm,
+          .cell_mm = marker.size_mm / cells};
+}
+
 Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
   const auto [a, b, c, d] = corners_px;
   // In perspective the centre is where the diagonals cross.
@@ -67,14 +67,14 @@ bool any_is_loose(std::span<const Landmark> landmarks) {
                      [](const Landmark& landmark) { return landmark.kind == Landmark::Kind::kLooseMarker; });
 }
 
-bool in_a_line(std::span<const Vec2> points_mm) {
+bool in_a_line(std::span<const Vec2> points) {
   const auto farthest_from = [&](Vec2 from) {
-    return *std::max_element(points_mm.begin(), points_mm.end(),
+    return *std::max_element(points.begin(), points.end(),
                              [&](Vec2 a, Vec2 b) { return distance(a, from) < distance(b, from); });
   };
-  const Vec2 one_end = farthest_from(points_mm.front());
+  const Vec2 one_end = farthest_from(points.front());
   const Vec2 line = farthest_from(one_end) - one_end;
-  return std::all_of(points_mm.begin(), points_mm.end(), [&](Vec2 point) {
+  return std::all_of(points.begin(), points.end(), [&](Vec2 point) {
     return std::abs(cross(line, point - one_end)) <= 0.1 * dot(line, line);
   });
 }

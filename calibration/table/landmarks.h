@@ -15,6 +15,9 @@ namespace vedette {
 /// For a marker whose shape no camera yet foretells.
 inline constexpr FitOptions kFinestFit{.free_shape = true, .most_samples = kMostSamples};
 
+/// A table marker as the game file gives it, not yet seen. Its black square is `cells` wide.
+Landmark landmark_of(const TableMarker& marker, int cells);
+
 struct DetectedTableMarkers {
   std::vector<Landmark> landmarks;
   std::vector<int> doubled;  ///< The ids that are in view more than once, and so are left out.
@@ -40,7 +43,7 @@ std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, 
 bool any_is_loose(std::span<const Landmark> landmarks);
 
 /// Whether points lie so near one line that a camera could swing about it.
-bool in_a_line(std::span<const Vec2> points_mm);
+bool in_a_line(std::span<const Vec2> points);
 
 /// A landmark's `seen` and its sigmas, from a fit.
 Landmark with_fit(Landmark landmark, const MarkerFit& fit);

@@ -29,9 +29,9 @@ class FollowedMarker {
   int id_;
   MarkerFit fit_;
   Vec2 lean_px_;
-  /// How the marker looked when its code was last read; 0 if it has been missed since.
+  // How the marker looked when its code was last read.
   float usual_noise_ = 0;
-  float usual_in_view_ = 0;
+  float usual_in_view_ = 0;  ///< 0 if it has been missed since.
 };
 
 }  // namespace vedette
