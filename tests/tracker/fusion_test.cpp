@@ -90,6 +90,11 @@ TEST_F(TwoCameras, OneThatFallsSilentHasItsStandsHeldWhilePlayGoesOn) {
   EXPECT_THAT(hear({at(100)}, {}, 6).warnings, ElementsAre(HasSubstr("is back")));
 }
 
+TEST_F(TwoCameras, ThatBothFallSilentAreNotSaidNeverToHaveFoundTheTable) {
+  stand({at(100)}, {});
+  EXPECT_THAT(fusion.fuse(5).problem, HasSubstr("Camera east: Nothing is coming"));
+}
+
 TEST_F(TwoCameras, AMarkerOfNoStandIsPassedOver) {
   StandSighting stray = at(100);
   stray.stand.marker = 77;
@@ -125,6 +130,20 @@ TEST(SightingsMessage, ReadsBackOnAnotherClock) {
   EXPECT_EQ(read.survey.at(0).pose, sent.survey[0].pose);
   EXPECT_EQ(read.warnings, sent.warnings);
   EXPECT_EQ(read.knock, sent.knock);
+}
+
+TEST(SightingsMessage, WithAMisspeltKeyIsRefusedButMayHaveOthers) {
+  const std::string sound = sightings_json({.camera = "north", .stands = {at(100)}}, 0);
+  const auto read_with = [&](const std::string& key, const std::string& instead) {
+    std::string message = sound;
+    message.replace(message.find(key), key.size(), instead);
+    return read_sightings(JsonNode::parse(message, "message"), 0);
+  };
+  EXPECT_THAT(test::input_error_of([&] { read_with("warnings", "warning"); }),
+              HasSubstr("write \"warnings\""));
+  EXPECT_THAT(test::input_error_of([&] { read_with("weight", "weigt"); }), HasSubstr("write \"weight\""));
+  EXPECT_EQ(read_with("knock", "battery").camera, "north");
+  EXPECT_EQ(read_with("weight", "battery").stands.at(0).weight, 1);
 }
 
 TEST(SightingsMessage, WithAnImpossibleCovarianceIsRefused) {
