@@ -182,7 +182,7 @@ struct Zone {
   int counts_as_units = 0;  ///< Towards the break point of a side that held an objective and lost it.
 };
 
-enum class Goal { kExit, kDestroy, kHold, kPoints, kLastOut };
+enum class Goal { kExit, kDestroy, kHold, kPoints, kSurvive };
 
 /// One way to win.
 struct VictoryCondition {
@@ -223,5 +223,9 @@ bool are_friends(const Game& game, const std::string& side, const std::string& o
 
 /// The height of the ground at a point: that of the highest hill there, or 0.
 double ground_height_mm(const std::vector<Terrain>& terrain, Vec2 point_mm);
+/// A hill with a height, which lifts what stands on it.
+inline bool is_raised(const Terrain& piece) {
+  return piece.kind == TerrainKind::kHill && piece.height_mm > 0;
+}
 
 }  // namespace vedette

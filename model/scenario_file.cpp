@@ -100,11 +100,11 @@ VictoryCondition read_condition(const JsonNode& node, const Game& game, const Kn
                            ? node.at("at_least").integer(1, of_points ? 1000000 : all)
                            : all;
 
-  const bool waits = of_zones || condition.goal == Goal::kLastOut;
+  const bool waits = of_zones || condition.goal == Goal::kSurvive;
   condition.after_turn = node.find("after_turn") != nullptr ? node.at("after_turn").integer(0, kLastTurn)
                          : waits                            ? game.last_turn
                                                             : 0;
-  if (condition.goal == Goal::kLastOut && condition.after_turn == 0)
+  if (condition.goal == Goal::kSurvive && condition.after_turn == 0)
     node.fail(R"(this goal does not say for how long; give "after_turn", or the game a "last_turn")");
   return condition;
 }

@@ -56,7 +56,9 @@ Json unit_state_json(const Scenario& scenario, const GameState& state, std::size
   json["allowance_mm"] = unit.allowance_mm ? Json(to_thousandths(*unit.allowance_mm)) : Json();
   json["must_move"] = unit.must_move;
   json["rolls_due"] = unit.rolls_due;
-  json["declared_target"] = text_or_null(unit.declared_target);
+  const bool aims_in_secret = audience == Audience::kPlayers && !unit.declared_target.empty() &&
+                              state.units[scenario.unit_index(unit.declared_target)].hidden;
+  json["declared_target"] = text_or_null(aims_in_secret ? "" : unit.declared_target);
   json["placed_by_hand"] = !unit.placed.empty();
   json["activated"] = unit.activated;
   json["card"] = text_or_null(unit.activated || audience == Audience::kUmpire ? unit.card : "");

@@ -11,8 +11,6 @@ namespace {
 
 constexpr double kStrayMm = 3;  // A dot that misses by more has fallen on a figure, a tree or a hand.
 
-bool is_hill(const Terrain& piece) { return piece.kind == TerrainKind::kHill && piece.height_mm > 0; }
-
 class Judge {
  public:
   Judge(const ProjectorFit& fit, std::span<const Landing> landings, const Game& game,
@@ -51,7 +49,7 @@ class Judge {
                     std::floor(100 * summary_.lit_share), summary_.dots_used, summary_.miss_mm);
     judge_cloth();
     for (const Terrain& piece : game_.terrain) {
-      if (is_hill(piece)) judge_hill(piece);
+      if (is_raised(piece)) judge_hill(piece);
     }
     judge_position();
     look_for_unlisted_hill();
@@ -116,7 +114,7 @@ class Judge {
     const Vec3 lens = fit_.projector.position_mm;
     // Dots on a hill that is not there fit only a projector in the camera's own place.
     constexpr double kCloserThanTwoLensesMm = 50;
-    const bool has_hills = std::any_of(game_.terrain.begin(), game_.terrain.end(), is_hill);
+    const bool has_hills = std::any_of(game_.terrain.begin(), game_.terrain.end(), is_raised);
     if (has_hills && length(lens - camera_mm_) < kCloserThanTwoLensesMm) {
       return warn("The game file's hills seem not to be on the table: set them out, and calibrate again.");
     }

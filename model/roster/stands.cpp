@@ -115,8 +115,10 @@ std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
   if (!row[Column::kMarkerSize].empty()) stand.marker_mm = row[Column::kMarkerSize].length_mm(4, 200);
 
   const std::vector<int> ids = row[Column::kMarker].ids();
-  const RosterCell& position =
-      row[ids.empty() && !row[Column::kMarker].empty() ? Column::kMarker : Column::kMarkerPosition];
+  const bool names_place = ids.empty() && !row[Column::kMarker].empty();
+  if (names_place && !row[Column::kMarkerPosition].empty())
+    row[Column::kMarker].refuse("the marker's place is given twice, so put ids here or leave it empty");
+  const RosterCell& position = row[names_place ? Column::kMarker : Column::kMarkerPosition];
   first.position_given = !position.empty();
   MarkerPlace place = first.position_given ? read_place(position)
                       : is_loose           ? MarkerPlace{{}}

@@ -57,7 +57,7 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
   for (const Terrain& piece : drawing.terrain) {
     // A projector cannot write on a roof, though a map can.
     if (piece.kind == TerrainKind::kBuilding && lines == Lines::kDraped) labels_.keep_clear(piece.points_mm);
-    if (piece.kind == TerrainKind::kHill && piece.height_mm > 0 && !piece.points_mm.empty()) {
+    if (is_raised(piece) && !piece.points_mm.empty()) {
       hills_.push_back({&piece, UprightBox::around(piece.points_mm, 1)});
     }
   }

@@ -5,8 +5,11 @@
 namespace vedette {
 namespace {
 
-/// Of two kinds of fire that promise the same, the first in the rule file is taken.
-bool is_better(const Volley& a, const Volley& b) { return a.expected_hits > b.expected_hits + 1e-9; }
+/// A shot that may be taken beats one that may not. Of two that promise the same, the first in the rule file
+/// is taken.
+bool is_better(const Volley& a, const Volley& b) {
+  return a.allowed != b.allowed ? a.allowed : a.expected_hits > b.expected_hits + 1e-9;
+}
 
 /// A wheel is the frontage times an angle, and that angle rests on the facing and on where the target lies.
 double wheel_sigma_mm(const Footprint& charger, const MeasuredLine& path, double length_mm) {

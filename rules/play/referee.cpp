@@ -80,13 +80,13 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
   return shifted;
 }
 
-/// Whether the first event of a step befell a hidden unit, or was aimed at one. It must have an event.
-bool begins_with_secret(const Scenario& scenario, const Step& step) {
+/// The hidden unit at which the first event of a step was aimed, if any. It must have an event.
+std::string hidden_target(const Scenario& scenario, const Step& step) {
   for (const auto& [name, detail] : step.events.front().details) {
     const std::string* id = name == "target" ? std::get_if<std::string>(&detail) : nullptr;
-    if (id != nullptr && step.state.units[scenario.unit_index(*id)].hidden) return true;
+    if (id != nullptr && step.state.units[scenario.unit_index(*id)].hidden) return *id;
   }
-  return step.events.front().secret;
+  return "";
 }
 
 void shift_table(std::vector<StandPose>& table, const Command& command) {
@@ -162,6 +162,7 @@ std::vector<Event> Referee::undo(const Command& command) {
   std::vector<Moment> checkpoints{checkpoints_[undone / kCommandsPerCheckpoint]};
   Moment moment = checkpoints.front();
   std::string taken_back = "a command that changed nothing.";
+  std::string secret_target;
   bool secret = false;
   for (std::size_t place = undone - undone % kCommandsPerCheckpoint; place < log_.size(); ++place) {
     const Command& each = log_[place];
@@ -172,7 +173,8 @@ std::vector<Event> Referee::undo(const Command& command) {
           moment.state = std::move(step.state);
         } else if (!step.events.empty()) {
           taken_back = step.events.front().text;
-          secret = begins_with_secret(scenario_, step);
+          secret_target = hidden_target(scenario_, step);
+          secret = step.events.front().secret || !secret_target.empty();
         }
       }
     } catch (const InputError&) {
@@ -194,6 +196,7 @@ std::vector<Event> Referee::undo(const Command& command) {
               .turn = now_.state.turn,
               .command = command.id,
               .secret = secret};
+  if (!secret_target.empty()) event.with("target", secret_target);
   return {event.with("of", log_[undone].id)};
 }
 

@@ -41,12 +41,24 @@ class Deck {
     if (!command_.seed) return "";
     Die left;
     for (int card = 0; card < kDeckSize; ++card) {
-      if (std::count(out_.begin(), out_.end(), card_name(card)) == 0) left.faces.push_back(card);
+      if (std::count(out_.begin(), out_.end(), card_name(card)) == 0 && !is_entered(card))
+        left.faces.push_back(card);
+    }
+    if (left.faces.empty()) {
+      if (out_.empty())
+        throw InputError("Every card has been entered, so none is left to draw; enter the rest too.");
+      out_.clear();
+      return card_for(key);
     }
     return out_.emplace_back(card_name(cup_.roll(left, "")));
   }
 
  private:
+  bool is_entered(int card) const {
+    return std::ranges::any_of(command_.values,
+                               [&](const auto& value) { return same_word(value.second, card_name(card)); });
+  }
+
   const Command& command_;
   std::vector<std::string>& out_;
   DiceCup cup_;

@@ -176,6 +176,7 @@ TEST(Roster, AMistakeNamesItsRowAndItsCure) {
                 testing::AllOf(testing::StartsWith("roster.csv, row 5: "), HasSubstr(problem)));
   }
   EXPECT_THAT(mistake_in("A,regulars,12\n"), HasSubstr("no column headed \"Unit\""));
+  EXPECT_THAT(mistake_in("Unit,Marker,Marker position\nA,tab,left\n"), HasSubstr("place is given twice"));
   EXPECT_THAT(mistake_in("Unit,Type\n"), HasSubstr("no units"));
   EXPECT_THAT(mistake_in("Unit,Figures,Men\nA,1,2"), HasSubstr("both give the figures"));
   EXPECT_THAT(mistake_in("PK\x03\x04"), HasSubstr("save it as CSV"));

@@ -234,6 +234,16 @@ TEST(Awi1812, CardsSettleTheInitiativeAndWhoActsFirst) {
   EXPECT_EQ(std::set(dealt.begin(), dealt.end()).size(), dealt.size());
 }
 
+TEST(Awi1812, ASeedDoesNotDrawACardThatWasEntered) {
+  Tabletop table = awi_apart("militia", "militia", 8);
+  table.send("initiative seed=2");
+  const std::string drawn_first = table.state("a").card;
+  table.send("undo");
+  table.send("initiative seed=2 values.b=" + drawn_first);
+  EXPECT_EQ(table.state("b").card, drawn_first);
+  EXPECT_NE(table.state("a").card, drawn_first);
+}
+
 TEST(Awi1812, AnAmbushCancelsItsVictimsMoveAndEndsWithTheVolley) {
   Tabletop table = awi_apart("riflemen hidden", "hessians", 8);
   table.across("woods", 100, 250).send("fire unit=a target=b hits=1");

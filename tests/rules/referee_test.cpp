@@ -209,6 +209,11 @@ TEST(Referee, AnUndoThatNamesAHiddenTargetIsSecret) {
 
   Tabletop ambush("one-brain-cell");
   ambush.facing("regulars", "regulars hidden", 200).send("declare unit=a target=b");
+  const auto declared = [&](Audience audience) {
+    return state_json(ambush.scenario(), ambush.game(), audience)["units"][0]["declared_target"];
+  };
+  EXPECT_TRUE(declared(Audience::kPlayers).is_null());
+  EXPECT_EQ(declared(Audience::kUmpire).get<std::string>(), "b");
   EXPECT_THAT(ambush.send("undo"), HasSubstr("a will fire at b"));
   EXPECT_TRUE(ambush.events().front().secret);
 }

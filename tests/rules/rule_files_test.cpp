@@ -64,6 +64,14 @@ TEST_F(HouseRules, ANewTypeCanBeLikeAnOldOne) {
   EXPECT_THAT(table.odds("morale").summary, HasSubstr("2D3"));
 }
 
+TEST_F(HouseRules, AGunThatMayNotFireCanisterFiresShot) {
+  Tabletop table(house(R"("shooting": {"cannot": {"spent": {"when": "fire:canister", "why": "none left"}}})",
+                       "macduff-2012"));
+  table.facing("foot-artillery", "infantry", inches(12));
+  EXPECT_TRUE(table.answers().can_fire);
+  EXPECT_EQ(table.answers().band, "half");
+}
+
 TEST_F(HouseRules, PairedDiceAreNotRolledAgain) {
   Tabletop table(
       house(R"("melee": {"hit_on": 4, "reroll_misses": {"fury": {"why": "fury"}}})", "macduff-2012"));

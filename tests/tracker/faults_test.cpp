@@ -259,10 +259,14 @@ TEST(Faults, AnEveningOfThemTakesNoMoreMemory) {
     for (const int end = index + frames; index < end; ++index)
       tracker.update({pictures[index / 2 % 3], index, 1.0 * index});
   };
+  // A thread of the pool takes a little memory whenever it is first given work.
+  const int threads = cv::getNumThreads();
+  cv::setNumThreads(0);
   play(18);
   const long before = test::bytes_in_use();
   play(48);
   EXPECT_LE(test::bytes_in_use(), before + 4096);
+  cv::setNumThreads(threads);
 }
 
 }  // namespace

@@ -8,8 +8,6 @@
 namespace vedette {
 namespace {
 
-bool is_raised(const Terrain& piece) { return piece.kind == TerrainKind::kHill && piece.height_mm > 0; }
-
 /// How far a point is from lying on `hill`, or on the cloth if that is null, with no higher hill over it.
 double misplacement_mm(const std::vector<Terrain>& terrain, const Terrain* hill, Vec2 point_mm) {
   double off_mm = hill == nullptr || encloses(hill->points_mm, point_mm)

@@ -38,6 +38,8 @@ let drawing: { kind: string; points: Point[] } | undefined;
 let chosen: Place | undefined;
 let dragged: { corner: number; to: Point } | undefined;
 let zoomed = false;
+/** The game that those belong to. */
+let drawnIn = "";
 
 function shapeAt(place: Place | undefined): Shape | undefined {
   return place && draft().game[place.list]?.[place.index];
@@ -54,11 +56,21 @@ function pointAt(event: Event): Point {
   return [Math.round(x * width), Math.round((1 - y) * depth)];
 }
 
-function changeChosen(change: (shape: Shape) => unknown): Promise<void> {
+function changeChosen(change: (shape: Shape, game: GameFile) => unknown): Promise<void> {
   const place = chosen;
   return edit((game) => {
     const shape = place && game[place.list]?.[place.index];
-    if (shape) change(shape);
+    if (shape) change(shape, game);
+  });
+}
+
+/** The ways to win go on naming an objective. */
+function renameChosen(name: string | undefined): Promise<void> {
+  return changeChosen((shape, game) => {
+    const old = shape.kind.toLowerCase() === "objective" ? shape.name?.toLowerCase() : undefined;
+    for (const goal of game.victory ?? [])
+      goal.zones = goal.zones?.map((zone) => (zone.toLowerCase() === old ? (name ?? zone) : zone));
+    shape.name = name;
   });
 }
 
@@ -221,7 +233,7 @@ function shapeCard(shape: Shape, place: Place): View {
     textField(
       "Name",
       shape.name ?? "",
-      (name) => changeChosen((each) => (each.name = name.trim() || undefined)),
+      (name) => renameChosen(name.trim() || undefined),
       { whenDone: true },
     ),
     kind === "hill" &&
@@ -263,6 +275,7 @@ function palette(): View {
 }
 
 export function terrainStep(): View {
+  if (drawnIn !== draft().file) [drawnIn, drawing, chosen] = [draft().file, undefined, undefined];
   const sight = currentSight();
   const shape = shapeAt(chosen);
   return h(

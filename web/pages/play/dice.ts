@@ -10,23 +10,25 @@ export function span(least: number, most: number): number[] {
 
 const MOST_KEYS = 36;
 
-/** The tens, while the units of a percentile roll are awaited. */
-let tens: number | undefined;
+/** The tens, while the units of a percentile roll are awaited, and the pad that they were tapped on. */
+let begun: { label: string; tens: number } | undefined;
+document.getElementById("sheet")?.addEventListener("close", () => (begun = undefined));
 
 function percentilePad(label: string, numbers: number[], take: (number: number) => unknown): View {
   const tensOf = (number: number): number => number - (number % 10);
+  const tens = begun?.label === label ? begun.tens : undefined;
   if (tens === undefined) {
-    const keys = [...new Set(numbers.map(tensOf))].map((each) => button(`${each}…`, () => (tens = each)));
+    const keys = [...new Set(numbers.map(tensOf))].map((each) => button(`${each}…`, () => (begun = { label, tens: each })));
     return pad(label, keys);
   }
   const enter = (number: number): unknown => {
-    tens = undefined;
+    begun = undefined;
     return take(number);
   };
   const keys = numbers
     .filter((number) => tensOf(number) === tens)
     .map((number) => button(number, () => enter(number)));
-  return pad(label, [keys, button("‹", () => (tens = undefined), "plain")]);
+  return pad(label, [keys, button("‹", () => (begun = undefined), "plain")]);
 }
 
 function pad(label: string, keys: View): View {
