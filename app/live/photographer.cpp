@@ -91,9 +91,11 @@ void Photographer::develop(int turn, const Exposure& exposure) {
 void Photographer::serve(double game_time_s, bool wait) {
   if (wait && waiting_turn_ && !exposures_.empty())
     develop(*std::exchange(waiting_turn_, std::nullopt), exposures_.back());
-  for (; !prints_.empty(); prints_.pop_front()) {
-    Print& print = prints_.front();
-    if (!wait && print.jpeg.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  while (!prints_.empty()) {
+    if (!wait && prints_.front().jpeg.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    // It leaves the queue first, so that one which has failed does not block the rest.
+    Print print = std::move(prints_.front());
+    prints_.pop_front();
     recorder_.note(
         photograph_entry({.overhead = true, .turn = print.turn, .jpeg = print.jpeg.get()}, game_time_s));
   }

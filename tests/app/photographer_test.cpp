@@ -1,0 +1,47 @@
+#include "app/live/photographer.h"
+
+#include <stdexcept>
+
+#include <gmock/gmock.h>
+
+#include "record/photos/photographs.h"
+#include "tests/record/skirmish.h"
+#include "tests/support/files.h"
+
+namespace vedette {
+namespace {
+
+struct LostColours : FrameOriginal {
+  cv::Mat colour() const override { throw std::logic_error("faded"); }
+};
+
+TEST(Photographer, GoesOnAfterAPhotographThatCannotBeMade) {
+  const test::ScratchFolder folder;
+  const Scenario scenario = test::skirmish();
+  GameRecorder recorder(folder / "game.vedette", scenario);
+  Photographer photographer(scenario.game().table, recorder);
+
+  const auto calibration = std::make_shared<TableCalibration>();
+  calibration->camera.lens = {.width = 32, .height = 24};
+  const auto photograph_turn = [&](int turn, const std::shared_ptr<FrameOriginal>& original) {
+    const double time_s = 10.0 * turn;
+    const Frame frame{
+        .grey = cv::Mat(24, 32, CV_8U, cv::Scalar(120)), .is_photograph = true, .original = original};
+    Tracked tracked;
+    tracked.poses.time_s = time_s;
+    tracked.poses.is_photograph = true;
+    photographer.see({.frame = tracked, .pictures = {CameraPicture{frame, calibration}}});
+    photographer.end_turn(turn, time_s, false);
+  };
+  photograph_turn(1, std::make_shared<LostColours>());
+  photograph_turn(2, nullptr);
+
+  EXPECT_THROW(photographer.serve(20, true), std::logic_error);
+  photographer.serve(20, true);
+  const std::vector<RecordedPhotograph> kept = photographs_of(recorder.entries());
+  ASSERT_EQ(kept.size(), 1U);
+  EXPECT_EQ(kept[0].turn.value_or(0), 2);
+}
+
+}  // namespace
+}  // namespace vedette
