@@ -53,7 +53,7 @@ class RecordingAide : public Aide {
     recover_moves();
     follow_commands();
     if (!report.frame) return finish(report.moves);
-    if (!report.frame->problem.empty()) return;
+    if (!report.frame->problem.empty()) return sift_unseen(report.moves);
     const PoseFrame& poses = report.frame->poses;
     now_s_ = poses.time_s;
     stages_.see(poses, report.moves);
@@ -131,6 +131,12 @@ class RecordingAide : public Aide {
       game_.answer(command_line_json(
           move_command(move, fmt::format("tracker-{}", game_.in_play().commands_so_far() + 1))));
     }
+  }
+
+  void sift_unseen(std::vector<Move>& moves) {
+    stages_.sift(moves);
+    if (stages_.is_in_play()) casualties_.see({}, state(), moves);
+    record_stages("");
   }
 
   void finish(std::vector<Move>& moves) {

@@ -58,6 +58,10 @@ void StageWatch::see(const PoseFrame& poses, std::vector<Move>& moves) {
     watch_deployment();
     watch_packing();
   }
+  sift(moves);
+}
+
+void StageWatch::sift(std::vector<Move>& moves) {
   for (Move& move : moves) judge(std::move(move));
   moves = std::exchange(passed_, {});
 }

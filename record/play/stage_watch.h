@@ -35,6 +35,8 @@ class StageWatch {
 
   /// Takes in a frame, strikes out of `moves` those that do not count yet, and adds those that now do.
   void see(const PoseFrame& poses, std::vector<Move>& moves);
+  /// As `see`, while the table cannot be seen. A move that was waited for may still be reported then.
+  void sift(std::vector<Move>& moves);
   /// As `see`, when no more frames will come.
   void finish(std::vector<Move>& moves);
   /// The players say what they are doing. Nothing is inferred against it.

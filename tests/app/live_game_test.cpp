@@ -136,6 +136,16 @@ TEST_F(LiveLoop, ASourcesWarningReachesTheScreensUnlessItToldOfASilenceThatIsOve
   EXPECT_THAT(game.publisher().drawing().notices, testing::ElementsAre("Damaged frames."));
 }
 
+TEST_F(LiveLoop, AMoveThatIsReportedInTheDarkDoesNotCountDuringAPause) {
+  ASSERT_THAT(game.answer(R"({"id": "1", "command": "stage", "stage": "paused"})"),
+              HasSubstr(R"("ok":true)"));
+  CameraReport report{.frame = Tracked{.problem = "It is dark."},
+                      .moves = {Move{scenario.game().units.front().id, 1, 2, 100}}};
+  game.take(report);
+  EXPECT_TRUE(report.moves.empty());
+  EXPECT_EQ(game.in_play().commands_so_far(), 0U);
+}
+
 TEST_F(LiveLoop, ReportsDoNotPileUpBehindAGameThatIsHeldUp) {
   camera->allowed = 1'000'000;
   Watcher watcher(std::move(feeds), scenario.game(), true);
