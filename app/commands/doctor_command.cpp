@@ -7,6 +7,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/doctor_computer.h"
 #include "app/terminal/console.h"
+#include "app/terminal/stopping.h"
 #include "model/error.h"
 #include "model/game_file.h"
 #include "model/lens_file.h"
@@ -32,7 +33,7 @@ std::string_view gravity_name(Gravity gravity) {
   return kNames.at(static_cast<std::size_t>(gravity));
 }
 
-/// Throws InputError if the source gives no picture.
+/// Throws InputError if the source gives no picture. After Ctrl-C it may add nothing.
 void examine_source(const std::string& source, const std::optional<Game>& game,
                     const std::optional<Lens>& lens, DoctorReport& report) {
   const auto note = [&](const std::string& text) {
@@ -90,17 +91,20 @@ void run_doctor(const DoctorArguments& arguments) {
   const auto lens = arguments.lens.empty() ? std::nullopt : std::optional(load_lens(arguments.lens));
   catch_interrupts();  // So that a camera gets its automatic focus and exposure back.
   DoctorReport report;
-  if (!arguments.source.empty()) {
-    examine_source(arguments.source, game, lens, report);
-  } else if (const std::optional<std::string> camera = examine_computer(arguments.ports, report)) {
-    tell(fmt::format("Looking through {}. For another camera, name it after `vedette doctor`.", *camera));
+  const bool is_named = !arguments.source.empty();
+  const std::string source =
+      is_named ? arguments.source : examine_computer(arguments.ports, report).value_or("");
+  if (!source.empty()) {
+    if (!is_named)
+      tell(fmt::format("Looking through {}. For another camera, name it after `vedette doctor`.", source));
     try {
-      examine_source(*camera, game, lens, report);
+      examine_source(source, game, lens, report);
     } catch (const InputError& error) {
+      if (is_named && !interrupted()) throw;
       report.diagnoses.push_back({"source", Gravity::kProblem, error.what()});
     }
   }
-  if (interrupted()) return;
+  throw_if_interrupted();
   arguments.json ? print_line(doctor_json(report)) : print_diagnoses(report.diagnoses);
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/terminal/console.h"
+#include "app/terminal/stopping.h"
 #include "model/error.h"
 #include "model/json_text.h"
 #include "model/text.h"
@@ -41,6 +42,7 @@ void OverlayLink::choose(const std::string& name) {
                      publisher_.endpoint()));
     if (exchange_until(patience_s_, has_answered)) exchange_until(kRollCallS, [] { return false; });
   }
+  throw_if_interrupted();
   if (processes_.empty()) {
     throw InputError(
         "No overlay answered: start `vedette overlay --display N` on the projector, leave it running, and "
