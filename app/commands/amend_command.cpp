@@ -46,6 +46,17 @@ struct AmendArguments {
     if (strike || (restore && (event || photograph))) json.boolean("strike", strike);
     return json.dump();
   }
+
+  /// Throws InputError for a flag that would be passed over.
+  void check_flags() const {
+    if (add.empty() && clock_ahead_min)
+      throw InputError("--clock-ahead is for photographs that are being added; name them with --add.");
+    const bool corrects = event || photograph || to_turn || hits || strike || restore || !part.empty() ||
+                          !heading.empty() || !note.empty();
+    if (!add.empty() && corrects)
+      throw InputError(
+          "--add takes only --turn, --text and --clock-ahead; make other corrections separately.");
+  }
 };
 
 /// What to take from the photographs' times: as the player says, or else as they suggest.
@@ -101,6 +112,7 @@ std::vector<Entry> added_photographs(const AmendArguments& arguments, std::span<
 }
 
 void amend(const AmendArguments& arguments) {
+  arguments.check_flags();
   const std::vector<Entry> entries = load_recording(arguments.recording);
   recorded_scenario(entries);  // It refuses a recording with no game.
   std::vector<Entry> added;
