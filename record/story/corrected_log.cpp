@@ -51,7 +51,7 @@ void amend_deed(Deed& deed, CorrectedLog& log, const Amendments& amendments, boo
   for (const std::size_t place : deed.events) {
     ToldEvent& event = log.events[place];
     const auto found = amendments.events.find(event.number);
-    if (deed.counts && found != amendments.events.end()) {
+    if (deed.counts && first != deed.events.end() && found != amendments.events.end()) {
       const std::optional<int> hits = event.kind == "casualty" && !event.counts ? 0 : found->second.hits;
       if (hits) set_hits(deed, event, *hits, log.events[*first]);
     }
