@@ -27,7 +27,7 @@ struct GamePorts {
 /// Lists the modes that Vedette can use, and says if they are too few pixels.
 Diagnosis diagnose_camera(const std::string& name, std::vector<CameraMode> modes);
 
-/// Adds this computer's cameras, displays, ports and address. Returns the first camera that can be opened.
+/// Adds this computer's cameras, displays, ports and address. Returns the first camera that can be used.
 std::optional<std::string> examine_computer(const GamePorts& ports, DoctorReport& report);
 
 }  // namespace vedette

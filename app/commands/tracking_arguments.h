@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// The arguments that `track` and `run` share.
+/// The arguments of each command that watches a table.
 struct TrackingArguments {
   std::string source;
   std::vector<std::string> more_sources;

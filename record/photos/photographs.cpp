@@ -17,9 +17,9 @@ extern "C" {
 
 namespace vedette {
 
-std::string jpeg_of(const cv::Mat& picture, int longest_px) {
+std::string jpeg_of(const cv::Mat& picture) {
   cv::Mat shrunk = picture;
-  const double scale = 1.0 * longest_px / std::max(picture.cols, picture.rows);
+  const double scale = 1.0 * kPhotographPx / std::max(picture.cols, picture.rows);
   if (scale < 1) {
     cv::resize(picture, shrunk,
                {std::max(1, cvRound(picture.cols * scale)), std::max(1, cvRound(picture.rows * scale))}, 0, 0,

@@ -17,7 +17,7 @@ namespace vedette {
 inline constexpr int kPhotographPx = 1600;
 
 /// A picture in BGR as a JPEG with no tags, shrunk if need be.
-std::string jpeg_of(const cv::Mat& picture, int longest_px = kPhotographPx);
+std::string jpeg_of(const cv::Mat& picture);
 
 struct RecordedPhotograph {
   bool overhead = false;    ///< The straightened table, and not a player's own.

@@ -61,15 +61,11 @@ std::string listed(std::span<const std::string> names, std::size_t most) {
   return fmt::format("{} and {}", fmt::join(names.first(names.size() - 1), ", "), names.back());
 }
 
-std::string capitalised(std::string words) {
+std::string sentence(std::string words) {
   if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
     words[0] = static_cast<char>(words[0] - 'a' + 'A');
-  return words;
-}
-
-std::string sentence(std::string words) {
   if (!words.empty() && std::string_view(".!?").find(words.back()) == std::string_view::npos) words += '.';
-  return capitalised(std::move(words));
+  return words;
 }
 
 std::string paragraph(std::span<const std::string> sentences) {

@@ -19,7 +19,6 @@ std::string in_words(int count, std::string_view noun);
 std::string listed(std::span<const std::string> names, std::size_t most = 4);
 /// With a capital and a full stop.
 std::string sentence(std::string words);
-std::string capitalised(std::string words);
 /// Sentences as a paragraph. Empty ones are left out.
 std::string paragraph(std::span<const std::string> sentences);
 /// One of several ways to say a thing, so that neighbouring sentences and turns differ.
