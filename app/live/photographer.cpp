@@ -26,7 +26,6 @@ void Photographer::see(const CameraReport& report) {
   constexpr double kLookEveryS = 0.25;
   constexpr double kFreshS = 5;
   constexpr std::size_t kMostKept = 4;
-  cameras_moved_ = cameras_moved_ || !report.calibration.empty();
   const PoseFrame& poses = report.frame->poses;
   if (!poses.is_photograph && poses.time_s < next_look_s_) return;
   next_look_s_ = poses.time_s + kLookEveryS;

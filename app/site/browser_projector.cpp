@@ -44,22 +44,11 @@ Drawing drawing_of(const TableInView& view) {
   return drawing;
 }
 
-/// A file that is spoilt is told of and then passed over, since the projector can be lined up again.
-PictureAlignment remembered_alignment(const std::filesystem::path& folder, std::string& problem) {
-  const std::filesystem::path corners = folder / "corners-browser.json";
-  const std::filesystem::path projector = folder / "projector-browser.json";
-  try {
-    return {corners, projector};
-  } catch (const InputError& error) {
-    problem = error.what();
-    return {{}, {}};
-  }
-}
-
 }  // namespace
 
 BrowserProjector::BrowserProjector(Noticeboard& board, const std::filesystem::path& folder)
-    : board_(board), alignment_(remembered_alignment(folder, summary_.problem)) {}
+    : board_(board),
+      alignment_(folder / "corners-browser.json", folder / "projector-browser.json", summary_.problem) {}
 
 void BrowserProjector::hear_from(const WebRequest& window) {
   const OpenWindow open{size_asked(window), steady_now_s()};

@@ -1,5 +1,6 @@
 #include "overlay/screen/alignment.h"
 
+#include "model/error.h"
 #include "model/files.h"
 #include "overlay/paint/canvas.h"
 
@@ -9,6 +10,19 @@ namespace fs = std::filesystem;
 
 PictureAlignment::PictureAlignment(fs::path corners_file, fs::path projector_file)
     : corners_file_(std::move(corners_file)), projector_file_(std::move(projector_file)) {
+  load();
+}
+
+PictureAlignment::PictureAlignment(fs::path corners_file, fs::path projector_file, std::string& problem)
+    : corners_file_(std::move(corners_file)), projector_file_(std::move(projector_file)) {
+  try {
+    load();
+  } catch (const InputError& error) {
+    problem = error.what();
+  }
+}
+
+void PictureAlignment::load() {
   std::error_code ignored;  // A missing file is older than any other.
   if (fs::last_write_time(projector_file_, ignored) > fs::last_write_time(corners_file_, ignored)) {
     projector_ = load_projector(projector_file_);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 
 #include "model/projector.h"
 #include "overlay/paint/projection.h"
@@ -14,6 +15,9 @@ class PictureAlignment {
  public:
   /// Either file may be missing, or have no name. Throws InputError if the one to use is spoilt.
   PictureAlignment(std::filesystem::path corners_file, std::filesystem::path projector_file);
+  /// The same, but a spoilt file is passed over, and `problem` says why. The next `save` replaces it.
+  PictureAlignment(std::filesystem::path corners_file, std::filesystem::path projector_file,
+                   std::string& problem);
 
   /// With neither, the table fits the picture.
   PixelFromTable projection(Vec2 table_mm, Vec2 picture_px) const;
@@ -28,6 +32,8 @@ class PictureAlignment {
   void save() const;
 
  private:
+  void load();
+
   std::filesystem::path corners_file_;
   std::filesystem::path projector_file_;
   std::optional<Corners> corners_;

@@ -95,7 +95,11 @@ void Database::transaction(const std::function<void()>& changes) {
 }
 
 void Database::check(int status) const {
-  if (status != SQLITE_OK) throw DatabaseError(sqlite3_errmsg(handle_.get()), status == SQLITE_CORRUPT);
+  using Cause = DatabaseError::Cause;
+  if (status == SQLITE_OK) return;
+  throw DatabaseError(sqlite3_errmsg(handle_.get()), status == SQLITE_CORRUPT ? Cause::kDamage
+                                                     : status == SQLITE_BUSY  ? Cause::kLock
+                                                                              : Cause::kOther);
 }
 
 }  // namespace vedette

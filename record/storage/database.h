@@ -19,9 +19,15 @@ namespace vedette {
 /// SQLite's own words for what went wrong.
 class DatabaseError : public std::runtime_error {
  public:
-  DatabaseError(const std::string& words, bool damaged) : std::runtime_error(words), is_damage(damaged) {}
+  enum class Cause {
+    kOther,
+    kDamage,  ///< The file is a database, but is cut short or garbled.
+    kLock,    ///< Another program is writing to it.
+  };
 
-  bool is_damage;  ///< The file is a database, but is cut short or garbled.
+  DatabaseError(const std::string& words, Cause why) : std::runtime_error(words), cause(why) {}
+
+  Cause cause;
 };
 
 /// As much of SQLite as a recording needs. Every failure throws DatabaseError.

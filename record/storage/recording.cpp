@@ -81,7 +81,7 @@ void create_log(Database& database) {
 }
 
 [[noreturn]] void fail_to_record(const fs::path& path, const DatabaseError& error) {
-  if (error.is_damage) fail_as_damaged(path, error.what());
+  if (error.cause == DatabaseError::Cause::kDamage) fail_as_damaged(path, error.what());
   fail_to_record(path, error.what());
 }
 
@@ -118,7 +118,7 @@ std::vector<Entry> load_recording(const fs::path& path) {
     Database database(path, Database::Access::kRead);
     if (holds_log(database, path)) return read_entries(database, path, true);
   } catch (const DatabaseError& error) {
-    if (error.is_damage) fail_as_damaged(path, error.what());
+    if (error.cause == DatabaseError::Cause::kDamage) fail_as_damaged(path, error.what());
     cause = error.what();
   }
   throw InputError(fmt::format("Cannot read {} ({}); give a file that `vedette run --record` wrote.",
@@ -144,6 +144,8 @@ RecordingWriter::RecordingWriter(fs::path path, Purpose purpose) : path_(std::mo
     if (is_new) create_log(*database_);
     if (has_photographs(*database_))
       photograph_bytes_ = database_->integer("SELECT sum(length(jpeg)) FROM photographs");
+    // A game does not wait for another program's lock: what it could not write is tried again.
+    if (purpose == Purpose::kPlay) database_->run("PRAGMA busy_timeout = 50");
   } catch (const DatabaseError& error) {
     fail_to_record(path_, error);
   }
@@ -200,8 +202,11 @@ void RecordingWriter::flush() {
     for (std::size_t count = 1; !batches_.empty(); count *= 2) write_oldest_batches(count);
     problem_.clear();
   } catch (const DatabaseError& error) {
-    problem_ = fmt::format("The game is not being saved to {} ({}); make room on the disk before you stop.",
-                           path_.filename().string(), error.what());
+    problem_ =
+        fmt::format("The game is not being saved to {} ({}); {} before you stop.", path_.filename().string(),
+                    error.what(),
+                    error.cause == DatabaseError::Cause::kLock ? "close the other program that has it open"
+                                                               : "make room on the disk");
   }
 }
 

@@ -96,6 +96,18 @@ TEST(Viewer, RemembersTheCornersThatWereDragged) {
   EXPECT_EQ(picture_of(three_units("left"), options), picture_of(viewer));
 }
 
+TEST(LiningUp, ASpoiltFileCanBePassedOverAndReplaced) {
+  const test::ScratchFolder folder;
+  const std::filesystem::path file = folder.write("corners.json", "{");
+  std::string problem;
+  PictureAlignment alignment(file, {}, problem);
+  EXPECT_THAT(problem, testing::HasSubstr("corners.json"));
+  EXPECT_FALSE(alignment.is_set());
+  alignment.use(fitted_corners({1600, 900}, {1600, 900}));
+  alignment.save();
+  EXPECT_TRUE(PictureAlignment(file, {}).is_set());
+}
+
 TEST(LiningUp, TurnsThePictureButNeverFoldsIt) {
   const Vec2 picture{1600, 900};
   const Corners fitted = fitted_corners({1600, 900}, picture);

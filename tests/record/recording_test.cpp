@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "model/files.h"
+#include "record/storage/database.h"
 #include "record/storage/play_times.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
@@ -220,6 +221,16 @@ class FullDisk {
   void (*usual_handler_)(int);
   rlimit usual_{};
 };
+
+TEST_F(Recording, WaitsInMemoryWhileAnotherProgramIsWritingToIt) {
+  RecordingWriter writer(path);
+  writer.add({EntryKind::kCommand, 1, "{}"});
+  Database(path, Database::Access::kWrite).transaction([&] { writer.flush(); });
+  EXPECT_THAT(writer.problem(), HasSubstr("close the other program"));
+  writer.flush();
+  EXPECT_EQ(writer.problem(), "");
+  EXPECT_EQ(load_recording(path).size(), 1U);
+}
 
 TEST_F(Recording, KeepsEntriesInOrderWhileTheDiskIsFullAndWritesThemAsRoomIsMade) {
   constexpr int kPairs = 40;

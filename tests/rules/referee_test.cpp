@@ -1,6 +1,7 @@
 // Commands, undo, turns and scenarios.
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "rules/geometry/plane.h"
 #include "rules/rules_json.h"

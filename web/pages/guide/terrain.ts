@@ -18,7 +18,7 @@ import {
 import { spoken } from "../shared/words";
 import { currentSight } from "./camera";
 import { draft, edit, sides } from "./draft";
-import { tableSize, type Shape } from "./game_file";
+import { tableSize, type GameFile, type Shape } from "./game_file";
 
 const AREAS = ["woods", "hill", "building", "town", "rough", "water", "bridge", "ford"];
 const LINES = ["road", "stream", "hedge", "wall", "fence", "fortification"];
