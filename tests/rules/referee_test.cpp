@@ -1,6 +1,7 @@
 // Commands, undo, turns and scenarios.
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "rules/geometry/plane.h"
 #include "rules/rules_json.h"
@@ -199,6 +200,28 @@ TEST(Umpire, OverridesAndModifiersLastForTheTurn) {
   EXPECT_NEAR(figure(table.odds("morale"), "pass_chance"), 15 / 36.0, 1e-12);
   table.send("next_turn");
   EXPECT_EQ(table.answers(), measured);
+}
+
+TEST(Referee, AnUndoThatNamesAHiddenTargetIsSecret) {
+  Tabletop table = firefight();
+  table.send("declare unit=a target=b");
+  table.send("undo");
+  EXPECT_FALSE(table.events().front().secret);
+
+  Tabletop ambush("one-brain-cell");
+  ambush.facing("regulars", "regulars hidden", 200).send("declare unit=a target=b");
+  const auto declared = [&](Audience audience) {
+    return state_json(ambush.scenario(), ambush.game(), audience)["units"][0]["declared_target"];
+  };
+  EXPECT_TRUE(declared(Audience::kPlayers).is_null());
+  EXPECT_EQ(declared(Audience::kUmpire).get<std::string>(), "b");
+  EXPECT_THAT(ambush.send("undo"), HasSubstr("a will fire at b"));
+  EXPECT_TRUE(ambush.events().front().secret);
+}
+
+TEST(Referee, AMoveIsNotRolledForAWholeSide) {
+  EXPECT_THAT(input_error_of([] { firefight().send("roll name=move side=Red seed=1"); }),
+              HasSubstr("is rolled for one unit"));
 }
 
 TEST(Scenario, AlliesAreInNoPairAndReservesWaitForTheirTurn) {
