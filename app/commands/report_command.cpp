@@ -28,7 +28,9 @@ void report(const ReportArguments& arguments) {
   check_export(arguments.output);
   const ReportFiles made =
       report_files(story, arguments.output, arguments.options, progress_of("Drawing the turns"));
-  for (const NamedFile& file : made.files) check_export(file.name);
+  for (const NamedFile& file : made.files) {
+    if (fs::exists(file.name)) check_export(file.name);
+  }
   catch_interrupts();
   std::error_code ignored;  // Writing the first file says what is wrong.
   if (!made.folder.empty()) fs::create_directory(made.folder, ignored);

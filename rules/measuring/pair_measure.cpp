@@ -184,6 +184,9 @@ class CloseCallSearch {
     if (!path_differs) engagement_.answer_fire(other, answers);
     if (path_differs || other.in_arc != found_.in_arc)
       answers.charge_chance = engagement_.charge_chance(other);
+    // Once the umpire has ruled a shot out, its band is in no dispute.
+    if (engagement_.is_overridden() && !answers.can_fire && !measured_.pair.answers.can_fire)
+      answers.band = measured_.pair.answers.band;
     return answers;
   }
 

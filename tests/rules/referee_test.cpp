@@ -202,6 +202,14 @@ TEST(Umpire, OverridesAndModifiersLastForTheTurn) {
   EXPECT_EQ(table.answers(), measured);
 }
 
+TEST(Umpire, RulingAShotOutSettlesACloseCallOnItsRange) {
+  Tabletop table("one-brain-cell");
+  table.facing("regulars", "regulars", inches(16) - 0.1).sigmas(0.5, 0);
+  EXPECT_THAT(too_close(table.pair()), testing::Contains("can_fire"));
+  table.send("override unit=a target=b values.can_fire=false");
+  EXPECT_THAT(too_close(table.pair()), testing::IsEmpty());
+}
+
 TEST(Referee, AnUndoThatNamesAHiddenTargetIsSecret) {
   Tabletop table = firefight();
   table.send("declare unit=a target=b");
