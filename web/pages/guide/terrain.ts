@@ -230,12 +230,7 @@ function shapeCard(shape: Shape, place: Place): View {
   };
   return card(
     spoken(kind),
-    textField(
-      "Name",
-      shape.name ?? "",
-      (name) => renameChosen(name.trim() || undefined),
-      { whenDone: true },
-    ),
+    textField("Name", shape.name ?? "", (name) => renameChosen(name.trim() || undefined), { whenDone: true }),
     kind === "hill" &&
       numberField(
         "Height of its top, in mm",

@@ -18,7 +18,9 @@ function percentilePad(label: string, numbers: number[], take: (number: number) 
   const tensOf = (number: number): number => number - (number % 10);
   const tens = begun?.label === label ? begun.tens : undefined;
   if (tens === undefined) {
-    const keys = [...new Set(numbers.map(tensOf))].map((each) => button(`${each}…`, () => (begun = { label, tens: each })));
+    const keys = [...new Set(numbers.map(tensOf))].map((each) =>
+      button(`${each}…`, () => (begun = { label, tens: each })),
+    );
     return pad(label, keys);
   }
   const enter = (number: number): unknown => {
