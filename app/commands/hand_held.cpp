@@ -11,6 +11,7 @@
 #include "calibration/straighten.h"
 #include "calibration/table/marker_map.h"
 #include "model/error.h"
+#include "record/photos/photographs.h"
 #include "vision/photograph.h"
 
 namespace vedette {

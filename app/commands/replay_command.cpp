@@ -11,6 +11,7 @@
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "record/play/game_publisher.h"
+#include "record/storage/entries.h"
 #include "record/storage/play_times.h"
 
 namespace vedette {

@@ -66,9 +66,10 @@ std::string argument_mistake(const CLI::App& command, const std::vector<std::str
   for (const CLI::Option* option : command.get_options()) {
     const std::string name = option->get_name();
     const std::string meaning = " (" + option->get_description() + ")";
-    if (said.starts_with(name + " is required")) return "needs " + name + meaning;
+    if (said.starts_with(name + " is required")) return fmt::format("needs {}{}", name, meaning);
     if (!said.starts_with(name + ":")) continue;
-    return option->count() > 1 ? "takes " + name + " only once" : "needs something after " + name + meaning;
+    return option->count() > 1 ? fmt::format("takes {} only once", name)
+                               : fmt::format("needs something after {}{}", name, meaning);
   }
   if (unknown.empty()) return "cannot take these arguments (" + said + ")";
   return "did not expect \"" + unknown[0] + "\" (a name with spaces goes in quotes)";

@@ -111,7 +111,7 @@ std::filesystem::path program_folder() {
 }
 
 std::filesystem::path home_folder() {
-  if (const std::string chosen = environment("HOME"); !chosen.empty()) return chosen;
+  if (std::string chosen = environment("HOME"); !chosen.empty()) return chosen;
   passwd entry{};
   passwd* user = nullptr;
   std::array<char, 4096> text{};

@@ -172,10 +172,10 @@ void read_consequences(const Layers& root, ClauseReader& reader, RuleSet& rules)
   rules.army = read_army(root["army"], reader);
 
   std::set<std::size_t> read = reader.take_slots_read();
-  for (auto trait = rules.traits.rbegin(); trait != rules.traits.rend(); ++trait) {
-    if (!read.contains(trait->slot)) continue;
-    for (const std::size_t slot : trait->value.slots()) read.insert(slot);
-  }
+  std::for_each(rules.traits.rbegin(), rules.traits.rend(), [&](const auto& trait) {
+    if (!read.contains(trait.slot)) return;
+    for (const std::size_t slot : trait.value.slots()) read.insert(slot);
+  });
   for (Nearby& nearby : rules.nearby) nearby.has_consequences = read.contains(nearby.slot);
 }
 

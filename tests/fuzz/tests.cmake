@@ -7,10 +7,14 @@ vedette_target(fuzz_parsers)
 
 vedette_tests(fuzz fuzz_parsers)
 
+# A target in every build, so that the linter sees it.
+add_library(fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/libfuzzer/main.cpp)
+target_link_libraries(fuzz_entry PUBLIC fuzz_parsers)
+vedette_target(fuzz_entry)
+
 if(VEDETTE_SANITIZE STREQUAL "address")
-  add_executable(fuzz fuzz/libfuzzer/main.cpp)
-  target_link_libraries(fuzz PRIVATE fuzz_parsers)
+  add_executable(fuzz)
+  target_link_libraries(fuzz PRIVATE fuzz_entry)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
   set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  vedette_target(fuzz)
 endif()

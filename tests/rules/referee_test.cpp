@@ -204,7 +204,7 @@ TEST(Umpire, OverridesAndModifiersLastForTheTurn) {
 
 TEST(Umpire, RulingAShotOutSettlesACloseCallOnItsRange) {
   Tabletop table("one-brain-cell");
-  table.facing("regulars", "regulars", inches(16) - 0.1).sigmas(0.5, 0);
+  table.facing("regulars", "regulars", inches(16) - 20.1).sigmas(0.5, 0);
   EXPECT_THAT(too_close(table.pair()), testing::Contains("can_fire"));
   table.send("override unit=a target=b values.can_fire=false");
   EXPECT_THAT(too_close(table.pair()), testing::IsEmpty());

@@ -36,7 +36,7 @@ class ScratchFolder {
 
 /// The message of the InputError that `action` throws, or "no error".
 template <typename Action>
-std::string input_error_of(Action action) {
+std::string input_error_of(const Action& action) {
   try {
     action();
   } catch (const InputError& error) {

@@ -43,7 +43,8 @@ struct SampleGrid {
 
   float at(int index) const { return first + step * static_cast<float>(index); }
   int nearest(float u) const {
-    return std::clamp(static_cast<int>((u - first) / step + 0.5F), 0, columns - 1);
+    const float from_edge = (u - first) / step + 0.5F;
+    return std::clamp(static_cast<int>(from_edge), 0, columns - 1);
   }
 };
 

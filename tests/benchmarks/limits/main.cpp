@@ -30,6 +30,7 @@ Game game_from(const std::string& text) { return read_game(JsonNode::parse(text,
 Work reading_stands(int stands) {
   const int units = stands / 4;
   std::vector<std::string> entries;
+  entries.reserve(units);
   for (int unit = 0; unit < units; ++unit) {
     entries.push_back(
         fmt::format(R"({{"id": "u{0}", "side": "Red", "brigade": "b{0}", "stands": [{1}]}})", unit,

@@ -40,7 +40,7 @@ void require(bool is_true, const std::string& claim);
 
 /// What `read` makes of text that Vedette itself wrote, which it is not free to refuse.
 template <typename Read>
-auto read_back(const std::string& written, Read read) {
+auto read_back(const std::string& written, const Read& read) {
   try {
     return read(written);
   } catch (const InputError& error) {
