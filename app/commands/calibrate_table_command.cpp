@@ -22,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// For a hand to move, or a camera's exposure to settle.
-constexpr double kPatienceS = 10;
+constexpr double kTableWaitS = 10;
 
 std::string camera_name(std::size_t camera, std::size_t cameras) {
   return cameras == 1 ? "The camera" : fmt::format("Camera {}", camera + 1);
@@ -43,7 +43,7 @@ std::vector<TableSummary> calibrate_feeds(const std::vector<Feed>& feeds, const 
     for (const Feed& feed : feeds) {
       frame = feed.source->next();
       throw_if_interrupted();
-      if (!frame || (frame->time_s > kPatienceS && !frame->is_photograph)) throw InputError(problem);
+      if (!frame || (frame->time_s > kTableWaitS && !frame->is_photograph)) throw InputError(problem);
       greys.push_back(frame->grey);
       options.push_back({feed.options.lens, feed.options.camera_height_mm});
     }

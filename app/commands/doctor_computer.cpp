@@ -26,7 +26,8 @@ std::vector<CameraMode> sorted_modes(std::vector<CameraMode> modes) {
     return std::tuple(-mode.width * mode.height, mode.width, pixel_format_name(mode.format));
   };
   std::ranges::sort(modes, {}, key);
-  modes.erase(std::ranges::unique(modes, {}, key).begin(), modes.end());
+  const auto are_alike = [&](const CameraMode& a, const CameraMode& b) { return key(a) == key(b); };
+  modes.erase(std::unique(modes.begin(), modes.end(), are_alike), modes.end());
   return modes;
 }
 

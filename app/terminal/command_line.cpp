@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"

@@ -67,8 +67,8 @@ TEST(Source, TakesNamesWithSpacesAndInAnyScript) {
   const ScratchFolder folder;
   for (const std::string name : {"Québec 1690", "поле боя", "関ヶ原", "معركة", "100%d [?] #1"}) {
     std::filesystem::create_directory(folder / name);
-    for (const auto& path : {folder.write(std::filesystem::path(name) / (name + ".jpg"), plain_jpeg(70)),
-                             folder / name, folder.write(name + ".mjpeg", plain_jpeg(70) + plain_jpeg(70))}) {
+    for (const auto& path : {folder.write(fmt::format("{0}/{0}.jpg", name), plain_jpeg(70)), folder / name,
+                             folder.write(name + ".mjpeg", plain_jpeg(70) + plain_jpeg(70))}) {
       EXPECT_EQ(level_of(open_source(path)->next().value_or(Frame{})), 70) << path;
     }
   }
