@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
 #include <opencv2/core.hpp>
 
 #include "tests/support/files.h"
