@@ -27,7 +27,9 @@ TEST(Parsers, AcceptOrRefuseTheirSeedsCutShort) {
 }
 
 TEST(Parsers, AcceptOrRefuseWhatTheFuzzerHasFound) {
-  for (const auto& folder : std::filesystem::directory_iterator(source_path("tests/fuzz/found"))) {
+  const std::filesystem::path found = source_path("tests/fuzz/found");
+  if (!std::filesystem::exists(found)) GTEST_SKIP() << "The fuzzer has broken no parser.";
+  for (const auto& folder : std::filesystem::directory_iterator(found)) {
     const auto parser = std::ranges::find(all_parsers(), folder.path().filename().string(), &Parser::name);
     ASSERT_NE(parser, all_parsers().end()) << folder.path();
     for (const auto& file : std::filesystem::directory_iterator(folder))
