@@ -168,10 +168,15 @@ void fill_standard_streams() {
 
 void catch_interrupts() {
   std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGINT, note_interrupt);
-  std::signal(SIGTERM, note_interrupt);
-  // Under nohup it is to stay ignored.
-  if (std::signal(SIGHUP, note_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+  struct sigaction noting {};
+  noting.sa_handler = note_interrupt;
+  noting.sa_flags = SA_RESTART;  // A write that is under way is finished.
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction before {};
+    sigaction(number, &noting, &before);
+    // Under nohup it is to stay ignored.
+    if (number == SIGHUP && before.sa_handler == SIG_IGN) sigaction(number, &before, nullptr);
+  }
 }
 
 std::unique_ptr<SystemHold> claim_file(const std::filesystem::path& path) {
