@@ -90,9 +90,7 @@ fs::path write_game_file(const fs::path& folder) {
   return path;
 }
 
-/// Subscribes as any overlay would.
-std::optional<Drawing> fetch_drawing(LiveGame& game) {
-  StateSubscriber subscriber(game.endpoint());
+std::optional<Drawing> fetch_drawing(LiveGame& game, StateSubscriber& subscriber) {
   std::optional<std::string> state;
   game.hold([&] { return (state = subscriber.newest(0)).has_value(); });
   return state ? std::optional(read_state_drawing(*state)) : std::nullopt;
@@ -138,7 +136,9 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   game.watch(std::move(feeds));
   // They are on the near side, so their labels read the right way up in the picture.
   game.answer(R"({"command": "select", "unit": "rangers"})");
-  const std::optional<Drawing> drawing = fetch_drawing(game);
+  // It subscribes as any overlay would, and stays to the end lest the game tell of a lost screen.
+  StateSubscriber subscriber(game.endpoint());
+  const std::optional<Drawing> drawing = fetch_drawing(game, subscriber);
   if (!drawing) throw Interrupted();
   fire_a_volley(game, *drawing);
 

@@ -47,6 +47,7 @@ TEST(Demo, FindsTheMovesThatWereFilmedAndLeavesAUsersFilesAlone) {
   ASSERT_EQ(demo.status, 0) << demo.err;
   EXPECT_EQ(read_file(mine, "file"), "Not the demo's.");
   EXPECT_THAT(demo.err, testing::Not(HasSubstr("on the table twice")));
+  EXPECT_THAT(demo.out + demo.err, testing::Not(HasSubstr("disconnected")));
 
   const fs::path out = folder / "demo";
   const std::vector<Move> filmed = DemoBattle(load_dictionary("4X4_100")).true_moves();
