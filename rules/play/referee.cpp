@@ -80,13 +80,19 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
   return shifted;
 }
 
-/// The hidden unit at which the first event of a step was aimed, if any. It must have an event.
-std::string hidden_target(const Scenario& scenario, const Step& step) {
-  for (const auto& [name, detail] : step.events.front().details) {
+/// What is said when the command that made `step` is taken back. It is secret if that befell a hidden unit,
+/// or was aimed at one.
+Event taking_back(const Scenario& scenario, const Step& step) {
+  if (step.events.empty()) return {.kind = "undo", .text = "Taken back: a command that changed nothing."};
+  const Event& first = step.events.front();
+  Event event{.kind = "undo", .text = "Taken back: " + first.text, .secret = first.secret};
+  for (const auto& [name, detail] : first.details) {
     const std::string* id = name == "target" ? std::get_if<std::string>(&detail) : nullptr;
-    if (id != nullptr && step.state.units[scenario.unit_index(*id)].hidden) return *id;
+    if (id == nullptr || !step.state.units[scenario.unit_index(*id)].hidden) continue;
+    event.secret = true;
+    return event.with("target", *id);
   }
-  return "";
+  return event;
 }
 
 void shift_table(std::vector<StandPose>& table, const Command& command) {
@@ -161,20 +167,16 @@ std::vector<Event> Referee::undo(const Command& command) {
   const std::size_t undone = command_to_undo(command);
   std::vector<Moment> checkpoints{checkpoints_[undone / kCommandsPerCheckpoint]};
   Moment moment = checkpoints.front();
-  std::string taken_back = "a command that changed nothing.";
-  std::string secret_target;
-  bool secret = false;
+  Step undone_step;
   for (std::size_t place = undone - undone % kCommandsPerCheckpoint; place < log_.size(); ++place) {
     const Command& each = log_[place];
     try {
       if (each.kind != CommandKind::kUndo && !undone_.contains(place)) {
         Step step = apply_command(scenario_, moment.state, moment.table, each);
-        if (place != undone) {
+        if (place == undone) {
+          undone_step = std::move(step);
+        } else {
           moment.state = std::move(step.state);
-        } else if (!step.events.empty()) {
-          taken_back = step.events.front().text;
-          secret_target = hidden_target(scenario_, step);
-          secret = step.events.front().secret || !secret_target.empty();
         }
       }
     } catch (const InputError&) {
@@ -189,14 +191,11 @@ std::vector<Event> Referee::undo(const Command& command) {
   checkpoints_.insert(checkpoints_.end(), checkpoints.begin(), checkpoints.end());
   now_ = std::move(moment);
   undone_.insert(undone);
-  Event event{.time_s = command.time_s,
-              .kind = "undo",
-              .unit = log_[undone].unit,
-              .text = "Taken back: " + taken_back,
-              .turn = now_.state.turn,
-              .command = command.id,
-              .secret = secret};
-  if (!secret_target.empty()) event.with("target", secret_target);
+  Event event = taking_back(scenario_, undone_step);
+  event.time_s = command.time_s;
+  event.unit = log_[undone].unit;
+  event.turn = now_.state.turn;
+  event.command = command.id;
   return {event.with("of", log_[undone].id)};
 }
 
