@@ -13,6 +13,7 @@
 #include "overlay/paint/picture.h"
 #include "record/play/game_publisher.h"
 #include "record/play/gesture_reader.h"
+#include "tests/benchmarks/spread.h"
 #include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
@@ -42,10 +43,9 @@ struct Laps {
   std::vector<double> by_processor;
 };
 
-std::string summary(std::vector<double> times) {
-  std::sort(times.begin(), times.end());
-  return fmt::format("{:7.1f} {:7.1f} {:7.1f}", times[times.size() / 2], times[times.size() * 95 / 100],
-                     times.back());
+std::string summary(const std::vector<double>& times_ms) {
+  const Spread spread = spread_of(times_ms);
+  return fmt::format("{:7.1f} {:7.1f} {:7.1f}", spread.median_ms, spread.high_ms, spread.worst_ms);
 }
 
 /// What `vedette run` and `vedette overlay` do with a frame, in one thread.

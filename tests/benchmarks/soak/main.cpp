@@ -14,6 +14,7 @@
 #include "platform/clock.h"
 #include "record/storage/entries.h"
 #include "tests/benchmarks/soak/cameras.h"
+#include "tests/benchmarks/spread.h"
 #include "wire/drawing.h"
 
 namespace vedette {
@@ -43,18 +44,8 @@ double file_mb(const fs::path& path) {
   return fs::exists(path) ? static_cast<double>(fs::file_size(path)) / 1e6 : 0;
 }
 
-struct Spread {
-  double median_ms = 0;
-  double high_ms = 0;  ///< 95% are within it.
-  double worst_ms = 0;
-
-  std::string text() const { return fmt::format("{:.1f}, {:.1f}, {:.0f}", median_ms, high_ms, worst_ms); }
-};
-
-Spread spread_of(std::vector<double> times_ms) {
-  if (times_ms.empty()) return {};
-  std::ranges::sort(times_ms);
-  return {times_ms[times_ms.size() / 2], times_ms[times_ms.size() * 95 / 100], times_ms.back()};
+std::string text_of(const Spread& spread) {
+  return fmt::format("{:.1f}, {:.1f}, {:.0f}", spread.median_ms, spread.high_ms, spread.worst_ms);
 }
 
 struct Latencies {
@@ -202,8 +193,8 @@ std::size_t print_hours(std::FILE* out, std::span<const Hour> hours, std::span<c
         made.begin(), later, [&](const TrueMove& move) { return is_recorded_rightly(move, recorded); });
     fmt::print(out, "| {:g} | {} of {} | {:.1f} | {:.1f} | {:.1f} | {} | {} | {} | {} |\n",
                hour.end_s / kHourS, right, later - made.begin(), hour.resident_mb, hour.recording_mb,
-               hour.log_mb, hour.frame_thread.text(), hour.frame_wall.text(), hour.command_thread.text(),
-               hour.command_wall.text());
+               hour.log_mb, text_of(hour.frame_thread), text_of(hour.frame_wall),
+               text_of(hour.command_thread), text_of(hour.command_wall));
     made = made.subspan(later - made.begin());
     all_right += right;
   }
