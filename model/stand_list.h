@@ -23,4 +23,11 @@ inline void put_stands(std::vector<StandPose>& stands, std::span<const StandPose
   }
 }
 
+/// For when no camera vouches for them any longer.
+inline void hold_seen_stands(std::span<StandPose> stands) {
+  for (StandPose& stand : stands) {
+    if (stand.state == StandState::kSeen) stand.state = StandState::kHeld;
+  }
+}
+
 }  // namespace vedette

@@ -9,6 +9,7 @@
 #include "app/terminal/console.h"
 #include "model/error.h"
 #include "model/poses_json.h"
+#include "model/stand_list.h"
 #include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
@@ -100,6 +101,19 @@ void LiveGame::note_silence() {
                          ? kNoPicture
                          : "No camera is sending; start `vedette camera` for each, or check the network.";
   may_publish_ = true;
+  hold_stands();
+}
+
+void LiveGame::hold_stands() {
+  std::vector<StandPose> stands = game_->stands();
+  hold_seen_stands(stands);
+  place(std::move(stands));
+}
+
+void LiveGame::place(std::vector<StandPose> stands) {
+  if (stands == game_->stands()) return;
+  game_->place(std::move(stands));
+  publisher_.game_changed();
 }
 
 std::string LiveGame::loss() const {
@@ -156,7 +170,7 @@ void LiveGame::take_frame(const Tracked& tracked) {
     warn(warning);
     show_warning(warning);
   }
-  if (!tracked.problem.empty()) return;
+  if (!tracked.problem.empty()) return hold_stands();
 
   if (!std::exchange(found_table_, true)) {
     tell(fmt::format("Found the table, with {} stands on it.", tracked.poses.stands.size()));
@@ -170,10 +184,7 @@ void LiveGame::take_frame(const Tracked& tracked) {
 }
 
 void LiveGame::take_poses(const PoseFrame& poses) {
-  if (std::vector<StandPose> stands = steadied(game_->stands(), poses.stands); stands != game_->stands()) {
-    game_->place(std::move(stands));
-    publisher_.game_changed();
-  }
+  place(steadied(game_->stands(), poses.stands));
   // The recording keeps the position that is being laid out, in case the program is stopped half-way.
   if (laying_out()) return;
   if (recorder_) recorder_->note_poses(poses.stands, outlook_.time_s);

@@ -70,6 +70,8 @@ class LiveGame {
   std::string heard_by(const Viewpoint& viewpoint, const std::vector<Event>& events) const;
 
   void note_silence();
+  void hold_stands();
+  void place(std::vector<StandPose> stands);
   void show_to_aides(CameraReport& report);
   void close_moves_before(const Command& command);
   void take_frame(const Tracked& tracked);

@@ -6,6 +6,7 @@
 #include "app/terminal/saying_once.h"
 #include "calibration/calibration_file.h"
 #include "model/json_text.h"
+#include "model/stand_list.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "tracker/rig.h"
@@ -145,9 +146,7 @@ void Watcher::report_failure(const std::string& sentence, bool is_only_camera) {
   Tracked tracked = rig_->fuse(time_s_);
   if (is_only_camera) {
     tracked.problem = sentence;
-    for (StandPose& stand : tracked.poses.stands) {
-      if (stand.state == StandState::kSeen) stand.state = StandState::kHeld;
-    }
+    hold_seen_stands(tracked.poses.stands);
   } else {
     tracked.warnings.push_back(sentence);
   }

@@ -146,6 +146,17 @@ TEST_F(LiveLoop, AMoveThatIsReportedInTheDarkDoesNotCountDuringAPause) {
   EXPECT_EQ(game.in_play().commands_so_far(), 0U);
 }
 
+TEST_F(LiveLoop, StandsAreHeldWhileTheTableCannotBeSeen) {
+  const StandPose stand{scenario.game().units.front().stands.front().marker, {{300, 200}, 90}};
+  for (const std::string problem : {"", "It is dark.", ""}) {
+    CameraReport report{.frame = Tracked{.poses = {.stands = {stand}}, .problem = problem}};
+    game.take(report);
+    ASSERT_EQ(game.in_play().stands().size(), 1U);
+    EXPECT_EQ(game.in_play().stands()[0].pose, stand.pose);
+    EXPECT_EQ(game.in_play().stands()[0].state, problem.empty() ? StandState::kSeen : StandState::kHeld);
+  }
+}
+
 TEST_F(LiveLoop, ReportsDoNotPileUpBehindAGameThatIsHeldUp) {
   camera->allowed = 1'000'000;
   Watcher watcher(std::move(feeds), scenario.game(), true);

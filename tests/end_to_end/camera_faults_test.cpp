@@ -63,7 +63,11 @@ class CameraFaults : public StillGame {
   static std::string problem_in(const JsonNode& state) { return state.at("draw").text_or("problem", ""); }
 
   bool says_camera_is_lost() {
-    return publishes([](const JsonNode& state) { return problem_in(state).starts_with("No picture"); });
+    return publishes([](const JsonNode& state) {
+      if (!problem_in(state).starts_with("No picture")) return false;
+      for (const JsonNode& stand : state.items_of("stands")) EXPECT_NE(stand.at("state").text(), "seen");
+      return true;
+    });
   }
 
   bool sees(const StandPose& wanted) {
