@@ -7,6 +7,7 @@
 
 #include "model/error.h"
 #include "vision/sources/camera.h"
+#include "vision/sources/stream_url.h"
 #include "vision/sources/video.h"
 
 namespace vedette {
@@ -52,14 +53,6 @@ class PhotographReader : public Reader {
   std::optional<double> last_taken_s_;
 };
 
-/// A URL without the name and password that it may hold, for messages.
-std::string without_login(std::string url) {
-  const std::size_t host = url.find("://") + 3;
-  const std::size_t at_sign = url.rfind('@', url.find('/', host));
-  if (at_sign != std::string::npos && at_sign >= host) url.erase(host, at_sign + 1 - host);
-  return url;
-}
-
 std::unique_ptr<Reader> open_path(const std::string& path, const SourceOptions& options) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
@@ -85,9 +78,10 @@ std::unique_ptr<Source> open_source(const std::string& name, const SourceOptions
     return read_ahead("Camera " + name, open, options);
   }
   if (name.find("://") != std::string::npos) {
-    const std::string shown = without_login(name);
+    const std::string shown = url_to_show(name);
+    const std::string url = with_login_escaped(name);
     return read_ahead(
-        shown, [=](const SourceOptions& given) { return open_stream(name, shown, given); }, options);
+        shown, [=](const SourceOptions& given) { return open_stream(url, shown, given); }, options);
   }
   return read_ahead(
       name, [=](const SourceOptions& given) { return open_path(name, given); }, options);
