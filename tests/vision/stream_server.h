@@ -44,10 +44,16 @@ class StreamServer {
   void refuse_connections() const { shutdown(listener_, SHUT_RDWR); }
 
   static bool send_frames(int client, const std::string& jpeg, int count) {
-    const std::string part = fmt::format(
-        "--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n{}\r\n", jpeg.size(), jpeg);
+    return send_bare(client,
+                     fmt::format("--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {}\r\n\r\n{}\r\n",
+                                 jpeg.size(), jpeg),
+                     count);
+  }
+
+  /// With nothing between them, for a format that is known by its own bytes.
+  static bool send_bare(int client, const std::string& frame, int count) {
     for (int sent = 0; sent < count; ++sent) {
-      if (!write(client, part)) return false;
+      if (!write(client, frame)) return false;
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     return true;

@@ -36,6 +36,19 @@ TEST(Stream, GoesOnThroughDamageAStallAndAChangeOfSize) {
   EXPECT_THAT(warnings, testing::Each(testing::Not(HasSubstr("secret"))));
 }
 
+TEST(Stream, ThatIsNotMjpegIsOpenedAgainIfItGivesOnlyDamage) {
+  const auto plain_png = [](int level) { return encoded(cv::Mat1b(48, 64, level), ".png"); };
+  std::string damaged = encoded(speckled(), ".png");
+  damaged.replace(damaged.find("IDAT") + 4, 16, 16, '\xFF');
+  const StreamServer server([&](int client, int connection) {
+    if (connection == 0) StreamServer::send_bare(client, plain_png(50), 400);
+    StreamServer::send_bare(client, connection == 0 ? damaged : plain_png(90), kForEver);
+  });
+  const auto source = open_source(server.url, {.stall_s = 2});
+  EXPECT_TRUE(source->is_live());
+  EXPECT_EQ(level_of(first_frame_unlike(*source, 50)), 90);
+}
+
 TEST(Stream, StopsWaitingWhenAsked) {
   const StreamServer server([](int client, int /*connection*/) {
     StreamServer::send_frames(client, plain_jpeg(50), 40);

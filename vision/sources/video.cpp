@@ -134,19 +134,20 @@ class VideoReader : public Reader {
 
   std::optional<std::int64_t> decode_next(VideoOriginal& original, cv::Mat& grey) {
     const bool is_jpeg = stream_->codecpar->codec_id == AV_CODEC_ID_MJPEG;
+    // Other kinds give nothing until their next key frame, which some cameras send only every ten seconds.
+    const double patience_s = options_.stall_s * (is_jpeg ? 1 : 4);
     const double start_s = steady_now_s();
     while (true) {
       if (const std::optional<std::int64_t> stamp = decoder_->receive(*original.picture, grey)) return stamp;
-      if (has_ended_) return std::nullopt;
+      // Nothing but damage is as bad as silence.
+      if (has_ended_ || (is_live_ && seconds_since(start_s) > patience_s)) return std::nullopt;
       if (!read_packet()) {
         has_ended_ = true;
         decoder_->send(nullptr);
       } else if (!is_jpeg) {
         if (!decoder_->send(packet_.get())) warn_of_damage();
-      } else if (!should_catch_up()) {
-        if (take_jpeg(original, grey)) return original.jpeg->pts;
-        // Nothing but damage is as bad as silence.
-        if (is_live_ && seconds_since(start_s) > options_.stall_s) return std::nullopt;
+      } else if (!should_catch_up() && take_jpeg(original, grey)) {
+        return original.jpeg->pts;
       }
     }
   }
