@@ -3,8 +3,10 @@
 // With camera_device.h, all that Vedette asks of an operating system beyond standard C++.
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace vedette {
 
@@ -39,6 +41,12 @@ void catch_interrupts();
 /// Call it first: if standard output was closed, the next file opened would take its place and be printed
 /// into.
 void fill_standard_streams();
+
+enum class StandardStream { kOutput, kError };
+
+/// Returns what writes to a stream and says whether it could. It has no buffer and takes no lock, so the
+/// program can end while it waits, and `mute_standard_error` does not silence it.
+std::function<bool(std::string_view)> direct_writer(StandardStream stream);
 
 /// Something that the system undoes when this is destroyed.
 class SystemHold {

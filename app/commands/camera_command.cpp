@@ -34,6 +34,7 @@ class Outpost {
 
   /// Until the source ends, or with `hold` for ever; or until Ctrl-C.
   void watch(bool hold) {
+    const std::shared_ptr<void> spooling = spool_console();
     std::optional<double> started_s;
     while (std::optional<Frame> frame = feed_.source->next()) {
       const std::vector<std::string> warnings = feed_.take_warnings();

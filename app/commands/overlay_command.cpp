@@ -129,6 +129,7 @@ void show_picture(const OverlayArguments& arguments) {
       arguments.endpoint);
   std::optional<Drawing> drawing;
   bool lost = false;
+  const std::shared_ptr<void> spooling = spool_console();
   while (!interrupted() && screen.update(std::exchange(drawing, {}))) {
     follower.answer(screen.viewer(), steady_now_s());
     if (const std::optional<std::string> state = subscriber.newest(0.015))

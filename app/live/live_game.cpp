@@ -71,6 +71,8 @@ void LiveGame::watch(std::vector<Feed> feeds) {
   Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
   watcher_ = &watcher;
   const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
+  // A file can wait for whatever reads the output, and then no line is lost.
+  const std::shared_ptr<void> spooling = watcher.is_live() ? spool_console() : nullptr;
   double silent_s = 0;
   for (double turn_s = now_s(); !watcher.finished();) {
     // Its last report closes the moves that are still open.

@@ -3,12 +3,15 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <mutex>
 #include <string>
 #include <system_error>
 
 #include <fmt/format.h>
 
+#include "app/terminal/spool.h"
 #include "platform/clock.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -16,6 +19,27 @@ namespace {
 bool write_line(std::FILE* stream, std::string_view line) {
   const std::string whole = std::string(line) + '\n';  // One write, so that threads do not interleave.
   return std::fwrite(whole.data(), 1, whole.size(), stream) == whole.size() && std::fflush(stream) == 0;
+}
+
+struct ConsoleSpools {
+  Spool output{direct_writer(StandardStream::kOutput)};
+  Spool error{direct_writer(StandardStream::kError)};
+};
+
+/// Null if nobody holds any and `make` is false.
+std::shared_ptr<ConsoleSpools> console_spools(bool make) {
+  static std::mutex mutex;
+  static std::weak_ptr<ConsoleSpools> in_use;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<ConsoleSpools> spools = in_use.lock();
+  if (!spools && make) in_use = spools = std::make_shared<ConsoleSpools>();
+  return spools;
+}
+
+bool write_or_spool(std::FILE* stream, std::string_view line) {
+  const std::shared_ptr<ConsoleSpools> spools = console_spools(false);
+  if (!spools) return write_line(stream, line);
+  return (stream == stdout ? spools->output : spools->error).add(std::string(line) + '\n');
 }
 
 }  // namespace
@@ -26,13 +50,15 @@ void print_line(std::string_view line) {
 
 void print_line_or_drop(std::string_view line) {
   static std::atomic<bool> has_warned = false;
-  if (!write_line(stdout, line) && !has_warned.exchange(true))
+  if (!write_or_spool(stdout, line) && !has_warned.exchange(true))
     warn("Standard output cannot be written, so the game goes on without printing there.");
 }
 
-void tell(std::string_view line) { write_line(stderr, line); }
+void tell(std::string_view line) { write_or_spool(stderr, line); }
 
 void warn(std::string_view line) { tell("Warning: " + std::string(line)); }
+
+std::shared_ptr<void> spool_console() { return console_spools(true); }
 
 std::function<void(int, int)> progress_of(std::string doing) {
   return [doing = std::move(doing), next_s = steady_now_s() + 1](int done, int whole) mutable {

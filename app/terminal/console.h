@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,10 @@ void print_line_or_drop(std::string_view line);
 void tell(std::string_view line);
 /// As `tell`, for something amiss that does not stop the command.
 void warn(std::string_view line);
+
+/// While the result lasts, `print_line_or_drop`, `tell` and `warn` wait for no terminal or pipe that has
+/// stopped taking lines. The lines wait instead, as many as a Spool holds.
+[[nodiscard]] std::shared_ptr<void> spool_console();
 
 /// Tells how far a job has got (so many of so many), once it has taken a second, and then every second.
 std::function<void(int, int)> progress_of(std::string doing);

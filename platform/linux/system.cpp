@@ -166,6 +166,21 @@ void fill_standard_streams() {
   }
 }
 
+std::function<bool(std::string_view)> direct_writer(StandardStream stream) {
+  const int descriptor = stream == StandardStream::kOutput ? STDOUT_FILENO : STDERR_FILENO;
+  flockfile(stderr);  // It is not muted meanwhile.
+  const auto copy = std::make_shared<OpenFile>(fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+  funlockfile(stderr);
+  return [copy](std::string_view text) {
+    while (!text.empty()) {
+      const ssize_t written = write(copy->descriptor, text.data(), text.size());
+      if (written >= 0) text.remove_prefix(written);
+      if (written < 0 && errno != EINTR) return false;
+    }
+    return true;
+  };
+}
+
 void catch_interrupts() {
   std::signal(SIGPIPE, SIG_IGN);
   struct sigaction noting {};

@@ -3,8 +3,10 @@
 #include <atomic>
 #include <csignal>
 
+#include <fcntl.h>
 #include <gtest/gtest-spi.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #include "tests/end_to_end/still_game.h"
 #include "tests/vision/encoded_picture.h"
@@ -103,6 +105,27 @@ TEST_F(Stopping, AGameOutlastsAClosedOutputOrPipeAndBeingSuspended) {
     EXPECT_EQ(status_after(SIGINT, run), 0);
     EXPECT_EQ(recorded(recording, "note").size(), ++notes);
   }
+}
+
+TEST_F(Stopping, ALiveGameGoesOnAndEndsCleanlyWhileNothingReadsItsOutput) {
+  const StreamServer camera([](int client, int /*connection*/) {
+    while (StreamServer::send_frames(client, plain_jpeg(120), 1)) continue;
+  });
+  const std::string pipe = folder / "pipe";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const int unread = open(pipe.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  std::vector<std::string> words =
+      vedette_with({"run", camera.url, "--game", game, "--headless", "--json", "--publish", states,
+                    "--commands", commands, "--record", recording});
+  words.insert(words.begin(), {"bash", "-c", R"(exec "$@" >"$0" 2>&1)", pipe});
+  Process run(words);
+  ASSERT_TRUE(StateSubscriber(states).newest(300));
+  while (write(unread, ".", 1) == 1) continue;
+
+  for (const char* text : {"text=Tea.", "text=Cake."}) EXPECT_EQ(send({"note", text}).status, 0);
+  EXPECT_EQ(status_after(SIGTERM, run), 0);
+  EXPECT_EQ(recorded(recording, "note").size(), 2U);
+  close(unread);
 }
 
 TEST_F(Stopping, AFullDiskIsShownUntilThereIsRoomAndIsAFailureAtTheEnd) {
