@@ -13,6 +13,8 @@ interface LoggedEvent extends GameEvent {
 
 let events: LoggedEvent[] = [];
 let fetchedAt = "";
+/** Of the last photograph chosen, whether or not it was sent. */
+let preview = "";
 
 function clock(timeS: number): string {
   return `${Math.floor(timeS / 60)}:${String(Math.floor(timeS % 60)).padStart(2, "0")}`;
@@ -28,7 +30,8 @@ export function showNote(unit?: Unit): void {
 
 function showPhotograph(file: File): void {
   const id = newId();
-  const preview = URL.createObjectURL(file);
+  URL.revokeObjectURL(preview);
+  preview = URL.createObjectURL(file);
   let caption = "";
   const send = async (): Promise<void> => {
     await post("/api/photograph", file, { id, caption });
