@@ -7,12 +7,6 @@
 #include "model/words.h"
 
 namespace vedette {
-namespace {
-
-/// A name that was pasted from a web page may have no-break spaces, which look like any other.
-std::string plain_name(std::string_view name) { return plain_word(with_replaced(name, "\u00A0", " ")); }
-
-}  // namespace
 
 void refuse_misspelt_keys(const JsonNode& object, const std::vector<std::string>& keys) {
   std::vector<const JsonNode*> strangers;
@@ -38,14 +32,14 @@ std::span<const JsonNode> items_up_to(const JsonNode& object, std::string_view k
 
 bool KnownNames::add(const std::string& name) {
   if (!by_spelling_.emplace(name, names_.size()).second) return false;
-  by_plain_word_.emplace(plain_name(name), names_.size());
+  by_plain_word_.emplace(plain_word(name), names_.size());
   names_.push_back(name);
   return true;
 }
 
 const std::string* KnownNames::find(const std::string& name) const {
   if (const auto exact = by_spelling_.find(name); exact != by_spelling_.end()) return &names_[exact->second];
-  const auto alike = by_plain_word_.find(plain_name(name));
+  const auto alike = by_plain_word_.find(plain_word(name));
   return alike != by_plain_word_.end() ? &names_[alike->second] : nullptr;
 }
 

@@ -7,6 +7,10 @@
 namespace vedette {
 namespace {
 
+constexpr std::string_view kNoBreakSpace = "\u00A0";
+
+bool has_no_break_space(std::string_view text) { return text.find(kNoBreakSpace) != std::string_view::npos; }
+
 bool starts_a_letter(char byte) { return (byte & 0xC0) != 0x80; }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -25,9 +29,15 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::string plain_word(std::string_view text) {
+  return has_no_break_space(text) ? lower_case(trimmed(with_replaced(text, kNoBreakSpace, " ")))
+                                  : lower_case(trimmed(text));
+}
+
 bool same_word(std::string_view one, std::string_view other) {
   // Every key of every file comes through here, so nothing is copied until the words are all but the same.
   if (one == other) return true;
+  if (has_no_break_space(one) || has_no_break_space(other)) return plain_word(one) == plain_word(other);
   one = trimmed(one);
   other = trimmed(other);
   const auto may_match = [](char a, char b) { return (a | 0x20) == (b | 0x20) || (a & b & 0x80) != 0; };

@@ -11,8 +11,9 @@
 
 namespace vedette {
 
-/// The one spelling that is kept of a word: trimmed, and in lower case.
-inline std::string plain_word(std::string_view text) { return lower_case(trimmed(text)); }
+/// The one spelling that is kept of a word: trimmed, in lower case, and with plain spaces for the no-break
+/// ones that come with pasting from a web page.
+std::string plain_word(std::string_view text);
 
 /// Whether two texts are the same `plain_word`.
 bool same_word(std::string_view one, std::string_view other);

@@ -15,6 +15,12 @@ TEST(Text, HasSmallLettersInTheAlphabetsOfEurope) {
   EXPECT_FALSE(same_word("a[", "a{"));
 }
 
+TEST(Words, PastedWithNoBreakSpacesAreTheSameAsTyped) {
+  EXPECT_EQ(plain_word("\u00A0Light\u00A0Horse\u00A0"), "light horse");
+  EXPECT_TRUE(same_word("light horse", "Light\u00A0Horse\u00A0"));
+  EXPECT_FALSE(same_word("lighthorse", "light\u00A0horse"));
+}
+
 TEST(Text, ThatIsNotQuiteUtf8IsWindows1252) {
   EXPECT_EQ(to_clean_utf8("\xC0\xA9"), "À©") << "too long a form";
   EXPECT_EQ(to_clean_utf8("\xED\xA9\xAE"), "í©®") << "a surrogate";
