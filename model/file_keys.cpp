@@ -37,7 +37,7 @@ const std::map<std::string, std::vector<std::string>>& keys_under() {
 }
 
 void check_member(const JsonNode& value, const std::string& key) {
-  if (key == "note" || key == "comment") return;
+  if (is_remark_key(key)) return;
   if (value.kind() == JsonNode::Kind::kText && letter_count(value.text()) > kLongestName)
     value.fail(fmt::format(R"("{}" is over {} letters long; shorten it)", shortened(key), kLongestName));
   if (value.kind() == JsonNode::Kind::kList) {

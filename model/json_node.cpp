@@ -18,6 +18,10 @@ std::string name_of(const JsonNode& node) {
 
 }  // namespace
 
+bool is_remark_key(std::string_view key) {
+  return same_word(key, "comment") || same_word(key, "note") || same_word(key, "$schema");
+}
+
 void JsonNode::fail(std::string_view problem) const {
   throw InputError(fmt::format("{}, line {}: {}.", *source_, line_, problem));
 }
@@ -130,8 +134,7 @@ std::span<const JsonNode> JsonNode::items_of(std::string_view key) const {
 void JsonNode::allow_only(const std::vector<std::string>& keys) const {
   for (const JsonNode& member : members()) {
     const auto matches = [&](std::string_view key) { return same_word(member.key_, key); };
-    if (std::any_of(keys.begin(), keys.end(), matches)) continue;
-    if (matches("$schema") || matches("comment") || matches("note")) continue;
+    if (std::any_of(keys.begin(), keys.end(), matches) || is_remark_key(member.key_)) continue;
     member.fail(fmt::format("{} is not a key here; {}", json_string(shortened(member.key_)),
                             suggest(member.key_, keys)));
   }

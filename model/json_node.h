@@ -54,7 +54,7 @@ class JsonNode {
   /// The items of the list under `key`; none if it is left out.
   std::span<const JsonNode> items_of(std::string_view key) const;
 
-  /// Rejects any other key and suggests the right one. "$schema", "comment" and "note" are always allowed.
+  /// Rejects any other key and suggests the right one. A remark is always allowed.
   void allow_only(const std::vector<std::string>& keys) const;
 
   /// Throws "FILE, line N: `problem`." Give the cause and the cure, with no full stop.
@@ -77,5 +77,8 @@ class JsonNode {
   std::size_t end_ = 0;
   std::shared_ptr<const std::string> source_ = std::make_shared<const std::string>();
 };
+
+/// Whether a key is one that any object may have, for its reader's sake: "comment", "note" or "$schema".
+bool is_remark_key(std::string_view key);
 
 }  // namespace vedette

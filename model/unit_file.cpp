@@ -15,8 +15,7 @@ namespace {
 std::map<std::string, int> read_marks(const JsonNode& node) {
   std::map<std::string, int> marks;
   for (const JsonNode& mark : node.members()) {
-    const bool is_remark = mark.kind() == JsonNode::Kind::kText &&
-                           (same_word(mark.key(), "note") || same_word(mark.key(), "comment"));
+    const bool is_remark = mark.kind() == JsonNode::Kind::kText && is_remark_key(mark.key());
     if (mark.kind() == JsonNode::Kind::kNull || is_remark) continue;
     const bool is_count = mark.dump().find_first_of("0123456789") != std::string::npos;
     marks[plain_word(mark.key())] = is_count ? mark.integer(0, 1000) : mark.boolean() ? 1 : 0;

@@ -52,7 +52,7 @@ std::vector<Layers> Layers::members() const {
   std::vector<Layers> members;
   for (const JsonNode* member : all_members()) {
     const std::string key = plain_word(member->key());
-    if (key == "comment" || key == "note" || key == "$schema") continue;
+    if (is_remark_key(key)) continue;
     const std::size_t place = std::find(keys.begin(), keys.end(), key) - keys.begin();
     if (place == keys.size()) {
       if (member->kind() == JsonNode::Kind::kNull) {
