@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
-#include <fstream>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -13,6 +12,7 @@
 #include "app/live/live_game.h"
 #include "platform/clock.h"
 #include "record/storage/entries.h"
+#include "tests/benchmarks/memory.h"
 #include "tests/benchmarks/soak/cameras.h"
 #include "tests/benchmarks/spread.h"
 #include "wire/drawing.h"
@@ -32,12 +32,6 @@ double thread_ms() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
-}
-
-double resident_mb() {
-  double pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
 double file_mb(const fs::path& path) {
@@ -93,7 +87,7 @@ class Soak {
       for (const std::string& request : requests) time_to_subscriber(commands, [&] { obey(request); });
     }
     return {end_s,
-            resident_mb(),
+            memory_mb("VmRSS:"),
             file_mb(recording_),
             file_mb(recording_.string() + "-wal"),
             spread_of(frames.thread_ms),

@@ -8,6 +8,7 @@
 #include "datasets/random_scene.h"
 #include "datasets/renderer.h"
 #include "datasets/score.h"
+#include "tests/benchmarks/memory.h"
 #include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
@@ -37,15 +38,6 @@ std::vector<Shot> film_a_move(Scene scene) {
     film[i] = repeats ? film[i - 2] : renderer.shoot(scene);
   }
   return film;
-}
-
-/// A field of the kernel's account of this process.
-double memory_mb(const std::string& field) {
-  std::ifstream status("/proc/self/status");
-  for (std::string line; std::getline(status, line);) {
-    if (line.starts_with(field)) return std::stod(line.substr(field.size())) / 1024;
-  }
-  return std::nan("");
 }
 
 /// Leaves the renderer's memory out of the account. Writing 5 to clear_refs resets the peak; see proc(5).

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cmath>
+#include <fstream>
+#include <string>
+
+namespace vedette {
+
+/// A field of the kernel's account of this process, such as "VmRSS:".
+inline double memory_mb(const std::string& field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(field)) return std::stod(line.substr(field.size())) / 1024;
+  }
+  return std::nan("");
+}
+
+}  // namespace vedette
