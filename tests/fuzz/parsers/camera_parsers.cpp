@@ -11,6 +11,7 @@
 #include "tracker/sightings.h"
 #include "vision/sources/exif.h"
 #include "vision/sources/picture_size.h"
+#include "vision/sources/stream_url.h"
 
 namespace vedette::test {
 namespace {
@@ -76,6 +77,12 @@ void try_camera_choice(const std::string& bytes) {
   });
 }
 
+void try_stream_url(const std::string& bytes) {
+  const std::string escaped = with_login_escaped(bytes);
+  require(with_login_escaped(escaped) == escaped, "a login is escaped once");
+  require(url_to_show(bytes).find('?') == std::string::npos, "no query is shown");
+}
+
 }  // namespace
 
 std::vector<Parser> camera_parsers() {
@@ -97,6 +104,7 @@ std::vector<Parser> camera_parsers() {
       {"sightings", try_sightings, sightings_seeds},
       {"exif", try_exif, exif_seeds},
       {"picture_size", try_picture_size, picture_size_seeds},
+      {"stream_url", try_stream_url, [] { return Seeds{"rtsp://name:pass/word@cam.test:554/live?size=2"}; }},
       {"camera_choice", try_camera_choice,
        [] {
          return Seeds{CameraChoice{"table.jpg", 1500}.json()};
