@@ -31,12 +31,10 @@ int least_difference(Code code, std::span<const Code> views) {
 
 struct Candidate {
   int id = 0;
-  Views views{};
   int distance = 0;  ///< To the nearest code in use, its own turns included.
   int nearest = 0;   ///< How many are that near.
 
-  void keep_from(Code code) {
-    const int apart = least_difference(code, views);
+  void keep_from(int apart) {
     nearest = apart < distance ? 1 : nearest + (apart == distance ? 1 : 0);
     distance = std::min(distance, apart);
   }
@@ -47,13 +45,45 @@ std::vector<Candidate> candidates_in(const Dictionary& dictionary, std::span<con
   for (int id = 0; id < std::ssize(dictionary.codes); ++id) {
     const Code code = dictionary.codes[id];
     if (is_plain(code, dictionary.side) || std::count(taken.begin(), taken.end(), id) > 0) continue;
-    Candidate& candidate = candidates.emplace_back(Candidate{id, views_of(code, dictionary.side)});
-    candidate.distance = least_difference(code, std::span(candidate.views).subspan(1, 3));
+    const Views views = views_of(code, dictionary.side);
+    Candidate& candidate =
+        candidates.emplace_back(Candidate{id, least_difference(code, std::span(views).subspan(1, 3))});
     for (const int other : taken) {
-      if (other < std::ssize(dictionary.codes)) candidate.keep_from(dictionary.codes[other]);
+      if (other < std::ssize(dictionary.codes))
+        candidate.keep_from(least_difference(dictionary.codes[other], views));
     }
   }
   return candidates;
+}
+
+/// The `code_distance` of every two markers, by their ids.
+using CodeDistances = std::vector<std::vector<std::uint8_t>>;
+
+CodeDistances distances_in(const Dictionary& dictionary) {
+  const std::size_t count = dictionary.codes.size();
+  CodeDistances apart(count, std::vector<std::uint8_t>(count));
+  for (std::size_t id = 0; id < count; ++id) {
+    const Views views = views_of(dictionary.codes[id], dictionary.side);
+    for (std::size_t other = 0; other < id; ++other)
+      apart[id][other] = apart[other][id] = least_difference(dictionary.codes[other], views);
+  }
+  return apart;
+}
+
+/// For each id, those that are less than `distance` from it, itself among them.
+struct CodeRivals {
+  int distance = 0;
+  std::vector<std::vector<int>> of;
+};
+
+CodeRivals rivals_within(const CodeDistances& apart, int distance) {
+  CodeRivals rivals{distance, std::vector<std::vector<int>>(apart.size())};
+  for (int id = 0; id < std::ssize(apart); ++id) {
+    for (int other = 0; other < std::ssize(apart); ++other) {
+      if (apart[id][other] < distance) rivals.of[id].push_back(other);
+    }
+  }
+  return rivals;
 }
 
 struct Selection {
@@ -62,7 +92,7 @@ struct Selection {
 };
 
 /// Takes the candidate that is farthest from all so far, again and again.
-Selection farthest_first(std::vector<Candidate> candidates, std::size_t count) {
+Selection farthest_first(std::vector<Candidate> candidates, std::size_t count, const CodeDistances& apart) {
   Selection selection;
   while (selection.ids.size() < count) {
     const auto best =
@@ -73,41 +103,39 @@ Selection farthest_first(std::vector<Candidate> candidates, std::size_t count) {
     candidates.erase(best);
     selection.ids.push_back(chosen.id);
     selection.distance = std::min(selection.distance, chosen.distance);
-    for (Candidate& candidate : candidates) candidate.keep_from(chosen.views[0]);
+    for (Candidate& candidate : candidates) candidate.keep_from(apart[chosen.id][candidate.id]);
   }
   return selection;
 }
 
-/// Takes, again and again, a candidate at least `distance` from all so far that rules out the fewest others.
-/// This packs in more than `farthest_first` does. It has too few ids if it runs out.
-Selection closely_packed(std::vector<Candidate> candidates, std::size_t count, int distance) {
-  std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.distance < distance; });
-  const auto too_near = [&](const Candidate& a, const Candidate& b) {
-    return least_difference(a.views[0], b.views) < distance;
-  };
-  for (Candidate& candidate : candidates) {
-    candidate.nearest =
-        static_cast<int>(std::count_if(candidates.begin(), candidates.end(),
-                                       [&](const Candidate& other) { return too_near(candidate, other); }));
+/// Takes, again and again, a candidate that is no rival of any so far and rules out the fewest others. This
+/// packs in more than `farthest_first` does. It has too few ids if it runs out.
+Selection closely_packed(std::span<const Candidate> candidates, std::size_t count, const CodeRivals& rivals) {
+  std::vector<int> left;
+  std::vector<bool> is_left(rivals.of.size());
+  std::vector<int> rivals_left(rivals.of.size());
+  for (const Candidate& candidate : candidates) {
+    if (candidate.distance < rivals.distance) continue;
+    left.push_back(candidate.id);
+    is_left[candidate.id] = true;
+    for (const int rival : rivals.of[candidate.id]) ++rivals_left[rival];
   }
-  Selection selection{{}, distance};
-  while (selection.ids.size() < count && !candidates.empty()) {
-    const Candidate chosen =
-        *std::min_element(candidates.begin(), candidates.end(),
-                          [](const auto& a, const auto& b) { return a.nearest < b.nearest; });
-    selection.ids.push_back(chosen.id);
-    const auto out = std::stable_partition(candidates.begin(), candidates.end(),
-                                           [&](const Candidate& other) { return !too_near(chosen, other); });
-    for (auto kept = candidates.begin(); kept != out; ++kept) {
-      kept->nearest -= static_cast<int>(
-          std::count_if(out, candidates.end(), [&](const Candidate& gone) { return too_near(*kept, gone); }));
+  Selection selection{{}, rivals.distance};
+  while (selection.ids.size() < count && !left.empty()) {
+    const int chosen = std::ranges::min(left, {}, [&](int id) { return rivals_left[id]; });
+    selection.ids.push_back(chosen);
+    for (const int gone : rivals.of[chosen]) {
+      if (!is_left[gone]) continue;
+      is_left[gone] = false;
+      for (const int rival : rivals.of[gone]) --rivals_left[rival];
     }
-    candidates.erase(out, candidates.end());
+    std::erase_if(left, [&](int id) { return !is_left[id]; });
   }
   return selection;
 }
 
-Selection best_selection(std::vector<Candidate> candidates, std::size_t count, std::string_view owner) {
+Selection best_selection(std::vector<Candidate> candidates, std::size_t count, const CodeDistances& apart,
+                         std::string_view owner) {
   constexpr int kTries = 8;
   // The standard fixes this generator but not std::shuffle, and a roster should get the same ids on any
   // machine.
@@ -115,11 +143,13 @@ Selection best_selection(std::vector<Candidate> candidates, std::size_t count, s
   std::seed_seq seeds(letters.begin(), letters.end());
   std::mt19937 random(seeds);
   Selection best;
+  CodeRivals rivals;
   for (int attempt = 0; attempt < kTries; ++attempt) {
     for (std::size_t i = candidates.size(); i > 1; --i)
       std::swap(candidates[i - 1], candidates[random() % i]);
-    if (attempt == 0) best = farthest_first(candidates, count);
-    Selection packed = closely_packed(candidates, count, best.distance + 1);
+    if (attempt == 0) best = farthest_first(candidates, count, apart);
+    if (rivals.distance <= best.distance) rivals = rivals_within(apart, best.distance + 1);
+    Selection packed = closely_packed(candidates, count, rivals);
     if (packed.ids.size() == count) best = std::move(packed);
   }
   return best;
@@ -174,11 +204,12 @@ MarkerChoice choose_markers(std::size_t count, std::span<const int> taken, const
   std::size_t free = 0;
   for (const DictionaryName* name = find_dictionary_name(dictionary);
        name != nullptr && distance < kLeastDistance; name = next_larger(std::string(name->name))) {
-    std::vector<Candidate> candidates = candidates_in(load(name->name), taken);
+    const Dictionary codes = load(name->name);
+    std::vector<Candidate> candidates = candidates_in(codes, taken);
     largest_tried = name->name;
     free = candidates.size();
     if (free < count) continue;
-    Selection selection = best_selection(std::move(candidates), count, owner);
+    Selection selection = best_selection(std::move(candidates), count, distances_in(codes), owner);
     if (selection.distance <= distance) continue;
     distance = selection.distance;
     choice = {std::string(name->name), std::move(selection.ids)};
