@@ -1,5 +1,7 @@
 #include "rules/play/referee.h"
 
+#include <bit>
+
 #include <fmt/format.h>
 
 #include "model/error.h"
@@ -126,7 +128,7 @@ Referee::Receipt Referee::submit(Command command, std::span<const StandPose> tab
 
 std::vector<Event> Referee::replay(const Command& logged) {
   if (place_of_id_.contains(logged.id)) return {};
-  if (checkpoints_.size() * kCommandsPerCheckpoint == log_.size()) checkpoints_.push_back(now_);
+  add_checkpoint_if_due(checkpoints_, log_.size(), now_);
   std::vector<Event> events;
   if (logged.kind == CommandKind::kUndo) {
     events = undo(logged);
@@ -139,6 +141,16 @@ std::vector<Event> Referee::replay(const Command& logged) {
   place_of_id_[logged.id] = log_.size();
   log_.push_back(logged);
   return events;
+}
+
+/// An undo replays all that followed its command anyway, so checkpoints may be as far apart as they are old:
+/// one is kept for as long as the largest power of two that divides its place, and as long again.
+void Referee::add_checkpoint_if_due(Checkpoints& checkpoints, std::size_t place, const Moment& moment) {
+  if (place % kCommandsPerCheckpoint != 0) return;
+  checkpoints.insert_or_assign(place, moment);
+  std::erase_if(checkpoints, [&](const auto& each) {
+    return each.first != 0 && place - each.first > std::size_t{2} << std::countr_zero(each.first);
+  });
 }
 
 std::size_t Referee::command_to_undo(const Command& undo) const {
@@ -165,10 +177,10 @@ std::size_t Referee::command_to_undo(const Command& undo) const {
 
 std::vector<Event> Referee::undo(const Command& command) {
   const std::size_t undone = command_to_undo(command);
-  std::vector<Moment> checkpoints{checkpoints_[undone / kCommandsPerCheckpoint]};
-  Moment moment = checkpoints.front();
+  Checkpoints checkpoints(checkpoints_.begin(), checkpoints_.upper_bound(undone));
+  Moment moment = checkpoints.rbegin()->second;
   Step undone_step;
-  for (std::size_t place = undone - undone % kCommandsPerCheckpoint; place < log_.size(); ++place) {
+  for (std::size_t place = checkpoints.rbegin()->first; place < log_.size(); ++place) {
     const Command& each = log_[place];
     try {
       if (each.kind != CommandKind::kUndo && !undone_.contains(place)) {
@@ -185,10 +197,9 @@ std::vector<Event> Referee::undo(const Command& command) {
     }
     // An undo moves no stand on the real table.
     shift_table(moment.table, each);
-    if ((place + 1) % kCommandsPerCheckpoint == 0) checkpoints.push_back(moment);
+    add_checkpoint_if_due(checkpoints, place + 1, moment);
   }
-  checkpoints_.resize(undone / kCommandsPerCheckpoint);
-  checkpoints_.insert(checkpoints_.end(), checkpoints.begin(), checkpoints.end());
+  checkpoints_ = std::move(checkpoints);
   now_ = std::move(moment);
   undone_.insert(undone);
   Event event = taking_back(scenario_, undone_step);

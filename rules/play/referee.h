@@ -51,6 +51,10 @@ class Referee {
     std::vector<StandPose> table;
   };
 
+  /// The moment before some of the commands, by their places in the log, so that an undo replays only a few.
+  using Checkpoints = std::map<std::size_t, Moment>;
+
+  static void add_checkpoint_if_due(Checkpoints& checkpoints, std::size_t place, const Moment& moment);
   std::size_t command_to_undo(const Command& undo) const;
   std::vector<Event> undo(const Command& command);
 
@@ -59,7 +63,7 @@ class Referee {
   std::vector<Command> log_;
   std::map<std::string, std::size_t> place_of_id_;
   std::set<std::size_t> undone_;
-  std::vector<Moment> checkpoints_;  ///< Before every so many commands, so that an undo replays only a few.
+  Checkpoints checkpoints_;
 };
 
 }  // namespace vedette

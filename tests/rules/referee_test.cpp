@@ -113,6 +113,22 @@ TEST(Undo, IsRefusedWhenALaterCommandRestsOnIt) {
   EXPECT_EQ(table.game(), before);
 }
 
+TEST(Undo, ReachesACommandOfAnyAgeInALongGame) {
+  Tabletop table("one-brain-cell");
+  table.facing("regulars figures=1000", "regulars", 200);
+  int figures = 1000;
+  for (int count = 0; count < 400; ++count) {
+    table.send(fmt::format("casualties id=loss{} unit=a hits={}", count, 1 + count % 2));
+    figures -= 1 + count % 2;
+    if (count % 13 != 12) continue;
+    // Early, middling and recent ones in turn, and none twice.
+    const int undone = count % 3 == 0 ? count / 13 : count % 3 == 1 ? count / 26 * 13 + 11 : count;
+    table.send(fmt::format("undo of=loss{}", undone));
+    figures += 1 + undone % 2;
+    ASSERT_EQ(table.state("a").figures, figures) << count;
+  }
+}
+
 TEST(Log, ReplaysToTheSameStateFromItsTextAndTheSavedRules) {
   Tabletop table("one-brain-cell");
   table.facing("regulars figures=60", "regulars figures=900", 200);
