@@ -16,7 +16,7 @@ namespace vedette::test {
 /// Serves MJPEG over HTTP on a free loopback port. `script` is given each connection and its number.
 class StreamServer {
  public:
-  explicit StreamServer(const std::function<void(int, int)>& script)
+  explicit StreamServer(const std::function<void(int, int)>& script, const std::string& status = "200 OK")
       : listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
@@ -24,12 +24,13 @@ class StreamServer {
     EXPECT_TRUE(bind(listener_, plain, size) == 0 && listen(listener_, 4) == 0 &&
                 getsockname(listener_, plain, &size) == 0);
     url = fmt::format("http://player:secret@127.0.0.1:{}/video", ntohs(address.sin_port));
-    thread_ = std::jthread([this, script] {
+    thread_ = std::jthread([this, script, status] {
       for (int count = 0, client = 0; (client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;
            ++count) {
         std::array<char, 4096> request{};
         recv(client, request.data(), request.size(), 0);
-        write(client, "HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n");
+        write(client,
+              "HTTP/1.0 " + status + "\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n");
         script(client, count);
         close(client);
       }

@@ -73,6 +73,12 @@ TEST(Stream, EndsWhenPatienceDoesAndIsThenRefused) {
               HasSubstr("Cannot open the stream http://127.0.0.1"));
 }
 
+TEST(Stream, ThatRefusesItsLoginSaysWhereThatGoes) {
+  const StreamServer server([](int /*client*/, int /*connection*/) {}, "401 Unauthorized");
+  EXPECT_THAT(input_error_of([&] { open_source(server.url); }),
+              testing::AllOf(HasSubstr("needs the right login"), testing::Not(HasSubstr("secret"))));
+}
+
 TEST(Stream, IsRefusedIfEveryFrameIsDamaged) {
   const StreamServer server([](int client, int /*connection*/) {
     StreamServer::send_frames(client, encoded(speckled()).substr(0, 2000), kForEver);

@@ -68,6 +68,10 @@ class VideoReader : public Reader {
           "{} is not a picture or a whole video: give a JPEG or PNG image, or a video such as an MP4.",
           name_));
     }
+    if (status == AVERROR_HTTP_UNAUTHORIZED || status == AVERROR_HTTP_FORBIDDEN) {
+      throw InputError(fmt::format(
+          "The stream {} needs the right login: put name:password@ before the host in its URL.", name_));
+    }
     const std::string why = status == AVERROR_EXIT ? "no answer"
                             : status < 0           ? ffmpeg_words_for(status)
                                                    : "not a video";
