@@ -14,7 +14,7 @@ namespace {
 /// The keys that an object may have, by the key that it or its list stands under.
 const std::map<std::string, std::vector<std::string>>& keys_under() {
   static const std::map<std::string, std::vector<std::string>> keys{
-      {"table", {"width_mm", "depth_mm", "markers", "known_length"}},
+      {"table", {"width_mm", "depth_mm", "markers", "known_length", "ruler_mm"}},
       {"markers", {"id", "size_mm", "x_mm", "y_mm", "heading_deg", "height_mm"}},
       {"known_length", {"from", "to", "length_mm"}},
       {"tokens", {"kind", "marker", "marker_mm"}},

@@ -31,11 +31,15 @@ struct KnownLength {
   double length_mm = 0;
 };
 
+inline constexpr double kRulerMm = 100;
+
 struct Table {
   double width_mm = 1828.8;
   double depth_mm = 1219.2;
   std::vector<TableMarker> markers;
   std::optional<KnownLength> known_length;
+  /// What a tape makes of the ruler that is printed with the table markers, which should be kRulerMm long.
+  std::optional<double> ruler_mm;
 };
 
 enum class TerrainKind {

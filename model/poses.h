@@ -19,8 +19,14 @@ struct StandPose {
   Pose pose;
   double z_mm = 0;
   StandState state = StandState::kSeen;
-  double sigma_mm = 0;  ///< One standard deviation, per axis. 0 is exact.
+  double sigma_mm = 0;  ///< One standard deviation, per axis, of every source of error. 0 is exact.
   double sigma_deg = 0;
+  double sigma_z_mm = 0;
+  /// The part of `sigma_mm` that it shares with the stands about it, as when the whole table seems shifted or
+  /// too large. The rest is its own, and the two add as squares.
+  double sigma_shared_mm = 0;
+  /// What the shared errors do to a length that is measured from here, as a share of that length.
+  double sigma_scale = 0;
   friend bool operator==(const StandPose&, const StandPose&) = default;
 };
 

@@ -1,5 +1,6 @@
 #include "model/poses_json.h"
 
+#include <algorithm>
 #include <limits>
 #include <set>
 
@@ -32,7 +33,10 @@ nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
                     {"heading_deg", wrap_heading_deg(to_thousandths(stand.pose.heading_deg))},
                     {"state", state_name(stand.state)},
                     {"sigma_mm", to_thousandths(stand.sigma_mm)},
-                    {"sigma_deg", to_thousandths(stand.sigma_deg)}});
+                    {"sigma_deg", to_thousandths(stand.sigma_deg)},
+                    {"sigma_z_mm", to_thousandths(stand.sigma_z_mm)},
+                    {"sigma_shared_mm", to_thousandths(stand.sigma_shared_mm)},
+                    {"sigma_scale", rounded_to(stand.sigma_scale, 1e6)}});
   }
   return list;
 }
@@ -45,8 +49,10 @@ std::string track_line(const PoseFrame& poses) {
 
 std::vector<StandPose> read_stand_poses(const JsonNode& list) {
   constexpr double kFarthest = 1e6;
-  static const std::vector<std::string> keys{"marker",      "x_mm",  "y_mm",     "z_mm",
-                                             "heading_deg", "state", "sigma_mm", "sigma_deg"};
+  static const std::vector<std::string> keys{
+      "marker",     "x_mm",     "y_mm",      "z_mm",       "heading_deg",
+      "state",      "sigma_mm", "sigma_deg", "sigma_z_mm", "sigma_shared_mm",
+      "sigma_scale"};
   if (list.items().size() > kMostStands)
     list.fail(fmt::format("over {} stands are listed; list fewer", kMostStands));
   std::vector<StandPose> stands;
@@ -67,6 +73,9 @@ std::vector<StandPose> read_stand_poses(const JsonNode& list) {
     }
     stand.sigma_mm = node.number_or("sigma_mm", 0, 0, kFarthest);
     stand.sigma_deg = node.number_or("sigma_deg", 0, 0, 360);
+    stand.sigma_z_mm = node.number_or("sigma_z_mm", 0, 0, kFarthest);
+    stand.sigma_shared_mm = std::min(node.number_or("sigma_shared_mm", 0, 0, kFarthest), stand.sigma_mm);
+    stand.sigma_scale = node.number_or("sigma_scale", 0, 0, 1);
     stands.push_back(stand);
   }
   return stands;

@@ -71,6 +71,8 @@ Table read_table(const JsonNode& node, MarkerIds& marker_ids) {
   }
   if (const JsonNode* known = node.find("known_length"))
     table.known_length = read_known_length(*known, table);
+  if (const JsonNode* ruler = node.find("ruler_mm"))
+    table.ruler_mm = ruler->number(0.7 * kRulerMm, 1.3 * kRulerMm);
   return table;
 }
 
