@@ -12,6 +12,8 @@ namespace {
 
 constexpr double kVisibleShare = 0.9;
 constexpr double kPartlyVisibleShare = 0.6;
+constexpr double kHarmlessMm = 3;
+constexpr double kSureSigmas = 4;
 constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
 /// A stand that was seen in the right place.
@@ -26,7 +28,8 @@ double heading_error_deg(const TrueStand& truth, const StandPose& report) {
 
 bool in_right_place(const TrueStand& truth, const StandPose& report) {
   return distance(truth.pose.position_mm, report.pose.position_mm) <= 10 &&
-         heading_error_deg(truth, report) <= 20 && std::abs(truth.z_mm - report.z_mm) <= 5;
+         heading_error_deg(truth, report) <= 20 &&
+         std::abs(truth.z_mm - report.z_mm) <= std::max(5.0, 3 * report.sigma_z_mm);
 }
 
 void add_errors(std::span<const Match> matches, Score& score) {
@@ -73,6 +76,11 @@ void Score::add(std::span<const TrueStand> truth, std::span<const StandPose> rep
     const bool seen = report != nullptr && report->state == StandState::kSeen;
     const bool right = report != nullptr && in_right_place(stand, *report);
     if (seen && (!right || stand.in_view == 0)) ++wrong;
+    if (seen) {
+      const double off_mm = distance(stand.pose.position_mm, report->pose.position_mm);
+      if (off_mm > std::max(kHarmlessMm, kSureSigmas * report->sigma_mm)) ++overconfident;
+      worst_mm = std::max(worst_mm, off_mm);
+    }
     if (stand.knocked) continue;
     if (stand.in_view >= kPartlyVisibleShare) {
       (stand.in_view >= kVisibleShare ? found : partly_found).add(seen && right);
@@ -86,11 +94,13 @@ void Score::add(std::span<const TrueStand> truth, std::span<const StandPose> rep
 
 std::ostream& operator<<(std::ostream& out, const Score& score) {
   return out << fmt::format(
-             "found {}/{}, partly hidden {}/{}, held {}/{}, wrong {}; 95% within {:.3f} mm and {:.3f} "
+             "found {}/{}, partly hidden {}/{}, held {}/{}, wrong {}, overconfident {}, worst {:.1f} mm; 95% "
+             "within {:.3f} mm and {:.3f} "
              "degrees, distances {:.3f} mm, sigma {:.3f} mm; within two sigma {:.3f}",
              score.found.hits, score.found.total, score.partly_found.hits, score.partly_found.total,
-             score.held.hits, score.held.total, score.wrong, score.position_mm.p95(), score.heading_deg.p95(),
-             score.distance_mm.p95(), score.sigma_mm.p95(), score.within_two_sigma.share());
+             score.held.hits, score.held.total, score.wrong, score.overconfident, score.worst_mm,
+             score.position_mm.p95(), score.heading_deg.p95(), score.distance_mm.p95(), score.sigma_mm.p95(),
+             score.within_two_sigma.share());
 }
 
 }  // namespace vedette

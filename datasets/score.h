@@ -31,12 +31,14 @@ struct Errors {
 };
 
 /// Reported poses against the truth, pooled over any number of frames. A stand is in the right place within
-/// 10 mm, 20 degrees and 5 mm of height.
+/// 10 mm, 20 degrees and 5 mm of height, or three of its `sigma_z_mm` if that is more.
 struct Score {
-  Tally found;         ///< Stands with 90% in view: seen, in the right place.
-  Tally partly_found;  ///< The same, with 60 to 90% in view.
-  Tally held;          ///< Stands under a hand: still reported in the right place.
-  int wrong = 0;       ///< Not on the table; or seen while wholly hidden or in the wrong place.
+  Tally found;            ///< Stands with 90% in view: seen, in the right place.
+  Tally partly_found;     ///< The same, with 60 to 90% in view.
+  Tally held;             ///< Stands under a hand: still reported in the right place.
+  int wrong = 0;          ///< Not on the table; or seen while wholly hidden or in the wrong place.
+  int overconfident = 0;  ///< Seen, and both over 3 mm and over four of its own sigmas out.
+  double worst_mm = 0;    ///< The largest error of any stand that was seen, in the right place or not.
   Errors position_mm;
   Errors heading_deg;
   Errors distance_mm;      ///< Between any two stands of a frame.

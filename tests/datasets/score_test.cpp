@@ -42,6 +42,41 @@ TEST(Score, AStandSeenTooFarOutIsWrong) {
   EXPECT_EQ(wrong(100, 359, 5.1), 1);
 }
 
+TEST(Score, AHeightMayBeThreeOfItsSigmasOut) {
+  const auto wrong = [](double z_mm, double sigma_z_mm) {
+    StandPose report = report_of(true_stand(1));
+    report.z_mm = z_mm;
+    report.sigma_z_mm = sigma_z_mm;
+    return score_of({true_stand(1)}, {report}).wrong;
+  };
+  EXPECT_EQ(wrong(12, 4), 0);
+  EXPECT_EQ(wrong(-12.1, 4), 1);
+  EXPECT_EQ(wrong(5, 0.1), 0);
+}
+
+TEST(Score, AStandIsOverconfidentBeyondBothThreeMillimetresAndFourSigmas) {
+  const auto overconfident = [](double off_mm, double sigma_mm, StandState state = StandState::kSeen) {
+    return score_of({true_stand(1)}, {{1, {{100 + off_mm, 50}, 359}, 0, state, sigma_mm}}).overconfident;
+  };
+  EXPECT_EQ(overconfident(3, 0.1), 0);
+  EXPECT_EQ(overconfident(3.1, 0.1), 1);
+  EXPECT_EQ(overconfident(20, 5), 0);
+  EXPECT_EQ(overconfident(20.1, 5), 1);
+  EXPECT_EQ(overconfident(20, 0.1, StandState::kHeld), 0);
+}
+
+TEST(Score, TheWorstErrorIsOfAnyStandThatIsSeenAndAtRest) {
+  Truth truth{true_stand(1), true_stand(2), true_stand(3), true_stand(4)};
+  truth[0].knocked = true;
+  truth[1].moving = true;
+  const Score score = score_of(truth, {{1, {{130, 90}, 359}},
+                                       {2, {{900, 50}, 359}},
+                                       {3, {{900, 50}, 359}, 0, StandState::kHeld},
+                                       {4, {{401, 50}, 359}}});
+  EXPECT_EQ(score.worst_mm, 50);
+  EXPECT_EQ(score.overconfident, 1);
+}
+
 TEST(Score, AGhostIsWrongUnlessItIsLost) {
   const TrueStand hidden = true_stand(1, 0);
   EXPECT_EQ(score_of({hidden}, {report_of(hidden)}).wrong, 1);
