@@ -1,17 +1,25 @@
 #include "datasets/models.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+#include "datasets/true_ground.h"
+
 namespace vedette {
 namespace {
 
 constexpr double kPaperMm = 0.02;  // Keeps a marker in front of what it lies on.
+
 /// Shadows, stains and projected lines reach no higher, which keeps down the pixels that they are tried at.
-constexpr double kHighestMm = 70;
+double ceiling_mm(const Scene& scene) {
+  double highest_mm = 70;
+  for (const RoundedHill& hill : scene.rounded_hills) highest_mm = std::max(highest_mm, hill.height_mm + 45);
+  return highest_mm;
+}
 
 /// A model's own frame: right, forward and up from a point, and perhaps scaled.
 struct Footing {
@@ -34,22 +42,26 @@ double front_edge_mm(const Stand& stand, double right_mm) {
 
 class Modeller {
  public:
-  Modeller(const Scene& scene, const Dictionary& dictionary) : scene_(scene), dictionary_(dictionary) {}
+  Modeller(const Scene& scene, const Dictionary& dictionary)
+      : scene_(scene), dictionary_(dictionary), ground_(scene), ceiling_mm_(ceiling_mm(scene)) {}
 
   Models build() && {
     add_table();
-    for (const Terrain& piece : scene_.game.terrain) add_terrain(piece);
+    for (const Terrain& piece : ground_.terrain()) add_terrain(piece);
     for (const Placement& placement : scene_.stands) add_stand(placement);
     for (const TableMarker& marker : scene_.game.table.markers) add_loose_marker(marker);
     for (const TableMarker& marker : scene_.strays) add_loose_marker(marker);
-    for (const Pose& pose : scene_.dice) add_die(pose);
+    for (const SpareSheet& sheet : scene_.sheets) add_sheet(sheet);
+    for (const Pose& pose : scene_.dice) on_the_ground(pose, [&] { add_die(pose); });
     if (scene_.hand) add_hand(*scene_.hand);
+    for (const HillSurface& hill : ground_.rounded_hills())
+      models_.shapes.push_back({hill, Colour::all(1), Finish::kCloth});
     add_light(scene_.light);
     return std::move(models_);
   }
 
  private:
-  double ground_mm(Vec2 point_mm) const { return ground_height_mm(scene_.game.terrain, point_mm); }
+  double ground_mm(Vec2 point_mm) const { return ground_.height_mm(point_mm); }
   /// Each model draws from its own numbers, so that it looks the same whatever else is on the table.
   cv::RNG random_for(double key) const { return {fingerprint({key, 1.0 * scene_.look.seed})}; }
 
@@ -60,7 +72,7 @@ class Modeller {
   void shadow(Vec3 from_mm, Vec3 to_mm, double radius_mm, double softness_mm) {
     const auto fallen = [](Vec3 point) { return in_plan(point) + kShadowSlope * point.z; };
     models_.strokes.push_back({Stroke::Kind::kShadow, fallen(from_mm), fallen(to_mm), radius_mm, softness_mm,
-                               0.4, std::min(std::max(from_mm.z, to_mm.z), kHighestMm)});
+                               0.4, std::min(std::max(from_mm.z, to_mm.z), ceiling_mm_)});
   }
 
   void block(std::span<const Vec2> outline_mm, double bottom_mm, double top_mm, const Colour& colour,
@@ -71,6 +83,18 @@ class Modeller {
       const Panel wall{at_height(outline_mm[i], bottom_mm), at_height(edge, 0), {0, 0, top_mm - bottom_mm}};
       models_.shapes.push_back({wall, colour, finish});
     }
+  }
+
+  /// Calls `add`, which builds something level, and leans that on the ground under `pose`.
+  template <typename Add>
+  void on_the_ground(const Pose& pose, Add add) {
+    const std::size_t first = models_.shapes.size();
+    add();
+    const Vec2 slope = ground_.slope(pose.position_mm);
+    if (slope == Vec2{}) return;
+    const Rigid3 lean =
+        leaning_from_level(at_height(pose.position_mm, ground_mm(pose.position_mm)), pose.heading_deg, slope);
+    for (Solid& shape : std::span(models_.shapes).subspan(first)) transform(shape, lean);
   }
 
   /// Calls `add` on short pieces of a line. A long slanting one would be tested at far too many pixels.
@@ -106,7 +130,7 @@ class Modeller {
     };
     const auto stain = [&](double radius_mm, const Colour& colour) {
       in_pieces(piece.points_mm, 120, [&](Vec2 from, Vec2 to) {
-        models_.strokes.push_back({Stroke::Kind::kStain, from, to, radius_mm, 4, 1, kHighestMm, colour});
+        models_.strokes.push_back({Stroke::Kind::kStain, from, to, radius_mm, 4, 1, ceiling_mm_, colour});
       });
     };
     const auto patch = [&](const Colour& colour, Finish finish) {
@@ -167,24 +191,44 @@ class Modeller {
     }
   }
 
-  void add_marker(int id, double size_mm, const Pose& pose, double z_mm) {
+  void add_marker(int id, double size_mm, const Pose& pose, double z_mm, const Handiwork& work = {}) {
     const double half_mm = size_mm * scene_.look.print_scale * (0.5 + scene_.look.rim);
     const Footing paper{pose, z_mm, half_mm};
     const Vec3 corner = paper(-1, 1, 0);
     const Panel panel{corner, paper(1, 1, 0) - corner, paper(-1, -1, 0) - corner};
-    models_.shapes.push_back(
-        {Print{panel, scene_.look.rim, id, dictionary_.side, dictionary_.codes.at(id)}, Colour::all(0.85F)});
+    models_.shapes.push_back({Print{panel, scene_.look.rim, id, dictionary_.side, dictionary_.codes.at(id),
+                                    scene_.look.ink_bleed_mm / size_mm, work.trimmed},
+                              Colour::all(scene_.look.paper)});
+    if (work.tip_deg == 0) return;
+    const Vec2 slope = direction(pose.heading_deg + work.tip_towards_deg) * std::tan(radians(work.tip_deg));
+    transform(models_.shapes.back(), leaning_from_level(paper(0, 0, 0), pose.heading_deg, slope));
   }
 
   void add_loose_marker(const TableMarker& marker) {
     const double z_mm = ground_mm(marker.pose.position_mm) + std::max(marker.height_mm, kPaperMm);
-    add_marker(marker.id, marker.size_mm, marker.pose, z_mm);
+    on_the_ground(marker.pose, [&] { add_marker(marker.id, marker.size_mm, marker.pose, z_mm); });
+  }
+
+  void add_sheet(const SpareSheet& sheet) {
+    const double z_mm = ground_mm(sheet.pose.position_mm) + 0.1;
+    const Vec2 size_mm = sheet.size_mm();
+    const std::vector<Vec2> edge_mm = outline_mm({.width_mm = size_mm.x, .depth_mm = size_mm.y}, sheet.pose);
+    models_.shapes.push_back({Plateau{edge_mm, z_mm}, Colour::all(scene_.look.paper)});
+    for (int i = 0; i < std::ssize(sheet.ids); ++i) {
+      const auto [row, column] = std::div(i, SpareSheet::kColumns);
+      const Vec2 place_mm{(column + 0.75) * sheet.pitch_mm() - size_mm.x / 2,
+                          size_mm.y / 2 - (row + 0.75) * sheet.pitch_mm()};
+      add_marker(sheet.ids[i], sheet.marker_mm, {sheet.pose.to_table(place_mm), sheet.pose.heading_deg},
+                 z_mm + kPaperMm);
+    }
   }
 
   void add_stand(const Placement& placement) {
     for (const Unit& unit : scene_.game.units) {
       const auto stand = std::ranges::find(unit.stands, placement.marker, &Stand::marker);
-      if (stand != unit.stands.end()) return add_stand(unit, *stand, placement);
+      if (stand == unit.stands.end()) continue;
+      if (placement.lift_mm > 0) return add_stand(unit, *stand, placement);
+      return on_the_ground(placement.pose, [&] { add_stand(unit, *stand, placement); });
     }
     throw std::invalid_argument(fmt::format("No stand of the game has marker {}.", placement.marker));
   }
@@ -192,10 +236,15 @@ class Modeller {
   void add_stand(const Unit& unit, const Stand& stand, const Placement& placement) {
     const Pose& pose = placement.pose;
     const double bottom_mm = ground_mm(pose.position_mm) + placement.lift_mm;
-    const double marker_z_mm = bottom_mm + std::max(stand.marker_height_mm, 2 * kPaperMm);
-    const double top_mm = std::min(bottom_mm + 3, marker_z_mm - kPaperMm);
+    const Handiwork& work = placement.handiwork;
+    const double paper_mm = stand.marker_mm * scene_.look.print_scale * (1 + 2 * scene_.look.rim);
+    const double marker_z_mm = bottom_mm + std::max(stand.marker_height_mm + work.thicker_mm, 2 * kPaperMm);
+    const double dip_mm = paper_mm / std::sqrt(2) * std::abs(std::sin(radians(work.tip_deg)));
+    const double top_mm = std::min(bottom_mm + 3 + work.thicker_mm, marker_z_mm - kPaperMm - dip_mm);
     block(outline_mm(stand, pose), bottom_mm, top_mm, rgb(0x6A7A38), Finish::kMottled);
-    add_marker(stand.marker, stand.marker_mm, stand.marker_pose(pose), marker_z_mm);
+    Pose glued = stand.marker_pose(pose);
+    glued.heading_deg += work.crooked_deg;
+    add_marker(stand.marker, stand.marker_mm, glued, marker_z_mm, work);
     if (scene_.look.figure_height_mm <= 0) return;
 
     cv::RNG random = random_for(stand.marker);
@@ -216,6 +265,14 @@ class Modeller {
         figure.z_mm += 9 * figure.scale;
       }
       add_soldier(figure, coat, random);
+    }
+    if (!work.second_rank) return;
+    for (const double side : {-1.0, 1.0}) {
+      const Vec2 place_mm =
+          stand.marker_offset_mm + Vec2{side * (paper_mm / 2 + random.uniform(3.5, 8.0)), 0};
+      if (std::abs(place_mm.x) > stand.width_mm / 2) continue;
+      const Pose stance{pose.to_table(place_mm), pose.heading_deg + random.uniform(-20.0, 20.0)};
+      add_soldier({stance, top_mm, scene_.look.figure_height_mm / 30}, coat, random);
     }
   }
 
@@ -291,18 +348,28 @@ class Modeller {
   void add_light(const Light& light) {
     for (const Shadow& patch : light.shadows) {
       models_.strokes.push_back({Stroke::Kind::kShadow, patch.centre_mm, patch.centre_mm, patch.radius_mm,
-                                 patch.radius_mm / 5, patch.depth, kHighestMm});
+                                 patch.radius_mm / 5, patch.depth, ceiling_mm_});
+    }
+    for (const LightPatch& patch : light.patches) {
+      models_.strokes.push_back({Stroke::Kind::kPatch, patch.from_mm, patch.to_mm, patch.width_mm / 2,
+                                 patch.softness_mm, patch.gain, ceiling_mm_});
+    }
+    for (const Reflection& spot : light.reflections) {
+      models_.strokes.push_back({Stroke::Kind::kReflection, spot.centre_mm, spot.centre_mm, spot.radius_mm,
+                                 spot.radius_mm, spot.strength, ceiling_mm_});
     }
     for (const ProjectedLine& line : light.projected) {
       in_pieces(std::array{line.from_mm, line.to_mm}, 40, [&](Vec2 from, Vec2 to) {
         models_.strokes.push_back({Stroke::Kind::kBeam, from, to, line.width_mm / 2, 1, line.brightness,
-                                   kHighestMm, Colour{0.4F, 1.05F, 1.1F}});
+                                   ceiling_mm_, Colour{0.4F, 1.05F, 1.1F}});
       });
     }
   }
 
   const Scene& scene_;
   const Dictionary& dictionary_;
+  TrueGround ground_;
+  double ceiling_mm_;
   Models models_;
 };
 

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+#include "datasets/club_faults.h"
+#include "datasets/random_hills.h"
 #include "model/dictionary.h"
 #include "model/error.h"
 
@@ -41,9 +43,17 @@ class SceneMaker {
     place_camera();
     choose_look();
     if (options_.terrain) lay_terrain();
+    if (options_.slopes != Slopes::kNone) lay_rounded_hills();
+    if (options_.spare_sheet) lay_sheet();
     lay_clutter();
+    if (options_.slopes != Slopes::kNone) man_the_hills();
     for (int attempt = 0; attempt < 5000 && stands_wanted() > 0; ++attempt) try_unit();
+    print_sheets();
     if (options_.dim) dim_the_room();
+    if (options_.slopes == Slopes::kDrawn) {
+      for (const RoundedHill& hill : scene_.rounded_hills)
+        scene_.game.terrain.push_back(drawn_by_a_player(hill, random_));
+    }
     return std::move(scene_);
   }
 
@@ -91,8 +101,9 @@ class SceneMaker {
     lens.distortion = {wide ? between(-0.22, -0.15) : between(-0.1, -0.03),
                        wide ? between(0.04, 0.06) : between(0.01, 0.04), between(-5e-4, 5e-4),
                        between(-5e-4, 5e-4), 0};
-    const bool oblique = options_.view == View::kOblique;
-    const double tilt = radians(oblique ? between(25, 45) : between(1, 5));
+    const bool tripod = options_.view == View::kTripod;
+    const bool oblique = tripod || options_.view == View::kOblique;
+    const double tilt = radians(oblique ? between(tripod ? 38 : 25, tripod ? 46 : 45) : between(1, 5));
     const Vec2 towards_camera = direction(oblique ? between(262, 278) : between(0, 360));
     const Vec3 backwards = at_height(towards_camera * std::sin(tilt), std::cos(tilt));
     const Vec3 target_mm = at_height(size_mm_ / 2 + towards_camera * (oblique ? size_mm_.y / 10 : 0), 0);
@@ -154,11 +165,66 @@ class SceneMaker {
         {"Wood", TerrainKind::kWoods, blob(wood_mm, 0.075)},
         {"Road", TerrainKind::kRoad, {{0, size_mm_.y * 0.58}, at(0.5, 0.5), {size_mm_.x, size_mm_.y * 0.42}}},
         {"Hedge", TerrainKind::kHedge, hedge_mm}};
+    if (options_.slopes != Slopes::kNone) {
+      std::erase_if(scene_.game.terrain, is_raised);
+      scene_.game.terrain.push_back(
+          {"Knoll", TerrainKind::kHill, blob(at(0.83, 0.23), 0.085), std::round(between(18, 45))});
+    }
     taken_.push_back({wood_mm, 0.07 * size_mm_.x + 30});
     for (int i = 0; i <= 10; ++i) taken_.push_back({hedge_mm[0] + (hedge_mm[1] - hedge_mm[0]) * i / 10, 16});
   }
 
-  /// Whether there is level ground, with nothing on it, for a circle.
+  void lay_rounded_hills() {
+    const auto lay = [&](const char* name, double x, double y) {
+      const Vec2 centre_mm{size_mm_.x * (x + between(-0.03, 0.03)), size_mm_.y * (y + between(-0.02, 0.02))};
+      scene_.rounded_hills.push_back(random_hill(name, centre_mm, scene_.game.table, random_));
+    };
+    lay("Near hill", 0.24, 0.29);
+    lay("Far hill", 0.76, 0.71);
+  }
+
+  void man_the_hills() {
+    for (int attempt = 0;
+         attempt < 1000 && stands_wanted() > 0 && 3 * std::ssize(scene_.stands) < options_.stands;
+         ++attempt) {
+      try_unit(&scene_.rounded_hills[scene_.game.units.size() % scene_.rounded_hills.size()]);
+    }
+  }
+
+  Vec2 somewhere_on(const RoundedHill& hill) {
+    return hill.pose.to_table({hill.radii_mm.x * between(-0.6, 0.6), hill.radii_mm.y * between(-0.6, 0.6)});
+  }
+
+  bool is_off_rounded_hills(Vec2 centre_mm, double radius_mm) const {
+    return std::ranges::all_of(scene_.rounded_hills, [&](const RoundedHill& hill) {
+      return distance(centre_mm, hill.pose.position_mm) >
+             radius_mm + std::max(hill.radii_mm.x, hill.radii_mm.y);
+    });
+  }
+
+  /// Keeps a place for the sheet, which cannot be printed until there is a roster.
+  void lay_sheet() {
+    SpareSheet sheet{.ids = std::vector<int>(std::clamp(options_.stands, 0, 15)),
+                     .marker_mm = options_.marker_mm};
+    const double radius_mm = length(sheet.size_mm()) / 2;
+    for (int attempt = 0; attempt < 2000 && scene_.sheets.empty(); ++attempt) {
+      sheet.pose = {anywhere(), between(0, 360)};
+      if (!has_room(sheet.pose.position_mm, radius_mm) ||
+          !is_off_rounded_hills(sheet.pose.position_mm, radius_mm))
+        continue;
+      taken_.push_back({sheet.pose.position_mm, radius_mm});
+      scene_.sheets.push_back(sheet);
+    }
+  }
+
+  void print_sheets() {
+    for (SpareSheet& sheet : scene_.sheets) {
+      sheet.ids.resize(std::min(sheet.ids.size(), scene_.stands.size()));
+      for (std::size_t i = 0; i < sheet.ids.size(); ++i) sheet.ids[i] = scene_.stands[i].marker;
+    }
+  }
+
+  /// Whether there is room for a circle, with nothing in it and no edge of a flat-topped hill.
   bool has_room(Vec2 centre_mm, double radius_mm) const {
     const double ground_mm = ground_height_mm(scene_.game.terrain, centre_mm);
     for (int heading_deg = 0; heading_deg < 360; heading_deg += 30) {
@@ -179,7 +245,7 @@ class SceneMaker {
       const Pose pose{anywhere(), between(0, 360)};
       if (!has_room(pose.position_mm, radius_mm)) continue;
       taken_.push_back({pose.position_mm, radius_mm});
-      if (scene_.strays.size() < 2) {
+      if (std::ssize(scene_.strays) < options_.strays && !ids_.empty()) {
         scene_.strays.push_back({take_id(), options_.marker_mm, pose, 0.25});
       } else {
         scene_.dice.push_back(pose);
@@ -187,8 +253,9 @@ class SceneMaker {
     }
   }
 
-  /// Adds a unit in line or in column at a random place, if there is room for it there.
-  void try_unit() {
+  /// Adds a unit in line or in column at a random place, on `hill` if one is given, if there is room for it
+  /// there.
+  void try_unit(const RoundedHill* hill = nullptr) {
     const int count = std::min(random_.uniform(2, 5), stands_wanted());
     const bool in_column = random_.uniform(0, 5) == 0;
     const bool mounted = random_.uniform(0, 6) == 0;
@@ -199,7 +266,7 @@ class SceneMaker {
     stand.marker_offset_mm = {0, std::ceil((paper_mm - stand.depth_mm) / 2)};
     const double radius_mm = std::hypot(stand.width_mm, stand.depth_mm) / 2;
     const Vec2 step_mm = in_column ? Vec2{0, -stand.depth_mm - 3} : Vec2{stand.width_mm + 3, 0};
-    const Pose first{anywhere(), between(0, 360)};
+    const Pose first{hill != nullptr ? somewhere_on(*hill) : anywhere(), between(0, 360)};
     std::vector<Pose> poses;
     for (int i = 0; i < count; ++i) {
       poses.push_back({first.to_table(step_mm * i + Vec2{between(-0.5, 0.5), between(-0.5, 0.5)}),
@@ -239,6 +306,15 @@ class SceneMaker {
 
 }  // namespace
 
-Scene random_scene(const RandomSceneOptions& options) { return SceneMaker(options).make(); }
+Scene random_scene(const RandomSceneOptions& options) {
+  Scene scene = SceneMaker(options).make();
+  if (options.printed_mat) scene.look.cloth = Cloth::kCobbles;
+  if (options.homemade) make_at_home(scene);
+  if (options.phone) film_with_a_phone(scene);
+  if (options.sun) let_in_the_sun(scene);
+  if (options.hard_shadows) cast_hard_shadows(scene);
+  if (options.glare) add_glare(scene);
+  return scene;
+}
 
 }  // namespace vedette

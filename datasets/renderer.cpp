@@ -7,6 +7,7 @@
 #include "datasets/models.h"
 #include "datasets/pixel_rays.h"
 #include "datasets/shader.h"
+#include "datasets/true_ground.h"
 
 namespace vedette {
 namespace {
@@ -248,12 +249,12 @@ Shot Renderer::shoot(const Scene& scene) {
   if (!canvas_ || !canvas_->suits(scene)) canvas_ = std::make_unique<Canvas>(scene);
   const cv::Mat& light = canvas_->draw(build_models(scene, dictionary_));
   Shot shot{develop(light, scene.sensor, scene.look.seed * 100'003 + shots_++)};
+  const TrueGround ground(scene);
   for (const Placement& placement : scene.stands) {
-    TrueStand stand{
-        .marker = placement.marker,
-        .pose = {placement.pose.position_mm, wrap_heading_deg(placement.pose.heading_deg)},
-        .z_mm = ground_height_mm(scene.game.terrain, placement.pose.position_mm) + placement.lift_mm,
-        .moving = placement.moving || placement.lift_mm > 0};
+    TrueStand stand{.marker = placement.marker,
+                    .pose = {placement.pose.position_mm, wrap_heading_deg(placement.pose.heading_deg)},
+                    .z_mm = ground.height_mm(placement.pose.position_mm) + placement.lift_mm,
+                    .moving = placement.moving || placement.lift_mm > 0};
     canvas_->look_at(stand);
     shot.truth.push_back(stand);
   }

@@ -59,12 +59,44 @@ cv::Mat blurred(const cv::Mat& picture, double sigma_px) {
   return result;
 }
 
+cv::Mat denoised(const cv::Mat& picture, double grey_levels) {
+  cv::Mat result;
+  cv::bilateralFilter(picture, result, 5, grey_levels, 2);
+  return result;
+}
+
+cv::Mat tone_mapped(const cv::Mat& picture, double strength) {
+  constexpr int kRegionPx = 16;
+  constexpr double kMiddleGrey = 128;
+  cv::Mat regions;
+  cv::resize(picture, regions, {picture.cols / kRegionPx + 1, picture.rows / kRegionPx + 1}, 0, 0,
+             cv::INTER_AREA);
+  regions.convertTo(regions, CV_32F, 1 / kMiddleGrey, 0.05);
+  cv::Mat gain;
+  cv::pow(blurred(regions, 1.5), -strength / 2, gain);
+  cv::resize(gain, gain, picture.size());
+  cv::Mat result;
+  cv::multiply(picture, gain, result, 1, CV_8U);
+
+  cv::Mat1b curve(1, 256);
+  for (int level = 0; level < 256; ++level) {
+    const double share = level / 255.0;
+    curve(level) =
+        cv::saturate_cast<uchar>(255 * std::lerp(share, share * share * (3 - 2 * share), strength));
+  }
+  cv::LUT(result, curve, result);
+  return result;
+}
+
 }  // namespace
 
 cv::Mat develop(const cv::Mat& light, const Sensor& sensor, unsigned seed) {
   cv::Mat picture = expose(blurred(light, sensor.blur_px), sensor, seed);
+  if (sensor.noise_reduction > 0) picture = denoised(picture, sensor.noise_reduction);
+  if (sensor.tone_mapping > 0) picture = tone_mapped(picture, sensor.tone_mapping);
   if (sensor.sharpening > 0) {
-    cv::addWeighted(picture, 1 + sensor.sharpening, blurred(picture, 1), -sensor.sharpening, 0, picture);
+    cv::addWeighted(picture, 1 + sensor.sharpening, blurred(picture, sensor.sharpening_px),
+                    -sensor.sharpening, 0, picture);
   }
   if (sensor.jpeg_quality > 0) {
     std::vector<uchar> bytes;

@@ -25,6 +25,7 @@ Value between(const cv::Mat_<Value>& grid, int column, int row, float across, fl
 std::array<Colour, 2> colours_of(Cloth cloth) {
   if (cloth == Cloth::kDesert) return {rgb(0xB99C6A), rgb(0xD8C294)};
   if (cloth == Cloth::kSnow) return {rgb(0xC4CAD4), rgb(0xEEF0F2)};
+  if (cloth == Cloth::kCobbles) return {rgb(0x34302C), rgb(0xD0C8BE)};
   return {rgb(0x4A6E34), rgb(0x7C8844)};
 }
 
@@ -47,6 +48,8 @@ cv::Mat3f linear_photograph(const cv::Mat& photograph) {
 Shader::Shader(const Scene& scene)
     : table_mm_{scene.game.table.width_mm, scene.game.table.depth_mm},
       light_(scene.light),
+      ink_(scene.look.ink),
+      cobbled_(scene.look.cloth == Cloth::kCobbles),
       cloth_colours_(colours_of(scene.look.cloth)),
       photograph_(linear_photograph(scene.look.photograph)) {
   const Vec2 farthest{std::max(light_.lamp_mm.x, table_mm_.x - light_.lamp_mm.x),
@@ -62,7 +65,7 @@ std::size_t Shader::fingerprint_of(const Scene& scene) {
   const cv::Scalar photograph = scene.look.photograph.empty() ? cv::Scalar() : cv::sum(scene.look.photograph);
   return fingerprint({scene.game.table.width_mm, scene.game.table.depth_mm, light.level, light.unevenness,
                       light.lamp_mm.x, light.lamp_mm.y, light.glare, static_cast<double>(scene.look.cloth),
-                      1.0 * scene.look.seed, photograph[0], photograph[1], photograph[2]});
+                      1.0 * scene.look.seed, photograph[0], photograph[1], photograph[2], scene.look.ink});
 }
 
 float Shader::noise(Vec2 point) const {
@@ -70,6 +73,30 @@ float Shader::noise(Vec2 point) const {
   const int row = cvFloor(point.y);
   return between(lattice_, column & (kLatticeSide - 1), row & (kLatticeSide - 1), point.x - column,
                  point.y - row);
+}
+
+float Shader::cobbles(Vec2 point_mm) const {
+  constexpr double kStoneMm = 11;
+  constexpr double kJointMm = 2.5;
+  // A stone is all that is nearest to one of a scatter of points.
+  const Vec2 place = point_mm / kStoneMm;
+  double nearest = 9;
+  double second = 9;
+  float tone = 0;
+  for (int i = 0; i < 9; ++i) {
+    const int column = cvFloor(place.x) + i % 3 - 1;
+    const int row = cvFloor(place.y) + i / 3 - 1;
+    const auto draw = [&](int shift) {
+      return lattice_((row + shift) & (kLatticeSide - 1), (column + 2 * shift) & (kLatticeSide - 1));
+    };
+    const double away = distance(place, {1.0 * column + draw(0), 1.0 * row + draw(17)});
+    second = std::min(second, std::max(away, nearest));
+    if (away < nearest) {
+      nearest = away;
+      tone = draw(41);
+    }
+  }
+  return std::min(1.0, (second - nearest) * kStoneMm / kJointMm) * (tone < 0.05F ? 0.1F : 0.4F + 0.6F * tone);
 }
 
 Colour Shader::cloth(Vec3 point_mm, std::span<const Stroke* const> strokes) const {
@@ -81,7 +108,8 @@ Colour Shader::cloth(Vec3 point_mm, std::span<const Stroke* const> strokes) cons
   }
   // Each scale is turned from the last, which hides the lattice.
   const Vec2 turned = place * 0.8 + right_of(place) * 0.6;
-  const float patches = 0.6F * noise(turned * 0.011) + 0.4F * noise(place * 0.06);
+  const float patches =
+      cobbled_ ? cobbles(turned) : 0.6F * noise(turned * 0.011) + 0.4F * noise(place * 0.06);
   Colour colour = mix(cloth_colours_[0], cloth_colours_[1], patches);
   for (const Stroke* stroke : strokes) {
     if (stroke->kind == Stroke::Kind::kStain)
@@ -106,17 +134,29 @@ double Shader::remoteness(Vec3 point_mm) const {
 
 Colour Shader::surface(Vec3 point_mm, const Hit& hit, std::span<const Stroke* const> strokes) const {
   if (hit.shape == nullptr) return cloth(point_mm, strokes);
-  if (hit.on_toner) return Colour::all(0.04 + light_.glare * std::exp(-6 * remoteness(point_mm)));
+  if (std::holds_alternative<Print>(hit.shape->geometry)) {
+    Colour colour = hit.on_toner ? Colour::all(ink_ + light_.glare * std::exp(-6 * remoteness(point_mm)))
+                                 : hit.shape->colour;
+    for (const Stroke* stroke : strokes) {
+      if (stroke->kind == Stroke::Kind::kReflection)
+        colour += Colour::all(stroke->strength * coverage(*stroke, point_mm));
+    }
+    return colour;
+  }
   if (hit.shape->finish == Finish::kCloth) return cloth(point_mm, strokes).mul(hit.shape->colour);
   if (hit.shape->finish != Finish::kMottled) return hit.shape->colour;
   return hit.shape->colour * (0.5F + noise({(point_mm.x + point_mm.z) * 0.4, point_mm.y * 0.4}));
 }
 
-Colour Shader::illumination(Vec3 point_mm, std::span<const Stroke* const> strokes) const {
+Colour Shader::illumination(Vec3 point_mm, std::span<const Stroke* const> strokes, bool is_round) const {
   double shadow = 0;
+  double gain = 1;
   Colour beam;
   for (const Stroke* stroke : strokes) {
-    if (stroke->kind == Stroke::Kind::kStain) continue;
+    if (stroke->kind == Stroke::Kind::kPatch)
+      gain *= std::lerp(1.0, stroke->strength, coverage(*stroke, point_mm));
+    // Shadows are flat stand-ins for round things, and would fall on the very things that cast them.
+    if (is_round || (stroke->kind != Stroke::Kind::kShadow && stroke->kind != Stroke::Kind::kBeam)) continue;
     // The strongest counts, not the sum, since the pieces of one line overlap.
     const float strength = stroke->strength * coverage(*stroke, point_mm);
     if (stroke->kind == Stroke::Kind::kShadow) {
@@ -125,7 +165,8 @@ Colour Shader::illumination(Vec3 point_mm, std::span<const Stroke* const> stroke
       beam = stroke->colour * strength;
     }
   }
-  return beam + Colour::all(light_.level * (1 - light_.unevenness * remoteness(point_mm)) * (1 - shadow));
+  return beam +
+         Colour::all(light_.level * (1 - light_.unevenness * remoteness(point_mm)) * (1 - shadow) * gain);
 }
 
 Colour Shader::shade(const LightRay& ray, const Hit& hit, std::span<const Stroke* const> strokes) const {
@@ -135,14 +176,13 @@ Colour Shader::shade(const LightRay& ray, const Hit& hit, std::span<const Stroke
                           point_mm.y <= table_mm_.y && steps > 0;
   if (hit.shape == nullptr && !over_table) return floor(ray);
   const Colour colour = surface(point_mm, hit, strokes);
-  if (hit.shape == nullptr) return colour.mul(illumination(point_mm, strokes));
+  if (hit.shape == nullptr) return colour.mul(illumination(point_mm, strokes, false));
 
   Vec3 normal = normal_at(*hit.shape, point_mm);
   if (dot(normal, ray.step) > 0) normal = normal * -1;
   const float facing = 0.4 + 0.6 * std::max(0.0, dot(normal, at_height(kShadowSlope * -1, 1)));
-  // Shadows are flat stand-ins for round things, and would fall on the very things that cast them.
   const bool is_round = std::holds_alternative<Capsule>(hit.shape->geometry);
-  return colour.mul(illumination(point_mm, is_round ? strokes.first(0) : strokes)) * facing;
+  return colour.mul(illumination(point_mm, strokes, is_round)) * facing;
 }
 
 }  // namespace vedette

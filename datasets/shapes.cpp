@@ -40,19 +40,59 @@ std::optional<Vec2> meet(const Panel& panel, const Solid& shape, const LightRay&
   return share;
 }
 
-void meet(const Print& print, const Solid& shape, const LightRay& ray, Hit& nearest) {
-  const std::optional<Vec2> share = meet(print.paper, shape, ray, nearest);
-  if (!share) return;
-  const Vec2 square = *share * (1 + 2 * print.rim) - Vec2{print.rim, print.rim};
-  if (square.x < 0 || square.x >= 1 || square.y < 0 || square.y >= 1) return;
+/// `square` runs from 0 to 1 across and down the black square.
+bool is_black(const Print& print, Vec2 square) {
+  if (square.x < 0 || square.x >= 1 || square.y < 0 || square.y >= 1) return false;
   const int column = static_cast<int>(square.x * (print.side + 2)) - 1;
   const int row = static_cast<int>(square.y * (print.side + 2)) - 1;
   const bool in_border = std::min(row, column) < 0 || std::max(row, column) >= print.side;
-  nearest.on_toner = in_border || ((print.code >> (row * print.side + column)) & 1U) == 0;
+  return in_border || ((print.code >> (row * print.side + column)) & 1U) == 0;
+}
+
+bool is_inked(const Print& print, Vec2 square) {
+  if (print.bleed == 0) return is_black(print, square);
+  return std::ranges::any_of(std::array<Vec2, 4>{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}},
+                             [&](Vec2 way) { return is_black(print, square + way * print.bleed); });
+}
+
+void meet(const Print& print, const Solid& shape, const LightRay& ray, Hit& nearest) {
+  Hit hit = nearest;
+  const std::optional<Vec2> share = meet(print.paper, shape, ray, hit);
+  if (!share) return;
+  const Vec2 from_corner = *share * (1 + 2 * print.rim);
+  const Vec2 to_corner = (Vec2{1, 1} - *share) * (1 + 2 * print.rim);
+  const auto& [left, top, right, bottom] = print.trimmed;
+  if (from_corner.x < left || from_corner.y < top || to_corner.x < right || to_corner.y < bottom) return;
+  nearest = {hit.steps, &shape, is_inked(print, from_corner - Vec2{print.rim, print.rim})};
+}
+
+void meet(const HillSurface& surface, const Solid& shape, const LightRay& ray, Hit& nearest) {
+  constexpr double kGiveMm = 8;
+  constexpr double kShortestStrideMm = 3;
+  if (ray.step.z >= 0) return;
+  const auto above_mm = [&](double steps) {
+    return ray.at(steps).z - surface.height_mm(in_plan(ray.at(steps)));
+  };
+  const double steps_per_mm = 1 / length(ray.step);
+  const double fastest_closing_mm = surface.steepest() * length(in_plan(ray.step)) - ray.step.z;
+  const double last = std::min(-ray.origin_mm.z / ray.step.z, nearest.steps - kGiveMm * steps_per_mm);
+  double steps = std::max(0.0, (surface.hill().height_mm + 0.01 - ray.origin_mm.z) / ray.step.z);
+  for (double gap_mm = above_mm(steps); steps < last && gap_mm > 0;) {
+    const double next =
+        std::min(last, steps + std::max(gap_mm / fastest_closing_mm, kShortestStrideMm * steps_per_mm));
+    const double next_gap_mm = above_mm(next);
+    if (next_gap_mm < -1e-6) {
+      nearest = {std::lerp(steps, next, gap_mm / (gap_mm - next_gap_mm)), &shape};
+      return;
+    }
+    steps = next;
+    gap_mm = std::max(next_gap_mm, 1e-9);
+  }
 }
 
 void meet(const Plateau& plateau, const Solid& shape, const LightRay& ray, Hit& nearest) {
-  const double steps = (plateau.z_mm - ray.origin_mm.z) / ray.step.z;
+  const double steps = (plateau.over(in_plan(ray.origin_mm)).z - ray.origin_mm.z) /
+                       (ray.step.z - dot(plateau.slope, in_plan(ray.step)));
   if (steps > 0 && steps < nearest.steps && encloses(plateau.outline_mm, in_plan(ray.at(steps)))) {
     nearest = {steps, &shape};
   }
@@ -84,8 +124,38 @@ std::vector<Vec3> hull_of(const Print& print) { return hull_of(print.paper); }
 std::vector<Vec3> hull_of(const Plateau& plateau) {
   std::vector<Vec3> hull;
   hull.reserve(plateau.outline_mm.size());
-  for (const Vec2 point : plateau.outline_mm) hull.push_back(at_height(point, plateau.z_mm));
+  for (const Vec2 point : plateau.outline_mm) hull.push_back(plateau.over(point));
   return hull;
+}
+
+std::vector<Vec3> hull_of(const HillSurface& surface) {
+  const RoundedHill& hill = surface.hill();
+  std::vector<Vec3> hull = box_corners({}, {0, 0, hill.height_mm}, at_height(hill.radii_mm, 0));
+  for (Vec3& corner : hull) corner = at_height(hill.pose.to_table(in_plan(corner)), corner.z);
+  return hull;
+}
+
+void carry(Panel& panel, const Rigid3& new_from_old) {
+  panel = {new_from_old * panel.corner_mm, new_from_old.rotate(panel.across_mm),
+           new_from_old.rotate(panel.down_mm)};
+}
+
+void carry(Plateau& plateau, const Rigid3& new_from_old) {
+  const Vec3 normal = new_from_old.rotate(at_height(plateau.slope * -1, 1));
+  const Vec3 within_mm = new_from_old * plateau.over({});
+  for (Vec2& point : plateau.outline_mm) point = in_plan(new_from_old * plateau.over(point));
+  plateau.slope = in_plan(normal) / -normal.z;
+  plateau.z_mm = within_mm.z - dot(plateau.slope, in_plan(within_mm));
+}
+
+/// How far a point is outside a stroke. `offset` is from the stroke's start.
+double outside_mm(const Stroke& stroke, Vec2 offset) {
+  const Vec2 axis = stroke.to_mm - stroke.from_mm;
+  if (stroke.kind != Stroke::Kind::kPatch)
+    return distance(offset, axis * nearest_share(axis, offset)) - stroke.radius_mm;
+  const double length_mm = std::max(length(axis), 1e-9);
+  return std::max(std::abs(cross(axis, offset)) / length_mm - stroke.radius_mm,
+                  std::abs(dot(axis, offset) / length_mm - length_mm / 2) - length_mm / 2);
 }
 
 }  // namespace
@@ -99,14 +169,33 @@ void intersect(const Solid& shape, const LightRay& ray, Hit& nearest) {
   std::visit([&](const auto& geometry) { meet(geometry, shape, ray, nearest); }, shape.geometry);
 }
 
+void transform(Solid& shape, const Rigid3& new_from_old) {
+  if (auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
+    *capsule = {new_from_old * capsule->from_mm, new_from_old * capsule->to_mm, capsule->radius_mm};
+  } else if (auto* panel = std::get_if<Panel>(&shape.geometry)) {
+    carry(*panel, new_from_old);
+  } else if (auto* print = std::get_if<Print>(&shape.geometry)) {
+    carry(print->paper, new_from_old);
+  } else {
+    carry(std::get<Plateau>(shape.geometry), new_from_old);
+  }
+}
+
 Vec3 normal_at(const Solid& shape, Vec3 point_mm) {
-  Vec3 normal{0, 0, 1};
+  Vec3 normal;
   if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
     const Vec3 axis = capsule->to_mm - capsule->from_mm;
     const Vec3 offset = point_mm - capsule->from_mm;
     normal = offset - axis * nearest_share(axis, offset);
   } else if (const auto* panel = std::get_if<Panel>(&shape.geometry)) {
     normal = cross(panel->across_mm, panel->down_mm);
+  } else if (const auto* print = std::get_if<Print>(&shape.geometry)) {
+    normal = cross(print->paper.across_mm, print->paper.down_mm);
+    normal = at_height(in_plan(normal) / normal.z, 1);
+  } else if (const auto* hill = std::get_if<HillSurface>(&shape.geometry)) {
+    normal = at_height(hill->slope(in_plan(point_mm)) * -1, 1);
+  } else {
+    normal = at_height(std::get<Plateau>(shape.geometry).slope * -1, 1);
   }
   return normal * (1 / std::max(length(normal), 1e-9));
 }
@@ -117,9 +206,7 @@ double coverage(const Stroke& stroke, Vec3 point_mm) {
     if (point_mm.z >= stroke.top_mm) return 0;
     offset = offset + kShadowSlope * point_mm.z;
   }
-  const Vec2 axis = stroke.to_mm - stroke.from_mm;
-  const double outside_mm = distance(offset, axis * nearest_share(axis, offset)) - stroke.radius_mm;
-  const double ramp = std::clamp(0.5 - outside_mm / (2 * stroke.softness_mm), 0.0, 1.0);
+  const double ramp = std::clamp(0.5 - outside_mm(stroke, offset) / (2 * stroke.softness_mm), 0.0, 1.0);
   return ramp * ramp * (3 - 2 * ramp);
 }
 
@@ -128,7 +215,8 @@ std::vector<Vec3> hull_mm(const Solid& shape) {
 }
 
 std::vector<Vec3> hull_mm(const Stroke& stroke) {
-  const double reach_mm = stroke.radius_mm + stroke.softness_mm;
+  const double reach_mm =
+      stroke.radius_mm + stroke.softness_mm * (stroke.kind == Stroke::Kind::kPatch ? 2 : 1);
   std::vector<Vec3> hull = box_corners(at_height(stroke.from_mm, 0), at_height(stroke.to_mm, stroke.top_mm),
                                        {reach_mm, reach_mm, 0});
   if (stroke.kind == Stroke::Kind::kShadow) {
@@ -145,7 +233,11 @@ std::size_t fingerprint(const Solid& shape) {
     numbers.insert(numbers.end(),
                    {capsule->from_mm.x, capsule->from_mm.y, capsule->from_mm.z, capsule->radius_mm});
   } else if (const auto* print = std::get_if<Print>(&shape.geometry)) {
-    numbers.insert(numbers.end(), {print->rim, static_cast<double>(print->id)});
+    numbers.insert(numbers.end(), {print->rim, static_cast<double>(print->id), print->bleed});
+    numbers.insert(numbers.end(), print->trimmed.begin(), print->trimmed.end());
+  } else if (const auto* surface = std::get_if<HillSurface>(&shape.geometry)) {
+    const RoundedHill& hill = surface->hill();
+    numbers.insert(numbers.end(), {static_cast<double>(hill.profile), hill.lopsided.x, hill.lopsided.y});
   }
   return fingerprint(numbers);
 }

@@ -2,6 +2,7 @@
 
 // The few simple things that every model in a scene is built from.
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <variant>
@@ -9,6 +10,8 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "datasets/rounded_hill.h"
+#include "model/camera.h"
 #include "model/dictionary.h"
 #include "model/geometry.h"
 
@@ -44,18 +47,23 @@ struct Print {
   int id = 0;
   int side = 0;
   Code code = 0;
+  double bleed = 0;                 ///< How far the ink spreads, as a share of the black square.
+  std::array<double, 4> trimmed{};  ///< What is cut from the rim's left, top, right and bottom, likewise.
 };
 
-/// A level polygon.
+/// A flat polygon that is not upright.
 struct Plateau {
   std::vector<Vec2> outline_mm;
-  double z_mm = 0;
+  double z_mm = 0;  ///< Of its plane, over the table's origin.
+  Vec2 slope;
+
+  Vec3 over(Vec2 point_mm) const { return at_height(point_mm, z_mm + dot(slope, point_mm)); }
 };
 
 enum class Finish { kPlain, kMottled, kCloth, kHand };
 
 struct Solid {
-  std::variant<Capsule, Panel, Print, Plateau> geometry;
+  std::variant<Capsule, Panel, Print, Plateau, HillSurface> geometry;
   Colour colour;  ///< With the cloth's finish, a tint.
   Finish finish = Finish::kPlain;
 };
@@ -63,9 +71,11 @@ struct Solid {
 /// A soft-edged line in plan that changes how the surfaces under it look.
 struct Stroke {
   enum class Kind {
-    kStain,   ///< Dyes the cloth: a road or a stream.
-    kShadow,  ///< Given where it falls at height 0. It darkens whatever is below `top_mm`.
-    kBeam,    ///< Adds the projector's light.
+    kStain,       ///< Dyes the cloth: a road or a stream.
+    kShadow,      ///< Given where it falls at height 0. It darkens whatever is below `top_mm`.
+    kBeam,        ///< Adds the projector's light.
+    kPatch,       ///< Multiplies the room's light. Its ends are square.
+    kReflection,  ///< Whitens markers.
   };
   Kind kind = Kind::kShadow;
   Vec2 from_mm;
@@ -95,8 +105,11 @@ struct Hit {
   bool on_toner = false;
 };
 
-/// Makes `nearest` this shape's hit if the ray meets it sooner.
+/// Makes `nearest` this shape's hit if the ray meets it sooner. The cloth on a rounded hill gives way to what
+/// is pressed a few millimetres into it, so try such a hill after the things that stand on it.
 void intersect(const Solid& shape, const LightRay& ray, Hit& nearest);
+/// Moves any shape but a rounded hill.
+void transform(Solid& shape, const Rigid3& new_from_old);
 /// The unit normal at a point of a shape, on either side of it.
 Vec3 normal_at(const Solid& shape, Vec3 point_mm);
 /// How much of its strength a stroke has at a point, from 0 to 1.

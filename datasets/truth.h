@@ -11,8 +11,8 @@ namespace vedette {
 /// Where a stand really is in one frame, and how much of its marker the camera can see.
 struct TrueStand {
   int marker = 0;
-  Pose pose;
-  double z_mm = 0;
+  Pose pose;           ///< Seen from above, even if the stand leans.
+  double z_mm = 0;     ///< Of the ground under its centre, unless it is lifted.
   double in_view = 1;  ///< The share of its black square.
   bool under_hand = false;
   bool moving = false;   ///< It is not scored.
