@@ -43,12 +43,20 @@ struct Pool {
   const char* words;  ///< As for `is_chosen`.
   const char* title;
 };
-constexpr std::array<Pool, 6> kPools{{{"4k-overhead", "4K overhead, 16 and 12 mm"},
-                                      {"1080p-overhead-16", "1080p overhead, 16 mm"},
-                                      {"1080p-overhead-12", "1080p overhead, 12 mm"},
-                                      {"4k-oblique,4k-wide", "4K oblique and wide"},
-                                      {"-dim-", "dim, 4K and 1080p"},
-                                      {"-photograph-", "1080p on a photograph, 16 mm"}}};
+constexpr std::array<Pool, 14> kPools{{{"4k-overhead", "4K overhead, 16 and 12 mm"},
+                                       {"1080p-overhead-16", "1080p overhead, 16 mm"},
+                                       {"1080p-overhead-12", "1080p overhead, 12 mm"},
+                                       {"4k-oblique,4k-wide", "4K oblique and wide"},
+                                       {"-dim-", "dim, 4K and 1080p"},
+                                       {"-photograph-", "1080p on a photograph, 16 mm"},
+                                       {"-homemade,-cobbles,-phone", "club: homemade, cobbles and phone"},
+                                       {"-sun", "club: sun"},
+                                       {"-glare", "club: glare, strays and a spare sheet"},
+                                       {"1080p-slopes", "club: 1080p slopes, hills drawn"},
+                                       {"1080p-undrawn", "club: 1080p slopes, hills left out"},
+                                       {"4k-slopes", "club: 4K slopes, hills drawn"},
+                                       {"4k-undrawn", "club: 4K slopes, hills left out"},
+                                       {"4k-tripod", "club: 4K tripod"}}};
 
 /// The number of kPools if the scene is in none.
 std::size_t pool_of(const std::string& name) {
@@ -81,7 +89,7 @@ TrackerOptions tracker_options(const Footage& footage, const ContestOptions& opt
   return {.lens = options.give_lens ? std::optional(footage.camera.lens) : std::nullopt};
 }
 
-/// A line for each stand of a frame that was in view and not found, or that was wrong.
+/// A line for each stand of a frame that was in view and not found, or that was wrong or overconfident.
 std::string list_misses(const std::string& title, const Truth& truth, const Tracked& tracked) {
   if (!tracked.problem.empty()) return fmt::format("- {}: {}\n", title, tracked.problem);
   const auto line = [&](int marker, const std::string& what) {
@@ -97,6 +105,10 @@ std::string list_misses(const std::string& title, const Truth& truth, const Trac
     std::erase_if(reports, [&](const StandPose& report) { return report.marker != stand.marker; });
     Score alone;
     alone.add(std::span(&stand, 1), reports);
+    if (alone.overconfident > 0) {
+      lines += line(stand.marker, fmt::format("is {:.1f} mm out, with a sigma of {:.2f}", alone.worst_mm,
+                                              reports.front().sigma_mm));
+    }
     if (alone.wrong > 0 || alone.found.share() == 0 || alone.partly_found.share() == 0) {
       lines +=
           line(stand.marker, fmt::format("{}, with {:.0f}% in view",
@@ -145,17 +157,17 @@ void Contest::run(std::vector<Listing> listings) {
       title = fmt::format("{}{}", is_generated(listing.name) ? "generated: " : "", kPools[pool].title);
     }
     const Footage footage = listing.load();
-    footage.still.empty() ? run_video(footage, title) : run_still(footage, title);
+    footage.still.empty() ? run_video(footage, title) : run_still(footage, title, listing.is_club());
     if (rows_.empty()) throw InputError("No detector was chosen: see --help for their names.");
   }
 }
 
-void Contest::run_still(const Footage& footage, const std::string& title) {
+void Contest::run_still(const Footage& footage, const std::string& title, bool is_club) {
   const Truth& truth = footage.truth.at(0);
   if (is_chosen(kVedette, options_.detectors)) {
     Entry& result = entry(title, kVedette);
     const Frame frame{.grey = footage.still, .is_photograph = true};
-    TrackerOptions given = tracker_options(footage, options_);
+    TrackerOptions given = is_club ? TrackerOptions{} : tracker_options(footage, options_);
     Tracker tracker(footage.game, given);
     Tracked tracked;
     result.first_frames += timed([&] { tracked = tracker.update(frame); });
@@ -174,7 +186,7 @@ void Contest::run_still(const Footage& footage, const std::string& title) {
     std::vector<DetectedMarker> markers;
     result.frames +=
         quickest(options_.repeats, [&] { return timed([&] { markers = rival.detect(footage.still); }); });
-    result.score.add(truth, place_stands(markers, footage.game, footage.camera));
+    result.score.add(truth, place_stands(markers, footage.game, footage.camera, is_club ? truth : Truth{}));
   }
 }
 
@@ -218,13 +230,15 @@ std::string Contest::report_line(const Row& row, const Entry& entry) {
   const Timing opencv = mean(yardstick != row.entries.end() ? yardstick->frames : Timing{});
   const Timing first = mean(entry.first_frames);
   const bool is_first = &entry == &row.entries.front();
+  const auto if_has_sigmas = [&](const std::string& cell) { return entry.detector == kVedette ? cell : ""; };
   return fmt::format(
-      "| {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} |\n",
+      "| {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} | {} |\n",
       is_first ? fmt::format("{} ({} + {})", row.title, score.found.total, score.partly_found.total) : "",
       entry.detector, percent(score.found), percent(score.partly_found), percent(score.held), score.wrong,
+      if_has_sigmas(std::to_string(score.overconfident)), figure(score.worst_mm, 1),
       figure(score.position_mm.p95(), 2), figure(score.heading_deg.p95(), 2),
-      figure(score.distance_mm.p95(), 2), entry.detector == kVedette ? percent(score.within_two_sigma) : "",
-      wall_and_cpu(frame.wall_ms, frame.cpu_ms),
+      figure(score.distance_mm.p95(), 2), if_has_sigmas(figure(score.sigma_mm.p95(), 2)),
+      if_has_sigmas(percent(score.within_two_sigma)), wall_and_cpu(frame.wall_ms, frame.cpu_ms),
       wall_and_cpu(opencv.wall_ms / frame.wall_ms, opencv.cpu_ms / frame.cpu_ms),
       wall_and_cpu(first.wall_ms, first.cpu_ms));
 }
@@ -233,16 +247,18 @@ std::string Contest::report() const {
   std::string text = fmt::format(
       "Threads: {}. Vedette calibrates itself, {} the lens; the rivals are given the true camera and the "
       "hills.\n"
+      "On club tables Vedette has no lens, and the rivals are given every stand's true height.\n"
       "Errors are 95th percentiles. Times are in milliseconds, with CPU time in brackets, and leave out "
       "decoding.\n"
       "Vedette's time for a still is a full search of a new frame, fits included, by a new tracker that is "
       "given\n"
       "the calibration. For a video it is the mean frame of a game in progress. Speed is against {}.\n\n"
       "| Scenes (visible + partly hidden stands) | Detector | Found | Partly hidden | Held | Wrong | "
-      "Position, mm "
-      "| Heading, degrees | Distance, mm | Within 2 sigma | Time a frame | Speed | First frame, calibrating "
+      "Overconfident | Worst, mm | Position, mm "
+      "| Heading, degrees | Distance, mm | Sigma, mm | Within 2 sigma | Time a frame | Speed | First frame, "
+      "calibrating "
       "|\n"
-      "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
+      "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n",
       options_.threads, options_.give_lens ? "with" : "without", kOpenCvDefault);
   for (const Row& row : rows_) {
     for (const Entry& result : row.entries) text += report_line(row, result);

@@ -12,7 +12,7 @@ struct ContestOptions {
   std::string detectors;  ///< Words, between commas, from the names of those to run. Empty runs them all.
   int threads = 1;
   int repeats = 3;        ///< A still is timed this often, and the quickest counts.
-  bool give_lens = true;  ///< To Vedette. The rivals always have the true camera.
+  bool give_lens = true;  ///< To Vedette, but for club tables. The rivals always have the true camera.
   bool pooled = true;     ///< Or else each scene has its own rows, and Vedette's misses are listed.
 };
 
@@ -50,7 +50,7 @@ class Contest {
   };
 
   Entry& entry(const std::string& title, const std::string& detector);
-  void run_still(const Footage& footage, const std::string& title);
+  void run_still(const Footage& footage, const std::string& title, bool is_club);
   void run_video(const Footage& footage, const std::string& title);
   static std::string report_line(const Row& row, const Entry& entry);
 

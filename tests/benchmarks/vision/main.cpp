@@ -17,11 +17,14 @@ const std::string kFlags =
     "{generated | 1 | how many scenes of each kind to generate }"
     "{scenes    |   | only those whose names hold one of these words: --scenes=oblique,generated-4k }"
     "{detectors |   | only these: --detectors=vedette,default,tuned,apriltag }"
+    "{club      |   | only the club tables }"
+    "{no-rivals |   | only Vedette }"
     "{threads   | 0 | for every detector, or 0 for all cores }"
     "{repeats   | 3 | time each still this often, and keep the quickest }"
-    "{no-lens   |   | give Vedette no lens }"
+    "{no-lens   |   | give Vedette no lens; on a club table it never has one }"
     "{each      |   | a row for each scene, and a list of the markers that Vedette missed }"
     "{write     |   | keep the generated scenes in this folder, for `vedette track` }"
+    "{only-write |  | with --write: run no detector }"
     "{memory    | 0 | instead, track this many minutes of 4K film and print the memory used }";
 
 /// OpenCV's parser passes over what it does not know, which would quietly run another benchmark.
@@ -39,21 +42,29 @@ std::vector<Listing> chosen_footage(const cv::CommandLineParser& flags) {
   std::vector<Listing> listings = shared_footage(shared);
   if (listings.empty())
     fmt::print(stderr, "There is no footage in {}, so only generated scenes are run.\n", shared);
-  std::ranges::move(generated_footage(flags.get<int>("generated"), shared, flags.get<std::string>("write")),
-                    std::back_inserter(listings));
+  const int count = flags.get<int>("generated");
+  const auto keep_in = flags.get<std::string>("write");
+  for (const std::vector<Listing>& more :
+       {shared_club_footage(shared), generated_footage(count, shared, keep_in),
+        generated_club_footage(count, keep_in)}) {
+    listings.insert(listings.end(), more.begin(), more.end());
+  }
   const auto words = flags.get<std::string>("scenes");
-  std::erase_if(listings, [&](const Listing& listing) { return !is_chosen(listing.name, words); });
+  std::erase_if(listings, [&](const Listing& listing) {
+    return !is_chosen(listing.name, words) || (flags.has("club") && !listing.is_club());
+  });
   return listings;
 }
 
 void run(const cv::CommandLineParser& flags) {
   if (flags.has("help")) return flags.printMessage();
   const int threads = flags.get<int>("threads");
-  const ContestOptions options{.detectors = flags.get<std::string>("detectors"),
-                               .threads = threads > 0 ? threads : cv::getNumberOfCPUs(),
-                               .repeats = flags.get<int>("repeats"),
-                               .give_lens = !flags.has("no-lens"),
-                               .pooled = !flags.has("each")};
+  const ContestOptions options{
+      .detectors = flags.has("no-rivals") ? "vedette" : flags.get<std::string>("detectors"),
+      .threads = threads > 0 ? threads : cv::getNumberOfCPUs(),
+      .repeats = flags.get<int>("repeats"),
+      .give_lens = !flags.has("no-lens"),
+      .pooled = !flags.has("each")};
   const auto minutes = flags.get<double>("memory");
   const std::vector<Listing> listings = chosen_footage(flags);
   if (!flags.check()) throw InputError("A flag that takes a number was given something else: see --help.");
@@ -61,6 +72,11 @@ void run(const cv::CommandLineParser& flags) {
   if (minutes > 0) return run_endurance(minutes, options.give_lens);
 
   if (listings.empty()) throw InputError("No scene was chosen: change --scenes, or raise --generated.");
+  if (flags.has("only-write")) {
+    if (!flags.has("write")) throw InputError("There is nowhere to write the scenes: add --write=FOLDER.");
+    for (const Listing& listing : listings) listing.load();
+    return;
+  }
   Contest contest(options);
   contest.run(listings);
   fmt::print("{}", contest.report());

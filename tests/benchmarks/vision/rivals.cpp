@@ -1,5 +1,6 @@
 #include "tests/benchmarks/vision/rivals.h"
 
+#include <algorithm>
 #include <memory>
 #include <set>
 
@@ -126,15 +127,18 @@ std::vector<Rival> make_rivals(const Dictionary& dictionary, int threads) {
 }
 
 std::vector<StandPose> place_stands(const std::vector<DetectedMarker>& markers, const Game& game,
-                                    const Camera& camera) {
+                                    const Camera& camera, const Truth& heights) {
   constexpr double kWorstSizeError = 0.25;
   std::vector<StandPose> stands;
   for (const Unit& unit : game.units) {
     for (const Stand& stand : unit.stands) {
+      const auto known = std::ranges::find(heights, stand.marker, &TrueStand::marker);
       RivalSighting best{.size_error = kWorstSizeError};
       for (const DetectedMarker& marker : markers) {
         if (marker.id != stand.marker) continue;
-        const std::optional<RivalSighting> sighting = sight(marker, stand, game, camera);
+        const std::optional<RivalSighting> sighting = known != heights.end()
+                                                          ? sight(marker, stand, camera, known->z_mm)
+                                                          : sight(marker, stand, game, camera);
         if (sighting && sighting->size_error < best.size_error) best = *sighting;
       }
       if (best.size_error < kWorstSizeError) stands.push_back(best.stand);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "datasets/truth.h"
 #include "model/camera.h"
 #include "model/game.h"
 #include "model/poses.h"
@@ -24,8 +25,9 @@ inline constexpr const char* kOpenCvDefault = "OpenCV default";
 std::vector<Rival> make_rivals(const Dictionary& dictionary, int threads);
 
 /// The stands that some corners show, given the true camera, the hills and the roster. A marker of the wrong
-/// size is dropped, and of two with one id, the one nearer the right size is kept.
+/// size is dropped, and of two with one id, the one nearer the right size is kept. A stand that is in
+/// `heights` is taken to be level at the height given there, whatever the hills.
 std::vector<StandPose> place_stands(const std::vector<DetectedMarker>& markers, const Game& game,
-                                    const Camera& camera);
+                                    const Camera& camera, const Truth& heights = {});
 
 }  // namespace vedette
