@@ -93,7 +93,7 @@ TEST_F(PhotographCommands, CalibrateFromARealChessboard) {
 TEST_F(PhotographCommands, CalibrateAWideLensFromABoardInTheOldLayout) {
   SKIP_WITHOUT_SHARED();
   expect_reference_lens("photos/charuco/wide-angle",
-                        {"--charuco", "9x6", "--dictionary", "5X5_1000", "--marker-ratio", "0.742"}, 0.01);
+                        {"--charuco", "9x6", "--dictionary", "5X5_1000", "--marker-ratio", "0.75"}, 0.01);
 }
 
 TEST_F(PhotographCommands, CalibrateLooselyFromFourSimilarViewsAndSaySo) {
