@@ -2,7 +2,9 @@
 
 // What an operating system has to provide for cameras to work on it.
 
+#include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,6 +32,41 @@ struct CameraMode {
 
 enum class CameraControl { kFocus, kExposure };
 
+/// The unit of an exposure's setting. That of the focus is the camera's own.
+inline constexpr double kExposuresPerSecond = 10000;
+
+/// Where a control says that it is, and where it can go.
+struct ControlSetting {
+  int value = 0;
+  int least = 0;
+  int most = 0;
+  int step = 1;
+
+  int nearest(double wanted) const {
+    const double most_steps = std::floor((static_cast<double>(most) - least) / step);
+    return static_cast<int>(least + step * std::clamp(std::round((wanted - least) / step), 0.0, most_steps));
+  }
+};
+
+/// What can be adjusted on a camera. It is all put back when the camera is closed, or if the program crashes,
+/// when the camera is next started.
+class CameraControls {
+ public:
+  virtual ~CameraControls() = default;
+
+  /// Holds an automatic control where it says that it is. False if there is no such control, or it is manual
+  /// already.
+  virtual bool lock(CameraControl control) = 0;
+  /// Makes a control that was locked automatic again.
+  virtual void unlock(CameraControl control) = 0;
+  /// Empty if the control cannot be moved by hand.
+  virtual std::optional<ControlSetting> setting(CameraControl control) = 0;
+  /// For a control that is locked.
+  virtual void move_to(CameraControl control, int value) = 0;
+  /// Has automatic exposure avoid the flicker of lamps on mains of 50 or 60 Hz. False if it cannot.
+  virtual bool filter_mains(int frequency_hz) = 0;
+};
+
 /// An open camera. What it cannot do at all, it reports with InputError.
 class CameraDevice {
  public:
@@ -41,11 +78,8 @@ class CameraDevice {
   /// The newest frame's bytes, valid until the next call; empty if none comes in time. Throws InputError if
   /// the camera has been unplugged.
   virtual std::span<const std::uint8_t> newest_frame(std::chrono::milliseconds longest_wait) = 0;
-  /// Holds an automatic control at its present value. False if there is no such control, or it is manual
-  /// already.
-  virtual bool lock(CameraControl control) = 0;
-  /// Makes a control that was locked automatic again. Closing the camera does so too.
-  virtual void unlock(CameraControl control) = 0;
+  /// Only once it has started.
+  virtual CameraControls& controls() = 0;
 };
 
 struct PluggedCamera {

@@ -24,6 +24,9 @@ std::filesystem::path home_folder();
 /// Where Vedette remembers this computer's cameras and projectors. It need not exist.
 std::filesystem::path settings_folder();
 
+/// Such as "Europe/London"; empty if the system does not say.
+std::string time_zone_name();
+
 /// Whether this program was started on a desktop that it could open a window on.
 bool has_desktop();
 

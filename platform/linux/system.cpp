@@ -124,6 +124,17 @@ std::filesystem::path settings_folder() {
   return (chosen.empty() ? home_folder() / ".config" : chosen) / "vedette";
 }
 
+std::string time_zone_name() {
+  constexpr std::string_view kFolder = "zoneinfo/";
+  std::error_code ignored;
+  std::string zone = environment("TZ");
+  if (zone.starts_with(':')) zone.erase(0, 1);
+  if (zone.empty() || zone.starts_with('/'))
+    zone = std::filesystem::weakly_canonical(zone.empty() ? "/etc/localtime" : zone, ignored);
+  const std::size_t folder = zone.find(kFolder);
+  return folder == std::string::npos ? zone : zone.substr(folder + kFolder.size());
+}
+
 bool has_desktop() { return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty(); }
 
 bool open_in_browser(const std::string& url) {

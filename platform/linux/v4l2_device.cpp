@@ -1,7 +1,6 @@
 #include "platform/linux/v4l2_device.h"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -16,6 +15,8 @@
 #include <unistd.h>
 
 #include "model/error.h"
+#include "platform/linux/v4l2_controls.h"
+#include "platform/system.h"
 
 namespace vedette {
 namespace {
@@ -92,21 +93,10 @@ CameraMode mode_of(std::uint32_t native_format, std::uint32_t width, std::uint32
   return mode;
 }
 
-/// V4L2's names for a `CameraControl`.
-struct ControlIds {
-  std::uint32_t automatic = 0;
-  int manual = 0;  ///< The value of `automatic` that turns it off.
-  std::uint32_t setting = 0;
-};
-
-constexpr std::array<ControlIds, 2> kControls{
-    {{V4L2_CID_FOCUS_AUTO, 0, V4L2_CID_FOCUS_ABSOLUTE},
-     {V4L2_CID_EXPOSURE_AUTO, V4L2_EXPOSURE_MANUAL, V4L2_CID_EXPOSURE_ABSOLUTE}}};
-
 class V4l2Device : public CameraDevice {
  public:
-  V4l2Device(std::unique_ptr<V4l2File> file, std::string path)
-      : file_(std::move(file)), path_(std::move(path)) {
+  V4l2Device(std::unique_ptr<V4l2File> file, std::string path, const fs::path& notes_folder)
+      : file_(std::move(file)), path_(std::move(path)), note_(notes_folder / fs::path(path_).filename()) {
     v4l2_capability abilities{};
     file_->control(VIDIOC_QUERYCAP, &abilities);
     const bool per_device = (abilities.capabilities & V4L2_CAP_DEVICE_CAPS) != 0;
@@ -116,11 +106,6 @@ class V4l2Device : public CameraDevice {
           "{} is not a camera that gives pictures: try another number; cameras are usually 0, 2 and 4.",
           path_));
     }
-  }
-  // A camera keeps its settings for the next program.
-  ~V4l2Device() override {
-    V4l2Device::unlock(CameraControl::kFocus);
-    V4l2Device::unlock(CameraControl::kExposure);
   }
 
   std::vector<CameraMode> modes() override {
@@ -155,6 +140,7 @@ class V4l2Device : public CameraDevice {
     queue_buffers();
     v4l2_buf_type type = kCapture;
     require(VIDIOC_STREAMON, &type);
+    controls_.emplace(*file_, note_);
     return granted;
   }
 
@@ -174,22 +160,7 @@ class V4l2Device : public CameraDevice {
     return bytes.first(std::min<std::size_t>(held_->bytesused, bytes.size()));
   }
 
-  bool lock(CameraControl control) override {
-    const auto index = static_cast<std::size_t>(control);
-    const ControlIds& ids = kControls[index];
-    const std::optional<int> automatic = get(ids.automatic);
-    const std::optional<int> setting = get(ids.setting);
-    if (!automatic || *automatic == ids.manual || !set(ids.automatic, ids.manual)) return false;
-    if (setting) set(ids.setting, *setting);  // Or the camera goes back to its last manual setting.
-    before_lock_[index] = automatic;
-    return true;
-  }
-
-  void unlock(CameraControl control) override {
-    const auto index = static_cast<std::size_t>(control);
-    if (before_lock_[index]) set(kControls[index].automatic, *before_lock_[index]);
-    before_lock_[index].reset();
-  }
+  CameraControls& controls() override { return controls_.value(); }
 
  private:
   void require(unsigned long request, void* argument) {
@@ -213,21 +184,12 @@ class V4l2Device : public CameraDevice {
     held_.reset();
   }
 
-  std::optional<int> get(std::uint32_t id) {
-    v4l2_control control{id, 0};
-    return file_->control(VIDIOC_G_CTRL, &control) == 0 ? std::optional(control.value) : std::nullopt;
-  }
-
-  bool set(std::uint32_t id, int value) {
-    v4l2_control control{id, value};
-    return file_->control(VIDIOC_S_CTRL, &control) == 0;
-  }
-
   std::unique_ptr<V4l2File> file_;
   std::string path_;
+  fs::path note_;
   std::vector<std::span<const std::uint8_t>> buffers_;
   std::optional<v4l2_buffer> held_;
-  std::array<std::optional<int>, kControls.size()> before_lock_;
+  std::optional<V4l2Controls> controls_;
 };
 
 bool is_index(const std::string& name) {
@@ -272,12 +234,13 @@ std::string lasting_camera_path(const std::string& name) {
   return path;
 }
 
-std::unique_ptr<CameraDevice> v4l2_device(std::unique_ptr<V4l2File> file, const std::string& path) {
-  return std::make_unique<V4l2Device>(std::move(file), path);
+std::unique_ptr<CameraDevice> v4l2_device(std::unique_ptr<V4l2File> file, const std::string& path,
+                                          const fs::path& notes_folder) {
+  return std::make_unique<V4l2Device>(std::move(file), path, notes_folder);
 }
 
 std::unique_ptr<CameraDevice> open_camera_device(const std::string& path) {
-  return v4l2_device(std::make_unique<KernelFile>(path), path);
+  return v4l2_device(std::make_unique<KernelFile>(path), path, settings_folder() / "changed-controls");
 }
 
 }  // namespace vedette

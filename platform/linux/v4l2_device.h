@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "platform/camera_device.h"
 
 namespace vedette {
@@ -17,7 +19,9 @@ class V4l2File {
   virtual void wait(std::chrono::milliseconds longest) = 0;
 };
 
-/// Throws InputError if the file is not a camera's. `path` is for messages.
-std::unique_ptr<CameraDevice> v4l2_device(std::unique_ptr<V4l2File> file, const std::string& path);
+/// Throws InputError if the file is not a camera's. `path` is for messages. While any of its controls is
+/// changed, a note of that is kept in `notes_folder`.
+std::unique_ptr<CameraDevice> v4l2_device(std::unique_ptr<V4l2File> file, const std::string& path,
+                                          const std::filesystem::path& notes_folder);
 
 }  // namespace vedette

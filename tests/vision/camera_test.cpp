@@ -9,6 +9,7 @@
 #include <linux/videodev2.h>
 
 #include "platform/linux/v4l2_device.h"
+#include "tests/support/files.h"
 #include "tests/support/waiting.h"
 #include "tests/vision/encoded_picture.h"
 
@@ -28,9 +29,11 @@ struct Webcam {
   bool is_busy = false;
   bool hides_its_exposure = false;
   int frames_to_settle = 0;
-  std::map<std::uint32_t, int> controls{{V4L2_CID_FOCUS_AUTO, 1},
-                                        {V4L2_CID_FOCUS_ABSOLUTE, 35},
-                                        {V4L2_CID_EXPOSURE_AUTO, V4L2_EXPOSURE_APERTURE_PRIORITY}};
+  std::map<std::uint32_t, int> controls{
+      {V4L2_CID_FOCUS_AUTO, 1},
+      {V4L2_CID_FOCUS_ABSOLUTE, 35},
+      {V4L2_CID_POWER_LINE_FREQUENCY, V4L2_CID_POWER_LINE_FREQUENCY_DISABLED},
+      {V4L2_CID_EXPOSURE_AUTO, V4L2_EXPOSURE_APERTURE_PRIORITY}};
   std::atomic<int> level = 100;
   std::atomic<bool> is_plugged_in = true;
   std::atomic<bool> is_silent = false;
@@ -61,6 +64,10 @@ class FakeDriver : public V4l2File {
         mode_ = webcam_.insists_on.value_or(static_cast<v4l2_format*>(argument)->fmt.pix);
         static_cast<v4l2_format*>(argument)->fmt.pix = mode_;
         return webcam_.is_busy ? EBUSY : 0;
+      case VIDIOC_QUERYCTRL:
+        static_cast<v4l2_queryctrl*>(argument)->maximum = 250;
+        static_cast<v4l2_queryctrl*>(argument)->step = 5;
+        return 0;
       case VIDIOC_G_CTRL:
       case VIDIOC_S_CTRL:
         return use_control(*static_cast<v4l2_control*>(argument), request == VIDIOC_S_CTRL);
@@ -161,10 +168,18 @@ class FakeDriver : public V4l2File {
 
 class CameraSource : public testing::Test {
  protected:
+  std::unique_ptr<CameraDevice> device() {
+    return v4l2_device(std::make_unique<FakeDriver>(webcam), "/dev/video0", notes / "controls");
+  }
+
+  std::unique_ptr<CameraDevice> started_device() {
+    std::unique_ptr<CameraDevice> started = device();
+    started->start(started->modes().front());
+    return started;
+  }
+
   std::unique_ptr<Source> open(double stall_s = 60) {
-    const auto open_fake = [this](const SourceOptions& options) {
-      return read_camera(v4l2_device(std::make_unique<FakeDriver>(webcam), "/dev/video0"), options);
-    };
+    const auto open_fake = [this](const SourceOptions& options) { return read_camera(device(), options); };
     const auto on_warning = [this](const std::string& warning) {
       warnings.push_back(warning);
       if (webcam.is_plugged_in || warning.find("has stopped") == std::string::npos) return;
@@ -181,6 +196,7 @@ class CameraSource : public testing::Test {
     EXPECT_TRUE(eventually([&] { return webcam.frames >= last; }));
   }
 
+  ScratchFolder notes;
   Webcam webcam;
   std::vector<std::string> warnings;
 };
@@ -202,6 +218,48 @@ TEST_F(CameraSource, LeavesTheControlsAsItFoundThem) {
     first_frame();
     EXPECT_EQ(webcam.controls, before);
   }
+}
+
+TEST_F(CameraSource, MovesALockedControlAndSetsTheMains) {
+  const auto started = started_device();
+  CameraControls& controls = started->controls();
+  ASSERT_TRUE(controls.lock(CameraControl::kFocus));
+  controls.move_to(CameraControl::kFocus, controls.setting(CameraControl::kFocus).value().nearest(999));
+  EXPECT_EQ(webcam.locked_focus, 250);
+  EXPECT_FALSE(controls.setting(CameraControl::kExposure));
+  EXPECT_TRUE(controls.filter_mains(60));
+  EXPECT_EQ(webcam.controls[V4L2_CID_POWER_LINE_FREQUENCY], V4L2_CID_POWER_LINE_FREQUENCY_60HZ);
+}
+
+TEST_F(CameraSource, PutsTheControlsBackAfterACrashButNotUnderARunningGame) {
+  const auto as_found = webcam.controls;
+  auto running = started_device();
+  running->controls().lock(CameraControl::kFocus);
+  running->controls().lock(CameraControl::kExposure);
+  running->controls().filter_mains(50);
+  const auto in_play = webcam.controls;
+  ASSERT_NE(in_play, as_found);
+  webcam.is_busy = true;
+  EXPECT_THAT(input_error_of([&] { started_device(); }), HasSubstr("is in use"));
+  EXPECT_EQ(webcam.controls, in_play);
+
+  // A crash leaves the camera and the disk as they are at this moment.
+  std::filesystem::copy(notes / "controls", notes / "at the crash");
+  running.reset();
+  std::filesystem::copy(notes / "at the crash", notes / "controls");
+  webcam.controls = in_play;
+  webcam.is_busy = false;
+  first_frame();
+  EXPECT_EQ(webcam.focus_locks, 2) << "it was not taken for the user's own setting";
+  EXPECT_EQ(webcam.controls, as_found);
+  EXPECT_TRUE(std::filesystem::is_empty(notes / "controls"));
+}
+
+TEST_F(CameraSource, WorksWhereNoNoteCanBeKept) {
+  notes.write("controls", "A file is in the folder's way.");
+  const auto as_found = webcam.controls;
+  EXPECT_EQ(level_of(first_frame()), 100);
+  EXPECT_EQ(webcam.controls, as_found);
 }
 
 TEST_F(CameraSource, KeepsExposureAutomaticIfLockingSpoilsIt) {

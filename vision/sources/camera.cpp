@@ -5,9 +5,11 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <opencv2/core.hpp>
 
 #include "model/error.h"
+#include "platform/mains.h"
+#include "platform/system.h"
+#include "vision/sources/camera_adjuster.h"
 #include "vision/sources/camera_pixels.h"
 
 namespace vedette {
@@ -20,21 +22,6 @@ CameraMode best_of(const std::vector<CameraMode>& modes) {
                       mode.width * mode.height);
   });
   return best == modes.end() ? CameraMode{} : *best;
-}
-
-/// What automatic exposure and focus change.
-struct Impression {
-  double brightness = 0;
-  double sharpness = 0;
-};
-
-Impression impression_of(const cv::Mat& grey) {
-  return {cv::mean(grey)[0],
-          cv::norm(grey.rowRange(1, grey.rows), grey.rowRange(0, grey.rows - 1), cv::NORM_L1) / grey.total()};
-}
-
-bool is_within(double share, double first, double second) {
-  return std::abs(first - second) <= share * second;
 }
 
 class CameraReader : public Reader {
@@ -56,11 +43,16 @@ class CameraReader : public Reader {
           "The camera gives uncompressed pictures, not the MJPEG asked for, so it may be slow: try a USB 3 "
           "port with no hub.");
     }
+    adjuster_.emplace(device_->controls(), likely_mains_hz(time_zone_name()), options_.on_warning);
   }
 
   bool read(Frame& frame) override {
-    if (!std::exchange(has_settled_, true) && !(settle(frame.grey) && lock(frame.grey))) return false;
-    if (!capture(frame.grey)) return false;
+    // Once a game has begun, a poor picture serves it better than none.
+    do {
+      if (!capture(frame.grey)) return false;
+      adjuster_->see(frame.grey, steady_now_s());
+    } while (!has_settled_ && adjuster_->is_adjusting());
+    has_settled_ = true;
     original_to_fill<CameraOriginal>(frame).keep(bytes_, mode_);
     return true;
   }
@@ -83,47 +75,10 @@ class CameraReader : public Reader {
     return false;
   }
 
-  /// Waits until the picture has stopped changing, or plainly will not.
-  bool settle(cv::Mat& grey) {
-    constexpr int kSteadyFrames = 30;
-    constexpr double kLongestS = 5;
-    const double start_s = steady_now_s();
-    Impression steady;
-    for (int frames = 0; frames < kSteadyFrames && seconds_since(start_s) < kLongestS; ++frames) {
-      if (!capture(grey)) return false;
-      const Impression latest = impression_of(grey);
-      if (is_within(0.03, latest.brightness, steady.brightness) &&
-          is_within(0.05, latest.sharpness, steady.sharpness))
-        continue;
-      steady = latest;
-      frames = 0;
-    }
-    return true;
-  }
-
-  bool lock(cv::Mat& grey) {
-    constexpr double kDarkLevel = 12;
-    constexpr int kFramesToTakeEffect = 6;
-    const double brightness = cv::mean(grey)[0];
-    if (brightness < kDarkLevel) {
-      options_.on_warning(
-          "The camera sees only darkness, so focus and exposure stay automatic: check its cover and the "
-          "lights.");
-      return true;
-    }
-    device_->lock(CameraControl::kFocus);
-    if (!device_->lock(CameraControl::kExposure)) return true;
-    for (int frames = 0; frames < kFramesToTakeEffect; ++frames) {
-      if (!capture(grey)) return false;
-    }
-    // Some cameras do not say what exposure they chose, and jump to another when it is locked.
-    if (!is_within(0.25, cv::mean(grey)[0], brightness)) device_->unlock(CameraControl::kExposure);
-    return true;
-  }
-
   std::unique_ptr<CameraDevice> device_;
   SourceOptions options_;
   CameraMode mode_;
+  std::optional<CameraAdjuster> adjuster_;
   std::span<const std::uint8_t> bytes_;  ///< Of the last frame, in the driver's buffer.
   bool has_settled_ = false;
   std::int64_t damaged_frames_ = 0;
