@@ -48,7 +48,6 @@ void Photographer::see(const CameraReport& report) {
 
 bool Photographer::is_clear(const CameraReport& report) {
   watches_.resize(report.pictures.size(), HandWatch(table_));
-  const bool cameras_moved = std::exchange(cameras_moved_, false);
   bool any_sees = false;
   bool all_clear = true;
   for (std::size_t index = 0; index < watches_.size(); ++index) {
@@ -56,8 +55,7 @@ bool Photographer::is_clear(const CameraReport& report) {
     if (!picture.calibration || picture.frame.grey.empty()) continue;
     any_sees = true;
     if (picture.frame.is_photograph) continue;
-    if (cameras_moved || !watches_[index].is_aimed())
-      watches_[index].aim(picture.calibration->camera, picture.calibration->mirrored);
+    watches_[index].aim(picture.calibration->camera, picture.calibration->mirrored);
     all_clear = watches_[index].is_clear(picture.frame.grey, report.frame->poses) && all_clear;
   }
   return any_sees && all_clear;

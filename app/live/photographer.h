@@ -19,10 +19,6 @@ class Photographer {
 
   /// Call it for each report while the table may be a position of the game.
   void see(const CameraReport& report);
-  /// Call it first for every report, since a camera may be knocked at any time.
-  void note_knock(const CameraReport& report) {
-    cameras_moved_ = cameras_moved_ || !report.calibration.empty();
-  }
   /// The turn ended at this moment; 0 is the deployment. With `can_wait`, the table is still as the turn left
   /// it, so if a hand is over it the photograph is taken when that has gone.
   void end_turn(int turn, double time_s, bool can_wait);
@@ -49,7 +45,6 @@ class Photographer {
   GameRecorder& recorder_;
   std::vector<HandWatch> watches_;  ///< One for each camera.
   double next_look_s_ = 0;
-  bool cameras_moved_ = false;
   bool is_clear_ = false;
   std::deque<Exposure> exposures_;
   std::optional<int> waiting_turn_;

@@ -53,7 +53,6 @@ class RecordingAide : public Aide {
     recover_moves();
     follow_commands();
     if (!report.frame) return finish(report.moves);
-    if (photographer_) photographer_->note_knock(report);
     if (!report.frame->problem.empty()) return sift_unseen(report.moves);
     const PoseFrame& poses = report.frame->poses;
     now_s_ = poses.time_s;

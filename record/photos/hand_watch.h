@@ -8,6 +8,7 @@
 #include "model/camera.h"
 #include "model/game.h"
 #include "model/poses.h"
+#include "record/photos/light_change.h"
 
 namespace vedette {
 
@@ -17,24 +18,32 @@ class HandWatch {
  public:
   explicit HandWatch(Table table) : table_(std::move(table)) {}
 
-  /// Call it before the first look, and whenever the camera has moved. `mirrored` pictures are flipped.
+  /// Call it before each look; it costs nothing unless the camera has moved. `mirrored` pictures are flipped.
   void aim(const Camera& camera, bool mirrored);
-  bool is_aimed() const { return !pixels_.empty(); }
 
   /// Call it a few times a second.
   bool is_clear(const cv::Mat& grey, const PoseFrame& poses);
 
  private:
-  cv::Mat look_at(const cv::Mat& grey) const;
+  struct Look {
+    cv::Mat cells;
+    LineGreys lines;
+  };
+
+  Look look_at(const cv::Mat& grey) const;
+  cv::Mat differences(const Look& look, const Look& earlier) const;
   cv::Mat stands_mask(const PoseFrame& poses) const;
-  bool shows_an_arm(const cv::Mat& look, const cv::Mat& stands) const;
+  bool shows_an_arm(const Look& look, const cv::Mat& stands) const;
 
   Table table_;
-  cv::Mat pixels_;  ///< The camera's pixel for each cell of a coarse grid over the table.
-  cv::Mat rim_;     ///< The cells at the edge of what it sees of the table.
-  cv::Mat last_look_;
+  Camera camera_;
+  bool mirrored_ = false;
+  cv::Rect table_px_;  ///< The part of the picture that shows the table.
+  cv::Mat pixels_;     ///< The camera's pixel for each cell of a coarse grid over the table.
+  cv::Mat rim_;        ///< The cells at the edge of what it sees of the table.
+  Look last_look_;
   double stirred_s_ = 0;
-  cv::Mat clear_look_;
+  Look clear_look_;
   cv::Mat clear_stands_;
 };
 
