@@ -23,7 +23,8 @@ class Printer {
 
   void take(const Tracked& tracked) {
     for (const std::string& warning : tracked.warnings) warn(warning);
-    if (tracked.knocked) tell(fmt::format("At {:.1f} s: {}", tracked.poses.time_s, tracked.knock));
+    const std::string knock = tracked.knocked ? knocks_.line_for(tracked.knock, tracked.poses.time_s) : "";
+    if (!knock.empty()) tell(fmt::format("At {:.1f} s: {}", tracked.poses.time_s, knock));
     ever_placed_ = ever_placed_ || tracked.problem.empty();
     const bool printing = ever_placed_ || is_live_;
     const std::string line = printing ? narrator_.line_for(tracked.problem, tracked.poses.time_s) : "";
@@ -56,6 +57,7 @@ class Printer {
   bool as_json_;
   bool is_live_;
   ProblemNarrator narrator_;
+  KnockFilter knocks_;
   std::string problem_;
   bool ever_placed_ = false;
   std::vector<PoseFrame> waiting_;  ///< A file that never calibrates prints nothing but the reason.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/terminal/saying_once.h"
 #include "calibration/calibration_file.h"
 #include "model/json_text.h"
 #include "model/stand_list.h"
@@ -169,17 +168,22 @@ void Watcher::wait_for_room() {
 }
 
 CameraReport& Watcher::report(Tracked tracked) {
-  CameraReport report{
-      .frame = std::move(tracked), .pictures = rig_->pictures(), .table_markers = rig_->table_markers()};
+  CameraReport report{.frame = std::move(tracked),
+                      .pictures = rig_->pictures(),
+                      .table_markers = rig_->table_markers(),
+                      .has_other_cameras = others_};
   report.moves = move_detector_.update(report.frame->poses);
   std::vector<std::shared_ptr<const TableCalibration>> calibrations;
   for (const CameraPicture& picture : report.pictures) {
     if (picture.calibration) calibrations.push_back(picture.calibration);
   }
-  if (calibrations != calibrations_) {
-    calibrations_ = std::move(calibrations);
-    report.calibration = calibration_json();
-  }
+  // A camera that is being followed has a new calibration in every frame.
+  const Tracked& frame = *report.frame;
+  const bool is_news = calibrations.size() != calibrations_.size() ||
+                       (frame.poses.is_photograph && calibrations != calibrations_) ||
+                       (frame.knocked && !knocks_.line_for(frame.knock, time_s_).empty());
+  calibrations_ = std::move(calibrations);
+  if (is_news) report.calibration = calibration_json();
   reported_.notify_one();
   return reports_.emplace_back(std::move(report));
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/live/feed.h"
+#include "app/terminal/saying_once.h"
 #include "calibration/straighten.h"
 #include "model/json_node.h"
 #include "tracker/move_detector.h"
@@ -21,10 +22,11 @@ class Rig;
 struct CameraReport {
   std::optional<Tracked> frame;  ///< Empty in the last, which only closes what is open.
   std::vector<Move> moves;
-  std::string calibration;                   ///< As JSON, when it may have changed.
+  std::string calibration;                   ///< As JSON, when it is worth recording.
   std::vector<CameraPicture> pictures;       ///< The newest from each of this computer's cameras.
   std::vector<TableMarker> table_markers;    ///< Those whose places are known, surveyed ones too.
   std::vector<std::string> source_warnings;  ///< For the screens; the terminal has had them.
+  bool has_other_cameras = false;            ///< Other computers watch the table too, and send no pictures.
 };
 
 /// Tracks the feeds on threads of their own, so that a slow or silent camera never holds up the game or
@@ -84,6 +86,7 @@ class Watcher {
   double zero_s_;  ///< When the first feed's time was 0, on the steady clock.
   double time_s_ = 0;
   std::vector<std::shared_ptr<const TableCalibration>> calibrations_;
+  KnockFilter knocks_;
   std::vector<CameraReport> reports_;
   std::size_t running_ = 0;
   std::exception_ptr failure_;

@@ -4,6 +4,7 @@
 
 #include <exception>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -30,6 +31,20 @@ class RepeatFilter {
 
  private:
   std::map<std::string, double> last_s_;
+};
+
+/// Thins out a run of knocks, as of a boom that sways or a table that is leant on. Each that it lets through
+/// makes it wait four times as long for the next, until there has been a long calm.
+class KnockFilter {
+ public:
+  /// Call it for every knock. Returns what to tell of it, or nothing.
+  std::string line_for(const std::string& knock, double now_s);
+
+ private:
+  std::optional<double> last_knock_s_;
+  double quiet_until_s_ = 0;
+  double wait_s_ = 0;
+  int untold_ = 0;
 };
 
 /// An InputError's own sentence. Of any other error, that Vedette failed at `doing`, with what a programmer

@@ -17,6 +17,20 @@ TEST(ProblemNarrator, TellsOfAProblemOnceAndThenOfItsEnd) {
   EXPECT_EQ(narrator.line_for("Dark.", 104), "Waiting: Dark.");
 }
 
+TEST(KnockFilter, TellsOfEachKnockThatComesAloneAndOfFewInARun) {
+  KnockFilter filter;
+  for (const double time_s : {5.0, 9.0, 60.0, 400.0}) EXPECT_EQ(filter.line_for("Knock.", time_s), "Knock.");
+  constexpr int kEveningS = 6 * 3600;
+  for (const int every_s : {1, 7, 61, 400}) {
+    KnockFilter of_a_run;
+    int told = 0;
+    for (int time_s = 0; time_s < kEveningS; time_s += every_s)
+      told += of_a_run.line_for("Knock.", time_s).empty() ? 0 : 1;
+    EXPECT_LE(told, 9) << every_s;
+    EXPECT_EQ(of_a_run.line_for("Knock.", kEveningS + 1000), "Knock.");
+  }
+}
+
 TEST(ProblemNarrator, PassesOverOneThatFlickers) {
   ProblemNarrator narrator;
   narrator.line_for("", 0);
