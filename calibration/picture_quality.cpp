@@ -10,16 +10,14 @@
 #include "vision/detect.h"
 
 namespace vedette {
-namespace {
 
-std::optional<PictureQuality> quality_of(const DetectedMarker& marker, const FramePyramid& pyramid,
-                                         const Dictionary& dictionary) {
+std::optional<PictureQuality> marker_quality(const FramePyramid& pyramid, const Warp& warp,
+                                             const Dictionary& dictionary, int id) {
   constexpr double kSettledSigmas = 0.2;
   constexpr float kFullWhite = 0.95F;
   const int cells = dictionary.side + 2;
-  PatternFitter fitter(pyramid, dictionary.side, {warp_through(marker.corners_px, cells)}, kFinestFit);
-  if (!fitter.guess_levels() || !fitter.fit_code(dictionary.codes[marker.id], kSettledSigmas))
-    return std::nullopt;
+  PatternFitter fitter(pyramid, dictionary.side, {warp}, kFinestFit);
+  if (!fitter.guess_levels() || !fitter.fit_code(dictionary.codes[id], kSettledSigmas)) return std::nullopt;
   const Patch& patch = fitter.current_patch();
   const auto burnt = std::count_if(patch.light.begin(), patch.light.begin() + patch.size(),
                                    [](float light) { return light > kFullWhite; });
@@ -34,17 +32,20 @@ std::optional<PictureQuality> quality_of(const DetectedMarker& marker, const Fra
                         .noise = fit.noise};
 }
 
-}  // namespace
-
 std::optional<PictureQuality> measure_quality(const cv::Mat& grey, const Dictionary& dictionary) {
   if (std::min(grey.cols, grey.rows) < FramePyramid::kSmallestSidePx) return std::nullopt;
   FramePyramid pyramid;
   pyramid.build(grey);
   std::vector<PictureQuality> each;
   for (const DetectedMarker& marker : detect_markers(grey, dictionary)) {
-    if (const std::optional<PictureQuality> quality = quality_of(marker, pyramid, dictionary))
+    const Warp warp = warp_through(marker.corners_px, dictionary.side + 2);
+    if (const std::optional<PictureQuality> quality = marker_quality(pyramid, warp, dictionary, marker.id))
       each.push_back(*quality);
   }
+  return pooled(each);
+}
+
+std::optional<PictureQuality> pooled(std::span<const PictureQuality> each) {
   if (each.empty()) return std::nullopt;
   const auto at_share = [&](double share, double PictureQuality::*figure) {
     std::vector<double> values(each.size());
@@ -68,8 +69,7 @@ std::string light_problem(const cv::Mat& grey) {
     return "It is too dark to see the table markers: put the lights on, and check that the camera is "
            "uncovered.";
   if (mean <= kBurntGrey) return "";
-  return "It is too bright to see the table markers: dim the lights, or unplug the camera and plug it in "
-         "again.";
+  return "It is too bright to see the table markers: dim the lights, or shade the table.";
 }
 
 }  // namespace vedette

@@ -3,6 +3,7 @@
 // How well a camera shows the markers: their size, focus and light.
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include <opencv2/core/mat.hpp>
@@ -10,6 +11,9 @@
 #include "model/dictionary.h"
 
 namespace vedette {
+
+class FramePyramid;
+struct Warp;
 
 /// Measured on the markers themselves, since a dark cloth or a snowy one says nothing of the exposure. Light
 /// is linear, from 0 to 1.
@@ -26,6 +30,13 @@ struct PictureQuality {
 /// Fits the pattern of every marker that general detection finds in an 8-bit grey picture. Empty if there is
 /// none.
 std::optional<PictureQuality> measure_quality(const cv::Mat& grey, const Dictionary& dictionary);
+
+/// Fits the pattern of one marker, which must lie within half a cell of `warp`. Empty if it does not fit.
+std::optional<PictureQuality> marker_quality(const FramePyramid& pyramid, const Warp& warp,
+                                             const Dictionary& dictionary, int id);
+
+/// What the figures of single markers come to. Empty if there are none.
+std::optional<PictureQuality> pooled(std::span<const PictureQuality> each);
 
 /// Why the table markers cannot be found in this picture, with the cure, if it is all but black or white.
 /// Otherwise empty.

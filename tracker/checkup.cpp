@@ -10,6 +10,7 @@
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "tracker/tracker.h"
+#include "tracker/unread.h"
 #include "vision/detect.h"
 #include "vision/dictionary_family.h"
 #include "vision/opencv_aruco.h"
@@ -43,7 +44,7 @@ Diagnosis diagnose_focus(double blur_px, double cell_px) {
   return {
       "focus", gravity,
       fmt::format(
-          "Edges are blurred by {:.1f} pixels, and these markers need under {:.1f}: focus the camera on the "
+          "Edges are blurred by {:.2f} pixels, and these markers need under {:.2f}: focus the camera on the "
           "cloth, wipe its lens, and steady its mount.",
           blur_px, std::max(kSharpPx, kBlurCells.warning * cell_px))};
 }
@@ -75,8 +76,9 @@ void diagnose_light(const PictureQuality& quality, std::vector<Diagnosis>& diagn
                   "lights on, spread evenly over the table.",
                   100 * quality.paper));
   add("exposure", kBurnt(quality.burnt),
-      "The markers' white is burnt out, and eats into their black: dim the lights, or unplug the camera and "
-      "plug it in again so that it sets its exposure anew.");
+      "The markers' white is burnt out, and eats into their black: dim the lights, use a paler cloth, or "
+      "turn "
+      "down the camera's exposure.");
   add("glare", kInk(quality.ink),
       fmt::format("Some markers shine, and their black is {:.0f}% as bright as their white: move the lamp to "
                   "one side, or give them a coat of matt varnish.",
@@ -134,27 +136,52 @@ Diagnosis diagnose_table_markers(const Table& table, const TableCalibration& cal
                       table.markers.size() - missing.size(), table.markers.size(), fmt::join(missing, ", "))};
 }
 
-/// A stand that is not seen may be in its box, so that is no fault.
-Diagnosis diagnose_stands(const Game& game, const PoseFrame& poses) {
+/// The stands of a unit that should be in view at the start. Of its models, that is whichever one is.
+std::vector<Stand> stands_to_see(const Unit& unit, const PoseFrame& poses) {
+  if (unit.hidden || unit.reserve || unit.arrives_turn > 1 || unit.figures == 0) return {};
+  const auto shown = std::ranges::find_if(unit.stands, [&](const Stand& stand) {
+    return stand.model >= 0 && find_stand(poses.stands, stand.marker) != nullptr;
+  });
+  const int model = shown == unit.stands.end() ? 0 : shown->model;
+  std::vector<Stand> stands = unit.stands;
+  std::erase_if(stands, [&](const Stand& stand) {
+    return stand.marker < 0 || (stand.model >= 0 && stand.model != model);
+  });
+  return stands;
+}
+
+Diagnosis diagnose_stands(const Game& game, const PoseFrame& poses, const CameraPicture& picture) {
   constexpr std::size_t kMostNamed = 12;
-  std::vector<std::string> missing;
-  for (const Unit& unit : game.units) {
-    for (const Stand& stand : unit.stands) {
-      if (find_stand(poses.stands, stand.marker) == nullptr) missing.push_back(std::to_string(stand.marker));
+  std::vector<UnreadStand> unread;
+  std::vector<std::string> markers;
+  std::size_t expected = 0;
+  for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
+    for (const Stand& stand : stands_to_see(game.units[unit], poses)) {
+      ++expected;
+      if (find_stand(poses.stands, stand.marker) != nullptr) continue;
+      unread.push_back({unit, stand});
+      if (markers.size() < kMostNamed) markers.push_back(std::to_string(stand.marker));
     }
   }
-  const std::size_t seen = poses.stands.size();
-  const std::size_t all = seen + missing.size();
-  if (missing.empty()) return {"stands", Gravity::kGood, fmt::format("All {} stands are in view.", all)};
-  if (missing.size() > kMostNamed) {
-    missing.resize(kMostNamed);
-    missing.emplace_back("and more");
-  }
-  return {"stands", Gravity::kNote,
-          fmt::format(
-              "The camera sees {} of the {} stands (missing: {}): if they are on the table, see that nothing "
-              "hides their markers.",
-              seen, all, fmt::join(missing, ", "))};
+  if (unread.empty()) return {"stands", Gravity::kGood, fmt::format("All {} stands are in view.", expected)};
+  if (unread.size() > kMostNamed) markers.emplace_back("and more");
+  const UnreadCause cause = likeliest_cause(unread, game, {&picture, 1});
+  // Stands may be in their boxes yet, but a picture that loses most of them will not do for a game.
+  const bool is_hopeless = cause != UnreadCause::kAbsent && 2 * unread.size() > expected;
+  return {"stands", is_hopeless ? Gravity::kProblem : Gravity::kWarning,
+          fmt::format("{} (Missing: {}.)", unread_sentence(unread, expected, game, cause),
+                      fmt::join(markers, ", "))};
+}
+
+/// Table markers that are surveyed have only their printed size to give the scale.
+void diagnose_scale(const Table& table, std::vector<Diagnosis>& diagnoses) {
+  if (!needs_survey(table) || placed_markers(table).size() >= 2 || table.known_length || table.ruler_mm)
+    return;
+  diagnoses.push_back(
+      {"scale", Gravity::kWarning,
+       "Every range rests on the printer, which often shrinks a page by 3 to 6%: tape the distance "
+       "between two table markers, or the ruler printed with them, and enter it in the guide (in "
+       "the game file, as the table's \"known_length\" or \"ruler_mm\")."});
 }
 
 /// What `calibrate table` would say, but for the size of the markers.
@@ -215,7 +242,9 @@ Checkup check_picture(const cv::Mat& grey, const Game& game, const std::optional
   Checkup checkup{measure_quality(calibration->mirrored ? in_a_mirror(grey) : grey, dictionary)};
   std::vector<Diagnosis>& diagnoses = checkup.diagnoses;
   diagnoses.push_back(diagnose_table_markers(game.table, *calibration));
-  diagnoses.push_back(diagnose_stands(game, tracked.poses));
+  diagnose_scale(game.table, diagnoses);
+  diagnoses.push_back(diagnose_stands(game, tracked.poses,
+                                      {{.grey = grey}, std::make_shared<TableCalibration>(*calibration)}));
   for (const std::string& warning : tracked.warnings)
     diagnoses.push_back({"markers", Gravity::kWarning, warning});
   const Coverage coverage = coverage_of(game, {&*calibration, 1});

@@ -61,14 +61,15 @@ void examine_source(const std::string& source, const std::optional<Game>& game,
   report.facts.json("picture", picture.dump());
 }
 
-void print_diagnoses(const std::vector<Diagnosis>& diagnoses) {
+void print_diagnoses(const std::vector<Diagnosis>& diagnoses, bool has_game) {
   for (const Diagnosis& diagnosis : diagnoses)
     print_line(
         fmt::format("{:8} {:14} {}", gravity_name(diagnosis.gravity), diagnosis.topic, diagnosis.text));
   const Gravity worst = std::ranges::max(diagnoses, {}, &Diagnosis::gravity).gravity;
   print_line(worst == Gravity::kProblem   ? "\nPut the problems right, and run this again."
              : worst == Gravity::kWarning ? "\nYou can play, but see to the warnings if you can."
-                                          : "\nAll is well.");
+             : has_game                   ? "\nAll is well."
+                        : "\nNothing is amiss so far. Add --game to check that every stand is read.");
 }
 
 std::string doctor_json(DoctorReport report) {
@@ -105,7 +106,7 @@ void run_doctor(const DoctorArguments& arguments) {
     }
   }
   throw_if_interrupted();
-  arguments.json ? print_line(doctor_json(report)) : print_diagnoses(report.diagnoses);
+  arguments.json ? print_line(doctor_json(report)) : print_diagnoses(report.diagnoses, game.has_value());
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
+#include "record/play/game_stage.h"
 #include "record/play/gesture_reader.h"
 #include "record/play/table_commands.h"
 #include "record/storage/entries.h"
@@ -33,7 +34,8 @@ constexpr double kLongestTurnS = 0.5;
 LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
     : options_(std::move(options)),
       publisher_(options_.publish, tell),
-      gestures_(std::make_unique<GestureReader>(scenario.game())) {
+      gestures_(std::make_unique<GestureReader>(scenario.game())),
+      unread_(scenario.game()) {
   // They are tried first, so that a mistake in one leaves no empty recording behind.
   for (const JsonObject& command : options_.opening_commands()) {
     GameInPlay trial(scenario);
@@ -133,6 +135,7 @@ void LiveGame::take(CameraReport& report) {
   last_sight_ = {.frame = report.frame, .pictures = report.pictures};
   for (const std::string& warning : report.source_warnings) show_warning(warning);
   show_to_aides(report);
+  if (report.frame) unread_.see(report);
   if (report.frame) attempt("following the table", [&] { take_frame(*report.frame); });
   if (recorder_ && !report.calibration.empty())
     recorder_->note_calibration(report.calibration, outlook_.time_s);
@@ -179,10 +182,10 @@ void LiveGame::take_frame(const Tracked& tracked) {
     lay_out_if_packed_away(tracked.poses);
   }
   take_poses(tracked.poses);
-  if (tracked.knocked) {
+  const std::string knock = tracked.knocked ? knocks_.line_for(tracked.knock, outlook_.time_s) : "";
+  if (!knock.empty())
     record_and_announce(
-        {{.time_s = outlook_.time_s, .kind = "knock", .text = tracked.knock, .turn = game_->state().turn}});
-  }
+        {{.time_s = outlook_.time_s, .kind = "knock", .text = knock, .turn = game_->state().turn}});
 }
 
 void LiveGame::take_poses(const PoseFrame& poses) {
@@ -254,6 +257,16 @@ void LiveGame::record_and_announce(const std::vector<Event>& events) {
   }
 }
 
+void LiveGame::review_unread() {
+  if (!outlook_.problem.empty()) unread_.lose_sight();
+  const bool is_in_flux = laying_out() || publisher_.stage() == stage_title(GameStage::kPackingUp);
+  if (const std::string news = unread_.review(game_->state(), is_in_flux); !news.empty()) {
+    tell(news);
+    publisher_.show(news, now_s());
+  }
+  publisher_.set_unread(unread_.json());
+}
+
 void LiveGame::show_warning(const std::string& warning) {
   if (!game_->clearance().is_betrayed_by(warning)) publisher_.show(warning, now_s());
 }
@@ -273,6 +286,7 @@ void LiveGame::serve() {
             [&] { listener_->serve([this](const std::string& request) { return answer(request); }); });
   }
   attempt("saving the game", [&] { save(); });
+  attempt("counting the stands", [&] { review_unread(); });
   std::optional<Drawing> drawing;
   if (may_publish_)
     attempt("drawing the game", [&] { drawing = publisher_.publish(*game_, outlook_, now_s()); });

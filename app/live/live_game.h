@@ -9,6 +9,7 @@
 #include "app/display/screen.h"
 #include "app/live/aide.h"
 #include "app/live/live_options.h"
+#include "app/live/unread_watch.h"
 #include "app/terminal/saying_once.h"
 #include "record/play/game_publisher.h"
 #include "record/play/game_recorder.h"
@@ -81,6 +82,7 @@ class LiveGame {
   void take_move(Move move);
   void carry_out_as_tracker(Command command);
   Referee::Receipt carry_out(const Command& command);
+  void review_unread();
   void show_warning(const std::string& warning);
   void save();
   void update_preview(std::optional<Drawing> drawing);
@@ -95,6 +97,7 @@ class LiveGame {
   std::optional<Screen> preview_;
   std::vector<std::shared_ptr<Aide>> aides_;
   std::unique_ptr<GestureReader> gestures_;
+  UnreadWatch unread_;
   std::unique_ptr<TuioSender> tuio_;
   std::set<std::string> table_requests_;  ///< The ids of those that were carried out.
   int orders_ = 0;
@@ -107,6 +110,7 @@ class LiveGame {
   bool may_publish_ = false;  ///< A frame has come, or a camera has been waited for long enough.
   bool found_table_ = false;
   ProblemNarrator narrator_;
+  KnockFilter knocks_;
   RepeatFilter failures_;
 };
 

@@ -32,8 +32,11 @@ class GameRoutes {
 
   WebReply state(const WebRequest& request) {
     JsonObject state = site_.state_for(request, "game").boolean("can_end", options_.can_end);
-    return errands_.ask(
-        [&] { return WebReply{state.members_of(page_state_json(game_, viewpoint_of(request))).dump()}; });
+    return errands_.ask([&] {
+      state.members_of(page_state_json(game_, viewpoint_of(request)))
+          .json("unread", game_.publisher().unread());
+      return WebReply{state.dump()};
+    });
   }
 
   /// It passes through the game's thread, so that the projector shows as stale if that is held up.

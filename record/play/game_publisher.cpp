@@ -31,6 +31,12 @@ void GamePublisher::set_stage(const std::string& stage) {
   if (std::exchange(stage_, stage) != stage) game_changed();
 }
 
+void GamePublisher::set_unread(const std::string& json) {
+  if (json == unread_) return;
+  unread_ = json;
+  game_changed();
+}
+
 void GamePublisher::invite(std::vector<std::string> rows, std::string caption) {
   if (rows != invitation_.rows || caption != invitation_.caption) game_changed();
   invitation_ = {std::move(rows), std::move(caption)};
@@ -69,6 +75,7 @@ std::optional<Drawing> GamePublisher::publish(GameInPlay& game, const Outlook& o
                             .json("frame", std::to_string(outlook.frame))
                             .number("time_s", outlook.time_s)
                             .members_of(game_json_)
+                            .json("unread", unread_)
                             .json("draw", drawing_json(drawing_))
                             .dump());
   return drawing_;

@@ -36,6 +36,9 @@ class GamePublisher {
   /// Puts a word such as "Deploying" before the turn. It is empty while the game is being played.
   void set_stage(const std::string& stage);
   const std::string& stage() const { return stage_; }
+  /// The JSON of a state's "unread".
+  void set_unread(const std::string& json);
+  const std::string& unread() const { return unread_; }
   /// Shows a QR code, until it is called with no rows.
   void invite(std::vector<std::string> rows, std::string caption);
 
@@ -63,6 +66,7 @@ class GamePublisher {
   Drawing drawing_;
   bool drawing_is_behind_ = false;  ///< More prospects are known than it has.
   std::string stage_;
+  std::string unread_ = "null";
   Invitation invitation_;
   std::uint64_t revision_ = 0;
 };

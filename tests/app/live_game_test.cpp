@@ -157,6 +157,32 @@ TEST_F(LiveLoop, StandsAreHeldWhileTheTableCannotBeSeen) {
   }
 }
 
+TEST_F(LiveLoop, AKnockInEveryFrameMakesFewEvents) {
+  for (int frame = 0; frame < 600; ++frame) {
+    CameraReport report{.frame =
+                            Tracked{.poses = {.time_s = frame / 10.0}, .knocked = true, .knock = "Knocked."}};
+    game.take(report);
+  }
+  const std::vector<std::string>& events = game.in_play().event_lines();
+  EXPECT_THAT(events, Contains(HasSubstr("Knocked.")).Times(1));
+  EXPECT_THAT(events, Contains(HasSubstr("keeps moving")).Times(3));
+}
+
+TEST_F(LiveLoop, UnreadStandsAreToldToTheTerminalAndEveryScreen) {
+  StateSubscriber subscriber(game.endpoint());
+  testing::internal::CaptureStderr();
+  CameraReport report{.frame = Tracked{.poses = {.is_photograph = true}}};
+  game.take(report);
+  game.serve();
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("stands are unread"));
+  EXPECT_THAT(game.publisher().drawing().notices, Contains(HasSubstr("stands are unread")));
+  EXPECT_TRUE(test::eventually([&] {
+    now_s += 1;
+    game.serve();
+    return subscriber.newest(0).value_or("").find(R"("unread":{"markers":[)") != std::string::npos;
+  }));
+}
+
 TEST_F(LiveLoop, ReportsDoNotPileUpBehindAGameThatIsHeldUp) {
   camera->allowed = 1'000'000;
   Watcher watcher(std::move(feeds), scenario.game(), true);

@@ -48,6 +48,8 @@ TEST(DoctorCommand, JudgesAPictureInWordsAndInJson) {
   ASSERT_EQ(said.status, 0) << said.err;
   EXPECT_THAT(said.out, HasSubstr("All is well."));
 
+  EXPECT_THAT(run_vedette({"doctor", photograph}).out, HasSubstr("Add --game"));
+
   cv::imwrite(photograph, picture / 2);
   const JsonNode report = JsonNode::parse(run_vedette({"doctor", photograph, "--json"}).out, "doctor");
   EXPECT_EQ(report.at("picture").at("width").number(), picture.cols);

@@ -58,7 +58,8 @@ TEST_F(Doctor, SoftFocusIsAWarningAndThenAProblem) {
   scene.sensor.blur_px = 1.05;
   EXPECT_THAT(alarms(), ElementsAre(StartsWith("warning, focus")));
   scene.sensor.blur_px = 2;
-  EXPECT_THAT(alarms(), ElementsAre(StartsWith("problem, focus")));
+  EXPECT_THAT(alarms(), ElementsAre(AllOf(StartsWith("problem, stands"), HasSubstr("blurred")),
+                                    StartsWith("problem, focus")));
   EXPECT_THAT(alarms_with_no_game(), ElementsAre(StartsWith("warning, focus")));
 }
 
@@ -89,7 +90,7 @@ TEST_F(Doctor, GrainIsNamed) {
 }
 
 TEST_F(Doctor, TheSmallestMarkerOfTheGameCountsThoughItIsNotOnTheTable) {
-  game.units.push_back({.stands = {{.marker = scene.strays[0].id, .marker_mm = 12}}});
+  game.units.push_back({.stands = {{.marker = scene.strays[0].id, .marker_mm = 12}}, .reserve = true});
   scene.strays.clear();
   EXPECT_THAT(alarms(), ElementsAre(AllOf(StartsWith("warning, marker size"), HasSubstr("print them at"))));
   game.units.back().stands[0].marker_mm = 8;
@@ -107,6 +108,31 @@ TEST_F(Doctor, MissingTableMarkersAreNamed) {
   EXPECT_THAT(alarms(), ElementsAre(AllOf(StartsWith("warning, table"), HasSubstr("missing: " + last))));
   scene.game.table.markers.resize(2);
   EXPECT_THAT(alarms(), ElementsAre(AllOf(StartsWith("problem, table"), HasSubstr(last))));
+}
+
+TEST_F(Doctor, MissingStandsAreCountedButNotReservesOrHiddenUnits) {
+  const int marker = scene.stands.back().marker;
+  scene.stands.pop_back();
+  EXPECT_THAT(alarms(), ElementsAre(AllOf(StartsWith("warning, stands: 1 of the 12 stands is unread"),
+                                          HasSubstr("Missing: " + std::to_string(marker)))));
+  for (const auto kind : {&Unit::reserve, &Unit::hidden}) {
+    game = scene.game;
+    for (Unit& unit : game.units) unit.*kind = std::ranges::count(unit.stands, marker, &Stand::marker) > 0;
+    EXPECT_THAT(alarms(), IsEmpty());
+  }
+}
+
+TEST_F(Doctor, AScaleThatRestsOnThePrinterAloneMustBeTaped) {
+  const std::vector<TableMarker> placed = game.table.markers;
+  for (TableMarker& marker : game.table.markers) marker.placed = false;
+  const auto asks_for_tape = Contains(AllOf(StartsWith("warning, scale"), HasSubstr("tape")));
+  EXPECT_THAT(alarms(), asks_for_tape);
+  game.table.ruler_mm = kRulerMm;
+  EXPECT_THAT(alarms(), testing::Not(asks_for_tape));
+  game.table.ruler_mm.reset();
+  game.table.known_length = {placed[0].id, placed[1].id,
+                             distance(placed[0].pose.position_mm, placed[1].pose.position_mm)};
+  EXPECT_THAT(alarms(), testing::Not(asks_for_tape));
 }
 
 TEST_F(Doctor, AnotherCamerasLensAndABareTableAreFindings) {
@@ -128,7 +154,7 @@ TEST(DoctorOnSharedPictures, SpeaksUpOnlyOnTheDimAndTheSmall) {
         check_picture(load_grey(folder / "frame.jpg"), load_game(folder / "game.json"), std::nullopt));
   };
   EXPECT_THAT(alarms_on("1080p-overhead-16mm-a"), IsEmpty());
-  EXPECT_THAT(alarms_on("1080p-dim-16mm"), ElementsAre(StartsWith("warning, exposure")));
+  EXPECT_THAT(alarms_on("1080p-dim-16mm"), Contains(StartsWith("warning, exposure")));
   EXPECT_THAT(alarms_on("1080p-overhead-12mm-b"), ElementsAre(StartsWith("warning, marker size")));
   for (const char* name : {"overhead-table-2.png", "robot-table-5.jpg", "sheet-6x6.jpg"})
     EXPECT_THAT(alarms_of(check_picture(load_grey(test::shared_path("photos/markers") / name))), IsEmpty())

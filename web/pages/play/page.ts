@@ -16,10 +16,13 @@ const STAGE_NOTICES = {
 } as const;
 
 let panel: "units" | "log" | "more" = "units";
+/** What was unread when that notice was folded away. */
+let folded: GameState["unread"] = null;
 
 /** Forgets what the page was doing in the game before. */
 export function enterGame(): void {
   panel = "units";
+  folded = null;
   busy.unit = busy.errand = undefined;
 }
 
@@ -58,6 +61,23 @@ function testDue({ rules }: GameState): View {
   );
 }
 
+/** A phone has little room, so this folds to one line until other stands are unread, or for another reason. */
+function unreadNotice({ unread }: GameState): View {
+  if (!unread) {
+    folded = null;
+    return undefined;
+  }
+  const isFolded =
+    folded?.cause === unread.cause && unread.markers.every((marker) => folded?.markers.includes(marker));
+  const count = unread.markers.length;
+  return h(
+    "div.notice.unread",
+    {},
+    h("span", {}, isFolded ? `${count} ${count === 1 ? "stand is" : "stands are"} unread.` : unread.text),
+    button(isFolded ? "Why" : "Less", () => (folded = isFolded ? null : unread)),
+  );
+}
+
 function notices(state: GameState): View {
   const { errand } = busy;
   const plays = state.seat.may_play;
@@ -66,12 +86,13 @@ function notices(state: GameState): View {
     return errand?.cancel?.();
   };
   if (errand) return notice(errand.prompt, button(errand.cancel ? "Done" : "Cancel", endErrand));
-  const [missing] = state.missing;
+  const missing = state.missing.find(({ marker }) => !state.unread?.markers.includes(marker));
   const stage =
     state.stage === "playing" || state.settings.laying_out ? undefined : STAGE_NOTICES[state.stage];
   return [
     problem(state.problem),
     problem(state.warning),
+    unreadNotice(state),
     plays && !stage && panel === "units" && testDue(state),
     state.play.victory &&
       notice(victoryText(state), plays && state.recorded && button("Report", showReports, "main")),

@@ -108,6 +108,8 @@ export interface GameState extends SiteState {
   stage: Stage;
   /** Stands that are off the table, and not yet casualties. */
   missing: { marker: number; unit: string }[];
+  /** Stands that should be on the table, and that no camera can read. */
+  unread: { markers: number[]; cause: string; text: string } | null;
   problem: string;
   warning: string;
   /** The newest that this seat may know of. A count would tell of the secret ones. */

@@ -42,6 +42,7 @@ export function tvPage(state: GameState): View {
       turnHeading(state),
       problem(state.problem),
       problem(state.warning),
+      state.unread && h("div.notice.unread", {}, state.unread.text),
       state.play.victory && h("div.notice", {}, victoryText(state)),
       h("div.armies.stack", {}, armies(state)),
       viewControls(fill),
