@@ -147,6 +147,8 @@ Canvas Canvas::pdf(Vec2 page_mm) {
   auto cairo = std::make_unique<Cairo>();
   cairo->start(cairo_pdf_surface_create_for_stream(append_bytes, &cairo->bytes, page_pt.x, page_pt.y),
                page_mm);
+  // Later versions may pack the catalogue into a stream, where nothing can be added to it.
+  cairo_pdf_surface_restrict_to_version(cairo->surface(), CAIRO_PDF_VERSION_1_4);
   cairo_scale(cairo->get(), kPointsPerMm, kPointsPerMm);
   return Canvas(std::move(cairo));
 }

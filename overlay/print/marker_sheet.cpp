@@ -9,6 +9,7 @@
 #include "model/text.h"
 #include "overlay/paint/canvas.h"
 #include "overlay/print/cutout.h"
+#include "overlay/print/print_scaling.h"
 
 namespace vedette {
 namespace {
@@ -152,8 +153,8 @@ void draw_ruler(Canvas& canvas, Vec2 start) {
     if (eighths % 8 == 0) canvas.text(fmt::format("{}\"", eighths / 8), foot + Vec2{0, 5}, figures);
   }
   canvas.text(
-      "Check this ruler against a tape: 100 mm above the line, 4 inches below. If it is short, print "
-      "again with scaling turned off.",
+      "Measure this ruler with a tape, and type what you find into the guide. It should be 100 mm above the "
+      "line and 4 inches below. If it is short, it is best to print again with scaling turned off.",
       start + Vec2{110, 0}, {.size = 2.6, .anchor = {0, 0.5}, .max_width = 74, .max_lines = 4});
 }
 
@@ -204,7 +205,7 @@ MarkerSheets draw_marker_sheets(const Game& game, const Dictionary& dictionary, 
     draw_ruler(canvas, {kMarginMm + 1, page_mm.y - kMarginMm - 7});
     canvas.end_page();
   }
-  return {canvas.file_bytes(), static_cast<int>(cutouts.size()), pages};
+  return {with_no_print_scaling(canvas.file_bytes()), static_cast<int>(cutouts.size()), pages};
 }
 
 }  // namespace vedette

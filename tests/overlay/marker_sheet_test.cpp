@@ -115,6 +115,16 @@ TEST(MarkerSheet, NamesEachMarkerAsItWasTyped) {
   }
 }
 
+TEST(MarkerSheet, AsksToBePrintedAtTrueSize) {
+  const test::ScratchFolder folder;
+  const std::string pdf = draw_marker_sheets(army("4X4_100", 2), load_dictionary("4X4_100"), {210, 297}).pdf;
+  EXPECT_THAT(pdf, HasSubstr("/ViewerPreferences << /PrintScaling /None >>"));
+  const test::Finished info = test::Process({"pdfinfo", folder.write("markers.pdf", pdf)}).wait();
+  EXPECT_EQ(info.err, "");
+  // Only the catalogue that makes the request has this version.
+  EXPECT_THAT(info.out, testing::ContainsRegex("PDF version: +1.6"));
+}
+
 TEST(MarkerSheet, ATabEndsUnderItsBaseAndAPointerAtItsTip) {
   const std::vector<Cutout> cutouts = cutouts_of(army("4X4_100", 2), load_dictionary("4X4_100"));
   EXPECT_THAT(cutouts.at(0).under_base, testing::Contains(Vec2{8, -9}))
