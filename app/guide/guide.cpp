@@ -23,6 +23,13 @@ Drawing empty_table(const Scenario& scenario) {
   return drawing;
 }
 
+/// Markers that are laid roughly are measured by their printed size, which a printer may have changed unseen.
+bool needs_scale(const Table& table, const CameraChoice& camera) {
+  const auto placed = std::ranges::count(table.markers, true, &TableMarker::placed);
+  return placed < 2 && placed < std::ssize(table.markers) && !table.known_length && !table.ruler_mm &&
+         camera.source != kDemoSource;
+}
+
 /// A recording of another game is refused with a cure for the command line, and this gives the guide's.
 std::unique_ptr<LiveGame> open_game(const Scenario& scenario, const LiveOptions& live) {
   try {
@@ -129,7 +136,8 @@ std::string Guide::saved_game_json(const std::string& file) {
     json.text("name", scenario.game().name)
         .text("detail", fmt::format("{} · {} · {}", sides.empty() ? "No armies yet" : sides,
                                     scenario.rules_name(), file))
-        .boolean("is_ready", !sides.empty() && !cameras_.of(file).source.empty());
+        .boolean("is_ready", !sides.empty() && !cameras_.of(file).source.empty() &&
+                                 !needs_scale(scenario.game().table, cameras_.of(file)));
   } catch (const InputError& error) {
     json.text("name", file).text("problem", error.what());
   }
@@ -143,6 +151,7 @@ WebReply Guide::show(const OpenedGame& game) {
   return {JsonObject()
               .members_of(opened_game_json(game))
               .json("camera", cameras_.of(game.file).json())
+              .boolean("needs_scale", needs_scale(game.scenario.game().table, cameras_.of(game.file)))
               .boolean("recorded", is_there(editor_.folder().recording_of(game.file, false)))
               .dump()};
 }
@@ -183,6 +192,11 @@ WebReply Guide::sight(const WebRequest& request) {
 WebReply Guide::start(const WebRequest& request) {
   const std::string file = request.text("file");
   const Scenario scenario = editor_.open(file).scenario;
+  if (needs_scale(scenario.game().table, cameras_.of(file))) {
+    throw InputError(
+        "Every range would be wrong if the printer shrank the markers; measure the ruler on their page, and "
+        "enter that in the guide's last step.");
+  }
   viewfinder_.reset();
   StartedGame started;
   // The source is opened first, so that a missing camera leaves no empty recording behind.

@@ -19,6 +19,7 @@ import {
   tapTable,
   type,
   until,
+  type GameFile,
 } from "./support";
 
 /** As a spreadsheet saves it. These markers are the ones in the photograph. */
@@ -149,6 +150,12 @@ void test("the guide leads from nothing to a recorded game, and offers it next t
     await look("projector");
     await press(page, "Next");
     await see(page, "It has found the table.");
+    await look("scale");
+    assert.ok(await page.getByRole("button", { name: "Start the game" }).isDisabled());
+    await type(page, "The 4-inch ruler measures", "100");
+    await see(page, "if you measured in millimetres", "#toast");
+    await type(page, "The 4-inch ruler measures", "4");
+    await see(page, "The markers were printed at 100%.");
     await look("play");
     await press(page, "Start the game", "44th Foot", "Béarn");
     await see(page, /hits expected/);
@@ -169,6 +176,55 @@ void test("the guide leads from nothing to a recorded game, and offers it next t
     await look("saved");
     await press(page, "Carry on");
     await see(page, "10 of 12");
+  }));
+
+void test("the guide starts no game without a scale, catches slips in it, and keeps it for the next", () =>
+  onBench(async (bench) => {
+    const folder = join(bench.folder, "games");
+    mkdirSync(folder);
+    const game = readGame("game.json");
+    game.table.markers = game.table.markers.map(({ id }) => ({ id }));
+    writeFileSync(join(folder, "ford.json"), JSON.stringify(game));
+    const table = (file = "ford.json"): GameFile["table"] => readGame(join(folder, file)).table;
+    const link = await bench.start("setup", folder, "--no-browser", "--http", "127.0.0.1:0").link();
+    const refusal = await fetch(new URL("/api/setup/start?file=ford.json", link), {
+      method: "POST",
+      body: "{}",
+    });
+    assert.match(await refusal.text(), /measure the ruler/);
+
+    const page = await bench.open(link, PHONE);
+    await page.getByRole("button", { name: "Set up", exact: true }).click();
+    await press(page, "Print");
+    await type(page, "The 4-inch ruler measures", "9.4");
+    await see(page, "if you measured in centimetres", "#toast");
+    await type(page, "The 4-inch ruler measures", "3 and a bit");
+    await see(page, "is no length", "#toast");
+    assert.equal(table().ruler_mm, undefined);
+    for (const [typed, ruler_mm] of [
+      ["3 3/4", 93.75],
+      ["97 mm", 97],
+      ['3⅞"', 96.88],
+      ["9,4cm", 94],
+    ] as const) {
+      await type(page, "The 4-inch ruler measures", typed);
+      await until(typed, () => table().ruler_mm === ruler_mm);
+    }
+    await page.getByLabel("In", { exact: true }).selectOption("cm");
+    await page.getByText("Or tape the table").click();
+    const between = `From the middle of ${game.table.markers[0]?.id} to the middle of ${game.table.markers[4]?.id}`;
+    await type(page, between, "82");
+    await see(page, "if you measured in inches", "#toast");
+    await type(page, between, "208.7");
+    await see(page, "are 208.7 cm apart");
+    await shoot(page, "guide-phone-taped");
+
+    await press(page, "‹ Games", "Set up a new game");
+    await type(page, "What is it called?", "Next week");
+    await press(page, "Begin");
+    await see(page, "Rule set");
+    assert.equal(table("next-week.json").ruler_mm, 94);
+    assert.equal(table("next-week.json").known_length?.length_mm, 2087);
   }));
 
 void test("the guide never damages a game file", () =>

@@ -25,7 +25,11 @@ const PATIENCE_MS = 1000 * Number(process.env.VEDETTE_PATIENCE_S ?? 120);
 
 export interface GameFile {
   name: string;
-  table: { markers: { id: number; x_mm?: number }[] };
+  table: {
+    markers: { id: number; x_mm?: number }[];
+    ruler_mm?: number;
+    known_length?: { length_mm: number };
+  };
   terrain: { name: string; kind: string; outline_mm?: number[][] }[];
   units: { id: string; name: string; hidden?: boolean; stands: { marker?: number | "none" }[] }[];
 }

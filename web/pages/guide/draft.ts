@@ -2,6 +2,7 @@
 
 import { get, post, type Query } from "../shared/api";
 import { redraw, tell } from "../shared/screen";
+import type { Measure } from "../shared/words";
 import { dropLooseEnds, fileText, withPlainKeys, type GameFile } from "./game_file";
 
 /** What a rule set lets a unit be. */
@@ -48,6 +49,8 @@ export interface Draft {
   to_print: number[];
   /** Its source is empty until one is chosen. */
   camera: { source: string; height_mm?: number };
+  /** The game cannot start until the printed ruler, or a length on the table, has been measured. */
+  needs_scale: boolean;
   recorded: boolean;
 }
 
@@ -71,6 +74,8 @@ export const guide = {
   shelf: undefined as Shelf | undefined,
   draft: undefined as Draft | undefined,
   step: "",
+  /** What the player's tape is marked in. */
+  measure: "inch" as Measure,
 };
 
 /** The markers that have been given out since the game was opened, and not yet printed. */

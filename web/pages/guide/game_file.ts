@@ -75,6 +75,7 @@ export interface GameFile {
     depth_mm?: number;
     markers?: TableMarker[];
     known_length?: { from: number; to: number; length_mm: number };
+    ruler_mm?: number;
   };
   tokens?: { kind: string; marker?: number }[];
   terrain?: Shape[];

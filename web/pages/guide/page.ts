@@ -11,6 +11,7 @@ import { cameraStep, currentSight } from "./camera";
 import { draft, goTo, guide, loadShelf, openGame, sides, type Shelf } from "./draft";
 import { printStep } from "./print";
 import { rulesStep } from "./rules";
+import { scaleCard, scaleText } from "./scale";
 import { tableStep } from "./table";
 import { terrainStep } from "./terrain";
 import { victoryStep } from "./victory";
@@ -23,12 +24,13 @@ interface Step {
 }
 
 function playStep({ projector }: SiteState): View {
-  const { file, units, game, recorded, camera } = draft();
+  const { file, units, game, recorded, camera, needs_scale } = draft();
   const foundTable = currentSight()?.found_table === true;
-  const check = (step: string, done: boolean, detail: string): View =>
-    entry(step, detail, () => goTo(step), h(done ? "b.good" : "span", {}, done ? "✓" : "›"));
-  const ready = camera.source !== "" && units.length > 0;
-  return card(
+  const check = (step: string, done: boolean, detail: string, title = step): View =>
+    entry(title, detail, () => goTo(step), h(done ? "b.good" : "span", {}, done ? "✓" : "›"));
+  const ready = camera.source !== "" && units.length > 0 && !needs_scale;
+  const scale = scaleText();
+  const summary = card(
     "",
     h(
       "div",
@@ -40,6 +42,8 @@ function playStep({ projector }: SiteState): View {
           ? `${counted(units.length, "unit")}: ${sides().join(", ")}`
           : "There are no units yet.",
       ),
+      (needs_scale || scale !== "") &&
+        check("Print", !needs_scale, scale || "The game cannot start until one thing is measured.", "Scale"),
       check(
         "Camera",
         foundTable,
@@ -67,6 +71,7 @@ function playStep({ projector }: SiteState): View {
     ),
     recorded && hint("Starting afresh keeps the earlier recording."),
   );
+  return [needs_scale && scaleCard(), summary];
 }
 
 const STEPS: Step[] = [

@@ -3,9 +3,10 @@ import { h, type View } from "../shared/dom";
 import { button, card, hint, row, tabs, toggle } from "../shared/widgets";
 import { counted } from "../shared/words";
 import { draft, edit, inTurn, unprinted } from "./draft";
+import { scaleCard } from "./scale";
 
 const STEPS = [
-  "Print on matt paper at 100%, not “fit to page”, and check the printed ruler against a tape.",
+  "Print on matt paper at 100%, not “fit to page”, and measure the printed ruler with a tape.",
   "Cut along the dashes, and leave the white rim on.",
   "Glue each unit's markers flat on its stands, arrow to the front.",
   "Lay the large table markers round the edge of the table.",
@@ -75,5 +76,6 @@ export function printStep(): View {
       ),
       hint("An army keeps its markers from game to game, so this is done once."),
     ),
+    scaleCard(),
   ];
 }

@@ -2,9 +2,9 @@
 
 import { h, type View } from "../shared/dom";
 import { distance, type Point } from "../shared/geometry";
-import { card, folded, hint, menu, numberField, row, tabs, type Choice } from "../shared/widgets";
-import { MM_PER, type Measure } from "../shared/words";
-import { draft, edit } from "./draft";
+import { card, folded, menu, numberField, row, tabs, type Choice } from "../shared/widgets";
+import { MM_PER } from "../shared/words";
+import { draft, edit, guide } from "./draft";
 import { tableSize, type GameFile, type TableMarker } from "./game_file";
 
 const FOOT_MM = 304.8;
@@ -18,10 +18,8 @@ const SIZES_FT: Point[] = [
   [12, 6],
 ];
 
-let measure: Measure = "inch";
-
 /** Evenly round the edge, counter-clockwise from the near left corner, with one in each corner. */
-function placesFor(count: number, [width, depth]: Point): Point[] {
+export function placesFor(count: number, [width, depth]: Point): Point[] {
   const corners: Point[] = [
     [INSET_MM, INSET_MM],
     [width - INSET_MM, INSET_MM],
@@ -38,7 +36,7 @@ function placesFor(count: number, [width, depth]: Point): Point[] {
   });
 }
 
-function isMeasured(game: GameFile): boolean {
+export function isMeasured(game: GameFile): boolean {
   return game.table?.markers?.some(({ x_mm }) => x_mm !== undefined) ?? false;
 }
 
@@ -50,7 +48,7 @@ function layMarkers(game: GameFile, measured: boolean): void {
     [marker.x_mm, marker.y_mm] = (measured && places[index]) || [undefined, undefined];
     marker.heading_deg = undefined;
   });
-  if (measured) table.known_length = undefined;
+  table.known_length = undefined;
 }
 
 async function resize([width_mm, depth_mm]: Point): Promise<void> {
@@ -72,10 +70,18 @@ function lengthField(
   set: (lengthMm: number | undefined) => unknown,
 ): View {
   const take = (typed: number | undefined): unknown =>
-    set(typed === undefined ? undefined : typed * MM_PER[measure]);
-  return numberField(label, lengthMm === undefined ? undefined : lengthMm / MM_PER[measure], take, {
+    set(typed === undefined ? undefined : typed * MM_PER[guide.measure]);
+  return numberField(label, lengthMm === undefined ? undefined : lengthMm / MM_PER[guide.measure], take, {
     whenDone: true,
   });
+}
+
+export function measureMenu(): View {
+  const choices = [
+    ["inch", "Inches"],
+    ["cm", "Centimetres"],
+  ] as const;
+  return menu("In", guide.measure, choices, (chosen) => (guide.measure = chosen));
 }
 
 function plan(markers: TableMarker[], [width, depth]: Point): View {
@@ -104,28 +110,6 @@ function plan(markers: TableMarker[], [width, depth]: Point): View {
   );
 }
 
-function knownLength(markers: TableMarker[]): View {
-  const known = draft().game.table?.known_length;
-  const [from = 0, to = 0] = known
-    ? [known.from, known.to]
-    : [markers[0]?.id, markers[markers.length >> 1]?.id];
-  const set = (length_mm: number | undefined): Promise<void> =>
-    edit((game) => {
-      (game.table ??= {}).known_length = length_mm === undefined ? undefined : { from, to, length_mm };
-    });
-  return folded(
-    "One measurement makes it surer",
-    hint(
-      "Otherwise the scale comes from the markers' printed size. Measure again whenever you lay them anew.",
-    ),
-    lengthField(
-      `From the middle of ${from} to the middle of ${to}, in ${measure === "inch" ? "inches" : "centimetres"}`,
-      known?.length_mm,
-      set,
-    ),
-  );
-}
-
 function markersCard(game: GameFile): View {
   const markers = game.table?.markers ?? [];
   const measured = isMeasured(game);
@@ -136,6 +120,8 @@ function markersCard(game: GameFile): View {
   const setSize = (size_mm: number | undefined): Promise<void> =>
     edit((edited) => {
       for (const marker of edited.table?.markers ?? []) marker.size_mm = size_mm;
+      // They will be printed again, and perhaps not as before.
+      if (edited.table) edited.table.ruler_mm = undefined;
     });
   return card(
     "Table markers",
@@ -152,7 +138,6 @@ function markersCard(game: GameFile): View {
         : "Lay them flat round the edge, much as here, with one in each corner. The camera works out where they are.",
     ),
     plan(markers, tableSize(game)),
-    !measured && markers.length > 1 && knownLength(markers),
     folded(
       "Their size",
       numberField("Side of the black square, in mm", markers[0]?.size_mm ?? 50, setSize, { whenDone: true }),
@@ -179,15 +164,7 @@ export function tableStep(): View {
       row(
         lengthField("Width", width, (typed) => resize([typed ?? width, depth])),
         lengthField("Depth", depth, (typed) => resize([width, typed ?? depth])),
-        menu(
-          "In",
-          measure,
-          [
-            ["inch", "Inches"],
-            ["cm", "Centimetres"],
-          ],
-          (chosen) => (measure = chosen),
-        ),
+        measureMenu(),
       ),
     ),
     markersCard(game),
