@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "rules/book/rule_set.h"
+#include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
@@ -89,9 +91,12 @@ CountedStand ground_covered(Vec2 size_mm, const std::vector<CountedStand>& token
   if (length(along) > 1)
     patch.at.pose.heading_deg = heading_of(right_of(along) * (dot(right_of(along), facing) < 0 ? -1 : 1));
   patch.stand.width_mm = length(along) + (tokens.front().stand.width_mm + tokens.back().stand.width_mm) / 2;
-  patch.at.sigma_mm = std::max(one.sigma_mm, other.sigma_mm);
-  patch.at.sigma_deg = degrees(std::atan2(std::hypot(one.sigma_mm, other.sigma_mm), length(along)));
-  if (tokens.back().doubtful()) patch.at.state = StandState::kHeld;
+  patch.at.sigma_shared_mm = std::max(one.sigma_shared_mm, other.sigma_shared_mm);
+  patch.at.sigma_mm = std::hypot(std::max(own_sigma_mm(one), own_sigma_mm(other)), patch.at.sigma_shared_mm);
+  patch.at.sigma_deg = degrees(std::atan2(std::hypot(own_sigma_mm(one), own_sigma_mm(other)), length(along)));
+  patch.at.sigma_z_mm = std::max(one.sigma_z_mm, other.sigma_z_mm);
+  patch.at.sigma_scale = std::max(one.sigma_scale, other.sigma_scale);
+  if (other.state != StandState::kSeen) patch.at.state = StandState::kHeld;
   patch.by_hand = patch.by_hand || tokens.back().by_hand;
   return patch;
 }
@@ -118,6 +123,7 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
   const int model = model_on_table(game, unit, state, tracked);
   std::vector<CountedStand> stands;
   stands.reserve(all_stands(listed).size());
+  const StrayVerdict strays = strays_of(game, unit, state, tracked);
   std::size_t expected = 0;
   for (const Stand& stand : all_stands(listed)) {
     if ((stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker)) continue;
@@ -127,9 +133,9 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
       const double z_mm = ground_height_mm(game.terrain, placed->pose.position_mm);
       stands.push_back({stand, {stand.marker, placed->pose, z_mm, StandState::kHeld}, true});
     } else if (const StandPose* at = find_stand(tracked, stand.marker);
-               at != nullptr && at->state != StandState::kLost &&
+               at != nullptr && at->state != StandState::kLost && !strays.is_out(stand.marker) &&
                (stand.model < 0 || is_in_play(game, at->pose.position_mm))) {
-      stands.push_back({stand, *at});
+      stands.push_back({stand, *at, false, strays.is_doubtful});
     }
   }
   if (!listed.loose_mm || stands.empty()) return stands;
@@ -174,13 +180,15 @@ bool is_read(const Game& game, int marker, std::span<const StandPose> tracked) {
 std::vector<Command> notices_due(const Game& game, const GameState& state,
                                  std::span<const StandPose> tracked) {
   std::vector<Command> notices;
+  const std::vector<std::vector<StandPose>> poses = poses_by_unit(game, tracked);
   for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
     const UnitState& own = state.units[unit];
     const auto is_read_again = [&](const PlacedStand& placed) {
       return is_read(game, placed.marker, tracked);
     };
     if (model_on_table(game, unit, own, tracked) != own.model ||
-        std::any_of(own.placed.begin(), own.placed.end(), is_read_again))
+        std::any_of(own.placed.begin(), own.placed.end(), is_read_again) ||
+        strays_of(game, unit, own, poses[unit]).strays != own.strays)
       notices.push_back({.kind = CommandKind::kNotice, .unit = game.units[unit].id});
   }
   return notices;

@@ -15,15 +15,16 @@ namespace vedette {
 struct CountedStand {
   Stand stand;
   StandPose at;
-  bool by_hand = false;  ///< A player placed it.
+  bool by_hand = false;    ///< A player placed it.
+  bool has_rival = false;  ///< As many of its unit's stands lie elsewhere, and the unit may be there.
 
-  /// Whether it may have moved unseen.
-  bool doubtful() const { return at.state != StandState::kSeen; }
+  /// Whether its unit may not be where it seems, as when it has moved unseen.
+  bool doubtful() const { return at.state != StandState::kSeen || has_rival; }
 };
 
-/// The stands of a unit that count, given the tracker's. It leaves out those that are lost, fallen or swapped
-/// for another model, adds those placed by hand, and gives a loose unit as the one patch of ground that it
-/// covers. `tracked` may hold other units' stands too.
+/// The stands of a unit that count, given the tracker's. It leaves out those that are lost, fallen, out of
+/// the unit or swapped for another model, adds those placed by hand, and gives a loose unit as the one patch
+/// of ground that it covers. `tracked` may hold other units' stands too.
 std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, const UnitState& state,
                                          std::span<const StandPose> tracked);
 
@@ -49,9 +50,9 @@ void take_model(const Scenario& scenario, std::size_t unit, int model, UnitState
 /// Whether the tracker now reads this marker on the table.
 bool is_read(const Game& game, int marker, std::span<const StandPose> tracked);
 
-/// A "notice" command for each unit whose models were swapped, or whose markers are read again after it was
-/// placed by hand. Give each an id and a time and submit it, so that the state and the record follow the
-/// table.
+/// A "notice" command for each unit whose models were swapped, whose markers are read again after it was
+/// placed by hand, or whose strays have changed. Give each an id and a time and submit it, so that the state
+/// and the record follow the table.
 std::vector<Command> notices_due(const Game& game, const GameState& state,
                                  std::span<const StandPose> tracked);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/command.h"
+#include "model/strays.h"
 #include "rules/scenario.h"
 
 namespace vedette {
@@ -59,8 +60,9 @@ struct UnitState {
   std::string declared_target;         ///< The unit that it said it would shoot at or charge this turn.
   std::string card;                    ///< Dealt to it this turn.
   bool activated = false;              ///< This turn; its card is then face up.
-  std::map<int, int> fallen_stands;    ///< Figures lost with each marker that lies in a casualty zone.
-  int model = -1;                      ///< Which of the unit's `models` is in use; -1 until one is seen.
+  std::map<int, int> fallen_stands;    ///< Figures lost with each marker that is a casualty.
+  Strays strays;
+  int model = -1;  ///< Which of the unit's `models` is in use; -1 until one is seen.
   std::vector<PlacedStand> placed;
   std::optional<Handover> handover;
   friend bool operator==(const UnitState&, const UnitState&) = default;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -5,6 +6,7 @@
 
 #include "model/error.h"
 #include "model/game_file.h"
+#include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"
 #include "vedette/measure.h"
 
@@ -16,8 +18,10 @@ std::vector<StandPose> checked_poses(const std::vector<StandPlace>& stands) {
   std::vector<StandPose> poses;
   std::set<int> markers;
   for (const StandPlace& stand : stands) {
-    if (!is_sane(stand.x_mm, stand.y_mm, stand.heading_deg, stand.sigma_mm, stand.sigma_deg) ||
-        stand.sigma_mm < 0 || stand.sigma_deg < 0) {
+    if (!is_sane(stand.x_mm, stand.y_mm, stand.heading_deg, stand.sigma_mm, stand.sigma_deg, stand.sigma_z_mm,
+                 stand.sigma_shared_mm, stand.sigma_scale) ||
+        std::min({stand.sigma_mm, stand.sigma_deg, stand.sigma_z_mm, stand.sigma_shared_mm,
+                  stand.sigma_scale}) < 0) {
       throw InputError(
           fmt::format("The place of marker {} cannot be: give numbers within a million, and sigmas from 0.",
                       stand.marker));
@@ -28,7 +32,10 @@ std::vector<StandPose> checked_poses(const std::vector<StandPlace>& stands) {
     poses.push_back({.marker = stand.marker,
                      .pose = {{stand.x_mm, stand.y_mm}, wrap_heading_deg(stand.heading_deg)},
                      .sigma_mm = stand.sigma_mm,
-                     .sigma_deg = stand.sigma_deg});
+                     .sigma_deg = stand.sigma_deg,
+                     .sigma_z_mm = stand.sigma_z_mm,
+                     .sigma_shared_mm = std::min(stand.sigma_shared_mm, stand.sigma_mm),
+                     .sigma_scale = stand.sigma_scale});
   }
   return poses;
 }
@@ -60,7 +67,9 @@ struct TapeMeasure::Work {
             .expected_hits = answers.expected_hits,
             .charge_chance = answers.charge_chance,
             .too_close = {close.begin(), close.end()},
-            .why = measurer.why(pair)};
+            .why = measurer.why(pair),
+            .approximate = measurer.field().has_rough_scale(),
+            .doubtful = pair.doubtful};
   }
 };
 

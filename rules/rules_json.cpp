@@ -93,7 +93,14 @@ Json survey_json(const Measurer& measurer, std::size_t index, const UnitPlan& pl
   json["on_hill"] = facts[UnitFact::kOnHill] != 0;
   json["in_bad_going"] = facts[UnitFact::kInBadGoing] != 0;
   json["move_mm"] = to_thousandths(plan.move_mm);
-  json["in_command"] = field.rules().in_command.any({&facts});
+  const bool in_command = field.rules().in_command.any({&facts});
+  json["in_command"] = in_command;
+  const auto would_differ = [&](double sigmas) {
+    const UnitFacts leaned = surveyed_facts(field, index, Survey::kWhole, sigmas);
+    return field.rules().in_command.any({&leaned}) != in_command;
+  };
+  json["too_close"] = Json::array();
+  if (leader && (would_differ(kSigmas) || would_differ(-kSigmas))) json["too_close"].push_back("in_command");
   json["nearest_leader"] = leader ? Json(units[*leader].id) : Json();
   json["leader_distance_mm"] = leader ? Json(to_thousandths(gap_between_mm(field, index, *leader))) : Json();
   json["seen_by"] = Json::array();
@@ -122,6 +129,7 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
   json["too_close"] = too_close(pair);
   json["why"] = measurer.why(pair);
   json["doubtful"] = pair.doubtful;
+  json["approximate"] = field.has_rough_scale();
   json["aspect"] =
       aspect_name(aspect_of(field.unit(pair.to).footprint(), field.unit(pair.from).footprint().centre));
   json["contact"] = text_or_null(contact_face(field, pair.from, pair.to));
@@ -184,6 +192,11 @@ std::string measure_json(const Measurer& measurer, const std::vector<Event>& eve
   Json json = Json::object();
   json["pairs"] = std::move(pairs);
   json["units"] = std::move(units);
+  json["strays"] = Json::array();
+  for (std::size_t index = 0; index < field.unit_count(); ++index) {
+    for (const int marker : field.strays(index))
+      json["strays"].push_back({{"marker", marker}, {"unit", field.scenario().game().units[index].id}});
+  }
   json["game"] = state_json(field.scenario(), field.state(), Audience::kUmpire);
   json["events"] = Json::array();
   for (const Event& event : events) json["events"].push_back(event_json(event));

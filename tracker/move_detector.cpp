@@ -3,18 +3,19 @@
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
+#include "model/pose_error.h"
 #include "model/stand_move.h"
+#include "model/strays.h"
 #include "tracker/frame_clock.h"
 #include "tracker/unit_path.h"
 
 namespace vedette {
 namespace {
 
-// How long a unit must be left alone for its move to be over: once every stand has moved, and while some have
-// not.
+/// How long a unit must be left alone for its move to be over, once every stand has moved.
 constexpr double kAllMovedS = 1.5;
-constexpr double kSomeMovedS = 35;
 /// A stand that has been off the table for this long is not in a player's hand.
 constexpr double kTakenAwayS = 20;
 
@@ -28,6 +29,18 @@ void extend(std::vector<Vec2>& way_mm, Vec2 point_mm) {
   way_mm.push_back(point_mm);
 }
 
+/// Each photograph has a calibration of its own, whose error would otherwise pass for a move. The printer's
+/// error is the same in all of them.
+double nudge_between_photographs_mm(const StandPose& from, const StandPose& to) {
+  constexpr double kMostOfCalibrationMm = 3;
+  const auto sigma_mm = [&](const StandPose& at) {
+    return is_rough_scale(at.sigma_scale)
+               ? std::hypot(own_sigma_mm(at), std::min(at.sigma_shared_mm, kMostOfCalibrationMm))
+               : at.sigma_mm;
+  };
+  return kLargestNudgeMm + 3 * std::hypot(sigma_mm(from), sigma_mm(to));
+}
+
 struct StandWatch {
   Stand stand;
   StandState state = StandState::kLost;
@@ -38,6 +51,8 @@ struct StandWatch {
   double in_place_s = 0;          ///< When it was last seen at `rest`.
   double on_table_s = 0;          ///< When it was last not lost.
   double nudge_mm = kLargestNudgeMm;
+  bool is_out = false;    ///< Of its unit.
+  bool is_aside = false;  ///< It was out when its unit was last at rest.
 
   // Since it left `rest`.
   std::vector<Vec2> trail;
@@ -45,19 +60,20 @@ struct StandWatch {
   bool was_lifted = false;
   bool was_away = false;
 
-  void see(const StandPose& pose, double time_s, bool at_once) {
-    state = pose.state;
+  /// Returns whether it has come, gone or stirred.
+  bool see(const StandPose& pose, double time_s, bool at_once) {
+    const bool state_changed = std::exchange(state, pose.state) != pose.state;
     was_away = was_away || (rest && time_s - on_table_s > kTakenAwayS && !at_once);
     if (state != StandState::kLost) on_table_s = time_s;
-    if (state != StandState::kSeen) return;
+    if (state != StandState::kSeen) return state_changed;
     const bool stirred = !last || travel_mm(stand, last->pose, pose.pose) > kStillWithinMm;
     const bool was_down = is_down && !stirred;
     if (stirred) arrived_s = time_s;
     is_down = at_once || was_down || time_s - arrived_s >= kPutDownS;
     if (stirred || is_down) last = pose;
     // A stand that is still being carried on to the table has no place to move from.
-    if (!rest && is_down) rest = pose;
-    if (!has_moved() && is_down) {
+    if (!rest && is_down && !is_aside) rest = pose;
+    if (rest && !has_moved() && is_down) {
       settle();
       in_place_s = time_s;
     } else if (rest && stirred) {
@@ -65,6 +81,7 @@ struct StandWatch {
     } else if (rest && is_down && !was_down) {
       extend(stops, pose.pose.position_mm);
     }
+    return state_changed || stirred || is_down != was_down;
   }
 
   /// Where it was last seen before it was hidden may have been in mid-air.
@@ -93,6 +110,41 @@ struct StandWatch {
 struct UnitWatch {
   std::string id;
   std::vector<StandWatch> stands;
+  bool has_changed = false;        ///< Since its strays were last sought.
+  std::vector<StandPose> earlier;  ///< Its stands before the move that is open, strays too.
+  Strays strays;
+
+  /// A stand that is out of its unit between moves has no place to move from.
+  void settle_whether_aside(StandWatch& watch) const {
+    watch.is_aside = watch.is_out || strays.contains(watch.stand.marker);
+    if (watch.is_aside) watch.rest.reset();
+  }
+
+  void find_its_strays(const Game& game, const Unit& unit, double time_s) {
+    std::vector<StandPose> now;
+    for (const StandWatch& watch : stands) {
+      if (watch.last) now.emplace_back(*watch.last).state = watch.state;
+    }
+    const EarlierStands past{earlier, time_s};
+    StrayVerdict verdict = find_strays(game, unit, now, strays, &past);
+    strays = std::move(verdict.strays);
+    const bool is_moving = std::ranges::any_of(stands, &StandWatch::has_moved);
+    for (StandWatch& watch : stands) {
+      watch.is_out = verdict.is_out(watch.stand.marker);
+      if (!watch.is_down || watch.state != StandState::kSeen) continue;
+      if (!is_moving) {
+        settle_whether_aside(watch);
+      } else if (watch.is_out) {
+        // If the others follow it, it has led a move; if it comes back to them, it has made none.
+        watch.was_away = true;
+        watch.stops.clear();
+      }
+    }
+    const auto is_in_hand = [](const StandWatch& watch) {
+      return watch.has_moved() || (watch.state == StandState::kSeen && !watch.is_down);
+    };
+    if (std::ranges::none_of(stands, is_in_hand)) earlier = std::move(now);
+  }
 
   bool is_over(double time_s) const {
     const auto mover = std::ranges::find_if(stands, &StandWatch::has_moved);
@@ -106,7 +158,7 @@ struct UnitWatch {
       all_moved = all_moved && watch.state == StandState::kSeen && watch.has_moved();
       last_s = std::max(last_s, watch.arrived_s);
     }
-    return time_s - last_s >= (all_moved ? kAllMovedS : kSomeMovedS);
+    return time_s - last_s >= (all_moved ? kAllMovedS : kBetweenStandsS);
   }
 
   /// Stands that were taken off the table have been put back beside those that stayed.
@@ -150,15 +202,26 @@ struct UnitWatch {
 
   std::optional<Move> close(const FrameClock& clock) {
     if (std::ranges::none_of(stands, &StandWatch::has_moved)) return std::nullopt;
-    std::optional<Move> move = was_only_restored() ? std::nullopt : std::optional(measure());
+    for (StandWatch& watch : stands) {
+      if (watch.is_out) watch.rest.reset();
+    }
+    const bool is_a_move = std::ranges::any_of(stands, &StandWatch::has_moved) && !was_only_restored();
+    std::optional<Move> move = is_a_move ? std::optional(measure()) : std::nullopt;
     if (move) {
       move->start_s = std::max(0.0, clock.to_frame_time(move->start_s));
       move->end_s = std::max(0.0, clock.to_frame_time(move->end_s));
     }
     for (StandWatch& watch : stands) {
-      watch.settle();
+      if (move && watch.has_moved()) strays.erase(watch.stand.marker);
+      // With no move made, a stand that is in a player's hand just now still has its own to make.
+      if (move || watch.has_moved()) watch.settle();
       // It may have gone with the others, and must not make the move again when it is seen.
-      if (watch.state != StandState::kSeen) watch.rest.reset();
+      if (move && watch.state != StandState::kSeen) watch.rest.reset();
+      settle_whether_aside(watch);
+    }
+    earlier.clear();
+    for (const StandWatch& watch : stands) {
+      if (watch.last) earlier.push_back(*watch.last);
     }
     return move;
   }
@@ -176,11 +239,13 @@ struct MoveDetector::Watches {
   void see(const StandPose& pose, double time_s, bool is_photograph) {
     const auto place = place_of_marker.find(pose.marker);
     if (place == place_of_marker.end()) return;
-    StandWatch& watch = units[place->second.first].stands[place->second.second];
-    // Each photograph has a calibration of its own, whose error would otherwise pass for a move.
-    watch.nudge_mm = kLargestNudgeMm +
-                     (is_photograph && watch.rest ? 3 * std::hypot(pose.sigma_mm, watch.rest->sigma_mm) : 0);
-    watch.see(pose, time_s, !started || is_photograph);
+    UnitWatch& unit = units[place->second.first];
+    StandWatch& watch = unit.stands[place->second.second];
+    if (watch.rest && pose.state == StandState::kSeen) {
+      watch.nudge_mm = is_photograph ? nudge_between_photographs_mm(*watch.rest, pose)
+                                     : largest_nudge_mm(watch.stand, *watch.rest, pose);
+    }
+    unit.has_changed = watch.see(pose, time_s, !started || is_photograph) || unit.has_changed;
     if (watch.is_down &&
         is_in_casualty_zone(game, game.units[place->second.first], watch.last->pose.position_mm)) {
       watch.rest.reset();
@@ -209,6 +274,11 @@ std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
     const auto place = watches_->place_of_marker.find(pose.marker);
     if (place == watches_->place_of_marker.end()) continue;
     watches_->units[place->second.first].stands[place->second.second].was_lifted = true;
+  }
+  for (std::size_t index = 0; index < watches_->units.size(); ++index) {
+    UnitWatch& unit = watches_->units[index];
+    if (std::exchange(unit.has_changed, false))
+      unit.find_its_strays(watches_->game, watches_->game.units[index], time_s);
   }
   watches_->started = watches_->started || !poses.stands.empty();
   if (poses.is_photograph) return finish();

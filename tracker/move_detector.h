@@ -10,7 +10,8 @@
 namespace vedette {
 
 /// Turns the tracker's poses into moves of whole units. A unit moved stand by stand makes one move. A nudge
-/// makes none, and nor does a unit put back where it was, or a stand that goes to or from the casualties.
+/// makes none, and nor does a unit put back where it was, a pose that changes within its sigma, or a stand
+/// that goes out of its unit or comes back to it.
 class MoveDetector {
  public:
   explicit MoveDetector(const Game& game);

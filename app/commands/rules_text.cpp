@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "rules/measuring/pair_reasons.h"
+
 namespace vedette {
 namespace {
 
@@ -54,16 +56,25 @@ std::string measure_text(const Scenario& scenario, const Measurer& measurer,
   for (const Event& event : events) text += event.text + "\n";
   if (!events.empty()) text += "\n";
   const std::vector<Unit>& units = scenario.game().units;
+  const Field& field = measurer.field();
   std::vector<Row> rows{{"From", "To", "Range", "Band", "Fire", "Gap", "Charge", ""}};
   for (const Pair* pair : measurer.pairs()) {
     const Answers& answers = pair->answers;
-    rows.push_back({units[pair->from].id, units[pair->to].id, scenario.length_text(pair->range_mm),
+    rows.push_back({units[pair->from].id, units[pair->to].id, field.measured_text(pair->range_mm),
                     answers.band.empty() ? "-" : std::string(answers.band), fire_text(answers),
-                    scenario.length_text(pair->gap_mm),
+                    field.measured_text(pair->gap_mm),
                     answers.charge_chance > 0 ? fmt::format("{:.1f}%", 100 * answers.charge_chance) : "-",
                     notes(*pair)});
   }
-  return text + (rows.size() > 1 ? columns(rows) : "No two opposing units are on the table.");
+  text += rows.size() > 1 ? columns(rows) : "No two opposing units are on the table.";
+  for (std::size_t index = 0; index < units.size(); ++index) {
+    for (const int marker : field.strays(index)) {
+      text += fmt::format(
+          "\nStand {} is left out of {}: it is off the table, among the casualties or far from the rest.",
+          marker, field.name(index));
+    }
+  }
+  return field.has_rough_scale() ? fmt::format("{}\nAll {}.", text, why_approximate(field)) : text;
 }
 
 std::string odds_text(const Odds& odds) {

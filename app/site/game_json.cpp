@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "record/storage/entries.h"
 #include "rules/counted_stands.h"
+#include "rules/measuring/field.h"
 #include "rules/play/roll.h"
 #include "rules/rules_json.h"
 
@@ -107,6 +108,7 @@ std::string page_state_json(LiveGame& game, const Viewpoint& viewpoint) {
   return JsonObject()
       .members_of(in_play.json_for(viewpoint))
       .json("table_mm", point_text({table.width_mm, table.depth_mm}))
+      .boolean("approximate", in_play.measurer().field().has_rough_scale())
       .json("roster",
             list_of(seen, [&](std::size_t index) { return roster_entry_json(in_play, index, seen); }))
       .json("rules", page_rules_json(in_play.scenario()))

@@ -20,6 +20,10 @@ struct StandPlace {
   double heading_deg = 0;
   double sigma_mm = 0;  ///< One standard deviation, per axis. 0 is exact.
   double sigma_deg = 0;
+  double sigma_z_mm = 0;  ///< Of its height. Lengths are measured in plan, so no answer rests on it.
+  double sigma_shared_mm =
+      0;                   ///< The part of `sigma_mm` that the stands about it share. They add as squares.
+  double sigma_scale = 0;  ///< What the shared errors do to a length from here, as a share of it.
 };
 
 /// What the rules say of one unit shooting at or charging another: a pair of `vedette measure`.
@@ -40,6 +44,8 @@ struct Measurement {
   double charge_chance = 0;
   std::vector<std::string> too_close;  ///< The answers that would change within two sigmas.
   std::vector<std::string> why;
+  bool approximate = false;  ///< The table's scale is not known to 1%, so say "about" of these lengths.
+  bool doubtful = false;     ///< The stands of either unit lie far apart, and it may be where the others are.
 };
 
 /// Measures between the units of one game, with their strengths and formations as its file gives them.
@@ -50,7 +56,8 @@ class TapeMeasure {
   TapeMeasure(TapeMeasure&& other) noexcept;
   TapeMeasure& operator=(TapeMeasure&& other) noexcept;
 
-  /// Every ordered pair of opposing units that have a stand among these. Only what has changed since the last
+  /// Every ordered pair of opposing units that have a stand among these. A stand off the table, or far from
+  /// the rest of its unit, is left out. Only what has changed since the last
   /// call is worked out again.
   std::vector<Measurement> measure(const std::vector<StandPlace>& stands);
 

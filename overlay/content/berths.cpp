@@ -1,5 +1,6 @@
 #include "overlay/content/berths.h"
 
+#include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "overlay/content/move_in_hand.h"
@@ -22,7 +23,7 @@ Berth berth_at(const Unit& unit, const Stand& stand, const Pose& pose, std::span
     const StandPose* now = find_stand(stands, other.marker);
     if (now == nullptr || now->state == StandState::kLost || !are_alike(stand, other)) continue;
     const double out_mm = travel_mm(stand, pose, now->pose);
-    berth.in_place = berth.in_place || out_mm <= kInPlaceMm;
+    berth.in_place = berth.in_place || out_mm <= std::max(kInPlaceMm, 2 * own_corner_sigma_mm(other, *now));
     if (other.marker == stand.marker && out_mm < kNearbyMm) berth.stand_mm = now->pose.position_mm;
   }
   if (berth.in_place) berth.stand_mm.reset();

@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "overlay/content/prospect.h"
 #include "overlay/shapes.h"
 #include "rules/counted_stands.h"
 #include "rules/measuring/reach.h"
+#include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
@@ -67,6 +69,7 @@ struct Stride {
   Segment corner;
   Pose from;
   Pose to;
+  double sigma_mm = 0;  ///< Of the length.
 
   Vec2 carry(Vec2 point) const {
     const Vec2 forward = direction(from.heading_deg);
@@ -84,8 +87,11 @@ std::optional<Stride> longest_stride(const Unit& unit, const UnitInHand& hand) {
     const double length_mm = travel_mm(stand, from->pose, to->pose);
     if (longest && length_mm <= longest->length_mm) continue;
     const Segment centres{from->pose.position_mm, to->pose.position_mm};
-    longest = {length_mm, stand.round ? centres : farthest_corner(stand, from->pose, to->pose), from->pose,
-               to->pose};
+    // A stand in the air has a sigma far above that of the place where it will be put down.
+    const double end_sigma_mm = own_corner_sigma_mm(stand, hand.put_down ? *to : *from);
+    longest = {
+        length_mm, stand.round ? centres : farthest_corner(stand, from->pose, to->pose), from->pose, to->pose,
+        combined(combined(own_corner_sigma_mm(stand, *from), end_sigma_mm), from->sigma_scale * length_mm)};
   }
   return longest;
 }
@@ -99,22 +105,26 @@ void judge(DrawnMove& move, const Field& field, std::size_t unit, const Stride& 
                                     : ground_cost(field, field.terrain_bodies(), field.unit(unit).profile,
                                                   Ray({centre, stride.carry(centre)}), nullptr);
   const double cost_mm = ground.move_needed_mm(length_mm);
-  move.tape = {stride.corner.from, stride.corner.to, scenario.length_text(length_mm)};
+  move.tape = {stride.corner.from, stride.corner.to, field.measured_text(length_mm)};
   std::string& label = move.tape.label;
   if (by_road) label += " by road";
-  if (cost_mm > length_mm + 1) label += ", costs " + scenario.length_text(cost_mm);
+  if (cost_mm > length_mm + 1) label += ", costs " + field.measured_text(cost_mm);
 
   // No hand puts a stand down more exactly than this.
   const double least_mm = cost_mm - 1;
+  const double doubt_mm = kSigmas * stride.sigma_mm;
   const MoveLeft left(field, unit, {.by_road = by_road});
   if (within(least_mm, left.most_mm())) {
     label += left.is_known() ? " of " + scenario.length_text(left.most_mm())
                              : fmt::format("\n{} to roll it", percent_text(left.chance_of(least_mm)));
+  } else if (within(cost_mm - doubt_mm, left.most_mm())) {
+    label += " of " + scenario.length_text(left.most_mm()) + "\ntoo close to call";
   } else if (field.unit(unit).profile.longest_charge_mm >= 0 &&
-             within(least_mm, MoveLeft(field, unit, {.charging = true}).most_mm())) {
+             within(std::min(least_mm, cost_mm - doubt_mm),
+                    MoveLeft(field, unit, {.charging = true}).most_mm())) {
     label += "\nonly as a charge";
   } else {
-    label += "\n✗ too far by " + scenario.length_text(cost_mm - left.most_mm());
+    label += "\n✗ too far by " + field.measured_text(cost_mm - left.most_mm());
     move.too_far = true;
   }
   if (ground.closed) label += "\nclosed ground on the way";
@@ -125,6 +135,22 @@ void judge(DrawnMove& move, const Field& field, std::size_t unit, const Stride& 
 Outline drawn_outline(const Stand& stand, const Pose& pose) {
   constexpr double kToleranceMm = 0.15;
   return stand.round ? thinned(outline_mm(stand, pose), kToleranceMm) : outline_mm(stand, pose);
+}
+
+std::optional<UnitInHand> without_casualties(const Field& field, UnitInHand hand) {
+  const Game& game = field.scenario().game();
+  const Unit& unit = game.units[hand.unit];
+  const UnitState& state = field.state().units[hand.unit];
+  const StrayVerdict at_start = strays_of(game, hand.unit, state, hand.start);
+  const std::vector<int> out_now = field.strays(hand.unit);
+  const auto is_casualty = [&](const StandPose& now) {
+    const Stand& stand = *std::ranges::find(unit.stands, now.marker, &Stand::marker);
+    // In the open field it may be the first stand of a long move, which the tape is there to measure.
+    return at_start.is_out(now.marker) || state.fallen_stands.contains(now.marker) ||
+           (std::ranges::count(out_now, now.marker) > 0 && is_by_the_edge(game, unit, stand, now.pose));
+  };
+  if (std::erase_if(hand.now, is_casualty) > 0 && hand.now.empty()) return std::nullopt;
+  return hand;
 }
 
 DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with_rings) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "overlay/players/attention.h"
 #include "rules/measuring/measurer.h"
 #include "wire/drawing.h"
@@ -12,5 +14,9 @@ DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with
 
 /// The edge of a base, with no more points than a picture needs.
 Outline drawn_outline(const Stand& stand, const Pose& pose);
+
+/// The unit in hand without the stands that have been laid aside at the table's edge, or are being brought
+/// back to it. Nothing if only such stands have stirred.
+std::optional<UnitInHand> without_casualties(const Field& field, UnitInHand hand);
 
 }  // namespace vedette

@@ -62,7 +62,8 @@ class CloseCallFinder {
   void add(std::string_view limit, const std::string& verdict, double margin_mm, Vec2 at, Outline line) {
     const Scenario& scenario = field_.scenario();
     lines_.push_back({scenario.game().units[pair_.to].id, std::move(line), at,
-                      fmt::format("{} by {}", verdict, scenario.length_text(std::abs(margin_mm), 2)),
+                      fmt::format("{} by {}{}", verdict, field_.has_rough_scale() ? "about " : "",
+                                  scenario.length_text(std::abs(margin_mm), 2)),
                       doubt(limit) != nullptr});
   }
 

@@ -55,13 +55,13 @@ void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Scenario& scenario, b
   }
 }
 
-std::string measured_text(const Scenario& scenario, const Pair& pair, double length_mm) {
-  return pair.doubtful ? fmt::format("about {}?", scenario.length_text(length_mm))
-                       : scenario.length_text(length_mm);
+std::string measured_text(const Field& field, const Pair& pair, double length_mm) {
+  return pair.doubtful ? fmt::format("about {}?", field.scenario().length_text(length_mm))
+                       : field.measured_text(length_mm);
 }
 
 /// A shot that was `declared` is answered even if there is none.
-std::optional<Threat> fire_threat(const Scenario& scenario, const Pair& pair, bool declared) {
+std::optional<Threat> fire_threat(const Field& field, const Pair& pair, bool declared) {
   const Answers& answers = pair.answers;
   Threat threat{.from_mm = pair.line_of_fire.from, .to_mm = pair.line_of_fire.to};
   threat.too_close =
@@ -69,7 +69,7 @@ std::optional<Threat> fire_threat(const Scenario& scenario, const Pair& pair, bo
         return call.otherwise.can_fire != answers.can_fire ||
                call.otherwise.expected_hits != answers.expected_hits;
       });
-  const std::string range = measured_text(scenario, pair, pair.range_mm);
+  const std::string range = measured_text(field, pair, pair.range_mm);
   if (answers.can_fire) {
     threat.enfilade = answers.enfilade;
     const bool named = has_own_name(answers.band);
@@ -93,7 +93,7 @@ std::optional<Threat> fire_threat(const Scenario& scenario, const Pair& pair, bo
   return threat;
 }
 
-std::optional<Threat> charge_threat(const Scenario& scenario, const Pair& pair) {
+std::optional<Threat> charge_threat(const Field& field, const Pair& pair) {
   const double chance = pair.answers.charge_chance;
   if (chance <= 0) return std::nullopt;
   const auto differs = [&](const CloseCall& call) { return call.otherwise.charge_chance != chance; };
@@ -101,7 +101,7 @@ std::optional<Threat> charge_threat(const Scenario& scenario, const Pair& pair) 
       .kind = Threat::Kind::kCharge,
       .from_mm = pair.charge_path.from,
       .to_mm = pair.charge_path.to,
-      .label = fmt::format("charge {}: {}", measured_text(scenario, pair, pair.gap_mm), percent_text(chance)),
+      .label = fmt::format("charge {}: {}", measured_text(field, pair, pair.gap_mm), percent_text(chance)),
       .too_close = std::any_of(pair.close_calls.begin(), pair.close_calls.end(), differs)};
 }
 
@@ -118,7 +118,7 @@ void add_shots_out_of_reach(std::vector<Threat>& threats, const Field& field, co
     const Vec2 origin = field.unit(from).measuring_point();
     const Vec2 aim = nearest_part(field.unit(to).footprint(), origin).point;
     threats.push_back({Threat::Kind::kBlockedFire, id, target, origin, aim,
-                       scenario.length_text(distance(origin, aim)) + " out of range"});
+                       field.measured_text(distance(origin, aim)) + " out of range"});
   }
 }
 
@@ -135,7 +135,7 @@ std::vector<Threat> threats_of(const Measurer& measurer, const Clearance& cleara
     const std::string& target = scenario.game().units[pair->to].id;
     const bool declared = measurer.field().state().units[pair->from].declared_target == target;
     for (std::optional<Threat> threat :
-         {fire_threat(scenario, *pair, declared), charge_threat(scenario, *pair)}) {
+         {fire_threat(measurer.field(), *pair, declared), charge_threat(measurer.field(), *pair)}) {
       if (!threat) continue;
       threat->from = scenario.game().units[pair->from].id;
       threat->to = target;
@@ -178,7 +178,9 @@ void add_moves(Drawing& drawing, const Measurer& measurer, const Clearance& clea
   bool with_rings = clearance.measures_freely();
   for (const UnitInHand& hand : attention.in_hand) {
     if (!clearance.sees(hand.unit) || drawing.moves.size() == kMostMoves) continue;
-    drawing.moves.push_back(drawn_move(measurer, hand, with_rings));
+    const std::optional<UnitInHand> moving = without_casualties(measurer.field(), hand);
+    if (!moving) continue;
+    drawing.moves.push_back(drawn_move(measurer, *moving, with_rings));
     with_rings = with_rings && hand.put_down;
   }
 }
@@ -241,7 +243,7 @@ Drawing play_drawing(const Measurer& measurer, std::span<const StandPose> stands
   drawing.show_terrain = attention.terrain || attention.layout;
   if (attention.tape && clearance.measures_freely()) {
     drawing.tapes.push_back(
-        {attention.tape->from, attention.tape->to, scenario.length_text(length(*attention.tape))});
+        {attention.tape->from, attention.tape->to, measurer.field().measured_text(length(*attention.tape))});
   }
   if (attention.layout) {
     drawing.berths = berths_of(scenario, state, clearance, *attention.layout, stands);

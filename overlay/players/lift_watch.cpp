@@ -37,7 +37,8 @@ void LiftWatch::Followed::see(const StandPose& pose, bool in_the_air, double tim
 }
 
 bool LiftWatch::Followed::is_away() const {
-  return rest && state != StandState::kLost && travel_mm(stand, rest->pose, last.pose) > kLargestNudgeMm;
+  return rest && state != StandState::kLost &&
+         travel_mm(stand, rest->pose, last.pose) > largest_nudge_mm(stand, *rest, lifted ? *rest : last);
 }
 
 bool LiftWatch::Grip::is_taken(double time_s) const {

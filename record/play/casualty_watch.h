@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "model/event.h"
@@ -9,9 +10,9 @@
 
 namespace vedette {
 
-/// Keeps the game's casualties in step with the table. A stand that leaves it is only missing, until a player
-/// confirms its loss or puts it in a casualty zone; putting it back undoes either. The referee is told of
-/// each by a move of that one stand which goes nowhere.
+/// Keeps the game's casualties in step with the table. A stand that leaves it, or leaves its unit, is only
+/// missing, until a player confirms its loss or puts it in a casualty zone; putting it back with its unit
+/// undoes either. The referee is told of each by a move of that one stand which goes nowhere.
 class CasualtyWatch {
  public:
   struct Missing {
@@ -25,9 +26,10 @@ class CasualtyWatch {
   /// casualty back.
   void see(const PoseFrame& poses, const GameState& state, std::vector<Move>& moves);
 
-  /// The stands of units in play that are off the table and are not casualties.
+  /// The stands of units in play that are off the table or out of their unit, and are not casualties.
   std::vector<Missing> missing(const GameState& state, std::span<const StandPose> stands) const;
-  /// The move that makes a casualty of a stand. Throws InputError if it is in plain view, or one already.
+  /// The move that makes a casualty of a stand. Throws InputError if it is in plain view with its unit, or
+  /// one already.
   Move confirm_loss(int marker, const GameState& state, std::span<const StandPose> stands, double time_s);
   /// The "stand_lost" event for a loss that the request with this id confirmed.
   Event loss_event(int marker, const GameState& state, double time_s, const std::string& request) const;
@@ -37,9 +39,13 @@ class CasualtyWatch {
     std::size_t unit = 0;
     Vec2 position_mm;
     double since_s = 0;
-    bool is_new = true;        ///< It has been put down, or soon will be, and not yet counted there.
-    bool was_in_play = false;  ///< It has been seen outside the casualty zones.
+    bool is_new = true;              ///< It has been put down, or soon will be, and not yet counted there.
+    bool is_aside = false;           ///< It was last counted out of its unit.
+    std::optional<Vec2> in_play_mm;  ///< Where it was last counted in its unit, if ever.
   };
+
+  bool is_with_its_unit(const StandPose& stand, const Whereabouts& place, const GameState& state,
+                        std::span<const StandPose> stands) const;
 
   Game game_;
   std::map<int, Whereabouts> places_;

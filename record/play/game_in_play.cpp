@@ -6,6 +6,7 @@
 
 #include "model/error.h"
 #include "model/json_text.h"
+#include "model/pose_error.h"
 #include "model/poses_json.h"
 #include "model/stand_list.h"
 #include "overlay/content/prospect.h"
@@ -13,6 +14,7 @@
 #include "overlay/players/seats.h"
 #include "record/storage/entries.h"
 #include "rules/rules_json.h"
+#include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
@@ -24,7 +26,9 @@ std::string one_line(const nlohmann::ordered_json& value) {
 bool has_shifted(const StandPose& before, const StandPose& now) {
   constexpr double kLeastMm = 0.5;
   constexpr double kLeastDeg = 0.5;
+  constexpr double kLeastShareOfSigma = 0.4;
   return (before.state == StandState::kLost) != (now.state == StandState::kLost) ||
+         (now.state == StandState::kSeen && !are_as_sure(before, now, kLeastShareOfSigma)) ||
          distance(before.pose.position_mm, now.pose.position_mm) > kLeastMm ||
          std::abs(turn_deg(before.pose.heading_deg, now.pose.heading_deg)) > kLeastDeg;
 }
@@ -38,7 +42,25 @@ GameInPlay::GameInPlay(Scenario scenario)
 
 void GameInPlay::place(std::vector<StandPose> stands) {
   stands_ = std::move(stands);
+  keep_first_places();
   find_seats();
+}
+
+void GameInPlay::keep_first_places() {
+  if (!log().empty() || first_places_.size() >= stands_.size()) return;
+  for (const StandPose& stand : stands_) {
+    if (find_stand(first_places_, stand.marker) == nullptr) first_places_.push_back(stand);
+  }
+}
+
+/// The referee tells a stray from its unit by where they stood at the command before. So if a stray is the
+/// first thing to be noticed, that notice gives their first places, and leaves the stray to the next.
+Command GameInPlay::with_first_places(Command command) const {
+  if (!log().empty() || command.kind != CommandKind::kNotice) return command;
+  const std::size_t unit = scenario_.unit_index(command.unit);
+  if (!strays_of(scenario_.game(), unit, state().units[unit], stands_).strays.empty())
+    command.stands = poses_by_unit(scenario_.game(), first_places_)[unit];
+  return command;
 }
 
 void GameInPlay::find_seats() {
@@ -67,7 +89,7 @@ void GameInPlay::apply_setting(const JsonNode& event) {
 }
 
 Referee::Receipt GameInPlay::submit(const Command& command) {
-  Referee::Receipt receipt = referee_.submit(command, stands_);
+  Referee::Receipt receipt = referee_.submit(with_first_places(command), stands_);
   if (!receipt.repeated) attend_to(command);
   // An event is secret if it befell a hidden unit, but one that is aimed at such a unit names it too.
   for (Event& event : receipt.events) {
@@ -205,8 +227,7 @@ std::vector<StandPose> steadied(std::span<const StandPose> before, std::vector<S
     if (old != nullptr && old->state == stand.state &&
         distance(old->pose.position_mm, stand.pose.position_mm) < kLeastMm &&
         std::abs(turn_deg(old->pose.heading_deg, stand.pose.heading_deg)) < kLeastDeg &&
-        std::abs(old->sigma_mm - stand.sigma_mm) <= kLeastShareOfSigma * old->sigma_mm &&
-        std::abs(old->sigma_deg - stand.sigma_deg) <= kLeastShareOfSigma * old->sigma_deg) {
+        are_as_sure(*old, stand, kLeastShareOfSigma)) {
       stand = *old;
     }
   }

@@ -67,11 +67,14 @@ class GameInPlay {
   const std::string& json_of(const Pair& pair);
   void attend_to(const Command& command);
   void find_seats();
+  void keep_first_places();
+  Command with_first_places(Command command) const;
 
   Scenario scenario_;
   Referee referee_;
   Measurer measurer_;
   std::vector<StandPose> stands_;
+  std::vector<StandPose> first_places_;  ///< Where each stand was first seen, until there is a command.
   Attention attention_;
   std::map<std::string, double> chosen_seats_deg_;
   bool has_moved_ = false;                     ///< Any unit has, so the players have taken their seats.
@@ -88,8 +91,8 @@ std::vector<StandPose> steadied(std::span<const StandPose> before, std::vector<S
 /// An event as it is recorded, published and printed.
 std::string event_line(const Event& event);
 
-/// The "poses" entry that brings `logged` up to date with `stands`, or nothing if no stand has come, gone or
-/// shifted. `logged` is updated to match.
+/// The "poses" entry that brings `logged` up to date with `stands`, or nothing if no stand has come, gone,
+/// shifted or become much more or less sure. `logged` is updated to match.
 std::optional<std::string> log_poses(std::vector<StandPose>& logged, const std::vector<StandPose>& stands);
 
 }  // namespace vedette

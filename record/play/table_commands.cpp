@@ -9,6 +9,7 @@
 #include "overlay/content/berths.h"
 #include "overlay/players/seats.h"
 #include "record/play/saved_position.h"
+#include "rules/measuring/field.h"
 
 namespace vedette {
 namespace {
@@ -64,7 +65,7 @@ TableReply tape(const Order& order) {
   };
   tape = Segment{end("from_mm"), end("to_mm")};
   const double length_mm = distance(tape->from, tape->to);
-  return {.said = order.game.scenario().length_text(length_mm),
+  return {.said = order.game.measurer().field().measured_text(length_mm),
           .members = JsonObject().number("length_mm", length_mm)};
 }
 

@@ -7,6 +7,7 @@
 #include "model/poses_json.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
+#include "model/strays.h"
 #include "record/storage/entries.h"
 #include "record/storage/wall_clock.h"
 
@@ -29,9 +30,12 @@ void apply_poses(const Entry& entry, std::vector<StandPose>& stands) {
 std::optional<Move> move_between(const Game& game, const Unit& unit, std::span<const StandPose> before,
                                  std::span<const StandPose> after, double time_s) {
   Move move{unit.id, time_s, time_s};
+  const StrayVerdict at_start = find_strays(game, unit, before);
+  const EarlierStands earlier{before, kBetweenStandsS};
+  const StrayVerdict at_end = find_strays(game, unit, after, at_start.strays, &earlier);
   const auto is_in_play = [&](const StandPose* pose) {
-    return pose != nullptr && pose->state != StandState::kLost &&
-           !is_in_casualty_zone(game, unit, pose->pose.position_mm);
+    return pose != nullptr && pose->state != StandState::kLost && !at_start.is_out(pose->marker) &&
+           !at_end.is_out(pose->marker);
   };
   for (const Stand& stand : unit.stands) {
     const StandPose* to = find_stand(after, stand.marker);

@@ -1,5 +1,6 @@
 #include "rules/geometry/footprint.h"
 
+#include "model/pose_error.h"
 #include "rules/geometry/polygons.h"
 
 namespace vedette {
@@ -83,7 +84,7 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
   corners.reserve(4 * stands.size());
   double whole_area = 0;
   double rounding_mm = 0;
-  for (const auto& [stand, at, by_hand] : stands) {
+  for (const auto& [stand, at, by_hand, has_rival] : stands) {
     const Base& base = footprint.bases.emplace_back(stand, at.pose);
     corners.insert(corners.end(), base.shape().points.begin(), base.shape().points.end());
     const double area = stand.width_mm * stand.depth_mm - (4 - kPi) * base.rounding_mm * base.rounding_mm;
@@ -91,10 +92,13 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
     whole_area += area;
     rounding_mm = std::max(rounding_mm, base.rounding_mm);
     footprint.stands += stand.counts_as();
-    footprint.sigma_mm = std::max(footprint.sigma_mm, at.sigma_mm);
+    const double own_mm = own_sigma_mm(at);
+    footprint.sigma_mm = std::max(footprint.sigma_mm, own_mm);
+    footprint.shared_sigma_mm = std::max(footprint.shared_sigma_mm, at.sigma_shared_mm);
+    footprint.sigma_scale = std::max(footprint.sigma_scale, at.sigma_scale);
     footprint.sigma_rad = std::max(footprint.sigma_rad, radians(at.sigma_deg));
     const double swing_mm = radians(at.sigma_deg) * std::max(base.half_width_mm, base.half_depth_mm);
-    footprint.corner_sigma_mm = std::max(footprint.corner_sigma_mm, combined(at.sigma_mm, swing_mm));
+    footprint.corner_sigma_mm = std::max(footprint.corner_sigma_mm, combined(own_mm, swing_mm));
   }
   footprint.centre = footprint.centre / whole_area;
   footprint.forward = facing_of(footprint.bases, least_agreement);

@@ -53,10 +53,14 @@ struct Footprint {
   std::vector<Vec2> hull;
   Circle bounds;
 
-  // The stands' errors share the calibration's, so a unit is taken to be no surer than its least sure stand.
-  double sigma_mm = 0;
+  // A unit is taken to be no surer than its least sure stand.
+  double sigma_mm = 0;  ///< Its own, which is all that counts against another unit.
   double sigma_rad = 0;
   double corner_sigma_mm = 0;  ///< Of a stand's corner, which an error of heading moves too.
+  double shared_sigma_mm = 0;  ///< What it shares with the units about it, but not with the terrain.
+  double sigma_scale = 0;
+
+  double corner_sigma_on_ground_mm() const { return combined(corner_sigma_mm, shared_sigma_mm); }
 
   /// A point as [right, forward] from the centre front.
   Vec2 seen_from_front(Vec2 point) const {
@@ -68,6 +72,17 @@ struct Footprint {
 /// The footprint of one or more stands. Headings whose mean vector is shorter than `least_agreement` cancel,
 /// and the first stand's is taken.
 Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement);
+
+/// The sigma that the table's scale gives a length between two units.
+inline double scale_sigma_mm(const Footprint& one, const Footprint& other, double length_mm) {
+  return std::max(one.sigma_scale, other.sigma_scale) * std::max(length_mm, 0.0);
+}
+
+/// The whole sigma of a length between the edges of two units, or of one unit before and after a move.
+inline double length_sigma_mm(const Footprint& one, const Footprint& other, double length_mm) {
+  return combined(combined(one.corner_sigma_mm, other.corner_sigma_mm),
+                  scale_sigma_mm(one, other, length_mm));
+}
 
 /// Whether a point is in the wedge that opens `half_arc` = [cosine, sine] each side of straight ahead.
 inline bool is_in_arc(const Footprint& unit, Vec2 half_arc, Vec2 point) {

@@ -170,7 +170,8 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
   const RuleSet& rules = field_.rules();
   const Profile& profile = unit_.profile;
   const MeasuredLine path{Ray(situation.path), unit_.footprint().corner_sigma_mm,
-                          target_.footprint().corner_sigma_mm};
+                          target_.footprint().corner_sigma_mm,
+                          std::max(unit_.footprint().shared_sigma_mm, target_.footprint().shared_sigma_mm)};
   const Lean lean = situation.path_lean;
   const double sigmas = std::max(std::abs(lean.leftward), std::abs(lean.harsher));
   for (const std::size_t index : bodies_) {
@@ -184,23 +185,25 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
     if (why != nullptr) why->push_back(fmt::format("the way is barred by {}", field_.name(index)));
     return std::nullopt;
   }
-  const GroundCost ground = ground_cost(field_, bodies_, profile, path.leaned(lean, 0), why);
+  const GroundCost ground =
+      ground_cost(field_, bodies_, profile, path.leaned(lean, path.shared_sigma_mm), why);
   if (ground.closed) return std::nullopt;
 
   if (!wheel_mm_)
     wheel_mm_ = rules.charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), target_.footprint());
   double wheel = *wheel_mm_;
   if (wheel > 0) wheel = std::max(0.0, wheel + lean.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
+  const double gap_sigma_mm = length_sigma_mm(unit_.footprint(), target_.footprint(), situation.gap_mm);
   return charge_move_mm(rules, profile, target_.profile.facts, facts(situation), ground,
-                        situation.gap_mm + lean.harsher * path.sigma_mm(), wheel, why);
+                        situation.gap_mm + lean.harsher * gap_sigma_mm, wheel, why);
 }
 
 double Engagement::charge_chance(const Situation& situation, Reasons* why) const {
   if (override_ != nullptr && override_->charge_chance) return *override_->charge_chance;
   const Situation ruled = overridden(situation);
   const Profile& profile = unit_.profile;
-  const double doubt_mm = ruled.path_lean.harsher *
-                          combined(unit_.footprint().corner_sigma_mm, target_.footprint().corner_sigma_mm);
+  const double doubt_mm =
+      ruled.path_lean.harsher * length_sigma_mm(unit_.footprint(), target_.footprint(), ruled.gap_mm);
   const bool too_far =
       profile.longest_charge_mm < 0 || !within(ruled.gap_mm + doubt_mm, profile.longest_charge_mm);
   if (too_far && why == nullptr) return 0;
@@ -210,7 +213,7 @@ double Engagement::charge_chance(const Situation& situation, Reasons* why) const
   const Scope scope{&profile.facts, &target_.profile.facts, &charge};
   if (field_.rules().charge.cannot.any(scope, why)) return 0;
   if (too_far) {
-    tell(why, fmt::format("{} is beyond its longest charge, {}", field_.scenario().length_text(ruled.gap_mm),
+    tell(why, fmt::format("{} is beyond its longest charge, {}", field_.measured_text(ruled.gap_mm),
                           field_.scenario().length_text(profile.longest_charge_mm)));
     return 0;
   }
@@ -223,9 +226,8 @@ double Engagement::charge_chance(const Situation& situation, Reasons* why) const
   const double chance = profile.charge.chance_of(*needed_mm);
   if (why != nullptr) {
     allowance_of(field_.scenario(), field_.state(), from_, profile.facts, {.charging = true}, why);
-    why->push_back(fmt::format("a gap of {} takes a move of {}: {:.1f}%",
-                               field_.scenario().length_text(ruled.gap_mm),
-                               field_.scenario().length_text(*needed_mm), 100 * chance));
+    why->push_back(fmt::format("a gap of {} takes a move of {}: {:.1f}%", field_.measured_text(ruled.gap_mm),
+                               field_.measured_text(*needed_mm), 100 * chance));
   }
   return chance;
 }

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/pose_error.h"
+#include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
@@ -18,7 +20,9 @@ bool same_places(const std::vector<CountedStand>& a, const std::vector<CountedSt
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [](const CountedStand& one, const CountedStand& other) {
                       return one.stand == other.stand && one.at.pose == other.at.pose &&
-                             one.at.sigma_mm == other.at.sigma_mm && one.at.sigma_deg == other.at.sigma_deg;
+                             one.at.sigma_mm == other.at.sigma_mm && one.at.sigma_deg == other.at.sigma_deg &&
+                             one.at.sigma_shared_mm == other.at.sigma_shared_mm &&
+                             one.at.sigma_scale == other.at.sigma_scale;
                     });
 }
 
@@ -103,8 +107,22 @@ Field::Changes Field::update(const GameState& given, std::span<const StandPose> 
   if (state != state_) state_ = state;
   for (const std::size_t index : changes.units) place(index, changes);
   largest_sigma_mm_ = 0;
-  for (const Body& body : bodies_) largest_sigma_mm_ = std::max(largest_sigma_mm_, body.sigma_mm);
+  for (const FieldUnit& unit : units_) {
+    if (unit.position)
+      largest_sigma_mm_ = std::max(largest_sigma_mm_, unit.footprint().corner_sigma_on_ground_mm());
+  }
+  largest_sigma_scale_ = 0;
+  for (const StandPose& stand : stands) {
+    if (stand.state != StandState::kLost)
+      largest_sigma_scale_ = std::max(largest_sigma_scale_, stand.sigma_scale);
+  }
   return changes;
+}
+
+bool Field::has_rough_scale() const { return is_rough_scale(largest_sigma_scale_); }
+
+std::string Field::measured_text(double length_mm) const {
+  return (has_rough_scale() ? "about " : "") + scenario_.length_text(length_mm);
 }
 
 Position Field::position_at(Footprint footprint) const {
@@ -153,6 +171,16 @@ const FieldUnit& Field::placed_unit(std::size_t index) const {
                 name(index))
           : fmt::format("{} is not in play; set its \"status\" to \"in-play\" if it should be.",
                         name(index)));
+}
+
+std::vector<int> Field::strays(std::size_t index) const {
+  const UnitState& state = state_.units[index];
+  if (state.status != UnitStatus::kInPlay) return {};
+  std::vector<int> out = strays_of(scenario_.game(), index, state, units_[index].poses).out;
+  for (const Stand& stand : scenario_.game().units[index].stands) {
+    if (stand.model >= 0 && stand.model != state.model) std::erase(out, stand.marker);
+  }
+  return out;
 }
 
 const std::string& Field::name(std::size_t body) const {

@@ -15,7 +15,7 @@ namespace vedette {
 struct FieldUnit {
   std::vector<StandPose> poses;      ///< The tracker's, of those of its stands that are not lost.
   std::vector<CountedStand> stands;  ///< What the rules make of them.
-  bool doubtful = false;             ///< One of those may have moved unseen.
+  bool doubtful = false;             ///< One of those is.
   std::optional<Position> position;  ///< Nothing if it has no stand on the table, or is not in play.
   Profile profile;
 
@@ -29,7 +29,7 @@ struct FieldUnit {
 /// the units' own numbers.
 struct Body {
   Circle bounds;
-  double sigma_mm = 0;
+  double sigma_mm = 0;   ///< A unit's own. Terrain has none.
   bool present = false;  ///< Leaders and hidden units are in nobody's way.
   const Piece* piece = nullptr;
   Shape shape;
@@ -57,12 +57,20 @@ class Field {
   const RuleSet& rules() const { return *rules_; }
   /// As it was given, but that each unit is what its model on the table makes it.
   const GameState& state() const { return state_; }
-  /// Of any unit's corner; 0 if all poses are exact.
+  /// Of any unit's corner, shared errors included; 0 if all poses are exact.
   double largest_sigma_mm() const { return largest_sigma_mm_; }
+  /// Of any stand that is not lost.
+  double largest_sigma_scale() const { return largest_sigma_scale_; }
+  /// Whether every length that the camera measures is only "about" so long.
+  bool has_rough_scale() const;
+  /// As `Scenario::length_text`, for a length that the camera measured.
+  std::string measured_text(double length_mm) const;
   std::size_t unit_count() const { return units_.size(); }
   const FieldUnit& unit(std::size_t index) const { return units_[index]; }
   /// As `unit`, but throws InputError unless it is on the table.
   const FieldUnit& placed_unit(std::size_t index) const;
+  /// The markers of the stands that are out of a unit in play, and are not casualties or a spare model.
+  std::vector<int> strays(std::size_t index) const;
   const Body& body(std::size_t index) const { return bodies_[index]; }
   /// Holds a body and two sigmas round it; nothing is near it if the body is not `present`. Searches run
   /// through these, which lie closer together in memory than the bodies do.
@@ -93,6 +101,7 @@ class Field {
   std::vector<std::size_t> all_bodies_;
   NearbyIndex index_;
   double largest_sigma_mm_ = 0;
+  double largest_sigma_scale_ = 0;
   /// The unit that a marker is in, and its place among that unit's stands.
   std::unordered_map<int, std::pair<std::size_t, std::size_t>> place_of_marker_;
   std::vector<std::vector<StandPose>> new_poses_;  ///< By unit; kept only to save allocating.

@@ -94,8 +94,10 @@ class Measurer::Work {
     }
     const double fire_mm = distance(bounds.centre, unit.measuring_point()) + unit.profile.longest_range_mm +
                            unit.profile.least_gap_mm;
-    return {bounds.centre, std::max(fire_mm, bounds.radius + unit.profile.longest_charge_mm) +
-                               12 * field.largest_sigma_mm() + 1};
+    const double reach_mm =
+        std::max(fire_mm, bounds.radius + unit.profile.longest_charge_mm) + 12 * field.largest_sigma_mm() + 1;
+    const double least_share = 1 - kSigmas * field.largest_sigma_scale();
+    return {bounds.centre, least_share > 0 ? reach_mm / least_share : kEndless};
   }
 
   bool reaches_any(std::size_t from, const std::vector<Circle>& places) const {
@@ -114,8 +116,9 @@ class Measurer::Work {
 
   bool is_wanted(std::size_t from, std::size_t to, double range_mm, double gap_mm) const {
     const Profile& profile = field.unit(from).profile;
-    const double doubt_mm = kSigmas * combined(field.body(from).sigma_mm, field.body(to).sigma_mm);
     const auto spans = [&](double longest_mm, double length_mm) {
+      const double doubt_mm =
+          kSigmas * length_sigma_mm(field.unit(from).footprint(), field.unit(to).footprint(), length_mm);
       return longest_mm >= 0 && within(length_mm - doubt_mm, longest_mm);
     };
     return wanted_ == Pairs::kAll || spans(profile.longest_range_mm, range_mm) ||

@@ -42,7 +42,7 @@ struct Pair {
   double gap_mm = 0;
   Answers answers;
   std::vector<CloseCall> close_calls;
-  /// A stand of either unit is held or was placed by hand, so it may have moved unseen.
+  /// A stand of either unit is held or was placed by hand, or its stands lie far apart.
   bool doubtful = false;
   friend bool operator==(const Pair&, const Pair&) = default;
 };

@@ -13,13 +13,15 @@ BodyList bodies_beside(const Field& field, std::span<const std::size_t> bodies, 
   const Pair& pair = measured.pair;
   const Ray ray(pair.charge_path);
   const bool passes_friends = field.unit(pair.from).profile.charges_through_friends;
+  const double shared_mm = std::max(field.unit(pair.from).footprint().shared_sigma_mm,
+                                    field.unit(pair.to).footprint().shared_sigma_mm);
   BodyList near;
   for (const std::size_t index : bodies) {
-    if (!ray.passes_near(field.extent(index), measured.path_slack_mm) || index == pair.from ||
-        index == pair.to)
-      continue;
+    const double slack_mm =
+        measured.path_slack_mm + (index < field.unit_count() ? 0 : 2 * kSigmas * shared_mm);
+    if (!ray.passes_near(field.extent(index), slack_mm) || index == pair.from || index == pair.to) continue;
     const Body& body = field.body(index);
-    const Passage passage = passage_of(ray, body.shape, measured.path_slack_mm + kSigmas * body.sigma_mm);
+    const Passage passage = passage_of(ray, body.shape, slack_mm + kSigmas * body.sigma_mm);
     if (passage == Passage::kThrough && body.piece == nullptr && !passes_friends) {
       measured.sure_bar = index;
       return {index};
@@ -48,7 +50,8 @@ class CloseCallSearch {
  public:
   CloseCallSearch(const Field& field, const Sight& sight, const Engagement& engagement,
                   const MeasuredLine& line, MeasuredPair& measured)
-      : unit_(field.unit(measured.pair.from)),
+      : field_(field),
+        unit_(field.unit(measured.pair.from)),
         target_(field.unit(measured.pair.to)),
         sight_(sight),
         engagement_(engagement),
@@ -62,14 +65,17 @@ class CloseCallSearch {
     const Vec2 aim = line_.ray.segment.to;
     const Footprint& own = unit_.footprint();
     const Footprint& other = target_.footprint();
-    if (found_.range_mm - 2 * kSigmas * line_.sigma_mm() > unit_.profile.longest_range_mm) return;
+    const double of_scale_mm = scale_sigma_mm(own, other, found_.range_mm);
+    if (found_.range_mm - kSigmas * (2 * line_.sigma_mm() + of_scale_mm) > unit_.profile.longest_range_mm)
+      return;
     const double own_lever_mm = unit_.profile.from_centre ? 0
                                 : own.bases.size() > 1    ? own.bases.front().half_width_mm
                                                           : line_.ray.leftward(own.centre);
-    const double sigma_mm =
+    const double of_ends_mm =
         combined(combined(own.sigma_mm, own.sigma_rad * own_lever_mm),
                  combined(other.sigma_mm,
                           other.sigma_rad * line_.ray.leftward(nearest_part(other, aim).base->centre)));
+    const double sigma_mm = combined(of_ends_mm, of_scale_mm);
     for (const double sign : {-1.0, 1.0}) {
       if (!engagement_.range_may_matter(found_.range_mm, kSigmas * sigma_mm)) break;
       lean_until_changed("range", sigma_mm, [&](Situation& situation, double sigmas) {
@@ -97,22 +103,25 @@ class CloseCallSearch {
       if (!changes(kSigmas)) continue;
       Situation other = found_;
       other.blocked = !found_.blocked;
-      note("line of fire", sigmas_to_change(changes) * line_.sigma_mm(), other);
+      const Lean furthest{leftward * kSigmas, harsher * kSigmas};
+      const bool by_terrain = is_terrain(sight_.block(line_, suspects, found_.blocked ? Lean{} : furthest));
+      const double sigma_mm = combined(line_.sigma_mm(), by_terrain ? line_.shared_sigma_mm : 0);
+      note("line of fire", sigmas_to_change(changes) * sigma_mm, other);
       at_best_.blocked = false;
       return;
     }
   }
 
   /// Where another stand of the target is all but as near, the line of fire may run to that one instead.
-  void other_aims(const Field& field, Surroundings around) {
-    const ShootingRules& rules = field.rules().shooting;
+  void other_aims(Surroundings around) {
+    const ShootingRules& rules = field_.rules().shooting;
     const double tolerance_mm = kSigmas * line_.sigma_mm();
     if (rules.to_part_in_arc || rules.to_visible_part ||
         found_.range_mm - tolerance_mm > unit_.profile.longest_range_mm)
       return;
     const Segment& nearest = line_.ray.segment;
     around.likely_block = measured_.sure_block;
-    const Sight sight(field, around, measured_.pair.from, measured_.pair.to);
+    const Sight sight(field_, around, measured_.pair.from, measured_.pair.to);
     for (const Base& base : target_.footprint().bases) {
       const Vec2 aim = base.nearest(nearest.from);
       const double farther_mm = distance(nearest.from, aim) - found_.range_mm;
@@ -143,7 +152,7 @@ class CloseCallSearch {
       if (other.cover == found_.cover) continue;
       note("cover", sigmas_to_change([&](double sigmas) {
                       return cover_at(sigmas) != found_.cover;
-                    }) * line_.to_sigma_mm,
+                    }) * combined(line_.to_sigma_mm, line_.shared_sigma_mm),
            other);
     }
   }
@@ -152,9 +161,10 @@ class CloseCallSearch {
     // Shorter and to the left, then longer and to the right; but a longer path cannot help a hopeless charge.
     const bool hopeless = measured_.pair.answers.charge_chance == 0;
     for (const Lean lean : {Lean{1, -1}, Lean{-1, hopeless ? -1.0 : 1.0}}) {
-      lean_until_changed("charge", sigma_mm, [&](Situation& situation, double sigmas) {
-        situation.path_lean = {lean.leftward * sigmas, lean.harsher * sigmas};
-      });
+      lean_until_changed("charge", length_sigma_mm(unit_.footprint(), target_.footprint(), found_.gap_mm),
+                         [&](Situation& situation, double sigmas) {
+                           situation.path_lean = {lean.leftward * sigmas, lean.harsher * sigmas};
+                         });
     }
     for (const Segment& path : other_paths) {
       if (distance(middle(path), middle(found_.path)) <= kSigmas * sigma_mm) continue;
@@ -178,6 +188,11 @@ class CloseCallSearch {
   }
 
  private:
+  /// The later side of a gap is terrain if either is.
+  bool is_terrain(const std::optional<Block>& block) const {
+    return block && (block->gap != nullptr ? block->gap->other : block->body) >= field_.unit_count();
+  }
+
   Answers answers_in(const Situation& other) const {
     Answers answers = measured_.pair.answers;
     const bool path_differs = other.path != found_.path || other.path_lean.harsher != 0;
@@ -216,6 +231,7 @@ class CloseCallSearch {
     measured_.pair.close_calls.push_back({name, sigmas * sigma_mm, answers});
   }
 
+  const Field& field_;
   const FieldUnit& unit_;
   const FieldUnit& target_;
   const Sight& sight_;
@@ -256,8 +272,9 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   measured.pair = {from, to, line.ray.segment, path, ruled.range_mm, ruled.gap_mm};
   measured.pair.doubtful = unit.doubtful || target.doubtful;
 
+  const double gap_sigma_mm = length_sigma_mm(unit.footprint(), target.footprint(), ruled.gap_mm);
   const bool may_charge = unit.profile.longest_charge_mm >= 0 &&
-                          within(ruled.gap_mm - kSigmas * sigma_mm, unit.profile.longest_charge_mm);
+                          within(ruled.gap_mm - kSigmas * gap_sigma_mm, unit.profile.longest_charge_mm);
   std::array other_paths{path, path};
   BodyList beside_path;
   if (may_charge) {
@@ -273,7 +290,7 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   engagement.answer_fire(measured.situation, measured.pair.answers);
   if ((may_charge && !measured.sure_bar) || engagement.is_overridden())
     measured.pair.answers.charge_chance = engagement.charge_chance(measured.situation);
-  if (field.largest_sigma_mm() == 0) return measured;
+  if (field.largest_sigma_mm() == 0 && field.largest_sigma_scale() == 0) return measured;
 
   CloseCallSearch search(field, sight, engagement, line, measured);
   search.range();
@@ -281,7 +298,7 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   search.limit("enfilade", enfilade, &Situation::enfilade);
   search.cover();
   if (!suspects.sure) search.line_of_fire(suspects);
-  search.other_aims(field, around);
+  search.other_aims(around);
   if (may_charge && !measured.sure_bar) search.charge(sigma_mm, other_paths);
   search.several();
   return measured;

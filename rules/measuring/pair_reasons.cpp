@@ -10,10 +10,9 @@ std::string dice_text(int dice, int hit_on) {
 }
 
 void explain_block(const Field& field, const FieldUnit& shooter, const Block& block, Reasons& why) {
-  const Scenario& scenario = field.scenario();
   if (block.gap != nullptr) {
     why.push_back(fmt::format("the gap between {} and {} is only {}", field.name(block.body),
-                              field.name(block.gap->other), scenario.length_text(block.gap->width_mm)));
+                              field.name(block.gap->other), field.measured_text(block.gap->width_mm)));
     field.rules().shooting.least_gap.value({&shooter.profile.facts}, &why);
   } else {
     why.push_back(fmt::format("the line of fire is blocked by {}", field.name(block.body)));
@@ -90,7 +89,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   const ShootingRules& rules = field.rules().shooting;
   const Engagement engagement(field, field.all_bodies(), pair.from, pair.to);
   const std::vector<Volley> shots = engagement.shots(measured.situation);
-  const std::string range = field.scenario().length_text(pair.range_mm);
+  const std::string range = field.measured_text(pair.range_mm);
   Reasons why;
   if (engagement.is_overridden()) why.emplace_back("the umpire has ruled on this pair");
   if (shots.empty()) {
@@ -126,17 +125,26 @@ Reasons why_charge(const Field& field, const MeasuredPair& measured) {
   return why;
 }
 
+std::string why_approximate(const Field& field) {
+  return fmt::format(
+      "lengths may be {:.0f}% out, as the table's scale is not known; measure the printed ruler, or between "
+      "two "
+      "table markers, and enter that in the guide or the game file",
+      100 * kSigmas * field.largest_sigma_scale());
+}
+
 Reasons why_doubtful(const Field& field, const Pair& pair) {
   Reasons why;
   for (const std::size_t index : {pair.from, pair.to}) {
     const std::vector<CountedStand>& stands = field.unit(index).stands;
     if (!field.unit(index).doubtful) continue;
-    const bool by_hand =
-        std::any_of(stands.begin(), stands.end(), [](const auto& stand) { return stand.by_hand; });
-    why.push_back(fmt::format(fmt::runtime(by_hand ? "doubtful: {} was placed by hand"
-                                                   : "doubtful: a stand of {} is out of the camera's sight"),
-                              field.name(index)));
+    const char* reason = "doubtful: a stand of {} is out of the camera's sight";
+    if (std::ranges::any_of(stands, &CountedStand::has_rival))
+      reason = "doubtful: the stands of {} lie far apart; bring them together, or enter the casualties";
+    if (std::ranges::any_of(stands, &CountedStand::by_hand)) reason = "doubtful: {} was placed by hand";
+    why.push_back(fmt::format(fmt::runtime(reason), field.name(index)));
   }
+  if (field.has_rough_scale()) why.push_back(why_approximate(field));
   return why;
 }
 

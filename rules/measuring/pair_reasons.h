@@ -11,6 +11,8 @@ Reasons why_charge(const Field& field, const MeasuredPair& measured);
 /// One sentence for each close call, with the other outcome.
 Reasons why_close(const Pair& pair);
 Reasons why_doubtful(const Field& field, const Pair& pair);
+/// The cause and the cure, where the field has a rough scale.
+std::string why_approximate(const Field& field);
 
 /// Adds `more` to `why`, each after `prefix`.
 void add_reasons(Reasons& why, const Reasons& more, const std::string& prefix = "");

@@ -5,8 +5,8 @@ namespace {
 
 void climb(Position& position, const Piece& hill, bool on_it) {
   const Footprint& footprint = position.footprint;
-  const bool doubtful = footprint.sigma_mm > 0 &&
-                        distance_to_edge(hill.shape, footprint.centre) <= kSigmas * footprint.sigma_mm;
+  const double sigma_mm = combined(footprint.sigma_mm, footprint.shared_sigma_mm);
+  const bool doubtful = sigma_mm > 0 && distance_to_edge(hill.shape, footprint.centre) <= kSigmas * sigma_mm;
   const double height_mm = hill.terrain->height_mm;
   if (on_it) position.hill_mm = std::max(position.hill_mm, height_mm);
   if (on_it && !doubtful) position.lowest_hill_mm = std::max(position.lowest_hill_mm, height_mm);
@@ -53,7 +53,7 @@ bool Position::touches(const Piece& piece, double touch_mm) const {
 }
 
 double neighbourhood_mm(const Footprint& footprint, const RuleSet& rules) {
-  return rules.touch_mm + kSigmas * footprint.corner_sigma_mm + kOnLimitMm;
+  return rules.touch_mm + kSigmas * footprint.corner_sigma_on_ground_mm() + kOnLimitMm;
 }
 
 Position position_of(Footprint footprint, std::span<const Piece* const> pieces, const Table& table,

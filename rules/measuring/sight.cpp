@@ -22,8 +22,9 @@ UnitFacts leaned_facts(const RuleSet& rules, const FieldUnit& unit, Lean lean) {
 }
 
 /// How near a unit must be to touch something, if it really stands `sigmas` nearer.
-double touch_mm(const RuleSet& rules, const Footprint& footprint, double sigmas) {
-  return std::max(0.0, rules.touch_mm + sigmas * footprint.corner_sigma_mm);
+double touch_mm(const RuleSet& rules, const Footprint& footprint, double sigmas, bool is_terrain = true) {
+  const double sigma_mm = is_terrain ? footprint.corner_sigma_on_ground_mm() : footprint.corner_sigma_mm;
+  return std::max(0.0, rules.touch_mm + sigmas * sigma_mm);
 }
 
 /// Whether the line from `eye` only grazes an outline at this corner, so that a shadow may begin there.
@@ -62,7 +63,8 @@ MeasuredLine Sight::line_of_fire() const {
     aim = nearest_seen(origin, rules.to_part_in_arc, rules.to_visible_part).value_or(aim);
   const Footprint& own = shooter_.footprint();
   return {Ray({origin, aim}), shooter_.profile.from_centre ? own.sigma_mm : own.corner_sigma_mm,
-          target_.footprint().corner_sigma_mm};
+          target_.footprint().corner_sigma_mm,
+          std::max(own.shared_sigma_mm, target_.footprint().shared_sigma_mm)};
 }
 
 bool Sight::counts(std::size_t body, Lean lean) const {
@@ -99,7 +101,7 @@ bool Sight::hides_beyond(const Piece& piece, Lean lean) const {
 
 bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const {
   const Body& other = field_.body(body);
-  const Ray ray = line.leaned(lean, other.sigma_mm);
+  const Ray ray = line.leaned(lean, line.sigma_of(other));
   if (other.piece == nullptr) return meets(ray, other.shape) && counts(body, lean);
   return hides_beyond(*other.piece, lean) &&
          (other.shape.closed ? count_crossings(ray, other.shape) >= 2 : meets(ray, other.shape));
@@ -120,9 +122,14 @@ bool Sight::gap_blocks(const Block& gap, const MeasuredLine& line, Lean lean) co
 }
 
 bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line, Lean lean) const {
-  const double sides_sigma_mm =
-      combined(field_.body(gap.body).sigma_mm, field_.body(gap.gap->other).sigma_mm);
-  const double doubt_mm = lean.harsher * combined(sides_sigma_mm, shooter_.footprint().corner_sigma_mm);
+  const Body& one = field_.body(gap.body);
+  const Body& other = field_.body(gap.gap->other);
+  const bool by_terrain = one.piece != nullptr || other.piece != nullptr;
+  const double own_sigma = combined(one.sigma_mm, other.sigma_mm);
+  const double sides_sigma_mm = by_terrain ? combined(own_sigma, line.shared_sigma_mm) : own_sigma;
+  // Between two pieces of terrain, the width is as it was drawn.
+  const double width_sigma_mm = one.piece != nullptr && other.piece != nullptr ? 0 : sides_sigma_mm;
+  const double doubt_mm = lean.harsher * combined(width_sigma_mm, shooter_.footprint().corner_sigma_mm);
   if (within(shooter_.profile.least_gap_mm, gap.gap->width_mm - doubt_mm)) return false;
   if (!meets(line.leaned(lean, sides_sigma_mm).segment, place)) return false;
   for (const std::size_t side : {gap.body, gap.gap->other}) {
@@ -131,7 +138,7 @@ bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const Measured
   }
   const std::array ends{place.from, place.to};
   const auto touched_by = [&](const Footprint& footprint) {
-    const double reach_mm = touch_mm(field_.rules(), footprint, -lean.harsher);
+    const double reach_mm = touch_mm(field_.rules(), footprint, -lean.harsher, by_terrain);
     return within(distance_to(footprint, {ends, false}, reach_mm), reach_mm);
   };
   return !touched_by(shooter_.footprint()) && !touched_by(target_.footprint());
@@ -142,7 +149,8 @@ Passage Sight::passage_past(std::size_t body, const MeasuredLine& line) const {
   constexpr Lean kMildest{0, -kSigmas};
   const Body& other = field_.body(body);
   if (!may_block(other)) return Passage::kClear;
-  const Passage passage = passage_of(line.ray, other.shape, kSigmas * (line.sigma_mm() + other.sigma_mm));
+  const Passage passage =
+      passage_of(line.ray, other.shape, kSigmas * (line.sigma_mm() + line.sigma_of(other)));
   if (passage != Passage::kThrough) return passage;
   const bool stops = other.piece != nullptr ? hides_beyond(*other.piece, kMildest) : counts(body, kMildest);
   return stops ? Passage::kThrough : Passage::kUnsure;
@@ -155,7 +163,7 @@ Suspects Sight::suspects(const MeasuredLine& line) const {
     return found;
   }
   const Ray ray = line.ray;
-  const double slack_mm = kSigmas * line.sigma_mm();
+  const double slack_mm = kSigmas * (line.sigma_mm() + line.shared_sigma_mm);
   for (const std::size_t body : around_.bodies) {
     if (!ray.passes_near(field_.extent(body), slack_mm) || body == from_ || body == to_) continue;
     const Passage passage = passage_past(body, line);
@@ -208,7 +216,7 @@ Cover Sight::cover(const MeasuredLine& line, Lean lean) const {
   for (const auto& [piece, gap_mm] : target_.position->neighbours) {
     if (!piece->cover || !within(gap_mm, touch_mm(field_.rules(), target_.footprint(), lean.harsher)))
       continue;
-    if (piece->shape.closed || meets(line.leaned(lean, 0), piece->shape))
+    if (piece->shape.closed || meets(line.leaned(lean, line.shared_sigma_mm), piece->shape))
       best = std::max(best, piece->fortified ? Cover::kFortified : Cover::kPlain);
   }
   return best;

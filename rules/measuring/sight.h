@@ -27,7 +27,10 @@ struct MeasuredLine {
   Ray ray;
   double from_sigma_mm = 0;
   double to_sigma_mm = 0;
+  double shared_sigma_mm = 0;  ///< It moves the line with the units about it, and so only against terrain.
 
+  /// How unsure a body's place is against the line, beside the errors of its ends.
+  double sigma_of(const Body& body) const { return body.piece != nullptr ? shared_sigma_mm : body.sigma_mm; }
   /// The line as it might really lie against something that has a sigma of its own.
   Ray leaned(Lean lean, double other_sigma_mm) const;
   double sigma_mm() const { return combined(from_sigma_mm, to_sigma_mm); }

@@ -32,14 +32,19 @@ bool is_among(const Field& field, Whom whom, std::size_t unit, std::size_t other
          (field.unit(other).profile.is_leader && commands(field.scenario().game(), other, unit));
 }
 
-double count_nearby(const Field& field, const Nearby& nearby, std::size_t unit) {
+bool lies_within(const FieldUnit& unit, const FieldUnit& other, double limit_mm, double sigmas) {
+  const double doubt_mm = sigmas * length_sigma_mm(unit.footprint(), other.footprint(), limit_mm);
+  return are_within(unit.footprint(), other.footprint(), limit_mm - doubt_mm);
+}
+
+double count_nearby(const Field& field, const Nearby& nearby, std::size_t unit, double sigmas) {
   const UnitFacts& own = field.unit(unit).profile.facts;
   const double within_mm = nearby.within ? nearby.within->value({&own}) * field.rules().unit_mm : kEndless;
   const bool on_table = nearby.whom != Whom::kLostFriends;
   double count = 0;
   for (std::size_t other = 0; other < field.unit_count(); ++other) {
     if (!is_among(field, nearby.whom, unit, other)) continue;
-    if (on_table && !are_within(field.unit(unit).footprint(), field.unit(other).footprint(), within_mm))
+    if (on_table && nearby.within && !lies_within(field.unit(unit), field.unit(other), within_mm, sigmas))
       continue;
     const double worth = nearby.count.value({&own, &field.unit(other).profile.facts});
     if (worth != 0 && (!on_table || !nearby.in_sight || can_see(field, unit, other))) count += worth;
@@ -59,7 +64,7 @@ double gap_between_mm(const Field& field, std::size_t unit, std::size_t other) {
   return length(shortest_between(field.unit(unit).footprint(), field.unit(other).footprint()));
 }
 
-UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey) {
+UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey, double sigmas) {
   const Scenario& scenario = field.scenario();
   UnitFacts facts = field.unit(unit).profile.facts;
   const Army army = army_of(scenario, field.state(), scenario.game().units[unit].side);
@@ -72,7 +77,7 @@ UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey) {
   facts[UnitFact::kArmyFiguresLost] = army.figures_lost;
   for (const Nearby& nearby : field.rules().nearby) {
     if (survey == Survey::kWhole || nearby.has_consequences)
-      facts.values[nearby.slot] = count_nearby(field, nearby, unit);
+      facts.values[nearby.slot] = count_nearby(field, nearby, unit, sigmas);
   }
   derive_traits(field.rules(), true, facts);
   return facts;

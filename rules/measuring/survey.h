@@ -20,7 +20,9 @@ enum class Survey {
 };
 
 /// All of a unit's facts: those of its Profile, the counts of units near it, and its army's.
-UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey = Survey::kWhole);
+/// With `sigmas`, as if every other unit lay that much farther from it.
+UnitFacts surveyed_facts(const Field& field, std::size_t unit, Survey survey = Survey::kWhole,
+                         double sigmas = 0);
 
 /// The facts of a unit, of another that it deals with, and of what passes between them.
 struct Parties {

@@ -233,7 +233,7 @@ void fire(Proceedings& game) {
   Event& event = game.report(
       "volley", shooter,
       fmt::format("{} fired at {} from {}: {}.", game.name(shooter), game.name(target),
-                  game.scenario().length_text(measured.pair.range_mm), counted(rolled.result, "hit")));
+                  game.field().measured_text(measured.pair.range_mm), counted(rolled.result, "hit")));
   event.with("target", game.id(target))
       .with("range_mm", tenths(measured.pair.range_mm))
       .with("rolls", rolled.faces)

@@ -68,13 +68,12 @@ void check_length(Proceedings& game, std::size_t index) {
   const Allowance allowance = allowance_of(game.scenario(), game.state(), index, unit.profile.facts,
                                            {last.kind == MoveKind::kCharge, last.by_road});
   const double allowed_mm = state.allowance_mm.value_or(allowance.most_mm());
-  const double sigma_mm =
-      unit.position ? combined(unit.footprint().corner_sigma_mm, unit.footprint().corner_sigma_mm) : 0;
+  const double sigma_mm = unit.position ? length_sigma_mm(unit.footprint(), unit.footprint(), cost_mm) : 0;
   if (within(cost_mm - kSigmas * sigma_mm, allowed_mm)) return;
   const Scenario& scenario = game.scenario();
   game.report("warning", index,
               fmt::format("{} used {} of movement, and had {}.", game.name(index),
-                          scenario.length_text(cost_mm), scenario.length_text(allowed_mm)))
+                          game.field().measured_text(cost_mm), scenario.length_text(allowed_mm)))
       .with("rule", std::string("over-long"))
       .with("cost_mm", tenths(cost_mm))
       .with("allowance_mm", tenths(allowed_mm));
@@ -177,8 +176,7 @@ void enter_move(Proceedings& game, std::size_t index, const std::optional<Footpr
   const char* verb = std::array{"moved", "charged", "changed facing, moving", "fell back",
                                 "tidied up, moving"}[static_cast<std::size_t>(made.kind)];
   Event& event = game.report(
-      "move", index,
-      fmt::format("{} {} {}.", game.name(index), verb, game.scenario().length_text(made.distance_mm)));
+      "move", index, fmt::format("{} {} {}.", game.name(index), verb, field.measured_text(made.distance_mm)));
   event.with("distance_mm", tenths(made.distance_mm)).with("kind", name_of(made.kind));
   if (game.command().kind == CommandKind::kPlace) event.with("by_hand", true);
 

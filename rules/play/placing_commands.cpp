@@ -6,6 +6,7 @@
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "rules/play/proceedings.h"
+#include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
@@ -28,7 +29,8 @@ std::vector<CountedStand> last_known(Proceedings& game, std::size_t index, const
     const StandPose* tracked = find_stand(game.table(), stand.marker);
     if (by_hand != placed.end()) {
       known.push_back({stand, {stand.marker, by_hand->pose}});
-    } else if (tracked != nullptr && is_in_play(game.scenario().game(), tracked->pose.position_mm)) {
+    } else if (tracked != nullptr && !game.unit(index).strays.contains(stand.marker) &&
+               is_in_play(game.scenario().game(), tracked->pose.position_mm)) {
       known.push_back({stand, {stand.marker, tracked->pose}});
     }
   }
@@ -138,6 +140,18 @@ void end_placings(Proceedings& game, std::size_t index) {
   game.report("found", index, fmt::format("The camera sees {} again.", game.name(index)));
 }
 
+void remember_strays(Proceedings& game) {
+  const Game& listed = game.scenario().game();
+  const std::vector<std::vector<StandPose>> now = poses_by_unit(listed, game.table());
+  const EarlierStands earlier{game.earlier_table(), game.command().time_s};
+  for (std::size_t index = 0; index < now.size(); ++index) {
+    UnitState& state = game.unit(index);
+    // The past is only looked into for a unit that is not all together.
+    if (state.strays.empty() && strays_of(listed, index, state, now[index]).strays.empty()) continue;
+    state.strays = strays_of(listed, index, state, now[index], &earlier).strays;
+  }
+}
+
 }  // namespace
 
 void place_by_hand(Proceedings& game) {
@@ -178,6 +192,7 @@ void place_by_hand(Proceedings& game) {
 }
 
 void take_notice(Proceedings& game) {
+  remember_strays(game);
   for (std::size_t index = 0; index < game.state().units.size(); ++index) {
     const std::optional<Handover> before = game.unit(index).handover;
     const int model = model_on_table(game.scenario().game(), index, game.unit(index), game.table());

@@ -60,6 +60,7 @@ Proceedings::Proceedings(const Scenario& scenario, GameState state, std::span<co
                          const Command& command)
     : scenario_(scenario),
       command_(command),
+      earlier_table_(table),
       table_(table.begin(), table.end()),
       step_{std::move(state), {}},
       field_(scenario) {

@@ -46,6 +46,9 @@ class Proceedings {
   /// Where the tracker has, or last had, each stand.
   std::span<const StandPose> table() const { return table_; }
 
+  /// Likewise, as of the command before.
+  std::span<const StandPose> earlier_table() const { return earlier_table_; }
+
   /// The command's "unit", "target" and "side". They throw InputError if the game has none such.
   std::size_t commanded_unit() const { return scenario_.unit_index(command_.unit); }
   std::size_t commanded_enemy() const { return enemy_named(field_, commanded_unit(), command_.target); }
@@ -80,6 +83,7 @@ class Proceedings {
 
   const Scenario& scenario_;
   const Command& command_;
+  std::span<const StandPose> earlier_table_;
   std::vector<StandPose> table_;
   Step step_;
   Field field_;
@@ -95,8 +99,8 @@ void enter_move(Proceedings& game, std::size_t index, const std::optional<Footpr
                 double distance_mm);
 /// Enters the move, if it is one, from where a unit was swapped or placed by hand to where it now is.
 void move_from_handover(Proceedings& game, std::size_t index);
-/// Follows what the table shows: models that were swapped, and markers that are read again. It comes before
-/// every command.
+/// Follows what the table shows: stands that have strayed, models that were swapped, and markers that are
+/// read again. It comes before every command.
 void take_notice(Proceedings& game);
 
 // What each kind of command does.

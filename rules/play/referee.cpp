@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "rules/play/proceedings.h"
 #include "rules/play/victory.h"
@@ -65,12 +66,14 @@ std::vector<StandPose> shifted_stands(std::span<const StandPose> before, std::sp
   // Less than this is the tracker's jitter, which would otherwise put every stand into every command.
   constexpr double kStillMm = 0.05;
   constexpr double kStillDeg = 0.05;
+  constexpr double kShareOfSigma = 0.1;
   std::map<int, StandPose> unlisted;
   for (const StandPose& stand : before) unlisted[stand.marker] = stand;
   std::vector<StandPose> shifted;
   for (const StandPose& stand : now) {
     const auto old = unlisted.extract(stand.marker);
     if (old.empty() || old.mapped().state != stand.state ||
+        !are_as_sure(old.mapped(), stand, kShareOfSigma) ||
         distance(old.mapped().pose.position_mm, stand.pose.position_mm) > kStillMm ||
         std::abs(turn_deg(old.mapped().pose.heading_deg, stand.pose.heading_deg)) > kStillDeg) {
       shifted.push_back(stand);

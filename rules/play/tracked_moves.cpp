@@ -6,6 +6,7 @@
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "rules/play/proceedings.h"
+#include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
@@ -26,7 +27,7 @@ Move move_of_model_in_use(Proceedings& game, std::size_t index) {
   const std::vector<CountedStand>& counted = game.field().unit(index).stands;
   const bool taken_off = std::none_of(counted.begin(), counted.end(),
                                       [&](const CountedStand& each) { return each.stand.model == model; });
-  Move move{.start_s = whole.start_s};
+  Move move{.unit = whole.unit, .start_s = whole.start_s};
   for (std::size_t i = 0; i < whole.to.size(); ++i) {
     const Stand& stand = stand_marked(game, listed, whole.to[i].marker, index);
     const bool is_casualty = whole.to[i].state == StandState::kLost;
@@ -72,6 +73,7 @@ bool count_fallen_stands(Proceedings& game, std::size_t index, const Move& move)
     if (!fallen) {
       if (state.status == UnitStatus::kLost && share_standing(listed, state) == 0)
         state.status = UnitStatus::kInPlay;
+      state.strays.erase(marker);
       const int figures = state.fallen_stands.extract(marker).mapped();
       if (figures > 0) game.inflict(index, -figures);
       continue;
@@ -118,10 +120,13 @@ void move_from_handover(Proceedings& game, std::size_t index) {
 
 void make_move(Proceedings& game) {
   const std::size_t index = game.commanded_unit();
-  const Move move = move_of_model_in_use(game, index);
+  Move move = move_of_model_in_use(game, index);
   const bool only_spares =
       move.to.size() < game.command().move.to.size() && move.distance_mm <= game.rules().touch_mm;
   if (only_spares || count_fallen_stands(game, index, move)) return;
+  const Game& listed = game.scenario().game();
+  if (!strike_from_move(move, listed, strays_of(listed, index, game.unit(index), game.table()).out)) return;
+  for (const StandPose& stand : move.to) game.unit(index).strays.erase(stand.marker);
   const std::optional<Handover>& handover = game.unit(index).handover;
   if (handover && move.start_s < handover->time_s) return move_from_handover(game, index);
   enter_move(game, index, start_of_move(game, index, move), move.distance_mm);

@@ -254,8 +254,8 @@ TEST(CloseCalls, CoverEachOfTheOtherLimits) {
 TEST(CloseCalls, EitherOfTwoStandsAlmostAsNearMayBeTheOneAimedAt) {
   Tabletop table = from_front();
   table.unit("a", "militia", {{500, 200}, 90}).unit("b", "militia", {{500, 420}, 270}, 2).sigmas(0.5, 0);
-  table.stand(2).pose.position_mm.x = 650.3;
-  table.stand(3).pose.position_mm.x = 350;
+  table.stand(2).pose.position_mm.x = 625.3;
+  table.stand(3).pose.position_mm.x = 375;
   table.terrain("building", {{530, 280}, {620, 280}, {620, 330}, {530, 330}});
   EXPECT_TRUE(table.answers().can_fire);
   EXPECT_THAT(too_close(table.pair()), Contains("can_fire"));

@@ -43,8 +43,14 @@ Measurer measured(const Battle& battle, Measurer::Pairs wanted = Measurer::Pairs
   return measurer;
 }
 
-void assert_same_answers(const Battle& battle, const std::function<Pose(Pose)>& change) {
+void assert_same_answers(const Battle& battle, const std::function<Pose(Pose)>& change_about_origin) {
+  // It is done in the middle of a table that no stand leaves.
+  const auto change = [&](Pose pose) {
+    pose = change_about_origin(pose);
+    return Pose{pose.position_mm + Vec2{4000, 4000}, pose.heading_deg};
+  };
   Battle changed = battle;
+  changed.game.table = {8000, 8000};
   for (StandPose& stand : changed.stands) stand.pose = change(stand.pose);
   for (Terrain& piece : changed.game.terrain) {
     for (Vec2& point : piece.points_mm) point = change({point}).position_mm;
@@ -129,6 +135,12 @@ TEST(Properties, MeasuringOnlyWhatChangedGivesTheSamePairsAsMeasuringAll) {
     options.sigma_mm = any(0, 4);
     options.sigma_deg = options.sigma_mm / 2;
     Battle battle = random_battle(options);
+    const bool share_errors = any(0, 2) == 1;
+    for (StandPose& stand : share_errors ? battle.stands : std::span<StandPose>()) {
+      stand.sigma_shared_mm = 20;
+      stand.sigma_mm = std::hypot(stand.sigma_mm, stand.sigma_shared_mm);
+      stand.sigma_scale = 0.04;
+    }
     const auto wanted = *rc::gen::element(Measurer::Pairs::kAll, Measurer::Pairs::kWithinReach);
     Measurer kept = measured(battle, wanted);
     const GameState state = opening_state(Scenario::load(battle.game));

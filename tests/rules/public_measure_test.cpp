@@ -24,6 +24,20 @@ TEST(TapeMeasure, FollowsTheStands) {
   EXPECT_TRUE(tape.measure({{1, 500, 200, 90}}).empty());
 }
 
+TEST(TapeMeasure, MindsWhichErrorsAreShared) {
+  TapeMeasure tape = duel_tape();
+  const auto measured = [&](double shared_mm, double sigma_scale) {
+    return tape
+        .measure({{1, 500, 200, 90, 40, 0, 1, shared_mm, sigma_scale},
+                  {2, 500, 400, -90, 40, 0, 1, shared_mm, sigma_scale}})
+        .at(0);
+  };
+  EXPECT_FALSE(measured(0, 0).too_close.empty());
+  EXPECT_TRUE(measured(40, 0).too_close.empty());
+  EXPECT_FALSE(measured(40, 0.003).approximate);
+  EXPECT_TRUE(measured(40, 0.04).approximate);
+}
+
 TEST(TapeMeasure, RefusesPlacesThatCannotBe) {
   TapeMeasure tape = duel_tape();
   const auto error_of = [&](const std::vector<StandPlace>& stands) {

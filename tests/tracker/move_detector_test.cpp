@@ -80,6 +80,48 @@ TEST_F(Moves, ANudgeAHandAndAChangeOfMindAreNone) {
   EXPECT_TRUE(detector.finish().empty());
 }
 
+TEST_F(Moves, APoseThatChangesWithinItsOwnSigmaIsNone) {
+  for (StandPose& stand : poses.stands) stand.sigma_mm = 5;
+  wait(2);
+  for (StandPose& stand : poses.stands) stand.sigma_mm = 2;
+  place(0).y = place(1).y += 11;
+  wait(40);
+  EXPECT_TRUE(moves.empty());
+  place(0).y = place(1).y += 11;
+  wait(2);
+  EXPECT_EQ(moves.size(), 1U);
+}
+
+TEST_F(Moves, AnUnknownScaleHidesNoMove) {
+  for (StandPose& stand : poses.stands) {
+    stand.sigma_mm = std::hypot(0.5, 40);
+    stand.sigma_shared_mm = 40;
+    stand.sigma_scale = 0.04;
+  }
+  wait(2);
+  place(0).y = place(1).y += 8;
+  wait(2);
+  poses.is_photograph = true;
+  place(0).y = place(1).y += 25;
+  wait(0.1);
+  EXPECT_EQ(moves.size(), 2U);
+}
+
+TEST_F(Moves, AStandLaidAsideIsNoPartOfAMove) {
+  wait(2);
+  place(1) = {1150, 30};
+  wait(10);
+  place(0).y += 100;
+  wait(2);
+  ASSERT_EQ(moves.size(), 1U);
+  EXPECT_EQ(moves[0].path_mm, (std::vector<Vec2>{{100, 100}, {100, 200}}));
+  place(1) = {1250, -40};
+  wait(40);
+  place(1) = {160, 200};
+  wait(40);
+  EXPECT_EQ(moves.size(), 1U);
+}
+
 TEST_F(Moves, AStandCarriedOnToTheTableHasNotMoved) {
   const StandPose late = poses.stands.back();
   poses.stands.pop_back();

@@ -84,7 +84,7 @@ async function ruleOnACloseCall(phone: Page, link: string): Promise<void> {
     y_mm += pair.range_mm - (longRangeMm - 0.02);
   }
   await press(phone, "Picket", "Montreal militia");
-  await see(phone, "Too close to call at 16.0″", "dialog");
+  await see(phone, "Too close to call at about 16.0″", "dialog");
   await see(phone, /hits expected/);
   await shoot(phone, "phone-close-call");
   await press(phone, "Rule the other way");
@@ -197,4 +197,18 @@ void test("a game is played from a phone, and outlasts a crash", () =>
     await see(phone, "Turn 2", "h1");
     assert.equal(await phone.locator("img[src=x]").count(), 0);
     assert.equal(await again.stop(), 0);
+  }));
+
+void test("ranges are only about so long while the table's scale is unknown", () =>
+  onBench(async (bench) => {
+    const page = await bench.open(await bench.run("127.0.0.1:0").link(), PHONE);
+    await press(page, "44th Foot");
+    await see(page, /^\d+\.\d″/);
+    await page.route("**/api/state*", async (route) => {
+      const state = (await (await route.fetch()).json()) as object;
+      await route.fulfill({ json: { ...state, approximate: true, news: Date.now() % 1e6 } });
+    });
+    await see(page, /^about \d+\.\d″/);
+    await shoot(page, "phone-about");
+    await page.unrouteAll({ behavior: "ignoreErrors" });
   }));

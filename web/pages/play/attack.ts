@@ -4,7 +4,8 @@ import { h, type View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
 import { button, folded, row, stepper, tabs } from "../shared/widgets";
 import { dicePad, numberPad, rollForMe, span } from "./dice";
-import { change, game, length, order, pairOf, unitOf } from "./game";
+import { change, game, order, pairOf, unitOf } from "./game";
+import { measured } from "./measured";
 import { Question, type Odds } from "./odds";
 import type { Answers, Pair, Unit } from "./state";
 
@@ -158,7 +159,7 @@ class Attack {
         h(
           "span",
           {},
-          `Too close to call at ${length(pair.range_mm)}: ${limit}, by ${Math.abs(margin_mm).toFixed(1)} mm.`,
+          `Too close to call at ${measured(pair.range_mm, pair.doubtful)}: ${limit}, by ${Math.abs(margin_mm).toFixed(1)} mm.`,
         ),
         game().seat.may_play &&
           differing.length > 0 &&

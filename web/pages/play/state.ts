@@ -92,6 +92,8 @@ export interface GameState extends SiteState {
   mode: "game";
   game: string;
   table_mm: Point;
+  /** The table's scale is not known, so every measured length is only "about" so long. */
+  approximate: boolean;
   roster: RosterEntry[];
   rules: Rules;
   pairs: Pair[];

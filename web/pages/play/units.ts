@@ -5,6 +5,7 @@ import { button, entry, folded, hint, tag } from "../shared/widgets";
 import { counted, percent, spoken } from "../shared/words";
 import { showAttack } from "./attack";
 import { game, length, pairOf, sideClass, units } from "./game";
+import { measured } from "./measured";
 import type { Pair, RollRules, Unit } from "./state";
 import { showCasualties, showFormations, showMove, showOther, showRoll, startPlacing } from "./unit_sheets";
 
@@ -29,7 +30,7 @@ function tags(unit: Unit): View {
     unit.morale !== game().rules.morale_states[0] && tag(spoken(unit.morale), "warn"),
     unit.must_move && tag("Must move", "warn"),
     unit.allowance_mm !== null && tag(`May move ${length(unit.allowance_mm)}`),
-    movedMm > 0 && tag(`Moved ${length(movedMm)}`),
+    movedMm > 0 && tag(`Moved ${measured(movedMm)}`),
     unit.card !== null && tag(`Card ${unit.card}`),
     unit.activated && tag("Acted"),
     marks.map(([id, count]) => tag(count > 1 ? `${spoken(id)} ${count}` : spoken(id))),
@@ -75,7 +76,7 @@ function targetLine(unit: Unit, target: Unit): View {
   const open = (): void => showAttack(unit, target);
   if (!pair) return entry(target.name, "", open, "›", target.id);
   const detail = [
-    `${pair.doubtful ? "about " : ""}${length(pair.range_mm)}${pair.band === null ? "" : `, ${pair.band}`} `,
+    `${measured(pair.range_mm, pair.doubtful)}${pair.band === null ? "" : `, ${pair.band}`} `,
     pair.contact !== null
       ? tag("In contact", "warn")
       : pair.charge_chance > 0 && tag(`Charge ${percent(pair.charge_chance)}`),

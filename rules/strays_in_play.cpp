@@ -1,0 +1,41 @@
+#include "rules/strays_in_play.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "model/stand_list.h"
+#include "rules/counted_stands.h"
+
+namespace vedette {
+
+StrayVerdict strays_of(const Game& game, std::size_t unit, const UnitState& state,
+                       std::span<const StandPose> tracked, const EarlierStands* earlier) {
+  const Unit& listed = game.units[unit];
+  std::vector<StandPose> poses;
+  poses.reserve(listed.stands.size());
+  for (const Stand& stand : listed.stands) {
+    if (state.fallen_stands.contains(stand.marker)) continue;
+    const auto placed = std::ranges::find(state.placed, stand.marker, &PlacedStand::marker);
+    if (placed != state.placed.end() && !is_read(game, stand.marker, tracked)) {
+      poses.push_back({stand.marker, placed->pose});
+    } else if (const StandPose* at = find_stand(tracked, stand.marker)) {
+      poses.push_back(*at);
+    }
+  }
+  return find_strays(game, listed, poses, state.strays, earlier);
+}
+
+std::vector<std::vector<StandPose>> poses_by_unit(const Game& game, std::span<const StandPose> tracked) {
+  std::unordered_map<int, std::size_t> unit_of_marker(tracked.size());
+  for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
+    for (const Stand& stand : game.units[unit].stands) unit_of_marker[stand.marker] = unit;
+  }
+  std::vector<std::vector<StandPose>> poses(game.units.size());
+  for (const StandPose& stand : tracked) {
+    if (const auto unit = unit_of_marker.find(stand.marker); unit != unit_of_marker.end())
+      poses[unit->second].push_back(stand);
+  }
+  return poses;
+}
+
+}  // namespace vedette

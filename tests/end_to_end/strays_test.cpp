@@ -1,0 +1,323 @@
+// Stands that leave their unit, followed from the tracker's poses through the move detector to the referee.
+
+#include <array>
+#include <numeric>
+#include <random>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "model/game_file.h"
+#include "record/play/casualty_watch.h"
+#include "record/play/game_in_play.h"
+#include "rules/counted_stands.h"
+#include "rules/measuring/field.h"
+#include "tracker/move_detector.h"
+
+namespace vedette {
+namespace {
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+using testing::IsEmpty;
+using testing::UnorderedElementsAreArray;
+
+/// One unit in line on a table of 1800 by 1200 mm, with three figures to each 60 by 40 mm stand. Its markers
+/// count from 0. It is watched as a live game watches it, at five frames a second.
+class WatchedLine {
+ public:
+  /// `more` is further members of the unit, each after a comma.
+  explicit WatchedLine(int stands, Vec2 left_mm = {600, 400}, const std::string& more = "",
+                       double pitch_mm = 60)
+      : game(scenario_with(stands, more)),
+        detector_(game.scenario().game()),
+        casualties_(game.scenario().game()) {
+    for (int marker = 0; marker < stands; ++marker)
+      poses.stands.push_back({marker, {left_mm + Vec2{pitch_mm * marker, 0}, 90}});
+    wait(2);
+  }
+
+  void wait(double seconds) {
+    for (int frame = 0; frame < std::lround(seconds * 5); ++frame) {
+      poses.time_s += 0.2;
+      std::vector<Move> moves = detector_.update(poses);
+      casualties_.see(poses, game.state(), moves);
+      game.place(poses.stands);
+      for (Command& notice : notices_due(game.scenario().game(), game.state(), game.stands())) {
+        notice.time_s = poses.time_s;
+        submit(std::move(notice));
+      }
+      for (const Move& move : moves) submit(move_command(move, ""));
+    }
+  }
+
+  /// Picks a stand up, and puts it down a second later.
+  void carry(int marker, Vec2 to_mm, double then_s = 2) {
+    poses.stands[marker].state = StandState::kLost;
+    wait(1);
+    poses.stands[marker] = {marker, {to_mm, 90}};
+    wait(then_s);
+  }
+  void advance(const std::vector<int>& markers, Vec2 step_mm, double between_s = 2) {
+    for (const int marker : markers) carry(marker, place(marker) + step_mm, between_s);
+  }
+  void confirm(int marker) {
+    submit(move_command(casualties_.confirm_loss(marker, game.state(), game.stands(), poses.time_s), ""));
+  }
+
+  Vec2 place(int marker) const { return poses.stands[marker].pose.position_mm; }
+  const UnitState& state() const { return game.state().units[0]; }
+  const FieldUnit& unit() { return game.measurer().field().unit(0); }
+  std::vector<int> counted() {
+    std::vector<int> markers;
+    for (const CountedStand& stand : unit().stands) markers.push_back(stand.at.marker);
+    return markers;
+  }
+  std::vector<int> offered() const {
+    std::vector<int> markers;
+    for (const CasualtyWatch::Missing& stand : casualties_.missing(game.state(), game.stands()))
+      markers.push_back(stand.marker);
+    return markers;
+  }
+
+  GameInPlay game;
+  PoseFrame poses;
+  std::vector<double> moves_mm;
+
+ private:
+  static Scenario scenario_with(int stands, const std::string& more) {
+    std::string listed;
+    for (int marker = 0; marker < stands; ++marker) listed += fmt::format(R"({{"marker": {}}},)", marker);
+    return Scenario::load(read_game(JsonNode::parse(
+        fmt::format(R"({{"rules": "one-brain-cell", "table": {{"width_mm": 1800, "depth_mm": 1200}},
+          "zones": [{{"kind": "exit", "outline_mm": [[1700, 300], [1800, 300], [1800, 500], [1700, 500]]}}],
+          "units": [{{"id": "red", "side": "British", "type": "lights", "figures": {}, "stands": [{}]{}}}]}})",
+                    3 * stands, listed, more),
+        "game.json")));
+  }
+
+  void submit(Command command) {
+    command.id = std::to_string(game.commands_so_far());
+    for (const Event& event : game.submit(command).events) {
+      for (const auto& [name, detail] : event.details) {
+        if (event.kind == "move" && name == "distance_mm") moves_mm.push_back(std::get<double>(detail));
+      }
+    }
+  }
+
+  MoveDetector detector_;
+  CasualtyWatch casualties_;
+};
+
+TEST(StraysInAGame, ACasualtyMakesNoMoveWhereverItIsLaidNorWhenItIsBroughtBack) {
+  for (const int stands : {2, 4}) {
+    for (const Vec2 aside_mm : {Vec2{1150, -35}, {1150, 25}, {-200, 700}, {1300, 200}}) {
+      SCOPED_TRACE(fmt::format("{} stands; {}, {}", stands, aside_mm.x, aside_mm.y));
+      WatchedLine line(stands);
+      const Vec2 place_mm = line.place(0);
+      line.carry(0, aside_mm, 40);
+      EXPECT_EQ(line.unit().footprint().frontage_mm, 60 * (stands - 1));
+      EXPECT_EQ(line.counted().front(), 1);
+      EXPECT_THAT(line.offered(), ElementsAre(0));
+      EXPECT_EQ(line.state().figures, 3 * stands);
+
+      line.confirm(0);
+      line.carry(0, aside_mm + Vec2{50, 0}, 40);
+      EXPECT_EQ(line.state().figures, 3 * (stands - 1));
+      EXPECT_THAT(line.offered(), IsEmpty());
+      EXPECT_FALSE(line.unit().doubtful);
+
+      line.carry(0, place_mm + Vec2{-12, 0}, 40);
+      EXPECT_EQ(line.state().figures, 3 * stands);
+      EXPECT_EQ(std::ssize(line.counted()), stands);
+      EXPECT_THAT(line.moves_mm, IsEmpty());
+    }
+  }
+}
+
+TEST(StraysInAGame, AStandThatIsPutBackAtOnceHasNotMoved) {
+  WatchedLine line(3);
+  line.carry(2, {1150, -35}, 3);
+  line.carry(2, {540, 400}, 40);
+  EXPECT_THAT(line.moves_mm, IsEmpty());
+}
+
+TEST(StraysInAGame, ALongMoveStandByStandIsOneMove) {
+  for (const Vec2 step_mm : {Vec2{0, 500}, {0, -375}}) {
+    for (const double between_s : {0.4, 5.0, 30.0}) {
+      for (const std::vector<int>& order : {std::vector{0, 1}, {2, 0, 3, 1}}) {
+        WatchedLine line(static_cast<int>(order.size()));
+        line.advance(order, step_mm, between_s);
+        line.wait(2);
+        EXPECT_THAT(line.moves_mm, ElementsAre(length(step_mm))) << between_s;
+        line.wait(40);
+        EXPECT_EQ(line.moves_mm.size(), 1U);
+        EXPECT_EQ(line.counted().size(), order.size());
+        EXPECT_THAT(line.offered(), IsEmpty());
+      }
+    }
+  }
+}
+
+TEST(StraysInAGame, SoIsOneThatIsBrokenOffAfterItsFirstStand) {
+  WatchedLine line(4);
+  line.advance({0}, {0, 400}, 90);
+  line.advance({1, 2, 3}, {0, 400});
+  EXPECT_THAT(line.moves_mm, ElementsAre(400));
+  line.advance({3, 2, 1, 0}, {0, 50});
+  EXPECT_THAT(line.moves_mm, ElementsAre(400, 50));
+}
+
+TEST(StraysInAGame, TheSurvivorOfTwoMayMoveAtAnyMomentAfter) {
+  for (const Vec2 aside_mm : {Vec2{1150, 25}, {1300, 700}}) {
+    for (const double after_s : {1.4, 10.0, 36.0}) {
+      WatchedLine line(2);
+      line.carry(0, aside_mm, after_s);
+      line.advance({1}, {0, -100}, 40);
+      EXPECT_THAT(line.moves_mm, ElementsAre(100)) << after_s;
+      EXPECT_THAT(line.counted(), ElementsAre(1)) << after_s;
+    }
+  }
+}
+
+TEST(StraysInAGame, OneOfTwoMayGoFarAndTheOtherBeTakenAway) {
+  WatchedLine line(2);
+  line.advance({0}, {0, 400});
+  line.poses.stands[1].state = StandState::kLost;
+  line.wait(40);
+  EXPECT_FALSE(line.unit().doubtful);
+  line.advance({0}, {0, 50});
+  EXPECT_THAT(line.moves_mm, ElementsAre(400, 50));
+}
+
+TEST(StraysInAGame, AStandLeftBehindIsOutAndHoldsNoLaterMoveOpen) {
+  WatchedLine line(4);
+  line.advance({0, 1, 2}, {0, 400});
+  line.wait(40);
+  EXPECT_THAT(line.counted(), ElementsAre(0, 1, 2));
+  EXPECT_THAT(line.offered(), ElementsAre(3));
+  line.advance({0, 1, 2}, {0, -240});
+  EXPECT_THAT(line.moves_mm, ElementsAre(400, 240));
+  EXPECT_THAT(line.counted(), ElementsAre(0, 1, 2)) << "it is not swept up in passing";
+}
+
+TEST(StraysInAGame, AHeapOfCasualtiesIsNeverTakenForTheUnit) {
+  for (const double heap_y_mm : {30.0, 900.0}) {
+    WatchedLine line(4);
+    for (int marker = 0; marker < 3; ++marker) line.carry(marker, {1200 + 65.0 * marker, heap_y_mm}, 60);
+    EXPECT_THAT(line.counted(), ElementsAre(3));
+    line.advance({3}, {0, 100});
+    EXPECT_THAT(line.moves_mm, ElementsAre(100));
+    EXPECT_THAT(line.offered(), ElementsAre(0, 1, 2));
+  }
+}
+
+TEST(StraysInAGame, TheLastStandMayJoinThemAtTheEdge) {
+  WatchedLine line(4);
+  for (int marker = 0; marker < 3; ++marker) line.carry(marker, {1200 + 65.0 * marker, 30});
+  line.wait(60);
+  line.carry(3, {1395, 30}, 60);
+  EXPECT_THAT(line.moves_mm, IsEmpty());
+  EXPECT_THAT(line.counted(), IsEmpty());
+  EXPECT_THAT(line.offered(), ElementsAre(0, 1, 2, 3));
+}
+
+TEST(StraysInAGame, AUnitOnItsBaselineStaysThereWhileOneStandGoesAhead) {
+  WatchedLine line(2, {600, 100});
+  line.advance({0, 1}, {0, -90});
+  line.carry(0, {900, 600}, 40);
+  EXPECT_THAT(line.counted(), ElementsAre(1));
+  EXPECT_THAT(line.moves_mm, ElementsAre(90));
+}
+
+TEST(StraysInAGame, AUnitOfOneStandIsOutOffTheTableAndComesOnWithNoMove) {
+  WatchedLine line(1, {600, -60});
+  EXPECT_THAT(line.counted(), IsEmpty());
+  EXPECT_THAT(line.offered(), IsEmpty()) << "it has not been on yet";
+  line.carry(0, {600, 100});
+  line.carry(0, {600, 900});
+  line.carry(0, {-60, 900}, 40);
+  EXPECT_THAT(line.moves_mm, ElementsAre(800));
+  EXPECT_THAT(line.offered(), ElementsAre(0));
+  line.confirm(0);
+  line.carry(0, {30, 700});
+  EXPECT_EQ(line.state().status, UnitStatus::kLost);
+  line.carry(0, {600, 900});
+  EXPECT_EQ(line.state().status, UnitStatus::kInPlay);
+  EXPECT_THAT(line.moves_mm, ElementsAre(800));
+}
+
+TEST(StraysInAGame, AUnitLeavesByAnExitThoughItsFirstStandIsOverTheEdge) {
+  WatchedLine line(3, {1300, 400});
+  line.advance({2, 1, 0}, {425, 0});
+  EXPECT_THAT(line.moves_mm, ElementsAre(425));
+  EXPECT_EQ(line.state().status, UnitStatus::kExited);
+  EXPECT_THAT(line.offered(), IsEmpty());
+}
+
+TEST(StraysInAGame, SkirmishersAndALooseUnitsTokensMayLieWideApart) {
+  WatchedLine screen(3, {400, 400}, R"(, "formation": "skirmish")", 330);
+  screen.advance({0, 1, 2}, {0, 150});
+  EXPECT_EQ(screen.counted().size(), 3U);
+  EXPECT_THAT(screen.moves_mm, ElementsAre(150));
+
+  WatchedLine thinned(4, {400, 400}, R"(, "formation": "skirmish")", 150);
+  for (const int marker : {1, 2}) thinned.carry(marker, {1000 + 70.0 * marker, -40}, 40);
+  EXPECT_THAT(thinned.counted(), ElementsAre(0, 3));
+
+  WatchedLine loose(2, {400, 400}, R"(, "loose_mm": [400, 50])", 500);
+  EXPECT_NEAR(loose.unit().footprint().frontage_mm, 560, 1e-9);
+  loose.carry(1, {1700, 1170}, 40);
+  EXPECT_NEAR(loose.unit().footprint().frontage_mm, 400, 1e-9);
+  EXPECT_TRUE(loose.unit().doubtful);
+  EXPECT_THAT(loose.moves_mm, IsEmpty());
+}
+
+TEST(StraysInAGame, AnyEveningOfMovesAndCasualtiesIsRecordedAsItWasPlayed) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const int stands = 2 + static_cast<int>(seed % 4);
+    WatchedLine line(stands);
+    std::vector<int> standing(stands);
+    std::iota(standing.begin(), standing.end(), 0);
+    std::vector<int> aside;
+    std::vector<double> made_mm;
+    double y_mm = 400;
+    for (int deed = 0; deed < 10; ++deed) {
+      const unsigned kind = random() % 4;
+      if (kind == 0 && standing.size() > 1) {
+        const int marker = aside.emplace_back(standing.back());
+        standing.pop_back();
+        line.carry(marker, {1200 + 65.0 * marker, random() % 2 == 0 ? 30.0 : -40.0}, 2);
+        if (random() % 2 == 0) line.confirm(marker);
+      } else if (kind == 1 && !aside.empty()) {
+        const int marker = standing.emplace_back(aside.back());
+        aside.pop_back();
+        line.carry(marker, {600 + 60.0 * marker, y_mm});
+      } else {
+        const double step_mm = (y_mm > 600 ? -1.0 : 1.0) * static_cast<double>(20 + random() % 400);
+        line.advance(standing, {0, step_mm}, static_cast<double>(1 + random() % 8));
+        y_mm += step_mm;
+        made_mm.push_back(std::abs(step_mm));
+      }
+      line.wait(std::array{2, 2, 32, 38}[random() % 4]);
+      ASSERT_EQ(line.moves_mm, made_mm) << deed;
+      ASSERT_THAT(line.counted(), UnorderedElementsAreArray(standing)) << deed;
+      ASSERT_THAT(line.unit().footprint().centre.y, DoubleNear(y_mm, 1e-6));
+    }
+    line.wait(40);
+    EXPECT_EQ(line.moves_mm, made_mm);
+    const std::size_t commands = line.game.commands_so_far();
+    line.wait(5);
+    EXPECT_EQ(line.game.commands_so_far(), commands) << "a still table adds nothing to the log";
+
+    Referee resumed(line.game.scenario());
+    for (const Command& command : line.game.log())
+      resumed.replay(read_command(JsonNode::parse(command_line_json(command), "logged")));
+    EXPECT_TRUE(resumed.state() == line.game.state());
+  }
+}
+
+}  // namespace
+}  // namespace vedette
