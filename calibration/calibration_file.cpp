@@ -58,15 +58,17 @@ Rigid3 read_camera_from_table(const JsonNode& root) {
 nlohmann::ordered_json calibration_json(const TableCalibration& calibration) {
   const Camera& camera = calibration.camera;
   const auto& [right, down, ahead] = camera.camera_from_table.rotation;
-  return {{"format", kFormat},
-          {"lens", lens_json(camera.lens)},
-          {"position_mm", numbers_of(camera.position_mm())},
-          {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
-          {"mirrored", calibration.mirrored},
-          {"print_scale", calibration.print_scale},
-          {"roughness_mm", calibration.roughness_mm},
-          {"table_markers", marker_map_json(calibration.table_markers)},
-          {"doubts", calibration.doubts}};
+  nlohmann::ordered_json file{{"format", kFormat},
+                              {"lens", lens_json(camera.lens)},
+                              {"position_mm", numbers_of(camera.position_mm())},
+                              {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
+                              {"mirrored", calibration.mirrored},
+                              {"print_scale", calibration.print_scale},
+                              {"roughness_mm", calibration.roughness_mm},
+                              {"table_markers", marker_map_json(calibration.table_markers)},
+                              {"doubts", calibration.doubts}};
+  if (calibration.scale_sigma) file["scale_sigma"] = *calibration.scale_sigma;
+  return file;
 }
 
 }  // namespace
@@ -108,7 +110,7 @@ TableCalibration read_calibration(const JsonNode& root) {
     root.fail("this is not a table calibration; give a file made by `vedette calibrate table`");
   }
   root.allow_only({"format", "lens", "position_mm", "rotation", "mirrored", "print_scale", "roughness_mm",
-                   "table_markers", "doubts", "other_cameras"});
+                   "table_markers", "doubts", "other_cameras", "scale_sigma"});
   TableCalibration calibration{.camera = {read_lens(root.at("lens")), read_camera_from_table(root)},
                                .mirrored = root.boolean_or("mirrored", false),
                                .print_scale = root.number_or("print_scale", 1, 0.5, 2),
@@ -116,6 +118,7 @@ TableCalibration read_calibration(const JsonNode& root) {
   for (const JsonNode& marker : root.items_of("table_markers"))
     marker.allow_only({"id", "x_mm", "y_mm", "heading_deg"});
   calibration.table_markers = read_marker_map(root.items_of("table_markers"));
+  if (const JsonNode* sigma = root.find("scale_sigma")) calibration.scale_sigma = sigma->number(0, 1);
   calibration.doubts = read_doubts(root.items_of("doubts"));
   return calibration;
 }

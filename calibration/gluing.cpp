@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "calibration/handiwork_error.h"
 #include "model/stand_list.h"
 
 namespace vedette {
@@ -124,6 +125,12 @@ std::vector<double> sideways_misses_mm(const Row& row, const Edge& edge) {
   return misses_mm;
 }
 
+/// Its pose's sigma, less the gluing's part in that.
+double marker_sigma_deg(const Member& member) {
+  return std::sqrt(
+      std::max(0.0, std::pow(member.seen.sigma_deg, 2) - std::pow(gluing_error(member.stand).deg, 2)));
+}
+
 void learn_row(Row row, std::vector<Gluing>& gluings) {
   constexpr double kMostEdgeSigmaDeg = 0.35;
   constexpr double kOffTheEdgeMm = 5;
@@ -138,7 +145,7 @@ void learn_row(Row row, std::vector<Gluing>& gluings) {
     Stand stand = row[i].stand;
     stand.marker_turn_deg = turn_deg(edge.pose.heading_deg, row[i].marker().heading_deg);
     stand.marker_offset_mm = stand.marker_offset_mm + Vec2{sideways_mm[i], edge.to_front_mm(row[i]).y};
-    gluings.push_back({stand, std::hypot(edge.sigma_deg, row[i].seen.sigma_deg)});
+    gluings.push_back({stand, std::hypot(edge.sigma_deg, marker_sigma_deg(row[i]))});
   }
 }
 

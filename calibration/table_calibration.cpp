@@ -36,9 +36,15 @@ Camera changed(const Camera& camera, const CameraChange& change) {
   return result;
 }
 
-CalibrationError::CalibrationError(const TableCalibration& calibration)
-    : camera_(calibration.camera), roughness_mm_(calibration.roughness_mm) {
+CalibrationError::CalibrationError(const TableCalibration& calibration) { follow(calibration); }
+
+void CalibrationError::follow(const TableCalibration& calibration) {
+  camera_ = calibration.camera;
+  roughness_mm_ = calibration.roughness_mm;
+  height_sigma_ = 0;
+  others_.clear();
   for (CameraChange doubt : calibration.doubts) {
+    height_sigma_ = std::hypot(height_sigma_, doubt[kCameraShift + 2] / camera_.position_mm().z);
     for (double& term : doubt) term *= kShareOfDoubt;
     others_.push_back(changed(camera_, doubt));
   }
@@ -52,14 +58,17 @@ CalibrationError::Sigmas CalibrationError::at(Vec3 point_mm) const {
   const Vec2 aside_px = camera_.project(aside_mm);
   double shifts = 0;
   double turns = 0;
+  double stretches = 0;
   for (const Camera& other : others_) {
     const Vec2 shift_mm = millimetres.to_cells(other.project(point_mm) - millimetres.centre_px);
     const Vec2 aside_shift_mm = millimetres.to_cells(other.project(aside_mm) - aside_px);
     shifts += dot(shift_mm, shift_mm) / 2;
     turns += std::pow((aside_shift_mm.y - shift_mm.y) / kLeverMm, 2);
+    stretches += std::pow((aside_shift_mm.x - shift_mm.x) / kLeverMm, 2);
   }
   return {std::hypot(std::sqrt(shifts) / kShareOfDoubt, roughness_mm_),
-          degrees(std::hypot(std::sqrt(turns) / kShareOfDoubt, roughness_mm_ / kRoughnessSpanMm))};
+          degrees(std::hypot(std::sqrt(turns) / kShareOfDoubt, roughness_mm_ / kRoughnessSpanMm)),
+          std::sqrt(stretches) / kShareOfDoubt, height_sigma_};
 }
 
 }  // namespace vedette

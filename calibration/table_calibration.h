@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "model/camera.h"
@@ -30,8 +31,12 @@ struct TableCalibration {
   Camera camera;
   /// The picture is a mirror image, and `camera` describes it once flipped left to right.
   bool mirrored = false;
-  /// How large the stands' markers seem, over the size in the game file.
+  /// How large the table markers seem, over the size in the game file.
   double print_scale = 1;
+  /// If only the size of the printed markers says how large the table is: the error that this may put in
+  /// every length, as a share of it. It is not among the `doubts`, since a projector shares it. Empty if not
+  /// known.
+  std::optional<double> scale_sigma;
   /// Those that were in view, where this camera sees them.
   std::vector<TableMarker> table_markers;
   /// The standard deviation, per axis, of the errors that no change to the camera would mend.
@@ -46,15 +51,21 @@ class CalibrationError {
   struct Sigmas {
     double mm = 0;  ///< Per axis.
     double deg = 0;
+    double scale = 0;   ///< Of a length measured there, as a share of it,
+    double height = 0;  ///< and likewise of a height.
   };
 
   explicit CalibrationError(const TableCalibration& calibration);
+
+  /// Follows a camera that has moved a little, and is as doubtful as it was.
+  void follow(const TableCalibration& calibration);
 
   Sigmas at(Vec3 point_mm) const;
 
  private:
   Camera camera_;
-  double roughness_mm_;
+  double roughness_mm_ = 0;
+  double height_sigma_ = 0;
   std::vector<Camera> others_;
 };
 

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "calibration/table/landmarks.h"
 #include "calibration/table/marker_map.h"
+#include "vision/fit/search_areas.h"
 #include "vision/fit/square_search.h"
 
 namespace vedette {
 namespace {
 
-constexpr double kLeastKnockMm = 0.25;
+constexpr double kInPlaceMm = 0.25;
+/// So many table markers fix the camera better than stands do, whose heights are in doubt.
+constexpr int kEnoughWitnesses = 5;
 /// A table marker that is farther out is no witness until a calibration says so.
 constexpr double kLaidWithinMm = 6;
 
@@ -25,7 +26,7 @@ double miss_mm(const Camera& camera, const Landmark& landmark, const Warp& seen)
 void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
   constexpr double kLargestKnockMm = 150;
   constexpr float kPlainlyAMarker = 2.4F;
-  const int cells = view.reader.side() + 2;
+  const int cells = view.cells();
   std::vector<SearchArea> areas = stand_search_areas(view.game, view.calibration.camera, cells);
   for (const TableMarker& marker : view.game.table.markers) {
     if (!marker.placed) continue;
@@ -44,7 +45,7 @@ void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
              reading.list[1].log_likelihood < -5;
     });
     if (square != squares.end())
-      found.push_back(with_fit(landmark, square->reading.fit.turned(square->reading.list[0].turns)));
+      found.push_back(with_fit(landmark, square->reading.fit.turned(square->reading.list[0].turns), cells));
   }
   landmarks = std::move(found);
 }
@@ -54,13 +55,16 @@ void find_landmarks(const TableView& view, std::vector<Landmark>& landmarks) {
 CameraWatch::CameraWatch(const TableView& view) {
   for (const TableMarker& marker : view.game.table.markers) {
     if (!marker.placed) continue;
-    witnesses_.push_back({landmark_of(marker, view.reader.side() + 2), FollowedMarker(marker.id, {}, {})});
+    witnesses_.push_back({landmark_of(marker, view.cells()), FollowedMarker(marker.id, {}, {})});
     if (const TableMarker* surveyed = find_marker(view.calibration.table_markers, marker.id)) {
       witnesses_.back().landmark.pose = surveyed->pose;
       witnesses_.back().measured = true;
     }
   }
   camera_moved(view);
+  std::size_t most_ties = witnesses_.size();
+  for (const Unit& unit : view.game.units) most_ties += unit.stands.size();
+  ties_.reserve(most_ties);
 }
 
 void CameraWatch::camera_moved(const TableView& view) {
@@ -82,6 +86,43 @@ void CameraWatch::follow(const TableView& view) {
   }
 }
 
+void CameraWatch::camera_crept(const Camera& before, const Camera& after) {
+  for (Witness& witness : witnesses_) {
+    const Vec3 centre_mm = at_height(witness.landmark.pose.position_mm, witness.landmark.z_mm);
+    if (witness.in_view && !witness.in_sight)
+      witness.marker.shift(after.project(centre_mm) - before.project(centre_mm));
+  }
+}
+
+bool CameraWatch::has_enough_in_sight() const {
+  return std::ranges::count_if(witnesses_, [](const Witness& witness) {
+           return witness.in_sight && witness.measured;
+         }) >= kEnoughWitnesses;
+}
+
+std::optional<Camera> CameraWatch::crept(const TableView& view, std::span<const StandTrack> tracks) {
+  const auto tie = [&](const Landmark& landmark, const MarkerFit& fit) {
+    const double side_px = fit.warp.cell_px() * view.cells();
+    ties_.push_back({at_height(landmark.pose.position_mm, landmark.z_mm), fit.warp.centre_px,
+                     fit.centre_sigma() * side_px / std::sqrt(2), fit.warp.cell_px() / landmark.cell_mm});
+  };
+  ties_.clear();
+  for (const Witness& witness : witnesses_) {
+    if (witness.in_sight && witness.measured) tie(witness.landmark, witness.marker.fit());
+  }
+  for (const StandTrack& track : tracks) {
+    const std::optional<Landmark> anchor = track.fit() != nullptr ? track.anchor(view.cells()) : std::nullopt;
+    if (anchor) tie(*anchor, *track.fit());
+  }
+  // A few stands that go the same way are a unit being moved.
+  constexpr std::size_t kFewestWithStands = 8;
+  if (!tracks.empty() && ties_.size() < kFewestWithStands) {
+    ties_.resize(std::ranges::count_if(
+        witnesses_, [](const Witness& witness) { return witness.in_sight && witness.measured; }));
+  }
+  return crept_camera(view.calibration.camera, ties_);
+}
+
 std::optional<bool> CameraWatch::camera_is_steady(const TableView& view, std::span<const StandTrack> tracks) {
   const Camera& camera = view.calibration.camera;
   struct Votes {
@@ -89,30 +130,32 @@ std::optional<bool> CameraWatch::camera_is_steady(const TableView& view, std::sp
     int shifted = 0;
   };
   const auto vote = [](Votes& votes, double off_mm, double sigma_mm) {
-    ++(off_mm < kLeastKnockMm + 3 * sigma_mm ? votes.in_place : votes.shifted);
+    ++(off_mm < kInPlaceMm + 3 * sigma_mm ? votes.in_place : votes.shifted);
   };
   Votes table;
   for (const Witness& witness : witnesses_) {
     if (!witness.in_sight) continue;
     const MarkerFit& fit = witness.marker.fit();
     vote(table, miss_mm(camera, witness.landmark, fit.warp),
-         witness.measured ? length(fit.sigma_cells) * witness.landmark.cell_mm : kLaidWithinMm / 3);
+         witness.measured ? fit.centre_sigma() * view.cells() * witness.landmark.cell_mm : kLaidWithinMm / 3);
   }
   Votes stands;
   for (const StandTrack& track : tracks) {
-    if (!track.pose() || track.pose()->state == StandState::kLost) continue;
-    if (track.fit() != nullptr)
-      vote(stands, distance(track.sighted_pose().position_mm, track.pose()->pose.position_mm),
-           track.pose()->sigma_mm);
+    const std::optional<Landmark> anchor = track.fit() != nullptr ? track.anchor(view.cells()) : std::nullopt;
+    if (anchor)
+      vote(stands, miss_mm(camera, *anchor, track.fit()->warp),
+           track.fit()->centre_sigma() * track.marker_mm());
   }
 
   // One table marker may be brushed aside. Two that shift at once, or most of the stands, are a knock.
   const bool stands_steady = stands.in_place >= 3 && stands.in_place > 4 * stands.shifted;
   const bool table_steady = table.in_place >= 2 && table.shifted <= 1;
-  if (table_steady || stands_steady) {
+  // Stands may be set down by a camera that is out already, so they cannot outvote the table markers.
+  const bool table_shifted = table.shifted >= 3 && table.shifted > table.in_place;
+  if (table_steady || (stands_steady && !table_shifted)) {
     for (Witness& witness : witnesses_) {
       if (!witness.in_sight) continue;
-      const bool astray = miss_mm(camera, witness.landmark, witness.marker.fit().warp) > 4 * kLeastKnockMm;
+      const bool astray = miss_mm(camera, witness.landmark, witness.marker.fit().warp) > 4 * kInPlaceMm;
       const std::optional<LevelSquare> seen =
           !witness.measured || astray ? square_of(camera, witness.marker.fit().warp, witness.landmark.z_mm)
                                       : std::nullopt;
@@ -133,20 +176,28 @@ std::optional<Camera> CameraWatch::solve_again(const TableView& view,
   std::vector<Landmark> in_sight;
   for (const Witness& witness : witnesses_) {
     all.push_back(witness.landmark);
-    if (witness.in_sight) in_sight.push_back(with_fit(all.back(), witness.marker.fit()));
+    if (witness.in_sight) in_sight.push_back(with_fit(all.back(), witness.marker.fit(), view.cells()));
   }
-  for (const StandTrack& track : tracks) {
-    if (!track.pose() || track.pose()->state == StandState::kLost) continue;
-    all.push_back(track.anchor(view.reader.side() + 2));
-    if (track.fit() != nullptr) in_sight.push_back(with_fit(all.back(), *track.fit()));
+  for (const StandTrack& track : has_enough_in_sight() ? tracks.first(0) : tracks) {
+    const std::optional<Landmark> anchor = track.anchor(view.cells());
+    if (!anchor) continue;
+    all.push_back(*anchor);
+    if (track.fit() != nullptr) in_sight.push_back(with_fit(all.back(), *track.fit(), view.cells()));
   }
   std::vector<Landmark>& landmarks = 3 * in_sight.size() > 2 * all.size() ? in_sight : all;
   if (&landmarks == &all) find_landmarks(view, all);
   if (landmarks.size() < 4) return std::nullopt;
 
+  // A stand may lean.
+  constexpr double kLeaningShape = 0.03;
+  for (Landmark& landmark : landmarks) {
+    if (landmark.kind == Landmark::Kind::kAnchor) landmark.sigma_shape = kLeaningShape;
+  }
+
   CameraChange sigmas = pose_only();
   sigmas[kFocal] = 0.01;  // Autofocus breathes.
-  const Bundle bundle = adjust_bundle(view.calibration.camera, landmarks, {sigmas, 0.05});
+  const Bundle bundle =
+      adjust_bundle(view.calibration.camera, landmarks, {.sigmas = sigmas, .laying_sigma_mm = 0.05});
   if (!bundle.converged) return std::nullopt;
   std::vector<Vec2> agreeing_mm;
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
@@ -161,34 +212,6 @@ void CameraWatch::add_fits(std::vector<MarkerFit>& fits) const {
   for (const Witness& witness : witnesses_) {
     if (witness.in_sight) fits.push_back(witness.marker.fit());
   }
-}
-
-std::string describe_knock(const Camera& before, const Camera& after, const Table& table) {
-  if (before.lens.width != after.lens.width || before.lens.height != after.lens.height)
-    return "The picture changed size, and the table was found again.";
-  // A change of focus only enlarges the picture about its middle, and only a little.
-  constexpr double kMostBreathing = 0.015;
-  const Vec2 middle_px{before.lens.cx, before.lens.cy};
-  const auto shift_mm = [&](Vec2 pixel) {
-    const std::optional<Vec2> was_mm = before.on_plane(pixel, 0);
-    const std::optional<Vec2> is_mm = after.on_plane(pixel, 0);
-    return was_mm && is_mm ? *is_mm - *was_mm : Vec2();
-  };
-  double most_mm = 0;
-  double across_mm = length(shift_mm(middle_px));
-  for (const Vec2 share : {Vec2{0.2, 0.2}, {0.8, 0.2}, {0.8, 0.8}, {0.2, 0.8}}) {
-    const Vec2 point_mm{share.x * table.width_mm, share.y * table.depth_mm};
-    const std::optional<Vec2> pixel = before.project_if_in_view(at_height(point_mm, 0));
-    if (!pixel) continue;
-    const Vec2 out_mm = point_mm - before.on_plane(middle_px, 0).value_or(Vec2());
-    most_mm = std::max(most_mm, length(shift_mm(*pixel)));
-    across_mm = std::max(across_mm, std::abs(cross(out_mm, shift_mm(*pixel))) / (length(out_mm) + 1));
-  }
-  if (std::max(most_mm, across_mm) < 2 * kLeastKnockMm) return "";
-  if (across_mm < 0.2 * most_mm && most_mm < kMostBreathing * table.width_mm)
-    return "The camera's focus shifted, and the table was found again.";
-  return fmt::format("The camera or the table was knocked by {:.0f} mm, and the table was found again.",
-                     std::max({most_mm, across_mm, 1.0}));
 }
 
 }  // namespace vedette

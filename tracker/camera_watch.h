@@ -2,9 +2,9 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
+#include "tracker/camera_creep.h"
 #include "tracker/stand_track.h"
 
 namespace vedette {
@@ -19,6 +19,10 @@ class CameraWatch {
 
   /// Looks for the table markers in this frame.
   void follow(const TableView& view);
+  /// Whether enough are in sight to say where the camera is, without the stands.
+  bool has_enough_in_sight() const;
+  /// As `crept_camera`, by the table markers in sight and by those of `tracks` that are at rest.
+  std::optional<Camera> crept(const TableView& view, std::span<const StandTrack> tracks);
   /// Whether the markers in sight vouch for the camera: most are where it expects them. With none in sight,
   /// as in the dark, there is no telling. Call it after the tracks have followed their stands.
   std::optional<bool> camera_is_steady(const TableView& view, std::span<const StandTrack> tracks);
@@ -27,6 +31,9 @@ class CameraWatch {
   std::optional<Camera> solve_again(const TableView& view, std::span<const StandTrack> tracks) const;
   /// Expects the table markers where they were, through a camera that has been solved anew.
   void camera_moved(const TableView& view);
+
+  /// The same for one that has only crept from `before`. Those in sight have been followed already.
+  void camera_crept(const Camera& before, const Camera& after);
 
   /// Adds the fits of the table markers in sight.
   void add_fits(std::vector<MarkerFit>& fits) const;
@@ -41,10 +48,7 @@ class CameraWatch {
   };
 
   std::vector<Witness> witnesses_;
+  std::vector<Tie> ties_;
 };
-
-/// One sentence on what happened to a camera that has been solved again. It is empty if the camera is where
-/// it was, and only seemed to have moved, as it may in failing light.
-std::string describe_knock(const Camera& before, const Camera& after, const Table& table);
 
 }  // namespace vedette

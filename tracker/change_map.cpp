@@ -16,7 +16,7 @@ void ChangeMap::update(const FramePyramid& pyramid) {
     width_ = blocks.width;
     height_ = blocks.height;
     greys_.assign(count, 0);
-    history_.assign(count, 0);
+    last_changes_.assign(count, 0);
   }
   const auto mean =
       static_cast<float>(cv::mean(cv::_InputArray(blocks.pixels, static_cast<int>(count)))[0] + 0.5);
@@ -25,28 +25,31 @@ void ChangeMap::update(const FramePyramid& pyramid) {
     expected[grey] = static_cast<int>(std::min(static_cast<float>(grey) * mean / mean_ + 0.5F, 255.F));
   mean_ = mean;
 
-  unsigned any = 0;
+  const std::uint32_t frame = ++frame_;
+  bool any = false;
   const std::uint8_t* before = greys_.data();
-  std::uint8_t* history = history_.data();
+  std::uint32_t* last_changes = last_changes_.data();
   for (std::size_t i = 0; i < count; ++i) {
-    const unsigned bits =
-        (history[i] & 1U) << 1 | (std::abs(blocks.pixels[i] - expected[before[i]]) > kLeastChange ? 1U : 0U);
-    history[i] = static_cast<std::uint8_t>(bits);
-    any |= bits;
+    if (std::abs(blocks.pixels[i] - expected[before[i]]) <= kLeastChange) continue;
+    last_changes[i] = frame;
+    any = true;
   }
-  any_ = any != 0;
+  if (any) last_anywhere_ = frame;
   std::memcpy(greys_.data(), blocks.pixels, count);
 }
 
 bool ChangeMap::changed(const PixelBox& box) const {
-  if (!any_) return false;
+  return last_anywhere_ + 1 >= frame_ && last_change(box) + 1 >= frame_;
+}
+
+std::uint32_t ChangeMap::last_change(const PixelBox& box) const {
   constexpr int kShift = FramePyramid::kTopLevel;
+  std::uint32_t last = 0;
   for (int y = std::max(box.top >> kShift, 0); y <= std::min(box.bottom >> kShift, height_ - 1); ++y) {
-    for (int x = std::max(box.left >> kShift, 0); x <= std::min(box.right >> kShift, width_ - 1); ++x) {
-      if (history_[y * width_ + x] != 0) return true;
-    }
+    for (int x = std::max(box.left >> kShift, 0); x <= std::min(box.right >> kShift, width_ - 1); ++x)
+      last = std::max(last, last_changes_[y * width_ + x]);
   }
-  return false;
+  return last;
 }
 
 float ChangeMap::relative_grey(Vec2 pixel) const {

@@ -20,42 +20,76 @@ double apart_mm(const StandPose& a, const StandPose& b) {
   return distance(a.pose.position_mm, b.pose.position_mm);
 }
 
+/// How far apart two cameras may put one stand, as when neither is sure of its height.
+double own_doubt_mm(const StandPose& a, const StandPose& b) {
+  const auto own_mm2 = [](const StandPose& pose) {
+    return std::pow(pose.sigma_mm, 2) - std::pow(pose.sigma_shared_mm, 2);
+  };
+  return 2 * std::sqrt(std::max(0.0, own_mm2(a) + own_mm2(b)));
+}
+
 bool same_place(const StandPose& a, const StandPose& b) {
-  return apart_mm(a, b) < kSameStandMm &&
+  return apart_mm(a, b) < kSameStandMm + own_doubt_mm(a, b) &&
          std::abs(turn_deg(a.pose.heading_deg, b.pose.heading_deg)) < kSamePlaceDeg;
 }
 
-/// The mean, with each sighting weighed by its weight over its covariance.
+/// The mean, with each sighting weighed by its weight over its covariance. The errors that all cameras have
+/// in common, the table's and the gluing's, are set aside first, as no number of cameras makes them less.
 class WeightedMean {
  public:
-  explicit WeightedMean(const StandPose& near) : near_(near) {}
+  WeightedMean(const StandPose& near, GluingError gluing) : near_(near), gluing_(gluing) {}
 
   void add(const StandSighting& sighting) {
-    const cv::Matx33d information = cv::Matx33d(sighting.covariance.data()).inv() * sighting.weight;
-    const Vec2 off_mm = sighting.stand.pose.position_mm - near_.pose.position_mm;
-    sum_ += information *
-            cv::Vec3d(off_mm.x, off_mm.y, turn_deg(near_.pose.heading_deg, sighting.stand.pose.heading_deg));
+    const StandPose& stand = sighting.stand;
+    cv::Matx33d own(sighting.covariance.data());
+    const auto set_aside = [&](const cv::Vec3d& variances) {
+      const cv::Matx33d rest = own - cv::Matx33d::diag(variances);
+      const bool fits =
+          rest(0, 0) > 0 && cv::determinant(rest.get_minor<2, 2>(0, 0)) > 0 && cv::determinant(rest) > 0;
+      if (!fits) return;
+      own = rest;
+      common_ += variances * sighting.weight;
+    };
+    const double shared_mm2 = std::pow(stand.sigma_shared_mm, 2);
+    set_aside({shared_mm2, shared_mm2, 0});
+    set_aside({gluing_.mm * gluing_.mm, gluing_.mm * gluing_.mm, gluing_.deg * gluing_.deg});
+    weights_ += sighting.weight;
+    shared_mm2_ += shared_mm2 * sighting.weight;
+
+    const cv::Matx33d information = own.inv() * sighting.weight;
+    const Vec2 off_mm = stand.pose.position_mm - near_.pose.position_mm;
+    sum_ +=
+        information * cv::Vec3d(off_mm.x, off_mm.y, turn_deg(near_.pose.heading_deg, stand.pose.heading_deg));
     information_ += information;
     spread_ += information * sighting.weight;
+    if (stand.sigma_z_mm < near_.sigma_z_mm) {
+      near_.z_mm = stand.z_mm;
+      near_.sigma_z_mm = stand.sigma_z_mm;
+    }
   }
 
   StandPose result() const {
     const cv::Matx33d inverse = information_.inv();
     const cv::Vec3d off = inverse * sum_;
-    const cv::Matx33d covariance = inverse * spread_ * inverse;
+    const cv::Matx33d covariance = inverse * spread_ * inverse + cv::Matx33d::diag(common_ / weights_);
     StandPose mean = near_;
     mean.pose = {near_.pose.position_mm + Vec2{off[0], off[1]},
                  wrap_heading_deg(near_.pose.heading_deg + off[2])};
     mean.sigma_mm = std::sqrt((covariance(0, 0) + covariance(1, 1)) / 2);
     mean.sigma_deg = std::sqrt(covariance(2, 2));
+    mean.sigma_shared_mm = std::min(std::sqrt(shared_mm2_ / weights_), mean.sigma_mm);
     return mean;
   }
 
  private:
   StandPose near_;
+  GluingError gluing_;
   cv::Vec3d sum_;
   cv::Matx33d information_;
   cv::Matx33d spread_;
+  cv::Vec3d common_;
+  double shared_mm2_ = 0;
+  double weights_ = 0;
 };
 
 }  // namespace
@@ -63,7 +97,7 @@ class WeightedMean {
 Fusion::Fusion(const Game& game) : table_(game.table) {
   const auto add = [&](const Stand& stand, bool is_token) {
     place_of_marker_[stand.marker] = stands_.size();
-    stands_.push_back({is_token});
+    stands_.push_back({is_token, gluing_error(stand)});
   };
   for (const Unit& unit : game.units) {
     for (const Stand& stand : unit.stands) add(stand, false);
@@ -200,7 +234,7 @@ void Fusion::fuse_stand(FusedStand& stand, double time_s) {
     });
   });
   if (has_news) {
-    WeightedMean mean(leading);
+    WeightedMean mean(leading, stand.gluing);
     for (const Vote& vote : stand.votes) mean.add(vote.sighting);
     stand.pose = mean.result();
     stand.used = stand.votes;
@@ -215,7 +249,8 @@ void Fusion::check_agreement(FusedStand& stand, const Vote& lead, double time_s)
   const StandPose& leading = lead.sighting.stand;
   const auto rival = std::find_if(stand.votes.begin(), stand.votes.end(), [&](const Vote& vote) {
     return vote.sighting.stand.state == StandState::kSeen &&
-           apart_mm(vote.sighting.stand, leading) > kWorthSayingMm;
+           apart_mm(vote.sighting.stand, leading) >
+               std::max(kWorthSayingMm, 1.5 * own_doubt_mm(vote.sighting.stand, leading));
   });
   if (rival == stand.votes.end()) return stand.disputed_s.reset();
   if (!stand.disputed_s) stand.disputed_s = time_s;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "calibration/handiwork_error.h"
 #include "tracker/sightings.h"
 #include "tracker/tracker.h"
 
@@ -42,6 +43,7 @@ class Fusion {
   };
   struct FusedStand {
     bool is_token = false;
+    GluingError gluing;
     std::optional<StandPose> pose;
     std::vector<Vote> votes;           ///< Of this moment.
     std::vector<Vote> used;            ///< That made `pose`.

@@ -36,16 +36,62 @@ float log_something_else(const Square& square) {
 
 /// What its own past, and the stands of its unit that are in sight, say for a stand being at `pose`.
 float log_prior_of(const StandTrack& track, const Pose& pose, std::span<const StandTrack> tracks) {
-  if (track.pose() && distance(track.pose()->pose.position_mm, pose.position_mm) < kSamePlaceMm &&
-      std::abs(turn_deg(track.pose()->pose.heading_deg, pose.heading_deg)) < 15) {
+  if (track.pose() && distance(track.pose_on_cloth().position_mm, pose.position_mm) < kSamePlaceMm &&
+      std::abs(turn_deg(track.pose_on_cloth().heading_deg, pose.heading_deg)) < 15) {
     return kWhereItWas;
   }
   float best = 0;
   for (const StandTrack& mate : tracks) {
     if (mate.unit() != track.unit() || mate.fit() == nullptr) continue;
-    best = std::max(best, log_in_formation(track.stand(), pose, mate.stand(), mate.sighted_pose()));
+    best = std::max(best, log_in_formation(track.stand(), pose, mate.stand(), mate.pose_on_cloth()));
   }
   return best;
+}
+
+bool is_plain(const Square& square) {
+  const Reading& reading = square.reading;
+  constexpr float kPlainlyAMarker = 2.4F;
+  return square.likeness > kPlainlyAMarker && reading.list[1].log_likelihood < -10 &&
+         reading.log_any_pattern < -8;
+}
+
+Vec2 place_of(const TableView& view, const Square& square) {
+  return view.calibration.camera.on_plane(square.reading.fit.warp.centre_px, 0).value_or(Vec2());
+}
+
+/// A marker seems larger on a hill or in the air. Until it has been seen, its size may have been typed
+/// wrongly.
+bool could_be_its_size(const StandTrack& track, const Sighting& sighting, const Square& square) {
+  const double size = sighting.side_mm() / track.marker_mm();
+  return !track.pose() && is_plain(square) ? size > 0.4 && size < 2.5 : size > 0.9 && size < 1.17;
+}
+
+/// Whether a square is, to a hair, where another stand's marker was, and may be that marker under a
+/// projector's light or a hand's shadow.
+bool may_be_another_stand(const StandTrack& track, const Square& square, std::span<const StandTrack> tracks) {
+  constexpr double kSamePlaceCells = 0.7;
+  const MarkerFit& fit = square.reading.fit;
+  return std::ranges::any_of(tracks, [&](const StandTrack& other) {
+    if (&other == &track || other.fit() != nullptr || !other.pose() ||
+        other.pose()->state == StandState::kLost)
+      return false;
+    const MarkerFit& last = *other.last_fit();
+    const bool is_as_clean = is_plain(square) && !fit.by_outline && fit.in_view > 0.8F;
+    return length(last.warp.to_cells(fit.warp.centre_px - last.warp.centre_px)) < kSamePlaceCells &&
+           !is_as_clean;
+  });
+}
+
+/// Whether a stand that is not where it was could be this square instead.
+bool could_have_come(const TableView& view, const StandTrack& track, const Square& square,
+                     std::span<const StandTrack> tracks) {
+  const Warp& warp = square.reading.fit.warp;
+  const bool is_hidden = track.pose() && track.pose()->state != StandState::kLost && !view.is_photograph;
+  // What was lying there while the stand was still in sight is a copy.
+  const bool was_there_before =
+      is_hidden && view.changes.last_change(box_about(warp.centre_px, view.cells() * warp.cell_px() / 2)) <
+                       track.seen_frame();
+  return !was_there_before && !may_be_another_stand(track, square, tracks);
 }
 
 /// Whether it is the only stand of its unit.
@@ -81,15 +127,15 @@ void Identifier::list_claims(const TableView& view, std::span<const Square> squa
       const int index = track_of_marker_[hypothesis.id];
       if (index < 0 || tracks[index].fit() != nullptr || hypothesis.log_likelihood < kHopeless) continue;
       StandTrack& track = tracks[index];
-      const std::optional<Sighting> sighting =
-          view.sight(track.stand(), squares[i].reading.fit.turned(hypothesis.turns));
-      const double size = sighting ? sighting->scale / view.calibration.print_scale : 0;
-      if (size < 0.9 || size > 1.13) continue;
-      const float log_prior = log_prior_of(track, sighting->pose, tracks);
+      const std::optional<Sighting> sighting = view.sight(squares[i].reading.fit.turned(hypothesis.turns));
+      if (!sighting || !could_be_its_size(track, *sighting, squares[i])) continue;
+      const Pose pose = sighting->pose_on_cloth(track.stand());
+      const float log_prior = log_prior_of(track, pose, tracks);
+      if (log_prior < kWhereItWas && !could_have_come(view, track, squares[i], tracks)) continue;
       // The players may have taken away the copy that was being followed, and then the other is the stand.
       const bool may_succeed = track.is_long_gone(view.time_s) && (log_prior > 0 || is_alone(track, tracks));
-      if (!may_succeed && is_known_double(hypothesis.id, squares[i].candidate.pose.position_mm)) continue;
-      claims_.push_back({i, &hypothesis, &track, sighting->pose, log_prior});
+      if (!may_succeed && is_known_double(hypothesis.id, sighting->centre_mm)) continue;
+      claims_.push_back({i, &hypothesis, &track, pose, log_prior});
     }
   }
 }
@@ -145,20 +191,18 @@ int Identifier::grant_claims(const TableView& view, std::span<const Square> squa
     claim.track->find_at(view,
                          view.reader.fit_as(view.pyramid, squares[claim.square].reading, *claim.hypothesis));
     given_[claim.square] = true;
-    if (is_known_double(claim.hypothesis->id, squares[claim.square].candidate.pose.position_mm))
+    if (is_known_double(claim.hypothesis->id, place_of(view, squares[claim.square])))
       forget_double(claim.hypothesis->id);
     ++granted;
   }
   return granted;
 }
 
-void Identifier::note_doubles(std::span<const Square> squares, std::span<const StandTrack> tracks,
-                              std::vector<std::string>& warnings) {
+void Identifier::note_doubles(const TableView& view, std::span<const Square> squares,
+                              std::span<const StandTrack> tracks, std::vector<std::string>& warnings) {
   const auto plain_marker = [&](std::size_t i) {
-    const Reading& reading = squares[i].reading;
-    const bool plain = squares[i].likeness > kInFullView && reading.list[1].log_likelihood < -10 &&
-                       reading.log_any_pattern < -8;
-    return plain && !given_[i] && track_of_marker_[reading.list[0].id] >= 0 ? reading.list[0].id : -1;
+    const int id = squares[i].reading.list[0].id;
+    return is_plain(squares[i]) && !given_[i] && track_of_marker_[id] >= 0 ? id : -1;
   };
   for (std::size_t i = 0; i < squares.size(); ++i) {
     const int marker = plain_marker(i);
@@ -166,7 +210,7 @@ void Identifier::note_doubles(std::span<const Square> squares, std::span<const S
     bool twice = tracks[track_of_marker_[marker]].fit() != nullptr;
     if (twice) {
       forget_double(marker);
-      doubles_.push_back({marker, squares[i].candidate.pose.position_mm});
+      doubles_.push_back({marker, place_of(view, squares[i])});
     }
     for (std::size_t j = 0; j < i; ++j) twice = twice || plain_marker(j) == marker;
     if (!twice || warned_[marker]) continue;
@@ -176,9 +220,25 @@ void Identifier::note_doubles(std::span<const Square> squares, std::span<const S
   }
 }
 
+void Identifier::note_sheets(const TableView& view, std::span<const Square> squares,
+                             std::span<const StandTrack> tracks) {
+  sheet_finder_.clear();
+  for (const Square& square : squares) {
+    const Hypothesis& best = square.reading.list[0];
+    if (track_of_marker_[best.id] < 0 || !is_plain(square)) continue;
+    if (const std::optional<Sighting> sighting = view.sight(square.reading.fit.turned(best.turns)))
+      sheet_finder_.add(tracks[track_of_marker_[best.id]], *sighting);
+  }
+  for (const SheetFinder::Marker& marker : sheet_finder_.on_sheets()) {
+    forget_double(marker.track->stand().marker);
+    doubles_.push_back({marker.track->stand().marker, marker.at_mm});
+  }
+}
+
 void Identifier::identify(const TableView& view, std::span<const Square> squares,
                           std::span<StandTrack> tracks, std::vector<std::string>& warnings) {
   given_.assign(squares.size(), false);
+  note_sheets(view, squares, tracks);
   // Each stand found narrows what the rest can be.
   do {
     list_claims(view, squares, tracks);
@@ -186,7 +246,7 @@ void Identifier::identify(const TableView& view, std::span<const Square> squares
     lend_support();
     weigh_claims(squares);
   } while (grant_claims(view, squares) > 0);
-  note_doubles(squares, tracks, warnings);
+  note_doubles(view, squares, tracks, warnings);
 }
 
 }  // namespace vedette

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tracker/sheet_finder.h"
 #include "tracker/stand_track.h"
 #include "vision/fit/square_search.h"
 
@@ -49,11 +50,15 @@ class Identifier {
   void lend_support();
   /// Returns how many squares it gave out.
   int grant_claims(const TableView& view, std::span<const Square> squares);
-  void note_doubles(std::span<const Square> squares, std::span<const StandTrack> tracks,
-                    std::vector<std::string>& warnings);
+  /// Markers that were never cut out are copies, even if their stands are not in sight.
+  void note_sheets(const TableView& view, std::span<const Square> squares,
+                   std::span<const StandTrack> tracks);
+  void note_doubles(const TableView& view, std::span<const Square> squares,
+                    std::span<const StandTrack> tracks, std::vector<std::string>& warnings);
 
   std::vector<int> track_of_marker_;  ///< -1 for a marker of no stand.
   std::vector<Double> doubles_;
+  SheetFinder sheet_finder_;
   std::vector<bool> warned_;   ///< By marker.
   std::vector<bool> given_;    ///< By square.
   std::vector<Claim> claims_;  ///< In the order of their squares.

@@ -15,8 +15,8 @@ Lookout::Lookout(Game game, TrackerOptions options, std::string name, bool alone
 }
 
 void Lookout::place_markers(const MarkerMap& markers) {
+  options_.surveyed = survey_scale_sigma(game_.table);
   game_.table = with_surveyed(game_.table, markers);
-  options_.surveyed = true;
   tracker_.emplace(game_, options_);
 }
 

@@ -92,9 +92,8 @@ void write_stage_pictures(const std::filesystem::path& folder, int frame, const 
   Sheet stands(view);
   for (const StandTrack& track : tracks) {
     if (!track.pose()) continue;
-    const Landmark marker = track.anchor(cells);
     const StandState state = track.pose()->state;
-    stands.square(warp_of(camera, marker.pose, marker.z_mm, marker.cell_mm), std::to_string(marker.id),
+    stands.square(track.last_fit()->warp, std::to_string(track.stand().marker),
                   state == StandState::kSeen   ? kBlue
                   : state == StandState::kHeld ? kYellow
                                                : kRed);

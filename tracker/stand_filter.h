@@ -1,18 +1,17 @@
 #pragma once
 
-#include "vision/fit/stand_sighting.h"
+#include "vision/fit/sighting.h"
 
 namespace vedette {
 
-/// Averages the sightings of a stand while it is still, and starts afresh as soon as it is pushed or turned.
+/// Averages the sightings of a stand while it is still, and starts afresh as soon as it is pushed, turned or
+/// lifted.
 class StandFilter {
  public:
   explicit StandFilter(const Sighting& first);
 
   /// True if the steady sighting has changed.
   bool add(const Sighting& sighting);
-  /// Forgets the average but not the steady sighting, as after the camera has moved.
-  void start_again();
 
   /// The average, but left as it is until it would change by enough to matter.
   const Sighting& steady() const { return steady_; }
@@ -20,8 +19,11 @@ class StandFilter {
  private:
   /// One coordinate or two, watched for a real change.
   struct Channel {
-    double flicker = 0;  ///< The mean square of a sighting's miss, per axis, over that of its sigma.
-    Vec2 recent;         ///< A quick average of the misses, which shows a change too small for one frame.
+    /// The mean square of a sighting's noise, per axis, over that of its sigma. It goes by the step from one
+    /// sighting to the next, so that a slow movement does not pass for noise.
+    double flicker = 2;
+    Vec2 last;    ///< The last miss.
+    Vec2 recent;  ///< A quick average of the misses, which shows a change too small for one frame.
 
     bool has_jumped(Vec2 miss, double sigma, double least);
   };
@@ -33,6 +35,7 @@ class StandFilter {
   double weight_ = 0;  ///< Of the mean, in sightings like the last.
   Channel position_;
   Channel heading_;
+  Channel size_;
 };
 
 }  // namespace vedette

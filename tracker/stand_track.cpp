@@ -3,16 +3,13 @@
 #include <algorithm>
 
 namespace vedette {
-namespace {
-
-bool alike(float a, float b) { return std::abs(a - b) < 0.1F * std::max(a, b); }
-
-}  // namespace
 
 void StandTrack::sight(const TableView& view) {
-  const std::optional<Sighting> sighting = view.sight(stand_, marker_->fit());
+  const std::optional<Sighting> sighting = view.sight(marker_->fit());
   in_sight_ = sighting.has_value();
-  if (sighting) sighting_ = *sighting;
+  if (!sighting) return;
+  sighting_ = *sighting;
+  pose_on_cloth_ = sighting->pose_on_cloth(stand_);
 }
 
 void StandTrack::follow(const TableView& view, bool reread) {
@@ -27,117 +24,110 @@ void StandTrack::find_at(const TableView& view, const MarkerFit& fit) {
   sight(view);
 }
 
-double StandTrack::enlargement(const TableView& view) const {
-  return sighting_.scale / std::max(filter_->steady().scale, view.calibration.print_scale);
-}
-
-bool StandTrack::is_in_the_air(const TableView& view) {
-  // 3% larger is 45 mm up, under a camera at 1.5 m.
-  constexpr double kLargerWhenLifted = 0.03;
-  constexpr double kLongestHoverS = 1.5;  // After that, it stands on something that the game file leaves out.
-  if (!filter_ || view.is_photograph) return false;
-  if (enlargement(view) - 1 < kLargerWhenLifted + 2 * sighting_.sigma_scale) return false;
-  if (distance(hover_mm_, sighting_.pose.position_mm) > 1) {
-    hover_mm_ = sighting_.pose.position_mm;
-    hover_s_ = view.time_s;
-  }
-  return view.time_s - hover_s_ < kLongestHoverS;
-}
-
-void StandTrack::publish(const TableView& view) {
+/// A stand cannot be lifted without seeming to shift, or right under the camera to grow.
+bool StandTrack::has_left(const Sighting& rest) const {
+  constexpr double kLargestShiftMm = 2;
   const Sighting& steady = filter_->steady();
+  const double growth = length(steady.forward_mm()) / length(rest.forward_mm()) - 1;
+  return distance(steady.centre_mm, rest.centre_mm) > kLargestShiftMm ||
+         growth > 0.01 + 4 * steady.sigma(kSize);
+}
+
+void StandTrack::take_in(const TableView& view) {
+  // No hand is so steady for so long: the stand is on something, even if the game file leaves that out.
+  constexpr double kSteadyWithinMm = 0.3;
+  constexpr double kLongestHoverS = 1.5;
+  has_changed_ = false;
+  if (!in_sight_) return;
+  seen_frame_ = view.changes.frame();
+  is_arriving_ = is_arriving_ || view.is_photograph;
+  if (is_arriving_) filter_.emplace(sighting_);
+  has_changed_ = is_arriving_ || filter_->add(sighting_);
+  if (rest_ && has_changed_ && (is_arriving_ || has_left(*rest_))) {
+    placer_->leave(number_);
+    rest_.reset();
+    anchor_.reset();
+  }
+  if (!rest_) {
+    if (distance(paused_mm_, sighting_.centre_mm) > kSteadyWithinMm + 3 * sighting_.sigma_mm()) {
+      paused_mm_ = sighting_.centre_mm;
+      paused_s_ = view.time_s;
+    }
+    if (!is_arriving_ && view.time_s - paused_s_ < kLongestHoverS) return;
+    has_changed_ = true;
+    rest_ = filter_->steady();
+  }
+  is_arriving_ = false;
+  if (has_changed_) placer_->rest(number_, filter_->steady());
+}
+
+StandPose StandTrack::pose_at(const TableView& view, const StandPlace& place) const {
+  const double z_mm = place.lie[0];
+  const Table& table = view.game.table;
   const CalibrationError::Sigmas camera =
-      view.error.at(at_height(steady.pose.position_mm, steady.z_mm + stand_.marker_height_mm));
-  pose_ = {.marker = stand_.marker,
-           .pose = steady.pose,
-           .z_mm = steady.z_mm,
-           .sigma_mm = std::hypot(steady.sigma_mm, camera.mm),
-           .sigma_deg = std::hypot(steady.sigma_deg, camera.deg)};
+      view.error.at(at_height(place.pose.position_mm, z_mm + stand_.marker_height_mm));
+  // A survey is centred on the table, so an error of scale moves a stand towards the middle or away.
+  const double scale_sigma = view.calibration.scale_sigma.value_or(0);
+  const double by_scale_mm =
+      scale_sigma * distance(place.pose.position_mm, Vec2{table.width_mm, table.depth_mm} / 2);
+  const double sigma_mm = std::hypot(place.sigma_mm, camera.mm, by_scale_mm);
+  const double own_mm = std::hypot(place.sigma_mm, view.calibration.roughness_mm);
+  return {.marker = stand_.marker,
+          .pose = place.pose,
+          .z_mm = z_mm,
+          .sigma_mm = sigma_mm,
+          .sigma_deg = std::hypot(place.sigma_deg, camera.deg),
+          .sigma_z_mm = std::hypot(place.sigma_z_mm, z_mm * camera.height, z_mm * scale_sigma),
+          .sigma_shared_mm = std::sqrt(std::max(0.0, sigma_mm * sigma_mm - own_mm * own_mm)),
+          .sigma_scale = std::hypot(camera.scale, scale_sigma)};
+}
+
+/// What is learnt from other stands changes a pose only when it changes it by enough to matter.
+bool StandTrack::is_news(const StandPlace& place) const {
+  constexpr double kShareOfSigma = 0.3;
+  return distance(place.pose.position_mm, place_.pose.position_mm) > kShareOfSigma * place.sigma_mm ||
+         std::abs(place.lie[0] - place_.lie[0]) > kShareOfSigma * place.sigma_z_mm + 0.1 ||
+         std::abs(place.sigma_mm - place_.sigma_mm) > kShareOfSigma * place.sigma_mm;
 }
 
 void StandTrack::conclude(const TableView& view) {
-  lifted_.reset();
+  constexpr double kPerhapsInTheAir = 0.15;
+  constexpr double kProbablyInTheAir = 0.5;
   if (!in_sight_) {
+    lifted_.reset();
     if (!pose_ || pose_->state == StandState::kLost) return;
-    pose_->state = !view.is_photograph && place_is_bare(view) ? StandState::kLost : StandState::kHeld;
-    return;
-  }
-  disturbed_s_ = view.time_s;
-  if (is_in_the_air(view)) {
+    const bool is_gone = !view.is_photograph && place_watch_.is_bare(view, stand_, *pose_);
     pose_->state = StandState::kHeld;
-    // It is up the same ray, by as much as it looks larger.
-    const Vec2 under_camera_mm = in_plan(view.calibration.camera.position_mm());
-    const Vec2 out_mm = sighting_.pose.position_mm - under_camera_mm;
-    lifted_ = {.marker = stand_.marker,
-               .pose = {under_camera_mm + out_mm / enlargement(view), sighting_.pose.heading_deg},
-               .sigma_mm = length(out_mm) * sighting_.sigma_scale + sighting_.sigma_mm,
-               .sigma_deg = sighting_.sigma_deg};
+    if (is_gone) lose();
     return;
   }
-  const bool fresh = !filter_ || view.is_photograph;
-  if (fresh) filter_.emplace(sighting_);
-  const bool changed = fresh || filter_->add(sighting_);
-  if (changed) publish(view);
+  const PlacedStand placed =
+      rest_ ? placer_->at_rest(number_) : placer_->in_passing(number_, filter_->steady());
+  last_square_ = placed.place.marker;
+  if (placed.chance_in_air > kPerhapsInTheAir) {
+    pose_->state = StandState::kHeld;
+    if (lifted_ || placed.chance_in_air > kProbablyInTheAir) {
+      lifted_ = pose_at(view, placed.place);
+      lifted_->z_mm = 0;
+    }
+    place_watch_.disturb(view.time_s);
+    return;
+  }
+  const bool has_moved = has_changed_ || lifted_ || is_news(placed.place);
+  lifted_.reset();
+  if (has_moved) {
+    place_ = placed.place;
+    pose_ = pose_at(view, place_);
+  }
+  if (rest_ && !anchor_) anchor_ = placed.place.marker;
   pose_->state = StandState::kSeen;
-  if (changed || view.time_s - ring_time_s_ > 2) {
-    ring_when_seen_ = surroundings(view);
-    base_when_seen_ = base_greys(view);
-    ring_time_s_ = view.time_s;
-  }
-}
-
-StandTrack::Ring StandTrack::ring_of_greys(const TableView& view, double radius_mm) const {
-  const Warp around = warp_of(view.calibration.camera, pose_->pose, pose_->z_mm, radius_mm);
-  Ring ring{};
-  for (int i = 0; i < kRingPoints; ++i) {
-    const Vec2 out = direction(360.0 * i / kRingPoints);
-    ring[i] =
-        view.changes.relative_grey(around.centre_px + around.across_px * out.x + around.down_px * out.y);
-  }
-  return ring;
-}
-
-StandTrack::Ring StandTrack::surroundings(const TableView& view) const {
-  constexpr double kClearOfBaseMm = 15;
-  return ring_of_greys(view, std::hypot(stand_.width_mm, stand_.depth_mm) / 2 + kClearOfBaseMm);
-}
-
-StandTrack::Ring StandTrack::base_greys(const TableView& view) const {
-  return ring_of_greys(view, std::min(stand_.width_mm, stand_.depth_mm) / 3);
-}
-
-/// Whatever covers a stand also covers some of the table around it, and seldom looks like the cloth.
-bool StandTrack::place_is_bare(const TableView& view) {
-  constexpr double kQuietS = 3;
-  const Warp base = warp_of(view.calibration.camera, pose_->pose, pose_->z_mm,
-                            std::max(stand_.width_mm, stand_.depth_mm) / 2);
-  const auto reach = static_cast<int>(base.cell_px());
-  const auto x = static_cast<int>(base.centre_px.x);
-  const auto y = static_cast<int>(base.centre_px.y);
-  if (view.changes.changed({x - reach, y - reach, x + reach, y + reach})) disturbed_s_ = view.time_s;
-  if (view.time_s - disturbed_s_ < kQuietS) return false;
-
-  // In poor light a marker cannot be read although its stand is there, and in the dark all looks alike.
-  constexpr float kLeastGrey = 25;
-  if (view.changes.mean_grey() < kLeastGrey || std::ranges::equal(base_greys(view), base_when_seen_, alike))
-    return false;
-
-  const Ring ring = surroundings(view);
-  const float at_marker = view.changes.relative_grey(view.calibration.camera.project(
-      at_height(pose_->pose.to_table(stand_.marker_offset_mm), pose_->z_mm + stand_.marker_height_mm)));
-  int as_before = 0;
-  int like_the_place = 0;
-  for (int i = 0; i < kRingPoints; ++i) {
-    if (!alike(ring[i], ring_when_seen_[i])) continue;
-    ++as_before;
-    like_the_place += alike(ring[i], at_marker) ? 1 : 0;
-  }
-  return 3 * as_before >= 2 * kRingPoints && like_the_place >= 3;
+  place_watch_.see(view, stand_, *pose_, has_moved);
 }
 
 bool StandTrack::is_long_gone(double time_s) const {
   constexpr double kLongerThanAMoveS = 30;
-  return pose_ && pose_->state == StandState::kLost && time_s - disturbed_s_ > kLongerThanAMoveS;
+  return pose_ && pose_->state == StandState::kLost &&
+         time_s - place_watch_.disturbed_s() > kLongerThanAMoveS;
 }
 
 void StandTrack::hold() {
@@ -146,24 +136,38 @@ void StandTrack::hold() {
 }
 
 void StandTrack::lose() {
-  if (pose_) pose_->state = StandState::kLost;
+  if (!pose_) return;
+  pose_->state = StandState::kLost;
+  placer_->leave(number_);
+  rest_.reset();
+  anchor_.reset();
+  paused_mm_ = {};
 }
 
-Landmark StandTrack::anchor(int cells) const {
-  return {.kind = Landmark::Kind::kAnchor,
-          .id = stand_.marker,
-          .pose = stand_.marker_pose(pose_->pose),
-          .z_mm = pose_->z_mm + stand_.marker_height_mm,
-          .cell_mm = stand_.marker_mm / cells};
+std::optional<Landmark> StandTrack::anchor(int cells) const {
+  if (!anchor_) return std::nullopt;
+  return Landmark{.kind = Landmark::Kind::kAnchor,
+                  .id = stand_.marker,
+                  .pose = {in_plan(anchor_->centre_mm), place_.pose.heading_deg + stand_.marker_turn_deg},
+                  .z_mm = anchor_->centre_mm.z,
+                  .cell_mm = marker_mm() / cells};
 }
 
 void StandTrack::camera_moved(const TableView& view) {
   if (!pose_) return;
   const Camera& camera = view.calibration.camera;
-  const Landmark marker = anchor(view.reader.side() + 2);
-  marker_->expect_at(warp_of(camera, marker.pose, marker.z_mm, marker.cell_mm * view.calibration.print_scale),
-                     lean_px(camera, at_height(marker.pose.position_mm, marker.z_mm)));
-  filter_->start_again();
+  const double cell = 1.0 / view.cells();
+  marker_->expect_at(
+      warp_of(camera, {last_square_.centre_mm, last_square_.across_mm * cell, last_square_.down_mm * cell}),
+      lean_px(camera, last_square_.centre_mm));
+  if (const std::optional<Sighting> expected = view.sight(marker_->fit()))
+    pose_on_cloth_ = expected->pose_on_cloth(stand_);
+  is_arriving_ = is_arriving_ || rest_;
+  seen_frame_ = 0;
+}
+
+void StandTrack::camera_crept(const Camera& before, const Camera& after) {
+  if (pose_) marker_->shift(after.project(last_square_.centre_mm) - before.project(last_square_.centre_mm));
 }
 
 }  // namespace vedette

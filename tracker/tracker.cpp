@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <opencv2/core.hpp>
 
@@ -11,17 +12,16 @@
 #include "model/error.h"
 #include "tracker/camera_watch.h"
 #include "tracker/frame_clock.h"
-#include "tracker/identify.h"
+#include "tracker/knock_judge.h"
 #include "tracker/stage_pictures.h"
+#include "tracker/stand_search.h"
 #include "vision/fit/parallel.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
 namespace {
 
-// Every part of the table is searched once in this many frames,
-constexpr int kFramesPerSweep = 32;
-// and every stand's code read anew once in this many.
+// Every stand's code is read anew once in this many frames.
 constexpr int kFramesPerReread = 64;
 
 /// To the camera, a token is a unit of one stand. They come after the real units.
@@ -30,10 +30,11 @@ Game with_tokens_as_units(Game game) {
   return game;
 }
 
-std::vector<StandTrack> tracks_of(const Game& game) {
+std::vector<StandTrack> tracks_of(const Game& game, StandPlacer& placer) {
   std::vector<StandTrack> tracks;
   for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
-    for (const Stand& stand : game.units[unit].stands) tracks.emplace_back(stand, static_cast<int>(unit));
+    for (const Stand& stand : game.units[unit].stands)
+      tracks.emplace_back(stand, static_cast<int>(unit), tracks.size(), placer);
   }
   return tracks;
 }
@@ -64,9 +65,11 @@ class Tracker::Pipeline {
         options_(std::move(options)),
         dictionary_(load_dictionary(game_.dictionary)),
         reader_(dictionary_),
-        tracks_(tracks_of(game_)),
-        identifier_(tracks_, static_cast<int>(dictionary_.codes.size())) {
+        placer_(game_),
+        tracks_(tracks_of(game_, placer_)),
+        search_(tracks_, static_cast<int>(dictionary_.codes.size())) {
     if (!options_.calibration) return;
+    placer_.start_again(options_.calibration->print_scale);
     adopt(*options_.calibration);
     pyramid_.resize(calibration_->camera.lens.width, calibration_->camera.lens.height);
   }
@@ -85,21 +88,22 @@ class Tracker::Pipeline {
     if (frames_ == 0 && options_.calibration)
       require_same_size(calibration_->camera.lens, frame.grey, "calibration");
 
-    if (place_camera(frame.grey)) {
+    const std::optional<Camera> before = calibration_ ? std::optional(calibration_->camera) : std::nullopt;
+    const bool is_placed = place_camera(frame.grey);
+    if (before && tracked_.calibrated) tell_of_any_knock(*before);
+    if (is_placed) {
       tracked_.problem.clear();
-      if (!has_been_lit_ && (tracked_.calibrated || frames_ % kFramesPerSweep == 0))
+      if (!has_been_lit_ && (tracked_.calibrated || frames_ % kFramesPerReread == 0))
         has_been_lit_ = light_problem(frame.grey).empty();
-      search();
-      for (StandTrack& track : tracks_) track.conclude(view());
-      lose_displaced(std::span(tracks_).first(stand_count()));
+      place_stands();
     } else {
       for (StandTrack& track : tracks_) track.hold();
-      squares_ = {};
-      search_everywhere_ = true;
+      search_.look_everywhere();
     }
     ++frames_;
     if (!options_.stages_folder.empty() && is_calibrated_for(frame.grey)) {
-      write_stage_pictures(options_.stages_folder, frame.index, view(), *search_, squares_, tracks_);
+      write_stage_pictures(options_.stages_folder, frame.index, view(), search_.square_search(),
+                           search_.squares(), tracks_);
     }
 
     list_poses(frame);
@@ -128,19 +132,12 @@ class Tracker::Pipeline {
 
   /// Takes up a camera. The stands are expected where they were.
   void adopt(const TableCalibration& calibration) {
-    const Camera& camera = calibration.camera;
-    // The search's tiles are only where it starts from, so they serve until the camera has really moved.
-    const auto moved_px = [&](Vec3 point_mm) {
-      return distance(camera.project(point_mm), searched_with_.project(point_mm));
-    };
-    if (!search_ || moved_px({}) + moved_px({game_.table.width_mm, game_.table.depth_mm, 0}) > 6) {
-      search_.emplace(camera, stand_search_areas(game_, camera, reader_.side() + 2), reader_);
-      searched_with_ = camera;
-    }
     calibration_ = calibration;
     tracked_.calibrated = true;
+    if (!calibration_->scale_sigma)
+      calibration_->scale_sigma = options_.surveyed.value_or(survey_scale_sigma(game_.table));
     // A survey is made once, so that the table's frame stays put.
-    options_.surveyed = options_.surveyed || needs_survey(game_.table);
+    if (needs_survey(game_.table) && !options_.surveyed) options_.surveyed = calibration_->scale_sigma;
     game_.table = with_surveyed(game_.table, calibration.table_markers);
     error_.emplace(calibration);
     for (StandTrack& track : tracks_) track.camera_moved(view());
@@ -149,7 +146,23 @@ class Tracker::Pipeline {
     } else {
       watch_.emplace(view());
     }
-    search_everywhere_ = true;
+    search_.prepare(view(), tracks_);
+    search_.look_everywhere();
+  }
+
+  /// Follows a camera that has sagged or swayed a little, going by the table markers and these stands.
+  bool follow_creep(std::span<const StandTrack> witnesses) {
+    const std::optional<Camera> after = is_photograph_ ? std::nullopt : watch_->crept(view(), witnesses);
+    if (!after) return false;
+    const Camera before = std::exchange(calibration_->camera, *after);
+    tracked_.calibrated = true;
+    error_->follow(*calibration_);
+    watch_->camera_crept(before, *after);
+    for (StandTrack& track : tracks_) {
+      if (witnesses.empty() || track.fit() == nullptr) track.camera_crept(before, *after);
+    }
+    search_.prepare(view(), tracks_);
+    return true;
   }
 
   void look_at(const cv::Mat& grey) {
@@ -158,12 +171,32 @@ class Tracker::Pipeline {
     changes_.update(pyramid_);
   }
 
-  void follow_markers() {
+  void follow_stands() {
     const TableView now = view();
-    watch_->follow(now);
     for_each_in_parallel(static_cast<int>(tracks_.size()), 16, [&](int i) {
       tracks_[i].follow(now, is_photograph_ || (frames_ + i) % kFramesPerReread == 0);
     });
+  }
+
+  /// The table markers come first: they are large enough to follow through a sway, and tell where the stands
+  /// will be.
+  void follow_markers() {
+    watch_->follow(view());
+    const bool by_table_markers = watch_->has_enough_in_sight();
+    if (by_table_markers) follow_creep({});
+    follow_stands();
+    if (!by_table_markers && follow_creep(tracks_)) follow_stands();
+  }
+
+  void tell_of_any_knock(const Camera& before) {
+    const bool from_file = options_.calibration && tracked_.poses.stands.empty();
+    if (is_photograph_ && !from_file) return;
+    std::string knock = knocks_.judge(before, calibration_->camera, game_.table, time_s_);
+    if (knock.empty()) return;
+    if (from_file)
+      return say_once("The camera has moved since the calibration file was made, and has been placed again.");
+    tracked_.knocked = true;
+    tracked_.knock = std::move(knock);
   }
 
   bool is_calibrated_for(const cv::Mat& grey) const {
@@ -201,21 +234,14 @@ class Tracker::Pipeline {
 
   bool solve_camera(const cv::Mat& grey, bool same_size) {
     const bool from_file = options_.calibration && tracked_.poses.stands.empty();
-    const std::optional<Camera> before = calibration_ ? std::optional(calibration_->camera) : std::nullopt;
     const bool same_camera = same_size && (!is_photograph_ || options_.calibration);
     if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) {
       if (!from_file || !same_size || !light_problem(grey).empty()) return false;
       say_once(
           "Too few table markers are in view to check the calibration file: uncover them if the camera may "
           "have moved.");
-      search_everywhere_ = true;
+      search_.look_everywhere();
       return true;
-    }
-    if (from_file) {
-      say_once("The camera has moved since the calibration file was made, and has been placed again.");
-    } else if (before && !is_photograph_) {
-      tracked_.knock = describe_knock(*before, calibration_->camera, game_.table);
-      tracked_.knocked = !tracked_.knock.empty();
     }
     attempts_ = 0;
     follow_markers();
@@ -251,44 +277,55 @@ class Tracker::Pipeline {
     if (!summary.calibration) return false;
     for (const std::string& warning : summary.warnings) say_once(warning);
     watch_.reset();
-    search_.reset();
+    placer_.start_again(summary.calibration->print_scale);
     adopt(*summary.calibration);
+    search_.look_everywhere(true);
     look_at(grey);
     return true;
   }
 
-  void search() {
-    known_.clear();
-    watch_->add_fits(known_);
-    bool missing = false;
-    for (const StandTrack& track : tracks_) {
-      if (track.fit() != nullptr) known_.push_back(*track.fit());
-      missing = missing || track.fit() == nullptr;
-    }
-    search_everywhere_ = search_everywhere_ || is_photograph_;
-    squares_ = search_->search(
-        pyramid_,
-        [this, missing](int tile, const PixelBox& box) {
-          return search_everywhere_ || (frames_ + tile) % kFramesPerSweep == 0 ||
-                 (missing && changes_.changed(box));
-        },
-        known_);
-    search_everywhere_ = false;
-    identifier_.identify(view(), squares_, tracks_, tracked_.warnings);
+  /// True if the markers have turned out to be of another size than was searched for.
+  bool find_stands() {
+    table_fits_.clear();
+    watch_->add_fits(table_fits_);
+    if (is_photograph_) search_.look_everywhere(true);
+    search_.search(view(), table_fits_, tracks_, tracked_.warnings);
+    for (StandTrack& track : tracks_) track.take_in(view());
+    placer_.settle();
+    if (std::exchange(measurings_, placer_.measurings()) == placer_.measurings()) return false;
+    tell_of_sizes();
+    return search_.prepare(view(), tracks_);
+  }
+
+  void place_stands() {
+    // A photograph has no next frame in which to look again.
+    if (find_stands() && is_photograph_) find_stands();
+    for (StandTrack& track : tracks_) track.conclude(view());
+    lose_displaced(std::span(tracks_).first(stand_count()));
+  }
+
+  /// A size that is measured again may come out a little different, which is no news.
+  void tell_of_sizes() {
+    const std::vector<std::string> warnings = placer_.size_warnings();
+    if (warnings.size() <= size_warnings_) return;
+    size_warnings_ = warnings.size();
+    for (const std::string& warning : warnings) say_once(warning);
   }
 
   Game game_;
   TrackerOptions options_;
   Dictionary dictionary_;
   CodeReader reader_;
+  StandPlacer placer_;
   std::vector<StandTrack> tracks_;
-  Identifier identifier_;
+  StandSearch search_;
+  int measurings_ = 0;  ///< Of the placer's, when it was last asked.
+  std::size_t size_warnings_ = 0;
 
   std::optional<TableCalibration> calibration_;
   std::optional<CalibrationError> error_;
   std::optional<CameraWatch> watch_;
-  std::optional<SquareSearch> search_;
-  Camera searched_with_;
+  KnockJudge knocks_;
   int attempts_ = 0;  ///< At solving the camera, since it was last known.
   double last_attempt_s_ = 0;
   bool has_been_lit_ = false;
@@ -296,9 +333,7 @@ class Tracker::Pipeline {
   cv::Mat flipped_;
   FramePyramid pyramid_;
   ChangeMap changes_;
-  std::vector<MarkerFit> known_;
-  std::span<const Square> squares_;
-  bool search_everywhere_ = true;
+  std::vector<MarkerFit> table_fits_;
 
   int frames_ = 0;
   FrameClock clock_;

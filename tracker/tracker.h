@@ -23,7 +23,7 @@ struct TrackerOptions {
   /// If set, a picture of each stage of each search is written here. Slow.
   std::filesystem::path stages_folder;
   /// As in TableOptions.
-  bool surveyed = false;
+  std::optional<double> surveyed;
 };
 
 struct Tracked {

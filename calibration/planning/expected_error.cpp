@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "calibration/handiwork_error.h"
 #include "calibration/statistics.h"
 #include "vision/opencv_aruco.h"
 
@@ -21,7 +22,9 @@ constexpr const char* kEverywhere = "all over the table";
 struct Spot {
   ErrorSquare square;
   const TableCalibration* camera = nullptr;  ///< The best for it.
-  double level_error_mm = 0;                 ///< The calibration's part, if there were no hill.
+  double calibration_mm = 0;                 ///< The calibration's part of the error,
+  double level_calibration_mm = 0;           ///< and that part if there were no hill.
+  bool is_on_hill = false;
   double hidden_mm = 0;
 };
 
@@ -68,7 +71,7 @@ class Adviser {
     }
     map_.typical_mm = median_of(errors_mm);
     Worst error = worst([](const Spot& spot) { return spot.square.error_mm; });
-    if (is_down_to_a_hill(error.spot)) error.place = "on hills";
+    if (error.spot.is_on_hill) error.place = "on hills";
     const Worst facing = worst([](const Spot& spot) { return spot.square.error_deg; });
     const std::string placed = error.place == kEverywhere
                                    ? fmt::format("{:.1f} mm {}", map_.worst.error_mm, kEverywhere)
@@ -76,9 +79,14 @@ class Adviser {
                                                  map_.typical_mm, map_.worst.error_mm, error.place);
     map_.verdict = fmt::format("Expect stands to be placed within {}, and their facing within {:.1f}°.",
                                placed, facing.spot.square.error_deg);
+    const double scale_sigma = error.spot.camera->scale_sigma.value_or(0);
+    if (scale_sigma > 0) {
+      map_.verdict += fmt::format(" Every length may also be {:.1f}% out, as the scale is the printer's.",
+                                  100 * kReachPerSigma * scale_sigma);
+    }
     if (!covered.view_advice.empty()) advise(covered.view_advice);
     if (!covered.size_advice.empty()) advise(covered.size_advice);
-    advise_on_calibration(error);
+    advise_on_calibration(worst([](const Spot& spot) { return spot.calibration_mm + 1e-9; }));
     advise_on_slant();
     return std::move(map_);
   }
@@ -117,14 +125,28 @@ class Adviser {
     const double marker_px = px_per_mm * stand_.marker_mm * camera.print_scale;
     const FitError fit = fit_error(marker_px);
     const CalibrationError::Sigmas sigmas = doubt.at(point);
-    const double lever_mm = radians(fit.deg) * length(stand_.marker_offset_mm);
-    const double error_mm = std::hypot(kRadiusPerSigma * sigmas.mm, fit.px / px_per_mm, lever_mm);
-    const double error_deg = std::hypot(kReachPerSigma * sigmas.deg, fit.deg);
+    const GluingError gluing = gluing_error(stand_);
+    const double error_deg = std::hypot(kReachPerSigma * std::hypot(sigmas.deg, gluing.deg), fit.deg);
+    const double lever_mm = radians(error_deg) * length(stand_.marker_offset_mm);
+    // A hill's height is measured by the markers' size, which is about as sure as their angle. Neighbours
+    // help.
+    constexpr double kLeftByPooling = 0.7;
+    constexpr double kLeastHillMm = 6;
+    const Vec3 up_mm = camera.camera.position_mm() - point;
+    const bool is_on_hill = point.z > level.z;
+    const double height_mm =
+        std::hypot(kReachPerSigma * kBaseSigmaMm,
+                   is_on_hill ? std::hypot(kLeftByPooling * radians(fit.deg) * up_mm.z, kLeastHillMm) : 0);
+    const double error_mm = std::hypot(
+        std::hypot(kRadiusPerSigma * std::hypot(sigmas.mm, gluing.mm), fit.px / px_per_mm, lever_mm),
+        height_mm * length(in_plan(up_mm)) / up_mm.z);
     const double hidden_mm = hidden_behind_mm(camera.camera, point, figure_mm_);
     if (!square.seen || error_mm < square.error_mm) {
       square.error_mm = error_mm;
       spot.camera = &camera;
-      spot.level_error_mm = kRadiusPerSigma * doubt.at(level).mm;
+      spot.calibration_mm = kRadiusPerSigma * sigmas.mm;
+      spot.level_calibration_mm = kRadiusPerSigma * doubt.at(level).mm;
+      spot.is_on_hill = is_on_hill;
     }
     square.error_deg = square.seen ? std::min(square.error_deg, error_deg) : error_deg;
     spot.hidden_mm = square.seen ? std::min(spot.hidden_mm, hidden_mm) : hidden_mm;
@@ -167,11 +189,6 @@ class Adviser {
     return {found, place_of(found.square.centre_mm)};
   }
 
-  bool is_down_to_a_hill(const Spot& spot) const {
-    return ground_height_mm(game_.terrain, spot.square.centre_mm) > 0 &&
-           spot.square.error_mm > 1.5 * spot.level_error_mm;
-  }
-
   void advise(std::string advice) { map_.advice.push_back(std::move(advice)); }
 
   std::string view_advice(double seen_share) const {
@@ -200,18 +217,18 @@ class Adviser {
 
   void advise_on_calibration(const Worst& error) {
     const Spot& spot = error.spot;
-    if (spot.square.error_mm <= kTapeMm) return;
-    if (is_down_to_a_hill(spot)) {
+    if (spot.calibration_mm <= kTapeMm) return;
+    if (spot.calibration_mm > 1.5 * spot.level_calibration_mm) {
       advise(
           fmt::format("Stands on hills may be {:.1f} mm out: measure from the cloth up to the lens and give "
                       "it as the camera's height, or use a lens file.",
                       spot.square.error_mm));
-    } else if (kRadiusPerSigma * spot.camera->roughness_mm > spot.square.error_mm / 2) {
+    } else if (kRadiusPerSigma * spot.camera->roughness_mm > spot.calibration_mm / 2) {
       advise(
           fmt::format("The table markers are about {:.1f} mm from where they should be: lay them flat and "
                       "measure them again, or leave their positions out of the game file.",
                       spot.camera->roughness_mm * std::sqrt(2)));
-    } else if (spot.level_error_mm > spot.square.error_mm / 2) {
+    } else {
       advise(fmt::format("Stands {} may be {:.1f} mm out: lay more table markers there, or use a lens file.",
                          error.place, spot.square.error_mm));
     }

@@ -79,17 +79,19 @@ bool add_survey(ceres::Problem& problem, std::span<const Landmark> landmarks, st
 template <int kTerms>
 struct PriorCost {
   std::array<double, kTerms> weights;
+  std::array<double, kTerms> means;
 
   bool operator()(const double* terms, double* residuals) const {
-    for (int i = 0; i < kTerms; ++i) residuals[i] = terms[i] * weights[i];
+    for (int i = 0; i < kTerms; ++i) residuals[i] = (terms[i] - means[i]) * weights[i];
     return true;
   }
 };
 
 template <int kTerms>
-ceres::CostFunction* prior(const std::array<double, kTerms>& weights) {
+ceres::CostFunction* prior(const std::array<double, kTerms>& weights,
+                           const std::array<double, kTerms>& means = {}) {
   return new ceres::NumericDiffCostFunction<PriorCost<kTerms>, ceres::FORWARD, kTerms, kTerms>(
-      new PriorCost<kTerms>{weights});
+      new PriorCost<kTerms>{weights, means});
 }
 
 PoseChange pose_weights(Landmark::Kind kind, double laying_sigma_mm) {
@@ -98,6 +100,12 @@ PoseChange pose_weights(Landmark::Kind kind, double laying_sigma_mm) {
     return {1 / laying_sigma_mm, 1 / laying_sigma_mm, 1 / (1.5 * laying_sigma_mm)};
   if (kind == Landmark::Kind::kAnchor) return {1 / kAnchorSigmaMm, 1 / kAnchorSigmaMm, 1};
   return {1e-3, 1e-3, 1e-2};
+}
+
+/// A stand that does not fit is not level, or not at the height that was thought, and must not bend the lens.
+ceres::LossFunction* sighting_loss(Landmark::Kind kind) {
+  if (kind == Landmark::Kind::kStand) return new ceres::CauchyLoss(3);
+  return new ceres::HuberLoss(4);
 }
 
 ceres::Solver::Summary solve(ceres::Problem& problem) {
@@ -130,6 +138,17 @@ Eigen::MatrixXd information(ceres::Problem& problem, const std::vector<double*>&
   return sums;
 }
 
+/// The change to the camera that goes with a change to the shared terms.
+CameraChange doubt_along(const Shared& one_sigma, const Scaling& scaling, const Shared& shared) {
+  constexpr double kStep = 1e-3;
+  Shared nudged = shared;
+  for (int term = 0; term < kCameraTerms; ++term) nudged[term] += kStep * one_sigma[term];
+  const CameraChange solved = scaling.change(shared.data());
+  CameraChange doubt = scaling.change(nudged.data());
+  for (int term = 0; term < kCameraTerms; ++term) doubt[term] = (doubt[term] - solved[term]) / kStep;
+  return doubt;
+}
+
 /// Fills in the doubts, and Laplace's share of the evidence. False if the landmarks do not fix the camera.
 bool add_uncertainty(const Eigen::MatrixXd& sums, const Scaling& scaling, const Shared& shared,
                      Bundle& bundle) {
@@ -141,32 +160,21 @@ bool add_uncertainty(const Eigen::MatrixXd& sums, const Scaling& scaling, const 
   const Eigen::LLT<Eigen::MatrixXd> camera(covariance);
   if (camera.info() != Eigen::Success) return false;
   const Eigen::MatrixXd root = camera.matrixL();
-  const CameraChange solved = scaling.change(shared.data());
   for (int i = 0; i < kCameraTerms; ++i) {
     if (scaling.sigmas[i] == 0) continue;
-    constexpr double kStep = 1e-3;
-    Shared nudged = shared;
-    for (int term = 0; term < kCameraTerms; ++term) nudged[term] += kStep * root(term, i);
-    CameraChange& doubt = bundle.calibration.doubts.emplace_back(scaling.change(nudged.data()));
-    for (int term = 0; term < kCameraTerms; ++term) doubt[term] = (doubt[term] - solved[term]) / kStep;
+    Shared one_sigma{};
+    for (int term = 0; term < kCameraTerms; ++term) one_sigma[term] = root(term, i);
+    bundle.calibration.doubts.push_back(doubt_along(one_sigma, scaling, shared));
   }
   return true;
 }
 
-}  // namespace
+double focal_in_widths(const Lens& lens) { return lens.fx / std::max(lens.width, lens.height); }
 
-CameraChange pose_only() { return {1, 1, 1, 2000, 2000, 2000}; }
-
-CameraChange pose_and_any_lens() {
-  CameraChange sigmas = pose_only();
-  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3.
-  const std::array<double, 9> lens{0.35, 0.0001, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
-  std::copy(lens.begin(), lens.end(), sigmas.begin() + kFocal);
-  return sigmas;
-}
-
-Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, const BundleOptions& options) {
-  const Scaling scaling{start, options.sigmas};
+/// With `usual_lens` the focal length is held at the usual one, whatever the landmarks say.
+Bundle solve_bundle(const Camera& start, std::span<const Landmark> landmarks, const BundleOptions& options,
+                    bool usual_lens) {
+  const Scaling scaling{start, options.sigmas, options.hill_sigma};
   Shared shared{};
   std::vector<PoseChange> changes(landmarks.size());
   std::vector<double*> blocks{shared.data()};
@@ -177,7 +185,14 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   shared_weights.fill(1);
   bundle.scale_is_printers = !add_survey(problem, landmarks, changes, options.known_length);
   if (bundle.scale_is_printers) shared_weights[kCameraTerms] = kPrintScaleSigma / kPrinterSigma;
-  problem.AddResidualBlock(prior<kSharedTerms>(shared_weights), nullptr, shared.data());
+  Shared means{};
+  if (options.any_lens)
+    means[kFocal] = std::log(kUsualFocal / focal_in_widths(start.lens)) / options.sigmas[kFocal];
+  if (usual_lens) {
+    shared[kFocal] = means[kFocal];
+    shared_weights[kFocal] = 1e3;
+  }
+  problem.AddResidualBlock(prior<kSharedTerms>(shared_weights, means), nullptr, shared.data());
   if (options.camera_height_mm) {
     using Cost = ceres::NumericDiffCostFunction<HeightCost, ceres::CENTRAL, 1, kSharedTerms>;
     problem.AddResidualBlock(new Cost(new HeightCost{&scaling, *options.camera_height_mm}), nullptr,
@@ -186,8 +201,8 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   for (std::size_t i = 0; i < landmarks.size(); ++i) {
     blocks.push_back(changes[i].data());
     using Cost = ceres::NumericDiffCostFunction<SightingCost, ceres::CENTRAL, 6, kSharedTerms, 3>;
-    problem.AddResidualBlock(new Cost(new SightingCost{&scaling, &landmarks[i]}), new ceres::HuberLoss(4),
-                             shared.data(), blocks.back());
+    problem.AddResidualBlock(new Cost(new SightingCost{&scaling, &landmarks[i]}),
+                             sighting_loss(landmarks[i].kind), shared.data(), blocks.back());
     const PoseChange weights = pose_weights(landmarks[i].kind, options.laying_sigma_mm);
     // Apart, so that a marker laid sideways still vouches for its place.
     problem.AddResidualBlock(prior<3>({weights[0], weights[1], 0}), new ceres::CauchyLoss(3), blocks.back());
@@ -210,7 +225,36 @@ Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, c
   }
   bundle.converged =
       summary.IsSolutionUsable() && add_uncertainty(information(problem, blocks), scaling, shared, bundle);
+  if (usual_lens) {
+    Shared one_sigma{};
+    one_sigma[kFocal] = 1;
+    bundle.calibration.doubts.push_back(doubt_along(one_sigma, scaling, shared));
+  }
   return bundle;
+}
+
+}  // namespace
+
+CameraChange pose_only() { return {1, 1, 1, 2000, 2000, 2000}; }
+
+CameraChange pose_and_any_lens() {
+  CameraChange sigmas = pose_only();
+  // Focal length, aspect, principal point, k1, k2, p1, p2 and k3.
+  const std::array<double, 9> lens{0.35, 0.0001, 0.01, 0.01, 0.25, 0.1, 0.001, 0.001, 0.01};
+  std::copy(lens.begin(), lens.end(), sigmas.begin() + kFocal);
+  return sigmas;
+}
+
+Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, const BundleOptions& options) {
+  // From straight above, a flat table looks the same from any height, and the least flaw can then lead the
+  // solver to a camera that nobody makes: with a view of over 120 degrees, or under 15.
+  constexpr double kShortestFocal = 0.28;
+  constexpr double kLongestFocal = 3.8;
+  Bundle bundle = solve_bundle(start, landmarks, options, false);
+  const double focal = focal_in_widths(bundle.calibration.camera.lens);
+  if (!options.any_lens || options.camera_height_mm || (focal > kShortestFocal && focal < kLongestFocal))
+    return bundle;
+  return solve_bundle(start, landmarks, options, true);
 }
 
 }  // namespace vedette

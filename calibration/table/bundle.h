@@ -27,11 +27,18 @@ struct Landmark {
   double sigma_shape = 0;  ///< and of the angle, size and squareness.
 };
 
+/// A usual camera's focal length, in widths of its picture: a view of 71 degrees.
+inline constexpr double kUsualFocal = 0.7;
+
 struct BundleOptions {
   /// How far each term of the camera may be from where it starts. 0 fixes a term.
   CameraChange sigmas{};
+  /// The lens may be any: its focal length is expected near the usual one, and not near the start's.
+  bool any_lens = false;
   /// How well the table markers were laid.
   double laying_sigma_mm = 0.5;
+  /// How well the typed heights of hills give those of the stands on them, as a share.
+  double hill_sigma = 0.05;
   /// As measured with a tape, to about a centimetre.
   std::optional<double> camera_height_mm;
   /// It sets the scale if both its ends are loose markers. Failing that and table markers, the printer does.

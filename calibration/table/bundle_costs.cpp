@@ -26,8 +26,7 @@ CameraChange Scaling::change(const double* shared) const {
 }
 
 double Scaling::height_bias(const double* shared, double z_mm) const {
-  constexpr double kShareOfEnlargement = 0.05;
-  return 1 + kShareOfEnlargement * shared[kCameraTerms + 2] * z_mm / start.position_mm().z;
+  return 1 + hill_sigma * shared[kCameraTerms + 2] * z_mm / start.position_mm().z;
 }
 
 double Scaling::print_scale(const double* shared, Landmark::Kind kind) {

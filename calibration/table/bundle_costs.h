@@ -19,6 +19,7 @@ inline constexpr double kPrintScaleSigma = 0.03;
 struct Scaling {
   Camera start;
   CameraChange sigmas;
+  double hill_sigma = 0;
 
   CameraChange change(const double* shared) const;
   /// The stands on one hill share their light, their focus and their angle to the pixels, so their errors

@@ -6,8 +6,9 @@ std::vector<TableSummary> calibrate_cameras(std::span<const cv::Mat> greys, Game
                                             const Dictionary& dictionary,
                                             std::span<const TableOptions> options) {
   std::vector<TableSummary> summaries(greys.size());
-  const bool joining = greys.size() > 1 && needs_survey(game.table);
-  if (joining) {
+  std::optional<double> surveyed;
+  if (greys.size() > 1 && needs_survey(game.table)) {
+    surveyed = survey_scale_sigma(game.table);
     std::vector<MarkerMap> maps;
     for (std::size_t i = 0; i < greys.size(); ++i) {
       MarkerSurvey survey = survey_markers(greys[i], game, dictionary, options[i]);
@@ -21,7 +22,7 @@ std::vector<TableSummary> calibrate_cameras(std::span<const cv::Mat> greys, Game
   }
   for (std::size_t i = 0; i < greys.size(); ++i) {
     summaries[i] =
-        calibrate_table(greys[i], game, dictionary, {options[i].lens, options[i].camera_height_mm, joining});
+        calibrate_table(greys[i], game, dictionary, {options[i].lens, options[i].camera_height_mm, surveyed});
   }
   return summaries;
 }

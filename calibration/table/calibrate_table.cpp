@@ -39,20 +39,70 @@ void add_survey_doubts(const Table& table, TableCalibration& calibration) {
         kShareOfTable * std::max(table.width_mm, table.depth_mm);
 }
 
-/// Solves once for each guess at how well the table markers were laid, and keeps the likeliest: markers laid
-/// to a hair fix the lens, while those laid by eye would only bend it.
-Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
+/// Solves once for each guess at how well the table markers were laid, and keeps the likeliest in `options`:
+/// markers laid to a hair fix the lens, while those laid by eye would only bend it.
+Bundle with_likeliest_laying(const Camera& start, std::span<const Landmark> landmarks,
+                             BundleOptions& options) {
   // A few measured markers among loose ones cannot show how well they were laid.
   if (any_is_loose(landmarks)) return adjust_bundle(start, landmarks, options);
   Bundle best;
+  BundleOptions tried = options;
   for (const double laying_sigma_mm : {0.01, 0.04, 0.15, 0.6, 2.5}) {
-    options.laying_sigma_mm = laying_sigma_mm;
-    Bundle bundle = adjust_bundle(start, landmarks, options);
+    tried.laying_sigma_mm = laying_sigma_mm;
+    Bundle bundle = adjust_bundle(start, landmarks, tried);
     if (!bundle.converged) continue;
     if (best.converged && bundle.log_evidence < best.log_evidence) break;
     best = std::move(bundle);
+    options = tried;
   }
   return best;
+}
+
+/// Stands on flat-topped hills tell the camera's height, but only as well as the hills' were typed. Those are
+/// believed unless the rest of the picture is against them, and the doubts never rest on them.
+Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
+  constexpr double kRaisedMm = 15;
+  constexpr double kGuessedSigma = 0.35;
+  Bundle measured = with_likeliest_laying(start, landmarks, options);
+  const auto is_raised = [](const Landmark& landmark) { return landmark.z_mm > kRaisedMm; };
+  if (!measured.converged || std::ranges::none_of(landmarks, is_raised)) return measured;
+  options.hill_sigma = kGuessedSigma;
+  Bundle guessed = adjust_bundle(start, landmarks, options);
+  if (!guessed.converged) return measured;
+  measured.calibration.doubts = guessed.calibration.doubts;
+  return guessed.log_evidence > measured.log_evidence ? guessed : measured;
+}
+
+/// Forgets a height that was measured for the camera, with a warning, if the table markers rule it out.
+void check_camera_height(FirstLook& look, const FramePyramid& pyramid, const Table& table,
+                         const CodeReader& reader) {
+  constexpr double kSigmas = 3;
+  constexpr double kSlack = 0.1;
+  if (!look.options.camera_height_mm || look.options.lens) return;
+  FirstLook blind = look;
+  blind.options.camera_height_mm.reset();
+  const std::optional<Sketch> sketch = sketch_table(blind, pyramid, table, reader);
+  if (!sketch) return;
+  BundleOptions solving = sketch->with_likelier_aspect(bundle_options(blind.options));
+  solving.laying_sigma_mm = 1;
+  const Bundle bundle = adjust_bundle(sketch->camera, sketch->landmarks, solving);
+  if (!bundle.converged) return;
+  const Vec3 eye_mm = bundle.calibration.camera.position_mm();
+  const double sigma =
+      CalibrationError(bundle.calibration).at({table.width_mm / 2, table.depth_mm / 2, 0}).height;
+  if (std::abs(std::log(*look.options.camera_height_mm / eye_mm.z)) < kSigmas * sigma + kSlack) return;
+  blind.warnings.push_back(
+      fmt::format("The camera cannot be {:.0f} mm up, for the table markers put it at about {:.0f}, so that "
+                  "height is not used: "
+                  "measure again from the cloth to the lens, and mind the unit.",
+                  *look.options.camera_height_mm, 50 * std::round(eye_mm.z / 50)));
+  look = std::move(blind);
+}
+
+/// With its table markers at the size that the printed ruler says.
+Game as_printed(Game game) {
+  for (TableMarker& marker : game.table.markers) marker.size_mm *= printed_scale(game.table);
+  return game;
 }
 
 }  // namespace
@@ -64,13 +114,15 @@ void require_same_size(const Lens& lens, const cv::Mat& picture, std::string_vie
       what, lens.width, lens.height, picture.cols, picture.rows));
 }
 
-TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,
                              const TableOptions& options) {
-  const FirstLook look = look_for_table(grey, game, dictionary, options);
+  const Game game = as_printed(typed);
+  FirstLook look = look_for_table(grey, game, dictionary, options);
   if (!look.problem.empty()) return {.problem = look.problem};
   FramePyramid pyramid;
   pyramid.build(look.grey);
   const CodeReader reader(dictionary);
+  check_camera_height(look, pyramid, game.table, reader);
   const char* no_camera_fits = needs_survey(game.table) ? kNoSurveyFits : kNoCameraFits;
   std::optional<Sketch> sketch = sketch_table(look, pyramid, game.table, reader);
   if (!sketch) return {.problem = no_camera_fits};
@@ -81,19 +133,31 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictio
   solving = sketch->with_likelier_aspect(solving);
   Bundle bundle = adjust_bundle(sketch->camera, landmarks, solving);
   if (!bundle.converged) return {.problem = no_camera_fits};
-  bundle.calibration.print_scale = bundle.table_marker_scale;
-  const std::vector<Landmark> stands = fit_stands(pyramid, game, reader, bundle.calibration);
-  TableSummary summary{.warnings = look.warnings,
-                       .table_markers_used = static_cast<int>(landmarks.size()),
-                       .stands_used = static_cast<int>(stands.size())};
-  landmarks.insert(landmarks.end(), stands.begin(), stands.end());
-  bundle = likeliest_bundle(sketch->camera, landmarks, solving);
-  if (!bundle.converged) return {.problem = no_camera_fits};
+  const std::vector<StandFit> fits = fit_stands(pyramid, game, reader, bundle.calibration.camera);
+  TableSummary summary{.warnings = look.warnings, .table_markers_used = static_cast<int>(landmarks.size())};
+  // Which stands are level is judged through the camera, and that is better once they have helped to solve
+  // it.
+  StandPlacer placer(game);
+  for (int rounds_left = look.options.lens || fits.empty() ? 0 : 1; rounds_left >= 0; --rounds_left) {
+    placer = StandPlacer(game);
+    placer.start_again(printed_scale(game.table) * bundle.table_marker_scale);
+    const std::vector<Landmark> stands =
+        level_stands(fits, bundle.calibration.camera, reader.side() + 2, placer);
+    summary.stands_used = static_cast<int>(stands.size());
+    landmarks.resize(summary.table_markers_used);
+    landmarks.insert(landmarks.end(), stands.begin(), stands.end());
+    bundle = rounds_left > 0 ? adjust_bundle(sketch->camera, landmarks, solving)
+                             : likeliest_bundle(sketch->camera, landmarks, solving);
+    if (!bundle.converged) return {.problem = no_camera_fits};
+  }
 
   check_table(game.table, bundle, landmarks, summary);
   if (!summary.problem.empty()) return {.problem = summary.problem};
   TableCalibration& calibration = summary.calibration.emplace(bundle.calibration);
-  if (stands.empty()) calibration.print_scale = bundle.table_marker_scale;
+  calibration.print_scale = printed_scale(game.table) * bundle.table_marker_scale;
+  calibration.scale_sigma =
+      bundle.scale_is_printers ? printed_scale_sigma(game.table) : options.surveyed.value_or(0);
+  summary.size_warnings = placer.size_warnings();
   for (int i = 0; i < summary.table_markers_used; ++i)
     calibration.table_markers.push_back({.id = landmarks[i].id, .pose = bundle.poses[i]});
   calibration.roughness_mm = roughness_mm(bundle, landmarks);
@@ -102,8 +166,9 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictio
   return summary;
 }
 
-MarkerSurvey survey_markers(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+MarkerSurvey survey_markers(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,
                             const TableOptions& options) {
+  const Game game = as_printed(typed);
   const FirstLook look = look_for_table(grey, game, dictionary, options);
   if (!look.problem.empty()) return {.problem = look.problem};
   FramePyramid pyramid;

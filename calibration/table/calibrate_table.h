@@ -18,14 +18,16 @@ struct TableOptions {
   std::optional<Lens> lens;
   /// From the cloth up to the lens. It stands in for a lens file when the camera looks straight down.
   std::optional<double> camera_height_mm;
-  /// The table markers' positions come from an earlier survey, and share its errors.
-  bool surveyed = false;
+  /// Set if the table markers' positions come from an earlier survey, and share its errors: to the sigma of
+  /// its scale.
+  std::optional<double> surveyed;
 };
 
 struct TableSummary {
   std::optional<TableCalibration> calibration;  ///< Empty if none can be trusted,
   std::string problem;                          ///< and then why, with the cure.
   std::vector<std::string> warnings;
+  std::vector<std::string> size_warnings;  ///< Of stands' markers that are not of the typed size.
   int table_markers_used = 0;
   int stands_used = 0;
 };
@@ -33,7 +35,7 @@ struct TableSummary {
 /// Solves the camera's pose, and its lens if none is given, from one 8-bit grey picture of the table, and
 /// surveys the table markers that have no position. Throws InputError if no picture could do: the lens is for
 /// another size, or the game has too few table markers.
-TableSummary calibrate_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,
                              const TableOptions& options);
 
 struct MarkerSurvey {
@@ -42,7 +44,7 @@ struct MarkerSurvey {
 };
 
 /// Maps the table markers in a picture of part of the table, for `join_maps`. Throws as `calibrate_table`.
-MarkerSurvey survey_markers(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+MarkerSurvey survey_markers(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,
                             const TableOptions& options);
 
 /// Throws InputError unless a lens was measured at this picture's size. `what` is "lens file" or

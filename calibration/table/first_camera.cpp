@@ -117,7 +117,6 @@ struct LensGuess {
 };
 
 std::vector<LensGuess> lenses_to_try(const std::optional<Lens>& known, int width_px, int height_px) {
-  constexpr double kUsualFocal = 0.7;  // In picture widths: a view of 71 degrees.
   if (known) return {{*known}};
   std::vector<LensGuess> guesses;
   for (int step = -3; step <= 4; ++step) {

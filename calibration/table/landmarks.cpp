@@ -5,24 +5,28 @@
 #include "calibration/statistics.h"
 #include "vision/detect.h"
 #include "vision/fit/parallel.h"
+#include "vision/fit/search_areas.h"
 #include "vision/fit/square_search.h"
-#include "vision/fit/stand_sighting.h"
 
 namespace vedette {
 namespace {
 
-const Stand* find_stand(const Game& game, int marker) {
+/// Empty if the marker is no stand's. Its `fit` is left to be filled in.
+std::optional<StandFit> stand_with(const Game& game, int marker) {
+  std::size_t number = 0;
   for (const Unit& unit : game.units) {
     for (const Stand& stand : unit.stands) {
-      if (stand.marker == marker) return &stand;
+      if (stand.marker == marker) return StandFit{number, stand};
+      ++number;
     }
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-std::vector<Landmark> those_found(const std::vector<std::optional<Landmark>>& attempts) {
-  std::vector<Landmark> found;
-  for (const std::optional<Landmark>& attempt : attempts) {
+template <typename Found>
+std::vector<Found> those_found(const std::vector<std::optional<Found>>& attempts) {
+  std::vector<Found> found;
+  for (const std::optional<Found>& attempt : attempts) {
     if (attempt) found.push_back(*attempt);
   }
   return found;
@@ -55,13 +59,6 @@ Landmark landmark_of(const TableMarker& marker, int cells) {
           .cell_mm = marker.size_mm / cells};
 }
 
-Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells) {
-  const auto [a, b, c, d] = corners_px;
-  // In perspective the centre is where the diagonals cross.
-  const Vec2 centre_px = a + (c - a) * (cross(b - a, d - b) / cross(c - a, d - b));
-  return {centre_px, (b + c - a - d) / (2 * cells), (c + d - a - b) / (2 * cells)};
-}
-
 bool any_is_loose(std::span<const Landmark> landmarks) {
   return std::any_of(landmarks.begin(), landmarks.end(),
                      [](const Landmark& landmark) { return landmark.kind == Landmark::Kind::kLooseMarker; });
@@ -79,12 +76,12 @@ bool in_a_line(std::span<const Vec2> points) {
   });
 }
 
-Landmark with_fit(Landmark landmark, const MarkerFit& fit) {
+Landmark with_fit(Landmark landmark, const MarkerFit& fit, int cells) {
   // The floors are what no fit gets below, however clean: paper is not quite flat, nor a lens quite its
   // model.
   landmark.seen = fit.warp;
-  landmark.sigma_cells = std::hypot(length(fit.sigma_cells), 0.02 / fit.warp.cell_px());
-  landmark.sigma_shape = std::hypot(1.2 * std::max(fit.sigma_rad, fit.sigma_scale), 0.0002);
+  landmark.sigma_cells = std::hypot(fit.centre_sigma() * cells, 0.02 / fit.warp.cell_px());
+  landmark.sigma_shape = std::hypot(1.2 * std::max(fit.sigma(kAngle), fit.sigma(kSize)), 0.0002);
   return landmark;
 }
 
@@ -142,44 +139,75 @@ std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table
     }
     const std::optional<Reading> reading =
         reader.read(pyramid, start, lean_px(camera, centre_mm), kFinestFit);
-    if (reading && reading->fitted == reader.code(landmark.id, 0) && reading->likeness > kLeastLikeness) {
-      fitted[i] = with_fit(landmark, reading->fit);
-    }
+    if (!reading || reading->fitted != reader.code(landmark.id, 0) || reading->likeness <= kLeastLikeness)
+      return;
+    // The edge of a shadow across it would pull the fit aside.
+    const MarkerFit shaded = reader.fit_as(pyramid, *reading, {landmark.id, 0, reading->fitted});
+    PatternFitter fitter(pyramid, reader.side(), shaded, kFinestFit);
+    const bool is_shaded = shaded.shadow && fitter.fit_code(reading->fitted);
+    fitted[i] = with_fit(landmark, is_shaded ? fitter.fit() : reading->fit, reader.side() + 2);
   });
   return those_found(fitted);
 }
 
-std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
-                                 const TableCalibration& calibration) {
+std::vector<StandFit> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
+                                 const Camera& camera) {
   constexpr float kInFullView = 2.65F;
   constexpr double kSettledSigmas = 0.2;
-  const Camera& camera = calibration.camera;
-  const int cells = reader.side() + 2;
-  SquareSearch search(camera, stand_search_areas(game, camera, cells), reader);
+  SquareSearch search(camera, stand_search_areas(game, camera, reader.side() + 2), reader);
   const std::span<const Square> squares =
       search.search(pyramid, [](int, const PixelBox&) { return true; }, {});
 
-  std::vector<std::optional<Landmark>> fitted(squares.size());
+  std::vector<std::optional<StandFit>> fitted(squares.size());
   for_each_in_parallel(static_cast<int>(fitted.size()), 4, [&](int i) {
     const Reading& reading = squares[i].reading;
     const Hypothesis& best = reading.list[0];
-    const Stand* stand = find_stand(game, best.id);
-    if (stand == nullptr || reading.likeness < kInFullView || reading.list[1].log_likelihood > -6) return;
-    PatternFitter fitter(pyramid, reader.side(), reading.fit.turned(best.turns), kFinestFit);
-    if (!fitter.fit_code(reader.code(best.id, 0), kSettledSigmas)) return;
-    const std::optional<Sighting> sighting =
-        sight_stand(camera, game.terrain, *stand, fitter.fit(), cells, calibration.print_scale);
-    if (!sighting) return;
-    fitted[i] = with_fit({.kind = Landmark::Kind::kStand,
-                          .id = best.id,
-                          .pose = stand->marker_pose(sighting->pose),
-                          .z_mm = sighting->z_mm + stand->marker_height_mm,
-                          .cell_mm = stand->marker_mm / cells},
-                         fitter.fit());
+    std::optional<StandFit> found = stand_with(game, best.id);
+    if (!found || reading.likeness < kInFullView || reading.list[1].log_likelihood > -6) return;
+    PatternFitter fitter(pyramid, reader.side(), reader.fit_as(pyramid, reading, best), kFinestFit);
+    if (!fitter.fit_code(reader.code(best.id, 0), kSettledSigmas) || fitter.fit().shadow) return;
+    found->fit = fitter.fit();
+    fitted[i] = found;
   });
-  std::vector<Landmark> stands = those_found(fitted);
-  scale_sigmas_to_scatter(camera, stands);
+  std::vector<StandFit> stands = those_found(fitted);
+  std::ranges::stable_sort(stands, {}, &StandFit::number);
+  const auto copies = std::ranges::unique(stands, {}, &StandFit::number);
+  stands.erase(copies.begin(), copies.end());
   return stands;
+}
+
+std::vector<Landmark> level_stands(std::span<const StandFit> fits, const Camera& camera, int cells,
+                                   StandPlacer& placer) {
+  constexpr double kSure = 0.8;
+  constexpr double kKnownSize = 0.01;
+  std::vector<std::pair<const StandFit*, Sighting>> sighted;
+  for (const StandFit& stand : fits) {
+    const std::optional<Sighting> sighting = sighting_of(camera, stand.fit, cells);
+    if (!sighting) continue;
+    placer.rest(stand.number, *sighting);
+    sighted.emplace_back(&stand, *sighting);
+  }
+  placer.settle();
+  std::vector<Landmark> landmarks;
+  for (const auto& [found, sighting] : sighted) {
+    const PlacedStand& placed = placer.at_rest(found->number);
+    const PrintedSize size = placer.size_of(found->number);
+    if (placed.chance_level < kSure || size.sigma > kKnownSize) continue;
+    // A top that seems of another height than was typed may mean that the camera's height is out.
+    const double seen_mm = placed.place.lie[0];
+    const double top_mm = placer.hills().height_mm(placer.hills().hill_at(placed.place.pose.position_mm));
+    const double z_mm = placed.chance_as_drawn > kSure ? seen_mm : top_mm;
+    Landmark& landmark = landmarks.emplace_back(with_fit({.kind = Landmark::Kind::kStand,
+                                                          .id = found->stand.marker,
+                                                          .pose = found->stand.marker_pose(placed.place.pose),
+                                                          .z_mm = z_mm + found->stand.marker_height_mm,
+                                                          .cell_mm = size.mm / cells},
+                                                         found->fit, cells));
+    landmark.sigma_shape =
+        std::hypot(landmark.sigma_shape, placer.scatter().tip * length(sighting.slant()) / 2);
+  }
+  scale_sigmas_to_scatter(camera, landmarks);
+  return landmarks;
 }
 
 }  // namespace vedette

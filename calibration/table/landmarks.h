@@ -6,6 +6,7 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "calibration/ground/stand_placer.h"
 #include "calibration/table/bundle.h"
 #include "model/game.h"
 #include "vision/fit/code_reader.h"
@@ -27,17 +28,25 @@ struct DetectedTableMarkers {
 DetectedTableMarkers detect_table_markers(const cv::Mat& grey, const Table& table,
                                           const Dictionary& dictionary);
 
-/// The warp of a black square of this many cells, from its corners as general detection gives them.
-Warp warp_through(const std::array<Vec2, 4>& corners_px, int cells);
-
 /// Fits the pattern of each table marker: where it was `detected`, or else where `camera` expects it.
 std::vector<Landmark> fit_table_markers(const FramePyramid& pyramid, const Table& table,
                                         const CodeReader& reader, const Camera& camera,
                                         std::span<const Landmark> detected);
 
+/// A stand's marker in full view.
+struct StandFit {
+  std::size_t number = 0;  ///< In the order of the game's units.
+  Stand stand;
+  MarkerFit fit;
+};
+
 /// Finds the stands in full view and fits their markers' shapes.
-std::vector<Landmark> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
-                                 const TableCalibration& calibration);
+std::vector<StandFit> fit_stands(const FramePyramid& pyramid, const Game& game, const CodeReader& reader,
+                                 const Camera& camera);
+
+/// Those of the stands that `placer` finds to be level, at a height that is known.
+std::vector<Landmark> level_stands(std::span<const StandFit> fits, const Camera& camera, int cells,
+                                   StandPlacer& placer);
 
 /// Whether any is a table marker that has yet to be surveyed.
 bool any_is_loose(std::span<const Landmark> landmarks);
@@ -46,6 +55,6 @@ bool any_is_loose(std::span<const Landmark> landmarks);
 bool in_a_line(std::span<const Vec2> points);
 
 /// A landmark's `seen` and its sigmas, from a fit.
-Landmark with_fit(Landmark landmark, const MarkerFit& fit);
+Landmark with_fit(Landmark landmark, const MarkerFit& fit, int cells);
 
 }  // namespace vedette

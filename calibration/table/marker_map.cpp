@@ -172,6 +172,19 @@ MarkerMap placed_markers(const Table& table) {
 
 bool needs_survey(const Table& table) { return placed_markers(table).size() < table.markers.size(); }
 
+double printed_scale(const Table& table) { return table.ruler_mm.value_or(kRulerMm) / kRulerMm; }
+
+double printed_scale_sigma(const Table& table) {
+  constexpr double kReadingARulerMm = 0.3;
+  constexpr double kFitToPage = 0.04;  // PDF viewers shrink a page by 3 to 6% unless they are told not to.
+  return table.ruler_mm ? kReadingARulerMm / kRulerMm : kFitToPage;
+}
+
+double survey_scale_sigma(const Table& table) {
+  const bool is_taped = !needs_survey(table) || table.known_length || placed_markers(table).size() >= 2;
+  return is_taped ? 0 : printed_scale_sigma(table);
+}
+
 Table with_surveyed(Table table, std::span<const TableMarker> surveyed) {
   for (TableMarker& marker : table.markers) {
     const TableMarker* found = marker.placed ? nullptr : find_marker(surveyed, marker.id);

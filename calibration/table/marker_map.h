@@ -42,6 +42,13 @@ JoinedMaps join_maps(std::span<const MarkerMap> maps, const Table& table);
 
 MarkerMap placed_markers(const Table& table);
 bool needs_survey(const Table& table);
+/// How large the table markers were printed, by the ruler that was printed with them; 1 if it was not
+/// measured.
+double printed_scale(const Table& table);
+/// How well that is known.
+double printed_scale_sigma(const Table& table);
+/// What a survey of this table would leave in doubt of its scale: nothing, if a tape has measured a length.
+double survey_scale_sigma(const Table& table);
 /// `table` with the markers that had no position placed where `surveyed` has them.
 Table with_surveyed(Table table, std::span<const TableMarker> surveyed);
 

@@ -29,7 +29,7 @@ void lay_on_table(Sketch& sketch, const Table& table) {
 
 BundleOptions bundle_options(const TableOptions& options) {
   if (options.lens) return {.sigmas = pose_only()};
-  return {.sigmas = pose_and_any_lens(), .camera_height_mm = options.camera_height_mm};
+  return {.sigmas = pose_and_any_lens(), .any_lens = true, .camera_height_mm = options.camera_height_mm};
 }
 
 MarkerMap Sketch::map() const {

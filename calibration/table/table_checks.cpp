@@ -94,7 +94,6 @@ void check_table(const Table& table, const Bundle& bundle, std::span<const Landm
                  TableSummary& summary) {
   check_table_markers(bundle, landmarks, summary);
   check_print_scale(bundle.table_marker_scale, "table markers", summary);
-  if (summary.stands_used > 0) check_print_scale(bundle.calibration.print_scale, "stands' markers", summary);
   const std::span<const Pose> poses = std::span(bundle.poses).first(summary.table_markers_used);
   check_survey_outline(table, landmarks, poses, summary);
   if (!bundle.scale_is_printers) return;

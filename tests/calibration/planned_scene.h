@@ -8,7 +8,7 @@
 namespace vedette::test {
 
 /// A battle under the first camera of a plan. `game` is what the players typed: the table markers really lie
-/// about half a millimetre from there.
+/// about half a millimetre from there, and the stands' were printed and glued at home.
 struct PlannedScene {
   Scene scene;
   Game game;
@@ -19,7 +19,8 @@ struct PlannedScene {
                             .marker_mm = plan.marker_mm,
                             .table_width_mm = idea.table_mm.x,
                             .table_depth_mm = idea.table_mm.y,
-                            .terrain = false})),
+                            .terrain = false,
+                            .homemade = true})),
         game(scene.game) {
     scene.camera = plan.cameras.front();
     scene.look.figure_height_mm = idea.figure_mm;

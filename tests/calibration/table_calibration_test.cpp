@@ -127,7 +127,8 @@ TEST(TableCalibration, NoticesASheetPrintedToFitThePage) {
   Scene scene = table_seen(View::kOverhead, 6);
   scene.look.print_scale = 0.94;
   const TableSummary summary = calibrate(picture_of(scene), scene.game, {scene.camera.lens});
-  EXPECT_THAT(summary.warnings, Contains(HasSubstr("seem 94% of the size")).Times(2));
+  EXPECT_THAT(summary.warnings, Contains(HasSubstr("table markers seem 94% of the size")));
+  EXPECT_THAT(summary.size_warnings, Contains(HasSubstr("stands' markers seem 94% of the size")));
   EXPECT_LT(worst_error(summary.calibration.value(), scene.camera, 3).mm, 0.2);
 }
 

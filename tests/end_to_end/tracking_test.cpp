@@ -3,6 +3,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "calibration/calibration_file.h"
+#include "calibration/statistics.h"
 #include "datasets/demo_battle.h"
 #include "datasets/score.h"
 #include "model/poses_json.h"
@@ -139,7 +140,9 @@ TEST_P(SharedFootage, MeetsItsTargetWithTheLens) {
   EXPECT_GE(score.held.hits, 0.99 * score.held.total) << score;
   EXPECT_LE(score.position_mm.p95(), target.position_mm) << score;
   EXPECT_LE(score.heading_deg.p95(), target.heading_deg) << score;
-  EXPECT_THAT(score.within_two_sigma.share(), testing::AllOf(testing::Ge(0.9), testing::Le(0.99))) << score;
+  EXPECT_GE(score.within_two_sigma.share(), 0.9) << score;
+  // These markers are glued perfectly, and the sigmas cannot know that. Most stands are on the cloth.
+  EXPECT_LT(median_of(score.sigma_mm.values), 1) << score;
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -119,10 +119,12 @@ TEST(Poses, MayHaveOtherProgramsKeysButNoMisspeltOne) {
 }
 
 TEST(Poses, ATrackLineReadsBack) {
-  const PoseFrame poses{12, 0.4, {{7, {{512.25, 300.5}, 88.75}, 40, StandState::kHeld, 0.25, 0.5}}};
+  const PoseFrame poses{
+      12, 0.4, {{7, {{512.25, 300.5}, 88.75}, 40, StandState::kHeld, 0.25, 0.5, 1.5, 0.125, 0.0004}}};
   EXPECT_EQ(track_line(poses),
             R"({"frame":12,"time_s":0.4,"stands":[{"marker":7,"x_mm":512.25,"y_mm":300.5,"z_mm":40.0,)"
-            R"("heading_deg":88.75,"state":"held","sigma_mm":0.25,"sigma_deg":0.5}]})");
+            R"("heading_deg":88.75,"state":"held","sigma_mm":0.25,"sigma_deg":0.5,)"
+            R"("sigma_z_mm":1.5,"sigma_shared_mm":0.125,"sigma_scale":0.0004}]})");
   EXPECT_EQ(read_pose_frame(JsonNode::parse(track_line(poses), "")).stands, poses.stands);
 }
 

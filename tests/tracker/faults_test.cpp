@@ -64,7 +64,12 @@ TEST(Faults, TheLightsFadeDownAndUp) {
 }
 
 TEST(Faults, AStandMovedAndACameraKnockedInTheDarkAreBothFound) {
-  Film film(quiet_table(10));
+  Scene scene = quiet_table(10);
+  // A stand that left the rest of its unit would be out of it, and make no move.
+  std::vector<Unit>& units = scene.game.units;
+  units.push_back({.id = "alone", .stands = {units.back().stands.back()}});
+  units[units.size() - 2].stands.pop_back();
+  Film film(scene);
   std::vector<StandPose> before = film.roll(3).poses.stands;
   film.scene.sensor.exposure = 0;
   film.roll(8);

@@ -165,14 +165,14 @@ TEST(Stills, EveryInstructionSetGivesTheSameStands) {
 /// A printed ChArUco board of 9 by 6 squares as a table: its even markers are table markers, its odd ones
 /// stands.
 Game board_as_a_table(Truth& truth) {
-  Game game{.dictionary = "5X5_1000", .table = {594, 396, {}}};
+  Game game{.dictionary = "5X5_1000", .table = {540, 360, {}}};
   for (int id = 0; id < 27; ++id) {
     const int row = 2 * id / 9;
-    const Pose pose{{33.0 + 66 * (2 * id % 9), 363.0 - 66 * row}, 90};
+    const Pose pose{{30.0 + 60 * (2 * id % 9), 330.0 - 60 * row}, 90};
     if (id % 2 == 0) {
-      game.table.markers.push_back({id, 49, pose});
+      game.table.markers.push_back({id, 45, pose});
     } else {
-      game.units.push_back({.stands = {{id, 66, 66, 49, {}, 0}}});
+      game.units.push_back({.stands = {{id, 60, 60, 45, {}, 0}}});
       truth.push_back({id, pose});
     }
   }

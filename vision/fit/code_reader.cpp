@@ -1,8 +1,10 @@
 #include "vision/fit/code_reader.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
+#include "vision/detection/reading.h"
 #include "vision/fit/cells.h"
 #include "vision/fit/doubts.h"
 #include "vision/fit/rough_score.h"
@@ -78,9 +80,43 @@ void take_rough_scores(const RoughScore& rough, int side, Reading& reading) {
   make_relative_to_best(std::log(kOthersAsLikelyAsTheSecond), reading);
 }
 
+/// The share in view above which a fit leaves nothing to be explained.
+constexpr float kAllExplained = 0.78F;
+
+/// The same fit, or one that allows for a shadow's edge if that explains what this one cannot.
+MarkerFit with_any_shadow(const FramePyramid& pyramid, const MarkerFit& fit, Code code, int side) {
+  constexpr float kUnevenLight = 0.025F;
+  constexpr float kWorthAShadow = 0.05F;
+  if (fit.in_view > kAllExplained && std::hypot(fit.look.slope_u, fit.look.slope_v) < kUnevenLight)
+    return fit;
+  PatternFitter fitter(pyramid, side, fit, {});
+  fitter.expect_code(code);
+  MarkerFit best = fit;
+  for (int round = 0; round < 2 && fitter.match_shadow() && fitter.fit_code(code); ++round) {
+    // A projected line is partly explained by a shadow, and no more.
+    const float least = best.shadow ? best.in_view : std::max(fit.in_view + kWorthAShadow, kAllExplained);
+    if (fitter.fit().in_view > least) best = fitter.fit();
+  }
+  return best;
+}
+
+/// The pattern's fit where that explains the pixels, and otherwise the corners as they are.
+MarkerFit fit_detected(const FramePyramid& pyramid, const DetectedMarker& marker, Code code, int side) {
+  constexpr float kExplained = 0.8F;
+  constexpr double kCornerSigmaPx = 0.25;
+  constexpr double kLeastSigma = 0.004;
+  MarkerFit outline{.warp = warp_through(marker.corners_px, side + 2), .in_view = 1, .by_outline = true};
+  PatternFitter fitter(pyramid, side, {outline.warp}, {.free_shape = true});
+  if (fitter.guess_levels() && fitter.fit_code(code) && fitter.fit().in_view > kExplained)
+    return fitter.fit();
+  const double sigma = std::hypot(kCornerSigmaPx / breadth_of(marker.corners_px), kLeastSigma);
+  outline.covariance = ShapeCovariance::diag({0.5, 0.5, 1, 1, 1, 1}) * (sigma * sigma);
+  return outline;
+}
+
 }  // namespace
 
-CodeReader::CodeReader(const Dictionary& dictionary) : side_(dictionary.side) {
+CodeReader::CodeReader(const Dictionary& dictionary) : side_(dictionary.side), codebook_(dictionary) {
   for (Code code : dictionary.codes) {
     for (int turns = 0; turns < 4; ++turns, code = turned_clockwise(code, side_)) codes_.push_back(code);
   }
@@ -122,15 +158,40 @@ void CodeReader::weigh(PatternFitter& fitter, Vec2 lean_px, Reading& reading) co
 
 std::optional<Reading> CodeReader::read(const FramePyramid& pyramid, const Warp& start, Vec2 lean_px,
                                         const FitOptions& options) const {
+  PatternFitter fitter(pyramid, side_, {start}, options);
+  return fitter.guess_levels() && fitter.fit_any_code() ? read_code(fitter, lean_px) : std::nullopt;
+}
+
+std::optional<Reading> CodeReader::read_closely(const FramePyramid& pyramid, std::span<const Warp> starts,
+                                                Vec2 lean_px, const Appearance& usual,
+                                                bool in_any_light) const {
+  constexpr float kGoodEnough = 2.6F;
+  constexpr float kForAShadow = 0.15F;  // Clutter too fits better with one.
+  std::optional<Reading> best;
+  for (const Warp& start : starts) {
+    PatternFitter fitter(pyramid, side_, {start, usual}, {.look_is_known = true});
+    if (!fitter.match_light()) return best;
+    const std::optional<Reading> reading = fitter.fit_any_code() ? read_code(fitter, lean_px) : std::nullopt;
+    if (reading && (!best || reading->likeness > best->likeness)) best = reading;
+    if (best && best->likeness > kGoodEnough) return best;
+  }
+  if (!in_any_light) return best;
+  PatternFitter shaded(pyramid, side_, {starts[0], usual}, {.look_is_known = true});
+  if (!shaded.match_light() || !shaded.match_shadow() || !shaded.fit_any_code() || !shaded.match_shadow())
+    return best;
+  std::optional<Reading> reading = read_code(shaded, lean_px);
+  if (reading) reading->likeness -= kForAShadow;
+  return reading && (!best || reading->likeness > best->likeness) ? reading : best;
+}
+
+std::optional<Reading> CodeReader::read_code(PatternFitter& fitter, Vec2 lean_px) const {
   constexpr int kMostRefits = 3;
   constexpr float kInFullView = 2.75F;
   constexpr float kUnmistakableMargin = 12;
   constexpr float kLeastLikeness = 1.9F;
-  PatternFitter fitter(pyramid, side_, {start}, options);
-  if (!fitter.guess_levels() || !fitter.fit_any_code()) return std::nullopt;
-
   Reading reading;
-  const Doubts doubts = doubts_from_rim(fitter.patch(), fitter.fit().noise, start.to_cells(lean_px));
+  const Doubts doubts =
+      doubts_from_rim(fitter.patch(), fitter.fit().noise, fitter.fit().warp.to_cells(lean_px));
   const RoughScore rough(fitter.ink(), doubts, side_);
   list_best_two(codes_, rough, reading);
   const bool unmistakable =
@@ -155,11 +216,44 @@ std::optional<Reading> CodeReader::read(const FramePyramid& pyramid, const Warp&
   return reading;
 }
 
+std::optional<Reading> CodeReader::read_outline(const FramePyramid& pyramid, const Quad& outline) const {
+  // General detection answers only when nothing else will do.
+  constexpr float kRuledOut = -20;
+  constexpr float kInFullView = 2.7F;
+  // General detection reads a picture of three grey levels too, which is no picture to measure by.
+  if (!PatternFitter(pyramid, side_, {warp_through(outline, side_ + 2)}, {}).match_light())
+    return std::nullopt;
+  const std::optional<DetectedMarker> marker = read_marker(pyramid, outline, codebook_);
+  if (!marker) return std::nullopt;
+  const Code pattern = code(marker->id, 0);
+  const MarkerFit fit = fit_detected(pyramid, *marker, pattern, side_);
+  // In few pixels, a die or a belt buckle can pass for a code that is nearly all black.
+  const bool is_doubtful =
+      fit.by_outline && fit.warp.cell_px() < 3.5 && 3 * std::popcount(pattern) < side_ * side_;
+  return Reading{.fit = fit,
+                 .fitted = pattern,
+                 .list = {{{marker->id, 0, pattern, 0}, {marker->id, 2, code(marker->id, 2), kRuledOut}}},
+                 .count = 2,
+                 .log_unlisted = kRuledOut,
+                 .log_any_pattern = kRuledOut,
+                 .log_blank = kRuledOut,
+                 .likeness = is_doubtful ? 2.1F : kInFullView};
+}
+
 MarkerFit CodeReader::fit_as(const FramePyramid& pyramid, const Reading& reading,
                              const Hypothesis& hypothesis) const {
-  if (hypothesis.code == reading.fitted) return reading.fit.turned(hypothesis.turns);
-  PatternFitter fitter(pyramid, side_, reading.fit, {});
-  return (fitter.fit_code(hypothesis.code) ? fitter.fit() : reading.fit).turned(hypothesis.turns);
+  // A fit that had far to go, or little to go by, has probably stopped short.
+  constexpr double kSettledSigmas = 0.3;
+  MarkerFit fit = reading.fit;
+  if (fit.by_outline) return fit.turned(hypothesis.turns);
+  const bool is_its_fit = hypothesis.code == reading.fitted;
+  if (!is_its_fit || fit.in_view < kAllExplained) {
+    PatternFitter fitter(pyramid, side_, fit, {});
+    if (fitter.fit_code(hypothesis.code, kSettledSigmas) &&
+        (!is_its_fit || fitter.fit().in_view > fit.in_view - 0.03F))
+      fit = fitter.fit();
+  }
+  return with_any_shadow(pyramid, fit, hypothesis.code, side_).turned(hypothesis.turns);
 }
 
 }  // namespace vedette

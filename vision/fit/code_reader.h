@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "vision/detection/codebook.h"
 #include "vision/fit/pattern_fit.h"
 
 namespace vedette {
@@ -54,15 +55,27 @@ class CodeReader {
   std::optional<Reading> read(const FramePyramid& pyramid, const Warp& start, Vec2 lean_px,
                               const FitOptions& options) const;
 
+  /// The same for a marker that looks as `usual` does, but may be half hidden or lean steeply. It tries each
+  /// of `starts`, and is some ten times slower for each. `in_any_light` tries a shadow across it too.
+  std::optional<Reading> read_closely(const FramePyramid& pyramid, std::span<const Warp> starts, Vec2 lean_px,
+                                      const Appearance& usual, bool in_any_light) const;
+
+  /// Reads as general detection does, which is slow and needs the whole marker in view, but takes any size,
+  /// slant, shadow or glare. The fit is turned to the marker's own top edge.
+  std::optional<Reading> read_outline(const FramePyramid& pyramid, const Quad& outline) const;
+
   /// A reading's fit once it is settled what it is, turned to that marker's own top edge.
   MarkerFit fit_as(const FramePyramid& pyramid, const Reading& reading, const Hypothesis& hypothesis) const;
 
  private:
+  /// Reads a square whose border has been fitted.
+  std::optional<Reading> read_code(PatternFitter& fitter, Vec2 lean_px) const;
   /// Ranks the codes at the fitter's present pose.
   void weigh(PatternFitter& fitter, Vec2 lean_px, Reading& reading) const;
 
   int side_;
   std::vector<Code> codes_;  ///< Four to an id.
+  Codebook codebook_;
 };
 
 }  // namespace vedette

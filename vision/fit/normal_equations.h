@@ -8,7 +8,7 @@ namespace vedette {
 using TermChanges = std::array<float, kResidual>;
 
 /// Symmetric positive-definite equations of up to kResidual unknowns, factored in place as L D L^T.
-/// It runs some hundreds of times a frame, so it allocates nothing and finds single variances without
+/// It runs some hundreds of times a frame, so it allocates nothing and finds single covariances without
 /// inverting.
 class NormalEquations {
  public:
@@ -47,14 +47,18 @@ class NormalEquations {
     return x;
   }
 
-  /// A term's standard deviation, for samples of unit noise.
-  double sigma(int term) const {
+  /// What `covariance` needs to know of a term.
+  TermChanges root(int term) const {
     TermChanges unit{};
     unit[term] = 1;
-    const TermChanges x = forward(unit, term);
-    double variance = 0;
-    for (int i = term; i < count_; ++i) variance += x[i] * x[i] * rows_[i][i];
-    return std::sqrt(variance);
+    return forward(unit, term);
+  }
+
+  /// Of two terms, given their roots, for samples of unit noise.
+  double covariance(const TermChanges& one, const TermChanges& other) const {
+    float sum = 0;
+    for (int i = 0; i < count_; ++i) sum += one[i] * other[i] * rows_[i][i];
+    return sum;
   }
 
  private:

@@ -5,6 +5,23 @@
 #include "vision/fit/parallel.h"
 
 namespace vedette {
+namespace {
+
+/// How a candidate would look if it were level, and on a slope each way.
+std::array<Warp, 5> leaning_warps(const Camera& camera, const Candidate& candidate, int cells) {
+  constexpr double kSlope = 0.2;
+  const Vec3 centre_mm = at_height(candidate.pose.position_mm, candidate.z_mm);
+  const Vec2 away = direction(heading_of(in_plan(centre_mm - camera.position_mm())));
+  const Vec2 forward_mm = direction(candidate.pose.heading_deg) * (candidate.size_mm / cells);
+  const auto on = [&](Vec2 slope) {
+    return warp_of(camera, {centre_mm, at_height(right_of(forward_mm), dot(slope, right_of(forward_mm))),
+                            at_height(forward_mm, dot(slope, forward_mm)) * -1});
+  };
+  return {on({}), on(away * kSlope), on(away * -kSlope), on(right_of(away) * kSlope),
+          on(right_of(away) * -kSlope)};
+}
+
+}  // namespace
 
 SquareSearch::SquareSearch(const Camera& camera, std::span<const SearchArea> areas, const CodeReader& reader)
     : camera_(camera), reader_(&reader) {
@@ -50,10 +67,10 @@ bool SquareSearch::overlap(const Warp& marker, const Warp& other) const {
                           (std::abs(marker.across_px.x) + std::abs(marker.down_px.x) +
                            std::abs(other.across_px.x) + std::abs(other.down_px.x));
   if (2 * std::abs(step_px.x) > quick_px) return false;
-  // Two markers with the narrowest rims touch at 0.6.
-  const Vec2 step = marker.to_cells(step_px);
-  return std::max(std::abs(step.x), std::abs(step.y)) <
-         0.56 * cells * (1 + other.cell_px() / marker.cell_px());
+  // Side by side, two markers that share the narrowest rim are 1.1 apart. Corner to corner they may touch.
+  const Vec2 step = marker.to_cells(step_px) / (cells * (1 + other.cell_px() / marker.cell_px()) / 2);
+  return std::max(std::abs(step.x), std::abs(step.y)) < 1.05 &&
+         std::min(std::abs(step.x), std::abs(step.y)) < 0.85;
 }
 
 void SquareSearch::choose_wave(float least_score) {
@@ -72,7 +89,9 @@ void SquareSearch::choose_wave(float least_score) {
 void SquareSearch::learn_usual(std::span<const MarkerFit> known) {
   constexpr float kInFullView = 2.65F;
   looks_.clear();
-  for (const MarkerFit& fit : known) looks_.push_back(fit.look);
+  for (const MarkerFit& fit : known) {
+    if (!fit.by_outline) looks_.push_back(fit.look);
+  }
   for (const Square& square : squares_) {
     if (square.reading.likeness > kInFullView) looks_.push_back(square.reading.fit.look);
   }
@@ -83,16 +102,34 @@ void SquareSearch::learn_usual(std::span<const MarkerFit> known) {
                      [&](const Appearance& a, const Appearance& b) { return a.*field < b.*field; });
     return (*middle).*field;
   };
-  usual_ = {.contrast = median(&Appearance::contrast), .blur_px = median(&Appearance::blur_px)};
+  usual_ = {.black = median(&Appearance::black),
+            .contrast = median(&Appearance::contrast),
+            .blur_px = median(&Appearance::blur_px),
+            .bend = median(&Appearance::bend),
+            .outside = median(&Appearance::outside)};
 }
 
-void SquareSearch::read_wave(const FramePyramid& pyramid, float least_contrast) {
+std::optional<Reading> SquareSearch::read_closely(const FramePyramid& pyramid, const Candidate& candidate,
+                                                  Vec2 lean) const {
+  constexpr float kWholeFrame = 0.85F;  // A shadow leaves a marker's score much as it was.
+  constexpr double kSteepView = 0.6;    // From straighter above, a slope changes a marker's shape too little.
+  const Vec3 eye_mm = camera_.position_mm();
+  const bool is_whole = candidate.score > kWholeFrame;
+  const bool may_lean =
+      is_whole || distance(candidate.pose.position_mm, in_plan(eye_mm)) > kSteepView * eye_mm.z;
+  const std::array<Warp, 5> starts = leaning_warps(camera_, candidate, reader_->side() + 2);
+  return reader_->read_closely(pyramid, std::span(starts).first(may_lean ? starts.size() : 1), lean, *usual_,
+                               is_whole);
+}
+
+void SquareSearch::read_wave(const FramePyramid& pyramid, float least_contrast, bool closely) {
   readings_.resize(wave_.size());
   for_each_in_parallel(static_cast<int>(wave_.size()), 4, [&](int i) {
     const Candidate& candidate = candidates_[wave_[i]];
     Attempt& attempt = attempts_[wave_[i]];
     const Vec2 lean = lean_px(camera_, at_height(candidate.pose.position_mm, candidate.z_mm));
-    readings_[i] = reader_->read(pyramid, attempt.start, lean, {.least_contrast = least_contrast});
+    readings_[i] = closely ? read_closely(pyramid, candidate, lean)
+                           : reader_->read(pyramid, attempt.start, lean, {.least_contrast = least_contrast});
     attempt.done = true;
   });
   for (std::size_t i = 0; i < wave_.size(); ++i) {
@@ -101,7 +138,7 @@ void SquareSearch::read_wave(const FramePyramid& pyramid, float least_contrast) 
 }
 
 std::span<const Square> SquareSearch::search(const FramePyramid& pyramid, const TileFilter& wanted,
-                                             std::span<const MarkerFit> known) {
+                                             std::span<const MarkerFit> known, bool closely) {
   constexpr float kStrongScore = 0.95;
   constexpr float kFaintestWeakShare = 0.4;  // Of the usual contrast, for a candidate that is not strong.
   constexpr float kPlainlyAMarker = 2.35;
@@ -120,10 +157,11 @@ std::span<const Square> SquareSearch::search(const FramePyramid& pyramid, const 
   for (const MarkerFit& fit : known) taken_.push_back(fit.warp);
   squares_.clear();
   usual_.reset();
+  if (closely) learn_usual(known);
   for (int wave = 0; wave < kWaves && !candidates_.empty(); ++wave) {
     choose_wave(wave == 0 ? kStrongScore : 0);
     const std::size_t first_new = squares_.size();
-    read_wave(pyramid, usual_ ? kFaintestWeakShare * usual_->contrast : 0);
+    read_wave(pyramid, usual_ ? kFaintestWeakShare * usual_->contrast : 0, closely && usual_);
     if (!usual_) learn_usual(known);
     for (Square& square : std::span(squares_).subspan(first_new)) {
       square.likeness = usual_ ? square.reading.likeness_to(*usual_) : square.reading.likeness;

@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// A square that was found and read, and the size and height that it was looked for at.
+/// A square that was found and read, and where and at what size it was looked for.
 struct Square {
   Reading reading;
   Candidate candidate;
@@ -26,9 +26,10 @@ class SquareSearch {
   SquareSearch(const Camera& camera, std::span<const SearchArea> areas, const CodeReader& reader);
 
   /// The squares in the tiles that `wanted` accepts, other than those that overlap one in `known`. The result
-  /// lasts until the next search.
+  /// lasts until the next search. `closely` also finds those that lean steeply or are half hidden, at some
+  /// twenty times the cost.
   std::span<const Square> search(const FramePyramid& pyramid, const TileFilter& wanted,
-                                 std::span<const MarkerFit> known);
+                                 std::span<const MarkerFit> known, bool closely = false);
 
   /// The tiles of the last search that had edges enough to look into.
   std::vector<PixelBox> searched_boxes() const;
@@ -50,7 +51,9 @@ class SquareSearch {
   bool overlap(const Warp& marker, const Warp& other) const;
   /// Chooses the candidates to read next: each that is the best of those left around it.
   void choose_wave(float least_score);
-  void read_wave(const FramePyramid& pyramid, float least_contrast);
+  std::optional<Reading> read_closely(const FramePyramid& pyramid, const Candidate& candidate,
+                                      Vec2 lean) const;
+  void read_wave(const FramePyramid& pyramid, float least_contrast, bool closely);
   /// Sets `usual_` from the markers in full view, if there are any.
   void learn_usual(std::span<const MarkerFit> known);
 

@@ -1,6 +1,25 @@
 #include "vision/fit/warp.h"
 
 namespace vedette {
+namespace {
+
+/// `pixel(u, v)` gives where each point of the square is seen.
+template <typename Pixel>
+Warp warp_along(const Pixel& pixel) {
+  const Vec2 centre = pixel(0, 0);
+  const Vec2 right = pixel(1, 0);
+  const Vec2 left = pixel(-1, 0);
+  const Vec2 back = pixel(0, 1);
+  const Vec2 front = pixel(0, -1);
+  return {centre,
+          (right - left) / 2,
+          (back - front) / 2,
+          (right + left) / 2 - centre,
+          pixel(1, 1) - right - back + centre,
+          (back + front) / 2 - centre};
+}
+
+}  // namespace
 
 Warp Warp::turned(int quarter_turns) const {
   Warp warp = *this;
@@ -21,22 +40,21 @@ Warp Warp::at_level(int level) const {
           vv_px * shrink};
 }
 
+Warp warp_of(const Camera& camera, const SquareInSpace& square) {
+  return warp_along([&](double u, double v) {
+    return camera.project(square.centre_mm + square.across_mm * u + square.down_mm * v);
+  });
+}
+
+Warp warp_through(const Quad& corners_px, int cells) {
+  const SquareView view(corners_px);
+  return warp_along([&](double u, double v) { return view.at(Vec2{0.5, 0.5} + Vec2{u, v} / cells); });
+}
+
 Warp warp_of(const Camera& camera, const Pose& pose, double z_mm, double cell_mm) {
   const Vec2 forward = direction(pose.heading_deg) * cell_mm;
-  const auto pixel = [&](double u, double v) {
-    return camera.project(at_height(pose.position_mm + right_of(forward) * u - forward * v, z_mm));
-  };
-  const Vec2 centre = pixel(0, 0);
-  const Vec2 right = pixel(1, 0);
-  const Vec2 left = pixel(-1, 0);
-  const Vec2 back = pixel(0, 1);
-  const Vec2 front = pixel(0, -1);
-  return {centre,
-          (right - left) / 2,
-          (back - front) / 2,
-          (right + left) / 2 - centre,
-          pixel(1, 1) - right - back + centre,
-          (back + front) / 2 - centre};
+  return warp_of(camera, {at_height(pose.position_mm, z_mm), at_height(right_of(forward), 0),
+                          at_height(forward * -1, 0)});
 }
 
 Vec2 lean_px(const Camera& camera, Vec3 foot_mm) {

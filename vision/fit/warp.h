@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "model/camera.h"
+#include "vision/detection/quad.h"
 
 namespace vedette {
 
@@ -22,12 +23,25 @@ struct Warp {
   Vec2 to_cells(Vec2 step_px) const {
     return Vec2{cross(step_px, down_px), cross(across_px, step_px)} / cross(across_px, down_px);
   }
+  Vec2 at(double u, double v) const {
+    return centre_px + across_px * u + down_px * v + uu_px * (u * u) + uv_px * (u * v) + vv_px * (v * v);
+  }
   /// The same square, with its top edge taken to be this many quarter turns clockwise.
   Warp turned(int quarter_turns) const;
   /// The same square in a picture that has been halved `level` times.
   Warp at_level(int level) const;
 };
 
+/// A flat square anywhere in the table's frame.
+struct SquareInSpace {
+  Vec3 centre_mm;
+  Vec3 across_mm;  ///< Per unit of u.
+  Vec3 down_mm;
+};
+
+Warp warp_of(const Camera& camera, const SquareInSpace& square);
+/// The warp of a black square of this many cells, from its corners as general detection gives them.
+Warp warp_through(const Quad& corners_px, int cells);
 /// The warp of a level square at `pose` and `z_mm`, whose top edge faces along the heading.
 Warp warp_of(const Camera& camera, const Pose& pose, double z_mm, double cell_mm);
 

@@ -57,10 +57,11 @@ void try_doctor() {
         Score score;
         score.add(shot.truth,
                   Tracker(scene.game, {.lens = scene.camera.lens}).update({shot.picture}).poses.stands);
-        const Gravity worst =
-            std::ranges::max(check_picture(shot.picture, scene.game, scene.camera.lens).diagnoses, {},
-                             &Diagnosis::gravity)
-                .gravity;
+        // The doctor also counts the stands that were missed, which would be no forecast.
+        std::vector<Diagnosis> diagnoses =
+            check_picture(shot.picture, scene.game, scene.camera.lens).diagnoses;
+        std::erase_if(diagnoses, [](const Diagnosis& diagnosis) { return diagnosis.topic == "stands"; });
+        const Gravity worst = std::ranges::max(diagnoses, {}, &Diagnosis::gravity).gravity;
         fmt::print("  {:3.0f}% {}", 100 * score.found.share(), "--wP"[static_cast<int>(worst)]);
       }
       fmt::print("\n");

@@ -1,0 +1,322 @@
+#include "calibration/ground/footing.h"
+
+#include <algorithm>
+
+namespace vedette {
+namespace {
+
+// Prior weights, against 1 for the cloth where nothing is drawn.
+constexpr double kTypedTop = 0.3;
+constexpr double kOtherTop = 0.35;
+constexpr double kDrawnSlope = 0.35;
+constexpr double kUndrawnSlope = 0.01;
+constexpr double kUndrawnTop = 0.002;
+constexpr double kUndrawnRoof = 0.0002;
+constexpr double kNoHillWhereDrawn = 0.01;
+constexpr double kPropped = 0.02;  // Of those that are level: propped on a die, or on a neighbour's base.
+constexpr double kMisled = 0.05;
+
+constexpr double kLevelSlope = 0.002;
+constexpr double kAskewSlope = 0.06;
+/// The markers of one part of the table share an error of size, from the lens, the focus and the light.
+constexpr double kSharedSizeSigma = 0.001;
+
+double log_sum(double a, double b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); }
+
+/// One way to explain a sighting.
+struct Explanation {
+  enum class Kind { kAsDrawn, kAskew, kOtherHeight, kUndrawnLevel, kSlope, kInAir };
+  Kind kind = Kind::kAsDrawn;
+  double log_prior = 0;
+  double log_own = 0;         ///< The likelihood of the stand's own evidence,
+  double log_neighbours = 0;  ///< and how much likelier it makes the neighbours'.
+  LieBelief ground;
+  double chance = 0;
+
+  double log_weight() const { return log_prior + log_own + log_neighbours; }
+};
+
+class FootingJudge {
+ public:
+  FootingJudge(const SightedStand& stand, int unit, const GroundNearby& nearby)
+      : stand_(stand),
+        hills_(nearby.hills),
+        neighbours_(nearby.neighbours),
+        undrawn_(nearby.undrawn),
+        shared_mm_(std::hypot(kSharedSizeSigma, 0.4 * stand.sighting().sigma(kSize)) *
+                   stand.sighting().eye_mm.z) {
+    sample_ = {.marker = stand.stand().marker,
+               .unit = unit,
+               .at_mm = stand.centre_mm(0),
+               .if_level = stand.evidence_near({})};
+    sample_.hill = hills_.hill_at(sample_.at_mm);
+  }
+
+  StandFooting judge(const std::optional<Lifting>& lifting) && {
+    for (int hill = DrawnHills::kCloth; hill < hills_.count(); ++hill) explain_as_drawn(hill);
+    explain_as_level(Explanation::Kind::kUndrawnLevel, kUndrawnTop + undrawn_.top,
+                     {lie_of(28), lie_covariance(15, kLevelSlope)});
+    explain_as_level(Explanation::Kind::kUndrawnLevel, kUndrawnRoof,
+                     {lie_of(100), lie_covariance(70, kLevelSlope)});
+    explain_as_slope();
+    note_likelihood_alone();
+    if (lifting) explain_as_lifted(*lifting);
+    return verdict();
+  }
+
+ private:
+  std::span<Explanation> explanations() { return std::span(list_).first(count_); }
+
+  /// The list has room for a stand where several drawn hills meet. Beyond that the least likely gives way.
+  void add(const Explanation& explanation) {
+    (count_ < list_.size() ? list_[count_++]
+                           : *std::ranges::min_element(list_, {}, &Explanation::log_weight)) = explanation;
+  }
+
+  /// Most stands are plainly as drawn, and then the neighbours need not be asked about anything else.
+  bool is_hopeless(const Explanation& explanation) const {
+    constexpr double kHopeless = -6;
+    return std::ranges::any_of(std::span(list_).first(count_), [&](const Explanation& rival) {
+      return rival.kind == Explanation::Kind::kAsDrawn && rival.log_neighbours >= 0 &&
+             explanation.log_weight() < rival.log_weight() + kHopeless;
+    });
+  }
+
+  /// The chance that a neighbour is on the same surface.
+  double kinship(const GroundSample& other, Vec2 at_mm, int hill) const {
+    constexpr double kOnOneHill = 0.7;
+    const auto [most, reach_mm] = other.unit == sample_.unit ? std::pair{0.95, 200.0} : std::pair{0.8, 100.0};
+    const double near = most * std::exp(-std::pow(distance(other.at_mm, at_mm) / reach_mm, 2) / 2);
+    return hill != DrawnHills::kCloth && other.hill == hill ? std::max(near, kOnOneHill) : near;
+  }
+
+  /// Neighbours bear each other out as well as this stand, so what they may say for it is bounded.
+  static void add_say(double kin, double log_ratio, Explanation& explanation) {
+    constexpr double kMostFromOne = 2;
+    constexpr double kMostFromAll = 8;
+    const double say = std::log(kin * std::exp(std::min(log_ratio, kMostFromOne)) + 1 - kin);
+    explanation.log_neighbours = std::clamp(explanation.log_neighbours + say, -kMostFromAll, kMostFromAll);
+  }
+
+  /// On level ground of one height, which the neighbours within the same outline probably share.
+  Explanation level(Explanation::Kind kind, double prior, const LieBelief& belief, int hill) const {
+    constexpr double kNoKin = 0.1;
+    const Comparison own(belief, sample_.if_level);
+    Explanation explanation{kind, std::log(prior), own.log_likelihood(), 0, own.updated(belief)};
+    if (is_hopeless(explanation)) return explanation;
+    const Vec2 at_mm = stand_.centre_mm(explanation.ground.mean[0]);
+    for (const GroundSample* other : neighbours_) {
+      const double kin = other->hill == hill ? kinship(*other, at_mm, hill) : 0;
+      if (kin < kNoKin) continue;
+      const Comparison theirs(explanation.ground, other->if_level);
+      const double log_ratio = theirs.log_likelihood() - other->log_alone;
+      add_say(kin, log_ratio, explanation);
+      if (log_ratio > std::log((1 - kin) / kin)) explanation.ground = theirs.updated(explanation.ground);
+    }
+    return explanation;
+  }
+
+  void explain_as_level(Explanation::Kind kind, double prior, const LieBelief& belief) {
+    const double z_mm = Comparison(belief, sample_.if_level).updated(belief).mean[0];
+    Explanation explanation = level(kind, prior, belief, hills_.hill_at(stand_.centre_mm(z_mm)));
+    explanation.ground.covariance(0, 0) += shared_mm_ * shared_mm_;
+    add(explanation);
+  }
+
+  void explain_as_drawn(int hill) {
+    constexpr double kOutlineSigmaMm = 4;
+    constexpr double kFarthestMm = 40;
+    constexpr double kFlatWithinMm = 0.3;
+    const bool is_cloth = hill == DrawnHills::kCloth;
+    const double z_mm = hills_.height_mm(hill);
+    const double off_mm = hills_.misplacement_mm(hill, stand_.centre_mm(z_mm));
+    if (!is_cloth && off_mm > kFarthestMm) return;
+    const double inside = 1 / (1 + std::pow(off_mm / kOutlineSigmaMm, 2));
+    const double prior = is_cloth ? std::max(inside, kNoHillWhereDrawn) : kTypedTop * inside;
+
+    // The heights that the markers give are judged against the typed one, but do not replace it.
+    Explanation explanation =
+        level(Explanation::Kind::kAsDrawn, prior, {lie_of(z_mm), lie_covariance(shared_mm_, kLevelSlope)},
+              is_cloth ? sample_.hill : hill);
+    explanation.ground = {lie_of(z_mm), lie_covariance(kFlatWithinMm, kLevelSlope)};
+    // Now and then a fit is misled, by a glint or a musket, far more than it knows.
+    const double misled = Comparison({lie_of(z_mm), lie_covariance(shared_mm_, kLevelSlope)},
+                                     stand_.if_misled(sample_.if_level))
+                              .log_likelihood();
+    explanation.log_own = log_sum(explanation.log_own, misled + std::log(kMisled));
+    add(explanation);
+
+    const LieBelief askew{lie_of(z_mm), lie_covariance(shared_mm_, kAskewSlope)};
+    const Comparison own(askew, sample_.if_level);
+    add({Explanation::Kind::kAskew,
+         std::log(prior * kPropped),
+         own.log_likelihood(),
+         explanation.log_neighbours,
+         {lie_of(z_mm, slope_of(own.updated(askew).mean)), lie_covariance(shared_mm_, kLevelSlope)}});
+    if (!is_cloth)
+      explain_as_level(Explanation::Kind::kOtherHeight, kOtherTop * inside,
+                       {lie_of(z_mm), lie_covariance(0.25 * z_mm + 2, kLevelSlope)});
+  }
+
+  void explain_as_slope() {
+    constexpr double kSteepest = 0.9;
+    constexpr double kSameSlope = 0.05;
+    const LieBelief anywhere{lie_of(15), lie_covariance(20, 0.2)};
+    double best = -std::numeric_limits<double>::infinity();
+    std::optional<Vec2> first_slope;
+    for (const Vec2 start : stand_.sighting().slopes()) {
+      if (first_slope && length(start) > kSteepest) continue;
+      LieEvidence evidence = stand_.evidence_from(start / std::max(1.0, length(start) / kSteepest), anywhere);
+      const Lie lie = Comparison(anywhere, evidence).updated(anywhere).mean;
+      if (first_slope && distance(*first_slope, slope_of(lie)) < kSameSlope) continue;
+      first_slope = slope_of(lie);
+      const Explanation explanation = slope(evidence, lie[0]);
+      add(explanation);
+      if (explanation.log_weight() <= best) continue;
+      best = explanation.log_weight();
+      sample_.if_leaning = evidence;
+    }
+  }
+
+  /// On smooth ground, which goes on under the neighbours and meets the cloth. The `evidence` is taken again,
+  /// near the slope that they expect.
+  Explanation slope(LieEvidence& evidence, double near_z_mm) {
+    constexpr double kMostSquaredSigmas = 16;
+    constexpr double kMisledSquaredSigmas = 10;
+    const Vec2 at_mm = stand_.centre_mm(near_z_mm);
+    const Lie expected = hills_.rounded(at_mm);
+    const bool is_drawn = expected[0] > 0;
+    const double sigma_mm = is_drawn ? 16 : 24;
+    const LieBelief prior = SmoothGround::prior(expected, sigma_mm);
+    const Comparison own(prior, evidence);
+    Explanation explanation{Explanation::Kind::kSlope,
+                            std::log(is_drawn ? kDrawnSlope : kUndrawnSlope + undrawn_.slope),
+                            own.log_likelihood(), 0, own.updated(prior)};
+    if (is_hopeless(explanation)) return explanation;
+
+    SmoothGround ground(sigma_mm);
+    ground.add_point(at_mm, expected);
+    for (const GroundSample* other : neighbours_) ground.add_point(other->at_mm, other->rounded);
+    ground.take(0, own);
+    // The cloth may hide the very foot of a hill.
+    const LieEvidence on_cloth{cv::Matx33d::eye(), {}, lie_covariance(1.5, 0.025)};
+    for (int i = 1; i <= std::ssize(neighbours_); ++i) {
+      const GroundSample& other = *neighbours_[i - 1];
+      const Comparison theirs(ground.at(i), other.if_leaning);
+      add_say(kinship(other, at_mm, hills_.hill_at(at_mm)), theirs.log_likelihood() - other.log_alone,
+              explanation);
+      const Comparison known = other.is_on_cloth ? Comparison(ground.at(i), on_cloth) : theirs;
+      if (known.squared_sigmas() < kMostSquaredSigmas) ground.take(i, known);
+    }
+    LieBelief by_others = without(ground.at(0), evidence);
+    // That is the ground where the stand would be at `near_z_mm`. At another height it is farther along its
+    // ray.
+    const double along_ray =
+        1 / std::max(1 + dot(slope_of(ground.at(0).mean), stand_.sighting().slant()), 0.5);
+    const cv::Matx33d stretch = cv::Matx33d::diag({along_ray, 1, 1});
+    by_others.mean[0] = near_z_mm + (by_others.mean[0] - near_z_mm) * along_ray;
+    by_others.covariance = stretch * by_others.covariance * stretch;
+    evidence = stand_.evidence_from(slope_of(ground.at(0).mean), by_others);
+    const bool is_misled = Comparison(by_others, evidence).squared_sigmas() > kMisledSquaredSigmas;
+    if (is_misled) evidence = stand_.if_misled(evidence);
+    explanation.ground = Comparison(by_others, evidence).updated(by_others);
+    explanation.ground.covariance(0, 0) += shared_mm_ * shared_mm_;
+    explanation.ground.mean[0] = std::max(0.0, explanation.ground.mean[0]);
+    return explanation;
+  }
+
+  /// Each kind of footing counts alike here, or else a neighbour on a rare kind would outvote everything.
+  void note_likelihood_alone() {
+    double sum = 0;
+    const double most = std::ranges::max(explanations(), {}, &Explanation::log_own).log_own;
+    for (const Explanation& explanation : explanations())
+      sum += std::exp(explanation.log_own - most +
+                      std::min(explanation.log_prior / 4 - std::log(2), explanation.log_prior + 3));
+    sample_.log_alone = most + std::log(std::max(sum, 1e-300));
+  }
+
+  void explain_as_lifted(const Lifting& lifting) {
+    const Explanation& likeliest = *std::ranges::max_element(
+        explanations(), {},
+        [](const Explanation& explanation) { return explanation.log_prior + explanation.log_neighbours; });
+    const double ground_mm = likeliest.kind == Explanation::Kind::kSlope ? hills_.rounded(sample_.at_mm)[0]
+                                                                         : likeliest.ground.mean[0];
+    const LieBelief in_hand{lie_of(ground_mm + lifting.height_mm), lie_covariance(lifting.sigma_mm, 0.08)};
+    const Comparison own(in_hand, sample_.if_level);
+    add({Explanation::Kind::kInAir, std::log(lifting.odds) + likeliest.log_prior, own.log_likelihood(),
+         likeliest.log_neighbours, own.updated(in_hand)});
+  }
+
+  /// Sets each explanation's chance, in proportion to the exponential of `log_weight`.
+  template <typename LogWeight>
+  void share_out(const LogWeight& log_weight) {
+    const double most = log_weight(std::ranges::max(explanations(), {}, log_weight));
+    double sum = 0;
+    for (Explanation& explanation : explanations())
+      sum += explanation.chance = std::exp(log_weight(explanation) - most);
+    for (Explanation& explanation : explanations()) explanation.chance /= sum;
+  }
+
+  /// The mean would put every stand a little off the cloth, and the likeliest alone would jump about. This
+  /// keeps to what was drawn until something else is plainly likelier, and then goes over to that smoothly.
+  Lie reported_lie() {
+    constexpr double kSharpening = 4;
+    share_out([](const Explanation& explanation) {
+      const bool is_drawn = explanation.kind == Explanation::Kind::kAsDrawn;
+      const bool is_near_drawn = explanation.kind == Explanation::Kind::kAskew ||
+                                 explanation.kind == Explanation::Kind::kOtherHeight;
+      return kSharpening * (explanation.log_weight() + (is_drawn ? 0.4 : 0) - (is_near_drawn ? 1.1 : 0));
+    });
+    Lie lie;
+    for (const Explanation& explanation : explanations()) {
+      if (explanation.kind == Explanation::Kind::kAsDrawn && explanation.chance > 0.95)
+        return explanation.ground.mean;
+      lie += explanation.ground.mean * explanation.chance;
+    }
+    return lie;
+  }
+
+  StandFooting verdict() {
+    constexpr double kSure = 0.9;
+    // An explanation less likely than this would widen the sigma, and still not lie within four of them.
+    constexpr double kCoveredByFourSigmas = 1.0 / 25;
+    StandFooting footing{{reported_lie()}};
+    share_out([](const Explanation& explanation) { return explanation.log_weight(); });
+    for (const Explanation& explanation : explanations()) {
+      const Lie off = explanation.ground.mean - footing.ground.mean;
+      footing.ground.covariance += (explanation.ground.covariance + off * off.t()) * explanation.chance *
+                                   std::min(1.0, explanation.chance / kCoveredByFourSigmas);
+      if (explanation.kind == Explanation::Kind::kAsDrawn) footing.chance_as_drawn += explanation.chance;
+      if (explanation.kind == Explanation::Kind::kOtherHeight) footing.chance_level += explanation.chance;
+      if (explanation.kind == Explanation::Kind::kInAir) footing.chance_in_air += explanation.chance;
+      if (explanation.kind == Explanation::Kind::kUndrawnLevel) sample_.undrawn.top += explanation.chance;
+      if (explanation.kind == Explanation::Kind::kSlope) sample_.undrawn.slope += explanation.chance;
+    }
+    footing.chance_level += footing.chance_as_drawn;
+    sample_.at_mm = stand_.centre_mm(footing.ground.mean[0]);
+    sample_.hill = hills_.hill_at(sample_.at_mm);
+    sample_.rounded = hills_.rounded(sample_.at_mm);
+    sample_.is_on_cloth = footing.chance_as_drawn > kSure && footing.ground.mean[0] < 1;
+    if (sample_.rounded[0] > 0) sample_.undrawn = {};
+    footing.sample = sample_;
+    return footing;
+  }
+
+  const SightedStand& stand_;
+  const DrawnHills& hills_;
+  std::span<const GroundSample* const> neighbours_;
+  UndrawnGround undrawn_;
+  double shared_mm_;
+  GroundSample sample_;
+  std::array<Explanation, 20> list_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace
+
+StandFooting footing_of(const SightedStand& stand, int unit, const GroundNearby& nearby,
+                        const std::optional<Lifting>& lifting) {
+  return FootingJudge(stand, unit, nearby).judge(lifting);
+}
+
+}  // namespace vedette

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "calibration/ground/ground_sample.h"
+#include "calibration/ground/sighted_stand.h"
+#include "calibration/ground/smooth_ground.h"
+
+namespace vedette {
+
+inline constexpr int kMostNeighbours = SmoothGround::kMostPoints - 1;
+
+/// What is known of the ground about a stand.
+struct GroundNearby {
+  const DrawnHills& hills;
+  std::span<const GroundSample* const> neighbours;  ///< Nearest first.
+  UndrawnGround undrawn;  ///< The shares of all other stands that seem to be on such.
+};
+
+/// How a stand that has just moved may be in a player's hand.
+struct Lifting {
+  double odds = 0;  ///< Against its being on the ground.
+  double height_mm = 0;
+  double sigma_mm = 0;
+};
+
+/// What a stand stands on.
+struct StandFooting {
+  /// Close to the likeliest explanation's, with a covariance that covers the others too.
+  LieBelief ground;
+  double chance_as_drawn = 0;  ///< That it is level, on the cloth or on a flat top of the typed height.
+  double chance_level = 0;     ///< The same, whether or not the top is as high as was typed.
+  double chance_in_air = 0;
+  GroundSample sample;  ///< For the stands about it.
+};
+
+/// Weighs the ways in which a stand's marker could have come to look as it does: it is on the cloth; on a
+/// drawn hill's flat top, at the typed height or another; on something level that was not drawn; on a slope;
+/// or, if it may be `lifting`, in a player's hand. Each is judged by the marker's size and shape, and by how
+/// well the same ground would suit its neighbours.
+StandFooting footing_of(const SightedStand& stand, int unit, const GroundNearby& nearby,
+                        const std::optional<Lifting>& lifting);
+
+}  // namespace vedette

@@ -1,0 +1,228 @@
+#include "calibration/ground/stand_placer.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+namespace vedette {
+namespace {
+
+std::size_t count_stands(const Game& game) {
+  std::size_t count = 0;
+  for (const Unit& unit : game.units) count += unit.stands.size();
+  return count;
+}
+
+PlacedStand placed_by(const SightedStand& stand, const StandFooting& footing) {
+  return {stand.place_on(footing.ground), footing.chance_as_drawn, footing.chance_level,
+          footing.chance_in_air};
+}
+
+/// A stand that is picked straight up seems to slide away from the camera, and at first grows too little to
+/// show.
+Lifting lifting_of(Vec2 left_mm, const Sighting& sighting) {
+  constexpr Lifting kCarried{0.1, 50, 25};
+  const Vec2 slant = sighting.slant();
+  const Vec2 step_mm = sighting.centre_mm - left_mm;
+  const double risen_mm = dot(step_mm, slant) / (dot(slant, slant) + 1e-6);
+  const bool is_straight_up = risen_mm > 4 && length(step_mm) > 1.5 && risen_mm < kCarried.height_mm &&
+                              length(step_mm - slant * risen_mm) < 1.5 + 0.2 * length(step_mm);
+  return is_straight_up ? Lifting{2, risen_mm, 2 + 0.3 * risen_mm} : kCarried;
+}
+
+std::string size_warning(const std::string& which, double typed_mm, double scale) {
+  return fmt::format(
+      "{} seem {:.0f}% of the size in the game file, about {:g} mm and not {:g}. They are read at that size; "
+      "to be "
+      "rid of this message, correct the size, or print them at actual size and not \"fit to page\".",
+      which, 100 * scale, std::round(2 * typed_mm * scale) / 2, typed_mm);
+}
+
+}  // namespace
+
+StandPlacer::StandPlacer(const Game& game)
+    : ground_(game.terrain, count_stands(game)),
+      ruler_scale_(game.table.ruler_mm.value_or(kRulerMm) / kRulerMm) {
+  for (std::size_t number = 0; number < game.units.size(); ++number) {
+    const Unit& unit = game.units[number];
+    for (const Stand& stand : unit.stands) {
+      auto batch = std::ranges::find_if(batches_, [&](const PrintBatch& other) {
+        return other.side == unit.side && other.typed_mm == stand.marker_mm;
+      });
+      if (batch == batches_.end()) batch = batches_.insert(batch, {unit.side, stand.marker_mm});
+      stands_.push_back(
+          {stand, static_cast<int>(number), static_cast<std::size_t>(batch - batches_.begin())});
+    }
+  }
+  start_again(1);
+}
+
+void StandPlacer::start_again(double expected_scale) {
+  expected_scale_ = expected_scale;
+  for (std::size_t number = 0; number < stands_.size(); ++number) leave(number);
+  for (PrintBatch& batch : batches_) {
+    if (batch.sighted == 0) measure_batch({}, expected_scale, batch);
+  }
+  measured_from_ = 0;
+  ++measurings_;
+}
+
+PrintedSize StandPlacer::size_of(std::size_t number) const {
+  constexpr double kUnknown = 0.1;
+  const Member& member = stands_[number];
+  const PrintBatch& batch = batches_[member.batch];
+  return {member.stand.marker_mm * member.own_scale.value_or(batch.scale),
+          member.own_scale ? kUnknown : batch.sigma};
+}
+
+SightedStand StandPlacer::sighted(std::size_t number, const Sighting& sighting) const {
+  return {sighting, stands_[number].stand, size_of(number), scatter_};
+}
+
+SizeReading StandPlacer::size_reading(const Member& member) const {
+  return read_size({*member.sighting, member.stand, {member.stand.marker_mm}, scatter_}, ground_.hills());
+}
+
+void StandPlacer::rest(std::size_t number, const Sighting& sighting) {
+  Member& member = stands_[number];
+  arrivals_ += member.sighting ? 0 : 1;
+  member.sighting = sighting;
+  member.has_news = true;
+}
+
+void StandPlacer::leave(std::size_t number) {
+  ground_.leave(number);
+  if (stands_[number].sighting) stands_[number].left_mm = stands_[number].sighting->centre_mm;
+  stands_[number].sighting.reset();
+  stands_[number].has_news = false;
+}
+
+PlacedStand StandPlacer::in_passing(std::size_t number, const Sighting& sighting) const {
+  const SightedStand stand = sighted(number, sighting);
+  return placed_by(stand, ground_.footing(number, stand, stands_[number].unit,
+                                          lifting_of(stands_[number].left_mm, sighting)));
+}
+
+bool StandPlacer::printing_is_due() const {
+  constexpr int kEnoughOfABatch = 8;
+  const auto is_of_new_batch = [&](const Member& member) {
+    return member.has_news && batches_[member.batch].sighted < kEnoughOfABatch;
+  };
+  return arrivals_ > measured_from_ / 3 || (arrivals_ > 0 && std::ranges::any_of(stands_, is_of_new_batch));
+}
+
+void StandPlacer::measure_printing() {
+  for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+    std::vector<SizeReading> readings;
+    for (const Member& member : stands_) {
+      if (member.sighting && member.batch == batch) readings.push_back(size_reading(member));
+    }
+    // A batch is not measured again by the few that are left of it.
+    if (measured_from_ == 0 ? !readings.empty() : 2 * std::ssize(readings) > batches_[batch].sighted)
+      measure_batch(readings, expected_scale_, batches_[batch]);
+  }
+  std::vector<SightedStand> resting;
+  for (std::size_t number = 0; number < stands_.size(); ++number) {
+    if (stands_[number].sighting) resting.push_back(sighted(number, *stands_[number].sighting));
+  }
+  scatter_ = measure_scatter(resting, ground_.hills());
+  for (Member& member : stands_) member.has_news = member.sighting.has_value();
+  measured_from_ = resting.size();
+  arrivals_ = 0;
+  ++measurings_;
+}
+
+void StandPlacer::check_size(Member& member) {
+  const SizeReading reading = size_reading(member);
+  const PrintBatch& batch = batches_[member.batch];
+  const bool is_odd = has_own_size(reading, batch);
+  const bool is_own = is_odd && (!member.is_of_batch || reading.log_scale < std::log(batch.scale));
+  measurings_ += is_own != member.own_scale.has_value() ? 1 : 0;
+  member.own_scale = is_own ? std::optional(std::exp(reading.log_scale)) : std::nullopt;
+  member.is_of_batch = member.is_of_batch || (!is_odd && batch.sighted > 2);
+}
+
+void StandPlacer::place(std::size_t number) {
+  Member& member = stands_[number];
+  const SightedStand stand = sighted(number, *member.sighting);
+  const StandFooting footing = ground_.footing(number, stand, member.unit, std::nullopt);
+  ground_.learn(number, footing.sample);
+  ground_.forget_under(footing);
+  member.placed = placed_by(stand, footing);
+}
+
+bool StandPlacer::should_hear(const Member& member, const Member& other) {
+  constexpr double kBeyondDoubt = 0.99;
+  const double reach_mm = other.placed.chance_level < 0.5                ? Ground::kReachMm
+                          : member.placed.chance_as_drawn < kBeyondDoubt ? Ground::kReachMm / 2
+                                                                         : 0;
+  return other.has_news && &other != &member &&
+         distance(other.sighting->centre_mm, member.sighting->centre_mm) < reach_mm;
+}
+
+void StandPlacer::settle() {
+  constexpr int kMostRounds = 4;
+  if (std::ranges::none_of(stands_, &Member::has_news)) return;
+  if (printing_is_due()) measure_printing();
+  for (std::size_t number = 0; number < stands_.size(); ++number) {
+    if (!stands_[number].has_news) continue;
+    check_size(stands_[number]);
+    place(number);
+  }
+  // Each has now told of its ground. Those that are in any doubt hear it, and pass on what that changes.
+  for (int round = 1; round < kMostRounds; ++round) {
+    for (Member& member : stands_) {
+      member.is_stale = member.sighting && std::ranges::any_of(stands_, [&](const Member& other) {
+                          return should_hear(member, other);
+                        });
+    }
+    for (std::size_t number = 0; number < stands_.size(); ++number) {
+      Member& member = stands_[number];
+      const PlacedStand before = member.placed;
+      if (member.is_stale) place(number);
+      member.has_news = std::abs(member.placed.place.lie[0] - before.place.lie[0]) > 0.5 ||
+                        std::abs(member.placed.chance_as_drawn - before.chance_as_drawn) > 0.2;
+    }
+  }
+  for (Member& member : stands_) member.has_news = false;
+}
+
+std::vector<std::string> StandPlacer::size_warnings() const {
+  constexpr double kWorthSaying = 0.025;
+  constexpr double kAlike = 0.015;
+  std::vector<std::string> warnings;
+  std::vector<PrintBatch> wrong;
+  std::ranges::copy_if(batches_, std::back_inserter(wrong), [&](const PrintBatch& batch) {
+    return std::min(std::abs(batch.scale - 1), std::abs(batch.scale - ruler_scale_)) >
+               kWorthSaying + 2 * batch.sigma &&
+           batch.sighted > 0;
+  });
+  const auto like_the_first = [&](const PrintBatch& batch) {
+    return batch.sighted == 0 || batch.side.empty() ||
+           (batch.typed_mm == wrong[0].typed_mm && std::abs(batch.scale - wrong[0].scale) < kAlike);
+  };
+  if (!wrong.empty() && std::ranges::all_of(batches_, like_the_first)) {
+    warnings.push_back(size_warning(wrong[0].side.empty() ? "The markers" : "The stands' markers",
+                                    wrong[0].typed_mm, wrong[0].scale));
+    wrong.clear();
+  }
+  for (const PrintBatch& batch : wrong)
+    warnings.push_back(
+        size_warning(batch.side.empty() ? "The tokens' markers" : "The markers of " + batch.side,
+                     batch.typed_mm, batch.scale));
+
+  std::map<std::pair<double, long>, std::vector<int>> odd;  // By typed and by real size.
+  for (const Member& member : stands_) {
+    const double typed_mm = member.stand.marker_mm;
+    if (member.own_scale && std::abs(*member.own_scale - 1) > 2 * kWorthSaying)
+      odd[{typed_mm, std::lround(typed_mm * *member.own_scale)}].push_back(member.stand.marker);
+  }
+  for (const auto& [sizes, markers] : odd) {
+    warnings.push_back(size_warning(fmt::format("Some markers ({})", fmt::join(markers, ", ")), sizes.first,
+                                    static_cast<double>(sizes.second) / sizes.first));
+  }
+  return warnings;
+}
+
+}  // namespace vedette

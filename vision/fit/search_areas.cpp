@@ -1,0 +1,46 @@
+#include "vision/fit/search_areas.h"
+
+#include <algorithm>
+
+namespace vedette {
+
+std::vector<SearchArea> stand_search_areas(const Game& game, const Camera& camera, int cells) {
+  constexpr double kLikeSized = 1.13;
+  constexpr double kOverhangMm = 25;
+  // A raised marker looks like a larger one on the cloth, farther from the camera.
+  const Vec3 eye_mm = camera.position_mm();
+  const auto magnification = [&](double z_mm) { return eye_mm.z / std::max(eye_mm.z - z_mm, eye_mm.z / 2); };
+  constexpr double kUndrawnHillMm = 40;
+  std::vector<double> heights_mm{0};
+  for (const Terrain& piece : game.terrain) {
+    if (is_raised(piece)) heights_mm.push_back(piece.height_mm);
+  }
+  std::vector<double> sizes_mm;
+  double most = magnification(kUndrawnHillMm);
+  for (const Unit& unit : game.units) {
+    for (const Stand& stand : unit.stands) {
+      for (const double ground_mm : heights_mm) {
+        sizes_mm.push_back(stand.marker_mm * magnification(ground_mm + stand.marker_height_mm));
+        most = std::max(most, sizes_mm.back() / stand.marker_mm);
+      }
+    }
+  }
+  std::sort(sizes_mm.begin(), sizes_mm.end());
+
+  const Vec2 near_mm{-kOverhangMm, -kOverhangMm};
+  const Vec2 far_mm = Vec2{game.table.width_mm, game.table.depth_mm} - near_mm;
+  const Vec2 near_seen_mm = in_plan(eye_mm) + (near_mm - in_plan(eye_mm)) * most;
+  const Vec2 far_seen_mm = in_plan(eye_mm) + (far_mm - in_plan(eye_mm)) * most;
+  std::vector<SearchArea> areas;
+  for (auto first = sizes_mm.begin(); first != sizes_mm.end();) {
+    const auto end = std::upper_bound(first, sizes_mm.end(), *first * kLikeSized);
+    areas.push_back({.from_mm = {std::min(near_mm.x, near_seen_mm.x), std::min(near_mm.y, near_seen_mm.y)},
+                     .to_mm = {std::max(far_mm.x, far_seen_mm.x), std::max(far_mm.y, far_seen_mm.y)},
+                     .marker_mm = (2 * *first + *(end - 1)) / 3,
+                     .cells = cells});
+    first = end;
+  }
+  return areas;
+}
+
+}  // namespace vedette
