@@ -63,11 +63,11 @@ void test("every page says when the camera or the game is gone, and follows when
       }
 
       photograph = "casualty.jpg";
-      await see(phone, "A stand of 44th Foot is off the table.");
+      await see(phone, "A stand of 44th Foot (marker");
       await shoot(phone, "phone-missing");
       await press(phone, "It is a casualty");
       await see(phone, "9 of 12", ".army");
-      await vanishes(phone, "is off the table");
+      await vanishes(phone, "has left its unit");
 
       await press(phone, "Grenadiers", "حرس السلطان");
       await see(phone, /hits expected/);

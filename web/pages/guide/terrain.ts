@@ -209,7 +209,7 @@ function drawingCard(shape: NonNullable<typeof drawing>): View {
       isLine
         ? "Tap along it, from one end to the other."
         : shape.kind === "hill"
-          ? "Tap round the edge of its flat top."
+          ? "Tap round the edge of its flat top, or round its foot if it is rounded."
           : "Tap round its edge.",
     ),
     row(

@@ -106,7 +106,7 @@ function notices(state: GameState): View {
       plays &&
       !stage &&
       notice(
-        `A stand of ${unitOf(missing.unit)?.name ?? missing.unit} is off the table.`,
+        `A stand of ${unitOf(missing.unit)?.name ?? missing.unit} (marker ${missing.marker}) has left its unit.`,
         button("It is a casualty", () => order("stand_lost", { marker: missing.marker })),
       ),
   ];
