@@ -65,6 +65,7 @@ nlohmann::ordered_json calibration_json(const TableCalibration& calibration) {
                               {"mirrored", calibration.mirrored},
                               {"print_scale", calibration.print_scale},
                               {"roughness_mm", calibration.roughness_mm},
+                              {"height_sigma", calibration.height_sigma},
                               {"table_markers", marker_map_json(calibration.table_markers)},
                               {"doubts", calibration.doubts}};
   if (calibration.scale_sigma) file["scale_sigma"] = *calibration.scale_sigma;
@@ -110,10 +111,11 @@ TableCalibration read_calibration(const JsonNode& root) {
     root.fail("this is not a table calibration; give a file made by `vedette calibrate table`");
   }
   root.allow_only({"format", "lens", "position_mm", "rotation", "mirrored", "print_scale", "roughness_mm",
-                   "table_markers", "doubts", "other_cameras", "scale_sigma"});
+                   "table_markers", "doubts", "other_cameras", "scale_sigma", "height_sigma"});
   TableCalibration calibration{.camera = {read_lens(root.at("lens")), read_camera_from_table(root)},
                                .mirrored = root.boolean_or("mirrored", false),
                                .print_scale = root.number_or("print_scale", 1, 0.5, 2),
+                               .height_sigma = root.number_or("height_sigma", 0, 0, 100),
                                .roughness_mm = root.number_or("roughness_mm", 0, 0, 1000)};
   for (const JsonNode& marker : root.items_of("table_markers"))
     marker.allow_only({"id", "x_mm", "y_mm", "heading_deg"});

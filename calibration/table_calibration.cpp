@@ -48,6 +48,7 @@ void CalibrationError::follow(const TableCalibration& calibration) {
     for (double& term : doubt) term *= kShareOfDoubt;
     others_.push_back(changed(camera_, doubt));
   }
+  height_sigma_ = std::max(height_sigma_, calibration.height_sigma);
 }
 
 CalibrationError::Sigmas CalibrationError::at(Vec3 point_mm) const {
@@ -68,7 +69,7 @@ CalibrationError::Sigmas CalibrationError::at(Vec3 point_mm) const {
   }
   return {std::hypot(std::sqrt(shifts) / kShareOfDoubt, roughness_mm_),
           degrees(std::hypot(std::sqrt(turns) / kShareOfDoubt, roughness_mm_ / kRoughnessSpanMm)),
-          std::sqrt(stretches) / kShareOfDoubt, height_sigma_};
+          std::sqrt(stretches) / kShareOfDoubt};
 }
 
 }  // namespace vedette

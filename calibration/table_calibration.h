@@ -37,6 +37,8 @@ struct TableCalibration {
   /// every length, as a share of it. It is not among the `doubts`, since a projector shares it. Empty if not
   /// known.
   std::optional<double> scale_sigma;
+  /// The least doubt of a height, as a share of it: typed heights of hills may have narrowed the `doubts`.
+  double height_sigma = 0;
   /// Those that were in view, where this camera sees them.
   std::vector<TableMarker> table_markers;
   /// The standard deviation, per axis, of the errors that no change to the camera would mend.
@@ -51,8 +53,7 @@ class CalibrationError {
   struct Sigmas {
     double mm = 0;  ///< Per axis.
     double deg = 0;
-    double scale = 0;   ///< Of a length measured there, as a share of it,
-    double height = 0;  ///< and likewise of a height.
+    double scale = 0;  ///< Of a length measured there, as a share of it.
   };
 
   explicit CalibrationError(const TableCalibration& calibration);
@@ -61,6 +62,8 @@ class CalibrationError {
   void follow(const TableCalibration& calibration);
 
   Sigmas at(Vec3 point_mm) const;
+  /// Of the camera's height and every other, as a share of it.
+  double height_sigma() const { return height_sigma_; }
 
  private:
   Camera camera_;

@@ -16,7 +16,7 @@ bool are_too_close(const SheetFinder::Marker& one, const SheetFinder::Marker& ot
 }
 
 /// A unit whose bases were typed too large is crowded too, but has no copies in it and keeps to itself.
-bool is_a_sheet(std::span<const SheetFinder::Marker> crowd) {
+bool is_a_sheet(std::span<const SheetFinder::Marker> crowd, std::span<const SheetFinder::Marker> all) {
   constexpr std::size_t kFewest = 3;
   constexpr int kFewestUnits = 4;
   int units = 0;
@@ -25,7 +25,10 @@ bool is_a_sheet(std::span<const SheetFinder::Marker> crowd) {
                           [&](const auto& other) { return other.track->unit() == marker->track->unit(); })
                  ? 1
                  : 0;
-  const auto is_copy = [](const SheetFinder::Marker& marker) { return marker.track->fit() != nullptr; };
+  const auto is_copy = [&](const SheetFinder::Marker& marker) {
+    return marker.track->fit() != nullptr ||
+           std::ranges::count(all, marker.track, &SheetFinder::Marker::track) > 1;
+  };
   return crowd.size() >= kFewest && (units >= kFewestUnits || std::ranges::any_of(crowd, is_copy));
 }
 
@@ -38,7 +41,7 @@ std::span<const SheetFinder::Marker> SheetFinder::on_sheets() {
     for (auto member = first; member != end; ++member)
       end = std::partition(end, markers_.end(),
                            [&](const Marker& other) { return are_too_close(*member, other); });
-    if (is_a_sheet({first, end})) kept = std::rotate(kept, first, end);
+    if (is_a_sheet({first, end}, markers_)) kept = std::rotate(kept, first, end);
     first = end;
   }
   return {markers_.begin(), kept};

@@ -77,7 +77,7 @@ StandPose StandTrack::pose_at(const TableView& view, const StandPlace& place) co
           .z_mm = z_mm,
           .sigma_mm = sigma_mm,
           .sigma_deg = std::hypot(place.sigma_deg, camera.deg),
-          .sigma_z_mm = std::hypot(place.sigma_z_mm, z_mm * camera.height, z_mm * scale_sigma),
+          .sigma_z_mm = std::hypot(place.sigma_z_mm, z_mm * view.error.height_sigma(), z_mm * scale_sigma),
           .sigma_shared_mm = std::sqrt(std::max(0.0, sigma_mm * sigma_mm - own_mm * own_mm)),
           .sigma_scale = std::hypot(camera.scale, scale_sigma)};
 }
@@ -113,7 +113,8 @@ void StandTrack::conclude(const TableView& view) {
     place_watch_.disturb(view.time_s);
     return;
   }
-  const bool has_moved = has_changed_ || lifted_ || is_news(placed.place);
+  const bool has_moved = has_changed_ || lifted_ || is_news(placed.place) ||
+                         pose_->sigma_scale < view.calibration.scale_sigma.value_or(0);
   lifted_.reset();
   if (has_moved) {
     place_ = placed.place;

@@ -237,15 +237,27 @@ class Tracker::Pipeline {
     const bool same_camera = same_size && (!is_photograph_ || options_.calibration);
     if (!(same_camera && solve_from_old_places()) && !calibrate(grey, same_camera)) {
       if (!from_file || !same_size || !light_problem(grey).empty()) return false;
-      say_once(
-          "Too few table markers are in view to check the calibration file: uncover them if the camera may "
-          "have moved.");
-      search_.look_everywhere();
+      take_file_on_trust();
       return true;
     }
     attempts_ = 0;
     follow_markers();
     return true;
+  }
+
+  /// A camera that has been nudged since shifts the whole table, and hardly changes its lengths.
+  void take_file_on_trust() {
+    constexpr double kNudgeMm = 12;
+    constexpr double kNudgeOfHeight = 0.003;
+    if (std::exchange(is_on_trust_, true)) return;
+    say_once(
+        "Too few table markers are in view to check the calibration file, so places are less sure: if the "
+        "camera may have moved, uncover them and start again.");
+    TableCalibration calibration = *calibration_;
+    for (const int axis : {0, 1, 2})
+      calibration.doubts.emplace_back()[kCameraShift + axis] =
+          axis < 2 ? kNudgeMm : kNudgeOfHeight * calibration.camera.position_mm().z;
+    adopt(calibration);
   }
 
   void say_once(const std::string& warning) {
@@ -293,6 +305,7 @@ class Tracker::Pipeline {
     for (StandTrack& track : tracks_) track.take_in(view());
     placer_.settle();
     if (std::exchange(measurings_, placer_.measurings()) == placer_.measurings()) return false;
+    check_scale();
     tell_of_sizes();
     return search_.prepare(view(), tracks_);
   }
@@ -302,6 +315,22 @@ class Tracker::Pipeline {
     if (find_stands() && is_photograph_) find_stands();
     for (StandTrack& track : tracks_) track.conclude(view());
     lose_displaced(std::span(tracks_).first(stand_count()));
+  }
+
+  /// If only the table markers' size gave the scale, and every stand's marker says otherwise, either may be
+  /// right.
+  void check_scale() {
+    constexpr double kWorthDoubting = 0.025;
+    std::optional<double>& sigma = calibration_->scale_sigma;
+    const double apart = std::abs(
+        std::log(placer_.common_scale().value_or(calibration_->print_scale) / calibration_->print_scale));
+    if (*sigma == 0 || apart < std::max(kWorthDoubting, 1.5 * *sigma)) return;
+    sigma = apart;
+    tracked_.calibrated = true;
+    say_once(
+        "The table markers and the stands' markers disagree about how large the table is, so lengths are "
+        "only "
+        "\"about\": check the size of each, or tape the length between two table markers.");
   }
 
   /// A size that is measured again may come out a little different, which is no news.
@@ -329,6 +358,7 @@ class Tracker::Pipeline {
   int attempts_ = 0;  ///< At solving the camera, since it was last known.
   double last_attempt_s_ = 0;
   bool has_been_lit_ = false;
+  bool is_on_trust_ = false;
 
   cv::Mat flipped_;
   FramePyramid pyramid_;

@@ -14,6 +14,7 @@ constexpr double kUndrawnTop = 0.002;
 constexpr double kUndrawnRoof = 0.0002;
 constexpr double kNoHillWhereDrawn = 0.01;
 constexpr double kPropped = 0.02;  // Of those that are level: propped on a die, or on a neighbour's base.
+constexpr double kOtherPrinting = 0.002;  // Each way: a unit printed again, or typed a millimetre out.
 constexpr double kMisled = 0.05;
 
 constexpr double kLevelSlope = 0.002;
@@ -25,7 +26,7 @@ double log_sum(double a, double b) { return std::max(a, b) + std::log1p(std::exp
 
 /// One way to explain a sighting.
 struct Explanation {
-  enum class Kind { kAsDrawn, kAskew, kOtherHeight, kUndrawnLevel, kSlope, kInAir };
+  enum class Kind { kAsDrawn, kAskew, kReprinted, kOtherHeight, kUndrawnLevel, kSlope, kInAir };
   Kind kind = Kind::kAsDrawn;
   double log_prior = 0;
   double log_own = 0;         ///< The likelihood of the stand's own evidence,
@@ -106,7 +107,9 @@ class FootingJudge {
     if (is_hopeless(explanation)) return explanation;
     const Vec2 at_mm = stand_.centre_mm(explanation.ground.mean[0]);
     for (const GroundSample* other : neighbours_) {
-      const double kin = other->hill == hill ? kinship(*other, at_mm, hill) : 0;
+      const bool could_share =
+          other->hill == hill && (kind != Explanation::Kind::kReprinted || other->unit == sample_.unit);
+      const double kin = could_share ? kinship(*other, at_mm, hill) : 0;
       if (kin < kNoKin) continue;
       const Comparison theirs(explanation.ground, other->if_level);
       const double log_ratio = theirs.log_likelihood() - other->log_alone;
@@ -120,7 +123,21 @@ class FootingJudge {
     const double z_mm = Comparison(belief, sample_.if_level).updated(belief).mean[0];
     Explanation explanation = level(kind, prior, belief, hills_.hill_at(stand_.centre_mm(z_mm)));
     explanation.ground.covariance(0, 0) += shared_mm_ * shared_mm_;
-    add(explanation);
+    if (explanation.ground.mean[0] > 0) add(explanation);
+  }
+
+  /// A marker of another size looks just as if it were higher or lower.
+  void explain_as_reprinted(double prior, int hill, double z_mm) {
+    constexpr double kResizing = 0.055;
+    constexpr double kResizingSigma = 0.02;
+    const double eye_mm = stand_.sighting().eye_mm.z;
+    for (const double resizing : {-kResizing, kResizing}) {
+      Explanation explanation = level(
+          Explanation::Kind::kReprinted, prior,
+          {lie_of(z_mm + resizing * eye_mm), lie_covariance(kResizingSigma * eye_mm, kLevelSlope)}, hill);
+      explanation.ground = {lie_of(z_mm), lie_covariance(0.15 * z_mm + 1, kLevelSlope)};
+      add(explanation);
+    }
   }
 
   void explain_as_drawn(int hill) {
@@ -153,6 +170,7 @@ class FootingJudge {
          own.log_likelihood(),
          explanation.log_neighbours,
          {lie_of(z_mm, slope_of(own.updated(askew).mean)), lie_covariance(shared_mm_, kLevelSlope)}});
+    if (!stand_.has_sure_size()) explain_as_reprinted(inside * kOtherPrinting, hill, z_mm);
     if (!is_cloth)
       explain_as_level(Explanation::Kind::kOtherHeight, kOtherTop * inside,
                        {lie_of(z_mm), lie_covariance(0.25 * z_mm + 2, kLevelSlope)});
@@ -288,6 +306,7 @@ class FootingJudge {
                                    std::min(1.0, explanation.chance / kCoveredByFourSigmas);
       if (explanation.kind == Explanation::Kind::kAsDrawn) footing.chance_as_drawn += explanation.chance;
       if (explanation.kind == Explanation::Kind::kOtherHeight) footing.chance_level += explanation.chance;
+      if (explanation.kind == Explanation::Kind::kReprinted) footing.chance_reprinted += explanation.chance;
       if (explanation.kind == Explanation::Kind::kInAir) footing.chance_in_air += explanation.chance;
       if (explanation.kind == Explanation::Kind::kUndrawnLevel) sample_.undrawn.top += explanation.chance;
       if (explanation.kind == Explanation::Kind::kSlope) sample_.undrawn.slope += explanation.chance;
@@ -308,7 +327,7 @@ class FootingJudge {
   UndrawnGround undrawn_;
   double shared_mm_;
   GroundSample sample_;
-  std::array<Explanation, 20> list_;
+  std::array<Explanation, 24> list_;
   std::size_t count_ = 0;
 };
 

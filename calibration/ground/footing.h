@@ -32,7 +32,8 @@ struct StandFooting {
   double chance_as_drawn = 0;  ///< That it is level, on the cloth or on a flat top of the typed height.
   double chance_level = 0;     ///< The same, whether or not the top is as high as was typed.
   double chance_in_air = 0;
-  GroundSample sample;  ///< For the stands about it.
+  double chance_reprinted = 0;  ///< That the ground is as drawn, and the marker is not of its batch's size.
+  GroundSample sample;          ///< For the stands about it.
 };
 
 /// Weighs the ways in which a stand's marker could have come to look as it does: it is on the cloth; on a

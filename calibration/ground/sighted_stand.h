@@ -6,10 +6,13 @@
 
 namespace vedette {
 
+inline constexpr double kAnySizeSigma = 0.1;
+
 /// The side of a marker's black square as it was really printed.
 struct PrintedSize {
   double mm = 0;
-  double sigma = 0;  ///< As a share of that.
+  double sigma = 0;      ///< As a share of that.
+  bool is_sure = false;  ///< This very marker has been seen at that size, on level ground.
 };
 
 /// How well the markers of one table keep to their ideal.
@@ -36,6 +39,9 @@ class SightedStand {
 
   const Sighting& sighting() const { return sighting_; }
   const Stand& stand() const { return stand_; }
+  bool has_sure_size() const { return size_.is_sure; }
+  /// The same, with nothing known of its marker's size.
+  SightedStand of_any_size() const { return {sighting_, stand_, {size_.mm, kAnySizeSigma}, scatter_}; }
 
   /// The stand's centre, if the ground is this high.
   Vec2 centre_mm(double z_mm) const;

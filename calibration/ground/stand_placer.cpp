@@ -15,8 +15,8 @@ std::size_t count_stands(const Game& game) {
 }
 
 PlacedStand placed_by(const SightedStand& stand, const StandFooting& footing) {
-  return {stand.place_on(footing.ground), footing.chance_as_drawn, footing.chance_level,
-          footing.chance_in_air};
+  return {(footing.chance_reprinted > 0.3 ? stand.of_any_size() : stand).place_on(footing.ground),
+          footing.chance_as_drawn, footing.chance_level, footing.chance_in_air, footing.chance_reprinted};
 }
 
 /// A stand that is picked straight up seems to slide away from the camera, and at first grows too little to
@@ -33,7 +33,8 @@ Lifting lifting_of(Vec2 left_mm, const Sighting& sighting) {
 
 std::string size_warning(const std::string& which, double typed_mm, double scale) {
   return fmt::format(
-      "{} seem {:.0f}% of the size in the game file, about {:g} mm and not {:g}. They are read at that size; "
+      "{} seem {:.0f}% of the size in the game file, about {:g} mm and not {:.3g}. They are read at that "
+      "size; "
       "to be "
       "rid of this message, correct the size, or print them at actual size and not \"fit to page\".",
       which, 100 * scale, std::round(2 * typed_mm * scale) / 2, typed_mm);
@@ -69,11 +70,10 @@ void StandPlacer::start_again(double expected_scale) {
 }
 
 PrintedSize StandPlacer::size_of(std::size_t number) const {
-  constexpr double kUnknown = 0.1;
   const Member& member = stands_[number];
   const PrintBatch& batch = batches_[member.batch];
   return {member.stand.marker_mm * member.own_scale.value_or(batch.scale),
-          member.own_scale ? kUnknown : batch.sigma};
+          member.own_scale ? kAnySizeSigma : batch.sigma, member.is_of_batch};
 }
 
 SightedStand StandPlacer::sighted(std::size_t number, const Sighting& sighting) const {
@@ -140,7 +140,6 @@ void StandPlacer::check_size(Member& member) {
   const bool is_own = is_odd && (!member.is_of_batch || reading.log_scale < std::log(batch.scale));
   measurings_ += is_own != member.own_scale.has_value() ? 1 : 0;
   member.own_scale = is_own ? std::optional(std::exp(reading.log_scale)) : std::nullopt;
-  member.is_of_batch = member.is_of_batch || (!is_odd && batch.sighted > 2);
 }
 
 void StandPlacer::place(std::size_t number) {
@@ -149,7 +148,11 @@ void StandPlacer::place(std::size_t number) {
   const StandFooting footing = ground_.footing(number, stand, member.unit, std::nullopt);
   ground_.learn(number, footing.sample);
   ground_.forget_under(footing);
+  const bool was_reprinted = member.placed.chance_reprinted > 0.5;
   member.placed = placed_by(stand, footing);
+  measurings_ += was_reprinted != (member.placed.chance_reprinted > 0.5) ? 1 : 0;
+  member.is_of_batch = member.is_of_batch || (!member.own_scale && footing.chance_as_drawn > 0.9 &&
+                                              batches_[member.batch].sighted > 2);
 }
 
 bool StandPlacer::should_hear(const Member& member, const Member& other) {
@@ -188,6 +191,18 @@ void StandPlacer::settle() {
   for (Member& member : stands_) member.has_news = false;
 }
 
+std::optional<double> StandPlacer::common_scale() const {
+  constexpr double kAlike = 0.02;
+  constexpr int kFewest = 4;
+  const auto largest = std::ranges::max_element(batches_, {}, &PrintBatch::sighted);
+  const auto agrees = [&](const PrintBatch& batch) {
+    return batch.sighted == 0 || batch.side.empty() || std::abs(batch.scale / largest->scale - 1) < kAlike;
+  };
+  if (largest == batches_.end() || largest->sighted < kFewest || !std::ranges::all_of(batches_, agrees))
+    return std::nullopt;
+  return largest->scale;
+}
+
 std::vector<std::string> StandPlacer::size_warnings() const {
   constexpr double kWorthSaying = 0.025;
   constexpr double kAlike = 0.015;
@@ -208,15 +223,19 @@ std::vector<std::string> StandPlacer::size_warnings() const {
     wrong.clear();
   }
   for (const PrintBatch& batch : wrong)
-    warnings.push_back(
-        size_warning(batch.side.empty() ? "The tokens' markers" : "The markers of " + batch.side,
-                     batch.typed_mm, batch.scale));
+    warnings.push_back(size_warning(
+        batch.side.empty() ? "The tokens' markers"
+                           : fmt::format("The {:.3g} mm markers of {}", batch.typed_mm, batch.side),
+        batch.typed_mm, batch.scale));
 
   std::map<std::pair<double, long>, std::vector<int>> odd;  // By typed and by real size.
   for (const Member& member : stands_) {
     const double typed_mm = member.stand.marker_mm;
-    if (member.own_scale && std::abs(*member.own_scale - 1) > 2 * kWorthSaying)
-      odd[{typed_mm, std::lround(typed_mm * *member.own_scale)}].push_back(member.stand.marker);
+    const bool is_reprinted = member.sighting && member.placed.chance_reprinted > 0.5;
+    const double scale =
+        member.own_scale.value_or(is_reprinted ? std::exp(size_reading(member).log_scale) : 1);
+    if (std::lround(typed_mm * scale) != std::lround(typed_mm) && std::abs(scale - 1) > kWorthSaying)
+      odd[{typed_mm, std::lround(typed_mm * scale)}].push_back(member.stand.marker);
   }
   for (const auto& [sizes, markers] : odd) {
     warnings.push_back(size_warning(fmt::format("Some markers ({})", fmt::join(markers, ", ")), sizes.first,

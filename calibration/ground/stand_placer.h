@@ -14,6 +14,7 @@ struct PlacedStand {
   double chance_as_drawn = 0;  ///< As in StandFooting.
   double chance_level = 0;
   double chance_in_air = 0;
+  double chance_reprinted = 0;
 };
 
 /// Places a game's stands from one camera's sightings, and learns from those at rest how the ground lies and
@@ -40,6 +41,9 @@ class StandPlacer {
   const DrawnHills& hills() const { return ground_.hills(); }
   PrintedSize size_of(std::size_t number) const;
   const MarkerScatter& scatter() const { return scatter_; }
+  /// How large the stands' markers seem, over their size in the game file, if all agree and enough have been
+  /// seen.
+  std::optional<double> common_scale() const;
   /// A sentence on each lot of markers that is not of the size in the game file.
   std::vector<std::string> size_warnings() const;
   /// Goes up whenever the sizes have been measured again.

@@ -81,7 +81,7 @@ class Adviser {
                                placed, facing.spot.square.error_deg);
     const double scale_sigma = error.spot.camera->scale_sigma.value_or(0);
     if (scale_sigma > 0) {
-      map_.verdict += fmt::format(" Every length may also be {:.1f}% out, as the scale is the printer's.",
+      map_.verdict += fmt::format(" Every length may also be {:.1f}% out, as no tape has settled the scale.",
                                   100 * kReachPerSigma * scale_sigma);
     }
     if (!covered.view_advice.empty()) advise(covered.view_advice);

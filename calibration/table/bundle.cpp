@@ -245,14 +245,13 @@ CameraChange pose_and_any_lens() {
   return sigmas;
 }
 
+bool is_a_real_lens(const Lens& lens) { return focal_in_widths(lens) > 0.28 && focal_in_widths(lens) < 3.8; }
+
 Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, const BundleOptions& options) {
   // From straight above, a flat table looks the same from any height, and the least flaw can then lead the
-  // solver to a camera that nobody makes: with a view of over 120 degrees, or under 15.
-  constexpr double kShortestFocal = 0.28;
-  constexpr double kLongestFocal = 3.8;
+  // solver to a camera that nobody makes.
   Bundle bundle = solve_bundle(start, landmarks, options, false);
-  const double focal = focal_in_widths(bundle.calibration.camera.lens);
-  if (!options.any_lens || options.camera_height_mm || (focal > kShortestFocal && focal < kLongestFocal))
+  if (!options.any_lens || options.camera_height_mm || is_a_real_lens(bundle.calibration.camera.lens))
     return bundle;
   return solve_bundle(start, landmarks, options, true);
 }

@@ -61,6 +61,9 @@ CameraChange pose_only();
 /// The sigmas that leave the pose free and allow any lens that a webcam or a phone might have.
 CameraChange pose_and_any_lens();
 
+/// Whether its view is between 15 and 120 degrees wide.
+bool is_a_real_lens(const Lens& lens);
+
 /// Bundle adjustment of one camera and the landmarks' poses, under a robust loss. `start` must be within
 /// about a fifth of the answer.
 Bundle adjust_bundle(const Camera& start, std::span<const Landmark> landmarks, const BundleOptions& options);

@@ -59,7 +59,8 @@ Bundle with_likeliest_laying(const Camera& start, std::span<const Landmark> land
 }
 
 /// Stands on flat-topped hills tell the camera's height, but only as well as the hills' were typed. Those are
-/// believed unless the rest of the picture is against them, and the doubts never rest on them.
+/// believed unless the rest of the picture is against them, and the doubt of every height never rests on
+/// them.
 Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
   constexpr double kRaisedMm = 15;
   constexpr double kGuessedSigma = 0.35;
@@ -69,34 +70,8 @@ Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks
   options.hill_sigma = kGuessedSigma;
   Bundle guessed = adjust_bundle(start, landmarks, options);
   if (!guessed.converged) return measured;
-  measured.calibration.doubts = guessed.calibration.doubts;
+  measured.calibration.height_sigma = CalibrationError(guessed.calibration).height_sigma();
   return guessed.log_evidence > measured.log_evidence ? guessed : measured;
-}
-
-/// Forgets a height that was measured for the camera, with a warning, if the table markers rule it out.
-void check_camera_height(FirstLook& look, const FramePyramid& pyramid, const Table& table,
-                         const CodeReader& reader) {
-  constexpr double kSigmas = 3;
-  constexpr double kSlack = 0.1;
-  if (!look.options.camera_height_mm || look.options.lens) return;
-  FirstLook blind = look;
-  blind.options.camera_height_mm.reset();
-  const std::optional<Sketch> sketch = sketch_table(blind, pyramid, table, reader);
-  if (!sketch) return;
-  BundleOptions solving = sketch->with_likelier_aspect(bundle_options(blind.options));
-  solving.laying_sigma_mm = 1;
-  const Bundle bundle = adjust_bundle(sketch->camera, sketch->landmarks, solving);
-  if (!bundle.converged) return;
-  const Vec3 eye_mm = bundle.calibration.camera.position_mm();
-  const double sigma =
-      CalibrationError(bundle.calibration).at({table.width_mm / 2, table.depth_mm / 2, 0}).height;
-  if (std::abs(std::log(*look.options.camera_height_mm / eye_mm.z)) < kSigmas * sigma + kSlack) return;
-  blind.warnings.push_back(
-      fmt::format("The camera cannot be {:.0f} mm up, for the table markers put it at about {:.0f}, so that "
-                  "height is not used: "
-                  "measure again from the cloth to the lens, and mind the unit.",
-                  *look.options.camera_height_mm, 50 * std::round(eye_mm.z / 50)));
-  look = std::move(blind);
 }
 
 /// With its table markers at the size that the printed ruler says.
@@ -105,24 +80,13 @@ Game as_printed(Game game) {
   return game;
 }
 
-}  // namespace
-
-void require_same_size(const Lens& lens, const cv::Mat& picture, std::string_view what) {
-  if (lens.width == picture.cols && lens.height == picture.rows) return;
-  throw InputError(fmt::format(
-      "The {} is for pictures of {}x{}, but these are {}x{}: make it again at this size, or leave it out.",
-      what, lens.width, lens.height, picture.cols, picture.rows));
-}
-
-TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,
-                             const TableOptions& options) {
-  const Game game = as_printed(typed);
-  FirstLook look = look_for_table(grey, game, dictionary, options);
+TableSummary solve_table(const cv::Mat& grey, const Game& game, const Dictionary& dictionary,
+                         const TableOptions& options) {
+  const FirstLook look = look_for_table(grey, game, dictionary, options);
   if (!look.problem.empty()) return {.problem = look.problem};
   FramePyramid pyramid;
   pyramid.build(look.grey);
   const CodeReader reader(dictionary);
-  check_camera_height(look, pyramid, game.table, reader);
   const char* no_camera_fits = needs_survey(game.table) ? kNoSurveyFits : kNoCameraFits;
   std::optional<Sketch> sketch = sketch_table(look, pyramid, game.table, reader);
   if (!sketch) return {.problem = no_camera_fits};
@@ -155,8 +119,7 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dicti
   if (!summary.problem.empty()) return {.problem = summary.problem};
   TableCalibration& calibration = summary.calibration.emplace(bundle.calibration);
   calibration.print_scale = printed_scale(game.table) * bundle.table_marker_scale;
-  calibration.scale_sigma =
-      bundle.scale_is_printers ? printed_scale_sigma(game.table) : options.surveyed.value_or(0);
+  calibration.scale_sigma = std::max(scale_sigma_of(game.table, bundle), options.surveyed.value_or(0));
   summary.size_warnings = placer.size_warnings();
   for (int i = 0; i < summary.table_markers_used; ++i)
     calibration.table_markers.push_back({.id = landmarks[i].id, .pose = bundle.poses[i]});
@@ -164,6 +127,40 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dicti
   if (options.surveyed) add_survey_doubts(game.table, calibration);
   calibration.mirrored = look.mirrored;
   return summary;
+}
+
+}  // namespace
+
+void require_same_size(const Lens& lens, const cv::Mat& picture, std::string_view what) {
+  if (lens.width == picture.cols && lens.height == picture.rows) return;
+  throw InputError(fmt::format(
+      "The {} is for pictures of {}x{}, but these are {}x{}: make it again at this size, or leave it out.",
+      what, lens.width, lens.height, picture.cols, picture.rows));
+}
+
+TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,
+                             const TableOptions& options) {
+  constexpr double kSigmas = 3;
+  constexpr double kSlack = 0.08;
+  const Game game = as_printed(typed);
+  if (!options.camera_height_mm || options.lens) return solve_table(grey, game, dictionary, options);
+
+  // A height may have been measured from the floor, or given in another unit.
+  TableSummary blind = solve_table(grey, game, dictionary, {.surveyed = options.surveyed});
+  if (!blind.calibration) return solve_table(grey, game, dictionary, options);
+  const double seen_mm = blind.calibration->camera.position_mm().z;
+  const double ratio = *options.camera_height_mm / seen_mm;
+  Lens implied = blind.calibration->camera.lens;
+  implied.fx *= ratio;
+  if (is_a_real_lens(implied) &&
+      std::abs(std::log(ratio)) < kSigmas * CalibrationError(*blind.calibration).height_sigma() + kSlack)
+    return solve_table(grey, game, dictionary, options);
+  blind.warnings.push_back(
+      fmt::format("The camera cannot be {:.0f} mm up, for the picture puts it at about {:.0f}, so that "
+                  "height is not used: "
+                  "measure from the cloth to the lens, not from the floor, and mind the unit.",
+                  *options.camera_height_mm, 50 * std::round(seen_mm / 50)));
+  return blind;
 }
 
 MarkerSurvey survey_markers(const cv::Mat& grey, const Game& typed, const Dictionary& dictionary,

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "calibration/table/marker_map.h"
+
 namespace vedette {
 namespace {
 
@@ -34,12 +36,36 @@ void check_table_markers(const Bundle& bundle, std::span<const Landmark> landmar
   }
 }
 
-void check_print_scale(double scale, std::string_view which, TableSummary& summary) {
-  if (std::abs(scale - 1) < 0.025) return;
-  summary.warnings.push_back(
-      fmt::format("The {} seem {:.0f}% of the size in the game file: print them at actual size, not \"fit to "
-                  "page\", or check the table's measurements.",
-                  which, 100 * scale));
+/// Whether a taped length gave the scale, and makes the table markers a size that they cannot have been
+/// printed at.
+bool tape_is_belied(const Table& table, const Bundle& bundle) {
+  constexpr double kRulerWithin = 0.012;
+  constexpr double kLeastPrinted = 0.9;
+  constexpr double kMostPrinted = 1.02;
+  if (bundle.scale_is_printers || !table.known_length || !needs_survey(table) ||
+      placed_markers(table).size() >= 2)
+    return false;
+  const double scale = bundle.table_marker_scale;
+  return table.ruler_mm ? std::abs(scale - 1) > kRulerWithin : scale < kLeastPrinted || scale > kMostPrinted;
+}
+
+void check_print_scale(const Table& table, const Bundle& bundle, TableSummary& summary) {
+  const double scale = bundle.table_marker_scale;
+  if (tape_is_belied(table, bundle)) {
+    const KnownLength& taped = *table.known_length;
+    summary.warnings.push_back(fmt::format(
+        "Table markers {} and {} were taped as {:.0f} mm apart, but by {} they are about {:.0f}, so lengths "
+        "are "
+        "only \"about\": tape again from the middle of one to the middle of the other, as they lie today.",
+        taped.from, taped.to, taped.length_mm, table.ruler_mm ? "the printed ruler" : "their size",
+        taped.length_mm / scale));
+  } else if (std::abs(scale - 1) > 0.025) {
+    summary.warnings.push_back(fmt::format(
+        "The table markers seem {:.0f}% of the size in the game file: check {}. If that is right, they were "
+        "printed to \"fit the page\", which does no harm.",
+        100 * scale,
+        table.known_length ? "the length that was taped between them" : "their size and places"));
+  }
 }
 
 /// How much of the table's width and depth the markers take up, paper and all.
@@ -90,10 +116,15 @@ void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSum
 
 }  // namespace
 
+double scale_sigma_of(const Table& table, const Bundle& bundle) {
+  if (bundle.scale_is_printers) return printed_scale_sigma(table);
+  return tape_is_belied(table, bundle) ? std::abs(std::log(bundle.table_marker_scale)) : 0;
+}
+
 void check_table(const Table& table, const Bundle& bundle, std::span<const Landmark> landmarks,
                  TableSummary& summary) {
   check_table_markers(bundle, landmarks, summary);
-  check_print_scale(bundle.table_marker_scale, "table markers", summary);
+  check_print_scale(table, bundle, summary);
   const std::span<const Pose> poses = std::span(bundle.poses).first(summary.table_markers_used);
   check_survey_outline(table, landmarks, poses, summary);
   if (!bundle.scale_is_printers) return;

@@ -14,4 +14,8 @@ namespace vedette {
 void check_table(const Table& table, const Bundle& bundle, std::span<const Landmark> landmarks,
                  TableSummary& summary);
 
+/// The doubt of every length, as a share of it: the printer's, or that left by a taped length which the
+/// markers' size belies.
+double scale_sigma_of(const Table& table, const Bundle& bundle);
+
 }  // namespace vedette

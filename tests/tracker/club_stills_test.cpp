@@ -155,11 +155,82 @@ TEST(ClubStills, ASurveysSigmasCoverThePrinterUntilSomethingIsTaped) {
   }
 }
 
+TEST(ClubStills, SourcesOfScaleThatDisagreeAreNamedAndWidenTheSigmas) {
+  const Scene scene = test::small_table({.seed = 372, .stands = 16, .width_px = 960, .terrain = false});
+  const Shot shot = shot_of(scene);
+  Game rough = scene.game;
+  rough.table.ruler_mm = 100;
+  for (TableMarker& marker : rough.table.markers) marker.placed = false;
+  const TableMarker& from = scene.game.table.markers[0];
+  const TableMarker& to = scene.game.table.markers[4];
+  Game stale_tape = rough;
+  stale_tape.table.known_length = {from.id, to.id, distance(from.pose.position_mm, to.pose.position_mm) - 25};
+  Game wrong_size = rough;
+  for (TableMarker& marker : wrong_size.table.markers) marker.size_mm *= 0.8;
+  for (const auto& [game, warning] :
+       {std::pair{stale_tape, "tape again"}, {wrong_size, "disagree about how large"}}) {
+    const Tracked tracked = photograph(shot.picture, game);
+    EXPECT_THAT(tracked.warnings, Contains(HasSubstr(warning)));
+    ASSERT_GE(tracked.poses.stands.size(), 12U);
+    for (const StandPose& stand : tracked.poses.stands) {
+      EXPECT_GT(stand.sigma_scale, 0.02);
+      EXPECT_LT(distance(stand.pose.position_mm,
+                         std::ranges::find(shot.truth, stand.marker, &TrueStand::marker)->pose.position_mm),
+                3 * stand.sigma_mm);
+    }
+  }
+}
+
+TEST(ClubStills, OneUnitPrintedAgainIsNotTakenToBeOnARoof) {
+  for (const double scale : {0.94, 1.065}) {
+    SCOPED_TRACE(scale);
+    Scene scene = random_scene({.seed = 362, .terrain = false});
+    const Game game = scene.game;
+    for (Stand& stand : scene.game.units[0].stands) stand.marker_mm *= scale;
+    const Shot shot = shot_of(scene);
+    const Tracked tracked = photograph(shot.picture, game);
+    Score score;
+    score.add(shot.truth, tracked.poses.stands);
+    expect_honest(score, 0.98, 3);
+    EXPECT_THAT(tracked.warnings, Contains(HasSubstr("Some markers")));
+  }
+}
+
+TEST(ClubStills, ASpareSheetIsNotTakenForAUnitThatIsStillInItsBox) {
+  Scene scene = random_scene({.seed = 363, .terrain = false, .spare_sheet = true});
+  ASSERT_EQ(scene.sheets.size(), 1U);
+  std::vector<int>& ids = scene.sheets[0].ids;
+  ids.resize(5);
+  std::erase_if(scene.stands,
+                [&](const Placement& stand) { return stand.marker == ids[0] || stand.marker == ids[1]; });
+  const Shot shot = shot_of(scene);
+  Score score;
+  score.add(shot.truth, photograph(shot.picture, scene.game).poses.stands);
+  EXPECT_EQ(score.wrong, 0) << score;
+  expect_honest(score, 1, 1);
+}
+
+TEST(ClubStills, ACalibrationFileThatCannotBeCheckedWidensTheSigmas) {
+  Scene scene = test::quiet_table(364);
+  const Game game = scene.game;
+  Tracker first(game, {});
+  first.update({shot_of(scene).picture});
+  scene.game.table.markers.clear();
+  scene.camera = changed(scene.camera, {0.01, -0.015});
+  const Shot shot = shot_of(scene);
+  const Tracked tracked = photograph(shot.picture, game, {.calibration = first.calibration()});
+  EXPECT_THAT(tracked.warnings, Contains(HasSubstr("to check the calibration file")));
+  ASSERT_GE(tracked.poses.stands.size(), 10U);
+  Score score;
+  score.add(shot.truth, tracked.poses.stands);
+  EXPECT_EQ(score.overconfident, 0) << score;
+}
+
 TEST(ClubStills, ACameraHeightThatCannotBeTrueIsNotUsed) {
-  const Scene scene = test::small_table({.seed = 381, .stands = 12, .width_px = 960});
+  const Scene scene = random_scene({.seed = 381});
   const Shot shot = shot_of(scene);
   const double true_mm = scene.camera.position_mm().z;
-  for (const double typed_mm : {true_mm / 3.5, true_mm * 4}) {
+  for (const double typed_mm : {true_mm / 2.54, true_mm + 750}) {
     const Tracked tracked = photograph(shot.picture, scene.game, {.camera_height_mm = typed_mm});
     Score score;
     score.add(shot.truth, tracked.poses.stands);
@@ -185,7 +256,7 @@ TEST(ClubStills, TheGuidesPromiseIsKeptWithItsOwnSetUp) {
     const std::vector<StandPose> stands =
         tracker.update({.grey = shot.picture, .is_photograph = true}).poses.stands;
     const ErrorMap promise = expected_error(game, {&tracker.calibration().value(), 1});
-    EXPECT_THAT(promise.verdict, Not(HasSubstr("printer")));
+    EXPECT_THAT(promise.verdict, Not(HasSubstr("Every length")));
     EXPECT_LT(promise.typical_mm, 4);
     for (const TrueStand& truth : shot.truth) {
       const StandPose* stand = find_stand(stands, truth.marker);
