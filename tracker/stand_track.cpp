@@ -38,11 +38,15 @@ void StandTrack::take_in(const TableView& view) {
   constexpr double kSteadyWithinMm = 0.3;
   constexpr double kLongestHoverS = 1.5;
   has_changed_ = false;
+  // One that was not there at the start comes in a player's hand, and says nothing of the ground until it
+  // rests.
+  is_arriving_ = is_arriving_ && (in_sight_ || filter_);
   if (!in_sight_) return;
   seen_frame_ = view.changes.frame();
   is_arriving_ = is_arriving_ || view.is_photograph;
-  if (is_arriving_) filter_.emplace(sighting_);
-  has_changed_ = is_arriving_ || filter_->add(sighting_);
+  const bool is_fresh = is_arriving_ || !filter_;
+  if (is_fresh) filter_.emplace(sighting_);
+  has_changed_ = is_fresh || filter_->add(sighting_);
   if (rest_ && has_changed_ && (is_arriving_ || has_left(*rest_))) {
     placer_->leave(number_);
     rest_.reset();
@@ -61,7 +65,7 @@ void StandTrack::take_in(const TableView& view) {
   if (has_changed_) placer_->rest(number_, filter_->steady());
 }
 
-StandPose StandTrack::pose_at(const TableView& view, const StandPlace& place) const {
+StandPose StandTrack::pose_at(const TableView& view, const GroundedPose& place) const {
   const double z_mm = place.lie[0];
   const Table& table = view.game.table;
   const CalibrationError::Sigmas camera =
@@ -83,7 +87,7 @@ StandPose StandTrack::pose_at(const TableView& view, const StandPlace& place) co
 }
 
 /// What is learnt from other stands changes a pose only when it changes it by enough to matter.
-bool StandTrack::is_news(const StandPlace& place) const {
+bool StandTrack::is_news(const GroundedPose& place) const {
   constexpr double kShareOfSigma = 0.3;
   return distance(place.pose.position_mm, place_.pose.position_mm) > kShareOfSigma * place.sigma_mm ||
          std::abs(place.lie[0] - place_.lie[0]) > kShareOfSigma * place.sigma_z_mm + 0.1 ||
@@ -101,9 +105,10 @@ void StandTrack::conclude(const TableView& view) {
     if (is_gone) lose();
     return;
   }
-  const PlacedStand placed =
+  const JudgedStand placed =
       rest_ ? placer_->at_rest(number_) : placer_->in_passing(number_, filter_->steady());
   last_square_ = placed.place.marker;
+  if (!pose_ && !rest_ && placed.chance_in_air + placed.chance_reprinted > kPerhapsInTheAir) return;
   if (placed.chance_in_air > kPerhapsInTheAir) {
     pose_->state = StandState::kHeld;
     if (lifted_ || placed.chance_in_air > kProbablyInTheAir) {
@@ -113,7 +118,7 @@ void StandTrack::conclude(const TableView& view) {
     place_watch_.disturb(view.time_s);
     return;
   }
-  const bool has_moved = has_changed_ || lifted_ || is_news(placed.place) ||
+  const bool has_moved = !pose_ || has_changed_ || lifted_ || is_news(placed.place) ||
                          pose_->sigma_scale < view.calibration.scale_sigma.value_or(0);
   lifted_.reset();
   if (has_moved) {
@@ -155,7 +160,7 @@ std::optional<Landmark> StandTrack::anchor(int cells) const {
 }
 
 void StandTrack::camera_moved(const TableView& view) {
-  if (!pose_) return;
+  if (!filter_) return;
   const Camera& camera = view.calibration.camera;
   const double cell = 1.0 / view.cells();
   marker_->expect_at(
@@ -168,7 +173,7 @@ void StandTrack::camera_moved(const TableView& view) {
 }
 
 void StandTrack::camera_crept(const Camera& before, const Camera& after) {
-  if (pose_) marker_->shift(after.project(last_square_.centre_mm) - before.project(last_square_.centre_mm));
+  if (filter_) marker_->shift(after.project(last_square_.centre_mm) - before.project(last_square_.centre_mm));
 }
 
 }  // namespace vedette

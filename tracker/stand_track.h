@@ -61,8 +61,8 @@ class StandTrack {
  private:
   void sight(const TableView& view);
   bool has_left(const Sighting& rest) const;
-  StandPose pose_at(const TableView& view, const StandPlace& place) const;
-  bool is_news(const StandPlace& place) const;
+  StandPose pose_at(const TableView& view, const GroundedPose& place) const;
+  bool is_news(const GroundedPose& place) const;
 
   Stand stand_;
   int unit_;
@@ -80,9 +80,9 @@ class StandTrack {
   std::optional<Sighting> rest_;  ///< Empty while it is on the move.
   Vec2 paused_mm_;                ///< Where it has been since `paused_s_`.
   double paused_s_ = 0;
-  bool is_arriving_ = true;  ///< It rests at once, as when it is first seen.
+  bool is_arriving_ = true;  ///< It rests at once, as when the camera first sees the table.
 
-  StandPlace place_;  ///< That `pose` was made from.
+  GroundedPose place_;  ///< That `pose` was made from.
   SquareInSpace last_square_;
   std::optional<SquareInSpace> anchor_;
   std::optional<StandPose> pose_;

@@ -329,8 +329,7 @@ class Tracker::Pipeline {
     tracked_.calibrated = true;
     say_once(
         "The table markers and the stands' markers disagree about how large the table is, so lengths are "
-        "only "
-        "\"about\": check the size of each, or tape the length between two table markers.");
+        "only \"about\": check the size of each, or tape the length between two table markers.");
   }
 
   /// A size that is measured again may come out a little different, which is no news.

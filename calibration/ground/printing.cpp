@@ -115,13 +115,16 @@ MarkerScatter measure_scatter(std::span<const SightedStand> stands, const DrawnH
   }
   const MarkerScatter usual;
   const auto log_posterior = [&](MarkerScatter scatter) {
-    double sum = -(std::pow(std::log(scatter.noise / usual.noise) / 0.4, 2) + std::pow(std::log(scatter.tip / usual.tip) / 2, 2)) / 2;
+    double sum = -(std::pow(std::log(scatter.noise / usual.noise) / 0.4, 2) +
+                   std::pow(std::log(scatter.tip / usual.tip) / 2, 2)) /
+                 2;
     for (auto [level, by_fit] : misfits) {
       level.noise = by_fit * (scatter.noise * scatter.noise) + lie_covariance(0.0015, 0.0005);
       const Comparison on_cloth({{}, lie_covariance(kBaseSigmaMm, scatter.tip)}, level);
       level.noise += lie_covariance(0.005, 0.005);
       const Comparison raised({lie_of(15), lie_covariance(20, 0.15)}, level);
-      sum += std::log((1 - kRaisedShare) * std::exp(on_cloth.log_likelihood()) + kRaisedShare * std::exp(raised.log_likelihood()) + 1e-3);
+      sum += std::log((1 - kRaisedShare) * std::exp(on_cloth.log_likelihood()) +
+                      kRaisedShare * std::exp(raised.log_likelihood()) + 1e-3);
     }
     return sum;
   };
@@ -134,7 +137,8 @@ MarkerScatter measure_scatter(std::span<const SightedStand> stands, const DrawnH
       logs[i] = log_posterior(scatter);
     }
     Vec2 sums;
-    for (std::size_t i = 0; i < values.size(); ++i) sums = sums + Vec2{std::log(values[i]), 1} * std::exp(logs[i] - std::ranges::max(logs));
+    for (std::size_t i = 0; i < values.size(); ++i)
+      sums = sums + Vec2{std::log(values[i]), 1} * std::exp(logs[i] - std::ranges::max(logs));
     scatter.*term = std::exp(sums.x / sums.y);
   };
   settle(&MarkerScatter::tip, kTips);

@@ -37,8 +37,8 @@ void measure_batch(std::span<const SizeReading> readings, double expected_scale,
 /// Whether a marker is too far from its batch's size for any height to explain it.
 bool has_own_size(const SizeReading& reading, const PrintBatch& batch);
 
-/// The scatter that is likeliest for those of the stands that are on the cloth, though some may be on hills that
-/// were not drawn.
+/// The scatter that is likeliest for those of the stands that are on the cloth, though some may be on hills
+/// that were not drawn.
 MarkerScatter measure_scatter(std::span<const SightedStand> stands, const DrawnHills& hills);
 
 }  // namespace vedette

@@ -57,7 +57,8 @@ cv::Matx33d SightedStand::fit_covariance() const {
 
 cv::Matx33d SightedStand::fit_noise() const {
   constexpr double kLeastSigma = 0.0005;  // Paper is not quite flat, nor a lens quite its model.
-  return fit_covariance() * (scatter_.noise * scatter_.noise) + lie_covariance(std::hypot(2 * kLeastSigma, size_.sigma), kLeastSigma);
+  return fit_covariance() * (scatter_.noise * scatter_.noise) +
+         lie_covariance(std::hypot(2 * kLeastSigma, size_.sigma), kLeastSigma);
 }
 
 LieEvidence SightedStand::evidence_near(const Lie& lie) const {
@@ -98,7 +99,7 @@ LieEvidence SightedStand::if_misled(LieEvidence evidence) const {
   return evidence;
 }
 
-StandPlace SightedStand::place_on(const LieBelief& ground) const {
+GroundedPose SightedStand::place_on(const LieBelief& ground) const {
   constexpr double kLeanSigmasPerAxis =
       0.85;  // Its error lies along one line, and must not be thought small.
   const LieEvidence evidence = evidence_near(ground.mean);

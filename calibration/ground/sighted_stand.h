@@ -22,7 +22,7 @@ struct MarkerScatter {
 };
 
 /// Where a stand is.
-struct StandPlace {
+struct GroundedPose {
   Pose pose;
   Lie lie;
   SquareInSpace marker;  ///< Its black square, with sides of one unit.
@@ -59,7 +59,7 @@ class SightedStand {
   LieEvidence if_misled(LieEvidence evidence) const;
 
   /// `ground` is the belief after the evidence. What that leaves unexplained is put down to the marker's tip.
-  StandPlace place_on(const LieBelief& ground) const;
+  GroundedPose place_on(const LieBelief& ground) const;
 
  private:
   SquareInSpace square_on(const Lie& lie) const;

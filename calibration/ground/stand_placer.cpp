@@ -14,7 +14,7 @@ std::size_t count_stands(const Game& game) {
   return count;
 }
 
-PlacedStand placed_by(const SightedStand& stand, const StandFooting& footing) {
+JudgedStand placed_by(const SightedStand& stand, const StandFooting& footing) {
   return {(footing.chance_reprinted > 0.3 ? stand.of_any_size() : stand).place_on(footing.ground),
           footing.chance_as_drawn, footing.chance_level, footing.chance_in_air, footing.chance_reprinted};
 }
@@ -98,7 +98,7 @@ void StandPlacer::leave(std::size_t number) {
   stands_[number].has_news = false;
 }
 
-PlacedStand StandPlacer::in_passing(std::size_t number, const Sighting& sighting) const {
+JudgedStand StandPlacer::in_passing(std::size_t number, const Sighting& sighting) const {
   const SightedStand stand = sighted(number, sighting);
   return placed_by(stand, ground_.footing(number, stand, stands_[number].unit,
                                           lifting_of(stands_[number].left_mm, sighting)));
@@ -182,7 +182,7 @@ void StandPlacer::settle() {
     }
     for (std::size_t number = 0; number < stands_.size(); ++number) {
       Member& member = stands_[number];
-      const PlacedStand before = member.placed;
+      const JudgedStand before = member.placed;
       if (member.is_stale) place(number);
       member.has_news = std::abs(member.placed.place.lie[0] - before.place.lie[0]) > 0.5 ||
                         std::abs(member.placed.chance_as_drawn - before.chance_as_drawn) > 0.2;

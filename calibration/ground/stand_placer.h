@@ -9,8 +9,8 @@
 
 namespace vedette {
 
-struct PlacedStand {
-  StandPlace place;
+struct JudgedStand {
+  GroundedPose place;
   double chance_as_drawn = 0;  ///< As in StandFooting.
   double chance_level = 0;
   double chance_in_air = 0;
@@ -34,9 +34,9 @@ class StandPlacer {
   void settle();
 
   /// As of the last `settle`. The stand must have been at rest by then.
-  const PlacedStand& at_rest(std::size_t number) const { return stands_[number].placed; }
+  const JudgedStand& at_rest(std::size_t number) const { return stands_[number].placed; }
   /// For a stand that is on the move, and may be in the air.
-  PlacedStand in_passing(std::size_t number, const Sighting& sighting) const;
+  JudgedStand in_passing(std::size_t number, const Sighting& sighting) const;
 
   const DrawnHills& hills() const { return ground_.hills(); }
   PrintedSize size_of(std::size_t number) const;
@@ -61,7 +61,7 @@ class StandPlacer {
     Vec2 left_mm;                      ///< The centre of the last such.
     bool has_news = false;
     bool is_stale = false;
-    PlacedStand placed;
+    JudgedStand placed;
   };
 
   SightedStand sighted(std::size_t number, const Sighting& sighting) const;

@@ -190,7 +190,7 @@ std::vector<Landmark> level_stands(std::span<const StandFit> fits, const Camera&
   placer.settle();
   std::vector<Landmark> landmarks;
   for (const auto& [found, sighting] : sighted) {
-    const PlacedStand& placed = placer.at_rest(found->number);
+    const JudgedStand& placed = placer.at_rest(found->number);
     const PrintedSize size = placer.size_of(found->number);
     if (placed.chance_level < kSure || size.sigma > kKnownSize) continue;
     // A top that seems of another height than was typed may mean that the camera's height is out.

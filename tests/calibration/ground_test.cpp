@@ -114,7 +114,7 @@ TEST(StandPlacer, TheStatedSigmasCoverTheSpreadOfManyTrials) {
     const Pose pose{{random.uniform(100.0, 500.0), random.uniform(100.0, 500.0)}, random.uniform(0.0, 360.0)};
     placer.rest(0, sighting_on(knoll_at(pose.position_mm), pose, kSample, &random));
     placer.settle();
-    const StandPlace& place = placer.at_rest(0).place;
+    const GroundedPose& place = placer.at_rest(0).place;
     const double off_mm = distance(place.pose.position_mm, pose.position_mm);
     EXPECT_LT(off_mm, std::max(3.0, 4 * place.sigma_mm));
     within += off_mm < 2.5 * place.sigma_mm ? 1 : 0;
@@ -129,14 +129,14 @@ TEST(StandPlacer, TheGroundIsLearntFromStandsThatHaveGone) {
   const auto visit = [&](std::size_t number, Vec2 at_mm) {
     placer.rest(number, sighting_on(knoll_at(at_mm), {at_mm, 30}, kSample, &random));
     placer.settle();
-    const StandPlace place = placer.at_rest(number).place;
+    const GroundedPose place = placer.at_rest(number).place;
     placer.leave(number);
     return place;
   };
   const Vec2 slope_mm{220, 280};
-  const StandPlace first = visit(0, slope_mm);
+  const GroundedPose first = visit(0, slope_mm);
   for (int step = 0; step < 12; ++step) visit(1 + step % 4, Vec2{40, 250} + Vec2{22, 5} * step);
-  const StandPlace later = visit(0, slope_mm);
+  const GroundedPose later = visit(0, slope_mm);
   EXPECT_LT(later.sigma_z_mm, 0.7 * first.sigma_z_mm);
   EXPECT_NEAR(later.lie[0], knoll_mm(slope_mm), 2.5 * later.sigma_z_mm);
 }

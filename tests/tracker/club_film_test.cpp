@@ -97,6 +97,30 @@ TEST(ClubFilm, AUnitHeldInTheAirIsHeldAndMakesNoMove) {
   }
 }
 
+TEST(ClubFilm, AnArmyBroughtFromItsBoxIsNotMeasuredInTheAir) {
+  Scene scene = quiet_table(410);
+  const std::vector<Placement> army = std::exchange(scene.stands, {});
+  Film film(scene);
+  film.roll(2);
+  for (const Placement& stand : std::span(army).first(6)) {
+    film.scene.stands.push_back(stand);
+    for (const double lift_mm : {130, 110, 80, 50, 25, 0}) {
+      film.scene.stands.back().lift_mm = lift_mm;
+      film.roll();
+      if (lift_mm >= 50) {
+        EXPECT_NE(film.stand(stand.marker).state, StandState::kSeen) << lift_mm;
+      }
+    }
+    film.roll(2);
+    EXPECT_EQ(film.stand(stand.marker).state, StandState::kSeen);
+  }
+  film.roll(20);
+  EXPECT_THAT(film.warnings, IsEmpty());
+  EXPECT_EQ(film.score.overconfident + film.score.wrong, 0) << film.score;
+  EXPECT_LT(film.score.position_mm.p95(), 0.5) << film.score;
+  EXPECT_THAT(film.moves(), IsEmpty());
+}
+
 TEST(ClubFilm, AStandSlidOverAnUndrawnHillIsNeverSureAndWrong) {
   Scene scene = quiet_table(405);
   scene.stands.resize(1);

@@ -60,11 +60,14 @@ std::optional<Sighting> sighting_of(const Camera& camera, const MarkerFit& fit, 
   constexpr double kInFullView = 0.84;
   const double spoiling = std::pow(std::clamp(kInFullView / fit.in_view, 1.0, 2.0), 3);
   ShapeCovariance covariance = fit.covariance * (noise_share * noise_share * spoiling);
-  // The fit blurs along the marker's sides. Seen at a slant, the real blur runs askew to them and warps the shape.
+  // The fit blurs along the marker's sides. Seen at a slant, the real blur runs askew to them and warps the
+  // shape.
   constexpr double kErrorPerSkewBlur = 0.2;
   const Warp& warp = fit.warp;
-  const double skew_blur = std::pow(fit.look.blur_px, 2) * dot(warp.across_px, warp.down_px) / std::pow(warp.cell_px(), 4);
-  for (const ShapeTerm term : {kSize, kOblong, kSkew}) covariance(term, term) += std::pow(kErrorPerSkewBlur * skew_blur, 2);
+  const double skew_blur =
+      std::pow(fit.look.blur_px, 2) * dot(warp.across_px, warp.down_px) / std::pow(warp.cell_px(), 4);
+  for (const ShapeTerm term : {kSize, kOblong, kSkew})
+    covariance(term, term) += std::pow(kErrorPerSkewBlur * skew_blur, 2);
   return Sighting{camera.position_mm(), *centre_mm, millimetres.to_cells(warp.across_px) * cells,
                   millimetres.to_cells(warp.down_px) * cells, covariance};
 }
