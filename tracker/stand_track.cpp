@@ -65,7 +65,8 @@ void StandTrack::take_in(const TableView& view) {
   if (has_changed_) placer_->rest(number_, filter_->steady());
 }
 
-StandPose StandTrack::pose_at(const TableView& view, const GroundedPose& place) const {
+StandPose StandTrack::pose_at(const TableView& view, const JudgedStand& judged) const {
+  const GroundedPose& place = judged.place;
   const double z_mm = place.lie[0];
   const Table& table = view.game.table;
   const CalibrationError::Sigmas camera =
@@ -74,14 +75,19 @@ StandPose StandTrack::pose_at(const TableView& view, const GroundedPose& place) 
   const double scale_sigma = view.calibration.scale_sigma.value_or(0);
   const double by_scale_mm =
       scale_sigma * distance(place.pose.position_mm, Vec2{table.width_mm, table.depth_mm} / 2);
-  const double sigma_mm = std::hypot(place.sigma_mm, camera.mm, by_scale_mm);
+  // A height that is measured by the marker's size is out by as much as the calibration's sizes are, just
+  // there.
+  const double by_size_mm = (1 - judged.chance_as_drawn) * camera.scale * sighting_.eye_mm.z;
+  const double sigma_mm =
+      std::hypot(place.sigma_mm, std::hypot(camera.mm, by_scale_mm, by_size_mm * length(sighting_.slant())));
   const double own_mm = std::hypot(place.sigma_mm, view.calibration.roughness_mm);
   return {.marker = stand_.marker,
           .pose = place.pose,
           .z_mm = z_mm,
           .sigma_mm = sigma_mm,
           .sigma_deg = std::hypot(place.sigma_deg, camera.deg),
-          .sigma_z_mm = std::hypot(place.sigma_z_mm, z_mm * view.error.height_sigma(), z_mm * scale_sigma),
+          .sigma_z_mm = std::hypot(std::hypot(place.sigma_z_mm, by_size_mm), z_mm * view.error.height_sigma(),
+                                   z_mm * scale_sigma),
           .sigma_shared_mm = std::sqrt(std::max(0.0, sigma_mm * sigma_mm - own_mm * own_mm)),
           .sigma_scale = std::hypot(camera.scale, scale_sigma)};
 }
@@ -112,7 +118,7 @@ void StandTrack::conclude(const TableView& view) {
   if (placed.chance_in_air > kPerhapsInTheAir) {
     pose_->state = StandState::kHeld;
     if (lifted_ || placed.chance_in_air > kProbablyInTheAir) {
-      lifted_ = pose_at(view, placed.place);
+      lifted_ = pose_at(view, placed);
       lifted_->z_mm = 0;
     }
     place_watch_.disturb(view.time_s);
@@ -123,7 +129,7 @@ void StandTrack::conclude(const TableView& view) {
   lifted_.reset();
   if (has_moved) {
     place_ = placed.place;
-    pose_ = pose_at(view, place_);
+    pose_ = pose_at(view, placed);
   }
   if (rest_ && !anchor_) anchor_ = placed.place.marker;
   pose_->state = StandState::kSeen;

@@ -61,7 +61,7 @@ class StandTrack {
  private:
   void sight(const TableView& view);
   bool has_left(const Sighting& rest) const;
-  StandPose pose_at(const TableView& view, const GroundedPose& place) const;
+  StandPose pose_at(const TableView& view, const JudgedStand& judged) const;
   bool is_news(const GroundedPose& place) const;
 
   Stand stand_;

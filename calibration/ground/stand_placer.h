@@ -38,6 +38,7 @@ class StandPlacer {
   /// For a stand that is on the move, and may be in the air.
   JudgedStand in_passing(std::size_t number, const Sighting& sighting) const;
 
+  double expected_scale() const { return expected_scale_; }
   const DrawnHills& hills() const { return ground_.hills(); }
   PrintedSize size_of(std::size_t number) const;
   const MarkerScatter& scatter() const { return scatter_; }

@@ -9,9 +9,9 @@
 namespace vedette {
 
 inline constexpr int kCameraTerms = std::tuple_size_v<CameraChange>;
-/// What all landmarks share: the camera's terms, the log scales of table markers and of stands' markers, and
-/// how much larger again than they should the raised ones seem.
-inline constexpr int kSharedTerms = kCameraTerms + 3;
+/// What all landmarks share: the camera's terms, the log scales of table markers and of stands' markers, how
+/// much larger again than they should the raised ones seem, and those far from the picture's middle.
+inline constexpr int kSharedTerms = kCameraTerms + 4;
 inline constexpr double kPrintScaleSigma = 0.03;
 
 /// The unknowns are in units of their prior's sigma, so that a sigma of 0 fixes one and all are alike in
@@ -25,6 +25,8 @@ struct Scaling {
   /// The stands on one hill share their light, their focus and their angle to the pixels, so their errors
   /// of size do not all average out.
   double height_bias(const double* shared, double z_mm) const;
+  /// A lens is softer towards its edge, and blur makes a black square seem a little larger or smaller.
+  double edge_bias(const double* shared, const Warp& seen) const;
   static double print_scale(const double* shared, Landmark::Kind kind);
 };
 

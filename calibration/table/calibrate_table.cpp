@@ -63,6 +63,7 @@ Bundle with_likeliest_laying(const Camera& start, std::span<const Landmark> land
 /// them.
 Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks, BundleOptions options) {
   constexpr double kRaisedMm = 15;
+  constexpr double kLogOddsOfMeasured = 1;
   constexpr double kGuessedSigma = 0.35;
   Bundle measured = with_likeliest_laying(start, landmarks, options);
   const auto is_raised = [](const Landmark& landmark) { return landmark.z_mm > kRaisedMm; };
@@ -71,7 +72,7 @@ Bundle likeliest_bundle(const Camera& start, std::span<const Landmark> landmarks
   Bundle guessed = adjust_bundle(start, landmarks, options);
   if (!guessed.converged) return measured;
   measured.calibration.height_sigma = CalibrationError(guessed.calibration).height_sigma();
-  return guessed.log_evidence > measured.log_evidence ? guessed : measured;
+  return guessed.log_evidence > measured.log_evidence + kLogOddsOfMeasured ? guessed : measured;
 }
 
 /// With its table markers at the size that the printed ruler says.

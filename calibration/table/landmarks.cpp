@@ -178,7 +178,8 @@ std::vector<StandFit> fit_stands(const FramePyramid& pyramid, const Game& game, 
 
 std::vector<Landmark> level_stands(std::span<const StandFit> fits, const Camera& camera, int cells,
                                    StandPlacer& placer) {
-  constexpr double kSure = 0.8;
+  constexpr double kSure = 0.6;
+  constexpr double kOnePrinting = 0.012;
   constexpr double kKnownSize = 0.01;
   std::vector<std::pair<const StandFit*, Sighting>> sighted;
   for (const StandFit& stand : fits) {
@@ -193,6 +194,10 @@ std::vector<Landmark> level_stands(std::span<const StandFit> fits, const Camera&
     const JudgedStand& placed = placer.at_rest(found->number);
     const PrintedSize size = placer.size_of(found->number);
     if (placed.chance_level < kSure || size.sigma > kKnownSize) continue;
+    // Armies stand on opposite sides, so a slight difference between their sizes is more likely the camera's
+    // tilt.
+    const double usual_mm = found->stand.marker_mm * placer.expected_scale();
+    const double size_mm = std::abs(size.mm / usual_mm - 1) < kOnePrinting ? usual_mm : size.mm;
     // A top that seems of another height than was typed may mean that the camera's height is out.
     const double seen_mm = placed.place.lie[0];
     const double top_mm = placer.hills().height_mm(placer.hills().hill_at(placed.place.pose.position_mm));
@@ -201,7 +206,7 @@ std::vector<Landmark> level_stands(std::span<const StandFit> fits, const Camera&
                                                           .id = found->stand.marker,
                                                           .pose = found->stand.marker_pose(placed.place.pose),
                                                           .z_mm = z_mm + found->stand.marker_height_mm,
-                                                          .cell_mm = size.mm / cells},
+                                                          .cell_mm = size_mm / cells},
                                                          found->fit, cells));
     landmark.sigma_shape =
         std::hypot(landmark.sigma_shape, placer.scatter().tip * length(sighting.slant()) / 2);

@@ -1,6 +1,7 @@
 // What a club night does to a film: mounts that give, hands that hover, spare sheets and projected text.
 
 #include <gmock/gmock.h>
+#include <opencv2/core.hpp>
 
 #include "datasets/camera_drift.h"
 #include "tests/tracker/small_table.h"

@@ -22,6 +22,8 @@ const std::string kFlags =
     "{threads   | 0 | for every detector, or 0 for all cores }"
     "{repeats   | 3 | time each still this often, and keep the quickest }"
     "{no-lens   |   | give Vedette no lens; on a club table it never has one }"
+    "{guide     |   | set the table up as the guide does: markers surveyed, and one length taped to a "
+    "millimetre }"
     "{each      |   | a row for each scene, and a list of the markers that Vedette missed }"
     "{write     |   | keep the generated scenes in this folder, for `vedette track` }"
     "{only-write |  | with --write: run no detector }"
@@ -33,6 +35,18 @@ void check_flag(const std::string& argument) {
   if (!name.starts_with("--") || kFlags.find(fmt::format("{{{} ", name.substr(2))) == std::string::npos) {
     throw InputError(fmt::format("There is no flag {}: write --name=value, with a name from --help.", name));
   }
+}
+
+/// The tape runs from the first table marker to the farthest from it.
+Footage set_up_by_the_guide(Footage footage) {
+  Table& table = footage.game.table;
+  const auto from_first_mm = [&](const TableMarker& marker) {
+    return distance(marker.pose.position_mm, table.markers[0].pose.position_mm);
+  };
+  const TableMarker& farthest = *std::ranges::max_element(table.markers, {}, from_first_mm);
+  table.known_length = {table.markers[0].id, farthest.id, std::round(from_first_mm(farthest))};
+  for (TableMarker& marker : table.markers) marker.placed = false;
+  return footage;
 }
 
 std::vector<Listing> chosen_footage(const cv::CommandLineParser& flags) {
@@ -53,6 +67,9 @@ std::vector<Listing> chosen_footage(const cv::CommandLineParser& flags) {
   std::erase_if(listings, [&](const Listing& listing) {
     return !is_chosen(listing.name, words) || (flags.has("club") && !listing.is_club());
   });
+  for (Listing& listing : listings) {
+    if (flags.has("guide")) listing.load = [load = listing.load] { return set_up_by_the_guide(load()); };
+  }
   return listings;
 }
 
