@@ -71,6 +71,9 @@ struct Command {
   /// The stands that had shifted since the command before. The referee fills it in, so that the log alone
   /// says where everything stood.
   std::vector<StandPose> stands;
+  /// It was recorded when every stand counted in its unit wherever it lay, and is judged so again. The
+  /// recording says this of a whole sitting, so it is no part of the command's JSON.
+  bool predates_strays = false;
 };
 
 /// The command that reports a move. `id` must be new to this game, resumed or not.

@@ -18,6 +18,8 @@ constexpr double kSkirmishersApartMm = 100;
 /// A stand beyond the edge that is this near its unit is marching on or off with it.
 constexpr double kInContactMm = 10;
 constexpr double kByTheEdgeMm = 60;
+/// A stand that is carried to the edge by itself is still with its unit only if it is this near.
+constexpr double kBesideMm = 25;
 /// The edges of a surveyed table are only inferred from markers that were laid by eye.
 constexpr double kSurveyedEdgeMm = 50;
 /// A stand that is within this of where it was has not been carried anywhere.
@@ -53,6 +55,12 @@ struct LyingStand {
   bool has_a_say = true;  ///< In which group is the unit.
   bool stayed = false;
   bool was_carried = false;  ///< This and `stayed` are both false if its past is not known.
+  bool is_by_the_edge = false;
+  bool was_by_the_edge = false;
+
+  /// It has not left its unit, nor gone to where casualties are put.
+  bool holds_its_ground() const { return !is_known_stray && (stayed || (was_by_the_edge && is_by_the_edge)); }
+  bool is_laid_aside() const { return is_by_the_edge && (is_known_stray || was_carried); }
 };
 
 using StandGroup = std::vector<LyingStand>;
@@ -66,6 +74,22 @@ bool lie_within(const LyingStand& one, const LyingStand& other, double gap_mm) {
   };
   const Vec2 forward = direction(one.at->pose.heading_deg);
   return !parts_them(step / length(step)) && !parts_them(forward) && !parts_them(right_of(forward));
+}
+
+/// Side by side and facing the same way, though there may be a hole between them.
+bool lie_in_rank(const LyingStand& one, const LyingStand& other) {
+  constexpr double kMostTurnDeg = 20;
+  const Pose& pose = other.at->pose;
+  return std::abs(turn_deg(pose.heading_deg, one.at->pose.heading_deg)) <= kMostTurnDeg &&
+         std::abs(dot(one.at->pose.position_mm - pose.position_mm, direction(pose.heading_deg))) <=
+             other.stand->depth_mm / 2;
+}
+
+/// Whether `one` has gone to the table's edge without `other`, and not as the end of their line.
+bool went_aside_from(const LyingStand& one, const LyingStand& other) {
+  if (!one.is_laid_aside() || other.is_laid_aside()) return false;
+  const bool ends_the_line = !one.is_settled && !other.is_by_the_edge && lie_in_rank(one, other);
+  return !ends_the_line && (one.is_known_stray || other.holds_its_ground());
 }
 
 /// Takes into `group` each of `rest` that is linked to it, directly or through another.
@@ -146,8 +170,12 @@ class StrayFinder {
   std::vector<StandGroup> groups_of(StandGroup rest) const {
     std::vector<StandGroup> groups;
     const double gap_mm = rest.size() > 1 ? widest_gap_mm(rest) : 0;
-    // A stray must come nearer than it went, so that a unit does not sweep up the casualties that it passes.
+    const bool is_in_order = !unit_.loose_mm && unit_.formation != "skirmish";
     const auto linked = [&](const LyingStand& one, const LyingStand& other) {
+      if (is_in_order && (went_aside_from(one, other) || went_aside_from(other, one)))
+        return lie_within(one, other, kBesideMm);
+      // A stray must come nearer than it went, so that a unit does not sweep up the casualties that it
+      // passes.
       return lie_within(one, other, one.is_settled == other.is_settled ? gap_mm : gap_mm / 2);
     };
     while (!rest.empty()) {
@@ -158,14 +186,20 @@ class StrayFinder {
     return groups;
   }
 
-  bool is_at_edge(const StandGroup& group) const {
-    return std::ranges::all_of(group, [&](const LyingStand& each) {
-      return is_by_the_edge(game_, unit_, *each.stand, each.at->pose);
-    });
+  static bool is_at_edge(const StandGroup& group) {
+    return std::ranges::all_of(group, &LyingStand::is_by_the_edge);
+  }
+
+  /// How far inside the table's edge its innermost stand is.
+  double inside_mm(const StandGroup& group) const {
+    double most_mm = 0;
+    for (const LyingStand& each : group)
+      most_mm = std::max(most_mm, inside_edge_mm(game_.table, *each.stand, each.at->pose, 1));
+    return most_mm;
   }
 
   /// The casualties at the table's edge, to which the unit's last stands may just have been added.
-  bool is_heap(const StandGroup& group) const {
+  static bool is_heap(const StandGroup& group) {
     const auto was_added = [](const LyingStand& each) { return !each.is_known_stray && each.was_carried; };
     const auto old = std::ranges::count(group, false, &LyingStand::has_a_say);
     const auto added = std::ranges::count_if(group, was_added);
@@ -178,23 +212,27 @@ class StrayFinder {
     int members = 0;
     int never_strayed = 0;
     int stayed = 0;
-    double inside_mm = 0;
     for (const LyingStand& each : group) {
       members += each.has_a_say ? 1 : 0;
       never_strayed += each.is_known_stray ? 0 : 1;
       stayed += each.stayed && !each.is_known_stray ? 1 : 0;
-      inside_mm = std::max(inside_mm, inside_edge_mm(game_.table, *each.stand, each.at->pose, 1));
     }
-    return std::tuple(members > 0, is_at_edge(group) ? stayed : members, stayed, never_strayed, inside_mm);
+    const bool was_last_to_go = never_strayed > 0 && !is_at_edge(group);
+    return std::tuple(members > 0, stayed > 0,
+                      was_last_to_go || std::ranges::any_of(group, &LyingStand::holds_its_ground),
+                      is_at_edge(group) ? stayed : members, stayed, never_strayed, inside_mm(group));
   }
 
   std::optional<std::size_t> likeliest(const std::vector<StandGroup>& groups) const {
     std::optional<std::size_t> best;
     for (std::size_t index = 0; index < groups.size(); ++index) {
       const StandGroup& group = groups[index];
-      // As when a unit has been deployed from the side of the table, but for a spare stand.
+      // What lies at the edge is taken for casualties or spares, unless the others are known to have left it.
       const auto outnumbers_it = [&](const StandGroup& other) {
-        return other.size() > group.size() && is_at_edge(group) && !is_at_edge(other);
+        const bool have_left_it = std::ranges::any_of(group, &LyingStand::holds_its_ground) ||
+                                  (std::ranges::all_of(other, &LyingStand::is_known_stray) &&
+                                   std::ranges::none_of(group, &LyingStand::is_laid_aside));
+        return other.size() > group.size() && is_at_edge(group) && !is_at_edge(other) && !have_left_it;
       };
       if (is_heap(group) || std::ranges::any_of(groups, outnumbers_it)) continue;
       if (!best || rank_of(group) > rank_of(groups[*best])) best = index;
@@ -211,7 +249,14 @@ class StrayFinder {
     }
     if (body == nullptr) return;
     const bool is_as_likely = group.size() == body->size() && (!is_at_edge(group) || is_at_edge(*body));
-    verdict_.is_doubtful = verdict_.is_doubtful || group.size() > body->size() || is_as_likely;
+    // With no past to go by, a slightly larger group that lies nearer the edge may be the casualties.
+    const auto has_past = [](const LyingStand& each) {
+      return each.is_known_stray || each.stayed || each.was_carried;
+    };
+    const bool may_have_stayed = std::ranges::none_of(group, has_past) && 2 * group.size() >= body->size() &&
+                                 !is_at_edge(group) && inside_mm(group) > inside_mm(*body);
+    verdict_.is_doubtful =
+        verdict_.is_doubtful || group.size() > body->size() || is_as_likely || may_have_stayed;
   }
 
   /// Strays stand in for a unit that may be in a player's hand, but do not become it by that.
@@ -232,9 +277,9 @@ class StrayFinder {
   StrayVerdict& verdict_;
 };
 
-LyingStand with_its_past(const Stand& stand, const StandPose& at, const Strays& known,
-                         const EarlierStands* earlier) {
-  LyingStand lying{&stand, &at};
+LyingStand with_its_past(const Game& game, const Unit& unit, const Stand& stand, const StandPose& at,
+                         const Strays& known, const EarlierStands* earlier) {
+  LyingStand lying{.stand = &stand, .at = &at, .is_by_the_edge = is_by_the_edge(game, unit, stand, at.pose)};
   if (const auto stray = known.find(stand.marker); stray != known.end()) {
     lying.is_known_stray = true;
     lying.is_settled = stray->second.is_settled;
@@ -243,6 +288,7 @@ LyingStand with_its_past(const Stand& stand, const StandPose& at, const Strays& 
   if (const StandPose* before = earlier != nullptr ? find_stand(earlier->stands, stand.marker) : nullptr) {
     lying.stayed = distance(before->pose.position_mm, at.pose.position_mm) <= kStayedWithinMm;
     lying.was_carried = !lying.stayed;
+    lying.was_by_the_edge = is_by_the_edge(game, unit, stand, before->pose);
   }
   return lying;
 }
@@ -268,7 +314,7 @@ StrayVerdict find_strays(const Game& game, const Unit& unit, std::span<const Sta
       if (at->state == StandState::kLost) {
         has_lost_member = has_lost_member || !known.contains(stand.marker);
       } else {
-        lying.push_back(with_its_past(stand, *at, verdict.strays, earlier));
+        lying.push_back(with_its_past(game, unit, stand, *at, verdict.strays, earlier));
       }
     }
     finder.judge(lying, has_lost_member);

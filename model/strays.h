@@ -41,9 +41,10 @@ struct EarlierStands {
 };
 
 /// Judges those of a unit's stands that are among `stands` and not lost; each of its swapped models by
-/// itself. Where they lie in several groups, the unit is the largest, and then the one that stayed. Settled
-/// strays count for nothing in that, nor do stands that were carried to the table's edge. With nothing
-/// `earlier`, no `known` stray counts, so that a verdict which was reached with the past stands without it.
+/// itself. Where they lie in several groups, the unit is the one that stayed, then the one that was the last
+/// to go, and then the largest. Settled strays count for nothing in that, nor do stands that were carried to
+/// the table's edge. With nothing `earlier`, no `known` stray counts, so that a verdict which was reached
+/// with the past stands without it.
 StrayVerdict find_strays(const Game& game, const Unit& unit, std::span<const StandPose> stands,
                          const Strays& known = {}, const EarlierStands* earlier = nullptr);
 

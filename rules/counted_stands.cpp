@@ -177,9 +177,10 @@ bool is_read(const Game& game, int marker, std::span<const StandPose> tracked) {
   return at != nullptr && at->state == StandState::kSeen && is_in_play(game, at->pose.position_mm);
 }
 
-std::vector<Command> notices_due(const Game& game, const GameState& state,
-                                 std::span<const StandPose> tracked) {
+std::vector<Command> notices_due(const Game& game, const GameState& state, std::span<const StandPose> tracked,
+                                 std::span<const StandPose> earlier) {
   std::vector<Command> notices;
+  const std::vector<std::vector<StandPose>> before = poses_by_unit(game, earlier);
   const std::vector<std::vector<StandPose>> poses = poses_by_unit(game, tracked);
   for (std::size_t unit = 0; unit < game.units.size(); ++unit) {
     const UnitState& own = state.units[unit];
@@ -188,7 +189,7 @@ std::vector<Command> notices_due(const Game& game, const GameState& state,
     };
     if (model_on_table(game, unit, own, tracked) != own.model ||
         std::any_of(own.placed.begin(), own.placed.end(), is_read_again) ||
-        strays_of(game, unit, own, poses[unit]).strays != own.strays)
+        have_strays_changed(game, unit, own, poses[unit], before[unit]))
       notices.push_back({.kind = CommandKind::kNotice, .unit = game.units[unit].id});
   }
   return notices;

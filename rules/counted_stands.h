@@ -52,8 +52,8 @@ bool is_read(const Game& game, int marker, std::span<const StandPose> tracked);
 
 /// A "notice" command for each unit whose models were swapped, whose markers are read again after it was
 /// placed by hand, or whose strays have changed. Give each an id and a time and submit it, so that the state
-/// and the record follow the table.
-std::vector<Command> notices_due(const Game& game, const GameState& state,
-                                 std::span<const StandPose> tracked);
+/// and the record follow the table. `earlier` is where the stands were at the last command.
+std::vector<Command> notices_due(const Game& game, const GameState& state, std::span<const StandPose> tracked,
+                                 std::span<const StandPose> earlier = {});
 
 }  // namespace vedette

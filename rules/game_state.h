@@ -62,7 +62,8 @@ struct UnitState {
   bool activated = false;              ///< This turn; its card is then face up.
   std::map<int, int> fallen_stands;    ///< Figures lost with each marker that is a casualty.
   Strays strays;
-  int model = -1;  ///< Which of the unit's `models` is in use; -1 until one is seen.
+  bool counts_strays = false;  ///< The last command `predates_strays`.
+  int model = -1;              ///< Which of the unit's `models` is in use; -1 until one is seen.
   std::vector<PlacedStand> placed;
   std::optional<Handover> handover;
   friend bool operator==(const UnitState&, const UnitState&) = default;

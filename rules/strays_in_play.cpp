@@ -1,6 +1,8 @@
 #include "rules/strays_in_play.h"
 
 #include <algorithm>
+#include <limits>
+#include <ranges>
 #include <unordered_map>
 
 #include "model/stand_list.h"
@@ -10,6 +12,7 @@ namespace vedette {
 
 StrayVerdict strays_of(const Game& game, std::size_t unit, const UnitState& state,
                        std::span<const StandPose> tracked, const EarlierStands* earlier) {
+  if (state.counts_strays) return {};
   const Unit& listed = game.units[unit];
   std::vector<StandPose> poses;
   poses.reserve(listed.stands.size());
@@ -23,6 +26,22 @@ StrayVerdict strays_of(const Game& game, std::size_t unit, const UnitState& stat
     }
   }
   return find_strays(game, listed, poses, state.strays, earlier);
+}
+
+bool have_strays_changed(const Game& game, std::size_t unit, const UnitState& state,
+                         std::span<const StandPose> tracked, std::span<const StandPose> earlier) {
+  if (state.counts_strays) {
+    UnitState afresh = state;
+    afresh.counts_strays = false;
+    const EarlierStands past{earlier};
+    return !strays_of(game, unit, afresh, tracked, &past).out.empty();
+  }
+  if (strays_of(game, unit, state, tracked).strays != state.strays) return true;
+  if (earlier.empty()) return false;
+  // No stray settles by this, since time alone is no reason for a notice.
+  const EarlierStands past{earlier, -std::numeric_limits<double>::infinity()};
+  return !std::ranges::equal(std::views::keys(strays_of(game, unit, state, tracked, &past).strays),
+                             std::views::keys(state.strays));
 }
 
 std::vector<std::vector<StandPose>> poses_by_unit(const Game& game, std::span<const StandPose> tracked) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
 #include "model/pose_error.h"
+#include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "model/strays.h"
 #include "tracker/frame_clock.h"
@@ -46,6 +48,7 @@ struct StandWatch {
   StandState state = StandState::kLost;
   std::optional<StandPose> rest;  ///< Where its unit's last move left it.
   std::optional<StandPose> last;  ///< Where it last stopped, or is now.
+  bool is_aloft = false;          ///< It has been in the air since it was last seen on the ground.
   bool is_down = false;           ///< It stayed at `last`.
   double arrived_s = 0;           ///< At `last`.
   double in_place_s = 0;          ///< When it was last seen at `rest`.
@@ -68,7 +71,7 @@ struct StandWatch {
     if (state != StandState::kSeen) return state_changed;
     const bool stirred = !last || travel_mm(stand, last->pose, pose.pose) > kStillWithinMm;
     const bool was_down = is_down && !stirred;
-    if (stirred) arrived_s = time_s;
+    if (std::exchange(is_aloft, false) || stirred) arrived_s = time_s;
     is_down = at_once || was_down || time_s - arrived_s >= kPutDownS;
     if (stirred || is_down) last = pose;
     // A stand that is still being carried on to the table has no place to move from.
@@ -132,6 +135,8 @@ struct UnitWatch {
     for (StandWatch& watch : stands) {
       watch.is_out = verdict.is_out(watch.stand.marker);
       if (!watch.is_down || watch.state != StandState::kSeen) continue;
+      // A stray that lies still is not being carried, though the move that took it there is open.
+      if (strays.contains(watch.stand.marker)) put_stands(earlier, {&*watch.last, 1});
       if (!is_moving) {
         settle_whether_aside(watch);
       } else if (watch.is_out) {
@@ -155,6 +160,10 @@ struct UnitWatch {
       const bool is_spare =
           watch.stand.model >= 0 && mover->stand.model >= 0 && watch.stand.model != mover->stand.model;
       if (!watch.rest || is_spare || watch.on_table_s < mover->in_place_s - kTakenAwayS) continue;
+      // Strays stand in for a unit that is in a player's hand, and must not be taken to have made its move.
+      if (!strays.empty() && !strays.contains(watch.stand.marker) && watch.state == StandState::kLost &&
+          time_s - watch.on_table_s < kTakenAwayS)
+        return false;
       all_moved = all_moved && watch.state == StandState::kSeen && watch.has_moved();
       last_s = std::max(last_s, watch.arrived_s);
     }
@@ -273,7 +282,8 @@ std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
   for (const StandPose& pose : poses.lifted) {
     const auto place = watches_->place_of_marker.find(pose.marker);
     if (place == watches_->place_of_marker.end()) continue;
-    watches_->units[place->second.first].stands[place->second.second].was_lifted = true;
+    StandWatch& watch = watches_->units[place->second.first].stands[place->second.second];
+    watch.was_lifted = watch.is_aloft = true;
   }
   for (std::size_t index = 0; index < watches_->units.size(); ++index) {
     UnitWatch& unit = watches_->units[index];
@@ -289,6 +299,22 @@ std::vector<Move> MoveDetector::update(const PoseFrame& poses) {
     if (move) moves.push_back(std::move(*move));
   }
   return moves;
+}
+
+void MoveDetector::take_strays(const std::string& unit_id, const Strays& strays) {
+  const auto unit = std::ranges::find(watches_->units, unit_id, &UnitWatch::id);
+  if (unit == watches_->units.end() ||
+      std::ranges::equal(std::views::keys(strays), std::views::keys(unit->strays)))
+    return;
+  unit->strays.clear();
+  for (const int marker : std::views::keys(strays)) unit->strays[marker].is_settled = true;
+  unit->earlier.clear();
+  for (StandWatch& watch : unit->stands) {
+    watch.settle();
+    watch.is_out = strays.contains(watch.stand.marker);
+    unit->settle_whether_aside(watch);
+    if (watch.last) unit->earlier.push_back(*watch.last);
+  }
 }
 
 std::vector<Move> MoveDetector::finish(const std::string& unit_id) {

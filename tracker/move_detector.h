@@ -6,6 +6,7 @@
 
 #include "model/game.h"
 #include "model/poses.h"
+#include "model/strays.h"
 
 namespace vedette {
 
@@ -24,6 +25,9 @@ class MoveDetector {
   /// Closes the moves that are still open, as when the footage or a turn ends; only that unit's, if one is
   /// named.
   std::vector<Move> finish(const std::string& unit_id = "");
+  /// Takes the game's word for which of a unit's stands are strays, as when a player has said where the unit
+  /// is, or a game is carried on. If that is news, the unit's next move starts from where its stands now lie.
+  void take_strays(const std::string& unit_id, const Strays& strays);
 
  private:
   struct Watches;

@@ -21,6 +21,7 @@
 #include "platform/system.h"
 #include "record/exports/html_report.h"
 #include "record/photos/lit_table.h"
+#include "record/storage/entries.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -38,7 +39,7 @@ bool is_users_own(const fs::path& recording) {
   try {
     const std::vector<Entry> entries = load_recording(recording);
     return std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
-      return entry.kind == EntryKind::kSitting && entry.json != kDemoSitting;
+      return entry.kind == EntryKind::kSitting && !parse_entry(entry).boolean_or("demo", false);
     });
   } catch (const InputError&) {
     return true;

@@ -8,6 +8,7 @@
 #include "app/live/recording_aide.h"
 #include "app/terminal/console.h"
 #include "model/error.h"
+#include "model/pose_error.h"
 #include "model/poses_json.h"
 #include "model/stand_list.h"
 #include "overlay/content/what_to_draw.h"
@@ -18,7 +19,7 @@
 #include "record/play/table_commands.h"
 #include "record/storage/entries.h"
 #include "record/storage/play_times.h"
-#include "rules/counted_stands.h"
+#include "rules/measuring/pair_reasons.h"
 #include "wire/tuio.h"
 
 namespace vedette {
@@ -73,6 +74,9 @@ void LiveGame::watch(std::vector<Feed> feeds) {
   Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
   watcher_ = &watcher;
   const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
+  for (const Unit& unit : game_->scenario().game().units) {
+    if (start_s_ > 0) share_strays(unit.id);
+  }
   // A file can wait for whatever reads the output, and then no line is lost.
   const std::shared_ptr<void> spooling = watcher.is_live() ? spool_console() : nullptr;
   double silent_s = 0;
@@ -182,6 +186,11 @@ void LiveGame::take_frame(const Tracked& tracked) {
     lay_out_if_packed_away(tracked.poses);
   }
   take_poses(tracked.poses);
+  if (!told_of_scale_ && std::ranges::any_of(game_->stands(), is_rough_scale, &StandPose::sigma_scale)) {
+    const Field& field = game_->measurer().field();
+    told_of_scale_ = field.has_rough_scale();
+    if (told_of_scale_) tell(fmt::format("Ranges say \"about\": {}.", why_approximate(field)));
+  }
   const std::string knock = tracked.knocked ? knocks_.line_for(tracked.knock, outlook_.time_s) : "";
   if (!knock.empty())
     record_and_announce(
@@ -193,7 +202,7 @@ void LiveGame::take_poses(const PoseFrame& poses) {
   // The recording keeps the position that is being laid out, in case the program is stopped half-way.
   if (laying_out()) return;
   if (recorder_) recorder_->note_poses(poses.stands, outlook_.time_s);
-  for (Command& notice : notices_due(game_->scenario().game(), game_->state(), game_->stands())) {
+  for (Command& notice : game_->notices()) {
     notice.time_s = outlook_.time_s;
     carry_out_as_tracker(std::move(notice));
   }
@@ -241,8 +250,19 @@ Referee::Receipt LiveGame::carry_out(const Command& command) {
   if (receipt.repeated) return receipt;
   if (recorder_) recorder_->note_command(receipt.logged, outlook_.time_s);
   record_and_announce(receipt.events);
+  // A player's move may say which stands are the unit, and an undo may take that back.
+  const std::vector<Command>& log = game_->log();
+  const auto deed = command.kind == CommandKind::kUndo
+                        ? std::ranges::find(log, receipt.logged.of, &Command::id)
+                        : std::prev(log.end());
+  if (deed->kind == CommandKind::kMove && deed->move_kind) share_strays(deed->unit);
   publisher_.game_changed();
   return receipt;
+}
+
+void LiveGame::share_strays(const std::string& unit_id) {
+  if (watcher_ != nullptr)
+    watcher_->take_strays(unit_id, game_->state().units[game_->scenario().unit_index(unit_id)].strays);
 }
 
 void LiveGame::record_and_announce(const std::vector<Event>& events) {

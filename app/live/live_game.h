@@ -82,6 +82,7 @@ class LiveGame {
   void take_move(Move move);
   void carry_out_as_tracker(Command command);
   Referee::Receipt carry_out(const Command& command);
+  void share_strays(const std::string& unit_id);
   void review_unread();
   void show_warning(const std::string& warning);
   void save();
@@ -109,6 +110,7 @@ class LiveGame {
   Outlook outlook_;
   bool may_publish_ = false;  ///< A frame has come, or a camera has been waited for long enough.
   bool found_table_ = false;
+  bool told_of_scale_ = false;
   ProblemNarrator narrator_;
   KnockFilter knocks_;
   RepeatFilter failures_;

@@ -79,7 +79,8 @@ class RecordingAide : public Aide {
 
   std::optional<std::string> answer(LiveGame& /*game*/, const JsonNode& request) override {
     const std::string command = request.text_or("command", "");
-    if (command != "stage" && command != "stand_lost" && command != "photograph" && command != "amend")
+    if (command != "stage" && command != "stand_lost" && command != "unit_is_at" && command != "photograph" &&
+        command != "amend")
       return std::nullopt;
     const std::string id = request.text_or("id", "");
     const bool only_asks = command == "stage" && request.find("stage") == nullptr;
@@ -90,6 +91,7 @@ class RecordingAide : public Aide {
       follow_commands();
       if (command == "stage") events = set_stage(request, id);
       if (command == "stand_lost") events = lose_stand(request, id);
+      if (command == "unit_is_at") events = place_unit(request, id);
       if (command == "photograph") add_photograph(request, id);
       if (command == "amend") keep(amendment_entry(request, recorder().entries()));
       requests_.insert(id);
@@ -209,6 +211,18 @@ class RecordingAide : public Aide {
     return lines;
   }
 
+  std::vector<std::string> place_unit(const JsonNode& request, const std::string& id) {
+    request.allow_only({"id", "command", "marker"});
+    if (std::ranges::count(game_.in_play().log(), id, &Command::id) > 0) return {};
+    const Command command = casualties_.confirm_place(request.at("marker").integer(0, 1'000'000), state(),
+                                                      game_.in_play().stands(), game_.outlook().time_s, id);
+    const JsonNode reply = JsonNode::parse(game_.answer(command_line_json(command)), "The reply");
+    if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
+    std::vector<std::string> lines;
+    for (const JsonNode& line : reply.items_of("events")) lines.push_back(line.dump());
+    return lines;
+  }
+
   void add_photograph(const JsonNode& request, const std::string& id) {
     constexpr double kLongestBeforeS = 3600;
     request.allow_only({"id", "command", "jpeg_base64", "caption", "taken_at"});
@@ -235,7 +249,10 @@ class RecordingAide : public Aide {
     for (const CasualtyWatch::Missing& stand : casualties_.missing(state(), game_.in_play().stands())) {
       if (state().units[stand.unit].hidden || stage() != GameStage::kPlaying) continue;
       const std::string& unit = game_.in_play().scenario().game().units[stand.unit].id;
-      stands.push_back(JsonObject().json("marker", std::to_string(stand.marker)).text("unit", unit).dump());
+      JsonObject json;
+      json.json("marker", std::to_string(stand.marker)).text("unit", unit);
+      if (stand.may_be_the_unit) json.boolean("may_be_the_unit", true);
+      stands.push_back(json.dump());
     }
     return json_list(stands);
   }

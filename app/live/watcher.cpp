@@ -80,6 +80,11 @@ std::vector<Move> Watcher::close_moves(const std::string& unit_id) {
   return move_detector_.finish(unit_id);
 }
 
+void Watcher::take_strays(const std::string& unit_id, const Strays& strays) {
+  const std::lock_guard lock(mutex_);
+  move_detector_.take_strays(unit_id, strays);
+}
+
 void Watcher::watch(std::size_t first, std::size_t count) {
   std::exception_ptr failure;
   try {

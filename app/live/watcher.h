@@ -50,6 +50,8 @@ class Watcher {
   std::string hear(const JsonNode& message);
   /// As `MoveDetector::finish`.
   std::vector<Move> close_moves(const std::string& unit_id);
+  /// As `MoveDetector::take_strays`.
+  void take_strays(const std::string& unit_id, const Strays& strays);
   /// Ends the watching, as Ctrl-C does.
   void stop();
 

@@ -24,7 +24,7 @@ bool CasualtyWatch::is_with_its_unit(const StandPose& stand, const Whereabouts& 
   constexpr double kPutBackWithinMm = 30;
   UnitState unit = state.units[place.unit];
   const bool is_where_it_stood =
-      place.in_play_mm && distance(*place.in_play_mm, stand.pose.position_mm) <= kPutBackWithinMm;
+      place.in_play && distance(place.in_play->position_mm, stand.pose.position_mm) <= kPutBackWithinMm;
   const bool has_fallen = unit.fallen_stands.erase(stand.marker) > 0;
   if (has_fallen && !(is_where_it_stood && unit.status == UnitStatus::kLost))
     unit.strays[stand.marker].is_settled = true;
@@ -53,8 +53,8 @@ void CasualtyWatch::see(const PoseFrame& poses, const GameState& state, std::vec
     const bool lies_fallen = is_in_casualty_zone(game_, unit, stand.pose.position_mm);
     const bool has_fallen = state.units[place.unit].fallen_stands.contains(stand.marker);
     place.is_aside = !is_with_its_unit(stand, place, state, poses.stands);
-    if (!place.is_aside) place.in_play_mm = stand.pose.position_mm;
-    const bool was_in_play = place.in_play_mm || state.units[place.unit].strays.contains(stand.marker);
+    if (!place.is_aside) place.in_play = stand.pose;
+    const bool was_in_play = place.in_play || state.units[place.unit].strays.contains(stand.marker);
     if (has_fallen ? place.is_aside : !(lies_fallen && was_in_play)) continue;
     counted.push_back({unit.id, poses.time_s, poses.time_s, 0, {stand}, {stand}});
     if (!lies_fallen) put_stands(returned_, {&stand, 1});
@@ -91,13 +91,14 @@ std::vector<CasualtyWatch::Missing> CasualtyWatch::missing(const GameState& stat
     for (const StandPose& stand : poses[unit]) {
       // A unit that waits beside the table to come on has lost nothing.
       const Whereabouts& place = places_.at(stand.marker);
-      const bool has_left = strays.is_out(stand.marker) && (has_some_in_play || place.in_play_mm) &&
+      const bool has_left = strays.is_out(stand.marker) && (has_some_in_play || place.in_play) &&
                             (stand.state == StandState::kSeen || place.is_aside) &&
                             !is_in_casualty_zone(game_, game_.units[unit], stand.pose.position_mm);
       const int model = std::ranges::find(game_.units[unit].stands, stand.marker, &Stand::marker)->model;
       if ((stand.state == StandState::kLost || has_left) && !now.fallen_stands.contains(stand.marker) &&
           (model < 0 || model == now.model)) {
-        missing.push_back({stand.marker, unit});
+        missing.push_back(
+            {stand.marker, unit, has_left && strays.is_doubtful && now.strays.contains(stand.marker)});
       }
     }
   }
@@ -123,6 +124,41 @@ Move CasualtyWatch::confirm_loss(int marker, const GameState& state, std::span<c
   StandPose gone = *stand;
   gone.state = StandState::kLost;
   return {game_.units[found->second.unit].id, time_s, time_s, 0, {gone}, {gone}};
+}
+
+Command CasualtyWatch::confirm_place(int marker, const GameState& state, std::span<const StandPose> stands,
+                                     double time_s, const std::string& id) {
+  const auto found = places_.find(marker);
+  const StandPose* named = find_stand(stands, marker);
+  if (found == places_.end() || named == nullptr || named->state == StandState::kLost ||
+      !state.units[found->second.unit].strays.contains(marker)) {
+    throw InputError(fmt::format(
+        "Stand {} does not lie on the table apart from its unit; give the marker of one that does.", marker));
+  }
+  const std::size_t index = found->second.unit;
+  const Unit& unit = game_.units[index];
+  const Strays& strays = state.units[index].strays;
+  // With all the others for strays, the unit is this stand and whichever lie with it.
+  UnitState led = state.units[index];
+  for (const Stand& stand : unit.stands) led.strays[stand.marker] = {};
+  led.strays.erase(marker);
+  const StrayVerdict verdict = strays_of(game_, index, led, stands);
+
+  Move move{unit.id, time_s, time_s};
+  for (const Stand& stand : unit.stands) {
+    const StandPose* at = find_stand(stands, stand.marker);
+    if (at == nullptr || at->state == StandState::kLost || !strays.contains(stand.marker) ||
+        led.fallen_stands.contains(stand.marker) || verdict.is_out(stand.marker))
+      continue;
+    Whereabouts& place = places_.at(stand.marker);
+    move.to.push_back(*at);
+    move.from.emplace_back(*at).pose = std::exchange(place.in_play, at->pose).value_or(at->pose);
+    move.distance_mm = std::max(move.distance_mm, travel_mm(stand, move.from.back().pose, at->pose));
+    place.is_aside = false;
+  }
+  Command command = move_command(move, id);
+  command.move_kind = MoveKind::kMove;
+  return command;
 }
 
 Event CasualtyWatch::loss_event(int marker, const GameState& state, double time_s,

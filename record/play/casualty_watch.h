@@ -18,6 +18,7 @@ class CasualtyWatch {
   struct Missing {
     int marker = 0;
     std::size_t unit = 0;
+    bool may_be_the_unit = false;  ///< It lies with as many stands as are taken for its unit.
   };
 
   explicit CasualtyWatch(Game game);
@@ -31,6 +32,10 @@ class CasualtyWatch {
   /// The move that makes a casualty of a stand. Throws InputError if it is in plain view with its unit, or
   /// one already.
   Move confirm_loss(int marker, const GameState& state, std::span<const StandPose> stands, double time_s);
+  /// The command by which a unit is where this stray lies, with those beside it, and has left the rest
+  /// behind. Throws InputError if it is no stray on the table.
+  Command confirm_place(int marker, const GameState& state, std::span<const StandPose> stands, double time_s,
+                        const std::string& id);
   /// The "stand_lost" event for a loss that the request with this id confirmed.
   Event loss_event(int marker, const GameState& state, double time_s, const std::string& request) const;
 
@@ -39,9 +44,9 @@ class CasualtyWatch {
     std::size_t unit = 0;
     Vec2 position_mm;
     double since_s = 0;
-    bool is_new = true;              ///< It has been put down, or soon will be, and not yet counted there.
-    bool is_aside = false;           ///< It was last counted out of its unit.
-    std::optional<Vec2> in_play_mm;  ///< Where it was last counted in its unit, if ever.
+    bool is_new = true;           ///< It has been put down, or soon will be, and not yet counted there.
+    bool is_aside = false;        ///< It was last counted out of its unit.
+    std::optional<Pose> in_play;  ///< Where it was last counted in its unit, if ever.
   };
 
   bool is_with_its_unit(const StandPose& stand, const Whereabouts& place, const GameState& state,

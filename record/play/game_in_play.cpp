@@ -13,6 +13,7 @@
 #include "overlay/content/what_to_draw.h"
 #include "overlay/players/seats.h"
 #include "record/storage/entries.h"
+#include "rules/counted_stands.h"
 #include "rules/rules_json.h"
 #include "rules/strays_in_play.h"
 
@@ -58,9 +59,13 @@ void GameInPlay::keep_first_places() {
 Command GameInPlay::with_first_places(Command command) const {
   if (!log().empty() || command.kind != CommandKind::kNotice) return command;
   const std::size_t unit = scenario_.unit_index(command.unit);
-  if (!strays_of(scenario_.game(), unit, state().units[unit], stands_).strays.empty())
-    command.stands = poses_by_unit(scenario_.game(), first_places_)[unit];
+  if (have_strays_changed(scenario_.game(), unit, state().units[unit], stands_, first_places_))
+    command.stands = first_places_;
   return command;
+}
+
+std::vector<Command> GameInPlay::notices() const {
+  return notices_due(scenario_.game(), state(), stands_, log().empty() ? first_places_ : referee_.table());
 }
 
 void GameInPlay::find_seats() {
@@ -107,12 +112,15 @@ bool GameInPlay::play_back(const Entry& entry) {
     find_seats();
   } else if (entry.kind == EntryKind::kCommand) {
     try {
-      const Command command = read_command(parse_entry(entry));
+      Command command = read_command(parse_entry(entry));
+      command.predates_strays = predates_strays_;
       referee_.replay(command);
       attend_to(command);
     } catch (const InputError&) {
       return false;
     }
+  } else if (entry.kind == EntryKind::kSitting) {
+    predates_strays_ = predates_strays(entry);
   } else if (entry.kind == EntryKind::kEvent) {
     keep_event(entry.json);
     if (is_event(entry, "setting")) apply_setting(parse_entry(entry));

@@ -25,6 +25,8 @@ class GameInPlay {
   std::size_t commands_so_far() const { return referee_.log().size(); }
 
   void place(std::vector<StandPose> stands);
+  /// The notices that the stands now call for. Give each an id and a time, and submit it.
+  std::vector<Command> notices() const;
   /// Throws InputError, and then nothing changes.
   Referee::Receipt submit(const Command& command);
   /// Takes in the next entry of a recording. Returns false for a command that the rules no longer accept,
@@ -77,6 +79,7 @@ class GameInPlay {
   std::vector<StandPose> first_places_;  ///< Where each stand was first seen, until there is a command.
   Attention attention_;
   std::map<std::string, double> chosen_seats_deg_;
+  bool predates_strays_ = false;               ///< The sitting that is being played back does.
   bool has_moved_ = false;                     ///< Any unit has, so the players have taken their seats.
   std::map<std::size_t, Prospect> prospects_;  ///< By unit, until anything changes.
   /// A move changes few of a large game's pairs, and writing them all takes longer than measuring them.

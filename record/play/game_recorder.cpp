@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
+#include "model/json_text.h"
 #include "record/storage/entries.h"
 #include "record/storage/wall_clock.h"
 
@@ -29,7 +30,8 @@ GameRecorder::GameRecorder(const std::filesystem::path& path, const Scenario& sc
     writer_.add({EntryKind::kGame, start_s_, game_file});
   }
   if (!played) writer_.add({EntryKind::kRules, start_s_, scenario.saved_rules()});
-  writer_.add({EntryKind::kSitting, start_s_, sitting});
+  writer_.add(
+      {EntryKind::kSitting, start_s_, JsonObject().members_of(sitting).boolean("strays", true).dump()});
   if (!flush().empty()) throw InputError(writer_.problem());
 }
 

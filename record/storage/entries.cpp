@@ -36,6 +36,8 @@ const Entry* last_entry(std::span<const Entry> entries, EntryKind kind) {
   return found == entries.rend() ? nullptr : &*found;
 }
 
+bool predates_strays(const Entry& sitting) { return !parse_entry(sitting).boolean_or("strays", false); }
+
 int last_turn_of(std::span<const Entry> entries) {
   const Entry* event = last_entry(entries, EntryKind::kEvent);
   return std::max(1, event != nullptr ? read_event(parse_entry(*event)).turn : 1);

@@ -21,6 +21,9 @@ bool is_event(const Entry& entry, const std::string& kind);
 /// The last entry of a kind, or null.
 const Entry* last_entry(std::span<const Entry> entries, EntryKind kind);
 
+/// Whether a "sitting" entry was written when every stand counted in its unit, wherever it lay.
+bool predates_strays(const Entry& sitting);
+
 /// The last turn that a recording has reached.
 int last_turn_of(std::span<const Entry> entries);
 /// Throws InputError unless `turn` is the deployment, which is 0, or a turn up to the last.

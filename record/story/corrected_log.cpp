@@ -86,12 +86,16 @@ void place_in_turns(CorrectedLog& log, const Amendments& amendments) {
 CorrectedLog correct_log(std::span<const Entry> entries, const Amendments& amendments) {
   CorrectedLog log;
   std::set<std::string> undone;
+  bool is_early_sitting = false;
   const std::vector<double> utc_s = times_of_day_s(entries);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Entry& entry = entries[index];
-    if (entry.kind == EntryKind::kCommand) {
+    if (entry.kind == EntryKind::kSitting) {
+      is_early_sitting = predates_strays(entry);
+    } else if (entry.kind == EntryKind::kCommand) {
       try {
         log.deeds.push_back({index, read_command(parse_entry(entry))});
+        log.deeds.back().command.predates_strays = is_early_sitting;
       } catch (const InputError&) {
         continue;  // A later version's command. Its events are still in the log.
       }

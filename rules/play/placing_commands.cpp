@@ -143,11 +143,11 @@ void end_placings(Proceedings& game, std::size_t index) {
 void remember_strays(Proceedings& game) {
   const Game& listed = game.scenario().game();
   const std::vector<std::vector<StandPose>> now = poses_by_unit(listed, game.table());
-  const EarlierStands earlier{game.earlier_table(), game.command().time_s};
+  const std::vector<std::vector<StandPose>> before = poses_by_unit(listed, game.earlier_table());
   for (std::size_t index = 0; index < now.size(); ++index) {
     UnitState& state = game.unit(index);
-    // The past is only looked into for a unit that is not all together.
-    if (state.strays.empty() && strays_of(listed, index, state, now[index]).strays.empty()) continue;
+    state.counts_strays = game.command().predates_strays;
+    const EarlierStands earlier{before[index], game.command().time_s};
     state.strays = strays_of(listed, index, state, now[index], &earlier).strays;
   }
 }

@@ -99,6 +99,26 @@ std::optional<Footprint> start_of_move(Proceedings& game, std::size_t index, con
   return stands.empty() ? std::nullopt : std::optional(make_footprint(stands, game.rules().least_agreement));
 }
 
+/// The tracker gives no move a kind. So one that has a kind, and is of strays alone, is a player's word that
+/// they are the unit, and that the rest were left behind. Says whether this is such a move.
+bool follow_strays(Proceedings& game, std::size_t index) {
+  const std::vector<StandPose>& moved = game.command().move.to;
+  UnitState& state = game.unit(index);
+  const auto is_stray = [&](const StandPose& stand) { return state.strays.contains(stand.marker); };
+  if (!game.command().move_kind || moved.empty() || !std::ranges::all_of(moved, is_stray)) return false;
+  for (const Stand& stand : game.scenario().game().units[index].stands) {
+    const StandPose* at = find_stand(game.table(), stand.marker);
+    if (find_stand(moved, stand.marker) != nullptr) {
+      state.strays.erase(stand.marker);
+    } else if (at != nullptr && at->state != StandState::kLost &&
+               (stand.model < 0 || stand.model == state.model) &&
+               !state.fallen_stands.contains(stand.marker)) {
+      state.strays[stand.marker] = {game.command().time_s, true};
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 void move_from_handover(Proceedings& game, std::size_t index) {
@@ -120,6 +140,10 @@ void move_from_handover(Proceedings& game, std::size_t index) {
 
 void make_move(Proceedings& game) {
   const std::size_t index = game.commanded_unit();
+  if (follow_strays(game, index) && game.command().move.distance_mm <= game.rules().touch_mm) {
+    game.report("placed", index, fmt::format("{} was placed by hand.", game.name(index)));
+    return;
+  }
   Move move = move_of_model_in_use(game, index);
   const bool only_spares =
       move.to.size() < game.command().move.to.size() && move.distance_mm <= game.rules().touch_mm;

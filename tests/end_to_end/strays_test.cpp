@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "model/error.h"
 #include "model/game_file.h"
 #include "record/play/casualty_watch.h"
 #include "record/play/game_in_play.h"
-#include "rules/counted_stands.h"
 #include "rules/measuring/field.h"
 #include "tracker/move_detector.h"
 
@@ -43,7 +43,7 @@ class WatchedLine {
       std::vector<Move> moves = detector_.update(poses);
       casualties_.see(poses, game.state(), moves);
       game.place(poses.stands);
-      for (Command& notice : notices_due(game.scenario().game(), game.state(), game.stands())) {
+      for (Command& notice : game.notices()) {
         notice.time_s = poses.time_s;
         submit(std::move(notice));
       }
@@ -63,6 +63,17 @@ class WatchedLine {
   }
   void confirm(int marker) {
     submit(move_command(casualties_.confirm_loss(marker, game.state(), game.stands(), poses.time_s), ""));
+  }
+  void say_it_is_at(int marker) {
+    submit(casualties_.confirm_place(marker, game.state(), game.stands(), poses.time_s, ""));
+    detector_.take_strays("red", state().strays);
+  }
+  /// Starts the watching afresh, as when a game is carried on.
+  void resume() {
+    detector_ = MoveDetector(game.scenario().game());
+    detector_.take_strays("red", state().strays);
+    casualties_ = CasualtyWatch(game.scenario().game());
+    wait(2);
   }
 
   Vec2 place(int marker) const { return poses.stands[marker].pose.position_mm; }
@@ -190,10 +201,91 @@ TEST(StraysInAGame, OneOfTwoMayGoFarAndTheOtherBeTakenAway) {
   EXPECT_THAT(line.moves_mm, ElementsAre(400, 50));
 }
 
-TEST(StraysInAGame, AStandLeftBehindIsOutAndHoldsNoLaterMoveOpen) {
+TEST(StraysInAGame, TheStandThatStayedIsTheUnitHoweverManyGoToADeadPile) {
+  for (const int stands : {3, 5}) {
+    for (const double unit_y_mm : {400.0, 40.0}) {
+      for (const double between_s : {0.0, 4.0, 40.0}) {
+        for (const double after_s : {2.0, 33.0, 60.0}) {
+          SCOPED_TRACE(fmt::format("{} stands at {}; {} s, {} s", stands, unit_y_mm, between_s, after_s));
+          WatchedLine line(stands, {600, unit_y_mm});
+          std::vector<int> dead(stands - 1);
+          std::iota(dead.begin(), dead.end(), 0);
+          for (const int marker : dead) line.carry(marker, {1670 - 65.0 * marker, 130}, between_s);
+          line.wait(after_s);
+          EXPECT_THAT(line.counted(), ElementsAre(stands - 1));
+          EXPECT_TRUE(line.unit().doubtful);
+          EXPECT_EQ(line.offered(), dead);
+
+          line.poses.stands.back().state = StandState::kLost;
+          line.wait(3);
+          line.advance({stands - 1}, {-100, 0}, 40);
+          EXPECT_THAT(line.moves_mm, ElementsAre(100));
+          ASSERT_THAT(line.counted(), ElementsAre(stands - 1));
+          for (const int marker : dead) line.confirm(marker);
+          EXPECT_FALSE(line.unit().doubtful);
+        }
+      }
+    }
+  }
+}
+
+TEST(StraysInAGame, SoItIsWhenTheGameIsCarriedOn) {
+  WatchedLine line(3);
+  for (const int marker : {0, 1}) line.carry(marker, {1670 - 65.0 * marker, 130});
+  line.resume();
+  line.advance({2}, {0, 100}, 40);
+  EXPECT_THAT(line.moves_mm, ElementsAre(100));
+  EXPECT_THAT(line.counted(), ElementsAre(2));
+}
+
+TEST(StraysInAGame, ACasualtyAtTheEdgeJustBehindItsUnitIsOutOfIt) {
+  for (const int stands : {2, 4}) {
+    for (const double unit_y_mm : {45.0, 100.0, 125.0, 220.0}) {
+      SCOPED_TRACE(fmt::format("{} stands at {}", stands, unit_y_mm));
+      WatchedLine line(stands, {600, unit_y_mm});
+      line.carry(0, {unit_y_mm < 100 ? 500.0 : 630.0, 25}, 40);
+      EXPECT_THAT(line.moves_mm, IsEmpty());
+      EXPECT_EQ(line.unit().footprint().frontage_mm, 60 * (stands - 1));
+      EXPECT_THAT(line.offered(), ElementsAre(0));
+      line.carry(0, {600, unit_y_mm}, 40);
+      EXPECT_THAT(line.moves_mm, IsEmpty());
+      EXPECT_EQ(std::ssize(line.counted()), stands);
+    }
+  }
+}
+
+TEST(StraysInAGame, AUnitMayStillFallBackToTheEdgeOrMarchAlongItWithAHoleInItsLine) {
+  WatchedLine falling_back(3, {600, 125});
+  falling_back.advance({0, 1, 2}, {0, -100});
+  EXPECT_THAT(falling_back.moves_mm, ElementsAre(100));
+  EXPECT_THAT(falling_back.counted(), ElementsAre(0, 1, 2));
+
+  WatchedLine on_the_flank(3, {50, 400}, "", 120);
+  on_the_flank.advance({0, 1, 2}, {0, 100});
+  EXPECT_THAT(on_the_flank.moves_mm, ElementsAre(100));
+  EXPECT_THAT(on_the_flank.counted(), ElementsAre(0, 1, 2));
+}
+
+TEST(StraysInAGame, AUnitIsDoubtfulUntilItsLastStandFollows) {
+  WatchedLine line(4);
+  line.advance({0, 1, 2}, {0, 400});
+  line.wait(90);
+  EXPECT_TRUE(line.unit().doubtful);
+  EXPECT_THAT(line.moves_mm, IsEmpty());
+  line.advance({3}, {0, 400}, 40);
+  EXPECT_THAT(line.moves_mm, ElementsAre(400));
+  EXPECT_THAT(line.counted(), ElementsAre(0, 1, 2, 3));
+  EXPECT_FALSE(line.unit().doubtful);
+}
+
+TEST(StraysInAGame, AStandThatIsSaidToBeLeftBehindIsOutAndHoldsNoLaterMoveOpen) {
   WatchedLine line(4);
   line.advance({0, 1, 2}, {0, 400});
   line.wait(40);
+  EXPECT_THROW(line.say_it_is_at(3), InputError);
+  line.say_it_is_at(1);
+  line.wait(2);
+  EXPECT_FALSE(line.unit().doubtful);
   EXPECT_THAT(line.counted(), ElementsAre(0, 1, 2));
   EXPECT_THAT(line.offered(), ElementsAre(3));
   line.advance({0, 1, 2}, {0, -240});

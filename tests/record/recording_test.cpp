@@ -9,9 +9,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "model/error.h"
 #include "model/files.h"
 #include "record/storage/database.h"
 #include "record/storage/play_times.h"
+#include "record/story/story.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 
@@ -121,6 +123,35 @@ TEST_F(Recording, OfFormat1TakesPhotographsAndKeepsItsLog) {
   writer.flush();
   EXPECT_EQ(load_recording(path).at(earlier).jpeg, bytes);
   EXPECT_EQ(Database(path, Database::Access::kRead).integer("PRAGMA user_version"), 2);
+}
+
+/// In it, one stand of the Redcoats lies far along from the other two. They fire twice at a target that only
+/// that stand brings into their arc, the second time with seeded dice.
+TEST_F(Recording, FromBeforeStraysIsCarriedOnWithWhatRestedOnOne) {
+  fs::copy_file(test::source_path("tests/record/format-2-before-strays.vedette"), path);
+  const std::vector<Entry> entries = load_recording(path);
+  const Scenario scenario = recorded_scenario(entries);
+  int figures = 12;
+  for (const Entry& entry : entries) {
+    if (is_event(entry, "volley")) figures -= parse_entry(entry).at("hits").integer(0, 12);
+  }
+  ASSERT_LT(figures, 11);
+  EXPECT_EQ(tell_story(entries).end().state.units[1].figures, figures);
+  {
+    Sitting again(path, scenario);
+    EXPECT_EQ(again.game.state().units[1].figures, figures);
+    again.place(again.game.log().front().stands);
+    EXPECT_EQ(again.game.notices().size(), 1U) << "from now on the stand is a stray";
+    again.enter(R"({"command": "next_turn"})");
+    EXPECT_TRUE(again.game.state().units[0].strays.contains(3));
+    EXPECT_THROW(again.enter(R"({"command": "fire", "unit": "red", "target": "white", "seed": 1})"),
+                 InputError);
+    again.enter(R"({"command": "undo"})");
+    again.enter(R"({"command": "note", "text": "Carried on."})");
+  }
+  const Sitting once_more(path, scenario);
+  EXPECT_EQ(once_more.game.state().units[1].figures, figures);
+  EXPECT_TRUE(once_more.game.state().units[0].strays.contains(3));
 }
 
 TEST_F(Recording, KnowsWherePlayStoppedHoweverTheTableWasCleared) {

@@ -1,5 +1,6 @@
 // Close calls where the stands share most of their error, as on a table whose scale is not known.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -80,6 +81,25 @@ TEST(SharedErrors, OfScaleGrowWithARangeAChargeAndAMove) {
   EXPECT_THAT(told(0.003, 10), HasSubstr("of movement"));
   EXPECT_THAT(told(0.04, 10), Not(HasSubstr("of movement")));
   EXPECT_THAT(told(0.04, 30), HasSubstr("used about 11.2\" of movement, and had 10\""));
+}
+
+TEST(SharedErrors, OfScaleLeaveNothingButLengthsTooCloseToCall) {
+  const auto calls_on_angles = [](const Measurer& measurer) {
+    std::vector<std::string> calls;
+    for (const Pair* pair : measurer.pairs()) {
+      for (const CloseCall& call : pair->close_calls) {
+        if (call.limit != "range" && call.limit != "charge" && call.limit != "several limits")
+          calls.push_back(fmt::format("{} {} {}", pair->from, pair->to, call.limit));
+      }
+    }
+    return calls;
+  };
+  for (unsigned seed = 1; seed <= 6; ++seed) {
+    Battle battle = random_battle({.seed = seed, .units = 16, .pieces = 0, .width_mm = 900, .depth_mm = 900});
+    const std::vector<std::string> with_a_scale = calls_on_angles(measurer_of(battle));
+    for (StandPose& stand : battle.stands) share_error(stand, 30, 0.04);
+    EXPECT_EQ(calls_on_angles(measurer_of(battle)), with_a_scale) << seed;
+  }
 }
 
 TEST(SharedErrors, OfScaleMayLeaveACommandRadiusTooCloseToCall) {

@@ -47,6 +47,13 @@ TEST(Strays, AreDoubtfulWhereEitherPartMightBeTheUnit) {
   EXPECT_THAT(table.why(), HasSubstr("lie far apart"));
 }
 
+TEST(Strays, AreDoubtfulWhereTheLargerPartLiesAsADeadPileWould) {
+  Tabletop table = line_of_stands(3);
+  table.stand(1).pose.position_mm = {1000, 130};
+  table.stand(2).pose.position_mm = {1065, 130};
+  EXPECT_TRUE(table.pair().doubtful);
+}
+
 TEST(Strays, AreNotThoseThatOverhangTheEdgeOrFollowTheirUnitOverIt) {
   Tabletop overhanging = line_of_stands(2, {500, -15});
   EXPECT_THAT(left_out(overhanging), IsEmpty());

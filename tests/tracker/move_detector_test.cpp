@@ -177,6 +177,23 @@ TEST_F(Moves, NothingOfAFlightIsInThePath) {
   EXPECT_EQ(moves[0].path_mm, (std::vector<Vec2>{{130, 100}, {130, 300}}));
 }
 
+TEST_F(Moves, TimeInTheAirIsNoTimeAtRest) {
+  wait(2);
+  const std::vector<StandPose> at_rest = poses.stands;
+  for (const int index : {0, 1}) place(index).x += 7;
+  const std::vector<StandPose> just_off_the_ground = poses.stands;
+  wait(0.1);
+  poses.lifted = poses.stands;
+  for (StandPose& stand : poses.stands) stand.state = StandState::kHeld;
+  wait(3);
+  poses.lifted.clear();
+  poses.stands = just_off_the_ground;
+  wait(0.1);
+  poses.stands = at_rest;
+  wait(40);
+  EXPECT_TRUE(moves.empty());
+}
+
 TEST_F(Moves, AStandLastSeenInTheAirDoesNotEndAMoveThere) {
   wait(2);
   place(0).y += 100;
