@@ -39,10 +39,11 @@ class CloseCallFinder {
       add("cover", answers.cover ? "in cover" : "out of cover", call->margin_mm, pair_.line_of_fire.to,
           {pair_.line_of_fire.from, pair_.line_of_fire.to});
     }
-    if (const CloseCall* call = doubt("charge")) {
+    if (const CloseCall* call = doubt("charge");
+        call != nullptr && changes_the_charge(field_, pair_, *call)) {
       add("charge",
-          fmt::format("charge {}, not {},", percent_text(answers.charge_chance),
-                      percent_text(call->otherwise.charge_chance)),
+          fmt::format("charge {}, not {}{}", percent_text(answers.charge_chance),
+                      percent_text(call->otherwise.charge_chance), field_.has_rough_scale() ? "" : ","),
           call->margin_mm, pair_.charge_path.to, {pair_.charge_path.from, pair_.charge_path.to});
     }
   }
@@ -61,9 +62,12 @@ class CloseCallFinder {
 
   void add(std::string_view limit, const std::string& verdict, double margin_mm, Vec2 at, Outline line) {
     const Scenario& scenario = field_.scenario();
+    // With no scale, the margin of a length is less than its error. That of an angle is as good as ever.
+    const bool has_margin = !field_.has_rough_scale() || (limit != "range" && limit != "charge");
     lines_.push_back({scenario.game().units[pair_.to].id, std::move(line), at,
-                      fmt::format("{} by {}{}", verdict, field_.has_rough_scale() ? "about " : "",
-                                  scenario.length_text(std::abs(margin_mm), 2)),
+                      has_margin
+                          ? fmt::format("{} by {}", verdict, scenario.length_text(std::abs(margin_mm), 2))
+                          : verdict,
                       doubt(limit) != nullptr});
   }
 
@@ -174,6 +178,12 @@ std::vector<Contour> charge_contours(const Field& field, std::size_t unit, const
 }
 
 }  // namespace
+
+bool changes_the_charge(const Field& field, const Pair& pair, const CloseCall& call) {
+  constexpr double kLeastWithNoScale = 0.25;
+  return std::abs(call.otherwise.charge_chance - pair.answers.charge_chance) >
+         (field.has_rough_scale() ? kLeastWithNoScale : 0);
+}
 
 std::string percent_text(double chance) {
   if (chance <= 0) return "0%";

@@ -8,6 +8,10 @@ namespace vedette {
 /// A chance as players read it: never 0% or 100% unless it is so.
 std::string percent_text(double chance);
 
+/// Whether a close call is worth marking on a charge. With no scale, nearly every charge might need a pip
+/// more or less, so only a large change of chance is.
+bool changes_the_charge(const Field& field, const Pair& pair, const CloseCall& call);
+
 /// The surest reach, the last with an even chance, and the longest. A line for every pip would be a blur.
 std::vector<UnitPlan::Reach> telling_reaches(const std::vector<UnitPlan::Reach>& reaches);
 

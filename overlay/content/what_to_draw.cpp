@@ -56,8 +56,7 @@ void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Scenario& scenario, b
 }
 
 std::string measured_text(const Field& field, const Pair& pair, double length_mm) {
-  return pair.doubtful ? fmt::format("about {}?", field.scenario().length_text(length_mm))
-                       : field.measured_text(length_mm);
+  return field.measured_text(length_mm) + (pair.doubtful ? "?" : "");
 }
 
 /// A shot that was `declared` is answered even if there is none.
@@ -96,7 +95,7 @@ std::optional<Threat> fire_threat(const Field& field, const Pair& pair, bool dec
 std::optional<Threat> charge_threat(const Field& field, const Pair& pair) {
   const double chance = pair.answers.charge_chance;
   if (chance <= 0) return std::nullopt;
-  const auto differs = [&](const CloseCall& call) { return call.otherwise.charge_chance != chance; };
+  const auto differs = [&](const CloseCall& call) { return changes_the_charge(field, pair, call); };
   return Threat{
       .kind = Threat::Kind::kCharge,
       .from_mm = pair.charge_path.from,

@@ -88,7 +88,7 @@ TEST(Lifting, AHandThatPassesShowsNothingAndOneThatTakesHoldShowsTheRings) {
   EXPECT_THAT(table.drawing().moves, IsEmpty()) << "it is under a tree";
   EXPECT_FALSE(table.drawing().asked);
   EXPECT_TRUE(table.drawing().threats.at(0).doubtful);
-  EXPECT_THAT(table.drawing().threats[0].label, HasSubstr("about 11.8\"?"));
+  EXPECT_THAT(table.drawing().threats[0].label, testing::StartsWith("11.8\"?"));
 }
 
 TEST(Pointers, OneSelectsAUnitAndTwoMeasureBetweenTheirTips) {

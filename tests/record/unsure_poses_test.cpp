@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "model/poses_json.h"
+#include "overlay/content/prospect.h"
 #include "tests/record/table_top.h"
 
 namespace vedette {
@@ -31,6 +32,22 @@ TEST(UnsurePoses, AreShownAsAboutSoFar) {
   EXPECT_THAT(table.drawing().threats.at(0).label, StartsWith("about 11.8\""));
   EXPECT_EQ(table.drawing().tapes.at(0).label, "about 10\"");
   EXPECT_THAT(table.game.public_json(), HasSubstr(R"("approximate":true)"));
+}
+
+TEST(UnsurePoses, MarkOnlyALargeChangeInAChargesChanceWhileThereIsNoScale) {
+  test::TableTop table;
+  const Pair pair;
+  const auto is_marked = [&](double other_chance) {
+    CloseCall call;
+    call.otherwise.charge_chance = other_chance;
+    return changes_the_charge(table.game.measurer().field(), pair, call);
+  };
+  EXPECT_TRUE(is_marked(0.01));
+  EXPECT_FALSE(is_marked(0));
+  lose_the_scale(table.poses.stands);
+  table.roll(0.1);
+  EXPECT_FALSE(is_marked(0.01));
+  EXPECT_TRUE(is_marked(1));
 }
 
 TEST(UnsurePoses, AreRecordedWhenOnlyTheirSigmasChangeButNotForJitter) {
