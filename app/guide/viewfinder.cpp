@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/site/page_json.h"
+#include "model/pose_error.h"
 #include "platform/clock.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
@@ -44,6 +45,8 @@ std::string Viewfinder::sight_json(bool look_again) {
       .boolean("busy", looks_ == 0 && source_problem.empty())
       .json("size_px", frame_ ? point_text({1.0 * frame_->grey.cols, 1.0 * frame_->grey.rows}) : "null")
       .boolean("found_table", findings_.calibration && source_problem.empty())
+      .boolean("has_rough_scale",
+               findings_.calibration && is_rough_scale(findings_.calibration->scale_sigma.value_or(0)))
       .text("problem", source_problem.empty() ? findings_.problem : source_problem)
       .json("warnings", text_list(findings_.warnings))
       .json("markers", list_of(findings_.markers, marker_json))

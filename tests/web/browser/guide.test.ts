@@ -215,16 +215,39 @@ void test("the guide starts no game without a scale, catches slips in it, and ke
     const between = `From the middle of ${game.table.markers[0]?.id} to the middle of ${game.table.markers[4]?.id}`;
     await type(page, between, "82");
     await see(page, "if you measured in inches", "#toast");
+    for (const [typed, length_mm] of [
+      ["6'10\"", 2082.8],
+      ["7 ft", 2133.6],
+      ["6 ft 10 1/2", 2095.5],
+    ] as const) {
+      await type(page, between, typed);
+      await until(typed, () => table().known_length?.length_mm === length_mm);
+      assert.equal(await page.locator("#toast .bad").count(), 0);
+    }
     await type(page, between, "208.7");
     await see(page, "are 208.7 cm apart");
     await shoot(page, "guide-phone-taped");
+
+    await press(page, "Camera", "The made-up camera");
+    await see(page, "It has found the table");
+    await page.route("**/api/setup/sight*", async (route) => {
+      const sight = (await (await route.fetch()).json()) as object;
+      await route.fulfill({
+        json: { ...sight, has_rough_scale: true, warnings: ["They were taped too short."] },
+      });
+    });
+    await press(page, "Play");
+    await see(page, "They were taped too short.");
+    assert.doesNotMatch(await page.getByRole("button", { name: /^Scale/ }).innerText(), /✓/);
+    await shoot(page, "guide-phone-belied");
+    await page.unrouteAll({ behavior: "ignoreErrors" });
 
     await press(page, "‹ Games", "Set up a new game");
     await type(page, "What is it called?", "Next week");
     await press(page, "Begin");
     await see(page, "Rule set");
     assert.equal(table("next-week.json").ruler_mm, 94);
-    assert.equal(table("next-week.json").known_length?.length_mm, 2087);
+    assert.equal(table("next-week.json").known_length, undefined);
   }));
 
 void test("the guide never damages a game file", () =>

@@ -84,7 +84,7 @@ async function ruleOnACloseCall(phone: Page, link: string): Promise<void> {
     y_mm += pair.range_mm - (longRangeMm - 0.02);
   }
   await press(phone, "Picket", "Montreal militia");
-  await see(phone, "Too close to call at about 16.0″", "dialog");
+  await see(phone, "Too close to call at 16.0″?", "dialog");
   await see(phone, /hits expected/);
   await shoot(phone, "phone-close-call");
   await press(phone, "Rule the other way");
@@ -210,5 +210,32 @@ void test("ranges are only about so long while the table's scale is unknown", ()
     });
     await see(page, /^about \d+\.\d″/);
     await shoot(page, "phone-about");
+    await press(page, "All units");
+    await see(page, "no sure scale");
+    await press(page, "OK");
+    await page.getByText("no sure scale").waitFor({ state: "detached" });
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+  }));
+
+void test("stands that have left their units are counted, and can be passed over and called back", () =>
+  onBench(async (bench) => {
+    const page = await bench.open(await bench.run("127.0.0.1:0").link(), PHONE);
+    const missing = [
+      { marker: 1, unit: "44th" },
+      { marker: 2, unit: "44th", may_be_the_unit: true },
+    ];
+    await page.route("**/api/state*", async (route) => {
+      const state = (await (await route.fetch()).json()) as object;
+      await route.fulfill({ json: { ...state, missing, news: Date.now() % 1e6 } });
+    });
+    await see(page, "1 of 2");
+    assert.equal(await page.getByText("The unit is there").count(), 0);
+    await press(page, "Not now");
+    await see(page, "(marker 2)");
+    await shoot(page, "phone-offer");
+    await press(page, "The unit is there");
+    await see(page, "Stand 2 does not lie on the table apart from its unit", "#toast");
+    await press(page, "Not now", "Review");
+    await see(page, "(marker 1)");
     await page.unrouteAll({ behavior: "ignoreErrors" });
   }));

@@ -29,6 +29,8 @@ export interface Sight {
   busy: boolean;
   size_px: [number, number] | null;
   found_table: boolean;
+  /** Lengths would only be "about" so long. */
+  has_rough_scale: boolean;
   problem: string;
   warnings: string[];
   markers: { id: number; x_px: number; y_px: number }[];
@@ -63,6 +65,7 @@ async function look(): Promise<void> {
       busy: false,
       size_px: null,
       found_table: false,
+      has_rough_scale: false,
       problem: sentenceOf(error),
       warnings: [],
       markers: [],

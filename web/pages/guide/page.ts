@@ -11,7 +11,7 @@ import { cameraStep, currentSight } from "./camera";
 import { draft, goTo, guide, loadShelf, openGame, sides, type Shelf } from "./draft";
 import { printStep } from "./print";
 import { rulesStep } from "./rules";
-import { scaleCard, scaleText } from "./scale";
+import { scaleCard, scaleDoubt, scaleText } from "./scale";
 import { tableStep } from "./table";
 import { terrainStep } from "./terrain";
 import { victoryStep } from "./victory";
@@ -29,7 +29,10 @@ function playStep({ projector }: SiteState): View {
   const check = (step: string, done: boolean, detail: string, title = step): View =>
     entry(title, detail, () => goTo(step), h(done ? "b.good" : "span", {}, done ? "✓" : "›"));
   const ready = camera.source !== "" && units.length > 0 && !needs_scale;
-  const scale = scaleText();
+  const isDoubted = scaleDoubt() !== "";
+  const scale = isDoubted
+    ? "The measure and the camera disagree, so ranges will only be “about”."
+    : scaleText();
   const summary = card(
     "",
     h(
@@ -43,7 +46,12 @@ function playStep({ projector }: SiteState): View {
           : "There are no units yet.",
       ),
       (needs_scale || scale !== "") &&
-        check("Print", !needs_scale, scale || "The game cannot start until one thing is measured.", "Scale"),
+        check(
+          "Print",
+          !needs_scale && !isDoubted,
+          scale || "The game cannot start until one thing is measured.",
+          "Scale",
+        ),
       check(
         "Camera",
         foundTable,
@@ -71,7 +79,7 @@ function playStep({ projector }: SiteState): View {
     ),
     recorded && hint("Starting afresh keeps the earlier recording."),
   );
-  return [needs_scale && scaleCard(), summary];
+  return [(needs_scale || isDoubted) && scaleCard(), summary];
 }
 
 const STEPS: Step[] = [

@@ -2,8 +2,9 @@
 
 import { h, type View } from "../shared/dom";
 import { distance } from "../shared/geometry";
-import { card, folded, hint, row, textField } from "../shared/widgets";
+import { card, folded, hint, problem, row, textField } from "../shared/widgets";
 import { MM_PER, readLength } from "../shared/words";
+import { currentSight } from "./camera";
 import { draft, edit, guide } from "./draft";
 import { tableSize } from "./game_file";
 import { isMeasured, measureMenu, placesFor } from "./table";
@@ -34,7 +35,7 @@ function inUnit(lengthMm: number, unit: TapeUnit = guide.measure): number {
 /** What was typed, as a share of the span's expected length. Throws at a slip. */
 function shareOf(text: string, { expectedMm, shares: [least, most] }: Span): number {
   const typed = readLength(text);
-  if (!typed) throw new Error(`“${text}” is no length; type one number, such as 9.4 cm or 3 3/4 in.`);
+  if (!typed) throw new Error(`“${text}” is no length; type one, such as 9.4 cm, 3 3/4 in or 6 ft 10.`);
   const share = (unit: TapeUnit): number => (typed.count * UNITS[unit].mm) / expectedMm(unit);
   const fits = (unit: TapeUnit): boolean => share(unit) >= least && share(unit) <= most;
   const unit = typed.unit ?? guide.measure;
@@ -103,6 +104,16 @@ export function scaleText(): string {
   return ruler_mm === undefined ? "" : `The markers were printed at ${Math.round(ruler_mm * 10) / 10}%.`;
 }
 
+/** Why the camera does not bear out what was measured; empty if it does, or has not looked. */
+export function scaleDoubt(): string {
+  const sight = scaleText() === "" ? undefined : currentSight();
+  if (!sight?.has_rough_scale) return "";
+  return (
+    sight.warnings.find((warning) => /\btaped?\b/.test(warning)) ??
+    "What was measured does not agree with the markers that the camera sees; measure it again."
+  );
+}
+
 export function scaleCard(): View {
   const { game, needs_scale } = draft();
   if ((isMeasured(game) && !needs_scale) || (game.table?.markers?.length ?? 0) < 2) return false;
@@ -119,6 +130,6 @@ export function scaleCard(): View {
       hint("Do this once the table markers are laid, and again whenever you lay them anew."),
       spanField(betweenMarkers()),
     ),
-    scaleText() !== "" && h("p.good", {}, scaleText()),
+    scaleDoubt() === "" ? scaleText() !== "" && h("p.good", {}, scaleText()) : problem(scaleDoubt()),
   );
 }

@@ -14,11 +14,15 @@ export function startGame(file: string, afresh: boolean): Promise<unknown> {
   return inTurn(() => post("/api/setup/start", {}, { file, afresh: Number(afresh) }));
 }
 
-/** It takes the table, the tokens and the rules of the last game, so that their markers are printed only once. */
+/**
+ * It takes the table, the tokens and the rules of the last game, so that their markers are printed only once. The
+ * ruler's measure goes with that print, but a taped length does not outlast the laying of the markers.
+ */
 async function newGame(shelf: Shelf, name: string): Promise<void> {
   const last = shelf.games.find((game) => game.problem === undefined);
   const before =
     last && (withPlainKeys((await get<Draft>("/api/setup/game", { file: last.file })).game) as GameFile);
+  if (before?.table) before.table.known_length = undefined;
   await openGame("", {
     format: "vedette-game/1",
     name,

@@ -5,6 +5,7 @@ import { ask, busy, change, order, sideClass, unitOf, units } from "./game";
 import { logPanel, showReports } from "./log";
 import { morePanel, showInitiative } from "./more";
 import type { GameState } from "./state";
+import { casualtyOffer, forgetTableNotices, notice, scaleNotice, unreadNotice } from "./table_notices";
 import { scrollToUnit, tableView, viewControls } from "./table_view";
 import { showRoll } from "./unit_sheets";
 import { unitList, unitPanel } from "./units";
@@ -16,13 +17,11 @@ const STAGE_NOTICES = {
 } as const;
 
 let panel: "units" | "log" | "more" = "units";
-/** What was unread when that notice was folded away. */
-let folded: GameState["unread"] = null;
 
 /** Forgets what the page was doing in the game before. */
 export function enterGame(): void {
   panel = "units";
-  folded = null;
+  forgetTableNotices();
   busy.unit = busy.errand = undefined;
 }
 
@@ -41,10 +40,6 @@ function seatTag({ seat }: GameState): View {
   return !seat.may_play && tag("Watching");
 }
 
-function notice(words: string, ...actions: View[]): View {
-  return h("div.notice", {}, h("span", {}, words), actions);
-}
-
 /** So that the test after a volley is one tap away. The chosen unit's panel shows its own. */
 function testDue({ rules }: GameState): View {
   const unit = units().find(
@@ -61,23 +56,6 @@ function testDue({ rules }: GameState): View {
   );
 }
 
-/** A phone has little room, so this folds to one line until other stands are unread, or for another reason. */
-function unreadNotice({ unread }: GameState): View {
-  if (!unread) {
-    folded = null;
-    return undefined;
-  }
-  const isFolded =
-    folded?.cause === unread.cause && unread.markers.every((marker) => folded?.markers.includes(marker));
-  const count = unread.markers.length;
-  return h(
-    "div.notice.unread",
-    {},
-    h("span", {}, isFolded ? `${count} ${count === 1 ? "stand is" : "stands are"} unread.` : unread.text),
-    button(isFolded ? "Why" : "Less", () => (folded = isFolded ? null : unread)),
-  );
-}
-
 function notices(state: GameState): View {
   const { errand } = busy;
   const plays = state.seat.may_play;
@@ -86,13 +64,16 @@ function notices(state: GameState): View {
     return errand?.cancel?.();
   };
   if (errand) return notice(errand.prompt, button(errand.cancel ? "Done" : "Cancel", endErrand));
-  const missing = state.missing.find(({ marker }) => !state.unread?.markers.includes(marker));
   const stage =
     state.stage === "playing" || state.settings.laying_out ? undefined : STAGE_NOTICES[state.stage];
+  const isAtList = panel === "units" && busy.unit === undefined;
+  const offer = plays && !stage && casualtyOffer(state, isAtList);
+  const scale = isAtList && scaleNotice(state);
   return [
     problem(state.problem),
     problem(state.warning),
-    unreadNotice(state),
+    scale,
+    unreadNotice(state, !isAtList || Boolean(offer) || Boolean(scale)),
     plays && !stage && panel === "units" && testDue(state),
     state.play.victory &&
       notice(victoryText(state), plays && state.recorded && button("Report", showReports, "main")),
@@ -102,13 +83,7 @@ function notices(state: GameState): View {
         plays && button("Stop", () => change("lay_out", { on: false })),
       ),
     stage && notice(stage[0], plays && button(stage[1], () => change("stage", { stage: "playing" }), "main")),
-    missing &&
-      plays &&
-      !stage &&
-      notice(
-        `A stand of ${unitOf(missing.unit)?.name ?? missing.unit} (marker ${missing.marker}) has left its unit.`,
-        button("It is a casualty", () => order("stand_lost", { marker: missing.marker })),
-      ),
+    offer,
   ];
 }
 

@@ -108,8 +108,8 @@ export interface GameState extends SiteState {
   };
   settings: { ranges: boolean; units: "inches" | "centimetres"; show_terrain: boolean; laying_out: boolean };
   stage: Stage;
-  /** Stands that are off the table, and not yet casualties. */
-  missing: { marker: number; unit: string }[];
+  /** Stands that are off the table or out of their unit, and not yet casualties. */
+  missing: { marker: number; unit: string; may_be_the_unit?: boolean }[];
   /** Stands that should be on the table, and that no camera can read. */
   unread: { markers: number[]; cause: string; text: string } | null;
   problem: string;

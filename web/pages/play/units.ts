@@ -82,6 +82,7 @@ function targetLine(unit: Unit, target: Unit): View {
       : pair.charge_chance > 0 && tag(`Charge ${percent(pair.charge_chance)}`),
     pair.enfilade && pair.can_fire && tag("Enfilade", "warn"),
     pair.cover && tag("Cover"),
+    pair.doubtful === true && tag("Position unsure", "warn"),
     pair.too_close.length > 0 && tag("Too close to call", "warn"),
     unit.declared_target === target.id && tag("Declared"),
   ];

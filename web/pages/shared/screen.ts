@@ -13,7 +13,7 @@ const waiting = new WeakSet<EventTarget>();
 let page: () => View = () => null;
 let staleness: () => string = () => "";
 let sheet: Sheet | undefined;
-let toast: { lines: string[]; bad: boolean } | undefined;
+let toast: { lines: string[]; bad: boolean; since: number } | undefined;
 let toastTimer = 0;
 let due = false;
 
@@ -72,7 +72,7 @@ export function closeSheet(): void {
 
 /** Shows sentences for about as long as they take to read. */
 export function tell(lines: string[], bad = false): void {
-  toast = lines.length > 0 ? { lines, bad } : undefined;
+  toast = lines.length > 0 ? { lines, bad, since: Date.now() } : undefined;
   clearTimeout(toastTimer);
   if (toast) toastTimer = setTimeout(() => tell([]), 2500 + 45 * lines.join().length);
   redraw();
@@ -95,7 +95,14 @@ export async function attempt(work: () => unknown): Promise<void> {
   redraw();
 }
 
+/** A complaint goes at the next try. The tap that leaves a field may be what raised it, and is no new try. */
+function dropComplaint({ type }: Event): void {
+  if (toast?.bad && (type === "change" || (type === "click" && Date.now() - toast.since > 800))) tell([]);
+  if (sheet && type === "change") sheet.problem = undefined;
+}
+
 function dispatch(handler: Handler, event: Event): void {
+  dropComplaint(event);
   const target = event.currentTarget;
   if (event.type !== "click" || target === null) {
     void attempt(() => handler(event));

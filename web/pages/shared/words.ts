@@ -9,7 +9,7 @@ export function lengthText(lengthMm: number, measure: Measure): string {
 const UNIT_NAMES: [RegExp, Measure | "mm"][] = [
   [/^(mm|millimet(re|er)s?)$/, "mm"],
   [/^(cm|centimet(re|er)s?)$/, "cm"],
-  [/^(["″”]|in|inch|inches)$/, "inch"],
+  [/^(["″”]|''|in|inch|inches)$/, "inch"],
 ];
 const FRACTIONS: Record<string, string> = {
   "⅛": "1/8",
@@ -21,8 +21,22 @@ const FRACTIONS: Record<string, string> = {
   "⅞": "7/8",
 };
 
-/** A length as it is read off a tape: "9,4", "3 3/4" or "94 mm". Undefined unless all of it makes sense. */
-export function readLength(text: string): { count: number; unit?: Measure | "mm" } | undefined {
+interface TypedLength {
+  count: number;
+  unit?: Measure | "mm";
+}
+
+/** A length as it is read off a tape: "9,4", "3 3/4", "94 mm" or "6 ft 10". Undefined unless all of it makes sense. */
+export function readLength(text: string): TypedLength | undefined {
+  const [, feet, rest = ""] =
+    /^\s*(\d+(?:[.,]\d+)?)\s*(?:['′’](?!')|ft\.?|feet|foot)[\s,-]*(.*)$/i.exec(text) ?? [];
+  if (feet === undefined) return readInOneUnit(text);
+  const inches = readInOneUnit(rest || "0");
+  if (!inches || (inches.unit ?? "inch") !== "inch" || inches.count >= 12) return undefined;
+  return { count: 12 * Number(feet.replace(",", ".")) + inches.count, unit: "inch" };
+}
+
+function readInOneUnit(text: string): TypedLength | undefined {
   const plain = text.toLowerCase().replace(/[⅛¼⅜½⅝¾⅞]/, (sign) => ` ${FRACTIONS[sign] ?? ""}`);
   const parts = /^\s*(\d+(?:[.,]\d+)?)(?:[\s-]+(\d+)\s*\/\s*([1-9]\d*))?\s*(\D*?)\s*$/.exec(plain);
   if (!parts) return undefined;
