@@ -245,9 +245,11 @@ class RecordingAide : public Aide {
   }
 
   std::string missing_json() const {
+    // The first casualties may come before the first move.
+    if (stage() != GameStage::kPlaying && !stages_.is_in_play()) return "[]";
     std::vector<std::string> stands;
     for (const CasualtyWatch::Missing& stand : casualties_.missing(state(), game_.in_play().stands())) {
-      if (state().units[stand.unit].hidden || stage() != GameStage::kPlaying) continue;
+      if (state().units[stand.unit].hidden) continue;
       const std::string& unit = game_.in_play().scenario().game().units[stand.unit].id;
       JsonObject json;
       json.json("marker", std::to_string(stand.marker)).text("unit", unit);
