@@ -76,8 +76,10 @@ StandPose StandTrack::pose_at(const TableView& view, const JudgedStand& judged) 
   const double by_scale_mm =
       scale_sigma * distance(place.pose.position_mm, Vec2{table.width_mm, table.depth_mm} / 2);
   // A height that is measured by the marker's size is out by as much as the calibration's sizes are, just
-  // there.
-  const double by_size_mm = (1 - judged.chance_as_drawn) * camera.scale * sighting_.eye_mm.z;
+  // there. A camera that is thought too high also makes every slope seem steeper, and so its markers larger.
+  const Vec2 slope = slope_of(place.lie);
+  const double size_sigma = std::hypot(camera.scale, view.error.height_sigma() * dot(slope, slope));
+  const double by_size_mm = (1 - judged.chance_as_drawn) * size_sigma * sighting_.eye_mm.z;
   const double sigma_mm =
       std::hypot(place.sigma_mm, std::hypot(camera.mm, by_scale_mm, by_size_mm * length(sighting_.slant())));
   const double own_mm = std::hypot(place.sigma_mm, view.calibration.roughness_mm);

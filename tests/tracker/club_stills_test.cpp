@@ -54,6 +54,14 @@ TEST(ClubStills, StandsOnRoundedHillsArePlacedWhetherOrNotThoseAreDrawn) {
     expect_honest(club_score({.seed = 301, .slopes = slopes}, 2), 0.95, 10);
 }
 
+TEST(ClubStills, HeightsOnSlopesCarryTheDoubtAboutTheCamerasHeight) {
+  // With no lens file, this camera is taken to be 14% higher than it is.
+  const Score score =
+      club_score({.seed = 556, .stands = 84, .width_px = 3840, .slopes = Slopes::kLeftOut}, 1);
+  expect_honest(score, 0.97, 6);
+  EXPECT_EQ(score.wrong, 0) << score;
+}
+
 TEST(ClubStills, HomePrintingIsReadOnAMatAndThroughAPhone) {
   expect_as_on_the_flat(club_score({.seed = 311, .terrain = false, .homemade = true}, 1));
   expect_as_on_the_flat(
