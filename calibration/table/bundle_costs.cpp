@@ -29,8 +29,10 @@ double Scaling::height_bias(const double* shared, double z_mm) const {
   return 1 + hill_sigma * shared[kCameraTerms + 2] * z_mm / start.position_mm().z;
 }
 
-double Scaling::edge_bias(const double* shared, const Warp& seen) const {
+double Scaling::edge_bias(const double* shared, const Landmark& landmark) const {
   constexpr double kCellPxAtTheEdge = 0.025;
+  if (landmark.kind != Landmark::Kind::kStand) return 1;
+  const Warp& seen = landmark.seen;
   const Vec2 out = (seen.centre_px - Vec2{start.lens.cx, start.lens.cy}) / (start.lens.width / 2.0);
   return 1 + kCellPxAtTheEdge * shared[kCameraTerms + 3] * dot(out, out) / seen.cell_px();
 }
@@ -49,7 +51,7 @@ bool SightingCost::operator()(const double* shared, const double* pose, double* 
   const Warp expected = warp_of(
       changed(scaling->start, scaling->change(shared)), moved_by(landmark->pose, pose), landmark->z_mm,
       landmark->cell_mm * Scaling::print_scale(shared, landmark->kind) *
-          scaling->height_bias(shared, landmark->z_mm) * scaling->edge_bias(shared, seen));
+          scaling->height_bias(shared, landmark->z_mm) * scaling->edge_bias(shared, *landmark));
   const Vec2 shift = seen.to_cells(expected.centre_px - seen.centre_px) / landmark->sigma_cells;
   const Vec2 across = seen.to_cells(expected.across_px - seen.across_px) / (2 * landmark->sigma_shape);
   const Vec2 down = seen.to_cells(expected.down_px - seen.down_px) / (2 * landmark->sigma_shape);

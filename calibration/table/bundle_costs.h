@@ -25,8 +25,9 @@ struct Scaling {
   /// The stands on one hill share their light, their focus and their angle to the pixels, so their errors
   /// of size do not all average out.
   double height_bias(const double* shared, double z_mm) const;
-  /// A lens is softer towards its edge, and blur makes a black square seem a little larger or smaller.
-  double edge_bias(const double* shared, const Warp& seen) const;
+  /// A lens is softer towards its edge, and blur makes a stand's small marker seem a little larger or
+  /// smaller.
+  double edge_bias(const double* shared, const Landmark& landmark) const;
   static double print_scale(const double* shared, Landmark::Kind kind);
 };
 
