@@ -26,7 +26,7 @@ Corners fitted_corners(Vec2 table_mm, Vec2 picture_px) {
            {0.5 - across, 0.5 - down}}};
 }
 
-bool is_convex(const Corners& corners) {
+bool could_be_a_rectangle(const Corners& corners) {
   constexpr double kLeastArea = 1e-3;
   int turning = 0;
   for (std::size_t index = 0; index < 4; ++index) {
@@ -72,7 +72,7 @@ std::optional<Corners> load_corners(const std::filesystem::path& path) {
   if (list.items().size() == corners.size()) {
     for (std::size_t index = 0; index < corners.size(); ++index) corners[index] = list.items()[index].point();
   }
-  if (!is_convex(corners))
+  if (!could_be_a_rectangle(corners))
     list.fail("these are not four corners of a table; delete the file and line up again");
   return corners;
 }

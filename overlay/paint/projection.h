@@ -23,7 +23,7 @@ using Corners = std::array<Vec2, 4>;
 Corners fitted_corners(Vec2 table_mm, Vec2 picture_px);
 
 /// Whether the corners could be a rectangle seen in perspective: the outline neither crosses nor dents.
-bool is_convex(const Corners& corners);
+bool could_be_a_rectangle(const Corners& corners);
 
 /// The homography that takes the table's corners to `corners`, which must be convex. It knows nothing of
 /// height, so on a hill the picture lands a little nearer to the projector.

@@ -42,7 +42,7 @@ Corners PictureAlignment::corners(Vec2 table_mm, Vec2 picture_px) const {
   for (std::size_t index = 0; index < corners.size(); ++index) {
     corners[index] = projector_->share_at(at_height(rectangle({}, table_mm)[index], 0));
   }
-  return is_convex(corners) ? corners : fitted_corners(table_mm, picture_px);
+  return could_be_a_rectangle(corners) ? corners : fitted_corners(table_mm, picture_px);
 }
 
 void PictureAlignment::use(const Corners& corners) {

@@ -38,7 +38,7 @@ void LiningUp::take_key(const Input& input, Vec2 picture_px, const Corners& fitt
 void LiningUp::shift_corner(Vec2 step) {
   Corners shifted = corners_;
   shifted[chosen_] = shifted[chosen_] + step;
-  if (is_convex(shifted)) corners_ = shifted;
+  if (could_be_a_rectangle(shifted)) corners_ = shifted;
 }
 
 void LiningUp::draw(Canvas& canvas, const Drawing& drawing) const {

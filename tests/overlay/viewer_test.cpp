@@ -44,7 +44,7 @@ TEST(Projection, FourCornersPlaceTheWholeTableAsATiltedProjectorWould) {
     const Vec2 pixel = projector.project(at_height(rectangle({}, table)[index], 0));
     corners[index] = {pixel.x / picture.x, pixel.y / picture.y};
   }
-  ASSERT_TRUE(is_convex(corners));
+  ASSERT_TRUE(could_be_a_rectangle(corners));
   for (const Vec3 point : {Vec3{900, 600, 0}, Vec3{100, 1100, 0}, Vec3{1750, 20, 0}}) {
     EXPECT_LT(distance(projection_through(corners, table, picture)(point), projector.project(point)), 1e-6);
   }

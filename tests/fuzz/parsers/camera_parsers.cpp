@@ -35,7 +35,8 @@ void try_projector(const std::string& bytes) {
 
 void try_corners(const std::string& bytes) {
   static const ScratchFolder folder;
-  require(is_convex(load_corners(folder.write("corners.json", bytes)).value()), "the corners are a table's");
+  require(could_be_a_rectangle(load_corners(folder.write("corners.json", bytes)).value()),
+          "the corners are a table's");
 }
 
 void try_sightings(const std::string& bytes) {
