@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace vedette {
@@ -22,6 +23,12 @@ Number median_of(const std::vector<Number>& values) {
 /// The value that this share of the values are within.
 inline double quantile_of(double share, const std::vector<double>& values) {
   return values.empty() ? 0 : ranked(static_cast<std::size_t>(share * (values.size() - 1)), values);
+}
+
+/// The logarithm of the sum of two numbers, from theirs.
+template <typename Number>
+Number log_sum(Number a, Number b) {
+  return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)));
 }
 
 }  // namespace vedette

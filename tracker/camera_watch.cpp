@@ -110,16 +110,14 @@ std::optional<Camera> CameraWatch::crept(const TableView& view, std::span<const 
   for (const Witness& witness : witnesses_) {
     if (witness.in_sight && witness.measured) tie(witness.landmark, witness.marker.fit());
   }
+  const std::size_t table_ties = ties_.size();
   for (const StandTrack& track : tracks) {
     const std::optional<Landmark> anchor = track.fit() != nullptr ? track.anchor(view.cells()) : std::nullopt;
     if (anchor) tie(*anchor, *track.fit());
   }
   // A few stands that go the same way are a unit being moved.
   constexpr std::size_t kFewestWithStands = 8;
-  if (!tracks.empty() && ties_.size() < kFewestWithStands) {
-    ties_.resize(std::ranges::count_if(
-        witnesses_, [](const Witness& witness) { return witness.in_sight && witness.measured; }));
-  }
+  if (ties_.size() < kFewestWithStands) ties_.resize(table_ties);
   return crept_camera(view.calibration.camera, ties_);
 }
 

@@ -175,8 +175,7 @@ Diagnosis diagnose_stands(const Game& game, const PoseFrame& poses, const Camera
 
 /// Table markers that are surveyed have only their printed size to give the scale.
 void diagnose_scale(const Table& table, std::vector<Diagnosis>& diagnoses) {
-  if (!needs_survey(table) || placed_markers(table).size() >= 2 || table.known_length || table.ruler_mm)
-    return;
+  if (!has_unmeasured_scale(table)) return;
   diagnoses.push_back(
       {"scale", Gravity::kWarning,
        "Every range rests on the printer, which often shrinks a page by 3 to 6%: tape the distance "

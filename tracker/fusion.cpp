@@ -7,6 +7,7 @@
 #include <opencv2/core.hpp>
 
 #include "model/error.h"
+#include "model/pose_error.h"
 #include "model/stand_list.h"
 
 namespace vedette {
@@ -22,10 +23,7 @@ double apart_mm(const StandPose& a, const StandPose& b) {
 
 /// How far apart two cameras may put one stand, as when neither is sure of its height.
 double own_doubt_mm(const StandPose& a, const StandPose& b) {
-  const auto own_mm2 = [](const StandPose& pose) {
-    return std::pow(pose.sigma_mm, 2) - std::pow(pose.sigma_shared_mm, 2);
-  };
-  return 2 * std::sqrt(std::max(0.0, own_mm2(a) + own_mm2(b)));
+  return 2 * std::hypot(own_sigma_mm(a), own_sigma_mm(b));
 }
 
 bool same_place(const StandPose& a, const StandPose& b) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "calibration/statistics.h"
 #include "tracker/formation.h"
 
 namespace vedette {
@@ -21,8 +22,6 @@ constexpr float kLeastLogOdds = 4.5;
 constexpr float kLeastLogLikelihood = -3;
 constexpr float kInFullView = 2.6F;
 constexpr double kSamePlaceMm = 8;
-
-float log_sum(float a, float b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); }
 
 /// That a square is none of its listed hypotheses, relative to the best of them.
 float log_something_else(const Square& square) {

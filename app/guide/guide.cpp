@@ -6,6 +6,7 @@
 
 #include "app/site/game_routes.h"
 #include "app/site/page_json.h"
+#include "calibration/table/marker_map.h"
 #include "model/error.h"
 #include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
@@ -25,9 +26,7 @@ Drawing empty_table(const Scenario& scenario) {
 
 /// Markers that are laid roughly are measured by their printed size, which a printer may have changed unseen.
 bool needs_scale(const Table& table, const CameraChoice& camera) {
-  const auto placed = std::ranges::count(table.markers, true, &TableMarker::placed);
-  return placed < 2 && placed < std::ssize(table.markers) && !table.known_length && !table.ruler_mm &&
-         camera.source != kDemoSource;
+  return has_unmeasured_scale(table) && camera.source != kDemoSource;
 }
 
 /// A recording of another game is refused with a cure for the command line, and this gives the guide's.

@@ -193,14 +193,19 @@ class RecordingAide : public Aide {
     return record_stages(id);
   }
 
+  /// Gives the game a command, and returns its reply. Throws InputError if it is refused.
+  JsonNode submit(const Command& command) {
+    JsonNode reply = JsonNode::parse(game_.answer(command_line_json(command)), "The reply");
+    if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
+    return reply;
+  }
+
   std::vector<std::string> lose_stand(const JsonNode& request, const std::string& id) {
     request.allow_only({"id", "command", "marker"});
     const int marker = request.at("marker").integer(0, 1'000'000);
     const Move move =
         casualties_.confirm_loss(marker, state(), game_.in_play().stands(), game_.outlook().time_s);
-    const JsonNode reply =
-        JsonNode::parse(game_.answer(command_line_json(move_command(move, id))), "The reply");
-    if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
+    const JsonNode reply = submit(move_command(move, id));
     if (reply.boolean_or("repeated", false)) return {};
 
     const Event event = casualties_.loss_event(marker, state(), move.end_s, id);
@@ -216,8 +221,7 @@ class RecordingAide : public Aide {
     if (std::ranges::count(game_.in_play().log(), id, &Command::id) > 0) return {};
     const Command command = casualties_.confirm_place(request.at("marker").integer(0, 1'000'000), state(),
                                                       game_.in_play().stands(), game_.outlook().time_s, id);
-    const JsonNode reply = JsonNode::parse(game_.answer(command_line_json(command)), "The reply");
-    if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
+    const JsonNode reply = submit(command);
     std::vector<std::string> lines;
     for (const JsonNode& line : reply.items_of("events")) lines.push_back(line.dump());
     return lines;

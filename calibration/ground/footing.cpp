@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "calibration/statistics.h"
+
 namespace vedette {
 namespace {
 
@@ -21,8 +23,6 @@ constexpr double kLevelSlope = 0.002;
 constexpr double kAskewSlope = 0.06;
 /// The markers of one part of the table share an error of size, from the lens, the focus and the light.
 constexpr double kSharedSizeSigma = 0.001;
-
-double log_sum(double a, double b) { return std::max(a, b) + std::log1p(std::exp(-std::abs(a - b))); }
 
 /// One way to explain a sighting.
 struct Explanation {

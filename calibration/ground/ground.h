@@ -29,8 +29,6 @@ class Ground {
   /// Drops what is kept of the place of a stand at rest, where that is out of date: it came from the same
   /// marker, or the terrain has been moved since.
   void forget_under(const StandFooting& footing);
-  /// Drops all that is kept of stands that have gone.
-  void forget_past() { past_.clear(); }
 
  private:
   DrawnHills hills_;

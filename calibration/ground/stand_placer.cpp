@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "calibration/table/marker_map.h"
+
 namespace vedette {
 namespace {
 
@@ -43,8 +45,7 @@ std::string size_warning(const std::string& which, double typed_mm, double scale
 }  // namespace
 
 StandPlacer::StandPlacer(const Game& game)
-    : ground_(game.terrain, count_stands(game)),
-      ruler_scale_(game.table.ruler_mm.value_or(kRulerMm) / kRulerMm) {
+    : ground_(game.terrain, count_stands(game)), ruler_scale_(printed_scale(game.table)) {
   for (std::size_t number = 0; number < game.units.size(); ++number) {
     const Unit& unit = game.units[number];
     for (const Stand& stand : unit.stands) {

@@ -172,6 +172,14 @@ MarkerMap placed_markers(const Table& table) {
 
 bool needs_survey(const Table& table) { return placed_markers(table).size() < table.markers.size(); }
 
+bool positions_give_scale(const Table& table) {
+  return !needs_survey(table) || placed_markers(table).size() >= 2;
+}
+
+bool has_unmeasured_scale(const Table& table) {
+  return !positions_give_scale(table) && !table.known_length && !table.ruler_mm;
+}
+
 double printed_scale(const Table& table) { return table.ruler_mm.value_or(kRulerMm) / kRulerMm; }
 
 double printed_scale_sigma(const Table& table) {
@@ -181,8 +189,7 @@ double printed_scale_sigma(const Table& table) {
 }
 
 double survey_scale_sigma(const Table& table) {
-  const bool is_taped = !needs_survey(table) || table.known_length || placed_markers(table).size() >= 2;
-  return is_taped ? 0 : printed_scale_sigma(table);
+  return positions_give_scale(table) || table.known_length ? 0 : printed_scale_sigma(table);
 }
 
 Table with_surveyed(Table table, std::span<const TableMarker> surveyed) {

@@ -42,6 +42,10 @@ JoinedMaps join_maps(std::span<const MarkerMap> maps, const Table& table);
 
 MarkerMap placed_markers(const Table& table);
 bool needs_survey(const Table& table);
+/// Whether enough of the table markers have positions for those to say how large the table is.
+bool positions_give_scale(const Table& table);
+/// Whether only the markers' printed size says that, and nobody has checked the printer.
+bool has_unmeasured_scale(const Table& table);
 /// How large the table markers were printed, by the ruler that was printed with them; 1 if it was not
 /// measured.
 double printed_scale(const Table& table);

@@ -42,9 +42,7 @@ bool tape_is_belied(const Table& table, const Bundle& bundle) {
   constexpr double kRulerWithin = 0.012;
   constexpr double kLeastPrinted = 0.9;
   constexpr double kMostPrinted = 1.02;
-  if (bundle.scale_is_printers || !table.known_length || !needs_survey(table) ||
-      placed_markers(table).size() >= 2)
-    return false;
+  if (bundle.scale_is_printers || !table.known_length || positions_give_scale(table)) return false;
   const double scale = bundle.table_marker_scale;
   return table.ruler_mm ? std::abs(scale - 1) > kRulerWithin : scale < kLeastPrinted || scale > kMostPrinted;
 }
