@@ -36,7 +36,7 @@ endif()
 
 set(VEDETTE_VISION_PACKAGES libavformat libavcodec libavutil libswscale libexif libhwy)
 
-foreach(stage model platform vision rules)
+foreach(stage model files platform vision rules)
   add_subdirectory(${stage})
 endforeach()
 foreach(library vedette_rules vedette_vision)
@@ -46,7 +46,7 @@ foreach(library vedette_rules vedette_vision)
 endforeach()
 
 if(VEDETTE_PROGRAM)
-  foreach(stage calibration tracker wire overlay record web datasets app)
+  foreach(stage calibration tracker wire overlay store report sim server app)
     add_subdirectory(${stage})
   endforeach()
   include(cmake/install.cmake)

@@ -1,2 +1,2 @@
 find_package(Ceres 2.1 REQUIRED)
-vedette_stage(calibration PUBLIC vedette::vision PRIVATE Ceres::ceres)
+vedette_stage(calibration PUBLIC vedette::vision vedette::files PRIVATE Ceres::ceres)

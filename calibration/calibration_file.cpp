@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/lens_file.h"
+#include "files/lens_file.h"
 
 namespace vedette {
 namespace {

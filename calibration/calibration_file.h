@@ -9,7 +9,7 @@
 
 #include "calibration/table/marker_map.h"
 #include "calibration/table_calibration.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
 
 namespace vedette {
 

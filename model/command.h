@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "model/json_node.h"
 #include "model/poses.h"
 
 namespace vedette {
@@ -78,11 +77,5 @@ struct Command {
 
 /// The command that reports a move. `id` must be new to this game, resumed or not.
 Command move_command(const Move& move, std::string id);
-
-/// Reads a command. Throws InputError at a mistake. "id" may be left out only if `fallback_id` is given.
-Command read_command(const JsonNode& node, const std::string& fallback_id = "");
-
-/// One line of JSON that `read_command` reads back to the same command.
-std::string command_line_json(const Command& command);
 
 }  // namespace vedette

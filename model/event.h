@@ -5,8 +5,6 @@
 #include <variant>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 namespace vedette {
 
 /// Something that happened in the game. docs/game-commands.md lists the kinds and their details.
@@ -25,8 +23,5 @@ struct Event {
   /// Adds a detail.
   Event& with(std::string name, Detail value);
 };
-
-/// A line of `vedette replay --json`: "time_s", "event", "unit", then the details and the rest.
-nlohmann::ordered_json event_json(const Event& event);
 
 }  // namespace vedette

@@ -1,12 +1,9 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
-#include <string>
 #include <vector>
 
 #include "model/geometry.h"
-#include "model/json_node.h"
 
 namespace vedette {
 
@@ -33,11 +30,5 @@ struct Projector {
   /// Whether that place is inside the picture.
   bool lights(Vec3 point_mm) const;
 };
-
-/// The text of a "vedette-projector/1" file, on one line.
-std::string projector_text(const Projector& projector);
-/// These throw InputError.
-Projector read_projector(const JsonNode& root);
-Projector load_projector(const std::filesystem::path& path);
 
 }  // namespace vedette

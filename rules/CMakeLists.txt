@@ -1,5 +1,5 @@
 find_package(Boost 1.74 REQUIRED)
-vedette_stage(rules PUBLIC vedette::model PRIVATE $<BUILD_INTERFACE:Boost::headers>
+vedette_stage(rules PUBLIC vedette::files PRIVATE $<BUILD_INTERFACE:Boost::headers>
               WITHOUT chrono ctime thread zmq.h zmq.hpp)
 # Nothing here reads errno or traps on arithmetic. Saying so spares a branch in each square root and minimum,
 # and changes no result.

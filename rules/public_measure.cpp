@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "files/game_file.h"
 #include "model/error.h"
-#include "model/game_file.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"
 #include "vedette/measure.h"

@@ -1,6 +1,6 @@
 #include "rules/roster_words.h"
 
-#include "model/json_edit.h"
+#include "files/json_edit.h"
 #include "rules/book/rule_set.h"
 #include "rules/scenario.h"
 

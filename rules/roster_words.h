@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "model/army.h"
+#include "files/army.h"
 #include "model/game.h"
 
 namespace vedette {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "files/event_json.h"
 #include "model/rounding.h"
 #include "rules/measuring/survey.h"
 #include "rules/play/victory.h"
@@ -96,8 +97,8 @@ Json survey_json(const Measurer& measurer, std::size_t index, const UnitPlan& pl
   const bool in_command = field.rules().in_command.any({&facts});
   json["in_command"] = in_command;
   const auto would_differ = [&](double sigmas) {
-    const UnitFacts leaned = surveyed_facts(field, index, Survey::kWhole, sigmas);
-    return field.rules().in_command.any({&leaned}) != in_command;
+    const UnitFacts shifted = surveyed_facts(field, index, Survey::kWhole, sigmas);
+    return field.rules().in_command.any({&shifted}) != in_command;
   };
   json["too_close"] = Json::array();
   if (leader && (would_differ(kSigmas) || would_differ(-kSigmas))) json["too_close"].push_back("in_command");

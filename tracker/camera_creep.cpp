@@ -13,12 +13,12 @@ constexpr int kCreepTerms = kFocal + 1;
 /// How far each term may go from one frame to the next. Mounts turn more readily than they shift.
 constexpr std::array<double, kCreepTerms> kCreepSigmas{0.01, 0.01, 0.01, 3, 3, 3, 0.001};
 
-double miss_mm(const Camera& camera, const Tie& tie) {
+double miss_mm(const Camera& camera, const FixedPoint& tie) {
   return distance(camera.project(tie.point_mm), tie.seen_px) / tie.px_per_mm;
 }
 
 /// One Gauss-Newton step.
-Camera stepped(const Camera& camera, std::span<const Tie> ties) {
+Camera stepped(const Camera& camera, std::span<const FixedPoint> ties) {
   constexpr double kNudge = 0.01;
   constexpr double kLeastSigmaPx = 0.03;
   std::array<Camera, kCreepTerms> nudged;
@@ -29,7 +29,7 @@ Camera stepped(const Camera& camera, std::span<const Tie> ties) {
   }
   auto sums = cv::Matx<double, kCreepTerms, kCreepTerms>::eye();
   cv::Vec<double, kCreepTerms> pull;
-  for (const Tie& tie : ties) {
+  for (const FixedPoint& tie : ties) {
     const double per_sigma = 1 / std::hypot(tie.sigma_px, kLeastSigmaPx);
     const Vec2 expected_px = camera.project(tie.point_mm);
     cv::Matx<double, 2, kCreepTerms> by_term;
@@ -50,25 +50,26 @@ Camera stepped(const Camera& camera, std::span<const Tie> ties) {
 
 }  // namespace
 
-std::optional<Camera> crept_camera(const Camera& camera, std::span<Tie> ties) {
+std::optional<Camera> crept_camera(const Camera& camera, std::span<FixedPoint> ties) {
   constexpr std::size_t kFewest = 3;
   constexpr double kLeastCreepMm = 0.05;
   constexpr double kAgreesWithinMm = 0.25;
-  const auto is_out = [](const Camera& through, const Tie& tie, double least_mm) {
+  const auto is_out = [](const Camera& through, const FixedPoint& tie, double least_mm) {
     return miss_mm(through, tie) > least_mm + 3 * tie.sigma_px / tie.px_per_mm;
   };
-  const auto has_crept = [&](std::span<const Tie> some) {
-    return 2 * std::ranges::count_if(some,
-                                     [&](const Tie& tie) { return is_out(camera, tie, kLeastCreepMm); }) >=
+  const auto has_crept = [&](std::span<const FixedPoint> some) {
+    return 2 * std::ranges::count_if(
+                   some, [&](const FixedPoint& tie) { return is_out(camera, tie, kLeastCreepMm); }) >=
            std::ssize(some);
   };
   // Those that were brushed aside, or pushed, are dropped one by one.
   const std::size_t fewest = std::max(kFewest, ties.size() - ties.size() / 4);
   for (; ties.size() >= fewest && has_crept(ties); ties = ties.first(ties.size() - 1)) {
     const Camera crept = stepped(stepped(camera, ties), ties);
-    if (std::ranges::none_of(ties, [&](const Tie& tie) { return is_out(crept, tie, kAgreesWithinMm); }))
+    if (std::ranges::none_of(ties,
+                             [&](const FixedPoint& tie) { return is_out(crept, tie, kAgreesWithinMm); }))
       return crept;
-    std::swap(*std::ranges::max_element(ties, {}, [&](const Tie& tie) { return miss_mm(crept, tie); }),
+    std::swap(*std::ranges::max_element(ties, {}, [&](const FixedPoint& tie) { return miss_mm(crept, tie); }),
               ties.back());
   }
   return std::nullopt;

@@ -69,7 +69,7 @@ CameraWatch::CameraWatch(const TableView& view) {
 
 void CameraWatch::camera_moved(const TableView& view) {
   const Camera& camera = view.calibration.camera;
-  for (Witness& witness : witnesses_) {
+  for (WatchedMarker& witness : witnesses_) {
     const Landmark& landmark = witness.landmark;
     const Vec3 centre_mm = at_height(landmark.pose.position_mm, landmark.z_mm);
     witness.in_view = camera.project_if_in_view(centre_mm).has_value();
@@ -81,13 +81,13 @@ void CameraWatch::camera_moved(const TableView& view) {
 }
 
 void CameraWatch::follow(const TableView& view) {
-  for (Witness& witness : witnesses_) {
+  for (WatchedMarker& witness : witnesses_) {
     witness.in_sight = witness.in_view && witness.marker.follow(view.pyramid, view.reader, false);
   }
 }
 
 void CameraWatch::camera_crept(const Camera& before, const Camera& after) {
-  for (Witness& witness : witnesses_) {
+  for (WatchedMarker& witness : witnesses_) {
     const Vec3 centre_mm = at_height(witness.landmark.pose.position_mm, witness.landmark.z_mm);
     if (witness.in_view && !witness.in_sight)
       witness.marker.shift(after.project(centre_mm) - before.project(centre_mm));
@@ -95,7 +95,7 @@ void CameraWatch::camera_crept(const Camera& before, const Camera& after) {
 }
 
 bool CameraWatch::has_enough_in_sight() const {
-  return std::ranges::count_if(witnesses_, [](const Witness& witness) {
+  return std::ranges::count_if(witnesses_, [](const WatchedMarker& witness) {
            return witness.in_sight && witness.measured;
          }) >= kEnoughWitnesses;
 }
@@ -107,7 +107,7 @@ std::optional<Camera> CameraWatch::crept(const TableView& view, std::span<const 
                      fit.centre_sigma() * side_px / std::sqrt(2), fit.warp.cell_px() / landmark.cell_mm});
   };
   ties_.clear();
-  for (const Witness& witness : witnesses_) {
+  for (const WatchedMarker& witness : witnesses_) {
     if (witness.in_sight && witness.measured) tie(witness.landmark, witness.marker.fit());
   }
   const std::size_t table_ties = ties_.size();
@@ -131,7 +131,7 @@ std::optional<bool> CameraWatch::camera_is_steady(const TableView& view, std::sp
     ++(off_mm < kInPlaceMm + 3 * sigma_mm ? votes.in_place : votes.shifted);
   };
   Votes table;
-  for (const Witness& witness : witnesses_) {
+  for (const WatchedMarker& witness : witnesses_) {
     if (!witness.in_sight) continue;
     const MarkerFit& fit = witness.marker.fit();
     vote(table, miss_mm(camera, witness.landmark, fit.warp),
@@ -151,7 +151,7 @@ std::optional<bool> CameraWatch::camera_is_steady(const TableView& view, std::sp
   // Stands may be set down by a camera that is out already, so they cannot outvote the table markers.
   const bool table_shifted = table.shifted >= 3 && table.shifted > table.in_place;
   if (table_steady || (stands_steady && !table_shifted)) {
-    for (Witness& witness : witnesses_) {
+    for (WatchedMarker& witness : witnesses_) {
       if (!witness.in_sight) continue;
       const bool astray = miss_mm(camera, witness.landmark, witness.marker.fit().warp) > 4 * kInPlaceMm;
       const std::optional<LevelSquare> seen =
@@ -172,7 +172,7 @@ std::optional<Camera> CameraWatch::solve_again(const TableView& view,
   constexpr double kAgreesWithinMm = 1;
   std::vector<Landmark> all;
   std::vector<Landmark> in_sight;
-  for (const Witness& witness : witnesses_) {
+  for (const WatchedMarker& witness : witnesses_) {
     all.push_back(witness.landmark);
     if (witness.in_sight) in_sight.push_back(with_fit(all.back(), witness.marker.fit(), view.cells()));
   }
@@ -207,7 +207,7 @@ std::optional<Camera> CameraWatch::solve_again(const TableView& view,
 }
 
 void CameraWatch::add_fits(std::vector<MarkerFit>& fits) const {
-  for (const Witness& witness : witnesses_) {
+  for (const WatchedMarker& witness : witnesses_) {
     if (witness.in_sight) fits.push_back(witness.marker.fit());
   }
 }

@@ -39,7 +39,7 @@ class CameraWatch {
   void add_fits(std::vector<MarkerFit>& fits) const;
 
  private:
-  struct Witness {
+  struct WatchedMarker {
     Landmark landmark;  ///< Its pose is as measured, once `measured`.
     FollowedMarker marker;
     bool in_view = false;  ///< Of the camera.
@@ -47,8 +47,8 @@ class CameraWatch {
     bool measured = false;
   };
 
-  std::vector<Witness> witnesses_;
-  std::vector<Tie> ties_;
+  std::vector<WatchedMarker> witnesses_;
+  std::vector<FixedPoint> ties_;
 };
 
 }  // namespace vedette

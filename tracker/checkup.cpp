@@ -24,9 +24,9 @@ struct Thresholds {
   double warning = 0;
   double problem = 0;
 
-  Gravity operator()(double figure) const {
+  Severity operator()(double figure) const {
     const auto is_past = [&](double threshold) { return (figure - threshold) * (problem - warning) > 0; };
-    return is_past(problem) ? Gravity::kProblem : is_past(warning) ? Gravity::kWarning : Gravity::kGood;
+    return is_past(problem) ? Severity::kProblem : is_past(warning) ? Severity::kWarning : Severity::kGood;
   }
 };
 
@@ -38,11 +38,11 @@ constexpr Thresholds kNoise{0.12, 0.2};
 
 Diagnosis diagnose_focus(double blur_px, double cell_px) {
   constexpr double kSharpPx = 0.9;  // If this is too much, the markers are too small.
-  const Gravity gravity = blur_px > kSharpPx ? kBlurCells(blur_px / cell_px) : Gravity::kGood;
-  if (gravity == Gravity::kGood)
-    return {"focus", gravity, fmt::format("Sharp enough, with edges blurred by {:.1f} pixels.", blur_px)};
+  const Severity severity = blur_px > kSharpPx ? kBlurCells(blur_px / cell_px) : Severity::kGood;
+  if (severity == Severity::kGood)
+    return {"focus", severity, fmt::format("Sharp enough, with edges blurred by {:.1f} pixels.", blur_px)};
   return {
-      "focus", gravity,
+      "focus", severity,
       fmt::format(
           "Edges are blurred by {:.2f} pixels, and these markers need under {:.2f}: focus the camera on the "
           "cloth, wipe its lens, and steady its mount.",
@@ -55,11 +55,11 @@ Diagnosis diagnose_focus_with_no_game(const PictureQuality& quality, int cells, 
   constexpr double kCloseUpPx = 100;  // The fit samples a larger marker too coarsely to show its blur.
   const double enlargement = std::max(1.0, width_px / 1920.0);
   Diagnosis focus = diagnose_focus(quality.blur_px, quality.marker_px / cells);
-  if (focus.gravity != Gravity::kGood || quality.blur_px < kSoftPx * enlargement ||
+  if (focus.severity != Severity::kGood || quality.blur_px < kSoftPx * enlargement ||
       quality.marker_px > kCloseUpPx * enlargement)
     return focus;
   return {
-      "focus", Gravity::kWarning,
+      "focus", Severity::kWarning,
       fmt::format(
           "Edges are blurred by {:.1f} pixels, which would hide markers under {:.0f} pixels wide: focus the "
           "camera on the cloth, wipe its lens, and steady its mount.",
@@ -68,8 +68,8 @@ Diagnosis diagnose_focus_with_no_game(const PictureQuality& quality, int cells, 
 
 void diagnose_light(const PictureQuality& quality, std::vector<Diagnosis>& diagnoses) {
   const std::size_t before = diagnoses.size();
-  const auto add = [&](const char* topic, Gravity gravity, const std::string& text) {
-    if (gravity != Gravity::kGood) diagnoses.push_back({topic, gravity, text});
+  const auto add = [&](const char* topic, Severity severity, const std::string& text) {
+    if (severity != Severity::kGood) diagnoses.push_back({topic, severity, text});
   };
   add("exposure", kPaper(quality.paper),
       fmt::format("The light is dim, and the darkest markers' paper is only {:.0f}% of full white: put more "
@@ -88,28 +88,28 @@ void diagnose_light(const PictureQuality& quality, std::vector<Diagnosis>& diagn
       "sharpening.");
   if (diagnoses.size() == before)
     diagnoses.push_back(
-        {"exposure", Gravity::kGood, "The markers are well lit, with little glare or grain."});
+        {"exposure", Severity::kGood, "The markers are well lit, with little glare or grain."});
 }
 
 Diagnosis diagnose_no_markers(const cv::Mat& grey) {
   if (const std::string light = light_problem(grey); !light.empty())
-    return {"exposure", Gravity::kProblem, light};
-  return {"markers", Gravity::kProblem,
+    return {"exposure", Severity::kProblem, light};
+  return {"markers", Severity::kProblem,
           "No marker can be read, so focus and light cannot be judged: lay some in view, and if they are "
           "there, focus the camera or bring it closer."};
 }
 
-Gravity gravity_of_size(double marker_px, int cells) {
-  if (marker_px < kFewestMarkerPx * cells / 6) return Gravity::kProblem;
-  return std::round(marker_px) < kAmpleMarkerPx * cells / 6 ? Gravity::kWarning : Gravity::kGood;
+Severity severity_of_size(double marker_px, int cells) {
+  if (marker_px < kFewestMarkerPx * cells / 6) return Severity::kProblem;
+  return std::round(marker_px) < kAmpleMarkerPx * cells / 6 ? Severity::kWarning : Severity::kGood;
 }
 
 Diagnosis diagnose_size_as_seen(const PictureQuality& quality, int cells) {
-  const Gravity gravity = gravity_of_size(quality.marker_px, cells);
+  const Severity severity = severity_of_size(quality.marker_px, cells);
   const std::string seen = fmt::format("The smaller of the {} markers in view are {:.0f} pixels wide",
                                        quality.markers, quality.marker_px);
-  if (gravity == Gravity::kGood) return {"marker size", gravity, seen + "."};
-  return {"marker size", gravity,
+  if (severity == Severity::kGood) return {"marker size", severity, seen + "."};
+  return {"marker size", severity,
           fmt::format(
               "{}, and {:.0f} are wanted: lower the camera, use one with more pixels, or print them larger.",
               seen, std::ceil(kAmpleMarkerPx * cells / 6))};
@@ -117,8 +117,8 @@ Diagnosis diagnose_size_as_seen(const PictureQuality& quality, int cells) {
 
 Diagnosis diagnose_size_at_worst(const Coverage& coverage, int cells) {
   if (!coverage.size_advice.empty())
-    return {"marker size", gravity_of_size(coverage.marker_px, cells), coverage.size_advice};
-  return {"marker size", Gravity::kGood,
+    return {"marker size", severity_of_size(coverage.marker_px, cells), coverage.size_advice};
+  return {"marker size", Severity::kGood,
           fmt::format("The smallest marker, of {:g} mm, is {:.0f} pixels wide {}.", coverage.marker_mm,
                       coverage.marker_px, coverage.place)};
 }
@@ -129,8 +129,8 @@ Diagnosis diagnose_table_markers(const Table& table, const TableCalibration& cal
     if (find_marker(calibration.table_markers, marker.id) == nullptr) missing.push_back(marker.id);
   }
   if (missing.empty())
-    return {"table", Gravity::kGood, fmt::format("All {} table markers are in view.", table.markers.size())};
-  return {"table", Gravity::kWarning,
+    return {"table", Severity::kGood, fmt::format("All {} table markers are in view.", table.markers.size())};
+  return {"table", Severity::kWarning,
           fmt::format("The camera sees {} of the {} table markers (missing: {}): uncover them, or aim it at "
                       "the whole table.",
                       table.markers.size() - missing.size(), table.markers.size(), fmt::join(missing, ", "))};
@@ -163,12 +163,12 @@ Diagnosis diagnose_stands(const Game& game, const PoseFrame& poses, const Camera
       if (markers.size() < kMostNamed) markers.push_back(std::to_string(stand.marker));
     }
   }
-  if (unread.empty()) return {"stands", Gravity::kGood, fmt::format("All {} stands are in view.", expected)};
+  if (unread.empty()) return {"stands", Severity::kGood, fmt::format("All {} stands are in view.", expected)};
   if (unread.size() > kMostNamed) markers.emplace_back("and more");
   const UnreadCause cause = likeliest_cause(unread, game, {&picture, 1});
   // Stands may be in their boxes yet, but a picture that loses most of them will not do for a game.
   const bool is_hopeless = cause != UnreadCause::kAbsent && 2 * unread.size() > expected;
-  return {"stands", is_hopeless ? Gravity::kProblem : Gravity::kWarning,
+  return {"stands", is_hopeless ? Severity::kProblem : Severity::kWarning,
           fmt::format("{} (Missing: {}.)", unread_sentence(unread, expected, game, cause),
                       fmt::join(markers, ", "))};
 }
@@ -177,7 +177,7 @@ Diagnosis diagnose_stands(const Game& game, const PoseFrame& poses, const Camera
 void diagnose_scale(const Table& table, std::vector<Diagnosis>& diagnoses) {
   if (!has_unmeasured_scale(table)) return;
   diagnoses.push_back(
-      {"scale", Gravity::kWarning,
+      {"scale", Severity::kWarning,
        "Every range rests on the printer, which often shrinks a page by 3 to 6%: tape the distance "
        "between two table markers, or the ruler printed with them, and enter it in the guide (in "
        "the game file, as the table's \"known_length\" or \"ruler_mm\")."});
@@ -185,11 +185,11 @@ void diagnose_scale(const Table& table, std::vector<Diagnosis>& diagnoses) {
 
 /// What `calibrate table` would say, but for the size of the markers.
 void diagnose_accuracy(const ErrorMap& error, const Coverage& coverage, std::vector<Diagnosis>& diagnoses) {
-  if (!coverage.view_advice.empty()) diagnoses.push_back({"table", Gravity::kWarning, coverage.view_advice});
-  diagnoses.push_back({"accuracy", Gravity::kNote, error.verdict});
+  if (!coverage.view_advice.empty()) diagnoses.push_back({"table", Severity::kWarning, coverage.view_advice});
+  diagnoses.push_back({"accuracy", Severity::kNote, error.verdict});
   for (const std::string& advice : error.advice) {
     if (advice != coverage.view_advice && advice != coverage.size_advice)
-      diagnoses.push_back({"accuracy", Gravity::kNote, advice});
+      diagnoses.push_back({"accuracy", Severity::kNote, advice});
   }
 }
 
@@ -234,7 +234,7 @@ Checkup check_picture(const cv::Mat& grey, const Game& game, const std::optional
   if (!calibration) {
     Checkup checkup = check_markers_in_view(grey, dictionary);
     if (checkup.diagnoses.front().text != tracked.problem)
-      checkup.diagnoses.insert(checkup.diagnoses.begin(), {"table", Gravity::kProblem, tracked.problem});
+      checkup.diagnoses.insert(checkup.diagnoses.begin(), {"table", Severity::kProblem, tracked.problem});
     return checkup;
   }
 
@@ -245,7 +245,7 @@ Checkup check_picture(const cv::Mat& grey, const Game& game, const std::optional
   diagnoses.push_back(diagnose_stands(game, tracked.poses,
                                       {{.grey = grey}, std::make_shared<TableCalibration>(*calibration)}));
   for (const std::string& warning : tracked.warnings)
-    diagnoses.push_back({"markers", Gravity::kWarning, warning});
+    diagnoses.push_back({"markers", Severity::kWarning, warning});
   const Coverage coverage = coverage_of(game, {&*calibration, 1});
   const int cells = dictionary.side + 2;
   if (coverage.seen_share > 0) diagnoses.push_back(diagnose_size_at_worst(coverage, cells));

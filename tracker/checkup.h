@@ -12,7 +12,7 @@
 
 namespace vedette {
 
-enum class Gravity {
+enum class Severity {
   kGood,
   kNote,     ///< Worth knowing, but no fault.
   kWarning,  ///< It works, with little to spare.
@@ -21,7 +21,7 @@ enum class Gravity {
 
 struct Diagnosis {
   std::string topic;  ///< "focus", "exposure", "marker size" and so on.
-  Gravity gravity = Gravity::kGood;
+  Severity severity = Severity::kGood;
   std::string text;  ///< For a player: what was found, and after a colon the remedy.
 };
 

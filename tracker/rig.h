@@ -5,8 +5,8 @@
 #include <span>
 
 #include "calibration/straighten.h"
+#include "tracker/camera_tracker.h"
 #include "tracker/fusion.h"
-#include "tracker/lookout.h"
 
 namespace vedette {
 
@@ -33,7 +33,7 @@ class Rig {
  private:
   void look_through(std::size_t camera, const Frame& frame, double time_s);
 
-  std::deque<Lookout> lookouts_;
+  std::deque<CameraTracker> trackers_;
   mutable std::mutex mutex_;  ///< Guards the next two.
   Fusion fusion_;
   std::vector<CameraPicture> pictures_;

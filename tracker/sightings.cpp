@@ -4,8 +4,8 @@
 #include <opencv2/core.hpp>
 
 #include "calibration/calibration_file.h"
-#include "model/json_checks.h"
-#include "model/poses_json.h"
+#include "files/json_checks.h"
+#include "files/poses_json.h"
 
 namespace vedette {
 namespace {

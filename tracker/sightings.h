@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "calibration/table/marker_map.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "model/poses.h"
 
 namespace vedette {

@@ -4,7 +4,7 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "model/files.h"
+#include "model/whole_file.h"
 
 namespace vedette {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tracker/identify.h"
-#include "tracker/search_rota.h"
+#include "tracker/search_schedule.h"
 
 namespace vedette {
 
@@ -39,7 +39,7 @@ class StandSearch {
 
   Identifier identifier_;
   std::optional<SquareSearch> square_search_;
-  std::optional<SearchRota> rota_;
+  std::optional<SearchSchedule> rota_;
   Camera camera_;                 ///< That they were laid out for,
   std::vector<double> sizes_mm_;  ///< and each track's size then.
   std::vector<MarkerFit> known_;

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "model/error.h"
-#include "model/files.h"
 #include "model/text.h"
+#include "model/whole_file.h"
 #include "vision/sources/exif.h"
 #include "vision/sources/picture_file.h"
 

@@ -1,6 +1,6 @@
 #include "wire/broadcast.h"
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 #include "wire/socket.h"
 
 namespace vedette {

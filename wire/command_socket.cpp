@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 #include "wire/socket.h"
 
 namespace vedette {

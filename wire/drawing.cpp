@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 
 namespace vedette {
 namespace {
@@ -87,15 +87,15 @@ std::string move_json(const DrawnMove& move) {
       .dump();
 }
 
-std::string berth_json(const Berth& berth) {
+std::string layout_place_json(const LayoutPlace& place) {
   return JsonObject()
-      .text("unit", berth.unit)
-      .text("label", berth.label)
-      .number("side", berth.side)
-      .json("outline_mm", outline_json(berth.outline_mm))
-      .number("facing_deg", berth.facing_deg)
-      .boolean("in_place", berth.in_place)
-      .json("stand_mm", berth.stand_mm ? point_json(*berth.stand_mm) : "null")
+      .text("unit", place.unit)
+      .text("label", place.label)
+      .number("side", place.side)
+      .json("outline_mm", outline_json(place.outline_mm))
+      .number("facing_deg", place.facing_deg)
+      .boolean("in_place", place.in_place)
+      .json("stand_mm", place.stand_mm ? point_json(*place.stand_mm) : "null")
       .dump();
 }
 
@@ -176,7 +176,7 @@ std::string drawing_json(const Drawing& drawing) {
       .json("pointers_mm", outline_json(drawing.pointers_mm))
       .json("tapes", list_of(drawing.tapes, tape_json))
       .boolean("show_terrain", drawing.show_terrain)
-      .json("berths", list_of(drawing.berths, berth_json))
+      .json("berths", list_of(drawing.layout_places, layout_place_json))
       .text("prompt", drawing.prompt)
       .json("invitation", invitation_json(drawing.invitation))
       .dump();

@@ -97,7 +97,7 @@ struct DrawnMove {
 };
 
 /// Where a stand belongs in a position that is being laid out.
-struct Berth {
+struct LayoutPlace {
   std::string unit;
   std::string label;
   int side = 0;
@@ -137,7 +137,7 @@ struct Drawing {
   std::vector<Vec2> pointers_mm;  ///< Their tips.
   std::vector<Tape> tapes;
   bool show_terrain = false;
-  std::vector<Berth> berths;
+  std::vector<LayoutPlace> layout_places;
   std::string prompt;  ///< What the players can do next.
   Invitation invitation;
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "files/json_node.h"
 #include "model/error.h"
-#include "model/json_node.h"
 #include "model/limits.h"
 #include "wire/broadcast.h"
 #include "wire/drawing.h"
@@ -108,7 +108,7 @@ DrawnMove read_move(const JsonNode& node) {
           .put_down = node.boolean_or("put_down", false)};
 }
 
-Berth read_berth(const JsonNode& node) {
+LayoutPlace read_layout_place(const JsonNode& node) {
   return {.unit = node.at("unit").text(),
           .label = node.text_or("label", ""),
           .side = node.at("side").integer(0, 10000),
@@ -188,7 +188,7 @@ Drawing read_state_drawing(std::string_view message) {
       .pointers_mm = read_each(node.items_of("pointers_mm"), &JsonNode::point),
       .tapes = read_each(node.items_of("tapes"), read_tape),
       .show_terrain = node.boolean_or("show_terrain", false),
-      .berths = read_each(node.items_of("berths"), read_berth),
+      .layout_places = read_each(node.items_of("berths"), read_layout_place),
       .prompt = node.text_or("prompt", ""),
       .invitation = read_if_there(node, "invitation", read_invitation).value_or(Invitation())};
 }

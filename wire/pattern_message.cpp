@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
+#include "files/projector_file.h"
 #include "wire/broadcast.h"
 
 namespace vedette {

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "files/json_node.h"
 #include "model/error.h"
-#include "model/json_node.h"
 #include "model/text.h"
 
 namespace vedette {

@@ -5,7 +5,7 @@
 #include "app/terminal/console.h"
 #include "calibration/planning/expected_error.h"
 #include "model/error.h"
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "overlay/paint/error_picture.h"
 
 namespace vedette {

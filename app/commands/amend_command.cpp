@@ -7,9 +7,9 @@
 #include "app/commands/report_command.h"
 #include "app/terminal/console.h"
 #include "app/terminal/photograph_files.h"
+#include "files/json_text.h"
 #include "model/error.h"
-#include "model/json_text.h"
-#include "record/prose/contents.h"
+#include "report/prose/contents.h"
 #include "vision/photograph.h"
 
 namespace vedette {

@@ -9,10 +9,10 @@
 #include "app/terminal/output_check.h"
 #include "app/terminal/photograph_files.h"
 #include "calibration/lens/lens_calibration.h"
+#include "files/lens_file.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/lens_file.h"
 #include "model/text.h"
+#include "model/whole_file.h"
 #include "vision/photograph.h"
 
 namespace vedette {

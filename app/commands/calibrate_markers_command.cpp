@@ -6,14 +6,14 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
-#include "app/live/watcher.h"
+#include "app/live/camera_loop.h"
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"
 #include "calibration/gluing.h"
+#include "files/game_file.h"
+#include "files/gluing_file.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/game_file.h"
-#include "model/gluing_file.h"
+#include "model/whole_file.h"
 #include "platform/system.h"
 
 namespace vedette {
@@ -32,11 +32,11 @@ std::map<int, Gluing> watch_rows(const TrackingArguments& arguments, const Game&
       if (gluing.sigma_deg < best.sigma_deg) best = gluing;
     }
   };
-  Watcher watcher(arguments.open_own_feeds(), game, false);
+  CameraLoop cameras(arguments.open_own_feeds(), game, false);
   Tracked last;
   std::optional<double> placed_s;
-  while (!watcher.finished()) {
-    for (CameraReport& report : watcher.take(1)) {
+  while (!cameras.finished()) {
+    for (CameraReport& report : cameras.take(1)) {
       if (!report.frame) continue;
       last = std::move(*report.frame);
       for (const std::string& warning : last.warnings) warn(warning);
@@ -44,7 +44,7 @@ std::map<int, Gluing> watch_rows(const TrackingArguments& arguments, const Game&
       if (last.poses.is_photograph) {
         learn(last.poses);
       } else if (last.poses.time_s > placed_s.value_or(kPatienceS) + kAveragingS) {
-        watcher.stop();
+        cameras.stop();
       }
     }
   }

@@ -9,10 +9,11 @@
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"
 #include "calibration/projector/projector_calibrator.h"
+#include "files/game_file.h"
+#include "files/projector_file.h"
+#include "files/typed_sizes.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/game_file.h"
-#include "model/typed_sizes.h"
+#include "model/whole_file.h"
 #include "platform/system.h"
 
 namespace vedette {

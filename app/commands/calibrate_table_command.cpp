@@ -10,9 +10,9 @@
 #include "app/terminal/stopping.h"
 #include "calibration/calibration_file.h"
 #include "calibration/table/calibrate_cameras.h"
+#include "files/game_file.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/game_file.h"
+#include "model/whole_file.h"
 #include "platform/system.h"
 #include "vision/opencv_aruco.h"
 

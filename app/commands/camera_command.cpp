@@ -5,14 +5,14 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
-#include "app/live/courier.h"
+#include "app/live/sighting_sender.h"
 #include "app/terminal/console.h"
 #include "app/terminal/saying_once.h"
+#include "files/game_file.h"
 #include "model/error.h"
-#include "model/game_file.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "tracker/lookout.h"
+#include "tracker/camera_tracker.h"
 
 namespace vedette {
 namespace {
@@ -25,12 +25,12 @@ struct CameraArguments {
 };
 
 /// Tracks one feed, and keeps a game on another computer told of what it sees.
-class Outpost {
+class RemoteCamera {
  public:
-  Outpost(const Game& game, const CameraArguments& arguments)
-      : courier_(arguments.endpoint),
+  RemoteCamera(const Game& game, const CameraArguments& arguments)
+      : sender_(arguments.endpoint),
         feed_(open_feed(arguments.tracking.source, arguments.tracking.tracker_options())),
-        lookout_(game, feed_.options, arguments.name, false) {}
+        tracker_(game, feed_.options, arguments.name, false) {}
 
   /// Until the source ends, or with `hold` for ever; or until Ctrl-C.
   void watch(bool hold) {
@@ -48,7 +48,7 @@ class Outpost {
       send_until(frame_.is_photograph ? steady_now_s() + kPhotographDwellS : 0, age_s);
     }
     while (hold && !interrupted()) send_until(steady_now_s() + 1, 0);
-    if (!interrupted()) courier_.finish();
+    if (!interrupted()) sender_.finish();
   }
 
  private:
@@ -56,7 +56,7 @@ class Outpost {
   double look() {
     const double captured_s = steady_now_s();
     try {
-      sightings_ = lookout_.look(frame_);
+      sightings_ = tracker_.look(frame_);
     } catch (const std::exception& error) {
       if (sightings_.camera.empty()) throw;
       sightings_ = {.camera = sightings_.camera,
@@ -74,22 +74,22 @@ class Outpost {
   void send_until(double until_s, double age_s) {
     constexpr double kLongestSleepS = 0.05;
     do {
-      const MarkerMap markers = courier_.carry(sightings_, std::exchange(age_s, 0));
+      const MarkerMap markers = sender_.carry(sightings_, std::exchange(age_s, 0));
       sightings_.warnings.clear();
       sightings_.knock.clear();
-      if (!markers.empty() && lookout_.awaits_markers()) {
-        lookout_.place_markers(markers);
+      if (!markers.empty() && tracker_.awaits_markers()) {
+        tracker_.place_markers(markers);
         age_s = look();
-        until_s = std::max(until_s, steady_now_s() + Courier::kHeartbeatS);
+        until_s = std::max(until_s, steady_now_s() + SightingSender::kHeartbeatS);
       }
       std::this_thread::sleep_for(
           std::chrono::duration<double>(std::clamp(until_s - steady_now_s(), 0.0, kLongestSleepS)));
     } while (steady_now_s() < until_s && !interrupted());
   }
 
-  Courier courier_;
+  SightingSender sender_;
   Feed feed_;
-  Lookout lookout_;
+  CameraTracker tracker_;
   ProblemNarrator narrator_;
   Frame frame_;
   CameraSightings sightings_;
@@ -98,7 +98,7 @@ class Outpost {
 void send_sightings(const CameraArguments& arguments) {
   if (!arguments.tracking.more_sources.empty())
     throw InputError("`vedette camera` takes one source; start it once for each camera.");
-  Outpost(load_game(arguments.tracking.game), arguments).watch(arguments.hold);
+  RemoteCamera(load_game(arguments.tracking.game), arguments).watch(arguments.hold);
 }
 
 }  // namespace

@@ -8,9 +8,9 @@
 #include "app/commands/doctor_computer.h"
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"
+#include "files/game_file.h"
+#include "files/lens_file.h"
 #include "model/error.h"
-#include "model/game_file.h"
-#include "model/lens_file.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "vision/source.h"
@@ -28,23 +28,23 @@ struct DoctorArguments {
   bool json = false;
 };
 
-std::string_view gravity_name(Gravity gravity) {
+std::string_view severity_name(Severity severity) {
   constexpr std::array kNames{"good", "note", "warning", "problem"};
-  return kNames.at(static_cast<std::size_t>(gravity));
+  return kNames.at(static_cast<std::size_t>(severity));
 }
 
 /// Throws InputError if the source gives no picture. After Ctrl-C it may add nothing.
 void examine_source(const std::string& source, const std::optional<Game>& game,
                     const std::optional<Lens>& lens, DoctorReport& report) {
   const auto note = [&](const std::string& text) {
-    report.diagnoses.push_back({"source", Gravity::kWarning, text});
+    report.diagnoses.push_back({"source", Severity::kWarning, text});
   };
   const std::optional<Frame> frame =
       open_source(source, {.should_stop = interrupted, .on_warning = note, .patience_s = 5})->next();
   if (!frame) return;
   const cv::Mat& grey = frame->grey;
   report.diagnoses.push_back(
-      {"source", Gravity::kGood, fmt::format("The picture is {}x{} pixels.", grey.cols, grey.rows)});
+      {"source", Severity::kGood, fmt::format("The picture is {}x{} pixels.", grey.cols, grey.rows)});
   const Checkup checkup = game ? check_picture(grey, *game, lens) : check_picture(grey);
   report.diagnoses.insert(report.diagnoses.end(), checkup.diagnoses.begin(), checkup.diagnoses.end());
   JsonObject picture;
@@ -64,11 +64,11 @@ void examine_source(const std::string& source, const std::optional<Game>& game,
 void print_diagnoses(const std::vector<Diagnosis>& diagnoses, bool has_game) {
   for (const Diagnosis& diagnosis : diagnoses)
     print_line(
-        fmt::format("{:8} {:14} {}", gravity_name(diagnosis.gravity), diagnosis.topic, diagnosis.text));
-  const Gravity worst = std::ranges::max(diagnoses, {}, &Diagnosis::gravity).gravity;
-  print_line(worst == Gravity::kProblem   ? "\nPut the problems right, and run this again."
-             : worst == Gravity::kWarning ? "\nYou can play, but see to the warnings if you can."
-             : has_game                   ? "\nAll is well."
+        fmt::format("{:8} {:14} {}", severity_name(diagnosis.severity), diagnosis.topic, diagnosis.text));
+  const Severity worst = std::ranges::max(diagnoses, {}, &Diagnosis::severity).severity;
+  print_line(worst == Severity::kProblem   ? "\nPut the problems right, and run this again."
+             : worst == Severity::kWarning ? "\nYou can play, but see to the warnings if you can."
+             : has_game                    ? "\nAll is well."
                         : "\nNothing is amiss so far. Add --game to check that every stand is read.");
 }
 
@@ -78,7 +78,7 @@ std::string doctor_json(DoctorReport report) {
   for (const Diagnosis& diagnosis : report.diagnoses) {
     findings.push_back(JsonObject()
                            .text("topic", diagnosis.topic)
-                           .text("level", gravity_name(diagnosis.gravity))
+                           .text("level", severity_name(diagnosis.severity))
                            .text("text", diagnosis.text)
                            .dump());
   }
@@ -102,7 +102,7 @@ void run_doctor(const DoctorArguments& arguments) {
       examine_source(source, game, lens, report);
     } catch (const InputError& error) {
       if (is_named && !interrupted()) throw;
-      report.diagnoses.push_back({"source", Gravity::kProblem, error.what()});
+      report.diagnoses.push_back({"source", Severity::kProblem, error.what()});
     }
   }
   throw_if_interrupted();

@@ -9,7 +9,7 @@
 #include "model/error.h"
 #include "overlay/screen/window.h"
 #include "platform/system.h"
-#include "web/server.h"
+#include "server/http/server.h"
 #include "wire/broadcast.h"
 #include "wire/command_socket.h"
 
@@ -46,9 +46,9 @@ std::optional<std::string> examine_cameras(DoctorReport& report) {
                                    .dump());
       }
       report.diagnoses.push_back(diagnose_camera(fmt::format("{} ({})", camera.name, camera.path), modes));
-      if (!first && report.diagnoses.back().gravity != Gravity::kWarning) first = camera.path;
+      if (!first && report.diagnoses.back().severity != Severity::kWarning) first = camera.path;
     } catch (const InputError& error) {
-      report.diagnoses.push_back({"camera", Gravity::kProblem, error.what()});
+      report.diagnoses.push_back({"camera", Severity::kProblem, error.what()});
     }
     listed.push_back(JsonObject()
                          .text("name", camera.name)
@@ -57,7 +57,7 @@ std::optional<std::string> examine_cameras(DoctorReport& report) {
                          .dump());
   }
   if (listed.empty()) {
-    report.diagnoses.push_back({"camera", Gravity::kProblem,
+    report.diagnoses.push_back({"camera", Severity::kProblem,
                                 "No camera is plugged in: plug in a USB webcam, or give `vedette doctor` a "
                                 "phone's stream or a photograph."});
   }
@@ -68,7 +68,7 @@ std::optional<std::string> examine_cameras(DoctorReport& report) {
 void examine_displays(DoctorReport& report) {
   std::vector<std::string> listed;
   for (const DesktopDisplay& display : list_displays()) {
-    report.diagnoses.push_back({"display", Gravity::kGood,
+    report.diagnoses.push_back({"display", Severity::kGood,
                                 fmt::format("--display {} is {}, of {:.0f}x{:.0f}.", listed.size(),
                                             display.name, display.size_px.x, display.size_px.y)});
     listed.push_back(JsonObject()
@@ -78,11 +78,11 @@ void examine_displays(DoctorReport& report) {
                          .dump());
   }
   if (listed.empty()) {
-    report.diagnoses.push_back({"display", Gravity::kWarning,
+    report.diagnoses.push_back({"display", Severity::kWarning,
                                 "There is no desktop to open a window on: start Vedette from the desktop, or "
                                 "play with --headless and a browser."});
   } else if (listed.size() == 1) {
-    report.diagnoses.push_back({"display", Gravity::kNote,
+    report.diagnoses.push_back({"display", Severity::kNote,
                                 "There is no second display: if you have a projector, plug it in and set the "
                                 "desktop to extend, not mirror."});
   }
@@ -93,16 +93,16 @@ void examine_displays(DoctorReport& report) {
 void examine_ports(const GamePorts& ports, DoctorReport& report) {
   std::vector<std::string> listed;
   const auto attempt = [&](const char* use, const std::string& address, const std::function<void()>& listen) {
-    Diagnosis diagnosis{"port", Gravity::kGood, fmt::format("{} is free, for {}.", address, use)};
+    Diagnosis diagnosis{"port", Severity::kGood, fmt::format("{} is free, for {}.", address, use)};
     try {
       listen();
     } catch (const InputError& error) {
-      diagnosis = {"port", Gravity::kWarning, error.what()};
+      diagnosis = {"port", Severity::kWarning, error.what()};
     }
     listed.push_back(JsonObject()
                          .text("use", use)
                          .text("address", address)
-                         .boolean("free", diagnosis.gravity == Gravity::kGood)
+                         .boolean("free", diagnosis.severity == Severity::kGood)
                          .dump());
     report.diagnoses.push_back(std::move(diagnosis));
   };
@@ -117,11 +117,11 @@ void examine_network(DoctorReport& report) {
   report.facts.json("phone_address", address.empty() ? "null" : json_string(address));
   if (address.empty()) {
     report.diagnoses.push_back(
-        {"phones", Gravity::kNote,
+        {"phones", Severity::kNote,
          "This computer is on no network: to play from phones, join their Wi-Fi or a phone's hotspot."});
   } else {
     report.diagnoses.push_back(
-        {"phones", Gravity::kGood,
+        {"phones", Severity::kGood,
          fmt::format("Phones on the same Wi-Fi will find this computer at {}, once a game lets them in.",
                      address)});
   }
@@ -134,7 +134,8 @@ Diagnosis diagnose_camera(const std::string& name, std::vector<CameraMode> modes
   modes = sorted_modes(std::move(modes));
   std::erase_if(modes, [](const CameraMode& mode) { return mode.format == PixelFormat::kOther; });
   if (modes.empty())
-    return {"camera", Gravity::kWarning, name + " offers neither MJPEG nor YUV: use an ordinary USB webcam."};
+    return {"camera", Severity::kWarning,
+            name + " offers neither MJPEG nor YUV: use an ordinary USB webcam."};
   std::map<std::string, std::vector<std::string>> sizes_of_format;
   for (const CameraMode& mode : modes)
     sizes_of_format[pixel_format_name(mode.format)].push_back(fmt::format("{}x{}", mode.width, mode.height));
@@ -143,8 +144,8 @@ Diagnosis diagnose_camera(const std::string& name, std::vector<CameraMode> modes
     text += fmt::format("{} {} at {}", format == sizes_of_format.begin()->first ? "" : ", and", format,
                         fmt::join(sizes, ", "));
   if (modes.front().width * modes.front().height >= kFewestPixels)
-    return {"camera", Gravity::kGood, text + "."};
-  return {"camera", Gravity::kNote,
+    return {"camera", Severity::kGood, text + "."};
+  return {"camera", Severity::kNote,
           text + ". That is few pixels for a 6x4 ft table: use a 1080p camera, or larger markers."};
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 #include "platform/camera_device.h"
 #include "tracker/checkup.h"
 

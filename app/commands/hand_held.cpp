@@ -11,7 +11,7 @@
 #include "calibration/straighten.h"
 #include "calibration/table/marker_map.h"
 #include "model/error.h"
-#include "record/photos/photographs.h"
+#include "report/photos/photographs.h"
 #include "vision/photograph.h"
 
 namespace vedette {
@@ -57,7 +57,7 @@ HandHeld look_at(const std::filesystem::path& path, Game& game, TrackerOptions o
   const std::optional<TableCalibration>& calibration = tracker.calibration();
   if (calibration && tracked.problem.empty() && !tracked.poses.stands.empty()) {
     photograph.is_straightened = has_whole_table(calibration->camera, game.table);
-    photograph.glimpse = Glimpse{tracked.poses, photograph.is_straightened};
+    photograph.view = PhotographView{tracked.poses, photograph.is_straightened};
     photograph.calibration = calibration_text(*calibration);
     game.table = with_surveyed(game.table, calibration->table_markers);
   } else {
@@ -81,15 +81,15 @@ void weed(std::vector<HandHeld>& photographs) {
   constexpr double kBlurred = 0.3;
   std::vector<double> sharpnesses;
   for (const HandHeld& each : photographs) {
-    if (each.glimpse) sharpnesses.push_back(each.sharpness);
+    if (each.view) sharpnesses.push_back(each.sharpness);
   }
   std::ranges::sort(sharpnesses);
   for (HandHeld& each : photographs) {
     if (each.sharpness < kBlurred * sharpnesses[sharpnesses.size() / 2]) {
       warn(fmt::format("{} is blurred, so it is left out of the report.", each.name));
       each.jpeg.clear();
-      each.glimpse.reset();
-    } else if (!each.glimpse) {
+      each.view.reset();
+    } else if (!each.view) {
       tell(fmt::format(
           "{} does not show the table's markers and a stand's, so it goes in the report only as a picture.",
           each.name));
@@ -113,12 +113,11 @@ std::vector<HandHeld> read_hand_held(const std::filesystem::path& folder, Game g
       warn(fmt::format("Left out: {}", problem = error.what()));
     }
   }
-  if (std::ranges::none_of(photographs, [](const HandHeld& each) { return each.glimpse.has_value(); })) {
+  if (std::ranges::none_of(photographs, [](const HandHeld& each) { return each.view.has_value(); })) {
     throw InputError(fmt::format("No photograph in {} shows the game. {}", folder.string(), problem));
   }
   weed(photographs);
-  if (std::ranges::all_of(photographs,
-                          [](const HandHeld& each) { return each.taken_utc_s || !each.glimpse; })) {
+  if (std::ranges::all_of(photographs, [](const HandHeld& each) { return each.taken_utc_s || !each.view; })) {
     std::ranges::stable_sort(photographs, {},
                              [](const HandHeld& each) { return each.taken_utc_s.value_or(1e18); });
   } else {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "record/photos/photo_turns.h"
+#include "report/photos/photo_turns.h"
 #include "tracker/tracker.h"
 
 namespace vedette {
@@ -14,12 +14,12 @@ namespace vedette {
 struct HandHeld {
   std::string name;
   std::optional<double> taken_utc_s;
-  std::optional<Glimpse> glimpse;  ///< If it shows the table and any stand.
+  std::optional<PhotographView> view;  ///< If it shows the table and any stand.
   std::string calibration;
   std::string jpeg;  ///< Empty if it is too blurred to print.
   bool is_straightened = false;
   double sharpness = 0;
-  std::string problem;  ///< Why it has no glimpse.
+  std::string problem;  ///< Why it has no view.
 };
 
 /// The photographs in a folder, in order of time, or of name unless all give a time. It warns of each that it

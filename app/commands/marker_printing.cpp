@@ -5,7 +5,7 @@
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
 #include "model/error.h"
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "model/words.h"
 #include "overlay/print/marker_sheet.h"
 #include "vision/opencv_aruco.h"

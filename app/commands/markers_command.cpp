@@ -6,9 +6,9 @@
 #include "app/commands/commands.h"
 #include "app/commands/marker_printing.h"
 #include "app/terminal/output_check.h"
-#include "model/army_set.h"
+#include "files/army_set.h"
+#include "files/roster/sheet.h"
 #include "model/error.h"
-#include "model/roster/sheet.h"
 #include "model/text.h"
 
 namespace vedette {

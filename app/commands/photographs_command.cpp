@@ -8,13 +8,13 @@
 #include "app/commands/report_command.h"
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
+#include "files/game_file.h"
+#include "files/lens_file.h"
 #include "model/error.h"
-#include "model/game_file.h"
-#include "model/lens_file.h"
 #include "model/words.h"
 #include "platform/system.h"
-#include "record/photos/reenactment.h"
-#include "record/storage/wall_clock.h"
+#include "report/photos/photographed_game.h"
+#include "store/wall_clock.h"
 #include "tracker/move_detector.h"
 
 namespace vedette {
@@ -31,22 +31,22 @@ struct PhotographsArguments {
   std::optional<int> per_turn;
 };
 
-/// The glimpses of those photographs that have one, with their times, their unseen stands and their moves.
-std::vector<Glimpse> glimpses_of(std::span<const HandHeld> photographs, const Game& game) {
-  std::vector<Glimpse> glimpses;
+/// The views of those photographs that have one, with their times, their unseen stands and their moves.
+std::vector<PhotographView> views_of(std::span<const HandHeld> photographs, const Game& game) {
+  std::vector<PhotographView> views;
   std::optional<double> first_s;
   for (const HandHeld& each : photographs) {
-    if (!each.glimpse) continue;
-    const double time_s = each.taken_utc_s.value_or(static_cast<double>(glimpses.size()));
+    if (!each.view) continue;
+    const double time_s = each.taken_utc_s.value_or(static_cast<double>(views.size()));
     first_s = first_s.value_or(time_s);
     // Two of the same second must still come one after the other.
-    const double earliest_s = glimpses.empty() ? 0 : glimpses.back().poses.time_s + 1;
-    glimpses.emplace_back(*each.glimpse).poses.time_s = std::max(time_s - *first_s, earliest_s);
+    const double earliest_s = views.empty() ? 0 : views.back().poses.time_s + 1;
+    views.emplace_back(*each.view).poses.time_s = std::max(time_s - *first_s, earliest_s);
   }
-  fill_in_unseen(game, glimpses);
+  fill_in_unseen(game, views);
   MoveDetector detector(game);
-  for (Glimpse& glimpse : glimpses) glimpse.moves = detector.update(glimpse.poses);
-  return glimpses;
+  for (PhotographView& view : views) view.moves = detector.update(view.poses);
+  return views;
 }
 
 void make_game(const PhotographsArguments& arguments) {
@@ -67,26 +67,26 @@ void make_game(const PhotographsArguments& arguments) {
   if (!arguments.lens.empty()) options.lens = load_lens(arguments.lens);
 
   const std::vector<HandHeld> photographs = read_hand_held(arguments.folder, scenario.game(), options);
-  const std::vector<Glimpse> glimpses = glimpses_of(photographs, scenario.game());
-  const std::vector<int> turns = turns_of_glimpses(scenario.game(), glimpses, arguments.per_turn);
+  const std::vector<PhotographView> views = views_of(photographs, scenario.game());
+  const std::vector<int> turns = turns_of_views(scenario.game(), views, arguments.per_turn);
   const auto first =
-      std::ranges::find_if(photographs, [](const HandHeld& each) { return each.glimpse.has_value(); });
+      std::ranges::find_if(photographs, [](const HandHeld& each) { return each.view.has_value(); });
   catch_interrupts();  // What is left is quick, and half a recording would block the next attempt.
-  Reenactment game(recording, scenario, first->taken_utc_s.value_or(utc_now_s()));
+  PhotographedGame game(recording, scenario, first->taken_utc_s.value_or(utc_now_s()));
   std::size_t next = 0;
   for (const HandHeld& photograph : photographs) {
-    if (photograph.glimpse) {
+    if (photograph.view) {
       print_line(fmt::format("{}: {}, {}", photograph.name,
                              turns[next] == 0 ? "deployment" : fmt::format("turn {}", turns[next]),
-                             counted(std::ssize(glimpses[next].moves), "move")));
-      game.play(glimpses[next], photograph.calibration, turns[next]);
+                             counted(std::ssize(views[next].moves), "move")));
+      game.play(views[next], photograph.calibration, turns[next]);
       ++next;
     }
     if (photograph.jpeg.empty()) continue;
     game.add_picture({.overhead = photograph.is_straightened,
                       .taken_utc_s = photograph.taken_utc_s.value_or(0),
                       .jpeg = photograph.jpeg},
-                     photograph.taken_utc_s && !photograph.glimpse);
+                     photograph.taken_utc_s && !photograph.view);
   }
   game.finish();
   tell(fmt::format("Wrote {}.", recording.string()));

@@ -5,9 +5,9 @@
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
 #include "calibration/planning/plan_text.h"
+#include "files/typed_sizes.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/typed_sizes.h"
+#include "model/whole_file.h"
 #include "overlay/paint/error_picture.h"
 
 namespace vedette {

@@ -10,9 +10,9 @@
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
-#include "record/play/game_publisher.h"
-#include "record/storage/entries.h"
-#include "record/storage/play_times.h"
+#include "store/entries.h"
+#include "store/play/game_publisher.h"
+#include "store/play_times.h"
 
 namespace vedette {
 namespace {

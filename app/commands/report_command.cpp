@@ -5,9 +5,9 @@
 #include "app/commands/commands.h"
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "platform/system.h"
-#include "record/exports/report_files.h"
+#include "report/exports/report_files.h"
 
 namespace vedette {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/live/live_game.h"
 #include "app/site/game_routes.h"
 #include "app/terminal/console.h"
-#include "model/game_file.h"
+#include "files/game_file.h"
 #include "platform/interrupt.h"
 
 namespace vedette {

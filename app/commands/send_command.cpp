@@ -5,8 +5,8 @@
 
 #include "app/commands/commands.h"
 #include "app/terminal/console.h"
+#include "files/json_node.h"
 #include "model/error.h"
-#include "model/json_node.h"
 #include "wire/command_socket.h"
 #include "wire/typed_command.h"
 

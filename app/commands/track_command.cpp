@@ -5,13 +5,13 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
-#include "app/live/watcher.h"
+#include "app/live/camera_loop.h"
 #include "app/terminal/console.h"
 #include "app/terminal/saying_once.h"
 #include "app/terminal/stopping.h"
+#include "files/game_file.h"
+#include "files/poses_json.h"
 #include "model/error.h"
-#include "model/game_file.h"
-#include "model/poses_json.h"
 
 namespace vedette {
 namespace {
@@ -66,10 +66,10 @@ class Printer {
 
 void track(const TrackingArguments& arguments, bool as_json) {
   const Game game = load_game(arguments.game);
-  Watcher watcher(arguments.open_own_feeds(), game, false);
-  Printer printer(as_json, watcher.is_live());
-  while (!watcher.finished()) {
-    for (const CameraReport& report : watcher.take(1)) {
+  CameraLoop cameras(arguments.open_own_feeds(), game, false);
+  Printer printer(as_json, cameras.is_live());
+  while (!cameras.finished()) {
+    for (const CameraReport& report : cameras.take(1)) {
       if (report.frame) printer.take(*report.frame);
     }
   }

@@ -4,9 +4,9 @@
 
 #include "app/terminal/output_check.h"
 #include "calibration/calibration_file.h"
+#include "files/lens_file.h"
+#include "files/typed_sizes.h"
 #include "model/error.h"
-#include "model/lens_file.h"
-#include "model/typed_sizes.h"
 
 namespace vedette {
 

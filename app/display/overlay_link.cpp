@@ -6,8 +6,8 @@
 
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"
+#include "files/json_text.h"
 #include "model/error.h"
-#include "model/json_text.h"
 #include "model/text.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"

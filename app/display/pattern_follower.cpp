@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/terminal/console.h"
+#include "files/projector_file.h"
 #include "model/error.h"
 
 namespace vedette {

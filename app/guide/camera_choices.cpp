@@ -2,10 +2,10 @@
 
 #include "app/live/demo_camera.h"
 #include "app/terminal/console.h"
+#include "files/game_file.h"
+#include "files/json_text.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/game_file.h"
-#include "model/json_text.h"
+#include "model/whole_file.h"
 #include "platform/camera_device.h"
 #include "vision/opencv_aruco.h"
 

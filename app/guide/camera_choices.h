@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/live/feed.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
 
 namespace vedette {
 

@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 
 #include "app/site/page_json.h"
-#include "datasets/demo_battle.h"
-#include "model/army.h"
+#include "files/army.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "overlay/print/marker_sheet.h"
 #include "rules/book/rule_files.h"
 #include "rules/roster_words.h"
+#include "sim/demo_battle.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/guide/game_folder.h"
-#include "web/route.h"
+#include "server/http/route.h"
 
 namespace vedette {
 

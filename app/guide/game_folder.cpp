@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "files/game_file.h"
 #include "model/error.h"
-#include "model/files.h"
-#include "model/game_file.h"
 #include "model/text.h"
+#include "model/whole_file.h"
 
 namespace vedette {
 namespace {

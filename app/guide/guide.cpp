@@ -94,17 +94,17 @@ void Guide::open(const std::string& problem) {
       post(
           "/footage", [this](Asked asked) { return take_footage(asked); }, kFootageBytes),
       {"POST", "/api/setup/start", Privilege::kHost,
-       [this, start_locked](Asked asked) { return errands_.ask([&] { return start_locked(asked); }); }},
+       [this, start_locked](Asked asked) { return tasks_.ask([&] { return start_locked(asked); }); }},
   });
 }
 
 std::optional<StartedGame> Guide::await_game() {
   while (!interrupted()) {
-    if (!errands_.do_one(0.1)) continue;
+    if (!tasks_.do_one(0.1)) continue;
     const std::lock_guard lock(mutex_);
     if (started_) return std::exchange(started_, std::nullopt);
   }
-  errands_.close();
+  tasks_.close();
   return std::nullopt;
 }
 

@@ -39,7 +39,7 @@ class Guide : public std::enable_shared_from_this<Guide> {
 
   Site& site_;
   LiveOptions live_;
-  Errands errands_;  ///< For the thread that is to own the game.
+  TaskQueue tasks_;  ///< For the thread that is to own the game.
 
   std::mutex mutex_;  ///< Guards all below.
   GameEditor editor_;

@@ -10,7 +10,7 @@
 
 namespace vedette {
 
-Viewfinder::Viewfinder(Feed feed, Noticeboard& board)
+Viewfinder::Viewfinder(Feed feed, LatestTable& board)
     : feed_(std::move(feed)),
       board_(board),
       reader_([this] { read_frames(); }),

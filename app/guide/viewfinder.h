@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "app/live/feed.h"
-#include "app/site/noticeboard.h"
+#include "app/site/latest_table.h"
 
 namespace vedette {
 
@@ -12,7 +12,7 @@ namespace vedette {
 /// being moved about. Of a file it uses only the first frame.
 class Viewfinder {
  public:
-  Viewfinder(Feed feed, Noticeboard& board);
+  Viewfinder(Feed feed, LatestTable& board);
   ~Viewfinder();
   Viewfinder(const Viewfinder&) = delete;
   Viewfinder& operator=(const Viewfinder&) = delete;
@@ -39,7 +39,7 @@ class Viewfinder {
   void pin_picture();
 
   Feed feed_;
-  Noticeboard& board_;
+  LatestTable& board_;
 
   std::mutex mutex_;  ///< Guards all below but the threads.
   std::condition_variable changed_;

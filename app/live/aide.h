@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "app/live/watcher.h"
+#include "app/live/camera_loop.h"
 
 namespace vedette {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "datasets/demo_battle.h"
+#include "sim/demo_battle.h"
 #include "vision/source.h"
 
 namespace vedette {

@@ -7,19 +7,19 @@
 
 #include "app/live/recording_aide.h"
 #include "app/terminal/console.h"
+#include "files/poses_json.h"
 #include "model/error.h"
 #include "model/pose_error.h"
-#include "model/poses_json.h"
 #include "model/stand_list.h"
 #include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
-#include "record/play/game_stage.h"
-#include "record/play/gesture_reader.h"
-#include "record/play/table_commands.h"
-#include "record/storage/entries.h"
-#include "record/storage/play_times.h"
 #include "rules/measuring/pair_reasons.h"
+#include "store/entries.h"
+#include "store/play/game_stage.h"
+#include "store/play/gesture_reader.h"
+#include "store/play/table_commands.h"
+#include "store/play_times.h"
 #include "wire/tuio.h"
 
 namespace vedette {
@@ -71,29 +71,30 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
 LiveGame::~LiveGame() = default;
 
 void LiveGame::watch(std::vector<Feed> feeds) {
-  Watcher watcher(std::move(feeds), game_->scenario().game(), options_.paced);
-  watcher_ = &watcher;
-  const std::unique_ptr<Watcher*, void (*)(Watcher**)> forget(&watcher_, [](Watcher** at) { *at = nullptr; });
+  CameraLoop cameras(std::move(feeds), game_->scenario().game(), options_.paced);
+  cameras_ = &cameras;
+  const std::unique_ptr<CameraLoop*, void (*)(CameraLoop**)> forget(&cameras_,
+                                                                    [](CameraLoop** at) { *at = nullptr; });
   for (const Unit& unit : game_->scenario().game().units) {
     if (start_s_ > 0) share_strays(unit.id);
   }
   // A file can wait for whatever reads the output, and then no line is lost.
-  const std::shared_ptr<void> spooling = watcher.is_live() ? spool_console() : nullptr;
+  const std::shared_ptr<void> spooling = cameras.is_live() ? spool_console() : nullptr;
   double silent_s = 0;
-  for (double turn_s = now_s(); !watcher.finished();) {
+  for (double turn_s = now_s(); !cameras.finished();) {
     // Its last report closes the moves that are still open.
-    if (stopped_) watcher.stop();
-    std::vector<CameraReport> reports = watcher.take(kTickS);
+    if (stopped_) cameras.stop();
+    std::vector<CameraReport> reports = cameras.take(kTickS);
     const double last_turn_s = std::exchange(turn_s, now_s());
     silent_s = reports.empty() ? silent_s + std::min(turn_s - last_turn_s, kLongestTurnS) : 0;
-    if (watcher.is_live() && silent_s > kSilentCameraS) note_silence();
+    if (cameras.is_live() && silent_s > kSilentCameraS) note_silence();
     for (CameraReport& report : reports) {
       take(report);
       // Screens get every frame of a file, however slow the computer; of a camera they want the newest.
-      if (!watcher.is_live() && &report != &reports.back()) serve();
+      if (!cameras.is_live() && &report != &reports.back()) serve();
     }
     // A file that never shows the table says why at its end.
-    if (may_publish_ && (watcher.is_live() || found_table_)) {
+    if (may_publish_ && (cameras.is_live() || found_table_)) {
       if (const std::string line = narrator_.line_for(outlook_.problem, now_s()); !line.empty()) tell(line);
     }
     serve();
@@ -105,7 +106,7 @@ void LiveGame::watch(std::vector<Feed> feeds) {
 }
 
 void LiveGame::note_silence() {
-  outlook_.problem = watcher_->has_own_cameras()
+  outlook_.problem = cameras_->has_own_cameras()
                          ? kNoPicture
                          : "No camera is sending; start `vedette camera` for each, or check the network.";
   may_publish_ = true;
@@ -159,11 +160,11 @@ void LiveGame::show_to_aides(CameraReport& report) {
 void LiveGame::close_moves_before(const Command& command) {
   const bool goes_on = command.kind == CommandKind::kNextTurn || command.kind == CommandKind::kNextPhase;
   const bool fights = command.kind == CommandKind::kFire || command.kind == CommandKind::kMelee;
-  if (watcher_ == nullptr || !last_sight_.frame || !last_sight_.frame->problem.empty() ||
+  if (cameras_ == nullptr || !last_sight_.frame || !last_sight_.frame->problem.empty() ||
       !(goes_on || fights))
     return;
   CameraReport report = last_sight_;
-  report.moves = watcher_->close_moves(fights ? command.unit : "");
+  report.moves = cameras_->close_moves(fights ? command.unit : "");
   if (report.moves.empty()) return;
   show_to_aides(report);
   for (const Move& move : report.moves) take_move(move);
@@ -252,17 +253,17 @@ Referee::Receipt LiveGame::carry_out(const Command& command) {
   record_and_announce(receipt.events);
   // A player's move may say which stands are the unit, and an undo may take that back.
   const std::vector<Command>& log = game_->log();
-  const auto deed = command.kind == CommandKind::kUndo
-                        ? std::ranges::find(log, receipt.logged.of, &Command::id)
-                        : std::prev(log.end());
-  if (deed->kind == CommandKind::kMove && deed->move_kind) share_strays(deed->unit);
+  const auto action = command.kind == CommandKind::kUndo
+                          ? std::ranges::find(log, receipt.logged.of, &Command::id)
+                          : std::prev(log.end());
+  if (action->kind == CommandKind::kMove && action->move_kind) share_strays(action->unit);
   publisher_.game_changed();
   return receipt;
 }
 
 void LiveGame::share_strays(const std::string& unit_id) {
-  if (watcher_ != nullptr)
-    watcher_->take_strays(unit_id, game_->state().units[game_->scenario().unit_index(unit_id)].strays);
+  if (cameras_ != nullptr)
+    cameras_->take_strays(unit_id, game_->state().units[game_->scenario().unit_index(unit_id)].strays);
 }
 
 void LiveGame::record_and_announce(const std::vector<Event>& events) {

@@ -11,8 +11,8 @@
 #include "app/live/live_options.h"
 #include "app/live/unread_watch.h"
 #include "app/terminal/saying_once.h"
-#include "record/play/game_publisher.h"
-#include "record/play/game_recorder.h"
+#include "store/play/game_publisher.h"
+#include "store/play/game_recorder.h"
 #include "wire/command_socket.h"
 
 namespace vedette {
@@ -102,8 +102,8 @@ class LiveGame {
   std::unique_ptr<TuioSender> tuio_;
   std::set<std::string> table_requests_;  ///< The ids of those that were carried out.
   int orders_ = 0;
-  Watcher* watcher_ = nullptr;  ///< While `watch` runs.
-  CameraReport last_sight_;     ///< Its frame and pictures only.
+  CameraLoop* cameras_ = nullptr;  ///< While `watch` runs.
+  CameraReport last_sight_;        ///< Its frame and pictures only.
   bool stopped_ = false;
 
   double start_s_ = 0;  ///< Time played before this sitting.

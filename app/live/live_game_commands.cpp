@@ -6,8 +6,9 @@
 #include <fmt/format.h>
 
 #include "app/live/live_game.h"
+#include "files/request_json.h"
 #include "model/error.h"
-#include "record/play/table_commands.h"
+#include "store/play/table_commands.h"
 #include "tracker/sightings.h"
 
 namespace vedette {
@@ -32,8 +33,8 @@ std::string LiveGame::answer(const std::string& request, const Viewpoint& sender
 
 std::string LiveGame::obey(const JsonNode& request, const Viewpoint& sender) {
   if (request.text_or("format", "") == kSightingsFormat) {
-    if (watcher_ == nullptr) throw InputError("The game is no longer watching the table; start it again.");
-    return watcher_->hear(request);
+    if (cameras_ == nullptr) throw InputError("The game is no longer watching the table; start it again.");
+    return cameras_->hear(request);
   }
   for (const char* key : {"unit", "target"}) {
     const std::string id = request.text_or(key, "");

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 #include "platform/clock.h"
 #include "wire/broadcast.h"
 

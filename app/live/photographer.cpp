@@ -4,7 +4,7 @@
 
 #include "model/stand_list.h"
 #include "model/stand_move.h"
-#include "record/photos/photographs.h"
+#include "report/photos/photographs.h"
 
 namespace vedette {
 namespace {

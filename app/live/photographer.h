@@ -4,9 +4,9 @@
 #include <future>
 #include <optional>
 
-#include "app/live/watcher.h"
-#include "record/photos/hand_watch.h"
-#include "record/play/game_recorder.h"
+#include "app/live/camera_loop.h"
+#include "report/photos/hand_watch.h"
+#include "store/play/game_recorder.h"
 
 namespace vedette {
 

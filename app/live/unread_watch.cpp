@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 #include "model/stand_list.h"
 #include "rules/counted_stands.h"
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/live/watcher.h"
+#include "app/live/camera_loop.h"
 #include "rules/game_state.h"
 #include "tracker/unread.h"
 

@@ -46,7 +46,7 @@ Drawing drawing_of(const TableInView& view) {
 
 }  // namespace
 
-BrowserProjector::BrowserProjector(Noticeboard& board, const std::filesystem::path& folder)
+BrowserProjector::BrowserProjector(LatestTable& board, const std::filesystem::path& folder)
     : board_(board),
       alignment_(folder / "corners-browser.json", folder / "projector-browser.json", summary_.problem) {}
 

@@ -4,11 +4,12 @@
 #include <map>
 #include <optional>
 
-#include "app/site/noticeboard.h"
+#include "app/site/latest_table.h"
 #include "calibration/projector/projector_calibrator.h"
+#include "files/json_node.h"
 #include "overlay/screen/alignment.h"
 #include "overlay/screen/lining_up.h"
-#include "web/errands.h"
+#include "server/http/task_queue.h"
 
 namespace vedette {
 
@@ -16,7 +17,7 @@ namespace vedette {
 class BrowserProjector {
  public:
   /// Its aim is remembered in `folder`.
-  BrowserProjector(Noticeboard& board, const std::filesystem::path& folder);
+  BrowserProjector(LatestTable& board, const std::filesystem::path& folder);
 
   /// Notes that the window which sent the request is open, and its size.
   void hear_from(const WebRequest& window);
@@ -46,7 +47,7 @@ class BrowserProjector {
   void calibrate(const std::stop_token& stop, ProjectorCalibrator& calibrator);
   void finish_calibrating(ProjectorSummary summary);
 
-  Noticeboard& board_;
+  LatestTable& board_;
 
   mutable std::mutex mutex_;  ///< Guards all below but the last two.
   std::map<std::string, OpenWindow> windows_;
@@ -58,7 +59,7 @@ class BrowserProjector {
   std::optional<int> shown_;
   double progress_ = 0;
 
-  ErrandRunner painter_;  ///< Its own, so that phones never hold the table's picture up.
+  TaskThread painter_;  ///< Its own, so that phones never hold the table's picture up.
   std::jthread calibrating_;
 };
 

@@ -5,11 +5,11 @@
 
 #include "app/site/page_json.h"
 #include "model/error.h"
-#include "record/storage/entries.h"
 #include "rules/counted_stands.h"
 #include "rules/measuring/field.h"
 #include "rules/play/roll.h"
 #include "rules/rules_json.h"
+#include "store/entries.h"
 
 namespace vedette {
 namespace {

@@ -5,9 +5,9 @@
 #include "app/site/page_pictures.h"
 #include "model/error.h"
 #include "platform/clock.h"
-#include "record/exports/exports.h"
-#include "record/exports/html_report.h"
-#include "web/qr_code.h"
+#include "report/exports/exports.h"
+#include "report/exports/html_report.h"
+#include "server/http/qr_code.h"
 
 namespace vedette {
 namespace {
@@ -28,11 +28,11 @@ class GameRoutes {
   GameRoutes(Site& site, LiveGame& game, ServingOptions options)
       : site_(site), game_(game), options_(std::move(options)) {}
 
-  Errands& errands() { return errands_; }
+  TaskQueue& tasks() { return tasks_; }
 
   WebReply state(const WebRequest& request) {
     JsonObject state = site_.state_for(request, "game").boolean("can_end", options_.can_end);
-    return errands_.ask([&] {
+    return tasks_.ask([&] {
       state.members_of(page_state_json(game_, viewpoint_of(request)))
           .json("unread", game_.publisher().unread());
       return WebReply{state.dump()};
@@ -41,17 +41,17 @@ class GameRoutes {
 
   /// It passes through the game's thread, so that the projector shows as stale if that is held up.
   WebReply projector(const WebRequest& request) {
-    const WebReply pulse = errands_.ask([] { return WebReply{}; });
+    const WebReply pulse = tasks_.ask([] { return WebReply{}; });
     return pulse.status == 200 ? site_.projector_state(request) : pulse;
   }
 
   WebReply events(const WebRequest& request) {
-    return errands_.ask([&] { return WebReply{page_events_json(game_.in_play(), viewpoint_of(request))}; });
+    return tasks_.ask([&] { return WebReply{page_events_json(game_.in_play(), viewpoint_of(request))}; });
   }
 
   WebReply odds(const WebRequest& request) {
     const Question question{request.text("question"), request.text("unit"), request.text("target")};
-    return errands_.ask(
+    return tasks_.ask(
         [&] { return WebReply{page_odds_json(game_.in_play(), viewpoint_of(request), question)}; });
   }
 
@@ -64,7 +64,7 @@ class GameRoutes {
       return refusal(403, "Only players are shown the camera's picture; scan the game's QR code.");
     }
     Drawing drawing;
-    WebReply fetched = errands_.ask([&] {
+    WebReply fetched = tasks_.ask([&] {
       drawing = game_.publisher().drawing_for(game_.in_play(), viewpoint_of(request), request.text("unit"));
       return WebReply{};
     });
@@ -94,7 +94,7 @@ class GameRoutes {
   WebReply end(const WebRequest& /*request*/) {
     if (!options_.can_end)
       throw InputError("This game was started at a terminal; press Ctrl-C there to end it.");
-    return errands_.ask([&] {
+    return tasks_.ask([&] {
       game_.stop();
       return WebReply{};
     });
@@ -102,22 +102,22 @@ class GameRoutes {
 
  private:
   WebReply carry_out(const std::string& command, const Viewpoint& sender) {
-    WebReply reply = errands_.ask([&] { return WebReply{game_.answer(command, sender)}; });
+    WebReply reply = tasks_.ask([&] { return WebReply{game_.answer(command, sender)}; });
     if (reply.status == 200 && !JsonNode::parse(reply.body, "The reply").boolean_or("ok", false))
       reply.status = 400;
     return reply;
   }
 
   Site& site_;
-  LiveGame& game_;  ///< Only for errands.
+  LiveGame& game_;  ///< Only for tasks.
   ServingOptions options_;
-  Errands errands_;
+  TaskQueue tasks_;
 };
 
 class PageAide : public Aide {
  public:
   PageAide(Site& site, std::shared_ptr<GameRoutes> routes) : site_(site), routes_(std::move(routes)) {}
-  ~PageAide() override { routes_->errands().close(); }
+  ~PageAide() override { routes_->tasks().close(); }
   PageAide(const PageAide&) = delete;
   PageAide& operator=(const PageAide&) = delete;
 
@@ -133,7 +133,7 @@ class PageAide : public Aide {
     // However many pages ask, the table gets its turn.
     constexpr double kLongestS = 0.01;
     const double until_s = steady_now_s() + kLongestS;
-    while (routes_->errands().do_one() && steady_now_s() < until_s) continue;
+    while (routes_->tasks().do_one() && steady_now_s() < until_s) continue;
   }
 
  private:

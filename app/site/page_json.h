@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "files/json_text.h"
 #include "model/geometry.h"
-#include "model/json_text.h"
 
 namespace vedette {
 

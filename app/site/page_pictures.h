@@ -2,7 +2,7 @@
 
 // The pictures that pages show. They are slow to make, so none is made on the game's thread.
 
-#include "app/site/noticeboard.h"
+#include "app/site/latest_table.h"
 #include "overlay/paint/canvas.h"
 
 namespace vedette {

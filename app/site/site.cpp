@@ -9,7 +9,7 @@
 #include "model/error.h"
 #include "overlay/paint/error_picture.h"
 #include "platform/system.h"
-#include "web/qr_code.h"
+#include "server/http/qr_code.h"
 
 namespace vedette {
 namespace {

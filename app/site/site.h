@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "app/site/browser_projector.h"
-#include "model/json_text.h"
-#include "web/server.h"
+#include "files/json_text.h"
+#include "server/http/server.h"
 
 namespace vedette {
 
@@ -32,12 +32,12 @@ class Site {
   void tell_links();
 
   Keys& keys() { return server_.keys(); }
-  Noticeboard& board() { return board_; }
+  LatestTable& board() { return board_; }
   BrowserProjector& projector() { return projector_; }
   /// For pictures.
-  ErrandRunner& painter() { return painter_; }
+  TaskThread& painter() { return painter_; }
   /// For what takes seconds.
-  ErrandRunner& clerk() { return clerk_; }
+  TaskThread& clerk() { return clerk_; }
 
  private:
   std::optional<HttpAddress> network_address() const;
@@ -47,10 +47,10 @@ class Site {
   WebReply codes();
   Routes own_routes();
 
-  Noticeboard board_;
+  LatestTable board_;
   BrowserProjector projector_;
-  ErrandRunner painter_;
-  ErrandRunner clerk_;
+  TaskThread painter_;
+  TaskThread clerk_;
   HttpAddress first_;
   mutable std::mutex mutex_;
   std::optional<HttpAddress> network_;

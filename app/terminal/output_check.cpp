@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "files/json_node.h"
 #include "model/error.h"
-#include "model/json_node.h"
 #include "model/text.h"
-#include "record/storage/recording.h"
+#include "store/recording.h"
 
 namespace vedette {
 namespace {

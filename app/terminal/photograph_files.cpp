@@ -1,6 +1,6 @@
 #include "app/terminal/photograph_files.h"
 
-#include "record/storage/wall_clock.h"
+#include "store/wall_clock.h"
 #include "vision/photograph.h"
 
 namespace vedette {

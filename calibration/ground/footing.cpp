@@ -53,7 +53,7 @@ class FootingJudge {
     sample_.hill = hills_.hill_at(sample_.at_mm);
   }
 
-  StandFooting judge(const std::optional<Lifting>& lifting) && {
+  StandFooting judge(const std::optional<LiftChances>& lifting) && {
     for (int hill = DrawnHills::kCloth; hill < hills_.count(); ++hill) explain_as_drawn(hill);
     explain_as_level(Explanation::Kind::kUndrawnLevel, kUndrawnTop + undrawn_.top,
                      {lie_of(28), lie_covariance(15, kLevelSlope)});
@@ -253,7 +253,7 @@ class FootingJudge {
     sample_.log_alone = most + std::log(std::max(sum, 1e-300));
   }
 
-  void explain_as_lifted(const Lifting& lifting) {
+  void explain_as_lifted(const LiftChances& lifting) {
     const Explanation& likeliest = *std::ranges::max_element(
         explanations(), {},
         [](const Explanation& explanation) { return explanation.log_prior + explanation.log_neighbours; });
@@ -334,7 +334,7 @@ class FootingJudge {
 }  // namespace
 
 StandFooting footing_of(const SightedStand& stand, int unit, const GroundNearby& nearby,
-                        const std::optional<Lifting>& lifting) {
+                        const std::optional<LiftChances>& lifting) {
   return FootingJudge(stand, unit, nearby).judge(lifting);
 }
 

@@ -19,7 +19,7 @@ struct GroundNearby {
 };
 
 /// How a stand that has just moved may be in a player's hand.
-struct Lifting {
+struct LiftChances {
   double odds = 0;  ///< Against its being on the ground.
   double height_mm = 0;
   double sigma_mm = 0;
@@ -41,6 +41,6 @@ struct StandFooting {
 /// or, if it may be `lifting`, in a player's hand. Each is judged by the marker's size and shape, and by how
 /// well the same ground would suit its neighbours.
 StandFooting footing_of(const SightedStand& stand, int unit, const GroundNearby& nearby,
-                        const std::optional<Lifting>& lifting);
+                        const std::optional<LiftChances>& lifting);
 
 }  // namespace vedette

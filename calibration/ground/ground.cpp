@@ -14,7 +14,7 @@ Ground::Ground(std::span<const Terrain> terrain, std::size_t stands) : hills_(te
 }
 
 StandFooting Ground::footing(std::size_t number, const SightedStand& stand, int unit,
-                             const std::optional<Lifting>& lifting) const {
+                             const std::optional<LiftChances>& lifting) const {
   const Vec2 at_mm = present_[number] ? present_[number]->at_mm : stand.centre_mm(0);
   const auto squared_mm = [&](const GroundSample* sample) {
     return dot(sample->at_mm - at_mm, sample->at_mm - at_mm);

@@ -20,7 +20,7 @@ class Ground {
 
   /// What the stand of this number in the roster stands on, going by all but its own sample.
   StandFooting footing(std::size_t number, const SightedStand& stand, int unit,
-                       const std::optional<Lifting>& lifting) const;
+                       const std::optional<LiftChances>& lifting) const;
 
   /// Takes what a stand at rest tells, in place of what it told before.
   void learn(std::size_t number, const GroundSample& sample);

@@ -23,14 +23,14 @@ JudgedStand placed_by(const SightedStand& stand, const StandFooting& footing) {
 
 /// A stand that is picked straight up seems to slide away from the camera, and at first grows too little to
 /// show.
-Lifting lifting_of(Vec2 left_mm, const Sighting& sighting) {
-  constexpr Lifting kCarried{0.1, 50, 25};
+LiftChances lifting_of(Vec2 left_mm, const Sighting& sighting) {
+  constexpr LiftChances kCarried{0.1, 50, 25};
   const Vec2 slant = sighting.slant();
   const Vec2 step_mm = sighting.centre_mm - left_mm;
   const double risen_mm = dot(step_mm, slant) / (dot(slant, slant) + 1e-6);
   const bool is_straight_up = risen_mm > 4 && length(step_mm) > 1.5 && risen_mm < kCarried.height_mm &&
                               length(step_mm - slant * risen_mm) < 1.5 + 0.2 * length(step_mm);
-  return is_straight_up ? Lifting{2, risen_mm, 2 + 0.3 * risen_mm} : kCarried;
+  return is_straight_up ? LiftChances{2, risen_mm, 2 + 0.3 * risen_mm} : kCarried;
 }
 
 std::string size_warning(const std::string& which, double typed_mm, double scale) {

@@ -28,9 +28,9 @@ struct Spot {
   double hidden_mm = 0;
 };
 
-class Adviser {
+class AdviceWriter {
  public:
-  Adviser(const Game& game, std::span<const TableCalibration> cameras, double figure_mm)
+  AdviceWriter(const Game& game, std::span<const TableCalibration> cameras, double figure_mm)
       : game_(game), cameras_(cameras), figure_mm_(figure_mm) {
     std::optional<Stand> smallest;
     for (const Unit& unit : game.units) {
@@ -285,11 +285,11 @@ FitError fit_error(double marker_px) {
 }
 
 Coverage coverage_of(const Game& game, std::span<const TableCalibration> cameras) {
-  return Adviser(game, cameras, 0).coverage();
+  return AdviceWriter(game, cameras, 0).coverage();
 }
 
 ErrorMap expected_error(const Game& game, std::span<const TableCalibration> cameras, double figure_mm) {
-  return Adviser(game, cameras, figure_mm).map();
+  return AdviceWriter(game, cameras, figure_mm).map();
 }
 
 }  // namespace vedette

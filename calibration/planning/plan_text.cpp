@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 
 namespace vedette {
 namespace {

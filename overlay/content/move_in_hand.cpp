@@ -64,7 +64,7 @@ Segment farthest_corner(const Stand& stand, const Pose& from, const Pose& to) {
 }
 
 /// The rigid step that the stand which has gone farthest has made, for the whole unit to follow.
-struct Stride {
+struct RigidStep {
   double length_mm = 0;
   Segment corner;
   Pose from;
@@ -78,8 +78,8 @@ struct Stride {
   }
 };
 
-std::optional<Stride> longest_stride(const Unit& unit, const UnitInHand& hand) {
-  std::optional<Stride> longest;
+std::optional<RigidStep> longest_stride(const Unit& unit, const UnitInHand& hand) {
+  std::optional<RigidStep> longest;
   for (const Stand& stand : unit.stands) {
     const StandPose* from = find_stand(hand.start, stand.marker);
     const StandPose* to = find_stand(hand.now, stand.marker);
@@ -97,7 +97,7 @@ std::optional<Stride> longest_stride(const Unit& unit, const UnitInHand& hand) {
 }
 
 /// Says how far the unit has gone, and how that stands with what it may.
-void judge(DrawnMove& move, const Field& field, std::size_t unit, const Stride& stride, Vec2 centre,
+void judge(DrawnMove& move, const Field& field, std::size_t unit, const RigidStep& stride, Vec2 centre,
            bool by_road) {
   const Scenario& scenario = field.scenario();
   const double length_mm = stride.length_mm;
@@ -176,7 +176,7 @@ DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with
   move.tape = {centre, centre};
 
   bool by_road = false;
-  if (const std::optional<Stride> stride = longest_stride(unit, hand)) {
+  if (const std::optional<RigidStep> stride = longest_stride(unit, hand)) {
     Outline end_hull_mm = move.start_hull_mm;
     for (Vec2& corner : end_hull_mm) corner = stride->carry(corner);
     by_road = share_a_road(field, move.start_hull_mm, end_hull_mm);

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "overlay/content/berths.h"
+#include "overlay/content/layout_places.h"
 #include "overlay/content/move_in_hand.h"
 #include "overlay/content/prospect.h"
 #include "rules/counted_stands.h"
@@ -245,11 +245,11 @@ Drawing play_drawing(const Measurer& measurer, std::span<const StandPose> stands
         {attention.tape->from, attention.tape->to, measurer.field().measured_text(length(*attention.tape))});
   }
   if (attention.layout) {
-    drawing.berths = berths_of(scenario, state, clearance, *attention.layout, stands);
-    const auto in_place = std::count_if(drawing.berths.begin(), drawing.berths.end(),
-                                        [](const Berth& berth) { return berth.in_place; });
+    drawing.layout_places = layout_places_of(scenario, state, clearance, *attention.layout, stands);
+    const auto in_place = std::count_if(drawing.layout_places.begin(), drawing.layout_places.end(),
+                                        [](const LayoutPlace& place) { return place.in_place; });
     drawing.prompt =
-        fmt::format("Laying out: {} of {} stands are in place.", in_place, drawing.berths.size());
+        fmt::format("Laying out: {} of {} stands are in place.", in_place, drawing.layout_places.size());
     return drawing;
   }
 

@@ -12,24 +12,24 @@ namespace {
 
 constexpr Colour kTerrainLight{0xe8e8e8};
 
-void draw_empty_berth(TablePainter& painter, const Berth& berth) {
-  const Pose centre{centre_of(berth.outline_mm), berth.facing_deg};
-  const Colour own = Lighting::of_side(berth.side);
-  painter.outline(berth.outline_mm, {own, 2.5, 6});
+void draw_empty_place(TablePainter& painter, const LayoutPlace& place) {
+  const Pose centre{centre_of(place.outline_mm), place.facing_deg};
+  const Colour own = Lighting::of_side(place.side);
+  painter.outline(place.outline_mm, {own, 2.5, 6});
   painter.fill(arrowhead(centre.position_mm, centre.to_table({0, 9}), 18), own);
-  if (berth.stand_mm) painter.arrow(*berth.stand_mm, centre.position_mm, {kWhite, 2}, 10);
+  if (place.stand_mm) painter.arrow(*place.stand_mm, centre.position_mm, {kWhite, 2}, 10);
 }
 
-void draw_filled_berth(const Lighting& light, const Berth& berth) {
+void draw_filled_place(const Lighting& light, const LayoutPlace& place) {
   // It lies on the cloth just outside the base, and outside the dark round the marker of a small one.
   constexpr double kClearOfMarkerMm = 30;
-  const Vec2 centre = centre_of(berth.outline_mm);
-  const double radius_mm = berth.outline_mm.empty() ? 0 : distance(centre, berth.outline_mm.front());
-  light.painter.outline(grown(berth.outline_mm, std::max(3.0, kClearOfMarkerMm - radius_mm)),
+  const Vec2 centre = centre_of(place.outline_mm);
+  const double radius_mm = place.outline_mm.empty() ? 0 : distance(centre, place.outline_mm.front());
+  light.painter.outline(grown(place.outline_mm, std::max(3.0, kClearOfMarkerMm - radius_mm)),
                         {kInPlaceLight, 5});
   const std::optional<Vec2> room = light.painter.reserve(centre, {22, 22}, 60);
   if (!room) return;
-  const Pose tick{*room, light.seat_deg(berth.side)};
+  const Pose tick{*room, light.seat_deg(place.side)};
   light.painter.line(Outline{tick.to_table({-8, -1}), tick.to_table({-2, -7}), tick.to_table({9, 7})},
                      {kInPlaceLight, 3.5});
 }
@@ -72,26 +72,26 @@ void label_terrain_outlines(const Lighting& light) {
   }
 }
 
-void draw_berths(const Lighting& light) {
-  for (const Berth& berth : light.drawing.berths) {
-    if (berth.in_place) {
-      draw_filled_berth(light, berth);
+void draw_layout_places(const Lighting& light) {
+  for (const LayoutPlace& place : light.drawing.layout_places) {
+    if (place.in_place) {
+      draw_filled_place(light, place);
     } else {
-      draw_empty_berth(light.painter, berth);
+      draw_empty_place(light.painter, place);
     }
   }
 }
 
-void label_berths(const Lighting& light) {
-  std::map<std::string, std::vector<const Berth*>> wanting;
-  for (const Berth& berth : light.drawing.berths) {
-    if (!berth.in_place) wanting[berth.unit].push_back(&berth);
+void label_layout_places(const Lighting& light) {
+  std::map<std::string, std::vector<const LayoutPlace*>> wanting;
+  for (const LayoutPlace& place : light.drawing.layout_places) {
+    if (!place.in_place) wanting[place.unit].push_back(&place);
   }
   for (const auto& each : wanting) {
-    const Berth& berth = *each.second[each.second.size() / 2];
-    Lettering letters = light.lettering(berth.side, Lighting::of_side(berth.side), 17, true);
+    const LayoutPlace& place = *each.second[each.second.size() / 2];
+    Lettering letters = light.lettering(place.side, Lighting::of_side(place.side), 17, true);
     letters.max_width = 260;
-    light.painter.point_out(berth.label, centre_of(berth.outline_mm) - direction(berth.facing_deg) * 35,
+    light.painter.point_out(place.label, centre_of(place.outline_mm) - direction(place.facing_deg) * 35,
                             letters, 200);
   }
 }

@@ -10,9 +10,9 @@ namespace vedette {
 void draw_terrain_outlines(const Lighting& light);
 void label_terrain_outlines(const Lighting& light);
 
-/// An empty berth is dashed, with an arrow the way that the stand faces. A filled one is solid and green,
+/// An empty place is dashed, with an arrow the way that the stand faces. A filled one is solid and green,
 /// with a tick.
-void draw_berths(const Lighting& light);
-void label_berths(const Lighting& light);
+void draw_layout_places(const Lighting& light);
+void label_layout_places(const Lighting& light);
 
 }  // namespace vedette

@@ -29,7 +29,7 @@ void draw_stands(const Lighting& light) {
 void outline_stands(const Lighting& light, const DrawnUnit* focus, bool quiet) {
   const Drawing& drawing = light.drawing;
   // A unit that is not where its figures seem to be must be seen to be pointed at.
-  const bool pointing = !drawing.pointers_mm.empty() || !drawing.berths.empty();
+  const bool pointing = !drawing.pointers_mm.empty() || !drawing.layout_places.empty();
   const auto is_target = [&](const DrawnUnit& unit) {
     return focus != nullptr &&
            std::any_of(drawing.threats.begin(), drawing.threats.end(),
@@ -116,7 +116,7 @@ void draw_labels(const Lighting& light, std::span<const Threat* const> threats, 
   }
   if (focus != nullptr) label_reach(light, *focus);
   label_rings(light);
-  label_berths(light);
+  label_layout_places(light);
   draw_invitation(light);
   if (options.map) return name_the_map(light, threats, focus, options.magnify);
   if (light.drawing.show_terrain) label_terrain_outlines(light);
@@ -129,7 +129,7 @@ void draw_labels(const Lighting& light, std::span<const Threat* const> threats, 
 
 void draw_play(const Lighting& light, const PictureOptions& options) {
   const Drawing& drawing = light.drawing;
-  const bool quiet = (options.quiet && !options.all) || !drawing.berths.empty();
+  const bool quiet = (options.quiet && !options.all) || !drawing.layout_places.empty();
   const DrawnUnit* focus = focus_of(drawing, options, quiet);
   if (drawing.show_terrain && !options.map) draw_terrain_outlines(light);
   for (const DrawnUnit& unit : drawing.units) {
@@ -141,7 +141,7 @@ void draw_play(const Lighting& light, const PictureOptions& options) {
   }
   if (options.map) draw_stands(light);
   outline_stands(light, focus, quiet);
-  draw_berths(light);
+  draw_layout_places(light);
   const std::vector<const Threat*> threats = threats_to_show(drawing, focus, !quiet);
   draw_threats(light, threats, focus);
   if (focus != nullptr) draw_close_calls(light, *focus);

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "model/files.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "model/projector.h"
+#include "model/whole_file.h"
 
 namespace vedette {
 namespace {

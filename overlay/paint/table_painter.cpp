@@ -53,7 +53,7 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
   for (const DrawnMove& move : drawing.moves) {
     for (const Outline& stand : move.carried) labels_.keep_clear(stand, figures_mm);
   }
-  for (const Berth& berth : drawing.berths) labels_.keep_clear(berth.outline_mm, figures_mm);
+  for (const LayoutPlace& place : drawing.layout_places) labels_.keep_clear(place.outline_mm, figures_mm);
   for (const Terrain& piece : drawing.terrain) {
     // A projector cannot write on a roof, though a map can.
     if (piece.kind == TerrainKind::kBuilding && lines == Lines::kDraped) labels_.keep_clear(piece.points_mm);

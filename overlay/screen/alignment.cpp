@@ -1,7 +1,8 @@
 #include "overlay/screen/alignment.h"
 
+#include "files/projector_file.h"
 #include "model/error.h"
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "overlay/paint/canvas.h"
 
 namespace vedette {

@@ -8,7 +8,7 @@
 #include <linux/videodev2.h>
 
 #include "model/error.h"
-#include "model/files.h"
+#include "model/whole_file.h"
 
 namespace vedette {
 namespace {

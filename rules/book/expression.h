@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "rules/book/rule_limits.h"
 #include "rules/book/vocabulary.h"
 

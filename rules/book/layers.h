@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/json_node.h"
+#include "files/json_node.h"
 
 namespace vedette {
 

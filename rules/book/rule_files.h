@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "rules/book/rule_set.h"
 
 namespace vedette {

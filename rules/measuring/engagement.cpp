@@ -172,8 +172,8 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
   const MeasuredLine path{Ray(situation.path), unit_.footprint().corner_sigma_mm,
                           target_.footprint().corner_sigma_mm,
                           std::max(unit_.footprint().shared_sigma_mm, target_.footprint().shared_sigma_mm)};
-  const Lean lean = situation.path_lean;
-  const double sigmas = std::max(std::abs(lean.leftward), std::abs(lean.harsher));
+  const AssumedError error = situation.path_error;
+  const double sigmas = std::max(std::abs(error.leftward), std::abs(error.harsher));
   for (const std::size_t index : bodies_) {
     const Body& body = field_.body(index);
     if (body.piece != nullptr) break;
@@ -181,21 +181,22 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
         index == from_ || index == to_)
       continue;
     if (profile.charges_through_friends && field_.scenario().are_friends(from_, index)) continue;
-    if (!meets(path.leaned(lean, body.sigma_mm), body.shape)) continue;
+    if (!meets(path.with_error(error, body.sigma_mm), body.shape)) continue;
     if (why != nullptr) why->push_back(fmt::format("the way is barred by {}", field_.name(index)));
     return std::nullopt;
   }
   const GroundCost ground =
-      ground_cost(field_, bodies_, profile, path.leaned(lean, path.shared_sigma_mm), why);
+      ground_cost(field_, bodies_, profile, path.with_error(error, path.shared_sigma_mm), why);
   if (ground.closed) return std::nullopt;
 
   if (!wheel_mm_)
     wheel_mm_ = rules.charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), target_.footprint());
   double wheel = *wheel_mm_;
-  if (wheel > 0) wheel = std::max(0.0, wheel + lean.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
+  if (wheel > 0)
+    wheel = std::max(0.0, wheel + error.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
   const double gap_sigma_mm = length_sigma_mm(unit_.footprint(), target_.footprint(), situation.gap_mm);
   return charge_move_mm(rules, profile, target_.profile.facts, facts(situation), ground,
-                        situation.gap_mm + lean.harsher * gap_sigma_mm, wheel, why);
+                        situation.gap_mm + error.harsher * gap_sigma_mm, wheel, why);
 }
 
 double Engagement::charge_chance(const Situation& situation, Reasons* why) const {
@@ -203,7 +204,7 @@ double Engagement::charge_chance(const Situation& situation, Reasons* why) const
   const Situation ruled = overridden(situation);
   const Profile& profile = unit_.profile;
   const double doubt_mm =
-      ruled.path_lean.harsher * length_sigma_mm(unit_.footprint(), target_.footprint(), ruled.gap_mm);
+      ruled.path_error.harsher * length_sigma_mm(unit_.footprint(), target_.footprint(), ruled.gap_mm);
   const bool too_far =
       profile.longest_charge_mm < 0 || !within(ruled.gap_mm + doubt_mm, profile.longest_charge_mm);
   if (too_far && why == nullptr) return 0;

@@ -20,7 +20,7 @@ struct Situation {
   Cover cover = Cover::kNone;
   Segment path;  ///< Of a charge.
   double gap_mm = 0;
-  Lean path_lean;
+  AssumedError path_error;
 };
 
 /// One kind of fire at one target.

@@ -9,7 +9,7 @@ namespace {
 bool is_crossing(const Piece& piece) { return piece.going == Going::kBridge || piece.going == Going::kFord; }
 
 /// A piece of terrain, and the parts of the path in it.
-struct Met {
+struct PieceCrossed {
   const Piece* piece = nullptr;
   std::vector<Stretch> stretches;
 };
@@ -26,8 +26,9 @@ void cut_out(std::vector<Stretch>& stretches, const Stretch& hole) {
   stretches = std::move(left);
 }
 
-std::vector<Met> pieces_met(const Field& field, std::span<const std::size_t> bodies, const Ray& path) {
-  std::vector<Met> met;
+std::vector<PieceCrossed> pieces_met(const Field& field, std::span<const std::size_t> bodies,
+                                     const Ray& path) {
+  std::vector<PieceCrossed> met;
   for (const std::size_t index : bodies) {
     const Body& body = field.body(index);
     if (body.piece == nullptr || body.piece->going == Going::kOpen || !path.passes_near(body.bounds, 0) ||
@@ -35,14 +36,14 @@ std::vector<Met> pieces_met(const Field& field, std::span<const std::size_t> bod
       continue;
     met.push_back({body.piece, stretches_in(path, body.shape)});
   }
-  for (const Met& crossing : met) {
+  for (const PieceCrossed& crossing : met) {
     if (!is_crossing(*crossing.piece)) continue;
-    for (Met& under : met) {
+    for (PieceCrossed& under : met) {
       if (is_crossing(*under.piece)) continue;
       for (const Stretch& span : crossing.stretches) cut_out(under.stretches, span);
     }
   }
-  std::erase_if(met, [](const Met& each) { return each.stretches.empty(); });
+  std::erase_if(met, [](const PieceCrossed& each) { return each.stretches.empty(); });
   return met;
 }
 

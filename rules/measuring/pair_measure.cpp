@@ -78,7 +78,7 @@ class CloseCallSearch {
     const double sigma_mm = combined(of_ends_mm, of_scale_mm);
     for (const double sign : {-1.0, 1.0}) {
       if (!engagement_.range_may_matter(found_.range_mm, kSigmas * sigma_mm)) break;
-      lean_until_changed("range", sigma_mm, [&](Situation& situation, double sigmas) {
+      err_until_changed("range", sigma_mm, [&](Situation& situation, double sigmas) {
         situation.range_mm += sign * sigmas * sigma_mm;
       });
     }
@@ -103,8 +103,9 @@ class CloseCallSearch {
       if (!changes(kSigmas)) continue;
       Situation other = found_;
       other.blocked = !found_.blocked;
-      const Lean furthest{leftward * kSigmas, harsher * kSigmas};
-      const bool by_terrain = is_terrain(sight_.block(line_, suspects, found_.blocked ? Lean{} : furthest));
+      const AssumedError furthest{leftward * kSigmas, harsher * kSigmas};
+      const bool by_terrain =
+          is_terrain(sight_.block(line_, suspects, found_.blocked ? AssumedError{} : furthest));
       const double sigma_mm = combined(line_.sigma_mm(), by_terrain ? line_.shared_sigma_mm : 0);
       note("line of fire", sigmas_to_change(changes) * sigma_mm, other);
       at_best_.blocked = false;
@@ -143,9 +144,10 @@ class CloseCallSearch {
     const auto gives_cover = [](const Position::Neighbour& neighbour) { return neighbour.piece->cover; };
     if (std::none_of(target_.position->neighbours.begin(), target_.position->neighbours.end(), gives_cover))
       return;
-    for (const Lean lean : {Lean{1, 1}, Lean{-1, 1}, Lean{1, -1}, Lean{-1, -1}}) {
+    for (const AssumedError error :
+         {AssumedError{1, 1}, AssumedError{-1, 1}, AssumedError{1, -1}, AssumedError{-1, -1}}) {
       const auto cover_at = [&](double sigmas) {
-        return sight_.cover(line_, {lean.leftward * sigmas, lean.harsher * sigmas});
+        return sight_.cover(line_, {error.leftward * sigmas, error.harsher * sigmas});
       };
       Situation other = found_;
       other.cover = cover_at(kSigmas);
@@ -160,11 +162,11 @@ class CloseCallSearch {
   void charge(double sigma_mm, std::span<const Segment> other_paths) {
     // Shorter and to the left, then longer and to the right; but a longer path cannot help a hopeless charge.
     const bool hopeless = measured_.pair.answers.charge_chance == 0;
-    for (const Lean lean : {Lean{1, -1}, Lean{-1, hopeless ? -1.0 : 1.0}}) {
-      lean_until_changed("charge", length_sigma_mm(unit_.footprint(), target_.footprint(), found_.gap_mm),
-                         [&](Situation& situation, double sigmas) {
-                           situation.path_lean = {lean.leftward * sigmas, lean.harsher * sigmas};
-                         });
+    for (const AssumedError error : {AssumedError{1, -1}, AssumedError{-1, hopeless ? -1.0 : 1.0}}) {
+      err_until_changed("charge", length_sigma_mm(unit_.footprint(), target_.footprint(), found_.gap_mm),
+                        [&](Situation& situation, double sigmas) {
+                          situation.path_error = {error.leftward * sigmas, error.harsher * sigmas};
+                        });
     }
     for (const Segment& path : other_paths) {
       if (distance(middle(path), middle(found_.path)) <= kSigmas * sigma_mm) continue;
@@ -195,7 +197,7 @@ class CloseCallSearch {
 
   Answers answers_in(const Situation& other) const {
     Answers answers = measured_.pair.answers;
-    const bool path_differs = other.path != found_.path || other.path_lean.harsher != 0;
+    const bool path_differs = other.path != found_.path || other.path_error.harsher != 0;
     if (!path_differs) engagement_.answer_fire(other, answers);
     if (path_differs || other.in_arc != found_.in_arc)
       answers.charge_chance = engagement_.charge_chance(other);
@@ -218,7 +220,7 @@ class CloseCallSearch {
   }
 
   template <typename Change>
-  void lean_until_changed(std::string_view name, double sigma_mm, Change change) {
+  void err_until_changed(std::string_view name, double sigma_mm, Change change) {
     const auto answers_at = [&](double sigmas) {
       Situation other = found_;
       change(other, sigmas);

@@ -5,16 +5,16 @@
 namespace vedette {
 namespace {
 
-double hill_mm(const Position& position, Lean lean) {
-  return lean.harsher > 0   ? position.lowest_hill_mm
-         : lean.harsher < 0 ? position.highest_hill_mm
-                            : position.hill_mm;
+double hill_mm(const Position& position, AssumedError error) {
+  return error.harsher > 0   ? position.lowest_hill_mm
+         : error.harsher < 0 ? position.highest_hill_mm
+                             : position.hill_mm;
 }
 
-/// A unit's facts, on or off a hill as the lean has it.
-UnitFacts leaned_facts(const RuleSet& rules, const FieldUnit& unit, Lean lean) {
+/// A unit's facts, on or off a hill as the assumed error has it.
+UnitFacts facts_with_error(const RuleSet& rules, const FieldUnit& unit, AssumedError error) {
   UnitFacts facts = unit.profile.facts;
-  const double on_hill = fact(hill_mm(*unit.position, lean) != kNoHill);
+  const double on_hill = fact(hill_mm(*unit.position, error) != kNoHill);
   if (facts[UnitFact::kOnHill] == on_hill) return facts;
   facts[UnitFact::kOnHill] = on_hill;
   derive_traits(rules, false, facts);
@@ -43,13 +43,13 @@ bool may_block(const Body& body) {
 
 }  // namespace
 
-Ray MeasuredLine::leaned(Lean lean, double other_sigma_mm) const {
-  if (lean.leftward == 0 && lean.harsher == 0) return ray;
-  const Vec2 left = right_of(ray.heading) * -lean.leftward;
+Ray MeasuredLine::with_error(AssumedError error, double other_sigma_mm) const {
+  if (error.leftward == 0 && error.harsher == 0) return ray;
+  const Vec2 left = right_of(ray.heading) * -error.leftward;
   const double from_mm = combined(from_sigma_mm, other_sigma_mm);
   const double to_mm = combined(to_sigma_mm, other_sigma_mm);
   const auto stretch = [&](double sigma_mm) {
-    return ray.heading * std::max(lean.harsher * sigma_mm, -ray.length_mm / 2);
+    return ray.heading * std::max(error.harsher * sigma_mm, -ray.length_mm / 2);
   };
   return Ray(
       {ray.segment.from + left * from_mm - stretch(from_mm), ray.segment.to + left * to_mm + stretch(to_mm)});
@@ -67,19 +67,19 @@ MeasuredLine Sight::line_of_fire() const {
           std::max(own.shared_sigma_mm, target_.footprint().shared_sigma_mm)};
 }
 
-bool Sight::counts(std::size_t body, Lean lean) const {
+bool Sight::counts(std::size_t body, AssumedError error) const {
   if (body == from_ || body == to_ || !field_.body(body).present) return false;
   const bool may_fire_overhead = shooter_.profile.fires_overhead ||
                                  shooter_.position->lowest_hill_mm != shooter_.position->highest_hill_mm;
   if (!may_fire_overhead || body >= field_.unit_count() || !field_.scenario().are_friends(from_, body))
     return true;
-  const UnitFacts own_facts = leaned_facts(field_.rules(), shooter_, lean);
+  const UnitFacts own_facts = facts_with_error(field_.rules(), shooter_, error);
   if (!field_.rules().shooting.fires_overhead.any({&own_facts})) return true;
   const FieldUnit& ally = field_.unit(body);
-  const UnitFacts ally_facts = leaned_facts(field_.rules(), ally, {0, -lean.harsher});
+  const UnitFacts ally_facts = facts_with_error(field_.rules(), ally, {0, -error.harsher});
   const double doubt_mm =
-      lean.harsher * combined(2 * field_.body(body).sigma_mm, combined(shooter_.footprint().corner_sigma_mm,
-                                                                       target_.footprint().corner_sigma_mm));
+      error.harsher * combined(2 * field_.body(body).sigma_mm, combined(shooter_.footprint().corner_sigma_mm,
+                                                                        target_.footprint().corner_sigma_mm));
   ActionFacts overhead;
   overhead[ActionFact::kGap] =
       (length(shortest_between(shooter_.footprint(), ally.footprint())) + doubt_mm) / field_.rules().unit_mm;
@@ -88,40 +88,41 @@ bool Sight::counts(std::size_t body, Lean lean) const {
   return !field_.rules().shooting.overhead_clears.any({&own_facts, &ally_facts, &overhead});
 }
 
-bool Sight::either_touches(const Piece& piece, Lean lean) const {
-  return shooter_.position->touches(piece, touch_mm(field_.rules(), shooter_.footprint(), -lean.harsher)) ||
-         target_.position->touches(piece, touch_mm(field_.rules(), target_.footprint(), -lean.harsher));
+bool Sight::either_touches(const Piece& piece, AssumedError error) const {
+  return shooter_.position->touches(piece, touch_mm(field_.rules(), shooter_.footprint(), -error.harsher)) ||
+         target_.position->touches(piece, touch_mm(field_.rules(), target_.footprint(), -error.harsher));
 }
 
-bool Sight::hides_beyond(const Piece& piece, Lean lean) const {
-  const double highest_mm = std::max(hill_mm(*shooter_.position, lean), hill_mm(*target_.position, lean));
+bool Sight::hides_beyond(const Piece& piece, AssumedError error) const {
+  const double highest_mm = std::max(hill_mm(*shooter_.position, error), hill_mm(*target_.position, error));
   return piece.shape.closed ? !piece.is_hill() || !within(piece.terrain->height_mm, highest_mm)
-                            : !either_touches(piece, lean);
+                            : !either_touches(piece, error);
 }
 
-bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const {
+bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, AssumedError error) const {
   const Body& other = field_.body(body);
-  const Ray ray = line.leaned(lean, line.sigma_of(other));
-  if (other.piece == nullptr) return meets(ray, other.shape) && counts(body, lean);
-  return hides_beyond(*other.piece, lean) &&
+  const Ray ray = line.with_error(error, line.sigma_of(other));
+  if (other.piece == nullptr) return meets(ray, other.shape) && counts(body, error);
+  return hides_beyond(*other.piece, error) &&
          (other.shape.closed ? count_crossings(ray, other.shape) >= 2 : meets(ray, other.shape));
 }
 
-bool Sight::gap_blocks(const Block& gap, const MeasuredLine& line, Lean lean) const {
-  const bool as_measured = gap_blocks_at(gap, gap.gap->segment, line, lean);
-  // A harsher lean takes the gap to wherever it blocks, and a milder one to wherever it does not.
-  if (lean.harsher == 0 || as_measured == (lean.harsher > 0)) return as_measured;
+bool Sight::gap_blocks(const Block& gap, const MeasuredLine& line, AssumedError error) const {
+  const bool as_measured = gap_blocks_at(gap, gap.gap->segment, line, error);
+  // A harsher error takes the gap to wherever it blocks, and a milder one to wherever it does not.
+  if (error.harsher == 0 || as_measured == (error.harsher > 0)) return as_measured;
   for (const Segment& place : gap.gap->elsewhere) {
     const double doubt_mm =
-        std::abs(lean.harsher) * widths_sigma_mm(field_.body(gap.body), field_.body(gap.gap->other));
+        std::abs(error.harsher) * widths_sigma_mm(field_.body(gap.body), field_.body(gap.gap->other));
     if (within(length(place) - gap.gap->width_mm, doubt_mm) &&
-        gap_blocks_at(gap, place, line, lean) != as_measured)
+        gap_blocks_at(gap, place, line, error) != as_measured)
       return !as_measured;
   }
   return as_measured;
 }
 
-bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line, Lean lean) const {
+bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line,
+                          AssumedError error) const {
   const Body& one = field_.body(gap.body);
   const Body& other = field_.body(gap.gap->other);
   const bool by_terrain = one.piece != nullptr || other.piece != nullptr;
@@ -129,16 +130,16 @@ bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const Measured
   const double sides_sigma_mm = by_terrain ? combined(own_sigma, line.shared_sigma_mm) : own_sigma;
   // Between two pieces of terrain, the width is as it was drawn.
   const double width_sigma_mm = one.piece != nullptr && other.piece != nullptr ? 0 : sides_sigma_mm;
-  const double doubt_mm = lean.harsher * combined(width_sigma_mm, shooter_.footprint().corner_sigma_mm);
+  const double doubt_mm = error.harsher * combined(width_sigma_mm, shooter_.footprint().corner_sigma_mm);
   if (within(shooter_.profile.least_gap_mm, gap.gap->width_mm - doubt_mm)) return false;
-  if (!meets(line.leaned(lean, sides_sigma_mm).segment, place)) return false;
+  if (!meets(line.with_error(error, sides_sigma_mm).segment, place)) return false;
   for (const std::size_t side : {gap.body, gap.gap->other}) {
     const Piece* piece = field_.body(side).piece;
-    if (piece != nullptr ? either_touches(*piece, lean) : !counts(side, lean)) return false;
+    if (piece != nullptr ? either_touches(*piece, error) : !counts(side, error)) return false;
   }
   const std::array ends{place.from, place.to};
   const auto touched_by = [&](const Footprint& footprint) {
-    const double reach_mm = touch_mm(field_.rules(), footprint, -lean.harsher, by_terrain);
+    const double reach_mm = touch_mm(field_.rules(), footprint, -error.harsher, by_terrain);
     return within(distance_to(footprint, {ends, false}, reach_mm), reach_mm);
   };
   return !touched_by(shooter_.footprint()) && !touched_by(target_.footprint());
@@ -146,7 +147,7 @@ bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const Measured
 
 /// "Through" only if the body surely stops the line too.
 Passage Sight::passage_past(std::size_t body, const MeasuredLine& line) const {
-  constexpr Lean kMildest{0, -kSigmas};
+  constexpr AssumedError kMildest{0, -kSigmas};
   const Body& other = field_.body(body);
   if (!may_block(other)) return Passage::kClear;
   const Passage passage =
@@ -193,14 +194,14 @@ void Sight::find_gaps(const MeasuredLine& line, Suspects& suspects) const {
   }
 }
 
-std::optional<Block> Sight::block(const MeasuredLine& line, Suspects& suspects, Lean lean) const {
+std::optional<Block> Sight::block(const MeasuredLine& line, Suspects& suspects, AssumedError error) const {
   if (suspects.sure) return Block{*suspects.sure};
   for (const std::size_t body : suspects.bodies) {
-    if (is_blocked_by(body, line, lean)) return Block{body};
+    if (is_blocked_by(body, line, error)) return Block{body};
   }
   if (!suspects.gaps_sought) find_gaps(line, suspects);
   for (const Block& gap : suspects.gaps) {
-    if (gap_blocks(gap, line, lean)) return gap;
+    if (gap_blocks(gap, line, error)) return gap;
   }
   return std::nullopt;
 }
@@ -211,12 +212,12 @@ std::optional<Block> Sight::block(const Segment& exact_line) const {
   return block(line, found);
 }
 
-Cover Sight::cover(const MeasuredLine& line, Lean lean) const {
+Cover Sight::cover(const MeasuredLine& line, AssumedError error) const {
   Cover best = Cover::kNone;
   for (const auto& [piece, gap_mm] : target_.position->neighbours) {
-    if (!piece->cover || !within(gap_mm, touch_mm(field_.rules(), target_.footprint(), lean.harsher)))
+    if (!piece->cover || !within(gap_mm, touch_mm(field_.rules(), target_.footprint(), error.harsher)))
       continue;
-    if (piece->shape.closed || meets(line.leaned(lean, line.shared_sigma_mm), piece->shape))
+    if (piece->shape.closed || meets(line.with_error(error, line.shared_sigma_mm), piece->shape))
       best = std::max(best, piece->fortified ? Cover::kFortified : Cover::kPlain);
   }
   return best;

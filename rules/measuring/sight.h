@@ -17,7 +17,7 @@ struct Surroundings {
 };
 
 /// A way in which the measured poses might be wrong, in sigmas.
-struct Lean {
+struct AssumedError {
   double leftward = 0;  ///< The line lies this far to its left.
   double harsher = 0;  ///< Lines are longer, gaps narrower, hills lower and cover nearer; negative is milder.
 };
@@ -32,7 +32,7 @@ struct MeasuredLine {
   /// How unsure a body's place is against the line, beside the errors of its ends.
   double sigma_of(const Body& body) const { return body.piece != nullptr ? shared_sigma_mm : body.sigma_mm; }
   /// The line as it might really lie against something that has a sigma of its own.
-  Ray leaned(Lean lean, double other_sigma_mm) const;
+  Ray with_error(AssumedError error, double other_sigma_mm) const;
   double sigma_mm() const { return combined(from_sigma_mm, to_sigma_mm); }
 };
 
@@ -69,21 +69,22 @@ class Sight {
   /// The nearest point of the target that is in the arc and in sight, as far as each is asked for.
   std::optional<Vec2> nearest_seen(Vec2 origin, bool in_arc, bool visible) const;
 
-  /// Looks round once, so that the same line can be tried with several leans.
+  /// Looks round once, so that the same line can be tried with several errors.
   Suspects suspects(const MeasuredLine& line) const;
-  std::optional<Block> block(const MeasuredLine& line, Suspects& suspects, Lean lean = {}) const;
+  std::optional<Block> block(const MeasuredLine& line, Suspects& suspects, AssumedError error = {}) const;
   std::optional<Block> block(const Segment& exact_line) const;
-  Cover cover(const MeasuredLine& line, Lean lean = {}) const;
+  Cover cover(const MeasuredLine& line, AssumedError error = {}) const;
 
  private:
-  bool counts(std::size_t body, Lean lean) const;
+  bool counts(std::size_t body, AssumedError error) const;
   Passage passage_past(std::size_t body, const MeasuredLine& line) const;
-  bool hides_beyond(const Piece& piece, Lean lean) const;
-  bool is_blocked_by(std::size_t body, const MeasuredLine& line, Lean lean) const;
+  bool hides_beyond(const Piece& piece, AssumedError error) const;
+  bool is_blocked_by(std::size_t body, const MeasuredLine& line, AssumedError error) const;
   void find_gaps(const MeasuredLine& line, Suspects& suspects) const;
-  bool gap_blocks(const Block& gap, const MeasuredLine& line, Lean lean) const;
-  bool gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line, Lean lean) const;
-  bool either_touches(const Piece& piece, Lean lean) const;
+  bool gap_blocks(const Block& gap, const MeasuredLine& line, AssumedError error) const;
+  bool gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line,
+                     AssumedError error) const;
+  bool either_touches(const Piece& piece, AssumedError error) const;
   std::vector<double> shadow_edges(Vec2 origin, const Ray& edge, bool visible) const;
 
   const Field& field_;

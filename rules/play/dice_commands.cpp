@@ -6,8 +6,8 @@
 #include "model/text.h"
 #include "model/words.h"
 #include "rules/measuring/pair_reasons.h"
+#include "rules/play/command_run.h"
 #include "rules/play/melee.h"
-#include "rules/play/proceedings.h"
 #include "rules/play/roll.h"
 
 namespace vedette {
@@ -49,7 +49,7 @@ Rolled roll_total(const Command& command, const Dice& dice) {
 }
 
 /// Inflicts hits, and brings about what follows from them. `action` tells how they came.
-void wound(Proceedings& game, std::size_t victim, std::optional<std::size_t> enemy, int hits,
+void wound(CommandRun& game, std::size_t victim, std::optional<std::size_t> enemy, int hits,
            const ActionFacts& action) {
   game.inflict(victim, hits);
   if (hits <= 0) return;
@@ -58,7 +58,7 @@ void wound(Proceedings& game, std::size_t victim, std::optional<std::size_t> ene
   game.follow(Occasion::kHit, parties);
 }
 
-Volley chosen_shot(Proceedings& game, const MeasuredPair& measured, const Gaps& gaps, Reasons& why) {
+Volley chosen_shot(CommandRun& game, const MeasuredPair& measured, const Gaps& gaps, Reasons& why) {
   const Command& command = game.command();
   const Field& field = game.field();
   const Engagement engagement(field, field.all_bodies(), measured.pair.from, measured.pair.to);
@@ -81,7 +81,7 @@ Volley chosen_shot(Proceedings& game, const MeasuredPair& measured, const Gaps& 
   return {};
 }
 
-void roll_for_movement(Proceedings& game) {
+void roll_for_movement(CommandRun& game) {
   if (game.command().unit.empty())
     throw InputError(fmt::format(R"(A {} is rolled for one unit; give "unit".)", game.command().name));
   const std::size_t index = game.commanded_unit();
@@ -114,7 +114,7 @@ const Outcome& outcome_named(const RollRules& rules, const std::string& id) {
   throw InputError(fmt::format("{} has no outcome \"{}\"; {}.", rules.name, id, suggest(id, ids)));
 }
 
-void resolve_roll(Proceedings& game, const RollRules& rules, Roll& roll, std::size_t index, bool reported) {
+void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::size_t index, bool reported) {
   const Command& command = game.command();
   const bool imposed = !command.outcome.empty();
   const bool has_dice = !imposed || command.total || !command.rolls.empty();
@@ -148,7 +148,7 @@ void resolve_roll(Proceedings& game, const RollRules& rules, Roll& roll, std::si
 }
 
 /// One roll of the dice stands for each unit of the side that may make it.
-void roll_for_side(Proceedings& game, const RollRules& rules) {
+void roll_for_side(CommandRun& game, const RollRules& rules) {
   const std::string& side = game.commanded_side();
   if (!rules.for_side) throw InputError(fmt::format("{} is rolled for one unit; give \"unit\".", rules.name));
   bool rolled = false;
@@ -163,7 +163,7 @@ void roll_for_side(Proceedings& game, const RollRules& rules) {
         fmt::format("No unit of {} can make the roll \"{}\"; name another side.", side, rules.id));
 }
 
-Hits melee_hits(const Proceedings& game, const Melee& melee, std::array<Rolled, 2>& rolled) {
+Hits melee_hits(const CommandRun& game, const Melee& melee, std::array<Rolled, 2>& rolled) {
   const Command& command = game.command();
   std::array cups{DiceCup(command, command.rolls, "rolls"),
                   DiceCup(command, command.target_rolls, "target_rolls")};
@@ -179,7 +179,7 @@ Hits melee_hits(const Proceedings& game, const Melee& melee, std::array<Rolled, 
   return {rolled[0].result, rolled[1].result};
 }
 
-void report_melee(Proceedings& game, const Melee& melee, const std::array<Rolled, 2>& rolled, Hits hits) {
+void report_melee(CommandRun& game, const Melee& melee, const std::array<Rolled, 2>& rolled, Hits hits) {
   const MeleeOdds odds = melee.odds_of_round();
   const auto result = static_cast<std::size_t>(melee.result(hits));
   const std::size_t charger = melee.parties(0).unit;
@@ -204,7 +204,7 @@ void report_melee(Proceedings& game, const Melee& melee, const std::array<Rolled
 
 }  // namespace
 
-void declare(Proceedings& game) {
+void declare(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   const std::size_t target = game.commanded_enemy();
   const std::string what = game.command().name.empty() ? "fire" : game.command().name;
@@ -219,7 +219,7 @@ void declare(Proceedings& game) {
   if (what == "charge") game.follow(Occasion::kDeclaredCharge, game.parties(index, target));
 }
 
-void fire(Proceedings& game) {
+void fire(CommandRun& game) {
   const Command& command = game.command();
   const std::size_t shooter = game.commanded_unit();
   const std::size_t target = game.commanded_enemy();
@@ -258,7 +258,7 @@ void fire(Proceedings& game) {
   game.reveal(shooter);
 }
 
-void fight(Proceedings& game) {
+void fight(CommandRun& game) {
   const std::array sides{game.commanded_unit(), game.commanded_enemy()};
   const Melee melee(game.field(), sides[0], sides[1]);
   if (!melee.is_allowed() && !game.command().hits) {
@@ -289,11 +289,11 @@ void fight(Proceedings& game) {
   }
 }
 
-void take_casualties(Proceedings& game) {
+void take_casualties(CommandRun& game) {
   wound(game, game.commanded_unit(), {}, game.command().hits.value_or(0), {});
 }
 
-void make_roll(Proceedings& game) {
+void make_roll(CommandRun& game) {
   const Command& command = game.command();
   if (command.name == "fire" || command.name == "melee")
     throw InputError(fmt::format(R"("{0}" is a command of its own; write "command": "{0}".)", command.name));

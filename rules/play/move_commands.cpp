@@ -6,7 +6,7 @@
 
 #include "model/error.h"
 #include "rules/measuring/ground.h"
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 
 namespace vedette {
 namespace {
@@ -43,7 +43,7 @@ bool keeps_to_a_road(const Position& start, const Position& end, double touch_mm
 }
 
 /// Until the players keep the turns themselves, a new one begins when a unit moves again after its enemy has.
-void infer_turn(Proceedings& game, std::size_t index) {
+void infer_turn(CommandRun& game, std::size_t index) {
   const GameState& state = game.state();
   const Game& listed = game.scenario().game();
   if (state.turns_kept || state.units[index].mark("moved") == 0) return;
@@ -55,7 +55,7 @@ void infer_turn(Proceedings& game, std::size_t index) {
   if (enemy_has_moved) next_turn(game);
 }
 
-void check_length(Proceedings& game, std::size_t index) {
+void check_length(CommandRun& game, std::size_t index) {
   const UnitState& state = game.unit(index);
   const MoveMade& last = state.moves.back();
   if (last.kind != MoveKind::kMove && last.kind != MoveKind::kCharge) return;
@@ -79,7 +79,7 @@ void check_length(Proceedings& game, std::size_t index) {
       .with("allowance_mm", tenths(allowed_mm));
 }
 
-void check_turn_and_orders(Proceedings& game, std::size_t index) {
+void check_turn_and_orders(CommandRun& game, std::size_t index) {
   const Game& listed = game.scenario().game();
   const std::string& side = listed.units[index].side;
   const std::string active = active_side(game.scenario(), game.state());
@@ -98,7 +98,7 @@ void check_turn_and_orders(Proceedings& game, std::size_t index) {
               fmt::format("took order {} of the {} that {} rolled", ordered.size(), orders->second, side));
 }
 
-void follow_move(Proceedings& game, std::size_t index, const MoveMade& made, const GroundCost& ground) {
+void follow_move(CommandRun& game, std::size_t index, const MoveMade& made, const GroundCost& ground) {
   // With nobody keeping turns nobody would rally a unit either, so the rules' verdicts are only told.
   const bool only_tell = !game.state().turns_kept;
   const auto with_move = [&](std::optional<std::size_t> enemy) {
@@ -122,7 +122,7 @@ void follow_move(Proceedings& game, std::size_t index, const MoveMade& made, con
   }
 }
 
-void look_round(Proceedings& game, std::size_t index) {
+void look_round(CommandRun& game, std::size_t index) {
   const Game& listed = game.scenario().game();
   if (const FieldUnit& unit = game.field().unit(index); unit.position) {
     if (const Zone* exit =
@@ -154,7 +154,7 @@ const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Ve
   return nullptr;
 }
 
-void enter_move(Proceedings& game, std::size_t index, const std::optional<Footprint>& from,
+void enter_move(CommandRun& game, std::size_t index, const std::optional<Footprint>& from,
                 double distance_mm) {
   infer_turn(game, index);
   const Field& field = game.field();
@@ -193,7 +193,7 @@ void enter_move(Proceedings& game, std::size_t index, const std::optional<Footpr
   look_round(game, index);
 }
 
-void correct_move(Proceedings& game) {
+void correct_move(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   UnitState& state = game.unit(index);
   if (state.moves.empty())

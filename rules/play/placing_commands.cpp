@@ -5,7 +5,7 @@
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 #include "rules/strays_in_play.h"
 
 namespace vedette {
@@ -20,7 +20,7 @@ std::vector<Stand> stands_with(const Unit& unit, const UnitState& state, int mod
 }
 
 /// Where each of these stands last was, by hand or by the tracker, though it be lost since.
-std::vector<CountedStand> last_known(Proceedings& game, std::size_t index, const std::vector<Stand>& stands) {
+std::vector<CountedStand> last_known(CommandRun& game, std::size_t index, const std::vector<Stand>& stands) {
   std::vector<CountedStand> known;
   const std::vector<PlacedStand>& placed = game.unit(index).placed;
   for (const Stand& stand : stands) {
@@ -75,7 +75,7 @@ bool lies_together(const Unit& unit, const Footprint& footprint) {
 }
 
 /// Whichever of its models comes out of hiding will end the placing, so each is given a place.
-void hide_spare_models(Proceedings& game, std::size_t index, const Pose& centre) {
+void hide_spare_models(CommandRun& game, std::size_t index, const Pose& centre) {
   UnitState& state = game.unit(index);
   for (const Stand& stand : all_stands(game.scenario().game().units[index])) {
     if (stand.model >= 0 && stand.model != state.model &&
@@ -84,7 +84,7 @@ void hide_spare_models(Proceedings& game, std::size_t index, const Pose& centre)
   }
 }
 
-void check_placing(Proceedings& game, std::size_t index, const std::vector<Stand>& stands) {
+void check_placing(CommandRun& game, std::size_t index, const std::vector<Stand>& stands) {
   const Game& listed = game.scenario().game();
   if (!is_in_play(listed, game.command().place_mm)) {
     throw InputError(fmt::format("That place is out of play; put {} on the table, which is {:g} by {:g} mm.",
@@ -101,7 +101,7 @@ void check_placing(Proceedings& game, std::size_t index, const std::vector<Stand
   }
 }
 
-void follow_swap(Proceedings& game, std::size_t index, int model) {
+void follow_swap(CommandRun& game, std::size_t index, int model) {
   const Game& listed = game.scenario().game();
   UnitState& state = game.unit(index);
   const UnitState before = state;
@@ -126,7 +126,7 @@ void follow_swap(Proceedings& game, std::size_t index, int model) {
       .with("formation", state.formation);
 }
 
-void end_placings(Proceedings& game, std::size_t index) {
+void end_placings(CommandRun& game, std::size_t index) {
   UnitState& state = game.unit(index);
   const auto is_read_again = [&](const PlacedStand& placed) {
     return is_read(game.scenario().game(), placed.marker, game.table());
@@ -140,7 +140,7 @@ void end_placings(Proceedings& game, std::size_t index) {
   game.report("found", index, fmt::format("The camera sees {} again.", game.name(index)));
 }
 
-void remember_strays(Proceedings& game) {
+void remember_strays(CommandRun& game) {
   const Game& listed = game.scenario().game();
   const std::vector<std::vector<StandPose>> now = poses_by_unit(listed, game.table());
   const std::vector<std::vector<StandPose>> before = poses_by_unit(listed, game.earlier_table());
@@ -154,7 +154,7 @@ void remember_strays(Proceedings& game) {
 
 }  // namespace
 
-void place_by_hand(Proceedings& game) {
+void place_by_hand(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   const Unit& listed = game.scenario().game().units[index];
   UnitState& state = game.unit(index);
@@ -191,7 +191,7 @@ void place_by_hand(Proceedings& game) {
   game.report("placed", index, fmt::format("{} was placed by hand.", game.name(index)));
 }
 
-void take_notice(Proceedings& game) {
+void take_notice(CommandRun& game) {
   remember_strays(game);
   for (std::size_t index = 0; index < game.state().units.size(); ++index) {
     const std::optional<Handover> before = game.unit(index).handover;

@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "model/pose_error.h"
 #include "model/stand_list.h"
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 #include "rules/play/victory.h"
 
 namespace vedette {
@@ -15,12 +15,12 @@ namespace {
 
 constexpr std::size_t kCommandsPerCheckpoint = 32;
 
-void add_note(Proceedings& game) {
+void add_note(CommandRun& game) {
   game.report("note", game.command().unit.empty() ? std::nullopt : std::optional(game.commanded_unit()),
               game.command().text);
 }
 
-void carry_out(Proceedings& game) {
+void carry_out(CommandRun& game) {
   switch (game.command().kind) {
     case CommandKind::kMove:
       return make_move(game);
@@ -109,7 +109,7 @@ void shift_table(std::vector<StandPose>& table, const Command& command) {
 
 Step apply_command(const Scenario& scenario, const GameState& state, std::span<const StandPose> table,
                    const Command& command) {
-  Proceedings game(scenario, state, table, command);
+  CommandRun game(scenario, state, table, command);
   take_notice(game);
   carry_out(game);
   judge_victory(game);

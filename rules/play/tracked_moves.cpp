@@ -5,13 +5,13 @@
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 #include "rules/strays_in_play.h"
 
 namespace vedette {
 namespace {
 
-const Stand& stand_marked(const Proceedings& game, const Unit& unit, int marker, std::size_t index) {
+const Stand& stand_marked(const CommandRun& game, const Unit& unit, int marker, std::size_t index) {
   const auto found = std::find_if(unit.stands.begin(), unit.stands.end(),
                                   [&](const Stand& stand) { return stand.marker == marker; });
   if (found != unit.stands.end()) return *found;
@@ -20,7 +20,7 @@ const Stand& stand_marked(const Proceedings& game, const Unit& unit, int marker,
 }
 
 /// The move without the stands of a spare model, or of one that is being taken off to be swapped.
-Move move_of_model_in_use(Proceedings& game, std::size_t index) {
+Move move_of_model_in_use(CommandRun& game, std::size_t index) {
   const Unit& listed = game.scenario().game().units[index];
   const Move& whole = game.command().move;
   const int model = game.unit(index).model;
@@ -53,7 +53,7 @@ double share_standing(const Unit& listed, const UnitState& state) {
 
 /// Stands put in a casualty zone, or moved to "lost", take their share of the figures with them, and bring it
 /// back if they return. Says whether that is all that the move was.
-bool count_fallen_stands(Proceedings& game, std::size_t index, const Move& move) {
+bool count_fallen_stands(CommandRun& game, std::size_t index, const Move& move) {
   const Unit& listed = game.scenario().game().units[index];
   UnitState& state = game.unit(index);
   bool any_changed = false;
@@ -89,7 +89,7 @@ bool count_fallen_stands(Proceedings& game, std::size_t index, const Move& move)
   return any_changed && !others_moved;
 }
 
-std::optional<Footprint> start_of_move(Proceedings& game, std::size_t index, const Move& move) {
+std::optional<Footprint> start_of_move(CommandRun& game, std::size_t index, const Move& move) {
   std::vector<StandPose> poses = game.field().unit(index).poses;
   for (StandPose& pose : poses) {
     if (const StandPose* before = find_stand(move.from, pose.marker)) pose = *before;
@@ -101,7 +101,7 @@ std::optional<Footprint> start_of_move(Proceedings& game, std::size_t index, con
 
 /// The tracker gives no move a kind. So one that has a kind, and is of strays alone, is a player's word that
 /// they are the unit, and that the rest were left behind. Says whether this is such a move.
-bool follow_strays(Proceedings& game, std::size_t index) {
+bool follow_strays(CommandRun& game, std::size_t index) {
   const std::vector<StandPose>& moved = game.command().move.to;
   UnitState& state = game.unit(index);
   const auto is_stray = [&](const StandPose& stand) { return state.strays.contains(stand.marker); };
@@ -121,7 +121,7 @@ bool follow_strays(Proceedings& game, std::size_t index) {
 
 }  // namespace
 
-void move_from_handover(Proceedings& game, std::size_t index) {
+void move_from_handover(CommandRun& game, std::size_t index) {
   const FieldUnit& unit = game.field().unit(index);
   if (!unit.position) return;
   // Another model, or a unit that comes out of hiding, is never put down quite where it was said to be.
@@ -138,7 +138,7 @@ void move_from_handover(Proceedings& game, std::size_t index) {
   enter_move(game, index, make_footprint(before, game.rules().least_agreement), length(back));
 }
 
-void make_move(Proceedings& game) {
+void make_move(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   if (follow_strays(game, index) && game.command().move.distance_mm <= game.rules().touch_mm) {
     game.report("placed", index, fmt::format("{} was placed by hand.", game.name(index)));

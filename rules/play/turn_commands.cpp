@@ -5,7 +5,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "model/words.h"
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 
 namespace vedette {
 namespace {
@@ -30,7 +30,7 @@ bool is_red(const std::string& card) { return card_named(card) % 4 < 2; }
 /// The cards that the players turned up, or else cards drawn by the command's seed from those not yet out.
 class Deck {
  public:
-  explicit Deck(Proceedings& game)
+  explicit Deck(CommandRun& game)
       : command_(game.command()), out_(game.state().cards_out), cup_(command_, {}, "values") {}
 
   /// The card entered under `key`; empty if there is none, and no seed.
@@ -82,7 +82,7 @@ void allow_only_values(const Command& command, const std::vector<std::string>& k
 
 /// Has each of the rivals `draw` a score and its name until one is higher.
 template <typename Draw>
-void contest(Proceedings& game, Draw draw) {
+void contest(CommandRun& game, Draw draw) {
   const std::array<std::string, 2> sides = rivals(game.scenario());
   for (;;) {
     const auto first = draw(sides[0]);
@@ -106,7 +106,7 @@ void contest(Proceedings& game, Draw draw) {
       R"({} has no {}; give one under "values", or a "seed", or name the winner under "side".)", side, what));
 }
 
-void roll_off(Proceedings& game) {
+void roll_off(CommandRun& game) {
   const Command& command = game.command();
   allow_only_values(command, game.scenario().sides());
   DiceCup cup(command, {}, "values");
@@ -120,7 +120,7 @@ void roll_off(Proceedings& game) {
   });
 }
 
-void deal(Proceedings& game) {
+void deal(CommandRun& game) {
   std::vector<std::string> holders = game.scenario().sides();
   for (const Unit& unit : game.scenario().game().units) holders.push_back(unit.id);
   allow_only_values(game.command(), holders);
@@ -138,7 +138,7 @@ void deal(Proceedings& game) {
   });
 }
 
-void draw(Proceedings& game) {
+void draw(CommandRun& game) {
   allow_only_values(game.command(), {"card"});
   const std::string card = Deck(game).card_for("card");
   if (card.empty()) refuse_without("The command", "\"card\"");
@@ -164,7 +164,7 @@ void clear_turn(const RuleSet& rules, UnitState& unit) {
 
 }  // namespace
 
-void settle_initiative(Proceedings& game) {
+void settle_initiative(CommandRun& game) {
   const Initiative method = game.rules().initiative;
   if (!game.command().side.empty()) {
     (method == Initiative::kDraw ? game.state().drawn_side : game.state().first_side) = game.commanded_side();
@@ -179,7 +179,7 @@ void settle_initiative(Proceedings& game) {
   game.state().turns_kept = true;
 }
 
-void activate(Proceedings& game) {
+void activate(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   const bool acted = std::exchange(game.unit(index).activated, true);
   if (game.command().target.empty()) {
@@ -207,7 +207,7 @@ void activate(Proceedings& game) {
     game.warn(index, "acted on a card of " + drawn);
 }
 
-void next_phase(Proceedings& game) {
+void next_phase(CommandRun& game) {
   if (game.state().phase + 1 == game.rules().phases.size()) return next_turn(game);
   game.state().turns_kept = true;
   const Phase& phase = game.rules().phases[++game.state().phase];
@@ -217,7 +217,7 @@ void next_phase(Proceedings& game) {
       .with("side", side);
 }
 
-void next_turn(Proceedings& game) {
+void next_turn(CommandRun& game) {
   GameState& state = game.state();
   const CommandKind cause = game.command().kind;
   const bool inferred =

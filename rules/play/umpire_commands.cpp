@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "model/words.h"
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 
 namespace vedette {
 namespace {
@@ -68,7 +68,7 @@ void set_kind(const RuleSet& rules, const Value& value, UnitState& unit) {
   if (unit.type != before.type || unit.formation != before.formation) unit.set_mark("changed_formation", 1);
 }
 
-void set_value(Proceedings& game, std::size_t index, const Value& value) {
+void set_value(CommandRun& game, std::size_t index, const Value& value) {
   const RuleSet& rules = game.rules();
   UnitState& unit = game.unit(index);
   const std::string& key = value.key();
@@ -116,7 +116,7 @@ void override_answer(const RuleSet& rules, const Value& value, Override& ruled) 
 
 }  // namespace
 
-void set_values(Proceedings& game) {
+void set_values(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   std::vector<Value> values;
   std::vector<std::string> said;
@@ -136,7 +136,7 @@ void set_values(Proceedings& game) {
   if (game.unit(index).figures == 0) game.lose(index);
 }
 
-void override_answers(Proceedings& game) {
+void override_answers(CommandRun& game) {
   const Command& command = game.command();
   Override ruled{game.commanded_unit(), game.commanded_enemy()};
   std::vector<Override>& overrides = game.state().overrides;
@@ -163,7 +163,7 @@ void override_answers(Proceedings& game) {
   event.secret = event.secret || game.unit(ruled.to).hidden;
 }
 
-void add_modifier(Proceedings& game) {
+void add_modifier(CommandRun& game) {
   const Command& command = game.command();
   const std::vector<std::string>& built_in = built_in_questions();
   if (std::count(built_in.begin(), built_in.end(), command.name) == 0) game.rules().roll(command.name);

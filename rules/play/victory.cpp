@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "rules/play/proceedings.h"
+#include "rules/play/command_run.h"
 
 namespace vedette {
 namespace {
 
-void hand_over_objective(Proceedings& game, std::size_t place) {
+void hand_over_objective(CommandRun& game, std::size_t place) {
   const Game& listed = game.scenario().game();
   const Zone& zone = listed.zones[place];
   const Field& field = game.field();
@@ -58,7 +58,7 @@ Victory on_points(const Scenario& scenario, const GameState& state, const std::s
                       std::min(points, enemy_points))};
 }
 
-std::optional<Victory> by_broken_army(Proceedings& game) {
+std::optional<Victory> by_broken_army(CommandRun& game) {
   const Scenario& scenario = game.scenario();
   const std::vector<Unit>& units = scenario.game().units;
   std::optional<Victory> victory;
@@ -79,7 +79,7 @@ std::optional<Victory> by_broken_army(Proceedings& game) {
   return victory;
 }
 
-std::optional<Victory> find_victory(Proceedings& game) {
+std::optional<Victory> find_victory(CommandRun& game) {
   const Scenario& scenario = game.scenario();
   const GameState& state = game.state();
   for (const VictoryCondition& condition : scenario.game().victory) {
@@ -108,7 +108,7 @@ int points_of(const Scenario& scenario, const GameState& state, const std::strin
   return static_cast<int>(std::lround(std::clamp(points, -1e9, 1e9)));
 }
 
-void judge_victory(Proceedings& game) {
+void judge_victory(CommandRun& game) {
   const std::vector<Zone>& zones = game.scenario().game().zones;
   for (std::size_t place = 0; place < zones.size(); ++place) {
     if (zones[place].kind == ZoneKind::kObjective) hand_over_objective(game, place);

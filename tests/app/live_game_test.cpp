@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "datasets/demo_battle.h"
-#include "model/game_file.h"
+#include "files/game_file.h"
+#include "sim/demo_battle.h"
 #include "tests/support/waiting.h"
 
 namespace vedette {
@@ -185,10 +185,10 @@ TEST_F(LiveLoop, UnreadStandsAreToldToTheTerminalAndEveryScreen) {
 
 TEST_F(LiveLoop, ReportsDoNotPileUpBehindAGameThatIsHeldUp) {
   camera->allowed = 1'000'000;
-  Watcher watcher(std::move(feeds), scenario.game(), true);
+  CameraLoop cameras(std::move(feeds), scenario.game(), true);
   int looks = 0;
   ASSERT_TRUE(test::eventually([&] { return camera->given >= 8 && ++looks == 5; }));
-  EXPECT_LE(watcher.take(300).size(), 8U);
+  EXPECT_LE(cameras.take(300).size(), 8U);
   EXPECT_TRUE(test::eventually([&] { return camera->given > 8; }));
 }
 

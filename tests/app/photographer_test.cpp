@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "record/photos/photographs.h"
+#include "report/photos/photographs.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <opencv2/core.hpp>
 
-#include "model/game_file.h"
-#include "model/gluing_file.h"
+#include "files/game_file.h"
+#include "files/gluing_file.h"
 
 namespace vedette {
 namespace {

@@ -3,7 +3,7 @@
 #include <opencv2/core.hpp>
 
 #include "calibration/planning/rig_plan.h"
-#include "datasets/random_scene.h"
+#include "sim/random_scene.h"
 
 namespace vedette::test {
 

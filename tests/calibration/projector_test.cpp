@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "calibration/projector/dot_code.h"
-#include "datasets/random_scene.h"
+#include "files/projector_file.h"
+#include "sim/random_scene.h"
 #include "tests/calibration/projector_trial.h"
 #include "tests/support/files.h"
 

@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "calibration/projector/projector_calibrator.h"
-#include "datasets/simulated_projector.h"
+#include "sim/simulated_projector.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette::test {

@@ -1,6 +1,6 @@
 #include <opencv2/core.hpp>
 
-#include "model/table_file.h"
+#include "files/table_file.h"
 #include "tests/calibration/table_scenes.h"
 #include "tests/support/files.h"
 

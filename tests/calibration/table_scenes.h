@@ -1,8 +1,8 @@
 #pragma once
 
 #include "calibration/table/calibrate_table.h"
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
+#include "sim/random_scene.h"
+#include "sim/renderer.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette::test {

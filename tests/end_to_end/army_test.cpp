@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "model/army_file.h"
-#include "model/files.h"
-#include "model/game_file.h"
+#include "files/army_file.h"
+#include "files/game_file.h"
+#include "model/whole_file.h"
 #include "tests/support/program.h"
 
 namespace vedette {

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "model/army.h"
-#include "model/army_file.h"
+#include "files/army.h"
+#include "files/army_file.h"
 #include "rules/measuring/field.h"
 #include "rules/play/referee.h"
 #include "tests/tracker/small_table.h"

@@ -1,6 +1,6 @@
 // The command line in the hands of someone who is no programmer.
 
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "tests/end_to_end/still_game.h"
 
 namespace vedette::test {

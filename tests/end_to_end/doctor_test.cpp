@@ -1,8 +1,8 @@
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/demo_battle.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "platform/camera_device.h"
+#include "sim/demo_battle.h"
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"

@@ -9,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "tests/end_to_end/still_game.h"
 #include "wire/broadcast.h"
 

@@ -1,7 +1,7 @@
 #include <opencv2/imgcodecs.hpp>
 
-#include "model/files.h"
-#include "model/lens_file.h"
+#include "files/lens_file.h"
+#include "model/whole_file.h"
 #include "tests/support/program.h"
 #include "tests/vision/pasted_marker.h"
 #include "vision/opencv_aruco.h"

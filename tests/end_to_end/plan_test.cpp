@@ -1,6 +1,6 @@
 #include <opencv2/imgcodecs.hpp>
 
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "tests/support/program.h"
 
 namespace vedette {

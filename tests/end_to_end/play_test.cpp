@@ -5,9 +5,9 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/demo_battle.h"
-#include "model/files.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
+#include "model/whole_file.h"
+#include "sim/demo_battle.h"
 #include "tests/end_to_end/still_game.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"

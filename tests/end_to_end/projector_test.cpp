@@ -7,11 +7,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "datasets/random_scene.h"
-#include "datasets/simulated_projector.h"
-#include "model/files.h"
-#include "model/json_text.h"
+#include "files/json_text.h"
+#include "files/projector_file.h"
+#include "model/whole_file.h"
 #include "overlay/paint/picture.h"
+#include "sim/random_scene.h"
+#include "sim/simulated_projector.h"
 #include "tests/end_to_end/virtual_desktop.h"
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"

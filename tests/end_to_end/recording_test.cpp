@@ -7,12 +7,12 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
-#include "datasets/renderer.h"
-#include "model/files.h"
-#include "model/game_file.h"
-#include "record/storage/wall_clock.h"
-#include "record/story/story.h"
-#include "record/story/tallies.h"
+#include "files/game_file.h"
+#include "model/whole_file.h"
+#include "report/story/story.h"
+#include "report/story/tallies.h"
+#include "sim/renderer.h"
+#include "store/wall_clock.h"
 #include "tests/support/waiting.h"
 #include "tests/vision/encoded_picture.h"
 #include "vision/opencv_aruco.h"

@@ -1,5 +1,5 @@
-#include "model/files.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
+#include "model/whole_file.h"
 #include "tests/support/program.h"
 
 namespace vedette::test {

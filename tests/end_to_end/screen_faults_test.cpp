@@ -3,12 +3,12 @@
 #include <atomic>
 #include <list>
 
-#include "model/json_text.h"
+#include "files/json_text.h"
 #include "tests/end_to_end/still_game.h"
 #include "tests/end_to_end/virtual_desktop.h"
+#include "tests/server/raw_phone.h"
 #include "tests/vision/encoded_picture.h"
 #include "tests/vision/stream_server.h"
-#include "tests/web/raw_phone.h"
 #include "wire/broadcast.h"
 #include "wire/drawing.h"
 

@@ -6,9 +6,9 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "calibration/table/marker_map.h"
-#include "datasets/big_table.h"
-#include "model/files.h"
-#include "model/poses_json.h"
+#include "files/poses_json.h"
+#include "model/whole_file.h"
+#include "sim/big_table.h"
 #include "tests/support/waiting.h"
 #include "tests/tracker/small_table.h"
 #include "wire/broadcast.h"

@@ -8,8 +8,8 @@
 #include <gmock/gmock.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/demo_battle.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
+#include "sim/demo_battle.h"
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"
 

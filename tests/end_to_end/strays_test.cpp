@@ -7,11 +7,12 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "files/game_file.h"
+#include "files/request_json.h"
 #include "model/error.h"
-#include "model/game_file.h"
-#include "record/play/casualty_watch.h"
-#include "record/play/game_in_play.h"
 #include "rules/measuring/field.h"
+#include "store/play/casualty_watch.h"
+#include "store/play/game_in_play.h"
 #include "tracker/move_detector.h"
 
 namespace vedette {
@@ -376,7 +377,7 @@ TEST(StraysInAGame, AnyEveningOfMovesAndCasualtiesIsRecordedAsItWasPlayed) {
     std::vector<int> aside;
     std::vector<double> made_mm;
     double y_mm = 400;
-    for (int deed = 0; deed < 10; ++deed) {
+    for (int action = 0; action < 10; ++action) {
       const unsigned kind = random() % 4;
       if (kind == 0 && standing.size() > 1) {
         const int marker = aside.emplace_back(standing.back());
@@ -394,8 +395,8 @@ TEST(StraysInAGame, AnyEveningOfMovesAndCasualtiesIsRecordedAsItWasPlayed) {
         made_mm.push_back(std::abs(step_mm));
       }
       line.wait(std::array{2, 2, 32, 38}[random() % 4]);
-      ASSERT_EQ(line.moves_mm, made_mm) << deed;
-      ASSERT_THAT(line.counted(), UnorderedElementsAreArray(standing)) << deed;
+      ASSERT_EQ(line.moves_mm, made_mm) << action;
+      ASSERT_THAT(line.counted(), UnorderedElementsAreArray(standing)) << action;
       ASSERT_THAT(line.unit().footprint().centre.y, DoubleNear(y_mm, 1e-6));
     }
     line.wait(40);

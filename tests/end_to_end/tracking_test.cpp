@@ -4,9 +4,9 @@
 
 #include "calibration/calibration_file.h"
 #include "calibration/statistics.h"
-#include "datasets/demo_battle.h"
-#include "datasets/score.h"
-#include "model/poses_json.h"
+#include "files/poses_json.h"
+#include "sim/demo_battle.h"
+#include "sim/score.h"
 #include "tests/support/program.h"
 #include "vision/opencv_aruco.h"
 

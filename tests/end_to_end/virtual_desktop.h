@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "tests/support/waiting.h"
 
 namespace vedette::test {

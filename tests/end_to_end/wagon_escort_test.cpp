@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "model/files.h"
-#include "model/game_file.h"
+#include "files/game_file.h"
+#include "model/whole_file.h"
 #include "tests/end_to_end/still_game.h"
 #include "wire/drawing.h"
 #include "wire/socket.h"

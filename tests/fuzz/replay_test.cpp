@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/files.h"
+#include "model/whole_file.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "tests/support/files.h"
 

@@ -54,7 +54,7 @@ TEST(AwkwardDrawing, AnySizeOfTableAndAnyPlaceOnItIsDrawnOrRefused) {
           .focus = "a",
           .heading = std::string(1'000'000, 'x'),
           .moves = {{.rings = {{far_mm}}, .limits = {{}}}},
-          .berths = {{.in_place = true}}};
+          .layout_places = {{.in_place = true}}};
       EXPECT_THAT(refusal_to_draw(drawing), testing::AnyOf("no error", testing::HasSubstr("too much")));
     }
   }

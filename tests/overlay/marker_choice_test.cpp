@@ -1,6 +1,6 @@
 // These need OpenCV's own dictionaries, which the tests of model/ do not link.
 
-#include "model/marker_choice.h"
+#include "files/marker_choice.h"
 
 #include <gmock/gmock.h>
 

@@ -205,9 +205,9 @@ TEST(Picture, LabelsFaceTheirOwnersUnlessTheyAreForAScreen) {
   EXPECT_STREQ(heavy_end(true, true), "right");
 }
 
-TEST(Picture, ABerthTurnsGreenAndSolidWhenItIsFilled) {
+TEST(Picture, APlaceTurnsGreenAndSolidWhenItIsFilled) {
   Drawing drawing{.table_mm = kTableMm,
-                  .berths = {{.outline_mm = rectangle({500, 500}, {120, 40}), .facing_deg = 90}}};
+                  .layout_places = {{.outline_mm = rectangle({500, 500}, {120, 40}), .facing_deg = 90}}};
   const auto lit_mm = [&](double y_mm) {
     Light light(drawing);
     int lit = 0;
@@ -215,7 +215,7 @@ TEST(Picture, ABerthTurnsGreenAndSolidWhenItIsFilled) {
     return lit;
   };
   EXPECT_THAT(lit_mm(500), testing::AllOf(testing::Gt(40), testing::Lt(80)));
-  drawing.berths[0].in_place = true;
+  drawing.layout_places[0].in_place = true;
   EXPECT_EQ(lit_mm(497), 120);
   EXPECT_EQ(Light(drawing).rgb({560, 497}), 0x40ff70U);
 }

@@ -1,4 +1,4 @@
-#include "record/play/casualty_watch.h"
+#include "store/play/casualty_watch.h"
 
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"

@@ -21,7 +21,7 @@ void slide_red(TableTop& table, double forward_mm) {
   table.put(2, {{630, 300 + forward_mm}, 90});
 }
 
-TEST(Lifting, ShowsTheStartRingsAndALiveDistanceUntilTheUnitIsPutDown) {
+TEST(LiftChances, ShowsTheStartRingsAndALiveDistanceUntilTheUnitIsPutDown) {
   TableTop table;
   EXPECT_FALSE(table.drawing().asked);
   EXPECT_THAT(table.drawing().moves, IsEmpty());
@@ -57,7 +57,7 @@ TEST(Lifting, ShowsTheStartRingsAndALiveDistanceUntilTheUnitIsPutDown) {
   EXPECT_FALSE(table.drawing().asked);
 }
 
-TEST(Lifting, EnteredDiceGiveOneLimitThatTheGroundShortens) {
+TEST(LiftChances, EnteredDiceGiveOneLimitThatTheGroundShortens) {
   TableTop table("", R"({"kind": "woods", "outline_mm": [[400, 400], [800, 400], [800, 560], [400, 560]]})");
   table.enter(R"({"command": "roll", "name": "move", "unit": "red", "rolls": [4, 4]})");
   slide_red(table, 127);
@@ -77,7 +77,7 @@ TEST(Lifting, EnteredDiceGiveOneLimitThatTheGroundShortens) {
   EXPECT_THAT(table.drawing().moves[0].tape.label, HasSubstr("too far by 2\""));
 }
 
-TEST(Lifting, AHandThatPassesShowsNothingAndOneThatTakesHoldShowsTheRings) {
+TEST(LiftChances, AHandThatPassesShowsNothingAndOneThatTakesHoldShowsTheRings) {
   TableTop table;
   for (const int marker : {1, 2}) table.set(marker, StandState::kHeld);
   table.roll(0.5);

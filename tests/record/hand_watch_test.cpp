@@ -1,4 +1,4 @@
-#include "record/photos/hand_watch.h"
+#include "report/photos/hand_watch.h"
 
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>

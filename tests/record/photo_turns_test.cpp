@@ -1,4 +1,4 @@
-#include "record/photos/photo_turns.h"
+#include "report/photos/photo_turns.h"
 
 #include <gmock/gmock.h>
 
@@ -23,12 +23,12 @@ Game two_a_side() {
 /// Each photograph is its time in minutes, and the ids of the units that it shows to have moved.
 std::vector<int> turns_of(const std::vector<std::pair<double, std::string>>& photographs,
                           std::optional<int> per_turn = {}) {
-  std::vector<Glimpse> glimpses;
+  std::vector<PhotographView> views;
   for (const auto& [minutes, units] : photographs) {
-    Glimpse& glimpse = glimpses.emplace_back(Glimpse{{.time_s = 60 * minutes}});
-    for (const char unit : units) glimpse.moves.push_back({.unit = {unit}});
+    PhotographView& view = views.emplace_back(PhotographView{{.time_s = 60 * minutes}});
+    for (const char unit : units) view.moves.push_back({.unit = {unit}});
   }
-  return turns_of_glimpses(two_a_side(), glimpses, per_turn);
+  return turns_of_views(two_a_side(), views, per_turn);
 }
 
 TEST(PhotoTurns, AreWorkedOutFromWhoMovedAndWhen) {
@@ -43,16 +43,16 @@ TEST(PhotoTurns, AreWorkedOutFromWhoMovedAndWhen) {
 }
 
 TEST(PhotoTurns, AnUnseenStandGoesWithItsUnitUnlessItIsNeverSeenAgain) {
-  std::vector<Glimpse> glimpses{
+  std::vector<PhotographView> views{
       {{.stands = {{0, {{100, 100}, 90}}, {1, {{160, 100}, 90}}, {2, {{500, 100}, 90}}}}, true},
       {{.stands = {{0, {{100, 300}, 180}}}}, false},
       {{.stands = {{0, {{100, 300}, 180}}, {1, {{100, 360}, 180}}}}, true}};
-  fill_in_unseen(two_a_side(), glimpses);
-  const StandPose hidden = *find_stand(glimpses[1].poses.stands, 1);
+  fill_in_unseen(two_a_side(), views);
+  const StandPose hidden = *find_stand(views[1].poses.stands, 1);
   EXPECT_LT(distance(hidden.pose.position_mm, {100, 360}), 1e-9);
   EXPECT_EQ(hidden.state, StandState::kHeld);
-  EXPECT_EQ(find_stand(glimpses[1].poses.stands, 2)->state, StandState::kHeld);
-  EXPECT_EQ(find_stand(glimpses[2].poses.stands, 2)->state, StandState::kLost);
+  EXPECT_EQ(find_stand(views[1].poses.stands, 2)->state, StandState::kHeld);
+  EXPECT_EQ(find_stand(views[2].poses.stands, 2)->state, StandState::kLost);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "record/storage/recording.h"
+#include "store/recording.h"
 
 #include <csignal>
 #include <random>
@@ -10,10 +10,10 @@
 #include <unistd.h>
 
 #include "model/error.h"
-#include "model/files.h"
-#include "record/storage/database.h"
-#include "record/storage/play_times.h"
-#include "record/story/story.h"
+#include "model/whole_file.h"
+#include "report/story/story.h"
+#include "store/database.h"
+#include "store/play_times.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "model/stand_list.h"
-#include "record/exports/html_report.h"
-#include "record/play/game_publisher.h"
+#include "report/exports/html_report.h"
+#include "store/play/game_publisher.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 

@@ -4,11 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "model/game_file.h"
-#include "record/play/game_recorder.h"
-#include "record/play/game_stage.h"
-#include "record/storage/amendments.h"
-#include "record/storage/entries.h"
+#include "files/game_file.h"
+#include "files/request_json.h"
+#include "store/amendments.h"
+#include "store/entries.h"
+#include "store/play/game_recorder.h"
+#include "store/play/game_stage.h"
 
 namespace vedette::test {
 

@@ -1,4 +1,4 @@
-#include "record/play/stage_watch.h"
+#include "store/play/stage_watch.h"
 
 #include <gmock/gmock.h>
 

@@ -1,14 +1,14 @@
-#include "record/story/story.h"
+#include "report/story/story.h"
 
 #include <fmt/format.h>
 
-#include "model/json_text.h"
-#include "record/exports/exports.h"
-#include "record/exports/html_report.h"
-#include "record/exports/report_files.h"
-#include "record/play/clock_watch.h"
-#include "record/prose/account.h"
-#include "record/story/tallies.h"
+#include "files/json_text.h"
+#include "report/exports/exports.h"
+#include "report/exports/html_report.h"
+#include "report/exports/report_files.h"
+#include "report/prose/account.h"
+#include "report/story/tallies.h"
+#include "store/play/clock_watch.h"
 #include "tests/record/skirmish.h"
 #include "tests/support/files.h"
 

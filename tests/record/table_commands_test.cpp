@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "model/files.h"
-#include "record/play/saved_position.h"
+#include "model/whole_file.h"
+#include "store/play/saved_position.h"
 #include "tests/record/table_top.h"
 #include "tests/support/files.h"
 
@@ -165,7 +165,7 @@ TEST(Drawing, ARoundBaseIsRoundAndLabelsKeepToTheSeatsOfTheDeployment) {
   EXPECT_THAT(table.drawing().seats_deg, testing::ElementsAre(90, 180));
 }
 
-TEST(LayingOut, EachBerthIsFilledByAnyLikeStandOfItsUnitAndThenPlayBegins) {
+TEST(LayingOut, EachPlaceIsFilledByAnyLikeStandOfItsUnitAndThenPlayBegins) {
   const test::ScratchFolder folder;
   TableTop table;
   save_position(folder / "week.json", table.poses.stands);
@@ -174,8 +174,8 @@ TEST(LayingOut, EachBerthIsFilledByAnyLikeStandOfItsUnitAndThenPlayBegins) {
   const auto filled = [&] {
     table.roll(1);
     std::string marks;
-    for (const Berth& berth : table.drawing().berths)
-      marks += berth.in_place ? '#' : berth.stand_mm ? '~' : '.';
+    for (const LayoutPlace& place : table.drawing().layout_places)
+      marks += place.in_place ? '#' : place.stand_mm ? '~' : '.';
     EXPECT_THAT(table.drawing().moves, IsEmpty());
     return marks;
   };

@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "model/game_file.h"
+#include "files/game_file.h"
+#include "files/request_json.h"
 #include "model/stand_list.h"
-#include "record/play/gesture_reader.h"
-#include "record/play/table_commands.h"
+#include "store/play/gesture_reader.h"
+#include "store/play/table_commands.h"
 
 namespace vedette::test {
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "model/poses_json.h"
+#include "files/poses_json.h"
 #include "overlay/content/prospect.h"
 #include "tests/record/table_top.h"
 

@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "model/game_file.h"
-#include "model/poses_json.h"
+#include "files/game_file.h"
+#include "files/poses_json.h"
+#include "files/request_json.h"
 #include "model/stand_list.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"

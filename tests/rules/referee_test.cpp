@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "files/request_json.h"
 #include "rules/geometry/plane.h"
 #include "rules/rules_json.h"
 #include "tests/rules/tabletop.h"

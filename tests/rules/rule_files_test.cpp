@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "model/game_file.h"
+#include "files/game_file.h"
 #include "model/text.h"
 #include "rules/book/sheet.h"
 #include "tests/rules/tabletop.h"

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "files/request_json.h"
 #include "rules/measuring/field.h"
 #include "rules/rules_json.h"
 #include "tests/rules/random_battle.h"

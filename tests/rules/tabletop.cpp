@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "model/game_file.h"
+#include "files/game_file.h"
+#include "files/request_json.h"
 #include "rules/book/formula.h"
 
 namespace vedette::test {

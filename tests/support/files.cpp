@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "model/files.h"
+#include "model/whole_file.h"
 
 namespace vedette::test {
 

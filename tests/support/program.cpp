@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "model/files.h"
 #include "model/text.h"
+#include "model/whole_file.h"
 
 namespace vedette::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "model/game_file.h"
+#include "files/game_file.h"
 #include "tests/support/files.h"
 #include "tests/tracker/small_table.h"
 #include "vision/photograph.h"
@@ -21,10 +21,10 @@ using testing::StartsWith;
 std::vector<std::string> alarms_of(const Checkup& checkup) {
   std::vector<std::string> alarms;
   for (const Diagnosis& diagnosis : checkup.diagnoses) {
-    if (diagnosis.gravity < Gravity::kWarning) continue;
+    if (diagnosis.severity < Severity::kWarning) continue;
     EXPECT_THAT(diagnosis.text, HasSubstr(": ")) << "it has no remedy";
-    alarms.push_back((diagnosis.gravity == Gravity::kProblem ? "problem, " : "warning, ") + diagnosis.topic +
-                     ": " + diagnosis.text);
+    alarms.push_back((diagnosis.severity == Severity::kProblem ? "problem, " : "warning, ") +
+                     diagnosis.topic + ": " + diagnosis.text);
   }
   return alarms;
 }

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <opencv2/core.hpp>
 
-#include "datasets/camera_drift.h"
+#include "sim/camera_drift.h"
 #include "tests/tracker/small_table.h"
 
 namespace vedette {

@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "calibration/planning/expected_error.h"
-#include "model/game_file.h"
+#include "files/game_file.h"
 #include "model/stand_list.h"
 #include "tests/support/files.h"
 #include "tests/tracker/small_table.h"

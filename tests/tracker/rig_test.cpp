@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "datasets/big_table.h"
 #include "model/stand_list.h"
+#include "sim/big_table.h"
 #include "tests/tracker/small_table.h"
 
 namespace vedette {

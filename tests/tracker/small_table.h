@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
-#include "datasets/score.h"
+#include "sim/random_scene.h"
+#include "sim/renderer.h"
+#include "sim/score.h"
 #include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"

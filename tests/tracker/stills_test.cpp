@@ -2,7 +2,7 @@
 #include <hwy/targets.h>
 #include <opencv2/imgproc.hpp>
 
-#include "model/lens_file.h"
+#include "files/lens_file.h"
 #include "tests/support/files.h"
 #include "tests/tracker/small_table.h"
 #include "vision/photograph.h"

@@ -4,7 +4,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "model/json_node.h"
+#include "files/json_node.h"
 #include "tests/support/files.h"
 #include "tests/vision/pasted_marker.h"
 #include "vision/opencv_aruco.h"

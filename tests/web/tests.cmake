@@ -1,9 +1,9 @@
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
-vedette_tests(web vedette::web PkgConfig::HTTPLIB)
+vedette_tests(server vedette::server PkgConfig::HTTPLIB)
 
 foreach(name made_up_table made_up_webcam)
   add_executable(${name} web/browser/${name}.cpp)
-  target_link_libraries(${name} PRIVATE vedette::datasets vedette::vision)
+  target_link_libraries(${name} PRIVATE vedette::sim vedette::vision)
   vedette_target(${name})
 endforeach()
 

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "model/json_node.h"
-#include "model/json_text.h"
+#include "files/json_node.h"
+#include "files/json_text.h"
 #include "model/limits.h"
 #include "tests/support/waiting.h"
 #include "wire/broadcast.h"

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "vision/detection/reading.h"
+#include "vision/fit/cell_chances.h"
 #include "vision/fit/cells.h"
-#include "vision/fit/doubts.h"
 #include "vision/fit/rough_score.h"
 
 namespace vedette {
@@ -132,9 +132,9 @@ float Reading::likeness_to(const Appearance& usual) const {
 void CodeReader::weigh(PatternFitter& fitter, Vec2 lean_px, Reading& reading) const {
   Patch& patch = fitter.current_patch();
   const MarkerFit& fit = fitter.fit();
-  const Doubts doubts = doubts_from_rim(patch, fit.noise, fit.warp.to_cells(lean_px));
-  spread_over_samples(doubts, patch);
-  const RoughScore rough(shades_of(patch, fitter.ink()), doubts, side_);
+  const CellChances chances = chances_from_rim(patch, fit.noise, fit.warp.to_cells(lean_px));
+  spread_over_samples(chances, patch);
+  const RoughScore rough(shades_of(patch, fitter.ink()), chances, side_);
   const float log_others = shortlist(codes_, rough, reading);
 
   // What misleads one sample misleads its neighbours, so a cell counts as only so many sightings.
@@ -190,9 +190,9 @@ std::optional<Reading> CodeReader::read_code(PatternFitter& fitter, Vec2 lean_px
   constexpr float kUnmistakableMargin = 12;
   constexpr float kLeastLikeness = 1.9F;
   Reading reading;
-  const Doubts doubts =
-      doubts_from_rim(fitter.patch(), fitter.fit().noise, fitter.fit().warp.to_cells(lean_px));
-  const RoughScore rough(fitter.ink(), doubts, side_);
+  const CellChances chances =
+      chances_from_rim(fitter.patch(), fitter.fit().noise, fitter.fit().warp.to_cells(lean_px));
+  const RoughScore rough(fitter.ink(), chances, side_);
   list_best_two(codes_, rough, reading);
   const bool unmistakable =
       rough.likeliest() == reading.list[0].code &&

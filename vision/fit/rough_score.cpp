@@ -2,7 +2,7 @@
 
 namespace vedette {
 
-RoughScore::RoughScore(const CellValues& shades, const Doubts& doubts, int side)
+RoughScore::RoughScore(const CellValues& shades, const CellChances& chances, int side)
     : nibbles_((side * side + 15) / 16 * 4) {
   constexpr float kLogOddsPerShade = 14;
   std::array<float, 64> for_white{};
@@ -11,8 +11,8 @@ RoughScore::RoughScore(const CellValues& shades, const Doubts& doubts, int side)
     for (int column = 1; column <= side; ++column, ++cell) {
       const float plain = kLogOddsPerShade * (0.5F - shades[row][column]);
       // A dark cell may be hidden, and a light one may be lit.
-      const float doubt = plain < 0 ? doubts.hidden[row][column]
-                                    : doubts.lit[row][column] + 0.2F * doubts.hidden[row][column];
+      const float doubt = plain < 0 ? chances.hidden[row][column]
+                                    : chances.lit[row][column] + 0.2F * chances.hidden[row][column];
       const float other_way = std::exp(-std::abs(plain)) * (1 - doubt) + doubt * 0.6F;
       for_white[cell] = std::copysign(std::log(other_way), plain);
       if (plain >= 0) likeliest_ |= Code{1} << cell;

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "model/dictionary.h"
-#include "vision/fit/doubts.h"
+#include "vision/fit/cell_chances.h"
 
 namespace vedette {
 
 /// A quick, cell by cell log likelihood of any code, good enough to choose which to weigh in full.
 class RoughScore {
  public:
-  RoughScore(const CellValues& shades, const Doubts& doubts, int side);
+  RoughScore(const CellValues& shades, const CellChances& chances, int side);
 
   float operator()(Code code) const {
     float sum = 0;

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
-#include "datasets/big_table.h"
-#include "datasets/renderer.h"
-#include "datasets/score.h"
 #include "model/stand_list.h"
+#include "sim/big_table.h"
+#include "sim/renderer.h"
+#include "sim/score.h"
 #include "tracker/rig.h"
 #include "vision/opencv_aruco.h"
 

@@ -8,14 +8,14 @@
 
 #include <fmt/format.h>
 
-#include "model/army.h"
-#include "model/army_file.h"
-#include "model/files.h"
-#include "model/game_file.h"
+#include "files/army.h"
+#include "files/army_file.h"
+#include "files/game_file.h"
+#include "model/whole_file.h"
 #include "rules/book/rule_files.h"
 #include "rules/measuring/measurer.h"
-#include "tests/model/made_up_dictionary.h"
-#include "tests/model/repeated.h"
+#include "tests/files/made_up_dictionary.h"
+#include "tests/files/repeated.h"
 #include "tests/support/files.h"
 
 namespace vedette::test {

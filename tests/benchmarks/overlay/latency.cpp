@@ -8,11 +8,11 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
 #include "overlay/paint/picture.h"
-#include "record/play/game_publisher.h"
-#include "record/play/gesture_reader.h"
+#include "sim/random_scene.h"
+#include "sim/renderer.h"
+#include "store/play/game_publisher.h"
+#include "store/play/gesture_reader.h"
 #include "tests/benchmarks/spread.h"
 #include "tracker/move_detector.h"
 #include "tracker/tracker.h"

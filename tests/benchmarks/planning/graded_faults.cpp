@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
-#include "datasets/score.h"
+#include "sim/random_scene.h"
+#include "sim/renderer.h"
+#include "sim/score.h"
 #include "tracker/checkup.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
@@ -61,7 +61,7 @@ void try_doctor() {
         std::vector<Diagnosis> diagnoses =
             check_picture(shot.picture, scene.game, scene.camera.lens).diagnoses;
         std::erase_if(diagnoses, [](const Diagnosis& diagnosis) { return diagnosis.topic == "stands"; });
-        const Gravity worst = std::ranges::max(diagnoses, {}, &Diagnosis::gravity).gravity;
+        const Severity worst = std::ranges::max(diagnoses, {}, &Diagnosis::severity).severity;
         fmt::print("  {:3.0f}% {}", 100 * score.found.share(), "--wP"[static_cast<int>(worst)]);
       }
       fmt::print("\n");

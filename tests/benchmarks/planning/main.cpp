@@ -5,8 +5,8 @@
 
 #include "calibration/planning/expected_error.h"
 #include "calibration/table/calibrate_table.h"
-#include "datasets/renderer.h"
-#include "datasets/score.h"
+#include "sim/renderer.h"
+#include "sim/score.h"
 #include "tests/benchmarks/planning/graded_faults.h"
 #include "tests/calibration/planned_scene.h"
 #include "tests/calibration/projector_trial.h"

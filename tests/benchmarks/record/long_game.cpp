@@ -6,16 +6,16 @@
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
 
-#include "datasets/demo_battle.h"
+#include "files/game_file.h"
+#include "files/json_text.h"
 #include "model/error.h"
-#include "model/game_file.h"
-#include "model/json_text.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
-#include "record/photos/photographs.h"
-#include "record/play/game_recorder.h"
-#include "record/storage/wall_clock.h"
-#include "record/story/unit_shape.h"
+#include "report/photos/photographs.h"
+#include "report/story/unit_shape.h"
+#include "sim/demo_battle.h"
+#include "store/play/game_recorder.h"
+#include "store/wall_clock.h"
 
 namespace vedette {
 namespace {

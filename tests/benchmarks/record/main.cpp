@@ -8,12 +8,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "model/files.h"
-#include "record/exports/html_report.h"
-#include "record/play/game_recorder.h"
-#include "record/play/stage_watch.h"
-#include "record/storage/play_times.h"
-#include "record/story/tallies.h"
+#include "model/whole_file.h"
+#include "report/exports/html_report.h"
+#include "report/story/tallies.h"
+#include "store/play/game_recorder.h"
+#include "store/play/stage_watch.h"
+#include "store/play_times.h"
 #include "tests/benchmarks/record/long_game.h"
 
 namespace vedette {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "model/game_file.h"
-#include "model/json_node.h"
-#include "model/json_text.h"
+#include "files/game_file.h"
+#include "files/json_node.h"
+#include "files/json_text.h"
 
 namespace vedette {
 namespace {
@@ -19,7 +19,7 @@ constexpr Vec2 kSoakTableMm{3658, 1829};
 // From the start of a turn.
 constexpr double kFirstMoveS = 10;
 constexpr double kFirstVolleyS = 1300;
-constexpr double kBetweenDeedsS = 12;
+constexpr double kBetweenActionsS = 12;
 constexpr double kCarryingS = 3;
 
 Pose home_of(int unit) {
@@ -98,9 +98,9 @@ std::vector<std::string> SoakPlayers::play_until(double time_s) {
   move_units(time_s);
   const double in_turn_s = time_s - turns_over_ * kTurnS;
   if (volleys_this_turn_ < 2 * kUnitsAbreast &&
-      in_turn_s >= kFirstVolleyS + kBetweenDeedsS * volleys_this_turn_)
+      in_turn_s >= kFirstVolleyS + kBetweenActionsS * volleys_this_turn_)
     return volley(volleys_this_turn_++);
-  if (in_turn_s < kTurnS - kBetweenDeedsS) return {};
+  if (in_turn_s < kTurnS - kBetweenActionsS) return {};
   ++turns_over_;
   volleys_this_turn_ = 0;
   return {command(R"("command":"next_turn")")};
@@ -111,7 +111,7 @@ void SoakPlayers::move_units(double time_s) {
     const std::size_t unit = moves_.size() % poses_.size();
     const std::size_t turn = moves_.size() / poses_.size();
     if (time_s <
-        kTurnS * static_cast<double>(turn) + kFirstMoveS + kBetweenDeedsS * static_cast<double>(unit))
+        kTurnS * static_cast<double>(turn) + kFirstMoveS + kBetweenActionsS * static_cast<double>(unit))
       return;
     const auto up_to = [&](double most) { return most * static_cast<double>(random_() % 1000) / 1000; };
     const Pose home = home_of(static_cast<int>(unit));

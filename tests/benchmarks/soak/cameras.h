@@ -4,8 +4,8 @@
 #include <map>
 #include <random>
 
-#include "app/live/watcher.h"
-#include "datasets/renderer.h"
+#include "app/live/camera_loop.h"
+#include "sim/renderer.h"
 #include "tests/benchmarks/soak/battle.h"
 #include "tracker/rig.h"
 

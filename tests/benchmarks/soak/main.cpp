@@ -11,7 +11,7 @@
 
 #include "app/live/live_game.h"
 #include "platform/clock.h"
-#include "record/storage/entries.h"
+#include "store/entries.h"
 #include "tests/benchmarks/memory.h"
 #include "tests/benchmarks/soak/cameras.h"
 #include "tests/benchmarks/spread.h"

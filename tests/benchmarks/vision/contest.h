@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "datasets/score.h"
+#include "sim/score.h"
 #include "tests/benchmarks/vision/footage.h"
 
 namespace vedette {

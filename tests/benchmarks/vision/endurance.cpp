@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
-#include "datasets/score.h"
+#include "sim/random_scene.h"
+#include "sim/renderer.h"
+#include "sim/score.h"
 #include "tests/benchmarks/memory.h"
 #include "tracker/move_detector.h"
 #include "tracker/tracker.h"

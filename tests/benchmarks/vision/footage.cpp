@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/random_scene.h"
-#include "datasets/renderer.h"
+#include "sim/random_scene.h"
+#include "sim/renderer.h"
 #include "tests/benchmarks/vision/footage_folder.h"
 #include "vision/opencv_aruco.h"
 #include "vision/photograph.h"

@@ -7,9 +7,9 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "datasets/truth.h"
 #include "model/camera.h"
 #include "model/game.h"
+#include "sim/truth.h"
 
 namespace vedette {
 

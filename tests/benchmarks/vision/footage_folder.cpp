@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/files.h"
-#include "model/game_file.h"
-#include "model/lens_file.h"
+#include "files/game_file.h"
+#include "files/lens_file.h"
+#include "model/whole_file.h"
 #include "vision/photograph.h"
 
 namespace vedette {

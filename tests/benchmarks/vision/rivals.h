@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "datasets/truth.h"
 #include "model/camera.h"
 #include "model/game.h"
 #include "model/poses.h"
+#include "sim/truth.h"
 #include "vision/detect.h"
 
 namespace vedette {

@@ -11,8 +11,8 @@
 
 #include <fmt/format.h>
 
-#include "model/files.h"
-#include "model/json_edit.h"
+#include "files/json_edit.h"
+#include "model/whole_file.h"
 #include "tests/fuzz/parsers/parsers.h"
 
 namespace vedette::test {

@@ -2,7 +2,8 @@
 
 #include "app/guide/camera_choices.h"
 #include "calibration/calibration_file.h"
-#include "model/lens_file.h"
+#include "files/lens_file.h"
+#include "files/projector_file.h"
 #include "model/projector.h"
 #include "overlay/paint/projection.h"
 #include "tests/fuzz/parsers/parsers.h"

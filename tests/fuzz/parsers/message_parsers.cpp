@@ -1,11 +1,12 @@
 // What comes over a socket, or is typed to go over one. Nothing here opens one.
 
-#include "model/json_text.h"
+#include "files/json_text.h"
+#include "files/projector_file.h"
 #include "model/text.h"
 #include "overlay/paint/picture.h"
+#include "server/http/address.h"
+#include "server/http/route.h"
 #include "tests/fuzz/parsers/parsers.h"
-#include "web/address.h"
-#include "web/route.h"
 #include "wire/broadcast.h"
 #include "wire/drawing.h"
 #include "wire/pattern_message.h"
@@ -40,7 +41,7 @@ Drawing full_drawing() {
   drawing.threats = {{.from = "a", .to = "b"}};
   drawing.moves = {{"a", 0, {outline}, {outline}, outline, {{25, "1"}}, {contour}, tape}};
   drawing.tapes = {tape};
-  drawing.berths = {{.unit = "a", .outline_mm = outline, .stand_mm = Vec2{1, 2}}};
+  drawing.layout_places = {{.unit = "a", .outline_mm = outline, .stand_mm = Vec2{1, 2}}};
   drawing.invitation = {{"# ", " #"}, "Join"};
   return drawing;
 }

@@ -1,18 +1,19 @@
-#include "model/army.h"
-#include "model/army_file.h"
+#include "files/army.h"
+#include "files/army_file.h"
+#include "files/command_list.h"
+#include "files/game_file.h"
+#include "files/gluing_file.h"
+#include "files/json_edit.h"
+#include "files/poses_json.h"
+#include "files/request_json.h"
+#include "files/roster/csv.h"
+#include "files/roster/sheet.h"
+#include "files/typed_sizes.h"
 #include "model/command.h"
-#include "model/command_list.h"
-#include "model/game_file.h"
-#include "model/gluing_file.h"
-#include "model/json_edit.h"
 #include "model/limits.h"
-#include "model/poses_json.h"
-#include "model/roster/csv.h"
-#include "model/roster/sheet.h"
-#include "model/typed_sizes.h"
 #include "model/words.h"
+#include "tests/files/made_up_dictionary.h"
 #include "tests/fuzz/parsers/parsers.h"
-#include "tests/model/made_up_dictionary.h"
 #include "tests/support/files.h"
 
 namespace vedette::test {
@@ -37,7 +38,7 @@ Seeds typed_json_seeds() {
 Seeds game_seeds() {
   return sample_files({"datasets/games/the-ford.json", "datasets/games/wagon-escort.json"});
 }
-Seeds army_seeds() { return sample_files({"tests/model/army-format-1.json"}); }
+Seeds army_seeds() { return sample_files({"tests/files/army-format-1.json"}); }
 
 Seeds roster_seeds() {
   Seeds seeds =

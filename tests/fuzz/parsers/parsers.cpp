@@ -1,7 +1,7 @@
 #include "tests/fuzz/parsers/parsers.h"
 
-#include "model/files.h"
-#include "model/json_node.h"
+#include "files/json_node.h"
+#include "model/whole_file.h"
 #include "tests/support/files.h"
 
 namespace vedette::test {

@@ -3,8 +3,8 @@
 
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/demo_battle.h"
-#include "model/files.h"
+#include "model/whole_file.h"
+#include "sim/demo_battle.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 

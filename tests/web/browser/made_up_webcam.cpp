@@ -8,9 +8,10 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "datasets/random_scene.h"
-#include "datasets/simulated_projector.h"
-#include "model/files.h"
+#include "files/projector_file.h"
+#include "model/whole_file.h"
+#include "sim/random_scene.h"
+#include "sim/simulated_projector.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

@@ -1,0 +1,5 @@
+vedette_stage(files PUBLIC vedette::model $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(VEDETTE_SANITIZE STREQUAL address)
+  # Shows libFuzzer what the parsers compare their input with. It is too slow for the other stages.
+  target_compile_options(vedette_files PRIVATE -fsanitize-coverage=trace-cmp)
+endif()

@@ -1,0 +1,174 @@
+#include "files/army.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "files/army_file.h"
+#include "files/file_keys.h"
+#include "files/json_edit.h"
+#include "files/strict_json.h"
+#include "model/error.h"
+#include "model/words.h"
+
+namespace vedette {
+namespace {
+
+constexpr std::array kTableMarkerIds{92, 93, 94, 95, 96, 97, 98, 99};
+
+std::vector<JsonNode> parsed(std::span<const std::string> files) {
+  std::vector<JsonNode> roots;
+  for (const std::string& file : files) roots.push_back(JsonNode::parse(file, "The other file"));
+  return roots;
+}
+
+/// An id for each of `slots`, in their order.
+MarkerChoice choose_for(const std::vector<MarkerSlot>& slots, const MarkersInUse& in_use,
+                        const std::string& owner, const DictionaryLoader& load) {
+  const std::string dictionary = in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary;
+  // Table markers come first among a file's slots.
+  const auto tables =
+      std::count_if(slots.begin(), slots.end(), [](const MarkerSlot& slot) { return slot.key == "id"; });
+  std::vector<int> ids;
+  for (const int id : kTableMarkerIds) {
+    if (std::ssize(ids) < tables && id < find_dictionary_name(dictionary)->count &&
+        std::count(in_use.ids.begin(), in_use.ids.end(), id) == 0)
+      ids.push_back(id);
+  }
+  MarkerChoice choice = choose_markers(slots.size() - ids.size(), in_use.to_avoid(), dictionary, owner, load);
+  choice.ids.insert(choice.ids.begin(), ids.begin(), ids.end());
+  return choice;
+}
+
+/// Gives each of `slots` a new id. `edit`'s dictionary becomes one that has them all.
+FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const MarkersInUse& in_use,
+              const DictionaryLoader& load) {
+  const MarkerChoice choice = choose_for(slots, in_use, edit.root().text_or("name", ""), load);
+  FileEdit result{.to_print = choice.ids};
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const MarkerSlot& slot = slots[i];
+    edit.set(*slot.entry, slot.key, std::to_string(choice.ids[i]));
+    if (!slot.id) continue;
+    // The new marker will not be glued as crookedly as the old one was.
+    if (slot.entry->find("marker_turn_deg") != nullptr) edit.set(*slot.entry, "marker_turn_deg", "0");
+    result.remarks.push_back(fmt::format("{}: marker {} becomes {}.", slot.owner, *slot.id, choice.ids[i]));
+  }
+  const std::string before = dictionary_used(edit.root());
+  if (!slots.empty() && choice.dictionary != (before.empty() ? Game().dictionary : before)) {
+    edit.set(edit.root(), "dictionary", json_string(choice.dictionary));
+    result.remarks.push_back(fmt::format("The dictionary becomes {}.", choice.dictionary));
+  }
+  result.text = edit.text();
+  return result;
+}
+
+}  // namespace
+
+void MarkersInUse::add(const JsonNode& file) {
+  const std::string own = dictionary_used(file);
+  if (own.empty() || (!dictionary.empty() && !are_one_family(dictionary, own))) return;
+  dictionary = dictionary.empty() ? own : larger_dictionary(dictionary, own);
+  const std::vector<int> used = markers_used(file);
+  ids.insert(ids.end(), used.begin(), used.end());
+}
+
+void MarkersInUse::add(std::span<const std::string> files) {
+  for (const JsonNode& file : parsed(files)) add(file);
+}
+
+std::vector<int> MarkersInUse::to_avoid() const {
+  std::vector<int> all = ids;
+  all.insert(all.end(), kTableMarkerIds.begin(), kTableMarkerIds.end());
+  std::sort(all.begin(), all.end());
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
+}
+
+bool is_army_file(std::string_view bytes) {
+  const std::string text = to_clean_utf8(bytes);
+  return trimmed(strict_json(text)).starts_with('{') ||
+         lower_case(text).find("\"vedette-army/") != std::string::npos;
+}
+
+FileEdit assign_markers(std::string_view game_or_army, std::span<const std::string> others,
+                        const DictionaryLoader& load) {
+  JsonEdit edit(game_or_army, "The file");
+  check_keys(edit.root());
+  MarkersInUse in_use;
+  in_use.add(edit.root());
+  in_use.add(others);
+  std::vector<MarkerSlot> slots = marker_slots(edit.root());
+  std::erase_if(slots, [](const MarkerSlot& slot) { return slot.id.has_value(); });
+  return fill(edit, slots, in_use, load);
+}
+
+FileEdit resolve_clashes(std::string_view army, std::span<const std::string> others,
+                         const DictionaryLoader& load) {
+  JsonEdit edit(army, "The army file");
+  read_army(edit.root());
+  MarkersInUse in_use;
+  in_use.add(others);
+  in_use.add(edit.root());
+  return fill(edit, clashing_markers(edit.root(), parsed(others)), in_use, load);
+}
+
+FileEdit add_army(std::string_view game, std::string_view army, const std::string& side,
+                  const DictionaryLoader& load) {
+  const JsonNode root = JsonNode::parse(game, "The game file");
+  check_keys(root);
+  // A game that has no markers yet can take the army's dictionary, whatever it names.
+  const bool has_markers = !markers_used(root).empty();
+  FileEdit result =
+      resolve_clashes(army, has_markers ? std::vector{std::string(game)} : std::vector<std::string>(), load);
+  const JsonNode joining = JsonNode::parse(result.text, "The army file");
+  MarkersInUse in_use;
+  in_use.add(has_markers ? root : joining);
+  in_use.add(has_markers ? joining : root);
+  MergedArmies muster(root);
+  muster.add(joining, side, {});
+  const JsonNode joined = JsonNode::parse(
+      muster.game_json(root, in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary),
+      "The game file");
+  const JsonNode* armies = root.find("armies");
+  result.text = laid_out_json(changed_json(joined, {{"armies", armies != nullptr ? armies->dump() : ""}}));
+  return result;
+}
+
+std::string army_of_side(std::string_view game, const std::string& side) {
+  const JsonNode root = JsonNode::parse(game, "The game file");
+  std::vector<const JsonNode*> own;
+  std::vector<std::string> units;
+  for (const JsonNode& unit : root.items_of("units")) {
+    if (!same_word(unit.text_or("side", ""), side)) continue;
+    own.push_back(&unit);
+    // What belongs to one scenario does not go with the army.
+    units.push_back(changed_json(unit, {{"side", ""},
+                                        {"hidden", ""},
+                                        {"reserve", ""},
+                                        {"arrives_turn", ""},
+                                        {"moved", ""},
+                                        {"has_fired", ""}}));
+  }
+  if (units.empty()) throw InputError(fmt::format("The side \"{}\" has no units; add some first.", side));
+  const auto any_has = [&](std::string_view key, const std::string& word) {
+    return std::any_of(own.begin(), own.end(),
+                       [&](const JsonNode* unit) { return same_word(unit->text_or(key, ""), word); });
+  };
+  std::vector<std::string> brigades;
+  for (const JsonNode& brigade : root.items_of("brigades")) {
+    if (!any_has("brigade", brigade.at("id").text())) continue;
+    brigades.push_back(any_has("id", brigade.text_or("leader", ""))
+                           ? brigade.dump()
+                           : changed_json(brigade, {{"leader", ""}}));
+  }
+  const std::string dictionary = dictionary_used(root);
+  return laid_out_json(object_json({{"format", json_string(kArmyFormat)},
+                                    {"name", json_string(side)},
+                                    {"side", json_string(side)},
+                                    {"dictionary", json_string_if_any(dictionary)},
+                                    {"units", json_list(units)},
+                                    {"brigades", brigades.empty() ? "" : json_list(brigades)}}));
+}
+
+}  // namespace vedette

@@ -1,0 +1,69 @@
+#pragma once
+
+// Making and changing the files of armies and games: text in, text out. All throw InputError.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "files/json_node.h"
+#include "files/marker_choice.h"
+
+namespace vedette {
+
+struct FileEdit {
+  std::string text;
+  std::vector<std::string> remarks;  ///< Sentences for the user.
+  std::vector<int> to_print;         ///< The markers that are new or changed.
+};
+
+/// The words that a rule set knows. An empty list allows any.
+struct RosterWords {
+  std::vector<std::string> types, weapons, formations, qualities, troops;
+};
+
+struct RosterOptions {
+  std::string source = "The roster";  ///< Names it in errors.
+  std::string name;  ///< Of the army; if empty, the earlier file's, the sheet's title or `source`.
+  std::string side;  ///< If empty, the sheet's, the earlier file's or the army's name.
+  RosterWords words;
+  std::string earlier;              ///< The army file that this replaces, whose markers are kept; or empty.
+  std::vector<std::string> others;  ///< Files of games and armies whose markers are to be avoided.
+};
+
+/// Whether a file's bytes are JSON, as an army file's are, and so no spreadsheet's.
+bool is_army_file(std::string_view bytes);
+
+/// An army file from a spreadsheet saved as CSV.
+FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
+                       const DictionaryLoader& load);
+
+/// Gives an id to each stand, table marker and token of a game or an army that has none. `others` are files
+/// of games and armies whose markers are to be avoided. Here and below, "dictionary" grows if it must.
+FileEdit assign_markers(std::string_view game_or_army, std::span<const std::string> others,
+                        const DictionaryLoader& load);
+
+/// Gives new ids to just those markers of an army that any of `others` has too.
+FileEdit resolve_clashes(std::string_view army, std::span<const std::string> others,
+                         const DictionaryLoader& load);
+
+/// The game with the army's units among its own, on `side` unless that is empty, and their clashes resolved.
+FileEdit add_army(std::string_view game, std::string_view army, const std::string& side,
+                  const DictionaryLoader& load);
+
+/// An army file of the units that a game file lists on one side.
+std::string army_of_side(std::string_view game, const std::string& side);
+
+/// The markers that some files of games and armies use between them.
+struct MarkersInUse {
+  std::string dictionary;  ///< The largest of the first one's family; empty if none has any.
+  std::vector<int> ids;
+
+  void add(const JsonNode& file);
+  void add(std::span<const std::string> files);
+  /// `ids`, and those that are kept for table markers so that any army can go on any table.
+  std::vector<int> to_avoid() const;
+};
+
+}  // namespace vedette

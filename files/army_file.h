@@ -1,0 +1,71 @@
+#pragma once
+
+// Army files, and how their units join a game.
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "files/json_node.h"
+#include "model/game.h"
+
+namespace vedette {
+
+inline constexpr std::string_view kArmyFormat = "vedette-army/1";
+
+/// Whether a file says that it is an army.
+bool is_army(const JsonNode& root);
+
+/// An army by itself, as a game with only its name, dictionary, units and brigades. Throws InputError.
+Game read_army(const JsonNode& root);
+
+/// An id made of a name: "44th-foot".
+std::string id_from_name(std::string_view name);
+
+/// Where a file of a game or an army gives a marker's id, or has yet to.
+struct MarkerSlot {
+  const JsonNode* entry = nullptr;  ///< Of the stand, table marker or token.
+  std::string key;
+  std::string owner;  ///< "44th Foot, stand 2".
+  std::optional<int> id;
+};
+
+std::vector<MarkerSlot> marker_slots(const JsonNode& root);
+/// The ids that a file gives.
+std::vector<int> markers_used(const JsonNode& root);
+/// The dictionary that a file names, or the usual one. Empty if it names none and has no markers.
+std::string dictionary_used(const JsonNode& root);
+/// The markers of an army that another file has too, or all of them if that one's dictionary is of another
+/// family.
+std::vector<MarkerSlot> clashing_markers(const JsonNode& army, std::span<const JsonNode> others);
+
+/// The army files that a game file lists, from the folder that it is in.
+std::vector<std::filesystem::path> army_paths(const JsonNode& game, const std::filesystem::path& folder);
+
+/// The entries of a game's units and brigades, as JSON, while armies are added to them.
+class MergedArmies {
+ public:
+  explicit MergedArmies(const JsonNode& game);
+
+  /// Adds an army's, on the army's own side if `side` is empty. An id that is taken gets the side added to
+  /// it. `changes` are entries with the "id" of one of its units, and other keys to give that unit in this
+  /// game.
+  void add(const JsonNode& army, const std::string& side, std::span<const JsonNode> changes);
+
+  const std::vector<std::string>& units() const { return units_; }
+  const std::vector<std::string>& brigades() const { return brigades_; }
+  /// The game with all of them written in, and no list of armies.
+  std::string game_json(const JsonNode& game, const std::string& dictionary) const;
+
+ private:
+  std::vector<std::string> units_;
+  std::vector<std::string> brigades_;
+  std::set<std::string> unit_ids_;
+  std::set<std::string> brigade_ids_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "files/json_node.h"
+#include "model/projector.h"
+
+namespace vedette {
+
+/// The text of a "vedette-projector/1" file, on one line.
+std::string projector_text(const Projector& projector);
+/// These throw InputError.
+Projector read_projector(const JsonNode& root);
+Projector load_projector(const std::filesystem::path& path);
+
+}  // namespace vedette

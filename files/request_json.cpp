@@ -1,0 +1,195 @@
+#include "files/request_json.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "files/json_checks.h"
+#include "files/poses_json.h"
+#include "model/limits.h"
+#include "model/words.h"
+
+namespace vedette {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kMostHits = 10000;
+
+/// The keys that a kind of command takes.
+struct Form {
+  std::string name;
+  std::vector<std::string> needed;
+  std::vector<std::string> optional;
+};
+
+/// In the order of CommandKind.
+const std::vector<Form>& forms() {
+  static const std::vector<Form> all{
+      {"move", {"unit", "distance_mm"}, {"kind", "start_s", "end_s", "from", "to", "path_mm"}},
+      {"correct_move", {"unit", "kind"}, {}},
+      {"set", {"unit", "values"}, {}},
+      {"casualties", {"unit", "hits"}, {}},
+      {"declare", {"unit", "target"}, {"name"}},
+      {"fire", {"unit", "target"}, {"name", "rolls", "hits", "seed"}},
+      {"melee", {"unit", "target"}, {"rolls", "target_rolls", "hits", "target_hits", "seed"}},
+      {"roll", {"name"}, {"unit", "target", "side", "rolls", "total", "outcome", "seed"}},
+      {"initiative", {}, {"side", "values", "seed"}},
+      {"activate", {"unit"}, {"target"}},
+      {"next_phase", {}, {}},
+      {"next_turn", {}, {}},
+      {"override", {"unit", "target"}, {"values", "text"}},
+      {"modifier", {"name"}, {"unit", "side", "add", "halve", "text"}},
+      {"note", {"text"}, {"unit"}},
+      {"undo", {}, {"of"}},
+      {"place", {"unit", "x_mm", "y_mm"}, {"heading_deg", "kind"}},
+      {"notice", {"unit"}, {}},
+  };
+  return all;
+}
+
+std::string short_text(const JsonNode& node, std::string_view key) {
+  std::string text = node.text_or(key, "");
+  if (letter_count(text) > kLongestNote)
+    node.at(key).fail(fmt::format("\"{}\" is over {} letters long; shorten it", key, kLongestNote));
+  return text;
+}
+
+std::optional<int> whole(const JsonNode& node, std::string_view key, int least, int most) {
+  const JsonNode* given = node.find(key);
+  return given != nullptr ? std::optional(given->integer(least, most)) : std::nullopt;
+}
+
+std::vector<int> faces(const JsonNode& node, std::string_view key) {
+  std::vector<int> rolls;
+  for (const JsonNode& face : items_up_to(node, key, kMostHits)) rolls.push_back(face.integer(0, 100));
+  return rolls;
+}
+
+std::vector<StandPose> stands_under(const JsonNode& node, std::string_view key) {
+  return node.find(key) != nullptr ? read_stand_poses(node.at(key)) : std::vector<StandPose>();
+}
+
+Move read_move(const JsonNode& node, const Command& command) {
+  Move move{command.unit,
+            node.number_or("start_s", command.time_s, -1e12, 1e12),
+            node.number_or("end_s", command.time_s, -1e12, 1e12),
+            node.at("distance_mm").number(0, 1e6),
+            stands_under(node, "from"),
+            stands_under(node, "to")};
+  const auto same_marker = [](const StandPose& a, const StandPose& b) { return a.marker == b.marker; };
+  if (!std::equal(move.from.begin(), move.from.end(), move.to.begin(), move.to.end(), same_marker)) {
+    node.fail(R"("from" and "to" differ in their stands; list the same ones, in the same order)");
+  }
+  for (const JsonNode& point : node.items_of("path_mm")) move.path_mm.push_back(point.point());
+  return move;
+}
+
+/// Unlike `stands_json`, this rounds no pose, so that a replayed command meets the same table.
+Json exact_stands(const std::vector<StandPose>& stands) {
+  Json list = stands_json(stands);
+  for (std::size_t i = 0; i < stands.size(); ++i) {
+    list[i]["x_mm"] = stands[i].pose.position_mm.x;
+    list[i]["y_mm"] = stands[i].pose.position_mm.y;
+    list[i]["heading_deg"] = stands[i].pose.heading_deg;
+  }
+  return list;
+}
+
+}  // namespace
+
+Command read_command(const JsonNode& node, const std::string& fallback_id) {
+  std::vector<std::string> names;
+  for (const Form& form : forms()) names.push_back(form.name);
+  if (node.find("command") == nullptr) refuse_misspelt_keys(node, {"command"});
+  const std::size_t kind = node.at("command").choice(names);
+  const Form& form = forms()[kind];
+  std::vector<std::string> keys{"id", "command", "time_s", "stands"};
+  keys.insert(keys.end(), form.needed.begin(), form.needed.end());
+  keys.insert(keys.end(), form.optional.begin(), form.optional.end());
+  node.allow_only(keys);
+  for (const std::string& key : form.needed) {
+    if (node.find(key) == nullptr)
+      node.fail(fmt::format(R"(a "{}" command needs "{}"; add it)", form.name, key));
+  }
+
+  Command command{.id = node.find("id") != nullptr ? short_text(node, "id") : fallback_id,
+                  .kind = static_cast<CommandKind>(kind),
+                  .time_s = node.number_or("time_s", 0, -1e12, 1e12),
+                  .unit = short_text(node, "unit"),
+                  .target = short_text(node, "target"),
+                  .side = short_text(node, "side"),
+                  .name = plain_word(short_text(node, "name")),
+                  .text = short_text(node, "text"),
+                  .of = short_text(node, "of"),
+                  .rolls = faces(node, "rolls"),
+                  .target_rolls = faces(node, "target_rolls"),
+                  .hits = whole(node, "hits", form.name == "casualties" ? -kMostHits : 0, kMostHits),
+                  .target_hits = whole(node, "target_hits", 0, kMostHits),
+                  .total = whole(node, "total", 0, kMostHits),
+                  .outcome = plain_word(short_text(node, "outcome")),
+                  .seed = whole(node, "seed", 0, std::numeric_limits<int>::max()),
+                  .add = node.number_or("add", 0, -1000, 1000),
+                  .halve = node.boolean_or("halve", false),
+                  .stands = stands_under(node, "stands")};
+  if (command.id.empty()) node.fail("this command has no \"id\"; give each command its own");
+  if (const JsonNode* values = node.find("values")) {
+    for (const JsonNode& value : values->members()) {
+      command.values[value.key()] = value.kind() == JsonNode::Kind::kText ? value.text() : value.dump();
+    }
+  }
+  if (const JsonNode* move_kind = node.find("kind"))
+    command.move_kind = static_cast<MoveKind>(move_kind->choice(move_kind_names()));
+  if (command.kind == CommandKind::kMove) command.move = read_move(node, command);
+  command.place_mm = {node.number_or("x_mm", 0, -1e6, 1e6), node.number_or("y_mm", 0, -1e6, 1e6)};
+  if (const JsonNode* heading = node.find("heading_deg"))
+    command.heading_deg = wrap_heading_deg(heading->number(-720, 720));
+  return command;
+}
+
+std::string command_line_json(const Command& command) {
+  const Form& form = forms()[static_cast<std::size_t>(command.kind)];
+  Json json{{"id", command.id}, {"command", form.name}, {"time_s", command.time_s}};
+  const auto put = [&](const char* key, const auto& value) {
+    if (!value.empty() || std::count(form.needed.begin(), form.needed.end(), key) > 0) json[key] = value;
+  };
+  const auto put_number = [&](const char* key, const std::optional<int>& value) {
+    if (value) json[key] = *value;
+  };
+  put("unit", command.unit);
+  put("target", command.target);
+  put("side", command.side);
+  put("name", command.name);
+  put("text", command.text);
+  put("of", command.of);
+  put("rolls", command.rolls);
+  put("target_rolls", command.target_rolls);
+  put_number("hits", command.hits);
+  put_number("target_hits", command.target_hits);
+  put_number("total", command.total);
+  put("outcome", command.outcome);
+  put_number("seed", command.seed);
+  put("values", command.values);
+  if (command.add != 0) json["add"] = command.add;
+  if (command.halve) json["halve"] = true;
+  if (command.move_kind) json["kind"] = move_kind_names()[static_cast<std::size_t>(*command.move_kind)];
+  if (command.kind == CommandKind::kMove) {
+    json["distance_mm"] = command.move.distance_mm;
+    json["start_s"] = command.move.start_s;
+    json["end_s"] = command.move.end_s;
+    put("from", exact_stands(command.move.from));
+    put("to", exact_stands(command.move.to));
+    for (const Vec2 point : command.move.path_mm) json["path_mm"].push_back({point.x, point.y});
+  }
+  if (command.kind == CommandKind::kPlace) {
+    json["x_mm"] = command.place_mm.x;
+    json["y_mm"] = command.place_mm.y;
+  }
+  if (command.heading_deg) json["heading_deg"] = *command.heading_deg;
+  put("stands", exact_stands(command.stands));
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace vedette

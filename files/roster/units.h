@@ -1,0 +1,36 @@
+#pragma once
+
+// From the rows of a roster to units and their stands.
+
+#include <string>
+#include <vector>
+
+#include "files/army.h"
+#include "files/roster/sheet.h"
+#include "model/game.h"
+
+namespace vedette {
+
+/// A stand, and what its row does and does not say of its marker.
+struct RosterStand {
+  Stand stand;  ///< Its `marker` is below 0 until it has an id.
+  bool marked = true;
+  bool position_given = false;
+  const RosterRow* row = nullptr;
+};
+
+struct RosterUnit {
+  Unit unit;  ///< Without its stands. Its `brigade` is as it was typed.
+  std::vector<RosterStand> stands;
+  std::string note;
+};
+
+/// The stands that one row describes.
+std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
+                                       std::vector<std::string>& remarks);
+
+/// The units point into `sheet`.
+std::vector<RosterUnit> units_of_sheet(const RosterSheet& sheet, const RosterWords& words,
+                                       std::vector<std::string>& remarks);
+
+}  // namespace vedette

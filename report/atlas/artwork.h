@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "overlay/paint/canvas.h"
+
+namespace vedette {
+
+inline constexpr Colour kAtlasPaper{0xf8f3e3};
+inline constexpr Colour kAtlasInk{0x2b2620};
+
+struct Typeface {
+  double size = 12;
+  Colour colour = kAtlasInk;
+  bool bold = false;
+  bool italic = false;
+  double anchor = 0.5;         ///< Which part of the line goes where it is put: 0 its start, 0.5 or 1.
+  std::optional<Colour> halo;  ///< A rim, to keep it clear of lines.
+  double turn_deg = 0;         ///< Clockwise.
+};
+
+/// A picture as a list of shapes, so that it can be written as a small SVG whose text is text, or painted.
+/// x runs right and y down.
+class Artwork {
+ public:
+  void shape(std::vector<Vec2> outline, std::optional<Colour> fill, std::optional<Pen> edge = {});
+  void disc(Vec2 centre, double radius, std::optional<Colour> fill, std::optional<Pen> edge = {});
+  void line(std::vector<Vec2> points, const Pen& pen);
+  void text(std::string words, Vec2 at, const Typeface& face);
+  void add(const Artwork& other);
+
+  /// With no <svg> round them.
+  std::string svg_elements() const;
+  void paint(Canvas& canvas, double scale) const;
+
+ private:
+  struct Figure {
+    std::vector<Vec2> points;  ///< The centre, if it has a radius.
+    double radius = 0;
+    bool closed = false;
+    std::optional<Colour> fill;
+    std::optional<Pen> pen;
+  };
+  struct MapText {
+    std::string words;
+    Vec2 at;
+    Typeface face;
+  };
+
+  std::vector<std::variant<Figure, MapText>> parts_;
+};
+
+/// The room that a line of text takes.
+Vec2 inscription_size(const std::string& words, const Typeface& face);
+
+/// An <svg> element round some others. `description` is for those who cannot see it.
+std::string svg_of(Vec2 size, const std::string& description, const std::string& elements);
+
+/// Text for HTML or XML, in an element or in an attribute.
+std::string escaped_html(std::string_view text);
+
+/// The line with its corners rounded off, each by at most `radius`.
+std::vector<Vec2> rounded(std::span<const Vec2> points, double radius, bool closed);
+/// Points along a line, as nearly `step` apart as they can evenly be. A closed line's first is not repeated.
+std::vector<Vec2> evenly_along(std::span<const Vec2> points, double step, bool closed);
+
+}  // namespace vedette

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "report/story/story.h"
+
+namespace vedette {
+
+/// The after-action report, as one HTML file that needs no other. Only its slider and its editing need a
+/// script.
+std::string report_html(const Story& story);
+
+}  // namespace vedette

@@ -1,0 +1,138 @@
+#include "report/story/corrected_log.h"
+
+#include <algorithm>
+#include <set>
+
+#include "files/request_json.h"
+#include "model/error.h"
+#include "store/play/game_in_play.h"
+#include "store/play_times.h"
+
+namespace vedette {
+namespace {
+
+ToldEvent told(JsonNode node, int number, double utc_s, const Amendments& amendments) {
+  ToldEvent event{read_event(node)};
+  event.number = number;
+  event.utc_s = utc_s;
+  event.details = std::make_shared<const JsonNode>(std::move(node));
+  if (const auto found = amendments.events.find(number); found != amendments.events.end()) {
+    const Amendment& amendment = found->second;
+    event.reworded = !amendment.text.empty();
+    if (event.reworded) event.text = amendment.text;
+    event.counts = !amendment.strike || event.kind == "turn";
+  }
+  return event;
+}
+
+/// `hits` are those that `event` tells of: scored by its unit, or for a casualty, taken.
+void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEvent& first) {
+  Command& command = action.command;
+  if (command.kind == CommandKind::kMelee && !action.has_new_hits) {
+    command.hits = static_cast<int>(first.figure("hits"));
+    command.target_hits = static_cast<int>(first.figure("target_hits"));
+  } else if (command.kind != CommandKind::kMelee && command.kind != CommandKind::kFire &&
+             command.kind != CommandKind::kCasualties) {
+    return;
+  }
+  const bool on_charger =
+      command.kind == CommandKind::kMelee && event.kind == "casualty" && event.unit == command.unit;
+  (on_charger ? command.target_hits : command.hits) = hits;
+  command.rolls.clear();
+  action.has_new_hits = true;
+}
+
+/// Striking out the first event of a command strikes out the command.
+void amend_action(ToldAction& action, CorrectedLog& log, const Amendments& amendments, bool is_undone) {
+  const auto first = std::ranges::find_if(
+      action.events, [&](std::size_t place) { return log.events[place].kind != "turn"; });
+  const bool is_struck = first != action.events.end() && !log.events[*first].counts &&
+                         action.command.kind != CommandKind::kNextTurn;
+  action.counts = !is_undone && !is_struck && action.command.kind != CommandKind::kUndo;
+  for (const std::size_t place : action.events) {
+    ToldEvent& event = log.events[place];
+    const auto found = amendments.events.find(event.number);
+    if (action.counts && first != action.events.end() && found != amendments.events.end()) {
+      const std::optional<int> hits = event.kind == "casualty" && !event.counts ? 0 : found->second.hits;
+      if (hits) set_hits(action, event, *hits, log.events[*first]);
+    }
+    if (is_undone || (is_struck && event.kind != "turn")) event.counts = false;
+  }
+}
+
+/// A move is reported some seconds after it is over, by when the players may have called the next turn.
+void place_in_turns(CorrectedLog& log, const Amendments& amendments) {
+  std::map<int, double> called_s;
+  for (const ToldAction& action : log.actions) {
+    std::optional<int> to_turn;
+    for (const std::size_t place : action.events) {
+      ToldEvent& event = log.events[place];
+      if (event.kind == "turn") {
+        if (event.counts && action.command.kind != CommandKind::kMove) called_s[event.turn] = event.time_s;
+        continue;
+      }
+      const auto found = amendments.events.find(event.number);
+      if (found != amendments.events.end() && found->second.to_turn) to_turn = found->second.to_turn;
+      while (action.command.kind == CommandKind::kMove && called_s.contains(event.turn) &&
+             called_s[event.turn] > event.time_s) {
+        --event.turn;
+      }
+      event.turn = to_turn.value_or(event.turn);
+    }
+  }
+}
+
+}  // namespace
+
+CorrectedLog correct_log(std::span<const Entry> entries, const Amendments& amendments) {
+  CorrectedLog log;
+  std::set<std::string> undone;
+  bool is_early_sitting = false;
+  const std::vector<double> utc_s = times_of_day_s(entries);
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Entry& entry = entries[index];
+    if (entry.kind == EntryKind::kSitting) {
+      is_early_sitting = predates_strays(entry);
+    } else if (entry.kind == EntryKind::kCommand) {
+      try {
+        log.actions.push_back({index, read_command(parse_entry(entry))});
+        log.actions.back().command.predates_strays = is_early_sitting;
+      } catch (const InputError&) {
+        continue;  // A later version's command. Its events are still in the log.
+      }
+    } else if (entry.kind == EntryKind::kEvent) {
+      ToldEvent event =
+          told(parse_entry(entry), static_cast<int>(log.events.size()) + 1, utc_s[index], amendments);
+      event.utc_s -= entry.time_s - event.time_s;
+      if (!event.undoes.empty()) undone.insert(event.undoes);
+      if (!log.actions.empty() && log.actions.back().command.id == event.command)
+        log.actions.back().events.push_back(log.events.size());
+      log.events.push_back(std::move(event));
+    }
+  }
+  for (ToldAction& action : log.actions)
+    amend_action(action, log, amendments, undone.contains(action.command.id));
+  place_in_turns(log, amendments);
+  return log;
+}
+
+void replace_events(ToldAction& action, std::span<const Event> events, const Amendments& amendments,
+                    CorrectedLog& log) {
+  std::vector<std::size_t> old = std::exchange(action.events, {});
+  const ToldEvent first = log.events[old.front()];
+  for (const Event& event : events) {
+    const auto same = std::ranges::find_if(old, [&](std::size_t place) {
+      return log.events[place].kind == event.kind && log.events[place].unit == event.unit;
+    });
+    const std::size_t place = same != old.end() ? *same : log.events.size();
+    const int number = same != old.end() ? log.events[place].number : 0;
+    ToldEvent fresh = told(JsonNode::parse(event_line(event), "An event"), number, first.utc_s, amendments);
+    fresh.turn = first.turn;
+    (same != old.end() ? log.events[place] : log.events.emplace_back()) = std::move(fresh);
+    if (same != old.end()) old.erase(same);
+    action.events.push_back(place);
+  }
+  for (const std::size_t place : old) log.events[place].counts = false;
+}
+
+}  // namespace vedette

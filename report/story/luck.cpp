@@ -1,0 +1,101 @@
+#include "report/story/luck.h"
+
+#include <algorithm>
+
+#include "model/error.h"
+#include "rules/measuring/pair_measure.h"
+#include "rules/play/melee.h"
+
+namespace vedette {
+namespace {
+
+int count_under(const JsonNode& event, std::string_view key) { return event.at(key).integer(0, 1'000'000); }
+
+std::vector<DiceThrow> volley_throws(const JsonNode& event, const Field& field, std::size_t unit,
+                                     std::size_t target) {
+  const MeasuredPair measured = measure_pair(field, Gaps(field), unit, target);
+  for (const Volley& shot : Engagement(field, field.all_bodies(), unit, target).shots(measured.situation)) {
+    if (!shot.allowed || shot.fire != event.text_or("fire", shot.fire)) continue;
+    return {{field.scenario().game().units[unit].side, ThrowKind::kFire, count_under(event, "hits"),
+             shot.attack.hits(), measured.pair.answers.enfilade}};
+  }
+  return {};
+}
+
+std::vector<DiceThrow> melee_throws(const JsonNode& event, const Field& field, std::size_t unit,
+                                    std::size_t target) {
+  const Melee melee(field, unit, target);
+  if (!melee.is_allowed()) return {};
+  const MeleeOdds odds = melee.odds_of_round();
+  const std::vector<Unit>& units = field.scenario().game().units;
+  return {{units[unit].side, ThrowKind::kMelee, count_under(event, "hits"), odds.hits[0]},
+          {units[target].side, ThrowKind::kMelee, count_under(event, "target_hits"), odds.hits[1]}};
+}
+
+std::vector<DiceThrow> movement_throws(const JsonNode& event, const Field& field, std::size_t unit) {
+  const UnitFacts& facts = field.unit(unit).profile.facts;
+  const bool charging = event.text_or("name", "") == "charge";
+  const Allowance allowance = allowance_of(field.scenario(), field.state(), unit, facts,
+                                           {charging, !charging && facts[UnitFact::kOnRoad] != 0});
+  if (allowance.dice.dice.empty()) return {};
+  return {{field.scenario().game().units[unit].side, ThrowKind::kMovement, count_under(event, "total"),
+           allowance.totals}};
+}
+
+std::vector<DiceThrow> test_throws(const JsonNode& event) {
+  const double chance = event.number_or("pass_chance", 0, -1, 2);
+  if (chance < 1e-9 || chance > 1 - 1e-9 || event.find("total") == nullptr) return {};
+  return {{event.text_or("side", ""),
+           ThrowKind::kTest,
+           event.boolean_or("passed", false) ? 1 : 0,
+           {0, {1 - chance, chance}}}};
+}
+
+/// Leaves out the results that are too unlikely to count. With them, each throw of a long game would cost
+/// more to add than the last.
+Distribution without_tails(const Distribution& total) {
+  constexpr double kNegligible = 1e-16;
+  int least = total.least();
+  int most = total.most();
+  while (least < most && total.chance(least) < kNegligible) ++least;
+  while (least < most && total.chance(most) < kNegligible) --most;
+  std::vector<double> chances;
+  chances.reserve(most - least + 1);
+  for (int result = least; result <= most; ++result) chances.push_back(total.chance(result));
+  return {least, std::move(chances)};
+}
+
+}  // namespace
+
+std::vector<DiceThrow> throws_of(const JsonNode& event, const Scenario& scenario, const GameState& state,
+                                 std::span<const StandPose> table) {
+  const std::string kind = event.at("event").text();
+  if (kind == "roll" && event.find("allowance_mm") == nullptr) return test_throws(event);
+  if (kind != "roll" && kind != "volley" && kind != "melee") return {};
+  try {
+    const Field field(scenario, state, table);
+    const std::size_t unit = scenario.unit_index(event.at("unit").text());
+    if (kind == "roll") return movement_throws(event, field, unit);
+    const std::size_t target = scenario.unit_index(event.at("target").text());
+    return kind == "volley" ? volley_throws(event, field, unit, target)
+                            : melee_throws(event, field, unit, target);
+  } catch (const InputError&) {
+    return {};  // A correction has taken one of the units off the table.
+  }
+}
+
+Luck luck_of(std::span<const DiceThrow> throws, const std::string& side, std::span<const ThrowKind> kinds) {
+  Luck luck;
+  Distribution total;
+  for (const DiceThrow& each : throws) {
+    if (each.side != side || std::ranges::count(kinds, each.kind) == 0) continue;
+    ++luck.throws;
+    luck.result += each.result;
+    total = without_tails(total.plus(each.odds));
+  }
+  luck.expected = total.mean();
+  luck.better_than = 1 - total.at_least(luck.result) + total.chance(luck.result) / 2;
+  return luck;
+}
+
+}  // namespace vedette

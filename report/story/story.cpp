@@ -1,0 +1,277 @@
+#include "report/story/story.h"
+
+#include <algorithm>
+
+#include "files/poses_json.h"
+#include "model/error.h"
+#include "model/stand_list.h"
+#include "report/story/corrected_log.h"
+#include "store/play/game_in_play.h"
+#include "store/play_times.h"
+
+namespace vedette {
+namespace {
+
+/// Whether an event shows that the armies are past deploying.
+bool is_action(const ToldEvent& event) {
+  constexpr std::array<std::string_view, 7> kKinds{"move", "volley",     "melee",     "casualty",
+                                                   "roll", "initiative", "stand_lost"};
+  return event.counts && std::ranges::count(kKinds, event.kind) > 0;
+}
+
+/// The game with its lengths in the measure that the players last chose.
+Scenario scenario_as_shown(std::span<const Entry> entries) {
+  GameInPlay game(recorded_scenario(entries));
+  for (const Entry& entry : entries) {
+    if (is_event(entry, "setting")) game.play_back(entry);
+  }
+  return game.scenario();
+}
+
+/// Plays a recording through, and cuts it into turns.
+class StoryTeller {
+ public:
+  StoryTeller(std::span<const Entry> entries, Audience audience)
+      : entries_(entries),
+        for_players_(audience == Audience::kPlayers),
+        story_{.scenario = scenario_as_shown(entries),
+               .stamp = recording_stamp(entries),
+               .turns = {{}},
+               .amendments = amendments_of(entries)},
+        log_(correct_log(entries, story_.amendments)),
+        state_(opening_state(story_.scenario)) {}
+
+  Story tell() && {
+    play_through();
+    sort_events();
+    drop_empty_last_turn();
+    place_photographs();
+    for (const UnitState& unit : state_.units) story_.is_known.push_back(!for_players_ || !unit.hidden);
+    return std::move(story_);
+  }
+
+ private:
+  void play_through() {
+    const std::vector<bool> in_play = made_in_play(entries_);
+    const std::size_t last = last_of_play(entries_, in_play);
+    std::vector<StandPose> last_stands;
+    std::size_t next_action = 0;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+      const Entry& entry = entries_[index];
+      if (entry.kind == EntryKind::kPoses)
+        put_stands(stands_, read_stand_poses(parse_entry(entry).at("stands")));
+      if (next_action < log_.actions.size() && log_.actions[next_action].entry == index)
+        take_action(next_action++);
+      if (index == last) last_stands = stands_;
+      if (index > 0 && index <= last && in_play[index])
+        story_.duration_s += std::max(0.0, entry.time_s - entries_[index - 1].time_s);
+    }
+    story_.turns.back().end = snapshot(last_stands);
+    story_.began_utc_s = times_of_day_s(entries_)[log_.actions.empty() ? last : log_.actions.front().entry];
+  }
+
+  void take_action(std::size_t place) {
+    ToldAction& action = log_.actions[place];
+    for (const std::size_t each : action.events) {
+      const ToldEvent& event = log_.events[each];
+      const bool is_turn = event.kind == "turn" && event.counts;
+      if (!is_turn && !(is_action(event) && story_.turns.size() == 1)) continue;
+      // No command begins more than one turn.
+      if (is_turn && event.turn > std::ssize(log_.actions) + 1)
+        event.details->fail(
+            "the game never had such a turn, so the recording is damaged; use an earlier copy");
+      while (std::ssize(story_.turns) <= (is_turn ? event.turn : 1)) begin_turn(place, event);
+    }
+    if (story_.turns.size() == 1)
+      deploying_events_.insert(deploying_events_.end(), action.events.begin(), action.events.end());
+    const Command& command = action.command;
+    put_stands(table_, command.stands);
+    put_stands(table_, command.move.to);
+    if (!action.counts) return;
+    const GameState before = state_;
+    if (std::optional<Step> step = try_command(command)) {
+      state_ = std::move(step->state);
+      if (action.has_new_hits) replace_events(action, step->events, story_.amendments, log_);
+    }
+    for (const std::size_t each : action.events) add_shapes(log_.events[each], command, before);
+  }
+
+  std::optional<Step> try_command(const Command& command) const {
+    try {
+      return apply_command(story_.scenario, state_, table_, command);
+    } catch (const InputError&) {
+      // After a correction the rules may refuse what followed. It was still played, and is told.
+      return std::nullopt;
+    }
+  }
+
+  void begin_turn(std::size_t action, const ToldEvent& event) {
+    const Command& command = log_.actions[action].command;
+    story_.turns.back().end = snapshot(stands_at_end_of(story_.turns.back().number, action));
+    story_.turns.push_back({.number = static_cast<int>(story_.turns.size())});
+    starts_utc_s_.push_back(
+        event.utc_s - (command.kind == CommandKind::kMove ? command.move.end_s - command.move.start_s : 0));
+  }
+
+  /// A move is logged only when it is over, so the poses may show one of the next turn's, or not yet the end
+  /// of this turn's.
+  std::vector<StandPose> stands_at_end_of(int turn, std::size_t first_action) const {
+    std::vector<StandPose> stands = stands_;
+    const double now_s = entries_[log_.actions[first_action].entry].time_s;
+    for (std::size_t place = log_.actions.size(); place-- > first_action;) {
+      const ToldAction& action = log_.actions[place];
+      const Move& move = action.command.move;
+      if (move.distance_mm == 0 || move.start_s > now_s || action.events.empty()) continue;
+      put_stands(stands, log_.events[action.events.back()].turn > turn ? move.from : move.to);
+    }
+    return stands;
+  }
+
+  Snapshot snapshot(std::span<const StandPose> stands) const {
+    Snapshot snapshot{state_};
+    for (std::size_t unit = 0; unit < state_.units.size(); ++unit) {
+      const UnitState& state = state_.units[unit];
+      const bool is_shown = state.status == UnitStatus::kInPlay && !(for_players_ && state.hidden);
+      snapshot.units.push_back(is_shown ? shape_of(story_.scenario, unit, state, stands) : UnitShape{unit});
+    }
+    return snapshot;
+  }
+
+  std::optional<std::size_t> index_of(const std::string& id) const {
+    const std::vector<Unit>& units = story_.scenario.game().units;
+    const auto found = std::ranges::find(units, id, &Unit::id);
+    return found == units.end() ? std::nullopt : std::optional<std::size_t>(found - units.begin());
+  }
+
+  void add_shapes(ToldEvent& event, const Command& command, const GameState& before) {
+    const Scenario& scenario = story_.scenario;
+    event.unit_index = index_of(event.unit);
+    event.target_index = index_of(event.target);
+    event.throws = throws_of(*event.details, scenario, before, table_);
+    if (const std::optional<std::size_t> unit = event.unit_index) {
+      const bool has_moved = event.unit == command.unit && !command.move.to.empty() &&
+                             (event.kind == "move" || event.kind == "unit_lost");
+      event.before = shape_of(scenario, *unit, before.units[*unit], has_moved ? command.move.from : table_);
+      event.after = shape_of(scenario, *unit, state_.units[*unit], has_moved ? command.move.to : table_);
+      event.path_mm = command.move.path_mm;
+      // A move that brings a unit into view must not show where it lay hidden.
+      event.secret = event.secret || (event.kind == "move" && before.units[*unit].hidden);
+    }
+    if (const std::optional<std::size_t> target = event.target_index) {
+      event.target_shape = shape_of(scenario, *target, before.units[*target], table_);
+      event.secret = event.secret || state_.units[*target].hidden;
+    }
+  }
+
+  void sort_events() {
+    for (const std::size_t place : deploying_events_) {
+      ToldEvent& event = log_.events[place];
+      const auto amended = story_.amendments.events.find(event.number);
+      if (amended == story_.amendments.events.end() || !amended->second.to_turn) event.turn = 0;
+    }
+    for (ToldEvent& event : log_.events) {
+      if (for_players_ && event.secret) continue;
+      ToldEvent& listed =
+          story_.log.emplace_back(ToldEvent{static_cast<const RecordedEvent&>(event), event.number,
+                                            event.details, event.utc_s, event.reworded, event.counts});
+      listed.unit_index = index_of(event.unit);
+      listed.path_mm = event.path_mm;
+      if (!event.counts || event.command.empty() || event.kind == "undo" || event.kind == "turn" ||
+          event.kind == "phase")
+        continue;
+      story_.throws.insert(story_.throws.end(), event.throws.begin(), event.throws.end());
+      story_.turns[std::min<std::size_t>(event.turn, story_.turns.size() - 1)].events.push_back(
+          std::move(event));
+    }
+    for (Turn& turn : story_.turns) {
+      std::ranges::stable_sort(turn.events, {}, &ToldEvent::time_s);
+      for (const ToldEvent& event : turn.events) {
+        if (event.kind == "move" && !event.before.empty() && !event.after.empty())
+          add_march(turn, march_of(event));
+      }
+    }
+  }
+
+  static void add_march(Turn& turn, March march) {
+    const auto earlier =
+        std::ranges::find(turn.marches, march.to.unit, [](const March& each) { return each.to.unit; });
+    // An advance and the retreat that it led to are two arrows.
+    if (earlier == turn.marches.end() || earlier->is_retreat != march.is_retreat)
+      return turn.marches.push_back(std::move(march));
+    earlier->to = march.to;
+    earlier->path_mm.insert(earlier->path_mm.end(), march.path_mm.begin() + 1, march.path_mm.end());
+    earlier->distance_mm += march.distance_mm;
+    earlier->is_charge = earlier->is_charge || march.is_charge;
+    earlier->own_words +=
+        (earlier->own_words.empty() || march.own_words.empty() ? "" : " ") + march.own_words;
+  }
+
+  /// Players call a turn that they then do not play, and a game of set length ends by calling one.
+  void drop_empty_last_turn() {
+    if (story_.turns.size() < 3 || std::ranges::any_of(story_.turns.back().events, is_action)) return;
+    if (story_.amendments.turns.contains(story_.turns.back().number)) return;
+    Turn last = std::move(story_.turns.back());
+    story_.turns.pop_back();
+    story_.turns.back().end = std::move(last.end);
+    std::ranges::move(last.events, std::back_inserter(story_.turns.back().events));
+  }
+
+  void place_photographs() {
+    std::vector<RecordedPhotograph> photographs = photographs_of(entries_);
+    std::ranges::stable_sort(photographs, {}, [](const RecordedPhotograph& each) {
+      return std::pair(each.overhead, each.overhead ? each.number : each.taken_utc_s);
+    });
+    for (RecordedPhotograph& photograph : photographs) {
+      const auto found = story_.amendments.photographs.find(photograph.number);
+      const Amendment amendment = found != story_.amendments.photographs.end() ? found->second : Amendment();
+      if (amendment.strike) continue;
+      if (!amendment.text.empty()) photograph.caption = amendment.text;
+      const auto by_time = std::ranges::count_if(
+          starts_utc_s_, [&](double start_s) { return start_s <= photograph.taken_utc_s; });
+      const std::size_t number =
+          amendment.to_turn.value_or(photograph.turn.value_or(static_cast<int>(by_time)));
+      std::vector<RecordedPhotograph>& own =
+          story_.turns[std::min(number, story_.turns.size() - 1)].photographs;
+      // A turn that was played over two evenings was photographed at the end of each.
+      if (photograph.overhead && !own.empty() && own.back().overhead) own.pop_back();
+      own.push_back(std::move(photograph));
+    }
+  }
+
+  std::span<const Entry> entries_;
+  bool for_players_;
+  Story story_;
+  CorrectedLog log_;
+  GameState state_;
+  std::vector<StandPose> stands_;     ///< As the poses have them.
+  std::vector<StandPose> table_;      ///< As the commands have them.
+  std::vector<double> starts_utc_s_;  ///< Of each turn but the deployment.
+  std::vector<std::size_t> deploying_events_;
+};
+
+}  // namespace
+
+int Story::side_of(std::size_t index) const {
+  return static_cast<int>(std::ranges::find(scenario.sides(), unit(index).side) - scenario.sides().begin());
+}
+
+Story tell_story(std::span<const Entry> entries, Audience audience) {
+  return StoryTeller(entries, audience).tell();
+}
+
+March march_of(const ToldEvent& move) {
+  March march{.from = move.before,
+              .to = move.after,
+              .path_mm = move.path_mm,
+              .distance_mm = move.figure("distance_mm"),
+              .is_charge = move.word("kind") == "charge",
+              .own_words = move.reworded ? move.text : ""};
+  if (march.path_mm.size() < 2) march.path_mm = {march.from.centre_mm, march.to.centre_mm};
+  const Vec2 step = march.to.centre_mm - march.from.centre_mm;
+  const bool goes_back =
+      dot(step, direction(march.from.heading_deg)) < -0.7 * length(step) && length(step) > 20;
+  march.is_retreat = !march.is_charge && (goes_back || move.word("kind") == "compulsory");
+  return march;
+}
+
+}  // namespace vedette

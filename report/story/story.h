@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "report/photos/photographs.h"
+#include "report/story/luck.h"
+#include "report/story/unit_shape.h"
+#include "rules/rules_json.h"
+#include "store/amendments.h"
+#include "store/entries.h"
+
+namespace vedette {
+
+/// The table at one moment.
+struct Snapshot {
+  GameState state;
+  std::vector<UnitShape> units;  ///< One for each of the game's; empty unless it is on the table and in play.
+};
+
+/// An event as the players have corrected it, with where its units were.
+struct ToldEvent : RecordedEvent {
+  int number = 0;  ///< Its place among the recording's events, from 1; 0 if it follows from a correction.
+  std::shared_ptr<const JsonNode> details;  ///< Its whole line.
+  double utc_s = 0;
+  bool reworded = false;
+  bool counts = true;  ///< It was neither undone nor struck out.
+
+  std::optional<std::size_t> unit_index;
+  std::optional<std::size_t> target_index;
+  UnitShape before;  ///< Of its unit, before the command and after it.
+  UnitShape after;
+  UnitShape target_shape;
+  std::vector<Vec2> path_mm;
+  std::vector<DiceThrow> throws;
+
+  double figure(std::string_view key) const { return details->number_or(key, 0, -1e12, 1e12); }
+  std::string word(std::string_view key) const { return details->text_or(key, ""); }
+};
+
+/// All of one unit's moves in a turn.
+struct March {
+  UnitShape from;
+  UnitShape to;
+  std::vector<Vec2> path_mm;
+  double distance_mm = 0;
+  bool is_charge = false;
+  bool is_retreat = false;
+  std::string own_words;  ///< The players', if they gave any.
+};
+
+struct Turn {
+  int number = 0;  ///< 0 is the deployment.
+  std::vector<ToldEvent> events;
+  std::vector<March> marches;
+  Snapshot end;
+  std::vector<RecordedPhotograph> photographs;  ///< The players' own in order of time, then the overhead one.
+};
+
+/// A recorded game sorted into turns and corrected. Reports of every kind are made from it.
+struct Story {
+  Scenario scenario;
+  std::string stamp;
+  double began_utc_s = 0;
+  double duration_s = 0;       ///< Of play.
+  std::vector<Turn> turns;     ///< Each at the place of its number, so there is always one.
+  std::vector<ToldEvent> log;  ///< Every event, those that do not count too, without the shapes.
+  std::vector<bool> is_known;  ///< For each unit, whether the audience may know of it.
+  std::vector<DiceThrow> throws;
+  Amendments amendments;
+
+  const Snapshot& opening() const { return turns.front().end; }
+  const Snapshot& end() const { return turns.back().end; }
+  const Unit& unit(std::size_t index) const { return scenario.game().units[index]; }
+  /// The place of a unit's side among the scenario's.
+  int side_of(std::size_t index) const;
+};
+
+/// For the players, whatever was hidden at the time is left out. Throws InputError if the entries hold no
+/// game.
+Story tell_story(std::span<const Entry> entries, Audience audience = Audience::kUmpire);
+
+/// The move of an event of the kind "move".
+March march_of(const ToldEvent& move);
+
+}  // namespace vedette

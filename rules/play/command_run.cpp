@@ -1,0 +1,193 @@
+#include "rules/play/command_run.h"
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/stand_list.h"
+#include "model/text.h"
+#include "model/words.h"
+#include "rules/measuring/sight.h"
+
+namespace vedette {
+namespace {
+
+int whole(const Expression& expression, const Scope& scope) {
+  return static_cast<int>(std::lround(expression.value(scope)));
+}
+
+/// An outcome that only keeps a count is not worth an event.
+bool is_bookkeeping(Occasion occasion, const Outcome& outcome) {
+  const Effects& own = outcome.unit;
+  const bool only_marks = !own.marks.empty() && own.rolls_due.empty() && own.formation.empty() &&
+                          own.morale.empty() && !own.lost && !own.retire && !own.retire_dice;
+  return only_marks &&
+         (occasion == Occasion::kTurnEnds || occasion == Occasion::kFired || occasion == Occasion::kFought);
+}
+
+}  // namespace
+
+DiceCup::DiceCup(const Command& command, std::span<const int> entered, std::string key)
+    : entered_(entered), key_(std::move(key)) {
+  if (!entered.empty() || !command.seed) return;
+  // The standard fixes this generator and this seeding, so a recording rolls alike on every machine.
+  std::vector<std::uint32_t> words{static_cast<std::uint32_t>(*command.seed)};
+  for (const char letter : command.id + key_) words.push_back(static_cast<unsigned char>(letter));
+  std::seed_seq seeds(words.begin(), words.end());
+  seeded_.emplace(seeds);
+}
+
+int DiceCup::roll(const Die& die, const std::string& wanted) {
+  if (seeded_) return faces_.emplace_back(die.faces[(*seeded_)() % die.faces.size()]);
+  if (entered_.empty())
+    throw InputError(
+        fmt::format(R"(No dice were entered; give "{}" for {}, or the result, or a "seed".)", key_, wanted));
+  if (faces_.size() == entered_.size())
+    throw InputError(fmt::format("\"{}\" has too few faces; enter {}.", key_, wanted));
+  const int face = entered_[faces_.size()];
+  if (std::count(die.faces.begin(), die.faces.end(), face) == 0) {
+    throw InputError(fmt::format("A {} has no {}; under \"{}\", enter {}.", die.name, face, key_, wanted));
+  }
+  return faces_.emplace_back(face);
+}
+
+const std::vector<int>& DiceCup::faces(const std::string& wanted) const {
+  if (faces_.size() < entered_.size())
+    throw InputError(fmt::format("\"{}\" has too many faces; enter {}.", key_, wanted));
+  return faces_;
+}
+
+CommandRun::CommandRun(const Scenario& scenario, GameState state, std::span<const StandPose> table,
+                       const Command& command)
+    : scenario_(scenario),
+      command_(command),
+      earlier_table_(table),
+      table_(table.begin(), table.end()),
+      step_{std::move(state), {}},
+      field_(scenario) {
+  put_stands(table_, command.stands);
+  put_stands(table_, command.move.to);
+}
+
+const Field& CommandRun::field() {
+  field_.update(step_.state, table_);
+  return field_;
+}
+
+const std::string& CommandRun::commanded_side() const {
+  const std::vector<std::string>& sides = scenario_.sides();
+  if (std::count(sides.begin(), sides.end(), command_.side) > 0) return command_.side;
+  throw InputError(
+      fmt::format("The game has no side \"{}\"; {}.", command_.side, suggest(command_.side, sides)));
+}
+
+Event& CommandRun::report(std::string kind, std::optional<std::size_t> unit, std::string text) {
+  return step_.events.emplace_back(Event{.time_s = command_.time_s,
+                                         .kind = std::move(kind),
+                                         .unit = unit ? id(*unit) : "",
+                                         .text = std::move(text),
+                                         .turn = step_.state.turn,
+                                         .command = command_.id,
+                                         .secret = unit && step_.state.units[*unit].hidden});
+}
+
+void CommandRun::warn(std::size_t unit, const std::string& text) {
+  report("warning", unit, fmt::format("{} {}.", name(unit), text));
+}
+
+void CommandRun::inflict(std::size_t index, int hits) {
+  UnitState& state = unit(index);
+  const bool counts_hits = rules().counts_hits;
+  const int full = std::max(state.figures, scenario_.game().units[index].full_figures.value_or(0));
+  const int taken =
+      counts_hits ? std::max(hits, -state.hits) : std::clamp(hits, state.figures - full, state.figures);
+  state.just_lost = taken >= 0 ? taken : std::max(0, state.just_lost + taken);
+  if (taken == 0) return;
+  if (state.figures == 0 && state.status == UnitStatus::kLost) state.status = UnitStatus::kInPlay;
+  (counts_hits ? state.hits : state.figures) += counts_hits ? taken : -taken;
+  const char* verb = taken < 0 ? "got back" : counts_hits ? "took" : "lost";
+  report(
+      "casualty", index,
+      fmt::format("{} {} {}.", name(index), verb, counted(std::abs(taken), counts_hits ? "hit" : "figure")))
+      .with("lost", taken)
+      .with("figures", state.figures)
+      .with("hits", state.hits);
+  if (state.figures == 0) lose(index);
+}
+
+void CommandRun::lose(std::size_t index) {
+  if (unit(index).status == UnitStatus::kLost) return;
+  std::vector<Parties> witnesses;
+  const Field& before = field();
+  for (std::size_t other = 0; other < before.unit_count() && before.unit(index).position &&
+                              has_consequences(Occasion::kSawFriendLost);
+       ++other) {
+    if (other != index && before.unit(other).fights() && scenario_.are_friends(index, other) &&
+        can_see(before, other, index)) {
+      witnesses.emplace_back(before, other, index, Survey::kForConsequences);
+    }
+  }
+  unit(index).status = UnitStatus::kLost;
+  unit(index).rolls_due.clear();
+  report("unit_lost", index, "Out of the game: " + name(index) + ".");
+  for (const Parties& witness : witnesses) follow(Occasion::kSawFriendLost, witness);
+}
+
+void CommandRun::reveal(std::size_t index) {
+  if (!std::exchange(unit(index).hidden, false)) return;
+  report("reveal", index, name(index) + " came into view.");
+}
+
+void CommandRun::order_retirement(const Effects& effects, std::size_t index, const Scope& scope) {
+  const double distance_mm = effects.retire ? effects.retire->value(scope) * rules().unit_mm : 0;
+  if (distance_mm <= 0 && !effects.retire_dice) return;
+  unit(index).must_move = true;
+  const std::string how_far = effects.retire_dice ? effects.retire_dice->text() + rules().unit_suffix
+                                                  : scenario_.length_text(distance_mm);
+  Event& event = report("retire", index, fmt::format("{} must move {}.", name(index), how_far));
+  if (effects.retire_dice) event.with("dice", effects.retire_dice->text());
+  if (distance_mm > 0) event.with("retire_mm", tenths(distance_mm));
+}
+
+void CommandRun::take_effect(const Effects& effects, std::size_t index, const Scope& scope) {
+  UnitState& state = unit(index);
+  // A gun's formation says whether it is limbered, which no fright changes.
+  const TroopClass troop_class = rules().type(state.type).troop_class;
+  if (!effects.formation.empty() && troop_class != TroopClass::kGun && troop_class != TroopClass::kWagon)
+    state.formation = effects.formation;
+  if (!effects.morale.empty()) state.morale = effects.morale;
+  for (const auto& [mark, value] : effects.marks) state.set_mark(mark, whole(value, scope));
+  for (const std::string& roll : effects.rolls_due) {
+    if (state.status == UnitStatus::kInPlay &&
+        std::count(state.rolls_due.begin(), state.rolls_due.end(), roll) == 0)
+      state.rolls_due.push_back(roll);
+  }
+  if (effects.orders)
+    step_.state.orders[scenario_.game().units[index].side] = std::max(0, whole(*effects.orders, scope));
+  if (effects.recover && whole(*effects.recover, scope) > 0) inflict(index, -whole(*effects.recover, scope));
+  order_retirement(effects, index, scope);
+  if (effects.lost && effects.lost->holds(scope)) lose(index);
+}
+
+void CommandRun::bring_about(const Outcome& outcome, const Parties& between) {
+  take_effect(outcome.unit, between.unit, between.scope());
+  if (between.target) take_effect(outcome.target, *between.target, between.scope());
+}
+
+void CommandRun::follow(Occasion occasion, const Parties& between, bool only_tell) {
+  for (const Outcome& outcome : rules().consequences[static_cast<std::size_t>(occasion)]) {
+    if (unit(between.unit).status != UnitStatus::kInPlay || !outcome.when.holds(between.scope())) continue;
+    if (!is_bookkeeping(occasion, outcome)) {
+      const bool applied = !only_tell && !outcome.reminder;
+      Event& event = report(outcome.warns ? "warning"
+                            : applied     ? "consequence"
+                                          : "reminder",
+                            between.unit, fmt::format("{}: {}.", name(between.unit), outcome.reason()));
+      event.with("rule", outcome.id);
+      if (between.target) event.with("target", id(*between.target));
+      event.secret = event.secret || (between.target && unit(*between.target).hidden);
+    }
+    if (!only_tell && !outcome.reminder) bring_about(outcome, between);
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <optional>
+#include <random>
+#include <span>
+
+#include "rules/measuring/survey.h"
+#include "rules/play/referee.h"
+
+namespace vedette {
+
+/// Hands out the faces that the players entered, one die at a time, or rolls them from the command's seed.
+class DiceCup {
+ public:
+  /// `key` is the command's member that `entered` came from.
+  DiceCup(const Command& command, std::span<const int> entered, std::string key);
+
+  /// Throws InputError if the next face is missing, or is not on this die. `wanted` says what should have
+  /// been entered.
+  int roll(const Die& die, const std::string& wanted);
+  /// All faces so far. Throws InputError if some that were entered are left over.
+  const std::vector<int>& faces(const std::string& wanted) const;
+
+ private:
+  std::span<const int> entered_;
+  std::string key_;
+  std::optional<std::mt19937> seeded_;
+  std::vector<int> faces_;
+};
+
+/// One command being carried out: the state as it changes, and the events so far.
+class CommandRun {
+ public:
+  CommandRun(const Scenario& scenario, GameState state, std::span<const StandPose> table,
+             const Command& command);
+
+  const Scenario& scenario() const { return scenario_; }
+  const RuleSet& rules() const { return scenario_.rules(); }
+  const Command& command() const { return command_; }
+  GameState& state() { return step_.state; }
+  UnitState& unit(std::size_t index) { return step_.state.units[index]; }
+  const std::string& name(std::size_t index) const { return field_.name(index); }
+  const std::string& id(std::size_t index) const { return scenario_.game().units[index].id; }
+  /// The table, brought up to date with the state.
+  const Field& field();
+  /// Where the tracker has, or last had, each stand.
+  std::span<const StandPose> table() const { return table_; }
+
+  /// Likewise, as of the command before.
+  std::span<const StandPose> earlier_table() const { return earlier_table_; }
+
+  /// The command's "unit", "target" and "side". They throw InputError if the game has none such.
+  std::size_t commanded_unit() const { return scenario_.unit_index(command_.unit); }
+  std::size_t commanded_enemy() const { return enemy_named(field_, commanded_unit(), command_.target); }
+  const std::string& commanded_side() const;
+
+  /// Adds an event. The reference lasts until the next.
+  Event& report(std::string kind, std::optional<std::size_t> unit, std::string text);
+  /// The players have gone against the rules, which is their right.
+  void warn(std::size_t unit, const std::string& text);
+
+  /// Takes figures off a unit or adds hits to it; a negative number gives them back.
+  void inflict(std::size_t index, int hits);
+  void lose(std::size_t index);
+  void reveal(std::size_t index);
+  /// Carries out what an outcome does to each of the parties.
+  void bring_about(const Outcome& outcome, const Parties& between);
+  /// A unit and another as they now are, to `follow` an occasion with.
+  Parties parties(std::size_t index, std::optional<std::size_t> other) {
+    return {field(), index, other, Survey::kForConsequences};
+  }
+  /// Brings about each consequence of this occasion that applies, or only tells the players of it.
+  void follow(Occasion occasion, const Parties& between, bool only_tell = false);
+  bool has_consequences(Occasion occasion) const {
+    return !rules().consequences[static_cast<std::size_t>(occasion)].empty();
+  }
+
+  Step finish() && { return std::move(step_); }
+
+ private:
+  void take_effect(const Effects& effects, std::size_t index, const Scope& scope);
+  void order_retirement(const Effects& effects, std::size_t index, const Scope& scope);
+
+  const Scenario& scenario_;
+  const Command& command_;
+  std::span<const StandPose> earlier_table_;
+  std::vector<StandPose> table_;
+  Step step_;
+  Field field_;
+};
+
+/// A length as events give it, to a tenth of a millimetre.
+inline double tenths(double length_mm) { return std::round(length_mm * 10) / 10; }
+
+/// A zone of this kind that holds the point and is open to the side; or null.
+const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Vec2 point);
+/// Enters a move that has brought a unit to where it now is. `from` is nothing if it is not in play.
+void enter_move(CommandRun& game, std::size_t index, const std::optional<Footprint>& from,
+                double distance_mm);
+/// Enters the move, if it is one, from where a unit was swapped or placed by hand to where it now is.
+void move_from_handover(CommandRun& game, std::size_t index);
+/// Follows what the table shows: stands that have strayed, models that were swapped, and markers that are
+/// read again. It comes before every command.
+void take_notice(CommandRun& game);
+
+// What each kind of command does.
+void make_move(CommandRun& game);
+void place_by_hand(CommandRun& game);
+void correct_move(CommandRun& game);
+void declare(CommandRun& game);
+void fire(CommandRun& game);
+void fight(CommandRun& game);
+void take_casualties(CommandRun& game);
+void make_roll(CommandRun& game);
+void settle_initiative(CommandRun& game);
+void activate(CommandRun& game);
+void next_phase(CommandRun& game);
+void next_turn(CommandRun& game);
+void set_values(CommandRun& game);
+void override_answers(CommandRun& game);
+void add_modifier(CommandRun& game);
+
+}  // namespace vedette

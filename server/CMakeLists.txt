@@ -1,0 +1,20 @@
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
+find_program(ESBUILD esbuild REQUIRED)
+vedette_stage(server PUBLIC vedette::platform vedette::wire PRIVATE PkgConfig::HTTPLIB PkgConfig::QRENCODE Threads::Threads)
+
+# The pages are bundled and put into the program, so that it needs no files and no internet.
+set(pages ${PROJECT_SOURCE_DIR}/web)
+set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${pages}/*)
+add_custom_command(
+  OUTPUT page_files.cpp
+  COMMAND ${ESBUILD} main.ts main.css --bundle --minify --target=es2020 --log-level=warning --outdir=${bundle}
+  COMMAND ${CMAKE_COMMAND} -E copy index.html icon.svg ${bundle}
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp -DFOLDER=${bundle}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  WORKING_DIRECTORY ${pages}
+  DEPENDS ${page_sources} embed.cmake
+  COMMENT "Bundling the pages"
+  VERBATIM)
+target_sources(vedette_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)

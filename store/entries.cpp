@@ -1,0 +1,92 @@
+#include "store/entries.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "files/game_file.h"
+#include "model/error.h"
+
+namespace vedette {
+namespace {
+
+bool is_same_unit(const Unit& one, const Unit& other) {
+  const auto same_marker = [](const Stand& left, const Stand& right) { return left.marker == right.marker; };
+  return std::tie(one.id, one.side, one.type, one.figures) ==
+             std::tie(other.id, other.side, other.type, other.figures) &&
+         std::equal(one.stands.begin(), one.stands.end(), other.stands.begin(), other.stands.end(),
+                    same_marker);
+}
+
+}  // namespace
+
+JsonNode parse_entry(const Entry& entry) {
+  return JsonNode::parse(entry.json, "The recording at " + clock_text(entry.time_s));
+}
+
+bool is_event(const Entry& entry, const std::string& kind) {
+  // Quotation marks within a text are escaped, so no text looks like this.
+  return entry.kind == EntryKind::kEvent && entry.json.find(R"("event":")" + kind + '"') != std::string::npos;
+}
+
+const Entry* last_entry(std::span<const Entry> entries, EntryKind kind) {
+  const auto found =
+      std::find_if(entries.rbegin(), entries.rend(), [&](const Entry& entry) { return entry.kind == kind; });
+  return found == entries.rend() ? nullptr : &*found;
+}
+
+bool predates_strays(const Entry& sitting) { return !parse_entry(sitting).boolean_or("strays", false); }
+
+int last_turn_of(std::span<const Entry> entries) {
+  const Entry* event = last_entry(entries, EntryKind::kEvent);
+  return std::max(1, event != nullptr ? read_event(parse_entry(*event)).turn : 1);
+}
+
+void check_turn(int turn, int last_turn) {
+  if (turn >= 0 && turn <= last_turn) return;
+  throw InputError(
+      fmt::format("The game has no turn {}; give 0 for the deployment, or up to {}.", turn, last_turn));
+}
+
+Scenario recorded_scenario(std::span<const Entry> entries) {
+  const Entry* game = last_entry(entries, EntryKind::kGame);
+  const Entry* rules = last_entry(entries, EntryKind::kRules);
+  if (game == nullptr || rules == nullptr) {
+    throw InputError("The recording holds no game yet; play one into it with `vedette run --record`.");
+  }
+  return Scenario::reopen(read_game(parse_entry(*game)), rules->json);
+}
+
+std::string difference_between_games(const Game& recorded, const Game& game) {
+  if (recorded.name != game.name) return fmt::format("\"{}\"", recorded.name);
+  if (recorded.rules != game.rules || recorded.supplements != game.supplements) return "with other rules";
+  for (const Unit& unit : recorded.units) {
+    const auto is_it = [&](const Unit& other) { return is_same_unit(unit, other); };
+    if (std::none_of(game.units.begin(), game.units.end(), is_it)) {
+      return fmt::format("with a different unit \"{}\"", unit.id);
+    }
+  }
+  return "";
+}
+
+RecordedEvent read_event(const JsonNode& node) {
+  const std::string kind = node.at("event").text();
+  return {.time_s = node.at("time_s").number(),
+          .kind = kind,
+          .text = node.text_or("text", ""),
+          .unit = node.text_or("unit", ""),
+          .target = node.text_or("target", ""),
+          .command = node.text_or("command", ""),
+          .undoes = kind == "undo" ? node.text_or("of", "") : "",
+          .turn = static_cast<int>(node.number_or("turn", 0, 0, 1e9)),
+          .secret = node.boolean_or("secret", false)};
+}
+
+std::string clock_text(double time_s) {
+  const auto seconds = static_cast<long>(std::clamp(time_s, 0.0, 1e9));
+  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+}  // namespace vedette

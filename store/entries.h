@@ -1,0 +1,57 @@
+#pragma once
+
+// Reading what the entries of a recording say.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "files/json_node.h"
+#include "model/poses.h"
+#include "rules/scenario.h"
+#include "store/recording.h"
+
+namespace vedette {
+
+JsonNode parse_entry(const Entry& entry);
+
+/// Whether an entry is an event of this kind. It is quick, since it parses nothing.
+bool is_event(const Entry& entry, const std::string& kind);
+
+/// The last entry of a kind, or null.
+const Entry* last_entry(std::span<const Entry> entries, EntryKind kind);
+
+/// Whether a "sitting" entry was written when every stand counted in its unit, wherever it lay.
+bool predates_strays(const Entry& sitting);
+
+/// The last turn that a recording has reached.
+int last_turn_of(std::span<const Entry> entries);
+/// Throws InputError unless `turn` is the deployment, which is 0, or a turn up to the last.
+void check_turn(int turn, int last_turn);
+
+/// The game and the rules that a recording holds; it reads no other file. Throws InputError.
+Scenario recorded_scenario(std::span<const Entry> entries);
+
+/// Why `game` cannot carry on from a recording of `recorded`; empty if it can. The table, the terrain and the
+/// sizes of stands may have been corrected, and units added.
+std::string difference_between_games(const Game& recorded, const Game& game);
+
+/// The members that all events have, and the few more that a map needs.
+struct RecordedEvent {
+  double time_s = 0;
+  std::string kind;
+  std::string text;
+  std::string unit;
+  std::string target;
+  std::string command;
+  std::string undoes;  ///< The id of a command whose events are now void.
+  int turn = 0;
+  bool secret = false;
+};
+
+RecordedEvent read_event(const JsonNode& node);
+
+/// A time played, as "4:05" or "1:04:05".
+std::string clock_text(double time_s);
+
+}  // namespace vedette

@@ -1,0 +1,89 @@
+#pragma once
+
+// A recording is one SQLite file that holds a log of entries, only ever added to. docs/recording.md gives the
+// format, which every later version must go on reading.
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "platform/system.h"
+#include "store/database.h"
+
+namespace vedette {
+
+enum class EntryKind {
+  kGame,         ///< The game file.
+  kRules,        ///< The rule data, whole.
+  kSitting,      ///< `vedette run` was started.
+  kCalibration,  ///< Where the camera is, from now on.
+  kPoses,        ///< The stands that are not where the log last had them.
+  kCommand,      ///< A move that the tracker measured, or something that a player entered.
+  kEvent,        ///< What a command came to, or something else that happened.
+  kPhotograph,   ///< Of the table, or a player's own.
+  kAmendment,    ///< A correction to the report.
+};
+
+struct Entry {
+  EntryKind kind = EntryKind::kEvent;
+  double time_s = 0;  ///< Time played, over all sittings.
+  std::string json;
+  std::string written_at;  ///< In UTC, as 2026-03-14T19:30:05.250Z. If empty, it is when it is added.
+  std::string jpeg;        ///< Of a photograph.
+};
+
+/// Whether a file is a recording, of any version.
+bool is_recording(const std::filesystem::path& path);
+
+/// The entries in order, leaving out kinds that a later version added. The game may still be running.
+/// Throws InputError.
+std::vector<Entry> load_recording(const std::filesystem::path& path);
+
+/// Adds to a recording. What `flush` has written survives a kill or a power cut.
+class RecordingWriter {
+ public:
+  enum class Purpose {
+    kPlay,
+    kAmend,  ///< The recording must be there already, and its game may still be running.
+  };
+
+  /// Creates the file, or opens a recording that is there. Throws InputError, and changes nothing, if the
+  /// file is anything else or another game is being played into it.
+  explicit RecordingWriter(std::filesystem::path path, Purpose purpose = Purpose::kPlay);
+  ~RecordingWriter();
+  RecordingWriter(const RecordingWriter&) = delete;
+  RecordingWriter& operator=(const RecordingWriter&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  /// What has been added so far, without the photographs' bytes.
+  std::vector<Entry> entries();
+
+  /// How much room the photographs take.
+  std::size_t photograph_bytes() const { return photograph_bytes_; }
+
+  void add(Entry entry);
+  /// Writes all that was added since the last call, or none of it. After a failure the entries wait, in
+  /// order, for a later call.
+  void flush();
+  /// Why the last `flush` failed, with the cure; empty if it did not.
+  const std::string& problem() const { return problem_; }
+
+ private:
+  void write(const Entry& entry);
+  void write_oldest_batches(std::size_t count);
+
+  std::filesystem::path path_;
+  std::unique_ptr<SystemHold> lock_;
+  std::unique_ptr<Database> database_;
+  std::vector<Entry> added_;
+  std::deque<std::vector<Entry>> batches_;  ///< What each `flush` has so far failed to write.
+  std::size_t photograph_bytes_ = 0;
+  std::string problem_;
+};
+
+/// Adds corrections or photographs to a recording, all or none. Throws InputError.
+void add_to_recording(const std::filesystem::path& path, std::vector<Entry> entries);
+
+}  // namespace vedette

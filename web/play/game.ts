@@ -1,0 +1,84 @@
+// The game as this page knows it, and the sending of commands to it.
+
+import { newId, NoAnswer, pause, post } from "../shared/api";
+import { Follower } from "../shared/follow";
+import type { Point } from "../shared/geometry";
+import { closeSheet, tell } from "../shared/screen";
+import type { SiteState } from "../shared/site";
+import { lengthText } from "../shared/words";
+import type { GameEvent, GameState, Pair, Unit } from "./state";
+
+export const follower = new Follower<GameState | (SiteState & { mode: "guide" })>("/api/state");
+
+/** What this page, and no other, is busy with. */
+export const busy = {
+  unit: undefined as string | undefined,
+  /** The next tap on the table is for this, and not for choosing a unit. */
+  picking: undefined as { prompt: string; take: (at: Point) => unknown; cancel?: () => unknown } | undefined,
+};
+
+interface Reply {
+  events?: GameEvent[];
+  /** What was done, if that made no event. */
+  text?: string;
+}
+
+let latest: GameState | undefined;
+
+/** For sheets, which outlast the state that they were opened in. */
+export function game(): GameState {
+  if (follower.state?.mode === "game") latest = follower.state;
+  if (!latest) throw new Error("No game is running; start one.");
+  return latest;
+}
+
+export function units(): Unit[] {
+  const { play, roster } = game();
+  return play.units.flatMap((unit) =>
+    roster.filter(({ id }) => id === unit.id).map((entry) => ({ ...unit, ...entry })),
+  );
+}
+
+export function unitOf(id: string | undefined): Unit | undefined {
+  return units().find((unit) => unit.id === id);
+}
+
+export function pairOf(from: string, to: string): Pair | undefined {
+  return game().pairs.find((pair) => pair.from === from && pair.to === to);
+}
+
+/** The class that gives a side its colour. */
+export function sideClass(side: string): string {
+  return `side-${game().play.sides.findIndex(({ name }) => name === side) % 4}`;
+}
+
+export function length(lengthMm: number): string {
+  return lengthText(lengthMm, game().settings.units === "inches" ? "inch" : "cm");
+}
+
+/** An id is applied once, so a command whose reply was lost can be sent again. */
+export async function ask<Answer = Reply>(command: string, members: object = {}): Promise<Answer> {
+  const request = { id: newId(), command, ...members };
+  for (let tries = 3; ; tries--) {
+    try {
+      return await post<Answer>("/api/commands", request, {}, 12);
+    } catch (error) {
+      if (!(error instanceof NoAnswer) || tries === 1) throw error;
+      await pause(0.5);
+    }
+  }
+}
+
+/** Sends a command, and waits until the page has what came of it. */
+export async function change(command: string, members: object = {}): Promise<Reply> {
+  const reply = await ask(command, members);
+  await follower.refresh();
+  return reply;
+}
+
+/** As `change`, and then closes the sheet and tells what came of it. */
+export async function order(command: string, members: object = {}): Promise<void> {
+  const { events = [], text = "" } = await change(command, members);
+  closeSheet();
+  tell((events.length > 0 ? events.map((event) => event.text) : [text]).filter(Boolean).slice(0, 5));
+}

@@ -1,0 +1,150 @@
+import { h, type View } from "../shared/dom";
+import { showPhones } from "../shared/phones";
+import { button, problem, tabs, tag } from "../shared/widgets";
+import { ask, busy, change, order, sideClass, unitOf, units } from "./game";
+import { logPanel, showReports } from "./log";
+import { morePanel, showInitiative } from "./more";
+import type { GameState } from "./state";
+import { casualtyOffer, forgetTableNotices, notice, scaleNotice, unreadNotice } from "./table_notices";
+import { scrollToUnit, tableView, viewControls } from "./table_view";
+import { showRoll } from "./unit_sheets";
+import { unitList, unitPanel } from "./units";
+
+const STAGE_NOTICES = {
+  deploying: ["Deploying: moves do not count yet.", "Begin the battle"],
+  paused: ["Paused: moves do not count.", "Play on"],
+  packing_up: ["Packing up: moves do not count.", "Play on"],
+} as const;
+
+let panel: "units" | "log" | "more" = "units";
+
+/** Forgets what the page was doing in the game before. */
+export function enterGame(): void {
+  panel = "units";
+  forgetTableNotices();
+  busy.unit = busy.picking = undefined;
+}
+
+export function turnHeading({ play }: GameState): View {
+  const phase = [play.active_side, play.phase_name].filter(Boolean).join(": ");
+  return h("span.words", {}, h("h1", {}, `Turn ${play.turn}`), h("span.phase", {}, phase));
+}
+
+export function victoryText({ play: { victory } }: GameState): string {
+  return victory ? `${victory.side === null ? "A draw" : `${victory.side} won`}: ${victory.why}` : "";
+}
+
+function seatTag({ seat }: GameState): View {
+  if (seat.umpire) return tag("Umpire", "warn");
+  if (seat.side) return tag(seat.side, `own ${sideClass(seat.side)}`);
+  return !seat.may_play && tag("Watching");
+}
+
+/** So that the test after a volley is one tap away. The chosen unit's panel shows its own. */
+function testDue({ rules }: GameState): View {
+  const unit = units().find(
+    ({ id, status, rolls_due }) => id !== busy.unit && status === "in-play" && rolls_due.length > 0,
+  );
+  const roll = rules.rolls.find(({ id }) => id === unit?.rolls_due[0]);
+  return (
+    unit &&
+    roll &&
+    notice(
+      `${unit.name}: ${roll.name.toLowerCase()} is due.`,
+      button("Roll it", () => showRoll(unit, roll)),
+    )
+  );
+}
+
+function notices(state: GameState): View {
+  const { picking } = busy;
+  const plays = state.seat.may_play;
+  const endPicking = (): unknown => {
+    busy.picking = undefined;
+    return picking?.cancel?.();
+  };
+  if (picking) return notice(picking.prompt, button(picking.cancel ? "Done" : "Cancel", endPicking));
+  const stage =
+    state.stage === "playing" || state.settings.laying_out ? undefined : STAGE_NOTICES[state.stage];
+  const isAtList = panel === "units" && busy.unit === undefined;
+  const offer = plays && !stage && casualtyOffer(state, isAtList);
+  const scale = isAtList && scaleNotice(state);
+  return [
+    problem(state.problem),
+    problem(state.warning),
+    scale,
+    unreadNotice(state, !isAtList || Boolean(offer) || Boolean(scale)),
+    plays && !stage && panel === "units" && testDue(state),
+    state.play.victory &&
+      notice(victoryText(state), plays && state.recorded && button("Report", showReports, "main")),
+    state.settings.laying_out &&
+      notice(
+        "Put each stand in its outline.",
+        plays && button("Stop", () => change("lay_out", { on: false })),
+      ),
+    stage && notice(stage[0], plays && button(stage[1], () => change("stage", { stage: "playing" }), "main")),
+    offer,
+  ];
+}
+
+function turnButtons(state: GameState): View {
+  const { phases, has_initiative } = state.rules;
+  const isLast = state.play.phase === phases[phases.length - 1];
+  return [
+    button("Undo", () => order("undo")),
+    has_initiative && button("Initiative", showInitiative),
+    state.stage === "playing" &&
+      !has_initiative &&
+      button("Pause", () => change("stage", { stage: "paused" })),
+    button(isLast ? "Next turn" : "Next phase", () => order("next_phase"), "main"),
+  ];
+}
+
+export function playPage(state: GameState): View {
+  document.title = `${state.game} · Vedette`;
+  const choose = (id: string | undefined): void => {
+    busy.unit = id;
+    panel = "units";
+    if (id !== undefined) scrollToUnit();
+    // The table shows the unit too, unless that would give it away. The page does not depend on it.
+    if (state.seat.may_play && !unitOf(id)?.hidden) ask("select", { unit: id }).catch(() => undefined);
+  };
+  const unit = unitOf(busy.unit);
+  const contents =
+    panel === "log"
+      ? logPanel()
+      : panel === "more"
+        ? morePanel()
+        : unit
+          ? unitPanel(unit, choose)
+          : unitList(choose);
+  return h(
+    "main.play",
+    {},
+    h(
+      "header.top",
+      {},
+      turnHeading(state),
+      seatTag(state),
+      state.seat.may_host && button("Phones", showPhones, "plain"),
+    ),
+    h("div.table", {}, tableView(choose), viewControls()),
+    h("div.notices", {}, notices(state)),
+    h(
+      "nav",
+      {},
+      tabs(
+        panel,
+        [
+          ["units", "Units"],
+          ["log", "Log"],
+          ["more", "More"],
+        ],
+        (chosen) => (panel = chosen),
+        "underlined",
+      ),
+    ),
+    h("div.panel.stack", { key: `${panel} ${busy.unit ?? ""}` }, contents),
+    state.seat.may_play && h("footer.row", {}, turnButtons(state)),
+  );
+}
