@@ -5,6 +5,11 @@ vedette_stage(server PUBLIC vedette::platform vedette::wire PRIVATE PkgConfig::H
 
 # The pages are bundled and put into the program, so that it needs no files and no internet.
 set(pages ${PROJECT_SOURCE_DIR}/web)
+set(preact ${PROJECT_SOURCE_DIR}/node_modules/preact/package.json)
+if(NOT EXISTS ${preact})
+  message(FATAL_ERROR "Preact is missing, and the pages need it: run scripts/setup, or `npm ci`, in ${PROJECT_SOURCE_DIR}.")
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preact})
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle)
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${pages}/*)
 add_custom_command(
@@ -14,7 +19,7 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp -DFOLDER=${bundle}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   WORKING_DIRECTORY ${pages}
-  DEPENDS ${page_sources} embed.cmake
+  DEPENDS ${page_sources} ${preact} embed.cmake
   COMMENT "Bundling the pages"
   VERBATIM)
 target_sources(vedette_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
