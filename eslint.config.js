@@ -16,5 +16,9 @@ export default defineConfig({ ignores: ["build*/"] }, {
       "error",
       ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
     ],
+    "no-restricted-syntax": [
+      "error",
+      ...["name", "value"].map((part) => `Property[key.${part}=/^(inner|outer|dangerouslySetInner)HTML$/]`),
+    ],
   },
 });

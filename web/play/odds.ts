@@ -57,9 +57,8 @@ export class Question {
   }
 
   private modifier(add: number): View {
-    return button(add > 0 ? `+${add}` : `−${-add}`, () =>
-      change("modifier", { name: this.name, unit: this.unit, add }),
-    );
+    const send = (): Promise<unknown> => change("modifier", { name: this.name, unit: this.unit, add });
+    return button(add > 0 ? `+${add}` : `−${-add}`, send, "repeats");
   }
 
   private async ask(): Promise<void> {

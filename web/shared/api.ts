@@ -5,6 +5,8 @@ export type Query = Record<string, string | number | undefined>;
 /** The key stays in the address, so each tab keeps its own seat and a reload loses nothing. */
 export const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
 
+export let requestsMade = 0;
+
 /** Vedette did not answer, so whether it heard is not known. */
 export class NoAnswer extends Error {
   constructor() {
@@ -25,6 +27,7 @@ function plainSentence(error: string): string {
 
 /** Throws the server's sentence if it refuses. */
 export async function fetchBlob(address: string, body?: BodyInit, patienceS = 60): Promise<Blob> {
+  requestsMade++;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patienceS * 1000);
   let response: Response;

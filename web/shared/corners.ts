@@ -70,12 +70,12 @@ export function cornerControls(projector: ProjectorState): View {
     cornerPad(projector),
     row(
       Object.entries(ARROWS).map(([key, sign]) =>
-        h("button", { "aria-label": `Nudge ${key}`, onclick: press(key) }, sign),
+        h("button.repeats", { "aria-label": `Nudge ${key}`, onclick: press(key) }, sign),
       ),
     ),
     row(
-      button("Next corner", press("tab")),
-      button("Turn it", press("r")),
+      button("Next corner", press("tab"), "repeats"),
+      button("Turn it", press("r"), "repeats"),
       button("Start again", press("0")),
     ),
     row(

@@ -1,9 +1,12 @@
+import { createElement } from "preact";
 import { fetchBlob, NoAnswer, pause, url, type Query } from "./api";
+import type { View } from "./dom";
 import { redraw, sentenceOf } from "./screen";
 
 /** A picture that the server draws. It is fetched one at a time, so a slow phone just skips some. */
 export class Picture {
-  readonly canvas = document.createElement("canvas");
+  /** The one that was last on the page. */
+  canvas = document.createElement("canvas");
   /** The address of what the canvas shows. */
   shown = "";
   private wanted = "";
@@ -11,23 +14,40 @@ export class Picture {
   private failure = "";
 
   constructor(
-    label: string,
+    private readonly label: string,
     private readonly onShown: () => void = redraw,
-  ) {
-    this.canvas.setAttribute("role", "img");
-    this.canvas.setAttribute("aria-label", label);
-  }
+  ) {}
 
-  /** Returns the canvas, which will soon show this. Put something in `query` that changes when the picture does. */
-  of(path: string, query: Query): HTMLCanvasElement {
+  /** A canvas that will soon show this. Put something in `query` that changes when the picture does. */
+  of(path: string, query: Query): View {
     this.wanted = url(path, query);
     if (!this.busy && !document.hidden) void this.catchUp();
-    return this.canvas;
+    return createElement("canvas", {
+      key: this.label,
+      role: "img",
+      "aria-label": this.label,
+      ref: this.moveTo,
+    });
   }
 
   /** Why the canvas shows an earlier picture than is wanted, if fetching the later one has failed. */
   get staleness(): string {
     return this.shown === this.wanted || this.shown === "" ? "" : this.failure;
+  }
+
+  /** A picture that comes back to the page is there at once, as it was. */
+  private readonly moveTo = (canvas: HTMLCanvasElement | null): void => {
+    const last = this.canvas;
+    if (!canvas || canvas === last) return;
+    this.canvas = canvas;
+    if (this.shown !== "") this.paint(last);
+  };
+
+  private paint(picture: ImageBitmap | HTMLCanvasElement): void {
+    this.canvas.width = picture.width;
+    this.canvas.height = picture.height;
+    this.canvas.getContext("2d")?.drawImage(picture, 0, 0);
+    this.canvas.dataset.shown = this.shown;
   }
 
   private async catchUp(): Promise<void> {
@@ -36,11 +56,9 @@ export class Picture {
       while (this.shown !== this.wanted) {
         const address = this.wanted;
         const bitmap = await createImageBitmap(await fetchBlob(address, undefined, 10));
-        this.canvas.width = bitmap.width;
-        this.canvas.height = bitmap.height;
-        this.canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+        this.shown = address;
+        this.paint(bitmap);
         bitmap.close();
-        this.shown = this.canvas.dataset.shown = address;
         this.failure = "";
         this.onShown();
       }

@@ -1,6 +1,8 @@
 // The page, the sheet that can lie over it, and the passing message.
 
-import { h, patch, type Handler, type View } from "./dom";
+import { options } from "preact";
+import { drawIn, h, type Handler, type View } from "./dom";
+import { handle } from "./taps";
 
 interface Sheet {
   title: string;
@@ -9,7 +11,6 @@ interface Sheet {
 }
 
 const dialog = document.getElementById("sheet") as HTMLDialogElement;
-const waiting = new WeakSet<EventTarget>();
 let page: () => View = () => null;
 let staleness: () => string = () => "";
 let sheet: Sheet | undefined;
@@ -35,16 +36,12 @@ function sheetView({ title, body, problem }: Sheet): View {
 
 function draw(): void {
   due = false;
-  patch(document.getElementById("page") as Element, page(), dispatch);
-  patch(dialog, sheet && sheetView(sheet), dispatch);
+  drawIn("page", page());
+  drawIn("sheet", sheet && sheetView(sheet));
   if (sheet && !dialog.open) dialog.showModal();
   if (!sheet && dialog.open) dialog.close();
   const lines = toast?.lines.map((line) => h("p", {}, line));
-  patch(
-    document.getElementById("toast") as Element,
-    toast && h("div", { class: toast.bad && "bad" }, lines),
-    dispatch,
-  );
+  drawIn("toast", toast && h("div", { class: toast.bad && "bad" }, lines));
 }
 
 export function redraw(): void {
@@ -98,21 +95,21 @@ export async function attempt(work: () => unknown): Promise<void> {
 /** A complaint goes at the next try. The tap that leaves a field may be what raised it, and is no new try. */
 function dropComplaint({ type }: Event): void {
   if (toast?.bad && (type === "change" || (type === "click" && Date.now() - toast.since > 800))) tell([]);
-  if (sheet && type === "change") sheet.problem = undefined;
+  if (sheet && (type === "change" || type === "click")) sheet.problem = undefined;
 }
 
-function dispatch(handler: Handler, event: Event): void {
-  dropComplaint(event);
-  const target = event.currentTarget;
-  if (event.type !== "click" || target === null) {
-    void attempt(() => handler(event));
-  } else if (!waiting.has(target)) {
-    // A second tap, while the first is on its way, would do the thing twice.
-    waiting.add(target);
-    if (sheet) sheet.problem = undefined;
-    void attempt(() => handler(event)).then(() => waiting.delete(target));
+// Every handler in a view is followed by a redraw, and what it throws is shown.
+options.vnode = ({ type, props }) => {
+  if (typeof type !== "string") return;
+  for (const [name, handler] of Object.entries<unknown>(props)) {
+    if (!name.startsWith("on") || typeof handler !== "function") continue;
+    const listener = (event: Event): void => {
+      dropComplaint(event);
+      void attempt(() => handle(handler as Handler, event));
+    };
+    Object.assign(props, { [name]: listener });
   }
-}
+};
 
 dialog.addEventListener("cancel", closeSheet);
 dialog.addEventListener("pointerdown", (event) => {

@@ -1,3 +1,5 @@
+import { createElement, type VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { h, type View } from "./dom";
 import { closeSheet, openSheet } from "./screen";
 import { spoken } from "./words";
@@ -5,7 +7,7 @@ import { spoken } from "./words";
 export type Choice<Value extends string = string> = readonly [value: Value, label: string];
 type Setter<Value> = (value: Value) => unknown;
 
-/** `style` is any of the classes "main", "plain" and "danger". */
+/** `style` is any of the classes "main", "plain", "danger" and "repeats", which takes every tap of a quick run. */
 export function button(label: View, action: () => unknown, style = "", enabled = true): View {
   return h(
     "button",
@@ -140,7 +142,7 @@ export function menu<Value extends string>(
 }
 
 export function toggle(label: View, checked: boolean, set: Setter<boolean>, detail?: string): View {
-  const box = h("input", { type: "checkbox", checked, onchange: () => set(!checked) });
+  const box = h("input", { type: "checkbox", checked, onclick: () => set(!checked) });
   return h(
     "label.toggle",
     {},
@@ -162,15 +164,33 @@ export function tabs<Value extends string>(
   return h("div", { class: style, role: "group" }, buttons);
 }
 
-export function stepper(label: string, value: number, set: Setter<number>, least = 0, most = 1000): View {
-  const step = (by: number, sign: string, word: string): View =>
+interface StepperProps {
+  label: string;
+  value: number;
+  set: Setter<number>;
+  least: number;
+  most: number;
+}
+
+/** It counts on from its last tap while `set` is still at work, and calls `set` one at a time, in order. */
+function Stepper({ label, value, set, least, most }: StepperProps): View {
+  const ahead = useRef<{ count: number; done: Promise<unknown> }>();
+  const count = ahead.current?.count ?? value;
+  const stepTo = async (to: number): Promise<void> => {
+    const done = Promise.allSettled([ahead.current?.done]).then(() => set(to));
+    ahead.current = { count: to, done };
+    await done.finally(() => {
+      if (ahead.current?.done === done) ahead.current = undefined;
+    });
+  };
+  const step = (to: number, sign: string, word: string): View =>
     h(
-      "button",
+      "button.repeats",
       {
         type: "button",
         "aria-label": `${word}: ${label}`,
-        disabled: value + by < least || value + by > most,
-        onclick: () => set(value + by),
+        disabled: to < least || to > most,
+        onclick: () => stepTo(to),
       },
       sign,
     );
@@ -178,10 +198,14 @@ export function stepper(label: string, value: number, set: Setter<number>, least
     "div.stepper",
     {},
     h("span", {}, label),
-    step(-1, "−", "Fewer"),
-    h("output", {}, value),
-    step(1, "+", "More"),
+    step(count - 1, "−", "Fewer"),
+    h("output", {}, count),
+    step(count + 1, "+", "More"),
   );
+}
+
+export function stepper(label: string, value: number, set: Setter<number>, least = 0, most = 1000): View {
+  return createElement(Stepper, { label, value, set, least, most }) as VNode;
 }
 
 export function fileButton(label: string, accept: string, take: Setter<File>, style = ""): View {

@@ -111,7 +111,7 @@ void test("a phone on bad Wi-Fi says so, catches up, and does nothing twice", ()
     await vanishes(phone, "Out of date");
 
     // The command arrives, and its reply is lost.
-    await phone.route("**/api/commands", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await phone.route("**/api/commands*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await press(phone, "More", "End the turn");
     await see(phone, "Turn 2", "h1");
     await press(phone, "End the turn");

@@ -16,6 +16,7 @@ import {
   see,
   sheetCloses,
   shoot,
+  tap,
   tapTable,
   type,
   until,
@@ -50,12 +51,12 @@ async function raiseArmies(page: Page, look: (name: string) => Promise<void>): P
   await choose(page, "french.json", JSON.stringify(french));
   await see(page, "Béarn");
 
-  await page.getByRole("region", { name: "French" }).getByRole("button", { name: "Add a unit" }).click();
+  await tap(page.getByRole("region", { name: "French" }).getByRole("button", { name: "Add a unit" }));
   await type(page, "Name", MARKUP);
   await page.getByLabel("Type").selectOption("artillery");
   await press(page, "Fewer: Stands", "Fewer: Stands");
   await look("unit");
-  await page.getByText("A second model").click();
+  await tap(page.getByText("A second model"));
   await page.getByLabel("With it the unit becomes").selectOption("Limbered");
   await press(page, "Save the unit");
   await sheetCloses(page);
@@ -142,7 +143,7 @@ void test("the guide leads from nothing to a recorded game, and offers it next t
 
     await press(page, "Next", "Add a way to win");
     await page.getByLabel("Wins by").selectOption("exit");
-    await page.getByLabel("Grenadiers").click();
+    await tap(page.getByLabel("Grenadiers"));
     await look("victory");
     await press(page, "Save");
     await see(page, "British: getting units off the table");
@@ -194,7 +195,7 @@ void test("the guide starts no game without a scale, catches slips in it, and ke
     assert.match(await refusal.text(), /measure the ruler/);
 
     const page = await bench.open(link, PHONE);
-    await page.getByRole("button", { name: "Set up", exact: true }).click();
+    await tap(page.getByRole("button", { name: "Set up", exact: true }));
     await press(page, "Print");
     await type(page, "The 4-inch ruler measures", "9.4");
     await see(page, "if you measured in centimetres", "#toast");
@@ -211,7 +212,7 @@ void test("the guide starts no game without a scale, catches slips in it, and ke
       await until(typed, () => table().ruler_mm === ruler_mm);
     }
     await page.getByLabel("In", { exact: true }).selectOption("cm");
-    await page.getByText("Or tape the table").click();
+    await tap(page.getByText("Or tape the table"));
     const between = `From the middle of ${game.table.markers[0]?.id} to the middle of ${game.table.markers[4]?.id}`;
     await type(page, between, "82");
     await see(page, "if you measured in inches", "#toast");
@@ -267,7 +268,7 @@ void test("the guide never damages a game file", () =>
     );
     await see(page, "the-ford.json, line 2");
 
-    await page.getByRole("button", { name: "Set up", exact: true }).click();
+    await tap(page.getByRole("button", { name: "Set up", exact: true }));
     await press(page, "Table");
     await type(page, "Width", "1");
     await see(page, /width_mm/, "#toast");

@@ -12,6 +12,7 @@ import {
   see,
   sheetCloses,
   shoot,
+  tap,
   tapTable,
   type,
   vanishes,
@@ -30,7 +31,7 @@ async function fight(phone: Page): Promise<void> {
   await shoot(phone, "phone-fire");
   await press(phone, "Enter each die", "6", "6", "1", "2");
   await shoot(phone, "phone-dice");
-  await phone.locator("dialog button.main").click();
+  await tap(phone.locator("dialog button.main"));
   await see(phone, /44th Foot fired at Béarn.*2 hits/, "#toast");
 
   await press(phone, "Roll it");
@@ -98,7 +99,7 @@ async function useSwitches(phone: Page): Promise<void> {
   await press(phone, "More");
   await shoot(phone, "phone-more");
   await press(phone, "Centimetres");
-  await phone.getByLabel("Measuring in advance").click();
+  await tap(phone.getByLabel("Measuring in advance"));
   await phone.getByLabel("Measuring in advance").and(phone.locator(":not(:checked)")).waitFor();
   await press(phone, "Saved positions", "Save this position");
   await sheetCloses(phone);
@@ -126,7 +127,7 @@ async function addToTheRecord(phone: Page): Promise<void> {
   await press(phone, "Add the photograph");
   await see(phone, "The photograph is in the record.");
 
-  await phone.locator(".kind-volley").click();
+  await tap(phone.locator(".kind-volley"));
   await type(phone, "Its words in the report", "A crashing volley");
   await press(phone, "Correct the words");
   await sheetCloses(phone);

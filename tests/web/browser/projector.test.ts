@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { MjpegServer } from "./mjpeg_server";
-import { onBench, PHONE, press, see, shoot, until, vanishes } from "./support";
+import { onBench, PHONE, press, see, shoot, tap, until, vanishes } from "./support";
 
 const BEAM = { viewport: { width: 640, height: 360 }, screen: { width: 640, height: 360 } };
 
@@ -93,7 +93,7 @@ void test("a browser is the projector's window: it is lined up by hand, and cali
       const stream = await webcam.start(beam);
       const link = await bench.start("setup", bench.folder, "--no-browser", "--http", "127.0.0.1:0").link();
       const phone = await bench.open(link, PHONE);
-      await phone.getByRole("button", { name: "Set up", exact: true }).click();
+      await tap(phone.getByRole("button", { name: "Set up", exact: true }));
       await press(phone, "Camera", "A stream");
       await phone.getByLabel("Address or path").fill(stream);
       await press(phone, "Use it");

@@ -167,16 +167,25 @@ async function front(page: Page): Promise<Locator> {
   return page.locator((await page.locator("dialog[open]").count()) > 0 ? "dialog" : "body");
 }
 
+/** Waits until the last tap has had its answer, and another would not be taken for the second of a double tap. */
+export async function settled(page: Page): Promise<void> {
+  await page.locator("[data-just-sent], [aria-busy]").first().waitFor({ state: "detached" });
+}
+
+export async function tap(target: Locator, position?: { x: number; y: number }): Promise<void> {
+  await settled(target.page());
+  await target.click({ position });
+}
+
+/** The first that starts with these words, within the sheet if one is open. */
+export function buttonOf(page: Page, label: string): Locator {
+  const name = new RegExp(`^${label.replace(/[^\w ]/g, "\\$&")}(?!\\w)`);
+  return page.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name }).first();
+}
+
 /** Presses buttons in turn, by the start of their words. */
 export async function press(page: Page, ...labels: string[]): Promise<void> {
-  for (const label of labels) {
-    const name = new RegExp(`^${label.replace(/[^\w ]/g, "\\$&")}(?!\\w)`);
-    await page
-      .locator("dialog[open], body:not(:has(dialog[open]))")
-      .getByRole("button", { name })
-      .first()
-      .click();
-  }
+  for (const label of labels) await tap(buttonOf(page, label));
 }
 
 export async function type(page: Page, label: string, text: string): Promise<void> {
@@ -205,7 +214,7 @@ export async function placeOn(page: Page, x: number, y: number): Promise<{ x: nu
 }
 
 export async function tapTable(page: Page, x: number, y: number): Promise<void> {
-  await page.locator(".cloth").click({ position: await placeOn(page, x, y) });
+  await tap(page.locator(".cloth"), await placeOn(page, x, y));
 }
 
 export async function downloaded(page: Page, label: string): Promise<Buffer> {
