@@ -1,1 +1,2 @@
-vedette_stage(model PUBLIC fmt::fmt WITHOUT nlohmann/json.hpp nlohmann/json_fwd.hpp)
+find_package(ICU REQUIRED COMPONENTS uc)
+vedette_stage(model PUBLIC fmt::fmt PRIVATE ICU::uc WITHOUT nlohmann/json.hpp nlohmann/json_fwd.hpp)

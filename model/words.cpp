@@ -40,9 +40,12 @@ bool same_word(std::string_view one, std::string_view other) {
   if (has_no_break_space(one) || has_no_break_space(other)) return plain_word(one) == plain_word(other);
   one = trimmed(one);
   other = trimmed(other);
-  const auto may_match = [](char a, char b) { return (a | 0x20) == (b | 0x20) || (a & b & 0x80) != 0; };
-  return std::equal(one.begin(), one.end(), other.begin(), other.end(), may_match) &&
-         lower_case(one) == lower_case(other);
+  const auto [a, b] =
+      std::ranges::mismatch(one, other, [](char x, char y) { return (x | 0x20) == (y | 0x20); });
+  // Beyond ASCII, a letter's two cases need not even be of one length.
+  const bool may_match =
+      a == one.end() || b == other.end() ? one.size() == other.size() : ((*a | *b) & 0x80) != 0;
+  return may_match && lower_case(one) == lower_case(other);
 }
 
 const std::string* nearest_word(std::string_view word, std::span<const std::string> choices) {
