@@ -46,15 +46,17 @@ TEST(Source, RefusesTooManyPixelsFromTheHeaderAlone) {
   const std::string big = "\x2E\xE0";  // 12000.
   const std::string little = "\xE0\x2E";
   const std::string jpeg = changed(".jpg", encoded(speckled()).find("\xFF\xC0") + 5, big + big);
-  const std::string webp = "RIFF\x20\0\0\0WEBP"s;
+  const std::string riff = "RIFF\x20\0\0\0WEBP"s;
   const std::map<std::string, std::string> files{
       {"a.jpg", jpeg},
       {"a.png", changed(".png", 16, "\0\0"s + big + "\0\0"s + big)},
       {"a.bmp", changed(".bmp", 18, little + "\0\0\x20\xD1\xFF\xFF"s)},
       {"a.tif", tiff_header({12000, 12000}, 1)},
       {"lossless.webp", changed(".webp", 21, "\xFF\xFF\xFF\x0F")},
-      {"lossy.webp", webp + "VP8 " + std::string(10, '\0') + little + little},
-      {"extended.webp", webp + "VP8X" + std::string(8, '\0') + little + '\0' + little + '\0'},
+      {"lossy.webp", riff + "VP8 \x14\0\0\0\x10\0\0\x9D\x01\x2A"s + little + little + std::string(10, '\0')},
+      {"extended.webp", riff + "VP8X\x0A"s + std::string(7, '\0') + little + '\0' + little + '\0' + "VP8L" +
+                            std::string(6, '\0')},
+      {"vast.pgm", "P5 2000000 2000000 255\n"},
       {"a.pgm", "P5\n# 1 by 1\n12000 12000\n255\n"},
       {"a.mjpeg", jpeg + jpeg},
       {"a.y4m", "YUV4MPEG2 W12000 H12000 F10:1 C420\nFRAME\n"}};
@@ -62,6 +64,13 @@ TEST(Source, RefusesTooManyPixelsFromTheHeaderAlone) {
     EXPECT_THAT(input_error_of([&] { open_source(folder.write(file.first, file.second)); }),
                 HasSubstr(file.first + " has over 128 million pixels"));
   }
+}
+
+TEST(Source, ReadsPicturesWhoseHeadersAreUnusual) {
+  const ScratchFolder folder;
+  const std::string overstated = encoded(cv::Mat1b(48, 64, 70), ".bmp").replace(2, 4, "\0\0\x10\0"s);
+  for (const std::string& bytes : {overstated, "P5 64 48 255 " + std::string(std::size_t{64} * 48, 70)})
+    EXPECT_EQ(level_of(open_source(folder.write("picture", bytes))->next().value_or(Frame{})), 70);
 }
 
 TEST(Source, TakesNamesWithSpacesAndInAnyScript) {

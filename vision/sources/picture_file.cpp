@@ -69,7 +69,7 @@ InputError damaged_picture(const std::string& name) {
 
 }  // namespace
 
-bool begins_as_picture(std::string_view file) { return is_jpeg_file(file) || claimed_pixels(file); }
+bool begins_as_picture(std::string_view file) { return is_jpeg_file(file) || picture_kind(file) != nullptr; }
 
 void decode_grey_picture(std::string_view file, const std::string& name, cv::Mat& grey) {
   if (is_jpeg_file(file)) {
@@ -77,9 +77,11 @@ void decode_grey_picture(std::string_view file, const std::string& name, cv::Mat
     if (result == JpegResult::kWhole) return;
     if (result == JpegResult::kDamaged) throw damaged_picture(name);
     if (result == JpegResult::kTooLarge) throw too_many_pixels(name);
-  } else if (const std::optional<double> pixels = claimed_pixels(file); !pixels) {
+  } else if (picture_kind(file) == nullptr) {
     throw InputError(
         fmt::format("{} is not a picture that can be read: save it as a JPEG or PNG image.", name));
+  } else if (const std::optional<double> pixels = claimed_pixels(file, picture_kind(file)); !pixels) {
+    throw damaged_picture(name);
   } else if (*pixels > kMostPixels) {
     throw too_many_pixels(name);
   }

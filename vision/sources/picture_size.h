@@ -17,8 +17,11 @@ inline constexpr std::int64_t kMostPixels = 128'000'000;
 /// The refusal of a photograph or a video that is over the limit.
 InputError too_many_pixels(std::string_view name);
 
-/// The pixels that a PNG, TIFF, BMP, WebP or Netpbm file claims in its header; 0 if that is cut short, and
-/// empty for any other kind of file.
-std::optional<double> claimed_pixels(std::string_view file);
+/// GraphicsMagick's name for a PNG, TIFF, BMP, WebP or Netpbm file that begins so; null for any other. Left
+/// to choose, it would hand some kinds of file to other programs.
+const char* picture_kind(std::string_view file);
+
+/// The pixels that a file of that kind claims in its header; empty if that is cut short or damaged.
+std::optional<double> claimed_pixels(std::string_view file, const char* kind);
 
 }  // namespace vedette

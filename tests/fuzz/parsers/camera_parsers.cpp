@@ -11,7 +11,6 @@
 #include "tests/vision/encoded_picture.h"
 #include "tracker/sightings.h"
 #include "vision/sources/exif.h"
-#include "vision/sources/picture_size.h"
 #include "vision/sources/stream_url.h"
 
 namespace vedette::test {
@@ -62,17 +61,6 @@ Seeds exif_seeds() {
   return {jpeg, "\x89PNG eXIf" + jpeg.substr(jpeg.find("MM"))};
 }
 
-void try_picture_size(const std::string& bytes) {
-  require(claimed_pixels(bytes).value_or(0) >= 0, "a picture has no fewer pixels than none");
-}
-
-Seeds picture_size_seeds() {
-  Seeds files;
-  for (const char* kind : {".png", ".tiff", ".bmp", ".webp", ".pgm"})
-    files.push_back(encoded(cv::Mat1b(3, 4, 128), kind));
-  return files;
-}
-
 void try_camera_choice(const std::string& bytes) {
   require_round_trip(bytes, [](const std::string& text) {
     return read_camera_choice(JsonNode::parse(text, "input")).json();
@@ -105,7 +93,6 @@ std::vector<Parser> camera_parsers() {
        }},
       {"sightings", try_sightings, sightings_seeds},
       {"exif", try_exif, exif_seeds},
-      {"picture_size", try_picture_size, picture_size_seeds},
       {"stream_url", try_stream_url, [] { return Seeds{"rtsp://name:pass/word@cam.test:554/live?size=2"}; }},
       {"camera_choice", try_camera_choice,
        [] {
