@@ -1,14 +1,33 @@
 #include "server/http/guarded_server.h"
 
 #include <algorithm>
-#include <array>
 #include <limits>
+#include <sstream>
+#include <thread>
+#include <tuple>
+#include <utility>
 
-#include "platform/clock.h"
-#include "server/http/address.h"
+#include <boost/asio/ip/v6_only.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/streambuf.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http.hpp>
+#include <fmt/format.h>
+#include <glib.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using boost::system::error_code;
+using namespace std::chrono_literals;
 
 /// Each open page keeps one or two waiting for news.
 constexpr int kThreads = 64;
@@ -16,173 +35,218 @@ constexpr int kCrowd = 48;
 constexpr int kMostConnections = 256;
 
 /// A peer is cut off once it has fallen some seconds behind this pace.
-constexpr double kSlowestBytesPerS = 16000;
-constexpr double kUsualLagS = 10;
-constexpr double kLagInACrowdS = 1;
-constexpr double kLagAtTheEndS = 0.5;
-/// How long a read or a write may wait before its pace is judged.
-constexpr std::chrono::milliseconds kSocketTick{100};
+constexpr auto kSlowestPerByte = 1'000'000'000ns / 16000;
+constexpr auto kUsualLag = 10s;
+constexpr auto kLagInACrowd = 1s;
+constexpr auto kLagAtTheEnd = 500ms;
 
 constexpr std::size_t kLargestHeadBytes = std::size_t{32} << 10;
-/// The library keeps the lines between chunks, however long, and no route sees them.
-constexpr std::size_t kLargestChunkedBytes = std::size_t{32} << 20;
-constexpr std::size_t kLargestWriteBytes = std::size_t{64} << 10;
+/// So much of a refused body is still taken, since a sender that is cut off never hears why.
+constexpr std::size_t kSpareBytes = std::size_t{16} << 20;
+/// With more, a slow reader's progress would be heard of too seldom.
+constexpr int kSendBufferBytes = 64 << 10;
 
-/// `get_name` is getpeername or getsockname.
-template <typename GetName>
-void read_address(GetName get_name, socket_t socket, std::string& host, int& port) {
-  sockaddr_storage storage{};
-  auto* address = reinterpret_cast<sockaddr*>(&storage);
-  socklen_t size = sizeof storage;
-  std::array<char, NI_MAXHOST> number{};
-  std::array<char, NI_MAXSERV> service{};
-  if (get_name(socket, address, &size) != 0 ||
-      getnameinfo(address, size, number.data(), number.size(), service.data(), service.size(),
-                  NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
-    return;
+std::string url_decoded(const std::string& text) {
+  const std::unique_ptr<char, decltype(&g_free)> plain(
+      g_uri_unescape_string(with_replaced(text, "+", " ").c_str(), nullptr), g_free);
+  return plain ? plain.get() : text;
+}
+
+RequestHead head_of(const http::request_header<>& request, const std::string& peer) {
+  RequestHead head{peer, std::string(request.method_string())};
+  for (const auto& field : request)
+    head.headers.emplace(lower_case(std::string(field.name_string())), std::string(field.value()));
+  std::istringstream target{std::string(request.target())};
+  std::getline(target, head.path, '?');
+  for (std::string pair; std::getline(target, pair, '&');) {
+    const std::string name = pair.substr(0, pair.find('='));
+    head.query.emplace(url_decoded(name), url_decoded(pair.erase(0, name.size() + 1)));
   }
-  host = number.data();
-  port = std::stoi(service.data());
+  return head;
+}
+
+void listen_at(const HttpAddress& address, tcp::acceptor& acceptor) {
+  error_code error;
+  for (const tcp::endpoint place :
+       tcp::resolver(acceptor.get_executor())
+           .resolve(address.host, std::to_string(address.port), tcp::resolver::passive, error)) {
+    try {
+      acceptor = tcp::acceptor(acceptor.get_executor(), place.protocol());
+      acceptor.set_option(tcp::acceptor::reuse_address(true));
+      if (place.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
+      acceptor.bind(place);
+      acceptor.listen();
+      return;
+    } catch (const boost::system::system_error& failure) {
+      error = failure.code();
+    }
+    if (error == asio::error::address_in_use || error == asio::error::access_denied) {
+      throw InputError(fmt::format(
+          "Port {} is {}; give --http another, such as {}.", address.port,
+          error == asio::error::access_denied ? "kept for the system" : "in use by another program or game",
+          address.port == 8090 ? 8091 : 8090));
+    }
+  }
+  throw InputError(fmt::format(
+      "{} is not an address of this computer; give --http 127.0.0.1:8080, or 0.0.0.0:8080 for phones too.",
+      address.host));
 }
 
 }  // namespace
 
-/// A socket that fails once its peer has been too slow, or has sent more than is allowed.
-class GuardedServer::Connection : public httplib::Stream {
- public:
-  Connection(const GuardedServer& server, socket_t socket) : server_(server), socket_(socket) {}
-
-  /// How much more may be read.
-  void allow(std::size_t bytes) { allowed_bytes_ = bytes; }
-  /// Browsers open connections in case they are needed, and those do not count.
-  bool was_too_slow() const { return too_slow_ && has_spoken_; }
-
-  // NOLINTBEGIN(modernize-use-override): which of these the library asks for depends on its version.
-  ssize_t read(char* bytes, std::size_t count) {
-    if (allowed_bytes_ == 0) return -1;
-    if (unread_.empty()) {
-      const ssize_t received = paced([&] { return recv(socket_, buffer_.data(), buffer_.size(), 0); });
-      if (received <= 0) return received;
-      unread_ = {buffer_.data(), static_cast<std::size_t>(received)};
-      has_spoken_ = true;
-    }
-    const std::size_t taken = unread_.copy(bytes, std::min(count, allowed_bytes_));
-    unread_.remove_prefix(taken);
-    allowed_bytes_ -= taken;
-    return static_cast<ssize_t>(taken);
-  }
-
-  ssize_t write(const char* bytes, std::size_t count) {
-    for (std::size_t done = 0; done < count;) {
-      const ssize_t sent =
-          paced([&] { return ::send(socket_, bytes + done, std::min(count - done, kLargestWriteBytes), 0); });
-      if (sent < 0) return sent;
-      done += sent;
-    }
-    return static_cast<ssize_t>(count);
-  }
-
-  bool is_readable() const { return !too_slow_; }
-  bool is_writable() const { return !too_slow_; }
-  bool wait_readable() const { return !too_slow_; }
-  bool wait_writable() const { return !too_slow_; }
-  time_t duration() const { return static_cast<time_t>(1000 * lag_s_); }
-  socket_t socket() const { return socket_; }
-  void get_remote_ip_and_port(std::string& host, int& port) const {
-    read_address(getpeername, socket_, host, port);
-  }
-  void get_local_ip_and_port(std::string& host, int& port) const {
-    read_address(getsockname, socket_, host, port);
-  }
-  // NOLINTEND(modernize-use-override)
-
- private:
-  double most_lag_s() const {
-    return server_.is_stopping() ? kLagAtTheEndS : server_.connections_ > kCrowd ? kLagInACrowdS : kUsualLagS;
-  }
-
-  /// Repeats a read or a write until it moves some bytes or fails, or the peer has fallen too far behind.
-  template <typename Move>
-  ssize_t paced(Move move) {
-    while (!too_slow_ && lag_s_ <= most_lag_s()) {
-      const double started_s = steady_now_s();
-      const ssize_t moved = move();
-      const bool timed_out = moved < 0 && (errno == EAGAIN || errno == EINTR);
-      const double earned_s =
-          moved > 0 && !server_.is_stopping() ? static_cast<double>(moved) / kSlowestBytesPerS : 0;
-      lag_s_ = std::max(0.0, lag_s_ + (steady_now_s() - started_s) - earned_s);
-      if (!timed_out) return moved;
-    }
-    too_slow_ = true;
-    return -1;
-  }
-
-  const GuardedServer& server_;
-  socket_t socket_;
-  std::array<char, 16384> buffer_{};
-  std::string_view unread_;
-  std::size_t allowed_bytes_ = kLargestHeadBytes;
-  double lag_s_ = 0;
-  bool has_spoken_ = false;
-  bool too_slow_ = false;
+/// One thread does all the reading and writing, and the workers only make replies.
+struct GuardedServer::Shared {
+  Site site;
+  std::atomic<int> connections = 0;
+  asio::io_context sockets;
+  tcp::acceptor acceptor{sockets};
+  asio::thread_pool workers{kThreads};
+  std::thread thread;
 };
 
-GuardedServer::GuardedServer(std::function<void(const std::string&)> on_cut) : on_cut_(std::move(on_cut)) {
-  // The library's own thread only admits connections.
-  new_task_queue = [] { return new httplib::ThreadPool(1); };
-  set_read_timeout(kSocketTick).set_write_timeout(kSocketTick).set_tcp_nodelay(true);
-  // The library's own option would let two programs share the port unawares.
-  set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-  });
-}
-
-void GuardedServer::serve() {
-  // The library lets only five wait to be accepted, and a sixth phone would try again a second later.
-  ::listen(svr_sock_, kMostConnections);
-  httplib::ThreadPool threads(kThreads);
-  threads_ = &threads;
-  listen_after_bind();
-  threads.shutdown();
-  threads_ = nullptr;
-}
-
-bool GuardedServer::process_and_close_socket(socket_t socket) {
-  if (connections_ >= kMostConnections) {
-    httplib::detail::close_socket(socket);
-    return false;
+/// It lasts as long as one of its steps is pending.
+class GuardedServer::Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Shared& server, tcp::socket socket) : server_(server), stream_(std::move(socket)) {
+    ++server_.connections;
+    error_code ignored;
+    peer_ = stream_.socket().remote_endpoint(ignored).address().to_string();
+    std::ignore = stream_.socket().set_option(tcp::no_delay(true), ignored);
+    std::ignore = stream_.socket().set_option(tcp::socket::send_buffer_size(kSendBufferBytes), ignored);
+    request_.header_limit(kLargestHeadBytes);
+    request_.body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the route is known.
   }
-  ++connections_;
-  threads_->enqueue([this, socket] {
-    if (!is_stopping()) answer(socket);
-    httplib::detail::close_socket(socket);
-    --connections_;
-  });
-  return true;
+  ~Connection() { --server_.connections; }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  void read_head() { asio::async_read_until(stream_, unread_, "\r\n\r\n", in_time(&Connection::take_head)); }
+
+ private:
+  /// Sets the time that the next read or write may take, and returns its handler.
+  std::function<void(error_code, std::size_t)> in_time(void (Connection::*next)(error_code)) {
+    const auto lag = server_.connections > kCrowd ? kLagInACrowd : kUsualLag;
+    deadline_ = std::min(deadline_, std::chrono::steady_clock::now() + lag);
+    stream_.expires_at(deadline_);
+    return [this, next, self = shared_from_this()](error_code error, std::size_t bytes) {
+      deadline_ += kSlowestPerByte * bytes;
+      last_moved_bytes_ = bytes;
+      if (error != boost::beast::error::timeout) return (this->*next)(error);
+      // Browsers open connections in case they are needed, and those do not count.
+      if (unread_.size() > 0 || request_.got_some()) server_.site.on_too_slow(peer_);
+    };
+  }
+
+  /// The peer is not charged for the time that this takes.
+  void work_out(std::function<HeadVerdict()> job) {
+    asio::post(server_.workers, [this, job = std::move(job), self = shared_from_this()]() mutable {
+      asio::post(server_.sockets, [this, verdict = job(), self = std::move(self)]() mutable {
+        deadline_ = std::chrono::steady_clock::now() + kUsualLag;
+        std::visit([this](auto& each) { carry_out(std::move(each)); }, verdict);
+      });
+    });
+  }
+
+  void take_head(error_code error) {
+    if (!error) unread_.consume(request_.put(unread_.data(), error));
+    if (error == asio::error::not_found)
+      return carry_out(refusal(431, "The request's headers are too long; shorten them."));
+    if (error) return carry_out(refusal(400, "That is no HTTP request; open the link that Vedette printed."));
+    work_out([this] { return server_.site.judge(head_of(request_.get(), peer_)); });
+  }
+
+  void carry_out(BodyWanted wanted) {
+    wanted_ = std::move(wanted);
+    if (request_.content_length().value_or(0) > wanted_.most_bytes) return read_body(http::error::body_limit);
+    request_.body_limit(wanted_.most_bytes);
+    unread_.prepare(kLargestHeadBytes -
+                    unread_.size());  // The library reads only as much as there is room for.
+    error_code error;
+    if (request_.get()[http::field::expect] == "100-continue")
+      http::write(stream_, http::response<http::empty_body>(http::status::continue_, 11), error);
+    read_body(error);
+  }
+
+  void read_body(error_code error) {
+    if (error == http::error::body_limit) {
+      carry_out(
+          refusal(413, fmt::format("That is over {} MB, which is too large; check that it is the right one.",
+                                   wanted_.most_bytes >> 20)));
+    } else if (error) {
+      carry_out(refusal(400, "The request was cut short; send it again."));
+    } else if (request_.is_done()) {
+      work_out([this] { return std::exchange(wanted_.answer, {})(std::move(request_.get().body())); });
+    } else {
+      http::async_read_some(stream_, unread_, request_, in_time(&Connection::read_body));
+    }
+  }
+
+  void carry_out(WebReply reply) {
+    for (const auto& [name, value] : server_.site.reply_headers) reply_.set(name, value);
+    reply_.set(http::field::content_type, reply.type);
+    reply_.result(reply.status);
+    reply_.keep_alive(false);
+    reply_.content_length(reply.body.size());
+    if (request_.get().method() != http::verb::head) reply_.body() = std::move(reply.body);
+    write_reply({});
+  }
+
+  void write_reply(error_code error) {
+    if (error) return;
+    if (!unwritten_.is_done())
+      return http::async_write_some(stream_, unwritten_, in_time(&Connection::write_reply));
+    std::ignore = stream_.socket().shutdown(tcp::socket::shutdown_send, error);
+    unread_.consume(unread_.size());
+    if (!request_.is_done()) discard_the_rest(error);
+  }
+
+  void discard_the_rest(error_code error) {
+    discarded_bytes_ += last_moved_bytes_;
+    if (!error && discarded_bytes_ < wanted_.most_bytes + kSpareBytes)
+      stream_.async_read_some(unread_.prepare(kLargestHeadBytes), in_time(&Connection::discard_the_rest));
+  }
+
+  Shared& server_;
+  boost::beast::tcp_stream stream_;
+  std::string peer_;
+  std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + kUsualLag;
+  std::size_t last_moved_bytes_ = 0;
+  std::size_t discarded_bytes_ = 0;
+  asio::streambuf unread_{kLargestHeadBytes};
+  http::request_parser<http::string_body> request_;
+  BodyWanted wanted_;
+  http::response<http::string_body> reply_;
+  http::response_serializer<http::string_body> unwritten_{reply_};
+};
+
+GuardedServer::GuardedServer(const HttpAddress& address, Site site) : shared_(std::make_unique<Shared>()) {
+  shared_->site = std::move(site);
+  listen_at(address, shared_->acceptor);
+  accept();
+  shared_->thread = std::thread([this] { shared_->sockets.run(); });
 }
 
-void GuardedServer::answer(socket_t socket) {
-  Connection connection(*this, socket);
-  HttpAddress peer;
-  HttpAddress own;
-  connection.get_remote_ip_and_port(peer.host, peer.port);
-  connection.get_local_ip_and_port(own.host, own.port);
-  const auto after_head = [&](httplib::Request& request) {
-    connection.allow(request.has_header("Transfer-Encoding") ? kLargestChunkedBytes
-                                                             : std::numeric_limits<std::size_t>::max());
-    request.ranges.clear();  // No page asks for parts, and each part could be the whole again.
-  };
-  // Later versions of the library, such as 0.18, are handed the addresses.
-  const auto process = [&](auto& stream, bool closed) {
-    if constexpr (requires { this->process_request(stream, true, closed, nullptr); }) {
-      this->process_request(stream, true, closed, after_head);
-    } else {
-      this->process_request(stream, peer.host, peer.port, own.host, own.port, true, closed, after_head);
-    }
-  };
-  process(connection, false);
-  if (connection.was_too_slow() && !is_stopping()) on_cut_(peer.host);
+GuardedServer::~GuardedServer() {
+  shared_->sockets.stop();
+  shared_->thread.join();
+  error_code ignored;
+  std::ignore = shared_->acceptor.close(ignored);
+  shared_->workers.stop();
+  shared_->workers.join();
+  // The replies that were being made are still sent.
+  shared_->sockets.restart();
+  shared_->sockets.run_for(kLagAtTheEnd);
+}
+
+int GuardedServer::port() const { return shared_->acceptor.local_endpoint().port(); }
+
+void GuardedServer::accept() {
+  shared_->acceptor.async_accept([this](error_code error, tcp::socket socket) {
+    if (!shared_->acceptor.is_open()) return;
+    if (!error && shared_->connections < kMostConnections)
+      std::make_shared<Connection>(*shared_, std::move(socket))->read_head();
+    accept();
+  });
 }
 
 }  // namespace vedette

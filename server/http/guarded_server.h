@@ -1,37 +1,62 @@
 #pragma once
 
-// Only web/ includes this, since the HTTP library is slow to compile.
-
-#include <atomic>
 #include <functional>
+#include <map>
+#include <memory>
 #include <string>
+#include <variant>
 
-#include <httplib.h>
+#include "server/http/address.h"
+#include "server/http/route.h"
 
 namespace vedette {
 
-/// The library's server, in which no peer can hold a thread, memory or the program's end for long. The
-/// library alone would wait on a phone for as long as that sent or took a byte every few seconds. Each
-/// connection carries one request, so an idle phone holds nothing and a refused body is never read as a
-/// request.
-class GuardedServer : public httplib::Server {
- public:
-  /// `on_cut` is given the address of each peer that is cut off for being too slow, on any thread.
-  explicit GuardedServer(std::function<void(const std::string& address)> on_cut);
+/// All of a request but its body.
+struct RequestHead {
+  std::string peer;
+  std::string method;
+  std::string path;
+  std::map<std::string, std::string> query;
+  std::map<std::string, std::string> headers;  ///< By their names in lower case.
 
-  /// Serves the port that was bound until `stop`, and returns once every connection has ended.
-  void serve();
+  /// Empty if there is none.
+  std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
+};
+
+struct BodyWanted {
+  std::size_t most_bytes = 0;
+  std::function<WebReply(std::string body)> answer;
+};
+
+/// What is made of a request's head: a reply at once, or the way to one once its body has come.
+using HeadVerdict = std::variant<WebReply, BodyWanted>;
+
+/// HTTP on one port, where no peer can hold a thread, memory or the program's end for long. Each connection
+/// carries one request, so an idle phone holds nothing and a refused body is never read as a request.
+class GuardedServer {
+ public:
+  /// Its functions are called on the server's threads.
+  struct Site {
+    std::function<HeadVerdict(const RequestHead&)> judge;
+    std::function<void(const std::string& peer)> on_too_slow;
+    std::map<std::string, std::string> reply_headers;
+  };
+
+  /// Serves until it is destroyed. Throws InputError if it cannot listen there.
+  GuardedServer(const HttpAddress& address, Site site);
+  ~GuardedServer();
+  GuardedServer(const GuardedServer&) = delete;
+  GuardedServer& operator=(const GuardedServer&) = delete;
+
+  int port() const;
 
  private:
+  struct Shared;
   class Connection;
 
-  bool process_and_close_socket(socket_t socket) override;
-  void answer(socket_t socket);
-  bool is_stopping() const { return svr_sock_ == INVALID_SOCKET; }
+  void accept();
 
-  std::function<void(const std::string&)> on_cut_;
-  std::atomic<int> connections_ = 0;        ///< Being served, or waiting for a thread.
-  httplib::ThreadPool* threads_ = nullptr;  ///< While `serve` runs.
+  std::unique_ptr<Shared> shared_;
 };
 
 }  // namespace vedette

@@ -120,6 +120,17 @@ TEST_F(Server, HoldsThePagesAndForbidsThemAnyOtherSource) {
   EXPECT_THAT(client().Get("/main.js")->body, HasSubstr("/api/commands"));
 }
 
+TEST_F(Server, DecodesTheQueryAndSendsNoBodyForHead) {
+  listen("127.0.0.1");
+  server().offer({{"GET", "/api/echo", Privilege::kOnlooker, [](const WebRequest& request) {
+                     return WebReply{request.text("flag") + request.text("unit") + request.text("odd")};
+                   }}});
+  httplib::Client raw = client();
+  raw.set_url_encode(false);
+  EXPECT_EQ(raw.Get("/api/echo?flag&unit=B%C3%A9arn+%26+%2B1&&odd=5%")->body, "Béarn & +15%");
+  EXPECT_EQ(raw.Head("/api/echo?unit=abc")->get_header_value("Content-Length"), "3");
+}
+
 TEST(StartingServer, KeepsAnEarlyRequestUntilItHasRoutes) {
   WebServer server;
   httplib::Client client("127.0.0.1", server.listen({}).port);

@@ -55,12 +55,36 @@ TEST_F(SlowPhones, MoreOfThemThanThereAreThreadsKeepNobodyOut) {
 }
 
 TEST_F(SlowPhones, OneThatNeverReadsIsCutOff) {
+  add_phones(60, kHeld);  // In a crowd it is given less time.
   const test::RawPhone asleep(port, kFilm);
   ASSERT_TRUE(asleep.is_answered());
-  add_phones(60, kHeld);  // In a crowd it is given less time.
   EXPECT_TRUE(test::eventually([&] { return warnings > 0; }));
   let_go.count_down();
   EXPECT_LT(asleep.hear().size(), kFilmBytes);
+}
+
+TEST_F(SlowPhones, ABodyMayBeSlowButMayNotTrickle) {
+  add_phones(60, kHeld);
+  const std::string head = "GET /api/look HTTP/1.1\r\nContent-Length: 150000\r\n\r\n";
+  const test::RawPhone slow(port, head);
+  const test::RawPhone trickling(port, head);
+  for (int piece = 0; piece < 30; ++piece) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    slow.say(std::string(5000, 'x'));
+    trickling.say("x");
+  }
+  EXPECT_THAT(slow.hear(), testing::StartsWith("HTTP/1.1 200"));
+  EXPECT_EQ(trickling.hear(), "");
+  let_go.count_down();
+}
+
+TEST_F(SlowPhones, ABodyIsAskedForOrRefusedBeforeItIsSent) {
+  const std::string head = "GET /api/look HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: ";
+  EXPECT_THAT(test::RawPhone(port, head + "9000000000\r\n\r\n").hear(), testing::StartsWith("HTTP/1.1 413"));
+  const test::RawPhone asked(port, head + "2\r\n\r\n");
+  ASSERT_TRUE(asked.is_answered());
+  asked.say("{}");
+  EXPECT_THAT(asked.hear(), testing::StartsWith("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200"));
 }
 
 TEST_F(SlowPhones, TooManyAreTurnedAwayUntilThereIsRoom) {
@@ -89,7 +113,8 @@ TEST_F(SlowPhones, ARequestsHeadIsLimitedAndItsRangesArePassedOver) {
     return request + "\r\n";
   };
   EXPECT_TRUE(is_served(with_headers(20)));
-  EXPECT_FALSE(is_served(with_headers(40)));
+  EXPECT_THAT(test::RawPhone(port, with_headers(40)).hear(), testing::StartsWith("HTTP/1.1 431"));
+  EXPECT_THAT(test::RawPhone(port, "Hello\r\n\r\n").hear(), testing::StartsWith("HTTP/1.1 400"));
 }
 
 }  // namespace
