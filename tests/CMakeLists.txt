@@ -27,7 +27,7 @@ function(vedette_tests folder)
   target_compile_options(${folder}_tests PRIVATE -O0)
   vedette_target(${folder}_tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 900)
+                       PROPERTIES TIMEOUT 900 ENVIRONMENT XDG_CONFIG_HOME=${PROJECT_BINARY_DIR}/settings)
 endfunction()
 
 vedette_tests(model)

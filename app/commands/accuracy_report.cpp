@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "calibration/planning/expected_error.h"
 #include "model/error.h"
-#include "model/whole_file.h"
 #include "overlay/paint/error_picture.h"
 
 namespace vedette {
@@ -18,7 +18,7 @@ void report_accuracy(const Game& game, std::span<const TableCalibration> cameras
   std::filesystem::path picture = calibration_file;
   picture.replace_filename(calibration_file.stem().string() + "-error.png");
   try {
-    write_file(picture, error_picture_png(map));
+    write_output(picture, error_picture_png(map), "error-map");
     print_line(fmt::format("{} shows the error all over the table.", picture.string()));
   } catch (const InputError& error) {
     warn(error.what());  // The calibration itself is safe.

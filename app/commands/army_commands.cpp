@@ -84,7 +84,7 @@ void import_army(ImportArguments arguments) {
   for (const std::string& remark : edit.remarks) warn(remark);
   const bool prints = !arguments.pdf.empty() && !edit.to_print.empty();
   if (prints) arguments.write(army, edit.to_print);
-  write_file(arguments.army, edit.text);
+  write_keeping_old(arguments.army, edit.text);
   const std::size_t markers = markers_used(*army.file).size();
   tell(fmt::format("Wrote {} to {}: {} with {}, {} of them new.", army.name, arguments.army.string(),
                    counted(army.units.size(), "unit"), counted(markers, "marker"), edit.to_print.size()));
@@ -116,7 +116,7 @@ void renumber(const std::vector<std::string>& paths, const MarkerPrinting& print
   if (renumbering.armies.empty()) return print_line("No markers clash.");
   if (!printing.pdf.empty()) {
     printing.write(renumbering.reprint, renumbering.markers);
-    for (const RenumberedArmy& army : renumbering.armies) write_file(army.path, army.edit.text);
+    for (const RenumberedArmy& army : renumbering.armies) write_keeping_old(army.path, army.edit.text);
   }
   for (const RenumberedArmy& army : renumbering.armies) {
     print_line(fmt::format("{} ({}): {} to reprint.\n  {}", army.name, army.path.string(),
@@ -154,7 +154,7 @@ void add_assign(CommandLine army) {
         const fs::path& path = files.front().path;
         const FileEdit edit = assign_markers(files.front().text, texts_but(files, path), load_dictionary);
         if (edit.to_print.empty()) return tell("Every marker has an id already.");
-        write_file(path, edit.text);
+        write_keeping_old(path, edit.text);
         for (const std::string& remark : edit.remarks) tell(remark);
         tell(fmt::format("Gave out {}. To print them: vedette markers --game {} -o markers.pdf --only {}",
                          counted(edit.to_print.size(), "id"), as_typed(path), fmt::join(edit.to_print, ",")));

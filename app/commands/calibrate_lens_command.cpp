@@ -12,7 +12,6 @@
 #include "files/lens_file.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "model/whole_file.h"
 #include "vision/photograph.h"
 
 namespace vedette {
@@ -79,7 +78,7 @@ void calibrate(const LensArguments& arguments) {
                       {"cx", calibration.centre_sigma_px.x},
                       {"cy", calibration.centre_sigma_px.y}};
   json["views"] = calibration.views;
-  write_file(arguments.output, json.dump(2) + '\n');
+  write_output(arguments.output, json.dump(2) + '\n', "lens");
 
   for (const std::string& warning : calibration.warnings) warn(warning);
   print_line(arguments.json ? json.dump()

@@ -8,6 +8,7 @@
 #include "app/commands/tracking_arguments.h"
 #include "app/live/camera_loop.h"
 #include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "app/terminal/stopping.h"
 #include "calibration/gluing.h"
 #include "files/game_file.h"
@@ -77,11 +78,8 @@ void keep_gluing(const fs::path& path, std::span<const Stand> stands) {
   const std::string before = read_file(path, "game or army file");
   const std::string after = with_gluing(before, path.string(), stands);
   if (after == before) return;
-  fs::path copy = path.string() + ".before";
-  for (int number = 2; fs::exists(copy); ++number) copy = fmt::format("{}.before-{}", path.string(), number);
-  write_file(copy, before);
-  write_file(path, after);
-  print_line(fmt::format("Wrote {}; {} is the file as it was.", path.string(), copy.string()));
+  write_keeping_old(path, after);
+  print_line(fmt::format("Wrote {}.", path.string()));
 }
 
 void calibrate_markers(const TrackingArguments& arguments, bool dry_run) {

@@ -7,13 +7,13 @@
 #include "app/commands/tracking_arguments.h"
 #include "app/display/overlay_link.h"
 #include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "app/terminal/stopping.h"
 #include "calibration/projector/projector_calibrator.h"
 #include "files/game_file.h"
 #include "files/projector_file.h"
 #include "files/typed_sizes.h"
 #include "model/error.h"
-#include "model/whole_file.h"
 #include "platform/system.h"
 
 namespace vedette {
@@ -119,7 +119,7 @@ void calibrate_projector(const ProjectorArguments& arguments) {
   print_line(summary.verdict);
   const std::string problem = link.hand_over(*summary.projector, table_to_check(game, camera));
   if (!arguments.output.empty()) {
-    write_file(arguments.output, projector_text(*summary.projector) + "\n");
+    write_output(arguments.output, projector_text(*summary.projector) + "\n", "projector");
     print_line(fmt::format("Wrote {}.", arguments.output.string()));
   }
   if (problem.empty())

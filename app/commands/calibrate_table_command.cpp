@@ -7,12 +7,12 @@
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
 #include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "app/terminal/stopping.h"
 #include "calibration/calibration_file.h"
 #include "calibration/table/calibrate_cameras.h"
 #include "files/game_file.h"
 #include "model/error.h"
-#include "model/whole_file.h"
 #include "platform/system.h"
 #include "vision/opencv_aruco.h"
 
@@ -77,7 +77,7 @@ void calibrate(const TrackingArguments& arguments, const fs::path& output) {
   std::vector<TableCalibration> calibrations;
   calibrations.reserve(summaries.size());
   for (const TableSummary& summary : summaries) calibrations.push_back(*summary.calibration);
-  write_file(output, calibration_text(calibrations));
+  write_output(output, calibration_text(calibrations), "calibration");
 
   print_survey(game.table, calibrations);
   for (std::size_t i = 0; i < summaries.size(); ++i) {

@@ -4,8 +4,6 @@
 
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
-#include "model/error.h"
-#include "model/whole_file.h"
 #include "model/words.h"
 #include "overlay/print/marker_sheet.h"
 #include "vision/opencv_aruco.h"
@@ -13,17 +11,10 @@
 namespace vedette {
 
 void MarkerPrinting::write(const Game& game, std::span<const int> only) const {
-  check_output(pdf);
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(pdf, ignored)) {
-    if (const std::string old = read_file(pdf, "PDF"); !old.empty() && !old.starts_with("%PDF")) {
-      throw InputError(fmt::format("Writing to {} would destroy a file that is no PDF; choose another name.",
-                                   pdf.string()));
-    }
-  }
+  check_export(pdf);
   const MarkerSheets sheets =
       draw_marker_sheets(game, load_dictionary(game.dictionary), paper_size_mm(paper), only);
-  write_file(pdf, sheets.pdf);
+  write_output(pdf, sheets.pdf, "markers");
   tell(fmt::format("Wrote {} to {}, on {}. Print it at 100%, and check the ruler.",
                    counted(sheets.markers, "marker"), pdf.string(), counted(sheets.pages, "page")));
 }

@@ -11,7 +11,6 @@
 #include "files/typed_sizes.h"
 #include "model/error.h"
 #include "model/text.h"
-#include "model/whole_file.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
@@ -60,7 +59,7 @@ void write_picture(const OverlayArguments& arguments) {
   const Vec2 size = typed_resolution_px(arguments.size, "--size");
   for (const auto& [kind, file] :
        {std::pair{"corners", arguments.corners}, {"projector", arguments.projector}}) {
-    check_output(arguments.output, file);
+    check_export(arguments.output, file);
     std::error_code ignored;
     if (!file.empty() && !fs::exists(file, ignored)) {
       throw InputError(fmt::format("There is no {} file {}; check its name.", kind, file.string()));
@@ -77,7 +76,7 @@ void write_picture(const OverlayArguments& arguments) {
   }
   Canvas canvas = Canvas::image(static_cast<int>(size.x), static_cast<int>(size.y));
   draw_picture(canvas, alignment.projection(drawing.table_mm, size), drawing, arguments.picture);
-  write_file(arguments.output, canvas.file_bytes());
+  write_output(arguments.output, canvas.file_bytes(), "overlay");
 }
 
 ViewerOptions viewer_options(const OverlayArguments& arguments) {

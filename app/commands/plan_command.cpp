@@ -7,7 +7,6 @@
 #include "calibration/planning/plan_text.h"
 #include "files/typed_sizes.h"
 #include "model/error.h"
-#include "model/whole_file.h"
 #include "overlay/paint/error_picture.h"
 
 namespace vedette {
@@ -66,7 +65,7 @@ void plan(const PlanArguments& arguments) {
   const RigIdea idea = idea_of(arguments);
   check_export(arguments.output);
   const RigPlan rig = plan_rig(idea);
-  if (!arguments.output.empty()) write_file(arguments.output, error_picture_png(rig.error));
+  if (!arguments.output.empty()) write_output(arguments.output, error_picture_png(rig.error), "plan");
   print_line(arguments.json ? plan_json(idea, rig) : plan_text(idea, rig));
 }
 

@@ -5,7 +5,6 @@
 #include "app/commands/commands.h"
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
-#include "model/whole_file.h"
 #include "platform/system.h"
 #include "report/exports/report_files.h"
 
@@ -34,7 +33,7 @@ void report(const ReportArguments& arguments) {
   catch_interrupts();
   std::error_code ignored;  // Writing the first file says what is wrong.
   if (!made.folder.empty()) fs::create_directory(made.folder, ignored);
-  for (const NamedFile& file : made.files) write_file(file.name, file.bytes);
+  for (const NamedFile& file : made.files) write_output(file.name, file.bytes, "report");
   tell("Wrote " + made.description + ".");
 }
 

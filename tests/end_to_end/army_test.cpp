@@ -36,7 +36,7 @@ TEST(ArmyCommands, TwoMembersBringArmiesThatShareSomeMarkers) {
   const std::string red = read_file(folder / "red.json", "army");
   const std::string blue = read_file(folder / "blue.json", "army");
   EXPECT_THAT(run_vedette({"army", "clashes", game}).out, HasSubstr("Scouts, stand 1: marker 4"));
-  EXPECT_TRUE(refused(run_vedette({"army", "renumber", game, "-o", folder / "red.csv"}), "no PDF"));
+  EXPECT_TRUE(refused(run_vedette({"army", "renumber", game, "-o", folder / "red.json"}), "would destroy"));
   EXPECT_EQ(read_file(folder / "blue.json", "army"), blue);
 
   EXPECT_THAT(run_vedette({"army", "renumber", game, "-o", folder / "reprint.pdf"}).err,
@@ -64,6 +64,21 @@ TEST(ArmyCommands, ALargeArmyPrintsByItselfOrInPart) {
   EXPECT_THAT(print("guard").err, HasSubstr("Wrote 2 markers"));
   EXPECT_TRUE(refused(print("gaurd"), "write \"guard\""));
   EXPECT_TRUE(refused(print("17"), "no marker 17"));
+}
+
+TEST(ArmyCommands, AnArmyThatIsChangedIsKeptAsItWas) {
+  const test::ScratchFolder folder;
+  const std::string army = folder / "red.json";
+  const std::string roster = folder.write("red.csv", "Unit,Stands\n44th,4\n");
+  for (int again = 0; again < 2; ++again) ASSERT_EQ(run_vedette({"army", "import", roster}).status, 0);
+  EXPECT_FALSE(std::filesystem::exists(army + ".before"));
+
+  for (const std::string name : {".before", ".before-2"}) {
+    const std::string glued = read_file(army, "army");
+    const std::string other = folder.write("other.csv", "Unit,Stands\nHurons" + name + ",2\n");
+    EXPECT_THAT(run_vedette({"army", "import", other, "-o", army}).err, HasSubstr(army + name));
+    EXPECT_EQ(read_file(army + name, "army"), glued);
+  }
 }
 
 TEST(ArmyCommands, AnImportDestroysNothing) {

@@ -57,6 +57,23 @@ TEST_F(FileNames, AnOutputIsCheckedBeforeTheWorkAndReplacesNothingThatIsNeeded) 
   EXPECT_EQ(read_file(game, "game"), DemoBattle::game_file());
 }
 
+TEST_F(FileNames, AnOutputReplacesOnlyItsOwnKindWithoutKeepingACopy) {
+  const std::string output = folder.write("red.csv", "Unit\n44th\n");
+  const auto keeps = [&](std::vector<std::string> words, const std::string& ending) {
+    const std::string old = read_file(output, "file");
+    words.insert(words.end(), {"-o", output});
+    const auto outcome = run_vedette(words);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.err.find(output + ending) != std::string::npos &&
+           read_file(output + ending, "copy") == old;
+  };
+  EXPECT_TRUE(keeps({"markers", "--game", game}, ".before"));
+  EXPECT_FALSE(keeps({"markers", "--game", game, "--only", "table"}, ".before-2"));
+  EXPECT_TRUE(keeps({"plan"}, ".before-2"));
+  folder.write("red.csv", read_file(output, "picture") + "retouched");
+  EXPECT_TRUE(keeps({"plan"}, ".before-3"));
+}
+
 TEST_F(FileNames, AnEmptyOneIsRefused) {
   EXPECT_TRUE(refused(run_vedette({"run", frame, "--game", game, "--record", ""}), "--record is empty"));
 }
