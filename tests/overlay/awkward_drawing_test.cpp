@@ -44,7 +44,7 @@ DrawnUnit unit_at(Vec2 place_mm, double range_mm) {
           .charge = {{range_mm, "charge"}}};
 }
 
-TEST(AwkwardDrawing, AnySizeOfTableAndAnyPlaceOnItIsDrawnOrRefused) {
+TEST(AwkwardDrawing, AnySizeOfTableAndAnyPlaceOnItIsDrawn) {
   for (const Vec2 table_mm : {Vec2{1, 1}, {1e6, 1}, {1e6, 1e6}, {1800, 1200}}) {
     for (const double far_mm : {0.0, 1e6}) {
       const Drawing drawing{
@@ -55,15 +55,17 @@ TEST(AwkwardDrawing, AnySizeOfTableAndAnyPlaceOnItIsDrawnOrRefused) {
           .heading = std::string(1'000'000, 'x'),
           .moves = {{.rings = {{far_mm}}, .limits = {{}}}},
           .layout_places = {{.in_place = true}}};
-      EXPECT_THAT(refusal_to_draw(drawing), testing::AnyOf("no error", testing::HasSubstr("too much")));
+      EXPECT_THAT(refusal_to_draw(drawing), "no error")
+          << table_mm.x << " by " << table_mm.y << ", " << far_mm;
     }
   }
 }
 
-TEST(AwkwardDrawing, ASpoiltCalibrationDoesNotSpoilTheCanvas) {
+TEST(AwkwardDrawing, ASpoiltCalibrationIsDrawnAndDoesNotSpoilTheCanvas) {
   const Drawing drawing{.units = {unit_at({600, 300}, 400)}, .focus = "a", .problem = "Dark."};
   for (const double scale : {0.0, 1e-9, 40.0, 1e9, std::numeric_limits<double>::quiet_NaN()}) {
-    refusal_to_draw(drawing, [=](Vec3 point) { return in_plan(point) * scale; });
+    EXPECT_EQ(refusal_to_draw(drawing, [=](Vec3 point) { return in_plan(point) * scale; }), "no error")
+        << scale;
   }
 }
 
