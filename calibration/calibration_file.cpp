@@ -55,27 +55,27 @@ Rigid3 read_camera_from_table(const JsonNode& root) {
   return pose;
 }
 
-nlohmann::ordered_json calibration_json(const TableCalibration& calibration) {
+Json calibration_json(const TableCalibration& calibration) {
   const Camera& camera = calibration.camera;
   const auto& [right, down, ahead] = camera.camera_from_table.rotation;
-  nlohmann::ordered_json file{{"format", kFormat},
-                              {"lens", lens_json(camera.lens)},
-                              {"position_mm", numbers_of(camera.position_mm())},
-                              {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
-                              {"mirrored", calibration.mirrored},
-                              {"print_scale", calibration.print_scale},
-                              {"roughness_mm", calibration.roughness_mm},
-                              {"height_sigma", calibration.height_sigma},
-                              {"table_markers", marker_map_json(calibration.table_markers)},
-                              {"doubts", calibration.doubts}};
+  Json file{{"format", kFormat},
+            {"lens", lens_json(camera.lens)},
+            {"position_mm", numbers_of(camera.position_mm())},
+            {"rotation", {numbers_of(right), numbers_of(down), numbers_of(ahead)}},
+            {"mirrored", calibration.mirrored},
+            {"print_scale", calibration.print_scale},
+            {"roughness_mm", calibration.roughness_mm},
+            {"height_sigma", calibration.height_sigma},
+            {"table_markers", marker_map_json(calibration.table_markers)},
+            {"doubts", calibration.doubts}};
   if (calibration.scale_sigma) file["scale_sigma"] = *calibration.scale_sigma;
   return file;
 }
 
 }  // namespace
 
-nlohmann::ordered_json marker_map_json(const MarkerMap& map) {
-  auto list = nlohmann::ordered_json::array();
+Json marker_map_json(const MarkerMap& map) {
+  Json list = Json::array();
   for (const TableMarker& marker : map) {
     list.push_back({{"id", marker.id},
                     {"x_mm", marker.pose.position_mm.x},
@@ -100,7 +100,7 @@ std::string calibration_text(const TableCalibration& calibration) {
 }
 
 std::string calibration_text(std::span<const TableCalibration> calibrations) {
-  nlohmann::ordered_json file = calibration_json(calibrations.front());
+  Json file = calibration_json(calibrations.front());
   for (const TableCalibration& other : calibrations.subspan(1))
     file["other_cameras"].push_back(calibration_json(other));
   return file.dump(1) + "\n";

@@ -5,15 +5,13 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "calibration/table/marker_map.h"
 #include "calibration/table_calibration.h"
 #include "files/json_node.h"
 
 namespace vedette {
 
-nlohmann::ordered_json marker_map_json(const MarkerMap& map);
+Json marker_map_json(const MarkerMap& map);
 MarkerMap read_marker_map(std::span<const JsonNode> items);
 
 /// The text of a "vedette-table/1" file.

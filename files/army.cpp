@@ -7,6 +7,7 @@
 
 #include "files/army_file.h"
 #include "files/file_keys.h"
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "files/strict_json.h"
 #include "model/error.h"
@@ -48,15 +49,15 @@ FileEdit fill(JsonEdit& edit, const std::vector<MarkerSlot>& slots, const Marker
   FileEdit result{.to_print = choice.ids};
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const MarkerSlot& slot = slots[i];
-    edit.set(*slot.entry, slot.key, std::to_string(choice.ids[i]));
+    edit.set(*slot.entry, slot.key, choice.ids[i]);
     if (!slot.id) continue;
     // The new marker will not be glued as crookedly as the old one was.
-    if (slot.entry->find("marker_turn_deg") != nullptr) edit.set(*slot.entry, "marker_turn_deg", "0");
+    if (slot.entry->find("marker_turn_deg") != nullptr) edit.set(*slot.entry, "marker_turn_deg", 0);
     result.remarks.push_back(fmt::format("{}: marker {} becomes {}.", slot.owner, *slot.id, choice.ids[i]));
   }
   const std::string before = dictionary_used(edit.root());
   if (!slots.empty() && choice.dictionary != (before.empty() ? Game().dictionary : before)) {
-    edit.set(edit.root(), "dictionary", json_string(choice.dictionary));
+    edit.set(edit.root(), "dictionary", choice.dictionary);
     result.remarks.push_back(fmt::format("The dictionary becomes {}.", choice.dictionary));
   }
   result.text = edit.text();
@@ -125,50 +126,40 @@ FileEdit add_army(std::string_view game, std::string_view army, const std::strin
   MarkersInUse in_use;
   in_use.add(has_markers ? root : joining);
   in_use.add(has_markers ? joining : root);
-  MergedArmies muster(root);
-  muster.add(joining, side, {});
-  const JsonNode joined = JsonNode::parse(
-      muster.game_json(root, in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary),
-      "The game file");
-  const JsonNode* armies = root.find("armies");
-  result.text = laid_out_json(changed_json(joined, {{"armies", armies != nullptr ? armies->dump() : ""}}));
+  MergedArmies merged(root);
+  merged.add(joining, side, {}, root);
+  result.text = laid_out_json(
+      merged.game_json(root, in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary));
   return result;
 }
 
-std::string army_of_side(std::string_view game, const std::string& side) {
-  const JsonNode root = JsonNode::parse(game, "The game file");
+std::string army_of_side(const JsonNode& game, const std::string& side) {
+  // What belongs to one scenario does not go with the army.
+  Json left_out;
+  for (const char* key : {"side", "hidden", "reserve", "arrives_turn", "moved", "has_fired"})
+    left_out[key] = nullptr;
   std::vector<const JsonNode*> own;
-  std::vector<std::string> units;
-  for (const JsonNode& unit : root.items_of("units")) {
+  Json units;
+  for (const JsonNode& unit : game.items_of("units")) {
     if (!same_word(unit.text_or("side", ""), side)) continue;
     own.push_back(&unit);
-    // What belongs to one scenario does not go with the army.
-    units.push_back(changed_json(unit, {{"side", ""},
-                                        {"hidden", ""},
-                                        {"reserve", ""},
-                                        {"arrives_turn", ""},
-                                        {"moved", ""},
-                                        {"has_fired", ""}}));
+    units.push_back(changed_json(unit.json(), left_out));
   }
   if (units.empty()) throw InputError(fmt::format("The side \"{}\" has no units; add some first.", side));
   const auto any_has = [&](std::string_view key, const std::string& word) {
     return std::any_of(own.begin(), own.end(),
                        [&](const JsonNode* unit) { return same_word(unit->text_or(key, ""), word); });
   };
-  std::vector<std::string> brigades;
-  for (const JsonNode& brigade : root.items_of("brigades")) {
+  Json brigades;
+  for (const JsonNode& brigade : game.items_of("brigades")) {
     if (!any_has("brigade", brigade.at("id").text())) continue;
     brigades.push_back(any_has("id", brigade.text_or("leader", ""))
-                           ? brigade.dump()
-                           : changed_json(brigade, {{"leader", ""}}));
+                           ? brigade.json()
+                           : changed_json(brigade.json(), json_object("leader", nullptr)));
   }
-  const std::string dictionary = dictionary_used(root);
-  return laid_out_json(object_json({{"format", json_string(kArmyFormat)},
-                                    {"name", json_string(side)},
-                                    {"side", json_string(side)},
-                                    {"dictionary", json_string_if_any(dictionary)},
-                                    {"units", json_list(units)},
-                                    {"brigades", brigades.empty() ? "" : json_list(brigades)}}));
+  return laid_out_json(without_blanks(json_object("format", kArmyFormat, "name", side, "side", side,
+                                                  "dictionary", dictionary_used(game), "units",
+                                                  std::move(units), "brigades", std::move(brigades))));
 }
 
 }  // namespace vedette

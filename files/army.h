@@ -53,7 +53,7 @@ FileEdit add_army(std::string_view game, std::string_view army, const std::strin
                   const DictionaryLoader& load);
 
 /// An army file of the units that a game file lists on one side.
-std::string army_of_side(std::string_view game, const std::string& side);
+std::string army_of_side(const JsonNode& game, const std::string& side);
 
 /// The markers that some files of games and armies use between them.
 struct MarkersInUse {

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "files/file_keys.h"
+#include "files/json_build.h"
 #include "files/json_checks.h"
 #include "files/json_edit.h"
 #include "files/marker_choice.h"
@@ -27,8 +28,10 @@ MarkerSlot slot_of(const JsonNode& entry, const std::string& key, std::string ow
 /// The ids that an army's units, or its brigades, have in a game.
 class IdsInGame {
  public:
-  /// `taken` gains them.
-  IdsInGame(std::span<const JsonNode> entries, const std::string& side, std::set<std::string>& taken) {
+  /// `merged` are the game's entries so far.
+  IdsInGame(std::span<const JsonNode> entries, const std::string& side, std::span<const JsonNode> merged) {
+    std::set<std::string> taken;
+    for (const JsonNode& entry : merged) taken.insert(entry.at("id").text());
     for (const JsonNode& entry : entries) {
       const std::string own = entry.at("id").text();
       const std::string with_side = own + "-" + id_from_name(side);
@@ -40,9 +43,9 @@ class IdsInGame {
     }
   }
 
-  /// For the army's own id that a value spells, as JSON; empty if the value is null.
-  std::string json_for(const JsonNode* value) const {
-    return value != nullptr ? json_string(in_game_.at(own_.meant_by(*value))) : "";
+  /// For the army's own id that a value spells; null for none.
+  Json id_for(const JsonNode* value) const {
+    return value != nullptr ? Json(in_game_.at(own_.meant_by(*value))) : Json();
   }
 
  private:
@@ -152,46 +155,43 @@ std::vector<std::filesystem::path> army_paths(const JsonNode& game, const std::f
   return paths;
 }
 
-MergedArmies::MergedArmies(const JsonNode& game) {
-  for (const JsonNode& unit : game.items_of("units")) {
-    units_.push_back(unit.dump());
-    unit_ids_.insert(unit.at("id").text());
-  }
-  for (const JsonNode& brigade : game.items_of("brigades")) {
-    brigades_.push_back(brigade.dump());
-    brigade_ids_.insert(brigade.at("id").text());
-  }
-}
+MergedArmies::MergedArmies(const JsonNode& game)
+    : units(game.items_of("units").begin(), game.items_of("units").end()),
+      brigades(game.items_of("brigades").begin(), game.items_of("brigades").end()) {}
 
-void MergedArmies::add(const JsonNode& army, const std::string& side, std::span<const JsonNode> changes) {
+void MergedArmies::add(const JsonNode& army, const std::string& side, std::span<const JsonNode> changes,
+                       const JsonNode& listed_at) {
   const std::string usual_side = side.empty() ? read_army(army).sides.front().name : side;
-  const IdsInGame unit_ids(army.items_of("units"), usual_side, unit_ids_);
-  const IdsInGame brigade_ids(army.items_of("brigades"), usual_side, brigade_ids_);
-  std::map<std::string, JsonMembers> changes_by_id;
-  for (const JsonNode& change : changes) {
-    JsonMembers& members = changes_by_id[unit_ids.json_for(&change.at("id"))];
-    for (const JsonNode& member : change.members()) members.emplace_back(member.key(), member.dump());
-  }
+  const IdsInGame unit_ids(army.items_of("units"), usual_side, units);
+  const IdsInGame brigade_ids(army.items_of("brigades"), usual_side, brigades);
+  const auto merged = [&](const Json& entry, const Json& last_changes) {
+    return JsonNode::from(changed_json(entry, last_changes), listed_at.source(), listed_at.line());
+  };
+  std::map<Json, std::vector<Json>> changes_by_id;
+  for (const JsonNode& change : changes)
+    changes_by_id[unit_ids.id_for(&change.at("id"))].push_back(change.json());
   for (const JsonNode& unit : army.items_of("units")) {
-    const std::string id = unit_ids.json_for(&unit.at("id"));
-    JsonMembers members{{"side", json_string(side.empty() ? unit.text_or("side", usual_side) : side)},
-                        {"name", json_string(unit.text_or("name", unit.at("id").text()))},
-                        {"brigade", brigade_ids.json_for(unit.find("brigade"))}};
-    members.insert(members.end(), changes_by_id[id].begin(), changes_by_id[id].end());
-    members.emplace_back("id", id);
-    units_.push_back(changed_json(unit, members));
+    const Json id = unit_ids.id_for(&unit.at("id"));
+    Json entry =
+        changed_json(unit.json(), json_object("side", side.empty() ? unit.text_or("side", usual_side) : side,
+                                              "name", unit.text_or("name", unit.at("id").text()), "brigade",
+                                              brigade_ids.id_for(unit.find("brigade"))));
+    if (!changes_by_id.contains(id)) originals[units.size()] = unit;
+    for (const Json& change : changes_by_id[id]) entry = changed_json(entry, change);
+    units.push_back(merged(entry, json_object("id", id)));
   }
   for (const JsonNode& brigade : army.items_of("brigades")) {
-    brigades_.push_back(changed_json(brigade, {{"id", brigade_ids.json_for(&brigade.at("id"))},
-                                               {"leader", unit_ids.json_for(brigade.find("leader"))}}));
+    brigades.push_back(
+        merged(brigade.json(), json_object("id", brigade_ids.id_for(&brigade.at("id")), "leader",
+                                           unit_ids.id_for(brigade.find("leader")))));
   }
 }
 
-std::string MergedArmies::game_json(const JsonNode& game, const std::string& dictionary) const {
-  return changed_json(game, {{"armies", ""},
-                             {"dictionary", json_string(dictionary)},
-                             {"units", json_list(units_)},
-                             {"brigades", brigades_.empty() ? "" : json_list(brigades_)}});
+Json MergedArmies::game_json(const JsonNode& game, const std::string& dictionary) const {
+  const auto json_of = [](const JsonNode& entry) { return entry.json(); };
+  return changed_json(game.json(),
+                      json_object("dictionary", dictionary, "units", json_array(units, json_of), "brigades",
+                                  brigades.empty() ? Json() : json_array(brigades, json_of)));
 }
 
 }  // namespace vedette

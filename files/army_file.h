@@ -3,8 +3,8 @@
 // Army files, and how their units join a game.
 
 #include <filesystem>
+#include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,26 +46,22 @@ std::vector<MarkerSlot> clashing_markers(const JsonNode& army, std::span<const J
 /// The army files that a game file lists, from the folder that it is in.
 std::vector<std::filesystem::path> army_paths(const JsonNode& game, const std::filesystem::path& folder);
 
-/// The entries of a game's units and brigades, as JSON, while armies are added to them.
-class MergedArmies {
- public:
+/// The entries of a game's own units and brigades, and then of its armies'.
+struct MergedArmies {
   explicit MergedArmies(const JsonNode& game);
 
   /// Adds an army's, on the army's own side if `side` is empty. An id that is taken gets the side added to
   /// it. `changes` are entries with the "id" of one of its units, and other keys to give that unit in this
-  /// game.
-  void add(const JsonNode& army, const std::string& side, std::span<const JsonNode> changes);
+  /// game. A mistake that is later found in the new entries is laid at the line of `listed_at`.
+  void add(const JsonNode& army, const std::string& side, std::span<const JsonNode> changes,
+           const JsonNode& listed_at);
+  /// The game with all of them written in.
+  Json game_json(const JsonNode& game, const std::string& dictionary) const;
 
-  const std::vector<std::string>& units() const { return units_; }
-  const std::vector<std::string>& brigades() const { return brigades_; }
-  /// The game with all of them written in, and no list of armies.
-  std::string game_json(const JsonNode& game, const std::string& dictionary) const;
-
- private:
-  std::vector<std::string> units_;
-  std::vector<std::string> brigades_;
-  std::set<std::string> unit_ids_;
-  std::set<std::string> brigade_ids_;
+  std::vector<JsonNode> units;
+  std::vector<JsonNode> brigades;
+  /// For each of `units`, the entry in its army's file, if that says all that the rules will check.
+  std::map<std::size_t, JsonNode> originals;
 };
 
 }  // namespace vedette

@@ -1,13 +1,13 @@
 #include "files/game_file.h"
 
-#include <map>
-
 #include <fmt/format.h>
 
 #include "files/army.h"
 #include "files/army_file.h"
 #include "files/file_keys.h"
+#include "files/json_build.h"
 #include "files/json_checks.h"
+#include "files/json_edit.h"
 #include "files/scenario_file.h"
 #include "files/terrain_file.h"
 #include "files/unit_file.h"
@@ -43,25 +43,8 @@ void check_markers(const JsonNode& entry, const JsonNode& army, std::span<const 
                          ids.size() == 1 ? "that one" : fmt::format("those {}", ids.size())));
 }
 
-/// The entries of a game's own units and brigades, and then of its armies'.
-struct Forces {
-  std::vector<JsonNode> units;
-  std::vector<JsonNode> brigades;
-  /// For each of `units`, the entry in its army's file, if that says all that the rules will check.
-  std::map<std::size_t, JsonNode> originals;
-};
-
-/// Brings `entries` up to date with the JSON that they have in a muster. A mistake in a new one is laid at
-/// the line of `army`, the game file's entry for the army that it came with.
-void catch_up(std::vector<JsonNode>& entries, std::span<const std::string> mustered, const JsonNode& army) {
-  const std::string list = fmt::format("[{}]", fmt::join(mustered.subspan(entries.size()), ","));
-  const JsonNode added = JsonNode::parse(std::string(army.line() - 1, '\n') + list, army.source());
-  entries.insert(entries.end(), added.items().begin(), added.items().end());
-}
-
-void add_armies(const JsonNode& root, Game& game, Forces& forces) {
+void add_armies(const JsonNode& root, Game& game, MergedArmies& forces) {
   game.army_files = army_paths(root, game.folder);
-  MergedArmies muster(root);
   MarkersInUse in_use;
   in_use.add(root);
   std::vector<JsonNode> files{root};
@@ -75,20 +58,11 @@ void add_armies(const JsonNode& root, Game& game, Forces& forces) {
     const bool is_bare = entry.kind() == JsonNode::Kind::kText;
     const std::span<const JsonNode> changes =
         is_bare ? std::span<const JsonNode>() : items_up_to(entry, "units", kMostUnits);
-    muster.add(army, is_bare ? "" : entry.text_or("side", ""), changes);
-    KnownNames changed;
-    for (const JsonNode& change : changes) changed.add(change.at("id").text());
-    std::size_t place = forces.units.size();
-    for (const JsonNode& unit : army.items_of("units")) {
-      if (changed.find(unit.at("id").text()) == nullptr) forces.originals[place] = unit;
-      ++place;
-    }
-    catch_up(forces.units, muster.units(), entry);
-    catch_up(forces.brigades, muster.brigades(), entry);
+    forces.add(army, is_bare ? "" : entry.text_or("side", ""), changes, entry);
   }
   if (!in_use.dictionary.empty()) game.dictionary = in_use.dictionary;
-  game.file = std::make_shared<const JsonNode>(
-      JsonNode::parse(muster.game_json(root, game.dictionary), root.source()));
+  const Json whole = changed_json(forces.game_json(root, game.dictionary), json_object("armies", nullptr));
+  game.file = std::make_shared<const JsonNode>(JsonNode::from(whole, root.source()));
 }
 
 }  // namespace
@@ -107,8 +81,7 @@ Game read_game(const JsonNode& root, const std::filesystem::path& folder) {
     game.supplements.push_back(supplement.text());
   if (const JsonNode* dictionary = root.find("dictionary"))
     game.dictionary = read_dictionary_name(*dictionary);
-  Forces forces{{root.items_of("units").begin(), root.items_of("units").end()},
-                {root.items_of("brigades").begin(), root.items_of("brigades").end()}};
+  MergedArmies forces(root);
   if (root.find("armies") != nullptr) add_armies(root, game, forces);
 
   MarkerIds marker_ids(game.dictionary);

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "files/stand_file.h"
 #include "model/rounding.h"
@@ -19,9 +18,8 @@ std::string with_gluing(std::string_view bytes, const std::string& source, std::
       const auto stand = std::ranges::find(stands, marker->number(), &Stand::marker);
       if (stand == stands.end()) continue;
       const Vec2 offset_mm = stand->marker_offset_mm;
-      edit.set(node, "marker_turn_deg", fmt::format("{}", rounded_to(stand->marker_turn_deg, 100)));
-      edit.set(node, "marker_offset_mm",
-               fmt::format("[{}, {}]", rounded_to(offset_mm.x, 10), rounded_to(offset_mm.y, 10)));
+      edit.set(node, "marker_turn_deg", rounded_to(stand->marker_turn_deg, 100));
+      edit.set(node, "marker_offset_mm", {rounded_to(offset_mm.x, 10), rounded_to(offset_mm.y, 10)});
     }
   }
   return edit.is_changed() ? edit.text() : std::string(bytes);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "files/json_build.h"
 #include "files/strict_json.h"
 #include "model/words.h"
 
@@ -12,27 +13,24 @@ namespace {
 
 constexpr std::size_t kLongestLine = 150;
 
-bool holds_objects(const JsonNode& node) {
-  return node.kind() == JsonNode::Kind::kList && !node.items().empty() &&
-         node.items().front().kind() == JsonNode::Kind::kObject;
-}
+bool holds_objects(const Json& value) { return value.is_array() && !value.empty() && value[0].is_object(); }
 
 /// Each object of a list has a line of its own, and other members share one for as long as they fit.
-std::string laid_out(const JsonNode& node, const std::string& indent, bool is_root) {
-  std::vector<std::string> parts;
-  if (node.kind() == JsonNode::Kind::kList) {
-    for (const JsonNode& item : node.items()) parts.push_back(laid_out(item, indent + "  ", false));
-    if (!holds_objects(node)) return fmt::format("[{}]", fmt::join(parts, ", "));
+std::string laid_out(const Json& value, const std::string& indent, bool is_root) {
+  if (value.is_array()) {
+    std::vector<std::string> parts;
+    for (const Json& item : value) parts.push_back(laid_out(item, indent + "  ", false));
+    if (!holds_objects(value)) return fmt::format("[{}]", fmt::join(parts, ", "));
     return fmt::format("[\n{0}  {1}\n{0}]", indent, fmt::join(parts, ",\n  " + indent));
   }
-  if (node.kind() != JsonNode::Kind::kObject) return node.dump();
+  if (value.is_number_float()) return fmt::format("{}", value.get<double>());  // 60, not 60.0.
+  if (!value.is_object()) return json_line(value);
   const std::string inner = indent + (is_root ? "  " : " ");
   std::string text = is_root ? "{\n" + inner : "{";
-  for (const JsonNode& member : node.members()) {
-    const std::string part = json_string(member.key()) + ": " + laid_out(member, inner, false);
+  for (auto member = value.begin(); member != value.end(); ++member) {
+    const std::string part = json_line(member.key()) + ": " + laid_out(*member, inner, false);
     const bool fits = text.size() - (text.rfind('\n') + 1) + part.size() <= kLongestLine;
-    if (&member != node.members().data())
-      text += is_root || holds_objects(member) || !fits ? ",\n" + inner : ", ";
+    if (member != value.begin()) text += is_root || holds_objects(*member) || !fits ? ",\n" + inner : ", ";
     text += part;
   }
   return text + (is_root ? "\n}\n" : "}");
@@ -48,30 +46,31 @@ std::size_t opening_quote(const std::string& json, std::size_t at) {
 
 }  // namespace
 
-std::string json_string_if_any(std::string_view text) { return text.empty() ? "" : json_string(text); }
-
-std::string object_json(const JsonMembers& members) {
-  std::vector<std::string> parts;
-  for (const auto& [key, json] : members) {
-    if (!json.empty()) parts.push_back(json_string(key) + ":" + json);
+Json without_blanks(Json object) {
+  Json kept = Json::object();
+  for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
+    if (!value.empty() && value != false && value != "") add_members(kept, key.c_str(), std::move(value));
   }
-  return fmt::format("{{{}}}", fmt::join(parts, ","));
+  return kept;
 }
 
-std::string changed_json(const JsonNode& object, const JsonMembers& changes) {
-  JsonMembers members;
-  for (const JsonNode& member : object.members()) members.emplace_back(member.key(), member.dump());
-  for (const auto& change : changes) {
-    const auto old = std::find_if(members.begin(), members.end(),
-                                  [&](const auto& member) { return same_word(member.first, change.first); });
-    (old != members.end() ? *old : members.emplace_back()) = change;
+Json changed_json(const Json& object, const Json& changes) {
+  Json::object_t members;
+  const auto& wanted = changes.get_ref<const Json::object_t&>();
+  members.reserve(object.size() + wanted.size());
+  for (const auto& old : object.get_ref<const Json::object_t&>()) {
+    const auto change = std::find_if(wanted.begin(), wanted.end(),
+                                     [&](const auto& each) { return same_word(each.first, old.first); });
+    if (change == wanted.end() || !change->second.is_null())
+      members.push_back(change == wanted.end() ? old : *change);
   }
-  return object_json(members);
+  for (const auto& [key, value] : wanted) {
+    if (!value.is_null()) members.emplace(key, Json(value));
+  }
+  return members;
 }
 
-std::string laid_out_json(std::string_view json) {
-  return laid_out(JsonNode::parse(json, "The new file"), "", true);
-}
+std::string laid_out_json(const Json& object) { return laid_out(object, "", true); }
 
 JsonEdit::JsonEdit(std::string_view bytes, std::string source)
     : text_(to_clean_utf8(bytes)),
@@ -90,7 +89,8 @@ std::size_t JsonEdit::start_of(const JsonNode& value) const {
   return at;
 }
 
-void JsonEdit::set(const JsonNode& object, std::string_view key, const std::string& json) {
+void JsonEdit::set(const JsonNode& object, std::string_view key, const Json& value) {
+  const std::string json = laid_out(value, "", false);
   for (const JsonNode& member : object.members()) {
     if (!same_word(member.key(), key)) continue;
     splices_.push_back({start_of(member), member.end(), json});
@@ -100,7 +100,7 @@ void JsonEdit::set(const JsonNode& object, std::string_view key, const std::stri
   const bool alone =
       object.members().empty() &&
       std::none_of(splices_.begin(), splices_.end(), [&](const Splice& splice) { return splice.from == at; });
-  splices_.push_back({at, at, fmt::format("{}{}: {}", alone ? "" : ", ", json_string(key), json)});
+  splices_.push_back({at, at, fmt::format("{}{}: {}", alone ? "" : ", ", json_line(key), json)});
 }
 
 std::string JsonEdit::text() const {

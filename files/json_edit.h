@@ -4,25 +4,18 @@
 
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "files/json_node.h"
-#include "files/json_text.h"
 
 namespace vedette {
 
-/// Keys, and their values as JSON.
-using JsonMembers = std::vector<std::pair<std::string, std::string>>;
-
-/// A JSON string; or nothing, which leaves a member out, if `text` is empty.
-std::string json_string_if_any(std::string_view text);
-/// An object of those members whose value is not empty.
-std::string object_json(const JsonMembers& members);
-/// An object with some members replaced, added or, where the value is empty, removed.
-std::string changed_json(const JsonNode& object, const JsonMembers& changes);
-/// Sound JSON, indented, with each short object or list on one line.
-std::string laid_out_json(std::string_view json);
+/// An object less those members that say nothing: null, false, and an empty text or list.
+Json without_blanks(Json object);
+/// An object with some members replaced, added or, where the change is null, removed. Keys match in any case.
+Json changed_json(const Json& object, const Json& changes);
+/// An object as the text of a file: indented, with each short object or list on one line.
+std::string laid_out_json(const Json& object);
 
 /// Changes single values in a file's text, and leaves the rest as it was typed, comments included.
 class JsonEdit {
@@ -30,8 +23,8 @@ class JsonEdit {
   JsonEdit(std::string_view bytes, std::string source);
 
   const JsonNode& root() const { return root_; }
-  /// Sets a member of an object under `root()` to `json`. Set each member only once.
-  void set(const JsonNode& object, std::string_view key, const std::string& json);
+  /// Sets a member of an object under `root()`. Set each member only once.
+  void set(const JsonNode& object, std::string_view key, const Json& value);
   bool is_changed() const { return !splices_.empty(); }
   /// As UTF-8, with the changes.
   std::string text() const;

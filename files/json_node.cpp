@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
 #include "model/words.h"
 
@@ -13,7 +13,7 @@ namespace vedette {
 namespace {
 
 std::string name_of(const JsonNode& node) {
-  return node.key().empty() ? "the file" : json_string(shortened(node.key()));
+  return node.key().empty() ? "the file" : json_line(shortened(node.key()));
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ int JsonNode::integer(int least, int most) const {
 }
 
 std::string JsonNode::text() const {
-  if (kind_ == Kind::kNumber) return dump();
+  if (kind_ == Kind::kNumber) return fmt::format("{}", number_);
   if (kind_ != Kind::kText) fail_kind("text in double quotes");
   return text_;
 }
@@ -78,8 +78,8 @@ std::size_t JsonNode::choice(std::span<const std::string> choices) const {
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (same_word(word, choices[i])) return i;
   }
-  fail(fmt::format("{} cannot be {}; {}", name_of(*this), json_string(shortened(word)),
-                   suggest(word, choices)));
+  fail(
+      fmt::format("{} cannot be {}; {}", name_of(*this), json_line(shortened(word)), suggest(word, choices)));
 }
 
 Vec2 JsonNode::point() const {
@@ -135,24 +135,26 @@ void JsonNode::allow_only(const std::vector<std::string>& keys) const {
   for (const JsonNode& member : members()) {
     const auto matches = [&](std::string_view key) { return same_word(member.key_, key); };
     if (std::any_of(keys.begin(), keys.end(), matches) || is_remark_key(member.key_)) continue;
-    member.fail(fmt::format("{} is not a key here; {}", json_string(shortened(member.key_)),
+    member.fail(fmt::format("{} is not a key here; {}", json_line(shortened(member.key_)),
                             suggest(member.key_, keys)));
   }
 }
 
-std::string JsonNode::dump() const {
-  if (kind_ == Kind::kNull) return "null";
-  if (kind_ == Kind::kBoolean) return number_ != 0 ? "true" : "false";
-  if (kind_ == Kind::kNumber) return fmt::format("{}", number_);
-  if (kind_ == Kind::kText) return json_string(text_);
-  const bool object = kind_ == Kind::kObject;
-  std::string out = object ? "{" : "[";
-  for (const JsonNode& child : children_) {
-    if (&child != children_.data()) out += ',';
-    if (object) out += json_string(child.key_) + ':';
-    out += child.dump();
+Json JsonNode::json() const {
+  if (kind_ == Kind::kNull) return nullptr;
+  if (kind_ == Kind::kBoolean) return number_ != 0;
+  if (kind_ == Kind::kText) return text_;
+  if (kind_ == Kind::kNumber) {
+    const bool is_whole = number_ == std::floor(number_) && std::abs(number_) < 1e16;
+    return is_whole ? Json(static_cast<std::int64_t>(number_)) : Json(number_);
   }
-  return out + (object ? '}' : ']');
+  if (kind_ == Kind::kList) return json_array(children_, [](const JsonNode& item) { return item.json(); });
+  Json::object_t members;
+  members.reserve(children_.size());
+  for (const JsonNode& member : children_) members.emplace_back(member.key_, member.json());
+  return members;
 }
+
+std::string JsonNode::dump() const { return json_line(json()); }
 
 }  // namespace vedette

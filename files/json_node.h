@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "files/json_value.h"
 #include "model/geometry.h"
 
 namespace vedette {
@@ -23,6 +24,8 @@ class JsonNode {
   static JsonNode parse(std::string_view bytes, std::string source);
   /// `what` names the file if it cannot be read: "game file".
   static JsonNode load(const std::filesystem::path& path, std::string_view what);
+  /// A value that Vedette has put together, held to the same limits. Any complaint names `source` and `line`.
+  static JsonNode from(const Json& value, std::string source, int line = 1);
 
   Kind kind() const { return kind_; }
   /// The key that this value, or the list that it is in, stands under, as typed.
@@ -60,6 +63,8 @@ class JsonNode {
   /// Throws "FILE, line N: `problem`." Give the cause and the cure, with no full stop.
   [[noreturn]] void fail(std::string_view problem) const;
 
+  /// This value, to be written or built on. A whole number is an integer in it.
+  Json json() const;
   /// This value as strict JSON on one line.
   std::string dump() const;
 

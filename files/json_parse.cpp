@@ -1,4 +1,4 @@
-// Builds a JsonNode tree from text, with nlohmann_json as the parser.
+// Builds a JsonNode tree from text, with nlohmann_json as the parser, or from a value.
 
 #include <algorithm>
 #include <sstream>
@@ -41,12 +41,19 @@ std::string explain(std::string_view message, std::string_view line) {
 
 class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  JsonTreeBuilder(const std::string& text, std::string source) : text_(text), stream_(text) {
+  JsonTreeBuilder(const std::string& text, std::string source, int line = 1)
+      : text_(text), stream_(text), line_(line) {
     blank_.source_ = std::make_shared<const std::string>(std::move(source));
   }
 
   JsonNode build() {
     nlohmann::json::sax_parse(stream_, this);
+    return std::move(root_);
+  }
+
+  /// From a value, in place of the text.
+  JsonNode build(const Json& value) {
+    walk(value);
     return std::move(root_);
   }
 
@@ -94,6 +101,20 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     JsonNode node;
     std::unordered_set<std::string> keys;
   };
+
+  bool walk(const Json& value) {
+    if (value.is_null()) return null();
+    if (value.is_boolean()) return boolean(value.get<bool>());
+    if (value.is_number()) return add(node(JsonNode::Kind::kNumber, value.get<double>()));
+    std::string word;
+    if (value.is_string()) return string(value.get_to(word));
+    open(value.is_object() ? JsonNode::Kind::kObject : JsonNode::Kind::kList);
+    for (auto child = value.begin(); child != value.end(); ++child) {
+      if (value.is_object()) key(word = child.key());
+      walk(*child);
+    }
+    return close();
+  }
 
   /// The line of the last character read. The parser looks one character past a number.
   int line() {
@@ -146,7 +167,7 @@ class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   JsonNode blank_;  ///< Each node starts as a copy of it, and so shares its source.
   std::size_t values_ = 0;
   std::size_t counted_ = 0;
-  int line_ = 1;
+  int line_;
   std::string key_;
   std::vector<Open> open_;
   JsonNode root_;
@@ -156,6 +177,10 @@ JsonNode JsonNode::parse(std::string_view bytes, std::string source) {
   const std::string text = strict_json(to_clean_utf8(bytes));
   if (trimmed(text).empty()) throw InputError(fmt::format("{} is empty: check that it was saved.", source));
   return JsonTreeBuilder(text, std::move(source)).build();
+}
+
+JsonNode JsonNode::from(const Json& value, std::string source, int line) {
+  return JsonTreeBuilder("", std::move(source), line).build(value);
 }
 
 JsonNode JsonNode::load(const std::filesystem::path& path, std::string_view what) {

@@ -6,7 +6,7 @@
 
 namespace vedette {
 
-nlohmann::ordered_json lens_json(const Lens& lens) {
+Json lens_json(const Lens& lens) {
   return {{"width", lens.width},
           {"height", lens.height},
           {"fx", lens.fx},

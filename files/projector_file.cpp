@@ -1,8 +1,8 @@
 #include "files/projector_file.h"
 
-#include <fmt/format.h>
-
+#include "files/json_build.h"
 #include "files/json_checks.h"
+#include "files/json_edit.h"
 #include "model/words.h"
 
 namespace vedette {
@@ -21,18 +21,18 @@ Vec3 read_vector(const JsonNode& list) {
   return {items[0].number(-1e6, 1e6), items[1].number(-1e6, 1e6), items[2].number(-1e6, 1e6)};
 }
 
-std::string vector_text(Vec3 v) { return fmt::format("[{:.9g}, {:.9g}, {:.9g}]", v.x, v.y, v.z); }
+Json vector_json(Vec3 v) { return {v.x, v.y, v.z}; }
 
 }  // namespace
 
-std::string projector_text(const Projector& projector) {
-  const auto& [across, down, depth] = projector.picture_from_cloth;
-  return fmt::format(
-      "{{\"format\": \"{}\", \"width\": {:.0f}, \"height\": {:.0f}, \"position_mm\": {}, "
-      "\"picture_from_cloth\": [{}, {}, {}], \"distortion\": [{:.9g}]}}",
-      kFormat, projector.picture_px.x, projector.picture_px.y, vector_text(projector.position_mm),
-      vector_text(across), vector_text(down), vector_text(depth), fmt::join(projector.distortion, ", "));
+Json projector_json(const Projector& projector) {
+  return json_object("format", kFormat, "width", std::lround(projector.picture_px.x), "height",
+                     std::lround(projector.picture_px.y), "position_mm", vector_json(projector.position_mm),
+                     "picture_from_cloth", json_array(projector.picture_from_cloth, vector_json),
+                     "distortion", projector.distortion);
 }
+
+std::string projector_text(const Projector& projector) { return laid_out_json(projector_json(projector)); }
 
 Projector read_projector(const JsonNode& root) {
   refuse_misspelt_keys(root,

@@ -8,7 +8,8 @@
 
 namespace vedette {
 
-/// The text of a "vedette-projector/1" file, on one line.
+Json projector_json(const Projector& projector);
+/// The text of a "vedette-projector/1" file.
 std::string projector_text(const Projector& projector);
 /// These throw InputError.
 Projector read_projector(const JsonNode& root);

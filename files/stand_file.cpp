@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "files/json_build.h"
 #include "files/json_checks.h"
 #include "files/json_edit.h"
 #include "model/limits.h"
@@ -73,12 +74,6 @@ void read_loose(const JsonNode& node, Unit& unit) {
   }
 }
 
-std::string model_json(const SwappedModel& model) {
-  return object_json({{"type", json_string_if_any(model.type)},
-                      {"weapon", json_string_if_any(model.weapon)},
-                      {"formation", json_string_if_any(model.formation)}});
-}
-
 }  // namespace
 
 bool is_unmarked(const JsonNode& stand) {
@@ -103,24 +98,27 @@ void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
   if (const JsonNode* loose = node.find("loose_mm")) read_loose(*loose, unit);
 }
 
-std::string stand_entry_json(const Stand& stand, const Unit& unit) {
-  const auto number = [](double value) { return fmt::format("{}", rounded_to(value, 100)); };
-  const bool is_disc = stand.round && stand.width_mm == stand.depth_mm;
-  JsonMembers members{
-      {"marker", stand.marker < 0 ? R"("none")" : std::to_string(stand.marker)},
-      {is_disc ? "diameter_mm" : "width_mm", number(stand.width_mm)},
-      {"depth_mm", is_disc ? "" : number(stand.depth_mm)},
-      {"round", stand.round && !is_disc ? "true" : ""},
-      {"tray", stand.counts_as() > 1 ? fmt::format("[{},{}]", stand.stands_wide, stand.stands_deep) : ""},
-      {"sets", stand.model >= 0 ? model_json(unit.models[stand.model]) : ""}};
-  if (stand.marker < 0) return object_json(members);
-  members.insert(
-      members.end(),
-      {{"marker_mm", number(stand.marker_mm)},
-       {"marker_offset_mm", json_list({number(stand.marker_offset_mm.x), number(stand.marker_offset_mm.y)})},
-       {"marker_height_mm", number(stand.marker_height_mm)},
-       {"marker_turn_deg", stand.marker_turn_deg != 0 ? number(stand.marker_turn_deg) : ""}});
-  return object_json(members);
+Json stand_entry_json(const Stand& stand, const Unit& unit) {
+  const auto number = [](double value) { return rounded_to(value, 100); };
+  Json entry = json_object("marker", stand.marker < 0 ? Json("none") : Json(stand.marker));
+  if (stand.round && stand.width_mm == stand.depth_mm) {
+    entry["diameter_mm"] = number(stand.width_mm);
+  } else {
+    add_members(entry, "width_mm", number(stand.width_mm), "depth_mm", number(stand.depth_mm));
+    if (stand.round) entry["round"] = true;
+  }
+  if (stand.counts_as() > 1) entry["tray"] = {stand.stands_wide, stand.stands_deep};
+  if (stand.model >= 0) {
+    const SwappedModel& model = unit.models[stand.model];
+    entry["sets"] =
+        without_blanks(json_object("type", model.type, "weapon", model.weapon, "formation", model.formation));
+  }
+  if (stand.marker < 0) return entry;
+  entry["marker_mm"] = number(stand.marker_mm);
+  entry["marker_offset_mm"] = {number(stand.marker_offset_mm.x), number(stand.marker_offset_mm.y)};
+  entry["marker_height_mm"] = number(stand.marker_height_mm);
+  if (stand.marker_turn_deg != 0) entry["marker_turn_deg"] = number(stand.marker_turn_deg);
+  return entry;
 }
 
 }  // namespace vedette

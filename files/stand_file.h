@@ -2,8 +2,6 @@
 
 // A unit's stands, as game files and army files give them.
 
-#include <string>
-
 #include "files/table_file.h"
 
 namespace vedette {
@@ -18,6 +16,6 @@ void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit);
 bool is_unmarked(const JsonNode& stand);
 
 /// A stand's entry, which `read_stands` reads back. A `marker` below 0 is written as none.
-std::string stand_entry_json(const Stand& stand, const Unit& unit);
+Json stand_entry_json(const Stand& stand, const Unit& unit);
 
 }  // namespace vedette

@@ -3,8 +3,6 @@
 // The words that a rule set lets a roster use. Of a game, these need only `rules`, `supplements` and
 // `folder`.
 
-#include <string>
-
 #include "files/army.h"
 #include "model/game.h"
 
@@ -15,6 +13,6 @@ RosterWords roster_words(const Game& game);
 
 /// "rules", "name", "types" with each one's class and defaults, "weapons", "formations", "qualities" and
 /// "troops".
-std::string roster_words_json(const Game& game);
+Json roster_words_json(const Game& game);
 
 }  // namespace vedette

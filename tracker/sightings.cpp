@@ -29,24 +29,24 @@ std::string sightings_json(const CameraSightings& sightings, double sent_s) {
   std::vector<StandPose> poses;
   poses.reserve(sightings.stands.size());
   for (const StandSighting& sighting : sightings.stands) poses.push_back(sighting.stand);
-  nlohmann::ordered_json stands = stands_json(poses);
+  Json stands = stands_json(poses);
   for (std::size_t i = 0; i < poses.size(); ++i) {
     stands[i]["covariance"] = sightings.stands[i].covariance;
     stands[i]["weight"] = sightings.stands[i].weight;
   }
-  const nlohmann::ordered_json message{{"format", kSightingsFormat},
-                                       {"camera", sightings.camera},
-                                       {"frame", sightings.frame},
-                                       {"captured_s", sightings.captured_s},
-                                       {"sent_s", sent_s},
-                                       {"photograph", sightings.is_photograph},
-                                       {"stands", std::move(stands)},
-                                       {"lifted", stands_json(sightings.lifted)},
-                                       {"survey", marker_map_json(sightings.survey)},
-                                       {"problem", sightings.problem},
-                                       {"warnings", sightings.warnings},
-                                       {"knock", sightings.knock}};
-  return message.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+  const Json message{{"format", kSightingsFormat},
+                     {"camera", sightings.camera},
+                     {"frame", sightings.frame},
+                     {"captured_s", sightings.captured_s},
+                     {"sent_s", sent_s},
+                     {"photograph", sightings.is_photograph},
+                     {"stands", std::move(stands)},
+                     {"lifted", stands_json(sightings.lifted)},
+                     {"survey", marker_map_json(sightings.survey)},
+                     {"problem", sightings.problem},
+                     {"warnings", sightings.warnings},
+                     {"knock", sightings.knock}};
+  return json_line(message);
 }
 
 CameraSightings read_sightings(const JsonNode& root, double now_s) {
@@ -73,7 +73,5 @@ CameraSightings read_sightings(const JsonNode& root, double now_s) {
   for (const JsonNode& warning : root.items_of("warnings")) sightings.warnings.push_back(warning.text());
   return sightings;
 }
-
-std::string marker_map_text(const MarkerMap& map) { return marker_map_json(map).dump(); }
 
 }  // namespace vedette

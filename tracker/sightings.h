@@ -44,7 +44,4 @@ std::string sightings_json(const CameraSightings& sightings, double sent_s);
 /// Gives `captured_s` by the clock on which the message arrived at `now_s`. Throws InputError.
 CameraSightings read_sightings(const JsonNode& root, double now_s);
 
-/// For the reply to a survey.
-std::string marker_map_text(const MarkerMap& map);
-
 }  // namespace vedette

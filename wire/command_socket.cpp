@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "wire/socket.h"
 
 namespace vedette {
@@ -15,11 +15,8 @@ constexpr std::int64_t kLargestFrameBytes = std::int64_t{8} << 20;
 constexpr int kQueuedRequests = 8;
 
 std::string refusal_of_size() {
-  return JsonObject()
-      .text("format", "vedette-reply/1")
-      .boolean("ok", false)
-      .text("error", "That request is over 1 MB, which is too large; send one command at a time.")
-      .dump();
+  return json_line(json_object("format", "vedette-reply/1", "ok", false, "error",
+                               "That request is over 1 MB, which is too large; send one command at a time."));
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
 #include "wire/pattern_message.h"
 
-#include <fmt/format.h>
-
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "files/projector_file.h"
+#include "model/rounding.h"
 #include "wire/broadcast.h"
 
 namespace vedette {
@@ -22,22 +21,16 @@ JsonNode parse_message(std::string_view message, std::string_view format) {
 }  // namespace
 
 std::string pattern_order_json(const PatternOrder& order) {
-  std::vector<std::string> dots;
-  dots.reserve(order.pattern.dots.size());
-  for (const Vec2 dot : order.pattern.dots) dots.push_back(fmt::format("[{:.6f},{:.6f}]", dot.x, dot.y));
-  JsonObject object;
-  object.text("overlay", order.overlay)
-      .text("reply_to", order.reply_to)
-      .json("serial", std::to_string(order.pattern.serial))
-      .json("radius", fmt::format("{:.6f}", order.pattern.radius))
-      .json("dots", json_list(dots))
-      .boolean("done", order.done);
+  const auto share = [](double value) { return rounded_to(value, 1e6); };
+  const auto dot_json = [&](Vec2 dot) { return Json{share(dot.x), share(dot.y)}; };
+  Json json = json_object("overlay", order.overlay, "reply_to", order.reply_to, "serial",
+                          order.pattern.serial, "radius", share(order.pattern.radius), "dots",
+                          json_array(order.pattern.dots, dot_json), "done", order.done);
   if (order.projector) {
-    object.json("projector", projector_text(*order.projector))
-        .json("state",
-              JsonObject().text("format", kStateFormat).json("draw", drawing_json(order.table)).dump());
+    add_members(json, "projector", projector_json(*order.projector), "state",
+                json_object("format", kStateFormat, "draw", Json::parse(drawing_json(order.table))));
   }
-  return object.dump();
+  return json_line(json);
 }
 
 PatternOrder read_pattern_order(std::string_view message) {
@@ -58,15 +51,9 @@ PatternOrder read_pattern_order(std::string_view message) {
 }
 
 std::string pattern_shown_json(const PatternShown& shown) {
-  return JsonObject()
-      .text("format", kShownFormat)
-      .text("overlay", shown.overlay)
-      .text("process", shown.process)
-      .json("serial", std::to_string(shown.serial))
-      .number("width", shown.picture_px.x)
-      .number("height", shown.picture_px.y)
-      .text("problem", shown.problem)
-      .dump();
+  return json_line(json_object("format", kShownFormat, "overlay", shown.overlay, "process", shown.process,
+                               "serial", shown.serial, "width", std::lround(shown.picture_px.x), "height",
+                               std::lround(shown.picture_px.y), "problem", shown.problem));
 }
 
 PatternShown read_pattern_shown(std::string_view message) {

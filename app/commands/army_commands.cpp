@@ -9,6 +9,7 @@
 #include "app/terminal/output_check.h"
 #include "files/army_file.h"
 #include "files/army_set.h"
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "model/error.h"
 #include "model/text.h"

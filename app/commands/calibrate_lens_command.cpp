@@ -72,7 +72,7 @@ void calibrate(const LensArguments& arguments) {
   const LensCalibration calibration =
       calibrate_lens(find_board_views(photographs_named(arguments.images), board));
   const Lens& lens = calibration.lens;
-  nlohmann::ordered_json json = lens_json(lens);
+  Json json = lens_json(lens);
   json["sigma_px"] = {{"fx", calibration.focal_sigma_px.x},
                       {"fy", calibration.focal_sigma_px.y},
                       {"cx", calibration.centre_sigma_px.x},
@@ -81,7 +81,7 @@ void calibrate(const LensArguments& arguments) {
   write_output(arguments.output, json.dump(2) + '\n', "lens");
 
   for (const std::string& warning : calibration.warnings) warn(warning);
-  print_line(arguments.json ? json.dump()
+  print_line(arguments.json ? json_line(json)
                             : fmt::format("Wrote {}: focal length {:.1f} ± {:.1f} pixels at {}x{}, from {} "
                                           "views that fit to {:.2f} pixels.",
                                           arguments.output.string(), lens.fx, calibration.focal_sigma_px.x,

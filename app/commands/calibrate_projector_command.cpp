@@ -119,7 +119,7 @@ void calibrate_projector(const ProjectorArguments& arguments) {
   print_line(summary.verdict);
   const std::string problem = link.hand_over(*summary.projector, table_to_check(game, camera));
   if (!arguments.output.empty()) {
-    write_output(arguments.output, projector_text(*summary.projector) + "\n", "projector");
+    write_output(arguments.output, projector_text(*summary.projector), "projector");
     print_line(fmt::format("Wrote {}.", arguments.output.string()));
   }
   if (problem.empty())

@@ -1,10 +1,11 @@
 #include <memory>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "app/commands/commands.h"
 #include "app/terminal/console.h"
+#include "files/json_build.h"
+#include "model/rounding.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 #include "vision/photograph.h"
@@ -20,16 +21,9 @@ struct DetectArguments {
   bool json = false;
 };
 
-std::string json_of(const std::vector<DetectedMarker>& markers) {
-  std::vector<std::string> items;
-  for (const DetectedMarker& marker : markers) {
-    std::vector<std::string> corners;
-    corners.reserve(marker.corners_px.size());
-    for (const Vec2 corner : marker.corners_px)
-      corners.push_back(fmt::format("[{:.3f},{:.3f}]", corner.x, corner.y));
-    items.push_back(fmt::format(R"({{"id":{},"corners":[{}]}})", marker.id, fmt::join(corners, ",")));
-  }
-  return fmt::format(R"({{"markers":[{}]}})", fmt::join(items, ","));
+Json marker_json(const DetectedMarker& marker) {
+  const auto corner_json = [](Vec2 px) { return Json{to_thousandths(px.x), to_thousandths(px.y)}; };
+  return json_object("id", marker.id, "corners", json_array(marker.corners_px, corner_json));
 }
 
 void print_in_words(const std::vector<DetectedMarker>& markers, const Dictionary& dictionary) {
@@ -48,7 +42,7 @@ void detect(const DetectArguments& arguments) {
   const cv::Mat grey = load_grey(arguments.image);
   const std::vector<DetectedMarker> markers = detect_markers(grey, dictionary);
   if (arguments.json) {
-    print_line(json_of(markers));
+    print_line(json_line(json_object("markers", json_array(markers, marker_json))));
   } else {
     print_in_words(markers, dictionary);
   }

@@ -9,8 +9,10 @@
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"
 #include "files/game_file.h"
+#include "files/json_build.h"
 #include "files/lens_file.h"
 #include "model/error.h"
+#include "model/rounding.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "vision/source.h"
@@ -47,18 +49,13 @@ void examine_source(const std::string& source, const std::optional<Game>& game,
       {"source", Severity::kGood, fmt::format("The picture is {}x{} pixels.", grey.cols, grey.rows)});
   const Checkup checkup = game ? check_picture(grey, *game, lens) : check_picture(grey);
   report.diagnoses.insert(report.diagnoses.end(), checkup.diagnoses.begin(), checkup.diagnoses.end());
-  JsonObject picture;
-  picture.number("width", grey.cols).number("height", grey.rows);
+  Json& picture = report.facts["picture"] = json_object("width", grey.cols, "height", grey.rows);
   if (const std::optional<PictureQuality>& quality = checkup.quality) {
-    picture.number("markers", quality->markers)
-        .number("marker_px", quality->marker_px)
-        .number("blur_px", quality->blur_px)
-        .number("paper", quality->paper)
-        .number("ink", quality->ink)
-        .number("burnt", quality->burnt)
-        .number("noise", quality->noise);
+    add_members(picture, "markers", quality->markers, "marker_px", to_thousandths(quality->marker_px),
+                "blur_px", to_thousandths(quality->blur_px), "paper", to_thousandths(quality->paper), "ink",
+                to_thousandths(quality->ink), "burnt", to_thousandths(quality->burnt), "noise",
+                to_thousandths(quality->noise));
   }
-  report.facts.json("picture", picture.dump());
 }
 
 void print_diagnoses(const std::vector<Diagnosis>& diagnoses, bool has_game) {
@@ -73,16 +70,11 @@ void print_diagnoses(const std::vector<Diagnosis>& diagnoses, bool has_game) {
 }
 
 std::string doctor_json(DoctorReport report) {
-  std::vector<std::string> findings;
-  findings.reserve(report.diagnoses.size());
-  for (const Diagnosis& diagnosis : report.diagnoses) {
-    findings.push_back(JsonObject()
-                           .text("topic", diagnosis.topic)
-                           .text("level", severity_name(diagnosis.severity))
-                           .text("text", diagnosis.text)
-                           .dump());
-  }
-  return report.facts.json("findings", json_list(findings)).dump();
+  report.facts["findings"] = json_array(report.diagnoses, [](const Diagnosis& diagnosis) {
+    return json_object("topic", diagnosis.topic, "level", severity_name(diagnosis.severity), "text",
+                       diagnosis.text);
+  });
+  return json_line(report.facts);
 }
 
 void run_doctor(const DoctorArguments& arguments) {

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "files/json_build.h"
 #include "model/error.h"
 #include "overlay/screen/window.h"
 #include "platform/system.h"
@@ -33,49 +34,38 @@ std::vector<CameraMode> sorted_modes(std::vector<CameraMode> modes) {
 
 std::optional<std::string> examine_cameras(DoctorReport& report) {
   std::optional<std::string> first;
-  std::vector<std::string> listed;
+  Json listed = Json::array();
   for (const PluggedCamera& camera : plugged_cameras()) {
-    std::vector<std::string> modes_listed;
+    Json modes_listed = Json::array();
     try {
       const std::vector<CameraMode> modes = sorted_modes(open_camera_device(camera.path)->modes());
-      for (const CameraMode& mode : modes) {
-        modes_listed.push_back(JsonObject()
-                                   .text("format", pixel_format_name(mode.format))
-                                   .number("width", mode.width)
-                                   .number("height", mode.height)
-                                   .dump());
-      }
+      for (const CameraMode& mode : modes)
+        modes_listed.push_back(json_object("format", pixel_format_name(mode.format), "width", mode.width,
+                                           "height", mode.height));
       report.diagnoses.push_back(diagnose_camera(fmt::format("{} ({})", camera.name, camera.path), modes));
       if (!first && report.diagnoses.back().severity != Severity::kWarning) first = camera.path;
     } catch (const InputError& error) {
       report.diagnoses.push_back({"camera", Severity::kProblem, error.what()});
     }
-    listed.push_back(JsonObject()
-                         .text("name", camera.name)
-                         .text("path", camera.path)
-                         .json("modes", json_list(modes_listed))
-                         .dump());
+    listed.push_back(json_object("name", camera.name, "path", camera.path, "modes", modes_listed));
   }
   if (listed.empty()) {
     report.diagnoses.push_back({"camera", Severity::kProblem,
                                 "No camera is plugged in: plug in a USB webcam, or give `vedette doctor` a "
                                 "phone's stream or a photograph."});
   }
-  report.facts.json("cameras", json_list(listed));
+  report.facts["cameras"] = listed;
   return first;
 }
 
 void examine_displays(DoctorReport& report) {
-  std::vector<std::string> listed;
+  Json listed = Json::array();
   for (const DesktopDisplay& display : list_displays()) {
     report.diagnoses.push_back({"display", Severity::kGood,
                                 fmt::format("--display {} is {}, of {:.0f}x{:.0f}.", listed.size(),
                                             display.name, display.size_px.x, display.size_px.y)});
-    listed.push_back(JsonObject()
-                         .text("name", display.name)
-                         .number("width", display.size_px.x)
-                         .number("height", display.size_px.y)
-                         .dump());
+    listed.push_back(json_object("name", display.name, "width", std::lround(display.size_px.x), "height",
+                                 std::lround(display.size_px.y)));
   }
   if (listed.empty()) {
     report.diagnoses.push_back({"display", Severity::kWarning,
@@ -86,12 +76,12 @@ void examine_displays(DoctorReport& report) {
                                 "There is no second display: if you have a projector, plug it in and set the "
                                 "desktop to extend, not mirror."});
   }
-  report.facts.json("displays", json_list(listed));
+  report.facts["displays"] = listed;
 }
 
 /// Each port is bound as a game would bind it, and let go.
 void examine_ports(const GamePorts& ports, DoctorReport& report) {
-  std::vector<std::string> listed;
+  Json listed = Json::array();
   const auto attempt = [&](const char* use, const std::string& address, const std::function<void()>& listen) {
     Diagnosis diagnosis{"port", Severity::kGood, fmt::format("{} is free, for {}.", address, use)};
     try {
@@ -99,22 +89,19 @@ void examine_ports(const GamePorts& ports, DoctorReport& report) {
     } catch (const InputError& error) {
       diagnosis = {"port", Severity::kWarning, error.what()};
     }
-    listed.push_back(JsonObject()
-                         .text("use", use)
-                         .text("address", address)
-                         .boolean("free", diagnosis.severity == Severity::kGood)
-                         .dump());
+    listed.push_back(
+        json_object("use", use, "address", address, "free", diagnosis.severity == Severity::kGood));
     report.diagnoses.push_back(std::move(diagnosis));
   };
   attempt("the overlay", ports.publish, [&] { const Publisher bound(ports.publish); });
   attempt("commands", ports.commands, [&] { const CommandListener bound(ports.commands); });
   attempt("the pages", ports.http, [&] { WebServer().listen(read_http_address(ports.http)); });
-  report.facts.json("ports", json_list(listed));
+  report.facts["ports"] = listed;
 }
 
 void examine_network(DoctorReport& report) {
   const std::string address = machine_address();
-  report.facts.json("phone_address", address.empty() ? "null" : json_string(address));
+  report.facts["phone_address"] = address.empty() ? Json() : Json(address);
   if (address.empty()) {
     report.diagnoses.push_back(
         {"phones", Severity::kNote,

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "files/json_text.h"
+#include <nlohmann/json.hpp>
+
+#include "files/json_value.h"
 #include "platform/camera_device.h"
 #include "tracker/checkup.h"
 
@@ -14,7 +16,7 @@ namespace vedette {
 
 struct DoctorReport {
   std::vector<Diagnosis> diagnoses;
-  JsonObject facts;  ///< The lists and figures behind them.
+  Json facts;  ///< The lists and figures behind them.
 };
 
 /// Where a game would listen.

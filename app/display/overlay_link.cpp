@@ -6,7 +6,7 @@
 
 #include "app/terminal/console.h"
 #include "app/terminal/stopping.h"
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "platform/clock.h"
@@ -101,18 +101,16 @@ void OverlayLink::exchange() {
     repeat_s_ = steady_now_s() + kRepeatS;
   }
   listener_.serve([&](const std::string& request) {
-    JsonObject reply;
-    reply.text("format", "vedette-reply/1");
+    Json reply = json_object("format", "vedette-reply/1", "ok", true);
     try {
       const PatternShown shown = read_pattern_shown(request);
       processes_[shown.overlay].insert(shown.process);
       if (shown.overlay == order_.overlay && shown.serial == order_.pattern.serial) answer_ = shown;
-      return reply.boolean("ok", true).dump();
     } catch (const InputError&) {
-      return reply.boolean("ok", false)
-          .text("error", "A projector is being calibrated; send commands once the game is running.")
-          .dump();
+      reply["ok"] = false;
+      reply["error"] = "A projector is being calibrated; send commands once the game is running.";
     }
+    return json_line(reply);
   });
 }
 

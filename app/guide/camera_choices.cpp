@@ -3,8 +3,9 @@
 #include "app/live/demo_camera.h"
 #include "app/terminal/console.h"
 #include "files/game_file.h"
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
+#include "model/rounding.h"
 #include "model/whole_file.h"
 #include "platform/camera_device.h"
 #include "vision/opencv_aruco.h"
@@ -27,10 +28,10 @@ Feed CameraChoice::open() const {
   return {std::make_unique<DemoCamera>(load_dictionary(demo.dictionary), true), std::move(options)};
 }
 
-std::string CameraChoice::json() const {
-  JsonObject json;
-  if (height_mm) json.number("height_mm", *height_mm);
-  return json.text("source", source).dump();
+Json CameraChoice::json() const {
+  Json json = json_object("source", source);
+  if (height_mm) json["height_mm"] = to_thousandths(*height_mm);
+  return json;
 }
 
 CameraChoice read_camera_choice(const JsonNode& node) {
@@ -44,12 +45,10 @@ CameraChoice read_camera_choice(const JsonNode& node) {
   return choice;
 }
 
-std::string webcams_json() {
-  std::vector<std::string> cameras;
-  for (const PluggedCamera& camera : plugged_cameras()) {
-    cameras.push_back(JsonObject().text("source", camera.path).text("name", camera.name).dump());
-  }
-  return json_list(cameras);
+Json webcams_json() {
+  return json_array(plugged_cameras(), [](const PluggedCamera& camera) {
+    return json_object("source", camera.path, "name", camera.name);
+  });
 }
 
 CameraChoices::CameraChoices(fs::path file) : file_(std::move(file)) {
@@ -70,9 +69,9 @@ CameraChoice CameraChoices::of(const std::string& game_file) const {
 void CameraChoices::keep(const std::string& game_file, const CameraChoice& choice, bool is_live) {
   choices_[game_file] = choice;
   if (is_live) choices_[kAnyGame] = choice;
-  JsonObject json;
-  for (const auto& [name, each] : choices_) json.json(name, each.json());
-  write_file(file_, json.dump() + "\n");
+  Json json;
+  for (const auto& [name, each] : choices_) json[name] = each.json();
+  write_file(file_, json_line(json) + "\n");
 }
 
 }  // namespace vedette

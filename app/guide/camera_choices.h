@@ -20,13 +20,13 @@ struct CameraChoice {
 
   /// Throws InputError.
   Feed open() const;
-  std::string json() const;
+  Json json() const;
 };
 
 CameraChoice read_camera_choice(const JsonNode& node);
 
-/// The webcams that are plugged in, as a JSON list of "source" and "name".
-std::string webcams_json();
+/// The webcams that are plugged in, as a list of "source" and "name".
+Json webcams_json();
 
 /// Each game's camera, kept in a file. A game that has none of its own gets the last live camera to be
 /// chosen.

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "app/site/page_json.h"
 #include "files/army.h"
+#include "files/json_build.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "overlay/print/marker_sheet.h"
@@ -19,26 +17,17 @@ namespace {
 
 std::string version_of(const std::string& text) { return std::to_string(std::hash<std::string>()(text)); }
 
-std::string unit_summary_json(const Unit& unit, const JsonNode& typed_game) {
+Json unit_summary_json(const Unit& unit, const JsonNode& typed_game) {
   const auto is_it = [&](const JsonNode& typed) { return typed.text_or("id", "") == unit.id; };
-  return JsonObject()
-      .text("id", unit.id)
-      .text("name", unit.name)
-      .text("side", unit.side)
-      .text("type", unit.type)
-      .number("figures", unit.figures.value_or(0))
-      .boolean("hidden", unit.hidden)
-      .json("markers", list_of(unit.stands, [](const Stand& stand) { return std::to_string(stand.marker); }))
-      .boolean("elsewhere", std::ranges::none_of(typed_game.items_of("units"), is_it))
-      .dump();
+  return json_object("id", unit.id, "name", unit.name, "side", unit.side, "type", unit.type, "figures",
+                     unit.figures.value_or(0), "hidden", unit.hidden, "markers",
+                     json_array(unit.stands, [](const Stand& stand) { return stand.marker; }), "elsewhere",
+                     std::ranges::none_of(typed_game.items_of("units"), is_it));
 }
 
-std::string rule_set_json(const std::string& id, const JsonNode& file) {
-  return JsonObject()
-      .text("id", id)
-      .text("name", file.text_or("name", id))
-      .boolean("supplement", file.boolean_or("supplement", false))
-      .dump();
+Json rule_set_json(const std::string& id, const JsonNode& file) {
+  return json_object("id", id, "name", file.text_or("name", id), "supplement",
+                     file.boolean_or("supplement", false));
 }
 
 }  // namespace
@@ -94,7 +83,7 @@ OpenedGame GameEditor::demo() {
 }
 
 WebReply GameEditor::army_file(const WebRequest& request) const {
-  return {army_of_side(open(request.text("file")).scenario.game().file->dump(), request.text("side"))};
+  return {army_of_side(*open(request.text("file")).scenario.game().file, request.text("side"))};
 }
 
 WebReply GameEditor::marker_sheets(const WebRequest& request) const {
@@ -108,11 +97,11 @@ WebReply GameEditor::marker_sheets(const WebRequest& request) const {
 }
 
 WebReply GameEditor::words(const WebRequest& request) const {
-  return {roster_words_json(folder_.scenario_of(request.body, "").game())};
+  return {json_line(roster_words_json(folder_.scenario_of(request.body, "").game()))};
 }
 
-std::string GameEditor::rule_sets_json() const {
-  std::vector<std::string> sets;
+Json GameEditor::rule_sets_json() const {
+  Json sets;
   for (const std::string& id : shipped_rule_ids()) {
     sets.push_back(rule_set_json(id, JsonNode::parse(shipped_text("sets/" + id), id)));
   }
@@ -120,27 +109,26 @@ std::string GameEditor::rule_sets_json() const {
     try {
       sets.push_back(rule_set_json(file, JsonNode::parse(folder_.read(file), file)));
     } catch (const InputError&) {
-      sets.push_back(rule_set_json(file, JsonNode::parse("{}", file)));  // Choosing it tells of the mistake.
+      // Choosing it tells of the mistake.
+      sets.push_back(json_object("id", file, "name", file, "supplement", false));
     }
   }
-  return json_list(sets);
+  return sets;
 }
 
-std::string opened_game_json(const OpenedGame& game) {
+Json opened_game_json(const OpenedGame& game) {
   const JsonNode typed = JsonNode::parse(game.text, game.file);
   const auto summary_of = [&](const Unit& unit) { return unit_summary_json(unit, typed); };
-  return JsonObject()
-      .text("file", game.file)
-      .text("version", version_of(game.text))
-      .json("game", typed.dump())
-      .json("whole_game",
-            game.scenario.game().army_files.empty() ? "null" : game.scenario.game().file->dump())
-      .json("words", roster_words_json(game.scenario.game()))
-      .json("units", list_of(game.scenario.game().units, summary_of))
-      .json("warnings", text_list(game.scenario.warnings()))
-      .json("remarks", text_list(game.remarks))
-      .json("to_print", number_list(game.to_print))
-      .dump();
+  const Game& whole = game.scenario.game();
+  return {{"file", game.file},
+          {"version", version_of(game.text)},
+          {"game", typed.json()},
+          {"whole_game", whole.army_files.empty() ? Json() : whole.file->json()},
+          {"words", roster_words_json(whole)},
+          {"units", json_array(whole.units, summary_of)},
+          {"warnings", game.scenario.warnings()},
+          {"remarks", game.remarks},
+          {"to_print", game.to_print}};
 }
 
 }  // namespace vedette

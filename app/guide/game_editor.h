@@ -34,7 +34,7 @@ class GameEditor {
   WebReply marker_sheets(const WebRequest& request) const;
   /// What units may be, under the "rules" and "supplements" in the body.
   WebReply words(const WebRequest& request) const;
-  std::string rule_sets_json() const;
+  Json rule_sets_json() const;
 
  private:
   std::string text_to_change(const WebRequest& request) const;
@@ -43,6 +43,6 @@ class GameEditor {
 };
 
 /// The members of a reply that tell the guide of a game.
-std::string opened_game_json(const OpenedGame& game);
+Json opened_game_json(const OpenedGame& game);
 
 }  // namespace vedette

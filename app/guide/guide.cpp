@@ -7,6 +7,7 @@
 #include "app/site/game_routes.h"
 #include "app/site/page_json.h"
 #include "calibration/table/marker_map.h"
+#include "files/json_build.h"
 #include "model/error.h"
 #include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
@@ -120,8 +121,8 @@ WebReply Guide::shelf() {
   return {JsonObject()
               .text("folder", editor_.folder().path().string())
               .json("games", list_of(files, [&](const std::string& file) { return saved_game_json(file); }))
-              .json("rule_sets", editor_.rule_sets_json())
-              .json("cameras", webcams_json())
+              .json("rule_sets", json_line(editor_.rule_sets_json()))
+              .json("cameras", json_line(webcams_json()))
               .text("problem", problem_)
               .dump()};
 }
@@ -148,8 +149,8 @@ WebReply Guide::show(const OpenedGame& game) {
   site_.board().pin(game.scenario.game());
   site_.board().pin(empty_table(game.scenario));
   return {JsonObject()
-              .members_of(opened_game_json(game))
-              .json("camera", cameras_.of(game.file).json())
+              .members_of(json_line(opened_game_json(game)))
+              .json("camera", json_line(cameras_.of(game.file).json()))
               .boolean("needs_scale", needs_scale(game.scenario.game().table, cameras_.of(game.file)))
               .boolean("recorded", is_there(editor_.folder().recording_of(game.file, false)))
               .dump()};

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "calibration/calibration_file.h"
+#include "files/json_build.h"
 #include "files/json_text.h"
 #include "model/stand_list.h"
 #include "platform/clock.h"
@@ -71,7 +72,7 @@ std::string CameraLoop::hear(const JsonNode& message) {
   if (running_ > 0) report(rig_->fuse(time_s_));
   JsonObject reply;
   if (!message.items_of("survey").empty() && rig_->is_surveyed())
-    reply.json("table_markers", marker_map_text(rig_->table_markers()));
+    reply.json("table_markers", json_line(marker_map_json(rig_->table_markers())));
   return reply.dump();
 }
 

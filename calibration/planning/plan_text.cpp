@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "files/json_text.h"
+#include "files/json_build.h"
+#include "model/rounding.h"
 
 namespace vedette {
 namespace {
@@ -63,46 +64,35 @@ std::string plan_text(const RigIdea& idea, const RigPlan& plan) {
 }
 
 std::string plan_json(const RigIdea& idea, const RigPlan& plan) {
-  const auto pair = [](Vec2 point) { return fmt::format("[{:.1f},{:.1f}]", point.x, point.y); };
-  std::vector<std::string> cameras;
-  for (const Camera& camera : plan.cameras) {
-    JsonObject object;
+  const auto pair = [](Vec2 point) { return Json{rounded_to(point.x, 10), rounded_to(point.y, 10)}; };
+  const auto place_json = [&](const TableMarker& marker) { return pair(marker.pose.position_mm); };
+  const auto camera_json = [](const Camera& camera) {
     const Vec3 place = camera.position_mm();
-    object.number("x_mm", place.x).number("y_mm", place.y).number("height_mm", place.z);
-    cameras.push_back(
-        object.number("tilt_deg", tilt_deg(camera)).boolean("turned", is_turned(camera)).dump());
-  }
-  std::vector<std::string> markers;
-  markers.reserve(plan.table.markers.size());
-  for (const TableMarker& marker : plan.table.markers) markers.push_back(pair(marker.pose.position_mm));
-  std::vector<std::string> advice;
-  advice.reserve(plan.advice.size());
-  for (const std::string& sentence : plan.advice) advice.push_back(json_string(sentence));
-  JsonObject projectors;
+    return json_object("x_mm", to_thousandths(place.x), "y_mm", to_thousandths(place.y), "height_mm",
+                       to_thousandths(place.z), "tilt_deg", to_thousandths(tilt_deg(camera)), "turned",
+                       is_turned(camera));
+  };
+  Json projectors;
   if (const std::optional<ProjectorPlan>& lamps = plan.projectors) {
-    projectors.number("count", lamps->count)
-        .number("share_lit_by_one", lamps->share_lit_by_one)
-        .number("height_mm", lamps->height_mm)
-        .json("picture_mm", pair(lamps->picture_mm))
-        .number("pixel_mm", lamps->pixel_mm)
-        .number("line_mm", lamps->line_mm)
-        .number("shadow_mm", lamps->shadow_mm);
+    projectors =
+        json_object("count", lamps->count, "share_lit_by_one", to_thousandths(lamps->share_lit_by_one),
+                    "height_mm", to_thousandths(lamps->height_mm), "picture_mm", pair(lamps->picture_mm),
+                    "pixel_mm", to_thousandths(lamps->pixel_mm), "line_mm", to_thousandths(lamps->line_mm),
+                    "shadow_mm", to_thousandths(lamps->shadow_mm));
   }
-  return JsonObject()
-      .json("table_mm", pair(idea.table_mm))
-      .json("table_markers_mm", json_list(markers))
-      .json("cameras", json_list(cameras))
-      .number("share_seen_by_one", plan.share_seen_by_one)
-      .number("marker_mm", plan.marker_mm)
-      .number("marker_px", plan.marker_px)
-      .number("hidden_mm", plan.hidden_mm)
-      .number("typical_error_mm", plan.error.typical_mm)
-      .number("worst_error_mm", plan.error.worst.error_mm)
-      .json("worst_at_mm", pair(plan.error.worst.centre_mm))
-      .json("projectors", plan.projectors ? projectors.dump() : "null")
-      .text("verdict", plan.error.verdict)
-      .json("advice", json_list(advice))
-      .dump();
+  return json_line({{"table_mm", pair(idea.table_mm)},
+                    {"table_markers_mm", json_array(plan.table.markers, place_json)},
+                    {"cameras", json_array(plan.cameras, camera_json)},
+                    {"share_seen_by_one", to_thousandths(plan.share_seen_by_one)},
+                    {"marker_mm", to_thousandths(plan.marker_mm)},
+                    {"marker_px", to_thousandths(plan.marker_px)},
+                    {"hidden_mm", to_thousandths(plan.hidden_mm)},
+                    {"typical_error_mm", to_thousandths(plan.error.typical_mm)},
+                    {"worst_error_mm", to_thousandths(plan.error.worst.error_mm)},
+                    {"worst_at_mm", pair(plan.error.worst.centre_mm)},
+                    {"projectors", projectors},
+                    {"verdict", plan.error.verdict},
+                    {"advice", plan.advice}});
 }
 
 }  // namespace vedette

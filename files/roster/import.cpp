@@ -9,9 +9,11 @@
 #include <fmt/format.h>
 
 #include "files/army_file.h"
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "files/roster/units.h"
 #include "files/stand_file.h"
+#include "model/rounding.h"
 #include "model/words.h"
 
 namespace vedette {
@@ -177,32 +179,23 @@ std::vector<int> markers_to_print(const std::vector<RosterUnit>& units, const Ga
   return ids;
 }
 
-std::string unit_json(const RosterUnit& made, const std::string& usual_side) {
+Json unit_json(const RosterUnit& made, const std::string& usual_side) {
   const Unit& unit = made.unit;
-  std::vector<std::string> stands;
-  stands.reserve(made.stands.size());
-  for (const RosterStand& each : made.stands) stands.push_back(stand_entry_json(each.stand, unit));
-  return object_json(
-      {{"id", json_string(unit.id)},
-       {"name", json_string(unit.name)},
-       {"side", unit.side == usual_side ? "" : json_string(unit.side)},
-       {"brigade", unit.brigade.empty() ? "" : json_string(id_from_name(unit.brigade))},
-       {"type", json_string_if_any(unit.type)},
-       {"weapon", json_string_if_any(unit.weapon)},
-       {"formation", json_string_if_any(unit.formation)},
-       {"quality", json_string_if_any(unit.quality)},
-       {"troops", json_string_if_any(unit.troops)},
-       {"figures", unit.figures ? std::to_string(*unit.figures) : ""},
-       {"loose_mm", unit.loose_mm ? fmt::format("[{:g},{:g}]", unit.loose_mm->x, unit.loose_mm->y) : ""},
-       {"hidden", unit.hidden ? "true" : ""},
-       {"reserve", unit.reserve ? "true" : ""},
-       {"arrives_turn", unit.arrives_turn > 0 ? std::to_string(unit.arrives_turn) : ""},
-       {"note", json_string_if_any(made.note)},
-       {"stands", json_list(stands)}});
+  Json entry = json_object("id", unit.id, "name", unit.name, "side", unit.side == usual_side ? "" : unit.side,
+                           "brigade", unit.brigade.empty() ? "" : id_from_name(unit.brigade), "type",
+                           unit.type, "weapon", unit.weapon, "formation", unit.formation, "quality",
+                           unit.quality, "troops", unit.troops);
+  if (unit.figures) entry["figures"] = *unit.figures;
+  if (unit.loose_mm) entry["loose_mm"] = {to_thousandths(unit.loose_mm->x), to_thousandths(unit.loose_mm->y)};
+  add_members(entry, "hidden", unit.hidden, "reserve", unit.reserve);
+  if (unit.arrives_turn > 0) entry["arrives_turn"] = unit.arrives_turn;
+  const auto stand_json = [&](const RosterStand& each) { return stand_entry_json(each.stand, unit); };
+  add_members(entry, "note", made.note, "stands", json_array(made.stands, stand_json));
+  return without_blanks(std::move(entry));
 }
 
 /// A roster has no column for a brigade's leader, so he is the one that the earlier file gave it.
-std::string brigades_json(const std::vector<RosterUnit>& units, const Game& earlier) {
+Json brigades_json(const std::vector<RosterUnit>& units, const Game& earlier) {
   std::set<std::string> unit_ids;
   for (const RosterUnit& each : units) unit_ids.insert(each.unit.id);
   std::map<std::string, std::string> leaders;
@@ -210,15 +203,14 @@ std::string brigades_json(const std::vector<RosterUnit>& units, const Game& earl
     if (unit_ids.contains(old.leader)) leaders[old.id] = old.leader;
   }
   std::set<std::string> ids;
-  std::vector<std::string> brigades;
+  Json brigades;
   for (const RosterUnit& each : units) {
     const std::string id = id_from_name(each.unit.brigade);
     if (each.unit.brigade.empty() || !ids.insert(id).second) continue;
-    brigades.push_back(object_json({{"id", json_string(id)},
-                                    {"name", json_string(each.unit.brigade)},
-                                    {"leader", json_string_if_any(leaders[id])}}));
+    brigades.push_back(
+        without_blanks(json_object("id", id, "name", each.unit.brigade, "leader", leaders[id])));
   }
-  return brigades.empty() ? "" : json_list(brigades);
+  return brigades;
 }
 
 std::string first_given(std::initializer_list<std::string> texts) {
@@ -247,15 +239,10 @@ FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
   const std::string dictionary = give_markers(units, earlier, options, load, result.remarks);
   result.to_print = markers_to_print(units, earlier);
 
-  std::vector<std::string> entries;
-  entries.reserve(units.size());
-  for (const RosterUnit& unit : units) entries.push_back(unit_json(unit, side));
-  result.text = laid_out_json(object_json({{"format", json_string(kArmyFormat)},
-                                           {"name", json_string(name)},
-                                           {"side", json_string(side)},
-                                           {"dictionary", json_string(dictionary)},
-                                           {"units", json_list(entries)},
-                                           {"brigades", brigades_json(units, earlier)}}));
+  const auto entry_of = [&](const RosterUnit& unit) { return unit_json(unit, side); };
+  result.text = laid_out_json(without_blanks(
+      json_object("format", kArmyFormat, "name", name, "side", side, "dictionary", dictionary, "units",
+                  json_array(units, entry_of), "brigades", brigades_json(units, earlier))));
   return result;
 }
 

@@ -55,7 +55,7 @@ void PictureAlignment::save() const {
   if (projector_) {
     std::error_code ignored;  // write_file says what is wrong.
     fs::create_directories(projector_file_.parent_path(), ignored);
-    write_file(projector_file_, projector_text(*projector_) + "\n");
+    write_file(projector_file_, projector_text(*projector_));
   } else if (corners_) {
     save_corners(corners_file_, *corners_);
   }

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
+#include "model/rounding.h"
 #include "model/text.h"
 #include "report/exports/exports.h"
 #include "store/wall_clock.h"
@@ -58,29 +59,22 @@ std::string events_csv(const Story& story) {
   return csv;
 }
 
+/// One event to a line.
 std::string events_json(const Story& story) {
-  std::vector<std::string> events;
+  const auto point_json = [](Vec2 point) { return Json{rounded_to(point.x, 10), rounded_to(point.y, 10)}; };
+  std::vector<std::string> lines;
   for (const ToldEvent& event : story.log) {
-    JsonObject json;
-    json.json("number", std::to_string(event.number))
-        .json("turn", std::to_string(event.turn))
-        .text("at", utc_text(event.utc_s));
-    json.boolean("counts", event.counts).text("text", event.text);
+    Json json = json_object("number", event.number, "turn", event.turn, "at", utc_text(event.utc_s), "counts",
+                            event.counts, "text", event.text);
     for (const JsonNode& member : event.details->members()) {
-      if (!is_corrected_member(member.key())) json.json(member.key(), member.dump());
+      if (!is_corrected_member(member.key())) json[member.key()] = member.json();
     }
-    std::vector<std::string> path;
-    path.reserve(event.path_mm.size());
-    for (const Vec2 point : event.path_mm) path.push_back(fmt::format("[{:.1f},{:.1f}]", point.x, point.y));
-    if (event.kind == "move" && !path.empty()) json.json("path_mm", json_list(path));
-    events.push_back("\n" + json.dump());
+    if (event.kind == "move" && !event.path_mm.empty())
+      json["path_mm"] = json_array(event.path_mm, point_json);
+    lines.push_back("\n" + json_line(json));
   }
-  return JsonObject()
-             .text("format", "vedette-events/1")
-             .text("game", story.scenario.game().name)
-             .json("events", json_list(events))
-             .dump() +
-         "\n";
+  return fmt::format("{{\"format\":\"vedette-events/1\",\"game\":{},\"events\":[{}]}}\n",
+                     json_line(story.scenario.game().name), fmt::join(lines, ","));
 }
 
 }  // namespace

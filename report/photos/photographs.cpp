@@ -9,7 +9,7 @@ extern "C" {
 #include <libavutil/base64.h>
 }
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
 #include "store/entries.h"
 #include "store/play_times.h"
@@ -31,15 +31,14 @@ std::string jpeg_of(const cv::Mat& picture) {
 }
 
 Entry photograph_entry(RecordedPhotograph photograph, double time_s) {
-  JsonObject json;
-  json.boolean("overhead", photograph.overhead);
-  if (photograph.turn) json.json("turn", std::to_string(*photograph.turn));
-  if (photograph.taken_utc_s != 0) json.text("taken_at", utc_text(photograph.taken_utc_s));
-  if (!photograph.caption.empty()) json.text("caption", photograph.caption);
-  if (!photograph.request.empty()) json.text("request", photograph.request);
+  Json json = json_object("overhead", photograph.overhead);
+  if (photograph.turn) json["turn"] = *photograph.turn;
+  if (photograph.taken_utc_s != 0) json["taken_at"] = utc_text(photograph.taken_utc_s);
+  if (!photograph.caption.empty()) json["caption"] = photograph.caption;
+  if (!photograph.request.empty()) json["request"] = photograph.request;
   return {.kind = EntryKind::kPhotograph,
           .time_s = time_s,
-          .json = json.dump(),
+          .json = json_line(json),
           .jpeg = std::move(photograph.jpeg)};
 }
 
@@ -111,7 +110,7 @@ std::vector<Entry> entries_to_add(std::vector<RecordedPhotograph> photographs,
     });
     if (same != earlier.rend()) {
       added.push_back({EntryKind::kAmendment, time_s,
-                       JsonObject().number("photograph", same->number).boolean("strike", true).dump()});
+                       json_line(json_object("photograph", same->number, "strike", true))});
     }
     added.push_back(photograph_entry(std::move(photograph), time_s));
   }

@@ -1,9 +1,11 @@
 #include "rules/book/rule_files.h"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
+#include "files/json_build.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "model/words.h"
@@ -95,10 +97,8 @@ RuleSet RuleFiles::read() const {
 }
 
 std::string RuleFiles::saved() const {
-  std::vector<std::string> texts;
-  texts.reserve(files_.size());
-  for (const JsonNode& file : files_) texts.push_back(file.dump());
-  return fmt::format(R"({{"format":"vedette-saved-rules/1","files":[{}]}})", fmt::join(texts, ","));
+  return json_line(json_object("format", "vedette-saved-rules/1", "files",
+                               json_array(files_, std::mem_fn(&JsonNode::json))));
 }
 
 }  // namespace vedette

@@ -174,7 +174,7 @@ TEST(Army, JoinsAGameAndComesOutOfItAgain) {
   ASSERT_EQ(game.units.size(), 6);
   EXPECT_EQ(game.units[5].side, "Rebels");
 
-  const Game army = read_army(parsed(army_of_side(second.text, "Red")));
+  const Game army = read_army(parsed(army_of_side(parsed(second.text), "Red")));
   ASSERT_EQ(army.units.size(), 4);
   EXPECT_EQ(army.units[0].stands, game.units[0].stands);
   EXPECT_EQ(army.brigades.size(), 1);

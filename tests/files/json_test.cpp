@@ -1,4 +1,5 @@
 #include "files/command_list.h"
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "files/json_node.h"
 #include "files/lens_file.h"
@@ -92,8 +93,27 @@ TEST(Json, SuggestsTheKeyThatWasMeant) {
 
 TEST(JsonEdit, ReplacesAValueOfAnyKindAndNothingElse) {
   JsonEdit edit(R"({"a": [ /* [mm] */ 1, "]\""], "b": {"c": {}}, "d":/**/-1e3, "e": "\\"} // ])", "");
-  for (const char* key : {"a", "B", "d", "e", "f"}) edit.set(edit.root(), key, "0");
+  for (const char* key : {"a", "B", "d", "e", "f"}) edit.set(edit.root(), key, 0);
   EXPECT_EQ(edit.text(), R"({"a": 0, "f": 0, "b": 0, "d":/**/0, "e": 0} // ])");
+}
+
+TEST(JsonNode, MadeFromAValueIsThatValueAndBlamesTheGivenLine) {
+  const JsonNode typed = JsonNode::parse(R"({"b": [1, -2.5, "é", null], "a": {"c": true}, "d": 60.0})", "");
+  const JsonNode made = JsonNode::from(typed.json(), "game.json", 7);
+  EXPECT_EQ(made.dump(), R"({"b":[1,-2.5,"é",null],"a":{"c":true},"d":60})");
+  EXPECT_THAT(input_error_of([&] { made.at("a").at("c").number(); }), HasSubstr(R"(game.json, line 7: "c")"));
+}
+
+TEST(JsonEdit, ChangesMembersInAnyCaseAndLaysThemOut) {
+  const Json unit = json_object("ID", "gun", "Hidden", true, "note", "", "figures", 0, "width_mm", 60.0);
+  const Json changes = json_object("hidden", nullptr, "id", "limber", "moved", false, "tray", Json{3, 2});
+  EXPECT_EQ(laid_out_json(json_object("units", Json::array({without_blanks(changed_json(unit, changes))}))),
+            R"({
+  "units": [
+    {"id": "limber", "figures": 0, "width_mm": 60, "tray": [3, 2]}
+  ]
+}
+)");
 }
 
 TEST(CommandList, IsAListOrObjectsOneAfterAnother) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "files/game_file.h"
+#include "files/json_build.h"
 #include "files/poses_json.h"
 #include "files/request_json.h"
 #include "model/stand_list.h"
@@ -263,7 +264,7 @@ TEST(RosterWords, AreTheRuleSetsAndItsSupplements) {
   EXPECT_THAT(roster_words(game).weapons, Contains("light-gun"));
   EXPECT_THAT(roster_words(game).troops, Contains("new-englanders"));
   EXPECT_THAT(
-      roster_words_json(game),
+      json_line(roster_words_json(game)),
       HasSubstr(
           R"({"id":"artillery","class":"gun","weapon":"light-gun","fixed_weapon":false,"formation":"unlimbered","figures":5})"));
 }

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include "files/game_file.h"
+#include "files/json_build.h"
+#include "files/json_edit.h"
 #include "files/lens_file.h"
 #include "model/whole_file.h"
 #include "vision/photograph.h"
@@ -21,46 +20,33 @@ Vec3 read_vector(const JsonNode& list) {
   return {items[0].number(), items[1].number(), items[2].number()};
 }
 
-template <typename Items, typename Format>
-std::string json_list(const Items& items, Format format) {
-  std::vector<std::string> texts(items.size());
-  std::ranges::transform(items, texts.begin(), format);
-  return fmt::format("[{}]", fmt::join(texts, ",\n  "));
-}
-
-/// Only what `random_scene` sets, whose names need no escaping.
-std::string game_json(const Game& game) {
-  const auto point = [](Vec2 at) { return fmt::format("[{}, {}]", at.x, at.y); };
+/// Only what `random_scene` sets.
+Json game_json(const Game& game) {
+  const auto point = [](Vec2 at) { return Json{at.x, at.y}; };
   const auto marker = [](const TableMarker& it) {
-    return fmt::format(
-        R"({{"id": {}, "size_mm": {}, "x_mm": {}, "y_mm": {}, "heading_deg": {}, "height_mm": {}}})", it.id,
-        it.size_mm, it.pose.position_mm.x, it.pose.position_mm.y, it.pose.heading_deg, it.height_mm);
+    return json_object("id", it.id, "size_mm", it.size_mm, "x_mm", it.pose.position_mm.x, "y_mm",
+                       it.pose.position_mm.y, "heading_deg", it.pose.heading_deg, "height_mm", it.height_mm);
   };
   const auto terrain = [&](const Terrain& it) {
-    return fmt::format(R"({{"name": "{}", "kind": "{}", "height_mm": {}, "{}": {}}})", it.name,
-                       terrain_kind_names()[static_cast<int>(it.kind)], it.height_mm,
-                       is_area(it.kind) ? "outline_mm" : "line_mm", json_list(it.points_mm, point));
+    return json_object("name", it.name, "kind", terrain_kind_names()[static_cast<int>(it.kind)], "height_mm",
+                       it.height_mm, is_area(it.kind) ? "outline_mm" : "line_mm",
+                       json_array(it.points_mm, point));
   };
   const auto stand = [&](const Stand& it) {
-    return fmt::format(R"({{"marker": {}, "width_mm": {}, "depth_mm": {}, "marker_mm": {}, )"
-                       R"("marker_offset_mm": {}, "marker_height_mm": {}}})",
-                       it.marker, it.width_mm, it.depth_mm, it.marker_mm, point(it.marker_offset_mm),
+    return json_object("marker", it.marker, "width_mm", it.width_mm, "depth_mm", it.depth_mm, "marker_mm",
+                       it.marker_mm, "marker_offset_mm", point(it.marker_offset_mm), "marker_height_mm",
                        it.marker_height_mm);
   };
   const auto unit = [&](const Unit& it) {
-    return fmt::format(R"({{"id": "{}", "name": "{}", "side": "{}", "type": "{}", "weapon": "{}", )"
-                       R"("formation": "{}", "figures": {}, "stands": {}}})",
-                       it.id, it.name, it.side, it.type, it.weapon, it.formation, it.figures.value_or(0),
-                       json_list(it.stands, stand));
+    return json_object("id", it.id, "name", it.name, "side", it.side, "type", it.type, "weapon", it.weapon,
+                       "formation", it.formation, "figures", it.figures.value_or(0), "stands",
+                       json_array(it.stands, stand));
   };
-  return fmt::format(R"({{"format": "vedette-game/1", "name": "{}", "rules": "{}", "dictionary": "{}",
- "table": {{"width_mm": {}, "depth_mm": {}, "markers": {}}},
- "terrain": {},
- "units": {}}}
-)",
-                     game.name, game.rules, game.dictionary, game.table.width_mm, game.table.depth_mm,
-                     json_list(game.table.markers, marker), json_list(game.terrain, terrain),
-                     json_list(game.units, unit));
+  const Json table = json_object("width_mm", game.table.width_mm, "depth_mm", game.table.depth_mm, "markers",
+                                 json_array(game.table.markers, marker));
+  return json_object("format", "vedette-game/1", "name", game.name, "rules", game.rules, "dictionary",
+                     game.dictionary, "table", table, "terrain", json_array(game.terrain, terrain), "units",
+                     json_array(game.units, unit));
 }
 
 }  // namespace
@@ -83,19 +69,16 @@ Footage load_folder(const fs::path& folder) {
 }
 
 void write_folder(const Footage& footage, const std::vector<uchar>& jpeg, const fs::path& folder) {
-  const auto vector = [](Vec3 it) { return fmt::format("[{}, {}, {}]", it.x, it.y, it.z); };
+  const auto vector = [](Vec3 it) { return Json{it.x, it.y, it.z}; };
   const auto& [lens, camera_from_table] = footage.camera;
   fs::create_directories(folder);
   write_file(folder / "frame.jpg", std::string(jpeg.begin(), jpeg.end()));
-  write_file(folder / "game.json", game_json(footage.game));
+  write_file(folder / "game.json", laid_out_json(game_json(footage.game)));
   write_file(folder / "truth.jsonl", truth_line(0, 0, footage.truth.front()));
-  write_file(folder / "lens.json",
-             fmt::format(
-                 R"({{"width": {}, "height": {}, "fx": {}, "fy": {}, "cx": {}, "cy": {}, "distortion": {}}})",
-                 lens.width, lens.height, lens.fx, lens.fy, lens.cx, lens.cy, lens.distortion));
+  write_file(folder / "lens.json", laid_out_json(lens_json(lens)));
   write_file(folder / "camera.json",
-             fmt::format(R"({{"position_mm": {}, "rotation": {}}})", vector(footage.camera.position_mm()),
-                         json_list(camera_from_table.rotation, vector)));
+             laid_out_json(json_object("position_mm", vector(footage.camera.position_mm()), "rotation",
+                                       json_array(camera_from_table.rotation, vector))));
 }
 
 }  // namespace vedette

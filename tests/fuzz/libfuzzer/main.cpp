@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "model/whole_file.h"
 #include "tests/fuzz/parsers/parsers.h"
@@ -48,10 +49,9 @@ void gather_members(const JsonNode& node, std::vector<Member>& members) {
 /// Changing bytes seldom leaves JSON sound, and so seldom gets past its parser to the reader behind. This
 /// gives one member an awkward value, or another member's. It returns nothing if the bytes are not JSON.
 std::string with_a_value_changed(std::string_view bytes, unsigned seed) try {
-  static const std::vector<std::string> awkward{
-      "null",       "true",       "0",      "-1",    "1",      "0.5",    "1000",
-      "999999",     "2147483647", "1e-300", "1e300", "-1e300", R"("")",  R"(" ")",
-      R"("é\n{}")", "[]",         "{}",     "[[]]",  "[{}]",   "[0, 0]", "[[0, 0], [9, 9], [9, 0], [0, 9]]"};
+  static const Json awkward =
+      Json::parse(R"([null, true, 0, -1, 1, 0.5, 1000, 999999, 2147483647, 1e-300, 1e300,
+      -1e300, "", " ", "é\n{}", [], {}, [[]], [{}], [0, 0], [[0, 0], [9, 9], [9, 0], [0, 9]]])");
   JsonEdit edit(bytes, "input");
   std::vector<Member> members;
   gather_members(edit.root(), members);
@@ -60,7 +60,7 @@ std::string with_a_value_changed(std::string_view bytes, unsigned seed) try {
   const Member changed = members[random() % members.size()];
   const JsonNode& other = *members[random() % members.size()].value;
   edit.set(*changed.object, random() % 4 == 0 ? other.key() : changed.value->key(),
-           random() % 3 == 0 ? other.dump() : awkward[random() % awkward.size()]);
+           random() % 3 == 0 ? other.json() : awkward[random() % awkward.size()]);
   return edit.text();
 } catch (const InputError&) {
   return "";

@@ -3,6 +3,7 @@
 #include "files/command_list.h"
 #include "files/game_file.h"
 #include "files/gluing_file.h"
+#include "files/json_build.h"
 #include "files/json_edit.h"
 #include "files/poses_json.h"
 #include "files/request_json.h"
@@ -53,7 +54,7 @@ Seeds roster_seeds() {
 void try_text(const std::string& bytes) {
   const std::string clean = to_clean_utf8(bytes);
   require(to_clean_utf8(clean) == clean, "clean text stays as it is");
-  require(read_back(json_string(clean), json_in).text() == clean, "clean text is UTF-8");
+  require(read_back(json_line(clean), json_in).text() == clean, "clean text is UTF-8");
   const std::string lower = lower_case(clean);
   require(to_clean_utf8(lower) == lower && lower_case(lower) == lower && same_word(lower, clean),
           "lower case is the same word");
@@ -61,7 +62,7 @@ void try_text(const std::string& bytes) {
 
 void try_json(const std::string& bytes) {
   require_round_trip(bytes, [](const std::string& text) { return json_in(text).dump(); });
-  require(read_back(laid_out_json(bytes), json_in).dump() == json_in(bytes).dump(),
+  require(read_back(laid_out_json(json_in(bytes).json()), json_in).dump() == json_in(bytes).dump(),
           "laying out changes no value");
 }
 
@@ -72,11 +73,12 @@ void try_json_edit(const std::string& bytes) {
   keys.resize(std::min<std::size_t>(keys.size(), 8));
   for (const std::string& key : keys) {
     JsonEdit edit(bytes, "input");
-    edit.set(edit.root(), key, "7");
+    edit.set(edit.root(), key, 7);
     const JsonNode edited = read_back(edit.text(), json_in);
-    require(
-        edited.at(key).dump() == "7" && changed_json(edited, {{key, ""}}) == changed_json(root, {{key, ""}}),
-        "an edit changes only its value");
+    const Json removal{{key, nullptr}};
+    require(edited.at(key).dump() == "7" &&
+                changed_json(edited.json(), removal) == changed_json(root.json(), removal),
+            "an edit changes only its value");
   }
 }
 
