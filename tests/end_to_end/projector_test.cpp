@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "files/json_build.h"
 #include "files/json_text.h"
 #include "files/projector_file.h"
 #include "model/whole_file.h"
@@ -38,24 +39,19 @@ cv::Mat green_of(const cv::Mat& colours) {
 
 /// The table and its hills. The calibrator is told nothing of the trees and the figures.
 std::string game_text(const Game& game) {
-  std::vector<std::string> markers;
-  for (const TableMarker& marker : game.table.markers) {
-    const Vec2 at = marker.pose.position_mm;
-    markers.push_back(JsonObject().number("id", marker.id).number("x_mm", at.x).number("y_mm", at.y).dump());
-  }
-  std::vector<std::string> hills;
+  const auto marker_json = [](const TableMarker& marker) {
+    return json_object("id", marker.id, "x_mm", marker.pose.position_mm.x, "y_mm", marker.pose.position_mm.y);
+  };
+  Json hills = Json::array();
   for (const Terrain& piece : game.terrain) {
     if (piece.kind != TerrainKind::kHill) continue;
-    std::vector<std::string> outline;
-    outline.reserve(piece.points_mm.size());
-    for (const Vec2 point : piece.points_mm) outline.push_back(fmt::format("[{}, {}]", point.x, point.y));
-    JsonObject hill;
-    hill.text("name", piece.name).text("kind", "hill").number("height_mm", piece.height_mm);
-    hills.push_back(hill.json("outline_mm", json_list(outline)).dump());
+    const Json outline = json_array(piece.points_mm, [](Vec2 point) { return Json{point.x, point.y}; });
+    hills.push_back(
+        json_object("name", piece.name, "kind", "hill", "height_mm", piece.height_mm, "outline_mm", outline));
   }
-  return fmt::format(R"({{"format": "vedette-game/1", "rules": "one-brain-cell", "units": [], "terrain": {},
-                         "table": {{"width_mm": {}, "depth_mm": {}, "markers": {}}}}})",
-                     json_list(hills), game.table.width_mm, game.table.depth_mm, json_list(markers));
+  const Json table = json_object("width_mm", game.table.width_mm, "depth_mm", game.table.depth_mm, "markers",
+                                 json_array(game.table.markers, marker_json));
+  return json_line(json_object("rules", "one-brain-cell", "terrain", hills, "table", table));
 }
 
 /// A computer with a virtual display, that the real overlay fills.

@@ -2,6 +2,7 @@
 
 #include "app/guide/camera_choices.h"
 #include "calibration/calibration_file.h"
+#include "files/json_build.h"
 #include "files/lens_file.h"
 #include "files/projector_file.h"
 #include "model/projector.h"
@@ -63,7 +64,7 @@ Seeds exif_seeds() {
 
 void try_camera_choice(const std::string& bytes) {
   require_round_trip(bytes, [](const std::string& text) {
-    return read_camera_choice(JsonNode::parse(text, "input")).json();
+    return json_line(read_camera_choice(JsonNode::parse(text, "input")).json());
   });
 }
 
@@ -96,7 +97,7 @@ std::vector<Parser> camera_parsers() {
       {"stream_url", try_stream_url, [] { return Seeds{"rtsp://name:pass/word@cam.test:554/live?size=2"}; }},
       {"camera_choice", try_camera_choice,
        [] {
-         return Seeds{CameraChoice{"table.jpg", 1500}.json()};
+         return Seeds{json_line(CameraChoice{"table.jpg", 1500}.json())};
        }},
   };
 }

@@ -1,6 +1,6 @@
 #include "files/command_list.h"
 #include "files/game_file.h"
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "files/request_json.h"
 #include "rules/book/clause_reader.h"
 #include "rules/book/rule_files.h"
@@ -59,7 +59,7 @@ Seeds rule_file_seeds() {
 }
 
 void try_expression(const std::string& bytes) {
-  const Expression expression(JsonNode::parse(json_string(bytes), "input"), the_ford().rules().vocabulary,
+  const Expression expression(JsonNode::parse(json_line(bytes), "input"), the_ford().rules().vocabulary,
                               kEverything, kMmPerInch);
   require(!std::isnan(expression.constant().value_or(0)), "a constant is a number");
 }
@@ -67,7 +67,7 @@ void try_expression(const std::string& bytes) {
 void try_dice(const std::string& bytes) {
   const JsonNode file =
       JsonNode::parse(R"({"dice": {"Dav": [2, 3, 3, 4, 4, 5]}, "lines": {"usual": {"why": "", "roll": )" +
-                          json_string(bytes) + "}}}",
+                          json_line(bytes) + "}}}",
                       "input");
   const Layers root({&file});
   RuleSet rules = the_ford().rules();
