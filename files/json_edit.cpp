@@ -49,7 +49,8 @@ std::size_t opening_quote(const std::string& json, std::size_t at) {
 Json without_blanks(Json object) {
   Json kept = Json::object();
   for (auto& [key, value] : object.get_ref<Json::object_t&>()) {
-    if (!value.empty() && value != false && value != "") add_members(kept, key.c_str(), std::move(value));
+    const bool is_empty = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+    if (!is_empty && value != false) add_members(kept, key.c_str(), std::move(value));
   }
   return kept;
 }

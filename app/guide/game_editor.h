@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/guide/game_folder.h"
+#include "files/json_value.h"
 #include "server/http/route.h"
 
 namespace vedette {
