@@ -46,7 +46,7 @@ foreach(library vedette_rules vedette_vision)
 endforeach()
 
 if(VEDETTE_PROGRAM)
-  foreach(stage calibration tracker wire overlay store report sim server app)
+  foreach(stage calibration tracker battle wire overlay store report sim server app)
     add_subdirectory(${stage})
   endforeach()
   include(cmake/install.cmake)

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-vedette_stage(app PUBLIC vedette::tracker vedette::report vedette::server vedette::sim Threads::Threads
+vedette_stage(app PUBLIC vedette::server vedette::sim Threads::Threads
               PRIVATE CLI11::CLI11)
 # CLI11 runs once, so optimising it only costs build time.
 set_source_files_properties(terminal/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

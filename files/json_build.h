@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "files/json_value.h"
+#include "model/geometry.h"
 
 namespace vedette {
 
@@ -21,6 +22,13 @@ void add_members(Json& object, const char* name, Value&& value, More&&... more) 
   if constexpr (sizeof...(more) > 0) add_members(object, std::forward<More>(more)...);
 }
 
+/// An empty object, to which so many members can be added quickly.
+inline Json json_with_room(std::size_t members) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(members);
+  return object;
+}
+
 /// `json_object("unit", id, "hits", 2)`. It is several times faster than braces.
 template <typename... NamesAndValues>
 Json json_object(NamesAndValues&&... members) {
@@ -28,6 +36,8 @@ Json json_object(NamesAndValues&&... members) {
   add_members(object, std::forward<NamesAndValues>(members)...);
   return object;
 }
+
+inline Json exact_point_json(Vec2 point) { return Json::array_t{point.x, point.y}; }
 
 /// The list of what `json_of` makes of each item.
 template <typename Items, typename JsonOf>

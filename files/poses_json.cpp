@@ -5,8 +5,8 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "files/json_build.h"
 #include "files/json_checks.h"
 #include "model/limits.h"
 #include "model/rounding.h"
@@ -24,23 +24,17 @@ const std::vector<std::string>& state_names() {
 const std::string& state_name(StandState state) { return state_names()[static_cast<std::size_t>(state)]; }
 
 nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
-  auto list = nlohmann::ordered_json::array();
-  for (const StandPose& stand : stands) {
+  return json_array(stands, [](const StandPose& stand) {
     // A stand's own error is the difference of two squares, which would be lost in rounding large ones.
     const double sigma_steps = stand.sigma_shared_mm > 1 ? 1e6 : 1e3;
-    list.push_back({{"marker", stand.marker},
-                    {"x_mm", to_thousandths(stand.pose.position_mm.x)},
-                    {"y_mm", to_thousandths(stand.pose.position_mm.y)},
-                    {"z_mm", to_thousandths(stand.z_mm)},
-                    {"heading_deg", wrap_heading_deg(to_thousandths(stand.pose.heading_deg))},
-                    {"state", state_name(stand.state)},
-                    {"sigma_mm", rounded_to(stand.sigma_mm, sigma_steps)},
-                    {"sigma_deg", to_thousandths(stand.sigma_deg)},
-                    {"sigma_z_mm", to_thousandths(stand.sigma_z_mm)},
-                    {"sigma_shared_mm", rounded_to(stand.sigma_shared_mm, sigma_steps)},
-                    {"sigma_scale", rounded_to(stand.sigma_scale, 1e6)}});
-  }
-  return list;
+    return json_object(
+        "marker", stand.marker, "x_mm", to_thousandths(stand.pose.position_mm.x), "y_mm",
+        to_thousandths(stand.pose.position_mm.y), "z_mm", to_thousandths(stand.z_mm), "heading_deg",
+        wrap_heading_deg(to_thousandths(stand.pose.heading_deg)), "state", state_name(stand.state),
+        "sigma_mm", rounded_to(stand.sigma_mm, sigma_steps), "sigma_deg", to_thousandths(stand.sigma_deg),
+        "sigma_z_mm", to_thousandths(stand.sigma_z_mm), "sigma_shared_mm",
+        rounded_to(stand.sigma_shared_mm, sigma_steps), "sigma_scale", rounded_to(stand.sigma_scale, 1e6));
+  });
 }
 
 std::string track_line(const PoseFrame& poses) {

@@ -4,51 +4,18 @@
 #include <limits>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "files/json_build.h"
 #include "files/json_checks.h"
 #include "files/poses_json.h"
+#include "model/error.h"
 #include "model/limits.h"
 #include "model/words.h"
 
 namespace vedette {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int kMostHits = 10000;
-
-/// The keys that a kind of command takes.
-struct Form {
-  std::string name;
-  std::vector<std::string> needed;
-  std::vector<std::string> optional;
-};
-
-/// In the order of CommandKind.
-const std::vector<Form>& forms() {
-  static const std::vector<Form> all{
-      {"move", {"unit", "distance_mm"}, {"kind", "start_s", "end_s", "from", "to", "path_mm"}},
-      {"correct_move", {"unit", "kind"}, {}},
-      {"set", {"unit", "values"}, {}},
-      {"casualties", {"unit", "hits"}, {}},
-      {"declare", {"unit", "target"}, {"name"}},
-      {"fire", {"unit", "target"}, {"name", "rolls", "hits", "seed"}},
-      {"melee", {"unit", "target"}, {"rolls", "target_rolls", "hits", "target_hits", "seed"}},
-      {"roll", {"name"}, {"unit", "target", "side", "rolls", "total", "outcome", "seed"}},
-      {"initiative", {}, {"side", "values", "seed"}},
-      {"activate", {"unit"}, {"target"}},
-      {"next_phase", {}, {}},
-      {"next_turn", {}, {}},
-      {"override", {"unit", "target"}, {"values", "text"}},
-      {"modifier", {"name"}, {"unit", "side", "add", "halve", "text"}},
-      {"note", {"text"}, {"unit"}},
-      {"undo", {}, {"of"}},
-      {"place", {"unit", "x_mm", "y_mm"}, {"heading_deg", "kind"}},
-      {"notice", {"unit"}, {}},
-  };
-  return all;
-}
 
 std::string short_text(const JsonNode& node, std::string_view key) {
   std::string text = node.text_or(key, "");
@@ -98,25 +65,8 @@ Json exact_stands(const std::vector<StandPose>& stands) {
   return list;
 }
 
-}  // namespace
-
-Command read_command(const JsonNode& node, const std::string& fallback_id) {
-  std::vector<std::string> names;
-  for (const Form& form : forms()) names.push_back(form.name);
-  if (node.find("command") == nullptr) refuse_misspelt_keys(node, {"command"});
-  const std::size_t kind = node.at("command").choice(names);
-  const Form& form = forms()[kind];
-  std::vector<std::string> keys{"id", "command", "time_s", "stands"};
-  keys.insert(keys.end(), form.needed.begin(), form.needed.end());
-  keys.insert(keys.end(), form.optional.begin(), form.optional.end());
-  node.allow_only(keys);
-  for (const std::string& key : form.needed) {
-    if (node.find(key) == nullptr)
-      node.fail(fmt::format(R"(a "{}" command needs "{}"; add it)", form.name, key));
-  }
-
-  Command command{.id = node.find("id") != nullptr ? short_text(node, "id") : fallback_id,
-                  .kind = static_cast<CommandKind>(kind),
+Command command_in(const JsonNode& node, CommandKind kind) {
+  Command command{.kind = kind,
                   .time_s = node.number_or("time_s", 0, -1e12, 1e12),
                   .unit = short_text(node, "unit"),
                   .target = short_text(node, "target"),
@@ -124,9 +74,10 @@ Command read_command(const JsonNode& node, const std::string& fallback_id) {
                   .name = plain_word(short_text(node, "name")),
                   .text = short_text(node, "text"),
                   .of = short_text(node, "of"),
+                  .agreed = node.boolean_or("agreed", false),
                   .rolls = faces(node, "rolls"),
                   .target_rolls = faces(node, "target_rolls"),
-                  .hits = whole(node, "hits", form.name == "casualties" ? -kMostHits : 0, kMostHits),
+                  .hits = whole(node, "hits", kind == CommandKind::kCasualties ? -kMostHits : 0, kMostHits),
                   .target_hits = whole(node, "target_hits", 0, kMostHits),
                   .total = whole(node, "total", 0, kMostHits),
                   .outcome = plain_word(short_text(node, "outcome")),
@@ -134,7 +85,6 @@ Command read_command(const JsonNode& node, const std::string& fallback_id) {
                   .add = node.number_or("add", 0, -1000, 1000),
                   .halve = node.boolean_or("halve", false),
                   .stands = stands_under(node, "stands")};
-  if (command.id.empty()) node.fail("this command has no \"id\"; give each command its own");
   if (const JsonNode* values = node.find("values")) {
     for (const JsonNode& value : values->members()) {
       command.values[value.key()] = value.kind() == JsonNode::Kind::kText ? value.text() : value.dump();
@@ -149,7 +99,136 @@ Command read_command(const JsonNode& node, const std::string& fallback_id) {
   return command;
 }
 
-std::string command_line_json(const Command& command) {
+using What = decltype(Request::what);
+
+int marker_in(const JsonNode& node) { return node.at("marker").integer(0, 1'000'000); }
+bool is_on(const JsonNode& node) { return node.boolean_or("on", true); }
+std::string position_name(const JsonNode& node) {
+  return std::string(trimmed(node.text_or("name", "saved")));
+}
+
+What read_stage(const JsonNode& node) {
+  const JsonNode* stage = node.find("stage");
+  return stage != nullptr ? SetStage{static_cast<GameStage>(stage->choice(stage_names()))} : SetStage{};
+}
+
+What read_tape(const JsonNode& node) {
+  if (node.find("from_mm") == nullptr && node.find("to_mm") == nullptr) return LayTape{};
+  return LayTape{std::pair(node.at("from_mm").point(), node.at("to_mm").point())};
+}
+
+What read_photograph(const JsonNode& node) {
+  return AddPhotograph{node.at("jpeg_base64").text(), node.text_or("caption", ""),
+                       node.text_or("taken_at", "")};
+}
+
+/// The keys that a kind of request takes.
+struct Form {
+  std::string name;
+  std::vector<std::string> needed;
+  std::vector<std::string> optional;
+  What (*read)(const JsonNode&) = nullptr;  ///< Null for a Command.
+  bool needs_id = true;
+};
+
+/// The commands to the rules come first, in the order of CommandKind.
+const std::vector<Form>& forms() {
+  using Node = const JsonNode&;
+  static const std::vector<Form> all{
+      {"move", {"unit", "distance_mm"}, {"kind", "start_s", "end_s", "from", "to", "path_mm"}},
+      {"correct_move", {"unit", "kind"}, {}},
+      {"set", {"unit", "values"}, {}},
+      {"casualties", {"unit", "hits"}, {}},
+      {"declare", {"unit", "target"}, {"name"}},
+      {"fire", {"unit", "target"}, {"name", "rolls", "hits", "seed"}},
+      {"melee", {"unit", "target"}, {"rolls", "target_rolls", "hits", "target_hits", "seed"}},
+      {"roll", {"name"}, {"unit", "target", "side", "rolls", "total", "outcome", "seed"}},
+      {"initiative", {}, {"side", "values", "seed"}},
+      {"activate", {"unit"}, {"target"}},
+      {"next_phase", {}, {}},
+      {"next_turn", {}, {}},
+      {"override", {"unit", "target"}, {"values", "text"}},
+      {"modifier", {"name"}, {"unit", "side", "add", "halve", "text"}},
+      {"note", {"text"}, {"unit"}},
+      {"undo", {}, {"of", "agreed"}},
+      {"place", {"unit", "x_mm", "y_mm"}, {"heading_deg", "kind"}},
+      {"notice", {"unit"}, {}},
+
+      {"stage", {}, {"stage"}, read_stage},
+      {"stand_lost", {"marker"}, {}, [](Node node) -> What { return LoseStand{marker_in(node)}; }},
+      {"unit_is_at", {"marker"}, {}, [](Node node) -> What { return FollowStand{marker_in(node)}; }},
+      {"photograph", {"jpeg_base64"}, {"caption", "taken_at"}, read_photograph},
+      {"amend", {}, amend_keys(), [](Node node) -> What { return read_amend(node); }},
+
+      {"select", {}, {"unit"}, [](Node node) -> What { return SelectUnit{short_text(node, "unit")}; }, false},
+      {"tape", {}, {"from_mm", "to_mm"}, read_tape, false},
+      {"show_terrain", {}, {"on"}, [](Node node) -> What { return ShowTerrain{is_on(node)}; }, false},
+      {"ranges", {}, {"on"}, [](Node node) -> What { return ShowRanges{is_on(node)}; }, false},
+      {"units",
+       {"units"},
+       {},
+       [](Node node) -> What { return lengths_named(node.at("units").text()); },
+       false},
+      {"seat",
+       {"side", "edge"},
+       {},
+       [](Node node) -> What {
+         return SetEdge{short_text(node, "side"), node.at("edge").choice(edge_names())};
+       },
+       false},
+      {"save_position",
+       {},
+       {"name"},
+       [](Node node) -> What { return SavePosition{position_name(node)}; },
+       false},
+      {"positions", {}, {}, [](Node) -> What { return ListPositions{}; }, false},
+      {"lay_out",
+       {},
+       {"on", "name", "file"},
+       [](Node node) -> What {
+         return LayOut{is_on(node), position_name(node), node.text_or("file", "")};
+       },
+       false},
+  };
+  return all;
+}
+
+}  // namespace
+
+Request read_request(const JsonNode& node, const std::string& fallback_id) {
+  std::vector<std::string> names;
+  for (const Form& form : forms()) names.push_back(form.name);
+  if (node.find("command") == nullptr) refuse_misspelt_keys(node, {"command"});
+  const std::size_t kind = node.at("command").choice(names);
+  const Form& form = forms()[kind];
+  std::vector<std::string> keys{"id", "command", "after"};
+  if (form.read == nullptr) keys.insert(keys.end(), {"time_s", "stands"});
+  keys.insert(keys.end(), form.needed.begin(), form.needed.end());
+  keys.insert(keys.end(), form.optional.begin(), form.optional.end());
+  node.allow_only(keys);
+  for (const std::string& key : form.needed) {
+    if (node.find(key) == nullptr)
+      node.fail(fmt::format(R"(a "{}" command needs "{}"; add it)", form.name, key));
+  }
+
+  Request request{form.read != nullptr ? form.read(node) : command_in(node, static_cast<CommandKind>(kind)),
+                  node.find("id") != nullptr ? short_text(node, "id") : fallback_id};
+  if (node.find("after") != nullptr) request.after = short_text(node, "after");
+  const auto* stage = std::get_if<SetStage>(&request.what);
+  if (request.id.empty() && form.needs_id && (stage == nullptr || stage->stage))
+    node.fail("this command has no \"id\"; give each command its own");
+  return request;
+}
+
+Command read_command(const JsonNode& node, const std::string& fallback_id) {
+  Request request = read_request(node, fallback_id);
+  Command* command = std::get_if<Command>(&request.what);
+  if (command == nullptr) node.fail("this command is only for a game that is running; take it out");
+  command->id = request.id;
+  return std::move(*command);
+}
+
+Json command_json(const Command& command) {
   const Form& form = forms()[static_cast<std::size_t>(command.kind)];
   Json json{{"id", command.id}, {"command", form.name}, {"time_s", command.time_s}};
   const auto put = [&](const char* key, const auto& value) {
@@ -189,7 +268,43 @@ std::string command_line_json(const Command& command) {
   }
   if (command.heading_deg) json["heading_deg"] = *command.heading_deg;
   put("stands", exact_stands(command.stands));
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json;
+}
+
+const std::vector<std::string>& amend_keys() {
+  static const std::vector<std::string> keys{"event",  "of",      "kind", "says",    "photograph",
+                                             "turn",   "part",    "text", "heading", "add_note",
+                                             "strike", "to_turn", "hits"};
+  return keys;
+}
+
+Amend read_amend(const JsonNode& node) {
+  constexpr int kMost = 1'000'000;
+  const auto text = [&](const char* key) {
+    return node.find(key) != nullptr ? std::optional(node.at(key).text()) : std::nullopt;
+  };
+  return {
+      .event = whole(node, "event", -kMost, kMost),
+      .of = text("of"),
+      .photograph = whole(node, "photograph", -kMost, kMost),
+      .turn = whole(node, "turn", -kMost, kMost),
+      .part = text("part"),
+      .kind = text("kind"),
+      .says = text("says"),
+      .text = text("text"),
+      .heading = text("heading"),
+      .add_note = text("add_note"),
+      .strike = node.find("strike") != nullptr ? std::optional(node.at("strike").boolean()) : std::nullopt,
+      .to_turn = whole(node, "to_turn", -kMost, kMost),
+      .hits = whole(node, "hits", 0, 1000)};
+}
+
+ShowLengthsIn lengths_named(const std::string& word) {
+  static const std::vector<std::string> names{"inches", "centimetres", "in", "cm", "inch", "centimeters"};
+  const auto found = std::ranges::find(names, plain_word(word));
+  if (found == names.end())
+    throw InputError(fmt::format(R"(Lengths cannot be shown in "{}"; write inches or centimetres.)", word));
+  return {(found - names.begin()) % 2 == 0};
 }
 
 }  // namespace vedette

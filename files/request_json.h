@@ -1,14 +1,25 @@
 #pragma once
 
 #include "files/json_node.h"
-#include "model/command.h"
+#include "files/json_value.h"
+#include "model/request.h"
 
 namespace vedette {
 
-/// Reads a command. Throws InputError at a mistake. "id" may be left out only if `fallback_id` is given.
-Command read_command(const JsonNode& node, const std::string& fallback_id = "");
+/// The one reader of whatever is asked of a game. Throws InputError at a mistake. A request that has no "id"
+/// gets `fallback_id`; one that changes the record must have the one or the other.
+Request read_request(const JsonNode& node, const std::string& fallback_id = "");
 
-/// One line of JSON that `read_command` reads back to the same command.
-std::string command_line_json(const Command& command);
+/// As `read_request`, where only a command to the rules will do.
+Command read_command(const JsonNode& node, const std::string& fallback_id = "");
+/// What `read_command` reads back to the same command.
+Json command_json(const Command& command);
+
+/// The members of an "amend" request.
+const std::vector<std::string>& amend_keys();
+Amend read_amend(const JsonNode& node);
+
+/// Throws InputError unless it is one of the ways of writing inches or centimetres.
+ShowLengthsIn lengths_named(const std::string& word);
 
 }  // namespace vedette

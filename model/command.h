@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/poses.h"
+#include "model/seat.h"
 
 namespace vedette {
 
@@ -35,7 +36,14 @@ enum class MoveKind { kMove, kCharge, kReface, kCompulsory, kTidy };
 /// As commands, events and rule files spell them, in the order of MoveKind.
 const std::vector<std::string>& move_kind_names();
 
-/// Something that a player, a token or the tracker tells the game. docs/game-commands.md says which members
+/// The ways in which commands have been judged. One that was recorded is judged as it was then.
+enum class Edition {
+  kBeforeStrays,   ///< Every stand counted in its unit, wherever it lay.
+  kBeforeSecrets,  ///< Hidden units counted in others' tests, and an undo judged all later commands afresh.
+  kPresent,
+};
+
+/// Something that a player, a token or the tracker tells the rules. docs/game-commands.md says which members
 /// each kind uses.
 struct Command {
   std::string id;  ///< Chosen by the sender. A repeated id is applied once.
@@ -44,9 +52,10 @@ struct Command {
   std::string unit;
   std::string target;
   std::string side;
-  std::string name;  ///< Of the roll to make or to modify, or of the kind of fire.
-  std::string text;  ///< A note, or the umpire's reason.
-  std::string of;    ///< The id of the command to undo; empty for the players' last.
+  std::string name;     ///< Of the roll to make or to modify, or of the kind of fire.
+  std::string text;     ///< A note, or the umpire's reason.
+  std::string of;       ///< The id of the command to undo; empty for the sender's last.
+  bool agreed = false;  ///< That what rests on that command goes with it.
 
   // What the dice did: the faces rolled, or the result, or a seed for Vedette to roll from.
   std::vector<int> rolls;
@@ -67,12 +76,14 @@ struct Command {
   Vec2 place_mm;                      ///< Where a unit's centre is put.
   std::optional<double> heading_deg;  ///< Which way it then faces; as before, if not given.
 
-  /// The stands that had shifted since the command before. The referee fills it in, so that the log alone
-  /// says where everything stood.
+  // The battle fills in the rest.
+
+  /// The stands that had shifted since the command before, so that the log alone says where everything stood.
   std::vector<StandPose> stands;
-  /// It was recorded when every stand counted in its unit wherever it lay, and is judged so again. The
-  /// recording says this of a whole sitting, so it is no part of the command's JSON.
-  bool predates_strays = false;
+  Seat seat = umpire_seat();
+  Edition edition = Edition::kPresent;
+  bool keeps_gaps_secret = false;   ///< Ranges are off, so no event may give one away.
+  std::optional<bool> begins_turn;  ///< Whether a move does, if that is not left to be inferred.
 };
 
 /// The command that reports a move. `id` must be new to this game, resumed or not.

@@ -24,6 +24,10 @@ void UnitState::set_mark(const std::string& name, int value) {
   }
 }
 
+const std::string& opening_morale(const Scenario& scenario) {
+  return scenario.rules().vocabulary[UnitFact::kMorale].kinds.front();
+}
+
 GameState opening_state(const Scenario& scenario) {
   GameState state;
   for (const Unit& unit : scenario.game().units) {
@@ -36,7 +40,7 @@ GameState opening_state(const Scenario& scenario) {
     opening.type = unit.type;
     opening.weapon = unit.weapon;
     opening.formation = unit.formation;
-    opening.morale = scenario.rules().vocabulary[UnitFact::kMorale].kinds.front();
+    opening.morale = opening_morale(scenario);
     opening.figures = unit.figures.value_or(0);
     opening.set_mark("moved", unit.moved ? 1 : 0);
     opening.set_mark("has_fired", unit.has_fired ? 1 : 0);
@@ -94,7 +98,7 @@ std::string UmpireModifier::reason() const {
   std::vector<std::string> effects;
   if (add != 0) effects.push_back(fmt::format("{:+}", add));
   if (halve) effects.emplace_back("halved");
-  return fmt::format("{}: {} (umpire)", why, fmt::join(effects, ", "));
+  return fmt::format("{}: {} (by {})", why, fmt::join(effects, ", "), by);
 }
 
 std::string phase_name(const Scenario& scenario, const GameState& state) {

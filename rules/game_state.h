@@ -45,6 +45,8 @@ struct Handover {
 struct UnitState {
   UnitStatus status = UnitStatus::kInPlay;
   bool hidden = false;
+  bool is_unknown =
+      false;  ///< This state is for someone who may not know of the unit, and says nothing of it.
   std::string type;
   std::string weapon;
   std::string formation;
@@ -62,7 +64,7 @@ struct UnitState {
   bool activated = false;              ///< This turn; its card is then face up.
   std::map<int, int> fallen_stands;    ///< Figures lost with each marker that is a casualty.
   Strays strays;
-  bool counts_strays = false;  ///< The last command `predates_strays`.
+  bool counts_strays = false;  ///< The last command was of an edition before strays.
   int model = -1;              ///< Which of the unit's `models` is in use; -1 until one is seen.
   std::vector<PlacedStand> placed;
   std::optional<Handover> handover;
@@ -72,7 +74,7 @@ struct UnitState {
   void set_mark(const std::string& name, int value);
 };
 
-/// The umpire's own answers for one pair, until the turn ends.
+/// The umpire's or the players' own answers for one pair, until the turn ends.
 struct Override {
   std::size_t from = 0;
   std::size_t to = 0;
@@ -80,10 +82,11 @@ struct Override {
   std::optional<std::string> band;
   std::optional<bool> in_arc, enfilade, blocked, cover, can_fire;
   std::optional<int> dice, hit_on;
+  std::string by = "the umpire";
   friend bool operator==(const Override&, const Override&) = default;
 };
 
-/// A modifier that the umpire added, until the turn ends.
+/// A modifier that the umpire or the players added, until the turn ends.
 struct UmpireModifier {
   std::string applies_to;  ///< "fire", "melee", "move", or the name of a roll.
   std::string unit;        ///< With `side` empty too, it is for everyone.
@@ -91,6 +94,7 @@ struct UmpireModifier {
   double add = 0;
   bool halve = false;
   std::string why;
+  std::string by = "the umpire";
   friend bool operator==(const UmpireModifier&, const UmpireModifier&) = default;
 
   /// As it stands in a `why`.
@@ -120,6 +124,8 @@ struct GameState {
   friend bool operator==(const GameState&, const GameState&) = default;
 };
 
+/// The morale of a unit that nothing has befallen.
+const std::string& opening_morale(const Scenario& scenario);
 /// The state that the game file describes.
 GameState opening_state(const Scenario& scenario);
 

@@ -34,6 +34,8 @@ class Scenario {
 
   /// The rule set's title, with its supplements'.
   const std::string& rules_name() const;
+  friend bool operator==(const Scenario&, const Scenario&) = default;
+
   /// The same game, with its lengths told in another measure.
   Scenario measured_in(Measure measure) const;
   Measure measure() const { return measure_; }

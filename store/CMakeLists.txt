@@ -1,2 +1,2 @@
 find_package(SQLite3 REQUIRED)
-vedette_stage(store PUBLIC vedette::overlay PRIVATE SQLite::SQLite3)
+vedette_stage(store PUBLIC vedette::battle vedette::platform PRIVATE SQLite::SQLite3)

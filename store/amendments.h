@@ -3,14 +3,15 @@
 // The players' corrections to a report. They are added to the log, and nothing in it is rewritten.
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "files/json_node.h"
-#include "store/recording.h"
+#include "model/request.h"
+#include "store/entries.h"
 
 namespace vedette {
 
@@ -31,13 +32,28 @@ struct Amendments {
   std::map<std::string, Amendment> parts;  ///< "title", "introduction" and "conclusion".
 };
 
+/// Those that have been taken back are left out.
 Amendments amendments_of(std::span<const Entry> entries);
 
-/// The entry that records an "amend" request. Throws InputError if it names what `entries` do not hold.
-Entry amendment_entry(const JsonNode& request, std::span<const Entry> entries);
+struct AmendmentEntry {
+  Entry entry;
+  std::optional<Event> event;  ///< The one that it amends, if any.
+};
 
-/// The entries for the file that a report's "Save corrections" saves. Throws InputError.
-std::vector<Entry> load_corrections(const std::filesystem::path& path, std::span<const Entry> entries);
+/// The entry that records a correction. Its `event` is a number as the audience counts them; by its command's
+/// id it may name any event that `is_heard`. Throws InputError if it names what `entries` do not hold.
+AmendmentEntry amendment_entry(const Amend& request, std::span<const Entry> entries, Audience audience,
+                               const std::string& request_id = "",
+                               const std::function<bool(const Event&)>& is_heard = {});
+
+/// The file that a report's "Save corrections" saves.
+struct Corrections {
+  Audience audience = Audience::kUmpire;  ///< Of that report.
+  std::vector<Entry> entries;
+};
+
+/// Throws InputError.
+Corrections load_corrections(const std::filesystem::path& path, std::span<const Entry> entries);
 
 /// What tells one recording from another, for corrections that are saved apart from it.
 std::string recording_stamp(std::span<const Entry> entries);

@@ -82,6 +82,12 @@ std::int64_t Database::integer(const std::string& sql) {
   return static_cast<std::int64_t>(answer);
 }
 
+bool Database::has_lost_its_file() const {
+  int has_moved = 0;
+  sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  return has_moved != 0;
+}
+
 void Database::transaction(const std::function<void()>& changes) {
   run("BEGIN IMMEDIATE");
   try {

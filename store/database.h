@@ -59,6 +59,9 @@ class Database {
            const std::function<void(const Row&)>& on_row = {});
   /// The answer of a query that gives one whole number.
   std::int64_t integer(const std::string& sql);
+  /// Whether its file has been deleted, moved or replaced since it was opened.
+  bool has_lost_its_file() const;
+
   /// Keeps all that `changes` does, or none of it.
   void transaction(const std::function<void()>& changes);
 

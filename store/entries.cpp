@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "files/event_json.h"
 #include "files/game_file.h"
 #include "model/error.h"
 
@@ -36,7 +37,14 @@ const Entry* last_entry(std::span<const Entry> entries, EntryKind kind) {
   return found == entries.rend() ? nullptr : &*found;
 }
 
-bool predates_strays(const Entry& sitting) { return !parse_entry(sitting).boolean_or("strays", false); }
+std::set<std::string> undone_requests(std::span<const Entry> entries) {
+  std::set<std::string> ids;
+  for (const Entry& entry : entries) {
+    if (is_event(entry, "undo")) ids.insert(parse_entry(entry).text_or("of", ""));
+  }
+  ids.erase("");
+  return ids;
+}
 
 int last_turn_of(std::span<const Entry> entries) {
   const Entry* event = last_entry(entries, EntryKind::kEvent);
@@ -68,19 +76,6 @@ std::string difference_between_games(const Game& recorded, const Game& game) {
     }
   }
   return "";
-}
-
-RecordedEvent read_event(const JsonNode& node) {
-  const std::string kind = node.at("event").text();
-  return {.time_s = node.at("time_s").number(),
-          .kind = kind,
-          .text = node.text_or("text", ""),
-          .unit = node.text_or("unit", ""),
-          .target = node.text_or("target", ""),
-          .command = node.text_or("command", ""),
-          .undoes = kind == "undo" ? node.text_or("of", "") : "",
-          .turn = static_cast<int>(node.number_or("turn", 0, 0, 1e9)),
-          .secret = node.boolean_or("secret", false)};
 }
 
 std::string clock_text(double time_s) {

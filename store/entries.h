@@ -2,6 +2,7 @@
 
 // Reading what the entries of a recording say.
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,8 +22,8 @@ bool is_event(const Entry& entry, const std::string& kind);
 /// The last entry of a kind, or null.
 const Entry* last_entry(std::span<const Entry> entries, EntryKind kind);
 
-/// Whether a "sitting" entry was written when every stand counted in its unit, wherever it lay.
-bool predates_strays(const Entry& sitting);
+/// The ids of the requests that have been taken back.
+std::set<std::string> undone_requests(std::span<const Entry> entries);
 
 /// The last turn that a recording has reached.
 int last_turn_of(std::span<const Entry> entries);
@@ -36,20 +37,11 @@ Scenario recorded_scenario(std::span<const Entry> entries);
 /// sizes of stands may have been corrected, and units added.
 std::string difference_between_games(const Game& recorded, const Game& game);
 
-/// The members that all events have, and the few more that a map needs.
-struct RecordedEvent {
-  double time_s = 0;
-  std::string kind;
-  std::string text;
-  std::string unit;
-  std::string target;
-  std::string command;
-  std::string undoes;  ///< The id of a command whose events are now void.
-  int turn = 0;
-  bool secret = false;
+/// Whom a recording is told to.
+enum class Audience {
+  kPlayers,  ///< Secrets are left out, and the events are numbered without them.
+  kUmpire,
 };
-
-RecordedEvent read_event(const JsonNode& node);
 
 /// A time played, as "4:05" or "1:04:05".
 std::string clock_text(double time_s);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "files/event_json.h"
 #include "files/poses_json.h"
 #include "files/request_json.h"
 #include "model/command.h"
@@ -15,17 +16,8 @@
 namespace vedette {
 namespace {
 
-std::optional<StageChange> stage_change_in(const Entry& entry) {
-  if (!is_event(entry, "stage")) return std::nullopt;
-  const JsonNode node = parse_entry(entry);
-  const auto name = std::ranges::find(stage_names(), node.text_or("stage", ""));
-  if (name == stage_names().end()) return std::nullopt;
-  return StageChange{static_cast<GameStage>(name - stage_names().begin()), node.boolean_or("inferred", false),
-                     node.number_or("since_s", entry.time_s, -1e12, 1e12)};
-}
-
-void apply_poses(const Entry& entry, std::vector<StandPose>& stands) {
-  if (entry.kind == EntryKind::kPoses) put_stands(stands, read_stand_poses(parse_entry(entry).at("stands")));
+std::optional<StageChange> stage_change_at(const Entry& entry) {
+  return is_event(entry, "stage") ? stage_change_in(read_event(parse_entry(entry))) : std::nullopt;
 }
 
 std::optional<Move> move_between(const Game& game, const Unit& unit, std::span<const StandPose> before,
@@ -50,9 +42,13 @@ std::optional<Move> move_between(const Game& game, const Unit& unit, std::span<c
 
 }  // namespace
 
+void apply_poses(const Entry& entry, std::vector<StandPose>& stands) {
+  if (entry.kind == EntryKind::kPoses) put_stands(stands, read_stand_poses(parse_entry(entry).at("stands")));
+}
+
 StageChange last_stage(std::span<const Entry> entries) {
   for (std::size_t index = entries.size(); index-- > 0;) {
-    if (const std::optional<StageChange> change = stage_change_in(entries[index])) return *change;
+    if (const std::optional<StageChange> change = stage_change_at(entries[index])) return *change;
   }
   return {.inferred = true};
 }
@@ -61,7 +57,7 @@ std::vector<bool> made_in_play(std::span<const Entry> entries) {
   std::vector<bool> in_play(entries.size());
   bool is_playing = true;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    if (const std::optional<StageChange> change = stage_change_in(entries[index])) {
+    if (const std::optional<StageChange> change = stage_change_at(entries[index])) {
       is_playing = change->stage == GameStage::kPlaying;
       for (std::size_t back = index; change->inferred && back-- > 0;) {
         if (entries[back].time_s < change->since_s - 0.001 || entries[back].kind == EntryKind::kSitting)

@@ -6,11 +6,14 @@
 #include <vector>
 
 #include "model/game.h"
+#include "model/game_stage.h"
 #include "model/poses.h"
-#include "store/play/game_stage.h"
 #include "store/recording.h"
 
 namespace vedette {
+
+/// Brings `stands` up to date with an entry, if it is of poses.
+void apply_poses(const Entry& entry, std::vector<StandPose>& stands);
 
 /// The last stage that was recorded; playing, if none was.
 StageChange last_stage(std::span<const Entry> entries);

@@ -17,9 +17,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t kApplicationId = 0x56445454;  // "VDTT"
-constexpr std::int64_t kFormatVersion = 2;
-constexpr std::array<std::string_view, 9> kKindNames{"game",    "rules", "sitting",    "calibration", "poses",
-                                                     "command", "event", "photograph", "amendment"};
+constexpr std::int64_t kFormatVersion = 3;
+constexpr std::array<std::string_view, 10> kKindNames{"game",      "rules",   "sitting", "calibration",
+                                                      "poses",     "command", "event",   "photograph",
+                                                      "amendment", "action"};
 
 /// Whether the database is a recording that this version knows. Throws if it is a later version's.
 bool holds_log(Database& database, const fs::path& path) {
@@ -125,30 +126,55 @@ std::vector<Entry> load_recording(const fs::path& path) {
                                path.string(), cause));
 }
 
-RecordingWriter::RecordingWriter(fs::path path, Purpose purpose) : path_(std::move(path)) {
-  if (purpose == Purpose::kPlay) lock_ = claim_recording(path_);
+RecordingWriter::RecordingWriter(fs::path path, Purpose purpose) : path_(std::move(path)), purpose_(purpose) {
   if (purpose == Purpose::kAmend && !is_recording(path_)) load_recording(path_);  // It says what is wrong.
   try {
-    // SQLite takes a file of one byte for an empty database, and would write over it.
-    std::error_code ignored;
-    if (fs::file_size(path_, ignored) == 1) fail_to_record(path_, "it holds something else");
-    database_ = std::make_unique<Database>(path_, Database::Access::kWrite);
-    const bool is_new = !holds_log(*database_, path_);
-    if (is_new && database_->integer("SELECT count(*) FROM sqlite_master") > 0) {
-      fail_to_record(path_, "it holds something else");
-    }
-    database_->run("PRAGMA journal_mode = WAL");
-    database_->run("PRAGMA synchronous = FULL");
-    // Writes are rare, so each is folded into the file at once: a copy made without the log is then whole.
-    database_->run("PRAGMA wal_autocheckpoint = 1");
-    if (is_new) create_log(*database_);
+    open();
     if (has_photographs(*database_))
       photograph_bytes_ = database_->integer("SELECT sum(length(jpeg)) FROM photographs");
-    // A game does not wait for another program's lock: what it could not write is tried again.
-    if (purpose == Purpose::kPlay) database_->run("PRAGMA busy_timeout = 50");
   } catch (const DatabaseError& error) {
     fail_to_record(path_, error);
   }
+}
+
+void RecordingWriter::open() {
+  if (purpose_ == Purpose::kPlay) lock_ = claim_recording(path_);
+  // SQLite takes a file of one byte for an empty database, and would write over it.
+  std::error_code ignored;
+  if (fs::file_size(path_, ignored) == 1) fail_to_record(path_, "it holds something else");
+  auto database = std::make_unique<Database>(path_, Database::Access::kWrite);
+  const bool is_new = !holds_log(*database, path_);
+  if (is_new && database->integer("SELECT count(*) FROM sqlite_master") > 0) {
+    fail_to_record(path_, "it holds something else");
+  }
+  database->run("PRAGMA journal_mode = WAL");
+  database->run("PRAGMA synchronous = FULL");
+  // Writes are rare, so each is folded into the file at once: a copy made without the log is then whole.
+  database->run("PRAGMA wal_autocheckpoint = 1");
+  // Nothing that has been written is soon read again.
+  database->run("PRAGMA cache_size = 64");
+  if (is_new) create_log(*database);
+  // A game does not wait for another program's lock: what it could not write is tried again.
+  if (purpose_ == Purpose::kPlay) database->run("PRAGMA busy_timeout = 50");
+  database_ = std::move(database);
+}
+
+/// The open database still has all of it, wherever its file has gone.
+void RecordingWriter::write_again() {
+  std::error_code ignored;
+  fs::path path = path_;
+  for (int copy = 2; fs::exists(path, ignored); ++copy)
+    path.replace_filename(fmt::format("{}-{}{}", path_.stem().string(), copy, path_.extension().string()));
+  fs::create_directories(fs::absolute(path).parent_path(), ignored);
+  const fs::path draft = path.string() + ".part";
+  fs::remove(draft, ignored);
+  database_->run("VACUUM INTO ?", {fs::absolute(draft).string()});
+  // Left beside another file, the old one's log would be taken for that file's.
+  for (const char* ending : {"-wal", "-shm"}) fs::remove(path_.string() + ending, ignored);
+  fs::rename(draft, path, ignored);
+  if (ignored) throw DatabaseError(ignored.message(), DatabaseError::Cause::kOther);
+  path_ = path;
+  open();
 }
 
 RecordingWriter::~RecordingWriter() = default;
@@ -197,6 +223,7 @@ void RecordingWriter::write_oldest_batches(std::size_t count) {
 void RecordingWriter::flush() {
   if (!added_.empty()) batches_.push_back(std::exchange(added_, {}));
   try {
+    if (purpose_ == Purpose::kPlay && database_->has_lost_its_file()) write_again();
     // A full disk is tried on every turn of the live loop, so a failure must cost little however much is
     // waiting; and catching up must take few transactions.
     for (std::size_t count = 1; !batches_.empty(); count *= 2) write_oldest_batches(count);

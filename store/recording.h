@@ -24,6 +24,7 @@ enum class EntryKind {
   kEvent,        ///< What a command came to, or something else that happened.
   kPhotograph,   ///< Of the table, or a player's own.
   kAmendment,    ///< A correction to the report.
+  kAction,       ///< Who gave a request, and what it changed.
 };
 
 struct Entry {
@@ -56,6 +57,7 @@ class RecordingWriter {
   RecordingWriter(const RecordingWriter&) = delete;
   RecordingWriter& operator=(const RecordingWriter&) = delete;
 
+  /// It changes if another file takes the recording's name.
   const std::filesystem::path& path() const { return path_; }
   /// What has been added so far, without the photographs' bytes.
   std::vector<Entry> entries();
@@ -65,16 +67,19 @@ class RecordingWriter {
 
   void add(Entry entry);
   /// Writes all that was added since the last call, or none of it. After a failure the entries wait, in
-  /// order, for a later call.
+  /// order, for a later call. A file that has been deleted or moved away is first written again, whole.
   void flush();
   /// Why the last `flush` failed, with the cure; empty if it did not.
   const std::string& problem() const { return problem_; }
 
  private:
+  void open();
+  void write_again();
   void write(const Entry& entry);
   void write_oldest_batches(std::size_t count);
 
   std::filesystem::path path_;
+  Purpose purpose_;
   std::unique_ptr<SystemHold> lock_;
   std::unique_ptr<Database> database_;
   std::vector<Entry> added_;

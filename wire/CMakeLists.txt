@@ -1,3 +1,3 @@
 find_package(cppzmq REQUIRED)
 pkg_check_modules(LIBLO REQUIRED IMPORTED_TARGET liblo)
-vedette_stage(wire PUBLIC vedette::files PRIVATE cppzmq PkgConfig::LIBLO)
+vedette_stage(wire PUBLIC vedette::battle PRIVATE cppzmq PkgConfig::LIBLO)

@@ -1,6 +1,6 @@
 #include "wire/broadcast.h"
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "wire/socket.h"
 
 namespace vedette {
@@ -25,10 +25,13 @@ Publisher::Publisher(const std::string& endpoint, Teller tell)
 
 Publisher::~Publisher() = default;
 
-void Publisher::publish(std::string_view topic, std::string_view format, std::string_view object) {
+void Publisher::publish_pattern(Json object) { publish("pattern", kPatternFormat, object); }
+
+void Publisher::publish(std::string_view topic, std::string_view format, Json& object) {
   tell_of_comings_and_goings();
-  const std::string message =
-      JsonObject().text("format", format).json("seq", std::to_string(++seq_)).members_of(object).dump();
+  object["format"] = format;
+  object["seq"] = ++seq_;
+  const std::string message = json_line(object);
   if (socket_->send({topic, message})) return;
   // A subscriber's queue has just filled. Once it has missed a message it holds up no more, until it reads.
   socket_->set(zmq::sockopt::xpub_nodrop, false);

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "files/json_value.h"
+
 namespace vedette {
 
 class Socket;
@@ -33,13 +35,13 @@ class Publisher {
 
   const std::string& endpoint() const { return endpoint_; }
 
-  /// Each takes a JSON object, and adds its "format" and "seq".
-  void publish_state(std::string_view object) { publish("state", kStateFormat, object); }
-  void publish_event(std::string_view object) { publish("event", kEventFormat, object); }
-  void publish_pattern(std::string_view object) { publish("pattern", kPatternFormat, object); }
+  /// Each gives a JSON object its "format" and "seq", and sends it.
+  void publish_state(Json& object) { publish("state", kStateFormat, object); }
+  void publish_event(Json& object) { publish("event", kEventFormat, object); }
+  void publish_pattern(Json object);
 
  private:
-  void publish(std::string_view topic, std::string_view format, std::string_view object);
+  void publish(std::string_view topic, std::string_view format, Json& object);
   void tell_of_comings_and_goings();
 
   Teller tell_;

@@ -9,7 +9,7 @@
 #include "model/error.h"
 #include "model/limits.h"
 #include "wire/broadcast.h"
-#include "wire/drawing.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 namespace {

@@ -4,6 +4,7 @@
 #include "files/projector_file.h"
 #include "model/rounding.h"
 #include "wire/broadcast.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 namespace {
@@ -20,7 +21,7 @@ JsonNode parse_message(std::string_view message, std::string_view format) {
 
 }  // namespace
 
-std::string pattern_order_json(const PatternOrder& order) {
+Json pattern_order_json(const PatternOrder& order) {
   const auto share = [](double value) { return rounded_to(value, 1e6); };
   const auto dot_json = [&](Vec2 dot) { return Json{share(dot.x), share(dot.y)}; };
   Json json = json_object("overlay", order.overlay, "reply_to", order.reply_to, "serial",
@@ -28,9 +29,9 @@ std::string pattern_order_json(const PatternOrder& order) {
                           json_array(order.pattern.dots, dot_json), "done", order.done);
   if (order.projector) {
     add_members(json, "projector", projector_json(*order.projector), "state",
-                json_object("format", kStateFormat, "draw", Json::parse(drawing_json(order.table))));
+                json_object("format", kStateFormat, "draw", drawing_json(order.table)));
   }
-  return json_line(json);
+  return json;
 }
 
 PatternOrder read_pattern_order(std::string_view message) {

@@ -6,8 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "files/json_value.h"
+#include "model/drawing.h"
 #include "model/projector.h"
-#include "wire/drawing.h"
 
 namespace vedette {
 
@@ -31,7 +32,7 @@ struct PatternShown {
 };
 
 /// For `Publisher::publish_pattern`.
-std::string pattern_order_json(const PatternOrder& order);
+Json pattern_order_json(const PatternOrder& order);
 std::string pattern_shown_json(const PatternShown& shown);
 /// These throw InputError if the message is not one.
 PatternOrder read_pattern_order(std::string_view message);

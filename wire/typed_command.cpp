@@ -29,7 +29,7 @@ Json value_of(const std::string& key, const std::string& text) {
   if (key.ends_with("rolls")) return typed_numbers(text, fmt::format("the dice like {}=2,5,6", key));
   if (key == "from_mm" || key == "to_mm")
     return typed_numbers(text, fmt::format("a point like {}=600,250", key));
-  const bool is_prose = key == "text" || key == "id" || key == "caption" || key == "file";
+  const bool is_prose = key == "text" || key == "id" || key == "after" || key == "caption" || key == "file";
   const std::string bare = key == "add" && text.starts_with('+') ? text.substr(1) : text;
   const Json value = Json::parse(bare, nullptr, false);
   return !is_prose && (value.is_number() || value.is_boolean()) && value.dump() == bare ? value : Json(text);
@@ -38,7 +38,7 @@ Json value_of(const std::string& key, const std::string& text) {
 /// Some commands take any names at all, which their JSON keeps apart under "values".
 bool is_value(const std::string& command, const std::string& key) {
   static const std::set<std::string> take_values{"set", "override", "initiative"};
-  static const std::set<std::string> own_keys{"id", "unit", "target", "side", "text", "seed"};
+  static const std::set<std::string> own_keys{"id", "after", "unit", "target", "side", "text", "seed"};
   return take_values.contains(command) && !own_keys.contains(key);
 }
 

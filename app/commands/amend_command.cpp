@@ -7,9 +7,11 @@
 #include "app/commands/report_command.h"
 #include "app/terminal/console.h"
 #include "app/terminal/photograph_files.h"
-#include "files/json_text.h"
 #include "model/error.h"
+#include "model/whole_file.h"
+#include "report/exports/html_report.h"
 #include "report/prose/contents.h"
+#include "server/game/players_photograph.h"
 #include "vision/photograph.h"
 
 namespace vedette {
@@ -27,24 +29,18 @@ struct AmendArguments {
   std::optional<double> clock_ahead_min;
   fs::path from;
   fs::path output;
+  bool keep_secrets = false;
 
-  /// The members of an "amend" request.
-  std::string request() const {
-    JsonObject json;
-    for (const auto& [key, number] : {std::pair("event", event),
-                                      {"photograph", photograph},
-                                      {"turn", turn},
-                                      {"to_turn", to_turn},
-                                      {"hits", hits}}) {
-      if (number) json.json(key, std::to_string(*number));
-    }
+  /// Nothing if no flag asks for a correction.
+  std::optional<Amend> request() const {
+    Amend amend{.event = event, .photograph = photograph, .turn = turn, .to_turn = to_turn, .hits = hits};
+    if (!part.empty()) amend.part = part;
     // An empty text brings back Vedette's.
-    if (!part.empty()) json.text("part", part);
-    if (!text.empty() || restore) json.text("text", text);
-    if (!heading.empty() || (restore && turn)) json.text("heading", heading);
-    if (!note.empty()) json.text("add_note", note);
-    if (strike || (restore && (event || photograph))) json.boolean("strike", strike);
-    return json.dump();
+    if (!text.empty() || restore) amend.text = text;
+    if (!heading.empty() || (restore && turn)) amend.heading = heading;
+    if (!note.empty()) amend.add_note = note;
+    if (strike || (restore && (event || photograph))) amend.strike = strike;
+    return amend == Amend() ? std::nullopt : std::optional(amend);
   }
 
   /// Throws InputError for a flag that would be passed over.
@@ -115,22 +111,31 @@ void amend(const AmendArguments& arguments) {
   arguments.check_flags();
   const std::vector<Entry> entries = load_recording(arguments.recording);
   recorded_scenario(entries);  // It refuses a recording with no game.
+  const Corrections saved =
+      arguments.from.empty() ? Corrections() : load_corrections(arguments.from, entries);
+  // A report that was written for the players stays so.
+  std::error_code ignored;
+  const bool replaces_players_report =
+      arguments.output.extension() == ".html" && fs::is_regular_file(arguments.output, ignored) &&
+      is_players_report(read_file(arguments.output, "report", std::size_t{1} << 30));
+  const Audience audience =
+      arguments.keep_secrets || replaces_players_report ? Audience::kPlayers : saved.audience;
   std::vector<Entry> added;
   if (!arguments.add.empty()) {
     added = added_photographs(arguments, entries);
-  } else if (arguments.request() != "{}") {
-    added.push_back(amendment_entry(JsonNode::parse(arguments.request(), "The correction"), entries));
+  } else if (const std::optional<Amend> request = arguments.request()) {
+    added.push_back(
+        amendment_entry(*request, entries, arguments.keep_secrets ? Audience::kPlayers : Audience::kUmpire)
+            .entry);
   } else if (arguments.from.empty()) {
-    for (const std::string& line : list_contents(tell_story(entries))) print_line(line);
+    for (const std::string& line : list_contents(tell_story(entries, audience))) print_line(line);
     return;
   }
-  if (!arguments.from.empty())
-    std::ranges::move(load_corrections(arguments.from, entries), std::back_inserter(added));
-
+  added.insert(added.end(), saved.entries.begin(), saved.entries.end());
   add_to_recording(arguments.recording, std::move(added));
   tell(fmt::format("Amended {}.{}", arguments.recording.string(),
                    arguments.output.empty() ? " Write the report again to see it." : ""));
-  if (!arguments.output.empty()) write_report(arguments.recording, arguments.output);
+  if (!arguments.output.empty()) write_report(arguments.recording, arguments.output, audience);
 }
 
 }  // namespace
@@ -159,6 +164,8 @@ void add_amend_command(CommandLine program) {
       .optional("--clock-ahead", &arguments->clock_ahead_min,
                 "Minutes by which the camera's clock was ahead of the computer's")
       .optional("--from", &arguments->from, "Corrections that were saved from the report's own page")
+      .flag("--keep-secrets", &arguments->keep_secrets,
+            "List, number and report the events without those of hidden units")
       .optional("-o,--output", &arguments->output, "Write the report here afterwards")
       .on_run([arguments] { amend(*arguments); });
 }

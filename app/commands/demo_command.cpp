@@ -10,10 +10,10 @@
 #include "app/live/demo_camera.h"
 #include "app/live/live_game.h"
 #include "app/terminal/console.h"
+#include "app/terminal/output_check.h"
 #include "app/terminal/stopping.h"
 #include "calibration/calibration_file.h"
 #include "files/game_file.h"
-#include "files/json_text.h"
 #include "model/error.h"
 #include "model/whole_file.h"
 #include "overlay/paint/picture.h"
@@ -23,6 +23,7 @@
 #include "sim/demo_battle.h"
 #include "store/entries.h"
 #include "vision/opencv_aruco.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 namespace {
@@ -30,7 +31,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kRecordingName = "game.vedette";
-constexpr std::string_view kDemoSitting = R"({"demo":true})";
 
 /// Whether the file is there and holds anything but an earlier demo.
 bool is_users_own(const fs::path& recording) {
@@ -102,9 +102,9 @@ void fire_a_volley(LiveGame& game, const Drawing& drawing) {
   const auto shot = std::find_if(drawing.threats.begin(), drawing.threats.end(),
                                  [](const Threat& threat) { return threat.kind == Threat::Kind::kFire; });
   if (shot == drawing.threats.end()) return;
-  JsonObject command;
-  command.text("id", "demo-volley").text("command", "fire").text("unit", shot->from).text("target", shot->to);
-  game.answer(command.number("seed", 1759).dump());
+  game.submit({Command{.kind = CommandKind::kFire, .unit = shot->from, .target = shot->to, .seed = 1759},
+               "demo-volley"},
+              {Role::kPlayers});
 }
 
 /// The overlay as the projector gets it.
@@ -131,21 +131,20 @@ void run_demo(const fs::path& wanted_folder, bool headless) {
   feeds[0].source = std::make_unique<DemoCamera>(dictionary, true);
   LiveGame game(scenario, {.publish = "tcp://127.0.0.1:*",
                            .record = folder / kRecordingName,
-                           .sitting = std::string(kDemoSitting),
+                           .is_demo = true,
                            .headless = headless,
                            .paced = !headless && has_desktop()});
   game.watch(std::move(feeds));
   // They are on the near side, so their labels read the right way up in the picture.
-  game.answer(R"({"command": "select", "unit": "rangers"})");
+  game.submit({SelectUnit{"rangers"}}, {Role::kPlayers});
   // It subscribes as any overlay would, and stays to the end lest the game tell of a lost screen.
   StateSubscriber subscriber(game.endpoint());
   const std::optional<Drawing> drawing = fetch_drawing(game, subscriber);
   if (!drawing) throw Interrupted();
   fire_a_volley(game, *drawing);
 
-  game.recorder()->finish();
   const std::vector<Entry> entries = load_recording(folder / kRecordingName);
-  write_file(folder / "report.html", report_html(tell_story(entries)));
+  write_output(folder / "report.html", report_html(tell_story(entries)), "report");
   const TableCalibration calibration =
       read_calibration(parse_entry(*last_entry(entries, EntryKind::kCalibration)));
   const cv::Mat frame = DemoBattle(dictionary, true).frame(DemoBattle::kFrameCount - 1);

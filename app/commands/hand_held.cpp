@@ -12,6 +12,7 @@
 #include "calibration/table/marker_map.h"
 #include "model/error.h"
 #include "report/photos/photographs.h"
+#include "server/game/players_photograph.h"
 #include "vision/photograph.h"
 
 namespace vedette {

@@ -15,6 +15,7 @@
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "wire/broadcast.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 namespace {

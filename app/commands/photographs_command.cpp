@@ -8,6 +8,7 @@
 #include "app/commands/report_command.h"
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
+#include "battle/table/move_detector.h"
 #include "files/game_file.h"
 #include "files/lens_file.h"
 #include "model/error.h"
@@ -15,7 +16,6 @@
 #include "platform/system.h"
 #include "report/photos/photographed_game.h"
 #include "store/wall_clock.h"
-#include "tracker/move_detector.h"
 
 namespace vedette {
 namespace {
@@ -79,7 +79,7 @@ void make_game(const PhotographsArguments& arguments) {
       print_line(fmt::format("{}: {}, {}", photograph.name,
                              turns[next] == 0 ? "deployment" : fmt::format("turn {}", turns[next]),
                              counted(std::ssize(views[next].moves), "move")));
-      game.play(views[next], photograph.calibration, turns[next]);
+      game.play(views[next].poses, photograph.calibration, turns[next]);
       ++next;
     }
     if (photograph.jpeg.empty()) continue;

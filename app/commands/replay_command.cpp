@@ -11,8 +11,9 @@
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "store/entries.h"
-#include "store/play/game_publisher.h"
 #include "store/play_times.h"
+#include "store/recorded_actions.h"
+#include "wire/game_publisher.h"
 
 namespace vedette {
 namespace {
@@ -29,24 +30,34 @@ struct ReplayArguments {
 /// Publishes a recording's entries as `run` did.
 class Replay {
  public:
-  Replay(const Scenario& scenario, const std::string& endpoint) : game_(scenario), publisher_(endpoint) {
+  Replay(const Scenario& scenario, std::span<const Entry> entries, const std::string& endpoint)
+      : entries_(entries),
+        actions_(read_actions(scenario, entries)),
+        battle_(scenario),
+        publisher_(endpoint, {}, "Replay") {
     tell("Publishing on " + publisher_.endpoint());
-    publisher_.set_stage("Replay");
   }
 
-  const GameInPlay& game() const { return game_; }
+  const Battle& battle() const { return battle_; }
 
-  void take_in(const Entry& entry) {
-    outlook_.time_s = entry.time_s;
-    if (!game_.play_back(entry))
+  /// Returns the events that came of the entry at this place.
+  std::vector<Event> take_in(std::size_t place) {
+    const Entry& entry = entries_[place];
+    battle_.set_time(entry.time_s);
+    std::vector<StandPose> stands = battle_.stands();
+    apply_poses(entry, stands);
+    battle_.place(std::move(stands));
+    if (next_ == actions_.size() || actions_[next_].entry != place) return {};
+    const RecordedAction& recorded = actions_[next_++];
+    if (recorded.is_refused)
       warn("The rules no longer allow the command at " + clock_text(entry.time_s) + ".");
-    publisher_.game_changed();
+    battle_.restore(recorded.action);
+    return recorded.action.events;
   }
 
-  void announce(const Entry& entry) {
-    if (entry.kind != EntryKind::kEvent || is_event(entry, "stage")) return;
-    const std::string text = publisher_.announce(entry.json, steady_now_s());
-    if (!text.empty()) print_line_or_drop(clock_text(read_event(parse_entry(entry)).time_s) + "  " + text);
+  void announce(const Event& event) {
+    if (event.kind != "stage" && publisher_.announce(event, steady_now_s()))
+      print_line_or_drop(clock_text(event.time_s) + "  " + event.text);
   }
 
   /// Waits until this long after the last wait should have ended, so that the time spent in publishing does
@@ -55,16 +66,18 @@ class Replay {
     constexpr double kMostBehindS = 0.1;
     due_s_ = std::max(due_s_, steady_now_s() - kMostBehindS) + seconds;
     while (!interrupted() && (steady_now_s() < due_s_ || steady_now_s() > published_s_ + kMostBehindS)) {
-      publisher_.publish(game_, outlook_, steady_now_s());
+      publisher_.publish(battle_, {}, 0, steady_now_s());
       published_s_ = steady_now_s();
       std::this_thread::sleep_for(std::chrono::duration<double>(std::min(due_s_ - published_s_, 0.05)));
     }
   }
 
  private:
-  GameInPlay game_;
+  std::span<const Entry> entries_;
+  std::vector<RecordedAction> actions_;
+  std::size_t next_ = 0;
+  Battle battle_;
   GamePublisher publisher_;
-  Outlook outlook_;
   double due_s_ = 0;
   double published_s_ = 0;
 };
@@ -80,7 +93,7 @@ void republish(const std::vector<Entry>& entries, const ReplayArguments& argumen
                                  arguments.turn, last_turn_of(entries)));
   }
   catch_interrupts();
-  Replay replay(scenario, arguments.publish);
+  Replay replay(scenario, entries, arguments.publish);
   const std::vector<bool> in_play = made_in_play(entries);
   const std::size_t last = last_of_play(entries, in_play);
   std::optional<double> shown_s;
@@ -89,13 +102,13 @@ void republish(const std::vector<Entry>& entries, const ReplayArguments& argumen
     if (index > last && entry.kind == EntryKind::kPoses) continue;  // The table is being cleared.
     if (shown_s && in_play[index])
       replay.pause(std::clamp(entry.time_s - *shown_s, 0.0, kLongestLullS) / arguments.speed);
-    replay.take_in(entry);
-    if (replay.game().state().turn < arguments.turn) continue;
-    if (in_play[index] && !replay.game().stands().empty()) {
+    const std::vector<Event> events = replay.take_in(index);
+    if (replay.battle().state().turn < arguments.turn) continue;
+    if (in_play[index] && !replay.battle().stands().empty()) {
       if (!shown_s) replay.pause(kRestS);
       shown_s = entry.time_s;
     }
-    replay.announce(entry);
+    for (const Event& event : events) replay.announce(event);
   }
   replay.pause(arguments.hold ? std::numeric_limits<double>::infinity() : kRestS);
 }

@@ -39,7 +39,9 @@ void report(const ReportArguments& arguments) {
 
 }  // namespace
 
-void write_report(const fs::path& recording, const fs::path& output) { report({recording, output}); }
+void write_report(const fs::path& recording, const fs::path& output, Audience audience) {
+  report({recording, output, {}, audience == Audience::kPlayers});
+}
 
 void add_report_command(CommandLine program) {
   const auto arguments = std::make_shared<ReportArguments>();

@@ -5,17 +5,19 @@
 #include "app/commands/commands.h"
 #include "app/commands/rules_text.h"
 #include "app/terminal/console.h"
+#include "battle/battle.h"
 #include "files/command_list.h"
 #include "files/game_file.h"
+#include "files/json_build.h"
 #include "files/poses_json.h"
 #include "files/request_json.h"
 #include "model/error.h"
+#include "model/stand_list.h"
 #include "model/text.h"
 #include "model/whole_file.h"
 #include "rules/book/rule_files.h"
 #include "rules/book/sheet.h"
-#include "rules/play/referee.h"
-#include "rules/rules_json.h"
+#include "wire/rules_json.h"
 
 namespace vedette {
 namespace {
@@ -44,20 +46,23 @@ Played play(const TableArguments& arguments) {
     played.table = read_pose_frame(JsonNode::load(arguments.poses, "poses file")).stands;
   if (arguments.commands.empty()) return played;
 
-  Referee referee(scenario);
+  Battle battle(scenario, {.is_under_way = true});
+  battle.place(played.table);
   const JsonNode commands =
       parse_command_list(read_file(arguments.commands, "list of commands"), arguments.commands.string());
   for (const JsonNode& node : commands.items()) {
     const Command command = read_command(node, fmt::format("#{}", &node - commands.items().data() + 1));
-    try {
-      const std::vector<Event> events = referee.submit(command, played.table).events;
-      played.events.insert(played.events.end(), events.begin(), events.end());
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}, line {}: {}", node.source(), node.line(), error.what()));
-    }
-    played.table = referee.table();
+    battle.set_time(command.time_s);
+    const Reply reply = battle.submit({command, command.id}, umpire_seat());
+    if (!reply.refusal.empty())
+      throw InputError(fmt::format("{}, line {}: {}", node.source(), node.line(), reply.refusal));
+    played.events.insert(played.events.end(), reply.events.begin(), reply.events.end());
+    // With no camera, the stands are where the commands say.
+    put_stands(played.table, command.stands);
+    put_stands(played.table, command.move.to);
+    battle.place(played.table);
   }
-  played.state = referee.state();
+  played.state = battle.state();
   return played;
 }
 
@@ -77,7 +82,7 @@ void add_measure(CommandLine program) {
         const Played played = play(*arguments);
         Measurer measurer(played.scenario, Measurer::Pairs::kAll);
         measurer.update(played.state, played.table);
-        print_line(arguments->json ? measure_json(measurer, played.events)
+        print_line(arguments->json ? json_line(measure_json(measurer, played.events))
                                    : measure_text(played.scenario, measurer, played.events));
       });
 }
@@ -103,7 +108,7 @@ void add_odds(CommandLine program) {
       throw InputError("The odds against a target depend on where it stands; give --poses.");
     const Played played = play(*arguments);
     const Odds odds = odds_of(played.scenario, played.state, played.table, question);
-    print_line(arguments->json ? odds_json(odds) : odds_text(odds));
+    print_line(arguments->json ? json_line(odds_json(odds)) : odds_text(odds));
   });
 }
 

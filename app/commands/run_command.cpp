@@ -4,7 +4,6 @@
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
 #include "app/live/live_game.h"
-#include "app/site/game_routes.h"
 #include "app/terminal/console.h"
 #include "files/game_file.h"
 #include "platform/interrupt.h"
@@ -24,12 +23,12 @@ void run(const RunArguments& arguments) {
   for (const std::string& warning : scenario.warnings()) warn(warning);
   // These are opened first, so that a port in use or a missing camera leaves no empty recording behind.
   std::optional<Site> site;
-  if (!arguments.http.empty()) site.emplace(read_http_address(arguments.http));
+  if (!arguments.http.empty()) site.emplace(read_http_address(arguments.http), warn);
   std::vector<Feed> feeds = arguments.tracking.open_feeds();
   LiveGame game(scenario, arguments.live);
   if (site) {
-    serve_game(*site, game, {.recording = arguments.live.record});
-    site->tell_links();
+    game.serve_pages(*site, false);
+    tell(site->links_text());
   }
   game.watch(std::move(feeds));
   if (arguments.hold && !interrupted()) {

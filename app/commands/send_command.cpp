@@ -33,7 +33,9 @@ void send(const SendArguments& arguments) {
         fmt::format("No game answered on {0}; start `vedette run` with --commands {0}.", arguments.endpoint));
   }
   const JsonNode reply = JsonNode::parse(*answer, "The game's reply");
-  if (!reply.at("ok").boolean()) throw InputError(reply.at("error").text());
+  if (!reply.at("ok").boolean())
+    throw InputError(reply.at("error").text() +
+                     (reply.find("would_undo") != nullptr ? " To agree, add agreed=true." : ""));
   if (arguments.json) return print_line(*answer);
   if (reply.boolean_or("repeated", false)) tell("That id has been used already, so nothing was done.");
   if (const JsonNode* text = reply.find("text")) print_line(text->text());

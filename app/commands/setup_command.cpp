@@ -20,11 +20,11 @@ struct SetupArguments {
 };
 
 std::unique_ptr<Site> open_site(const std::string& http) {
-  if (!http.empty()) return std::make_unique<Site>(read_http_address(http));
+  if (!http.empty()) return std::make_unique<Site>(read_http_address(http), warn);
   try {
-    return std::make_unique<Site>(HttpAddress{.port = kUsualPort});
+    return std::make_unique<Site>(HttpAddress{.port = kUsualPort}, warn);
   } catch (const InputError&) {
-    return std::make_unique<Site>(HttpAddress());
+    return std::make_unique<Site>(HttpAddress(), warn);
   }
 }
 
@@ -43,14 +43,13 @@ void set_up(const SetupArguments& arguments) {
   const std::unique_ptr<Site> site = open_site(arguments.http);
   const auto guide = std::make_shared<Guide>(*site, arguments.folder, arguments.live);
   guide->open();
-  site->tell_links();
+  tell(site->links_text());
   const bool opened = !arguments.no_browser && has_desktop() && open_in_browser(site->own_link());
   tell(std::string(opened ? "It should open in your browser now." : "Open it in a browser.") +
        " Leave this terminal open while you play; Ctrl-C ends Vedette.");
   while (std::optional<StartedGame> started = guide->await_game()) {
     const std::string problem = play(std::move(*started));
     if (!problem.empty()) warn(problem);
-    site->keys().forget_sides();
     if (!interrupted()) guide->open(problem);
   }
 }

@@ -4,12 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "app/site/game_routes.h"
-#include "app/site/page_json.h"
+#include "battle/view/what_to_draw.h"
 #include "calibration/table/marker_map.h"
 #include "files/json_build.h"
 #include "model/error.h"
-#include "overlay/content/what_to_draw.h"
 #include "platform/interrupt.h"
 
 namespace vedette {
@@ -70,18 +68,20 @@ void Guide::open(const std::string& problem) {
   is_open_ = true;
   problem_ = problem;
   shown_file_.clear();
-  site_.board().pin(Drawing());
-  site_.board().pin(std::vector<CameraPicture>());
+  site_.table().set(Drawing());
+  site_.table().set(std::vector<CameraPicture>());
   site_.offer({
       {"GET", "/api/state", Privilege::kOnlooker,
-       [&site = site_](Asked asked) { return WebReply{site.state_for(asked, "guide").dump()}; }},
+       [&site = site_](Asked asked) { return site.plain_state(asked, "guide"); }},
       {"GET", "/api/projector", Privilege::kOnlooker,
        [&site = site_](Asked asked) { return site.projector_state(asked); }},
       get("", [this](Asked) { return shelf(); }),
       get("/game", [this](Asked asked) { return show(editor_.open(asked.text("file"))); }),
       get("/army", [this](Asked asked) { return editor_.army_file(asked); }),
       get("/markers.pdf",
-          [this](Asked asked) { return site_.clerk().ask([&] { return editor_.marker_sheets(asked); }); }),
+          [this](Asked asked) {
+            return site_.slow_thread().ask([&] { return editor_.marker_sheets(asked); });
+          }),
       get("/sight", [this](Asked asked) { return sight(asked); }),
       post("/game", [this](Asked asked) { return show(editor_.save(asked)); }),
       post("/army", [this](Asked asked) { return show(editor_.import_army(asked)); }),
@@ -118,42 +118,38 @@ WebReply Guide::shelf() {
   };
   std::vector<std::string> files = editor_.folder().game_files();
   std::ranges::stable_sort(files, std::greater(), touched);
-  return {JsonObject()
-              .text("folder", editor_.folder().path().string())
-              .json("games", list_of(files, [&](const std::string& file) { return saved_game_json(file); }))
-              .json("rule_sets", json_line(editor_.rule_sets_json()))
-              .json("cameras", json_line(webcams_json()))
-              .text("problem", problem_)
-              .dump()};
+  return json_reply(
+      json_object("folder", editor_.folder().path().string(), "games",
+                  json_array(files, [&](const std::string& file) { return saved_game_json(file); }),
+                  "rule_sets", editor_.rule_sets_json(), "cameras", webcams_json(), "problem", problem_));
 }
 
-std::string Guide::saved_game_json(const std::string& file) {
-  JsonObject json;
-  json.text("file", file).boolean("recorded", is_there(editor_.folder().recording_of(file, false)));
+Json Guide::saved_game_json(const std::string& file) {
+  Json json = json_object("file", file, "recorded", is_there(editor_.folder().recording_of(file, false)));
   try {
     const Scenario scenario = editor_.open(file).scenario;
     const std::string sides = fmt::format("{}", fmt::join(scenario.sides(), ", "));
-    json.text("name", scenario.game().name)
-        .text("detail", fmt::format("{} · {} · {}", sides.empty() ? "No armies yet" : sides,
-                                    scenario.rules_name(), file))
-        .boolean("is_ready", !sides.empty() && !cameras_.of(file).source.empty() &&
-                                 !needs_scale(scenario.game().table, cameras_.of(file)));
+    const bool is_ready = !sides.empty() && !cameras_.of(file).source.empty() &&
+                          !needs_scale(scenario.game().table, cameras_.of(file));
+    add_members(
+        json, "name", scenario.game().name, "detail",
+        fmt::format("{} · {} · {}", sides.empty() ? "No armies yet" : sides, scenario.rules_name(), file),
+        "is_ready", is_ready);
   } catch (const InputError& error) {
-    json.text("name", file).text("problem", error.what());
+    add_members(json, "name", file, "problem", error.what());
   }
-  return json.dump();
+  return json;
 }
 
 WebReply Guide::show(const OpenedGame& game) {
   shown_file_ = game.file;
-  site_.board().pin(game.scenario.game());
-  site_.board().pin(empty_table(game.scenario));
-  return {JsonObject()
-              .members_of(json_line(opened_game_json(game)))
-              .json("camera", json_line(cameras_.of(game.file).json()))
-              .boolean("needs_scale", needs_scale(game.scenario.game().table, cameras_.of(game.file)))
-              .boolean("recorded", is_there(editor_.folder().recording_of(game.file, false)))
-              .dump()};
+  site_.table().set(game.scenario.game());
+  site_.table().set(empty_table(game.scenario));
+  Json json = opened_game_json(game);
+  add_members(json, "camera", cameras_.of(game.file).json(), "needs_scale",
+              needs_scale(game.scenario.game().table, cameras_.of(game.file)), "recorded",
+              is_there(editor_.folder().recording_of(game.file, false)));
+  return json_reply(json);
 }
 
 WebReply Guide::show_demo() {
@@ -166,7 +162,7 @@ void Guide::look_through(const CameraChoice& choice, const std::string& file_to_
   viewfinder_.reset();  // A camera can be open only once.
   Feed feed = choice.open();
   if (!file_to_keep_it_for.empty()) cameras_.keep(file_to_keep_it_for, choice, feed.source->is_live());
-  viewfinder_ = std::make_unique<Viewfinder>(std::move(feed), site_.board());
+  viewfinder_ = std::make_unique<Viewfinder>(std::move(feed), site_.table());
   looking_through_ = choice;
 }
 
@@ -186,7 +182,7 @@ WebReply Guide::sight(const WebRequest& request) {
   const std::string file = request.text("file");
   if (file != shown_file_) show(editor_.open(file));
   if (!viewfinder_ || looking_through_ != cameras_.of(file)) look_through(cameras_.of(file), "");
-  return {viewfinder_->sight_json(!site_.projector().is_calibrating())};
+  return json_reply(viewfinder_->sight_json(!site_.projector().is_calibrating()));
 }
 
 WebReply Guide::start(const WebRequest& request) {
@@ -204,7 +200,7 @@ WebReply Guide::start(const WebRequest& request) {
   LiveOptions live = live_;
   live.record = editor_.folder().recording_of(file, request.integer("afresh", 0, 0, 1) == 1);
   started.game = open_game(scenario, live);
-  serve_game(site_, *started.game, {.recording = live.record, .can_end = true});
+  started.game->serve_pages(site_, true);
   started_ = std::move(started);
   is_open_ = false;
   return {};

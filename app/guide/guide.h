@@ -4,7 +4,7 @@
 #include "app/guide/game_editor.h"
 #include "app/guide/viewfinder.h"
 #include "app/live/live_game.h"
-#include "app/site/site.h"
+#include "server/site/site.h"
 
 namespace vedette {
 
@@ -28,7 +28,7 @@ class Guide : public std::enable_shared_from_this<Guide> {
  private:
   // These need the mutex.
   WebReply shelf();
-  std::string saved_game_json(const std::string& file);
+  Json saved_game_json(const std::string& file);
   WebReply show(const OpenedGame& game);
   WebReply show_demo();
   WebReply choose_camera(const std::string& file, const CameraChoice& choice);

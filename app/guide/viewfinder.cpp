@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/site/page_json.h"
+#include "files/json_build.h"
 #include "model/pose_error.h"
 #include "platform/clock.h"
 #include "vision/detect.h"
@@ -10,9 +10,9 @@
 
 namespace vedette {
 
-Viewfinder::Viewfinder(Feed feed, LatestTable& board)
+Viewfinder::Viewfinder(Feed feed, LatestTable& table)
     : feed_(std::move(feed)),
-      board_(board),
+      table_(table),
       reader_([this] { read_frames(); }),
       searcher_([this] { keep_searching(); }) {}
 
@@ -23,34 +23,25 @@ Viewfinder::~Viewfinder() {
   lock.unlock();
   reader_.join();
   searcher_.join();
-  board_.pin(std::vector<CameraPicture>());
+  table_.set(std::vector<CameraPicture>());
 }
 
-std::string Viewfinder::sight_json(bool look_again) {
+Json Viewfinder::sight_json(bool look_again) {
   const auto marker_json = [](const FoundMarker& marker) {
-    return JsonObject()
-        .number("id", marker.id)
-        .number("x_px", marker.centre_px.x)
-        .number("y_px", marker.centre_px.y)
-        .dump();
+    return json_object("id", marker.id, "x_px", marker.centre_px.x, "y_px", marker.centre_px.y);
   };
   const std::lock_guard lock(mutex_);
   wanted_ = look_again;
   changed_.notify_all();
   const bool is_silent = frame_ && feed_.source->is_live() && steady_now_s() > frame_s_ + kSilentCameraS;
   const std::string source_problem = is_silent && source_problem_.empty() ? kNoPicture : source_problem_;
-  return JsonObject()
-      .json("looks", std::to_string(looks_))
-      .json("pictures", std::to_string(board_.view().pictures_so_far))
-      .boolean("busy", looks_ == 0 && source_problem.empty())
-      .json("size_px", frame_ ? point_text({1.0 * frame_->grey.cols, 1.0 * frame_->grey.rows}) : "null")
-      .boolean("found_table", findings_.calibration && source_problem.empty())
-      .boolean("has_rough_scale",
-               findings_.calibration && is_rough_scale(findings_.calibration->scale_sigma.value_or(0)))
-      .text("problem", source_problem.empty() ? findings_.problem : source_problem)
-      .json("warnings", text_list(findings_.warnings))
-      .json("markers", list_of(findings_.markers, marker_json))
-      .dump();
+  return json_object("looks", looks_, "pictures", table_.view().pictures_so_far, "busy",
+                     looks_ == 0 && source_problem.empty(), "size_px",
+                     frame_ ? Json::array({frame_->grey.cols, frame_->grey.rows}) : Json(), "found_table",
+                     findings_.calibration && source_problem.empty(), "has_rough_scale",
+                     findings_.calibration && is_rough_scale(findings_.calibration->scale_sigma.value_or(0)),
+                     "problem", source_problem.empty() ? findings_.problem : source_problem, "warnings",
+                     findings_.warnings, "markers", json_array(findings_.markers, marker_json));
 }
 
 void Viewfinder::read_frames() {
@@ -62,7 +53,7 @@ void Viewfinder::read_frames() {
       const std::lock_guard lock(mutex_);
       frame_ = std::move(frame);
       frame_s_ = steady_now_s();
-      pin_picture();
+      hand_picture_on();
       changed_.notify_all();
       if (!feed_.source->is_live()) return;
     }
@@ -79,10 +70,10 @@ void Viewfinder::keep_searching() {
   std::unique_lock lock(mutex_);
   for (;;) {
     changed_.wait(lock, [&] {
-      return *feed_.stopped || (wanted_ && frame_ && (frame_->index != index || board_.view().game != game));
+      return *feed_.stopped || (wanted_ && frame_ && (frame_->index != index || table_.view().game != game));
     });
     if (*feed_.stopped) return;
-    game = board_.view().game;
+    game = table_.view().game;
     index = frame_->index;
     Frame frame = *frame_;
     lock.unlock();
@@ -96,7 +87,7 @@ void Viewfinder::keep_searching() {
     findings_ = std::move(findings);
     wanted_ = false;
     ++looks_;
-    pin_picture();
+    hand_picture_on();
   }
 }
 
@@ -129,6 +120,8 @@ Viewfinder::Findings Viewfinder::search(Frame frame, const Game& game) const {
   return found;
 }
 
-void Viewfinder::pin_picture() { board_.pin(std::vector<CameraPicture>{{*frame_, findings_.calibration}}); }
+void Viewfinder::hand_picture_on() {
+  table_.set(std::vector<CameraPicture>{{*frame_, findings_.calibration}});
+}
 
 }  // namespace vedette

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "app/live/feed.h"
-#include "app/site/latest_table.h"
+#include "server/site/latest_table.h"
 
 namespace vedette {
 
@@ -12,13 +12,13 @@ namespace vedette {
 /// being moved about. Of a file it uses only the first frame.
 class Viewfinder {
  public:
-  Viewfinder(Feed feed, LatestTable& board);
+  Viewfinder(Feed feed, LatestTable& table);
   ~Viewfinder();
   Viewfinder(const Viewfinder&) = delete;
   Viewfinder& operator=(const Viewfinder&) = delete;
 
   /// What the last search found. With `look_again`, another follows if the picture or the game is new.
-  std::string sight_json(bool look_again);
+  Json sight_json(bool look_again);
 
  private:
   struct FoundMarker {
@@ -36,10 +36,10 @@ class Viewfinder {
   void keep_searching();
   Findings search(Frame frame, const Game& game) const;
   /// Needs the mutex.
-  void pin_picture();
+  void hand_picture_on();
 
   Feed feed_;
-  LatestTable& board_;
+  LatestTable& table_;
 
   std::mutex mutex_;  ///< Guards all below but the threads.
   std::condition_variable changed_;

@@ -5,7 +5,6 @@
 
 #include "calibration/calibration_file.h"
 #include "files/json_build.h"
-#include "files/json_text.h"
 #include "model/stand_list.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
@@ -25,7 +24,6 @@ CameraLoop::CameraLoop(std::vector<Feed> feeds, const Game& game, bool paced)
       is_live_(others_ || std::any_of(feeds_.begin(), feeds_.end(),
                                       [](const Feed& feed) { return feed.source->is_live(); })),
       paced_(paced || is_live_),
-      move_detector_(game),
       zero_s_(steady_now_s()) {
   std::vector<TrackerOptions> cameras;
   cameras.reserve(feeds_.size());
@@ -64,26 +62,16 @@ std::vector<CameraReport> CameraLoop::take(double wait_s) {
   return std::exchange(reports_, {});
 }
 
-std::string CameraLoop::hear(const JsonNode& message) {
+Json CameraLoop::hear(const JsonNode& message) {
   const std::lock_guard lock(mutex_);
   const double now_s = steady_now_s() - zero_s_;
   rig_->hear(read_sightings(message, now_s));
   time_s_ = std::max(time_s_, now_s);
   if (running_ > 0) report(rig_->fuse(time_s_));
-  JsonObject reply;
+  Json reply = Json::object();
   if (!message.items_of("survey").empty() && rig_->is_surveyed())
-    reply.json("table_markers", json_line(marker_map_json(rig_->table_markers())));
-  return reply.dump();
-}
-
-std::vector<Move> CameraLoop::close_moves(const std::string& unit_id) {
-  const std::lock_guard lock(mutex_);
-  return move_detector_.finish(unit_id);
-}
-
-void CameraLoop::take_strays(const std::string& unit_id, const Strays& strays) {
-  const std::lock_guard lock(mutex_);
-  move_detector_.take_strays(unit_id, strays);
+    reply["table_markers"] = marker_map_json(rig_->table_markers());
+  return reply;
 }
 
 void CameraLoop::watch(std::size_t first, std::size_t count) {
@@ -97,8 +85,7 @@ void CameraLoop::watch(std::size_t first, std::size_t count) {
   const std::lock_guard lock(mutex_);
   if (!failure_) failure_ = failure;
   // Even after a failure, a move that was under way was really made.
-  if (--running_ == 0)
-    reports_.push_back({.moves = move_detector_.finish(), .calibration = calibration_json()});
+  if (--running_ == 0) reports_.push_back({.calibration = calibration_json()});
   reported_.notify_one();
 }
 
@@ -178,16 +165,15 @@ CameraReport& CameraLoop::report(Tracked tracked) {
                       .pictures = rig_->pictures(),
                       .table_markers = rig_->table_markers(),
                       .has_other_cameras = others_};
-  report.moves = move_detector_.update(report.frame->poses);
   std::vector<std::shared_ptr<const TableCalibration>> calibrations;
   for (const CameraPicture& picture : report.pictures) {
     if (picture.calibration) calibrations.push_back(picture.calibration);
   }
   // A camera that is being followed has a new calibration in every frame.
-  const Tracked& frame = *report.frame;
+  Tracked& frame = *report.frame;
+  frame.knock = frame.knocked ? knocks_.line_for(frame.knock, time_s_) : "";
   const bool is_news = calibrations.size() != calibrations_.size() ||
-                       (frame.poses.is_photograph && calibrations != calibrations_) ||
-                       (frame.knocked && !knocks_.line_for(frame.knock, time_s_).empty());
+                       (frame.poses.is_photograph && calibrations != calibrations_) || !frame.knock.empty();
   calibrations_ = std::move(calibrations);
   if (is_news) report.calibration = calibration_json();
   reported_.notify_one();

@@ -12,7 +12,7 @@
 #include "app/terminal/saying_once.h"
 #include "calibration/straighten.h"
 #include "files/json_node.h"
-#include "tracker/move_detector.h"
+#include "files/json_value.h"
 
 namespace vedette {
 
@@ -20,8 +20,8 @@ class Rig;
 
 /// What the cameras' side has to tell the game.
 struct CameraReport {
-  std::optional<Tracked> frame;  ///< Empty in the last, which only closes what is open.
-  std::vector<Move> moves;
+  /// Empty in the last, which only closes what is open. Of a run of knocks, only a few have their sentence.
+  std::optional<Tracked> frame;
   std::string calibration;                   ///< As JSON, when it is worth recording.
   std::vector<CameraPicture> pictures;       ///< The newest from each of this computer's cameras.
   std::vector<TableMarker> table_markers;    ///< Those whose places are known, surveyed ones too.
@@ -47,11 +47,7 @@ class CameraLoop {
   std::vector<CameraReport> take(double wait_s);
   /// Takes another computer's sightings, and returns a JSON object of members for the reply. Throws
   /// InputError.
-  std::string hear(const JsonNode& message);
-  /// As `MoveDetector::finish`.
-  std::vector<Move> close_moves(const std::string& unit_id);
-  /// As `MoveDetector::take_strays`.
-  void take_strays(const std::string& unit_id, const Strays& strays);
+  Json hear(const JsonNode& message);
   /// Ends the watching, as Ctrl-C does.
   void stop();
 
@@ -84,8 +80,7 @@ class CameraLoop {
   bool finished_ = false;
 
   std::mutex mutex_;  ///< Guards all below but the threads.
-  MoveDetector move_detector_;
-  double zero_s_;  ///< When the first feed's time was 0, on the steady clock.
+  double zero_s_;     ///< When the first feed's time was 0, on the steady clock.
   double time_s_ = 0;
   std::vector<std::shared_ptr<const TableCalibration>> calibrations_;
   KnockFilter knocks_;

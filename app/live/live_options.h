@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "files/json_text.h"
+#include "model/request.h"
 #include "platform/clock.h"
 #include "wire/broadcast.h"
 
@@ -15,12 +15,13 @@ struct LiveOptions {
   std::string publish{kDefaultStateEndpoint};
   std::string commands;          ///< If empty, none are listened for.
   std::filesystem::path record;  ///< If empty, nothing is recorded.
-  std::string sitting = "{}";    ///< The JSON of this sitting's entry in the recording.
+  bool is_demo = false;
   bool headless = false;
   bool paced = true;
   bool json = false;  ///< Standard output gets each frame's poses, and not the events.
   std::string tuio;   ///< HOST:PORT to send the stands to, or empty.
   std::function<double()> clock_s = steady_now_s;  ///< A test or a benchmark passes its own.
+  std::function<void()> after_each_turn;           ///< Of the loop that watches; likewise.
 
   // Each of these does at the start what a command can do later. Empty leaves it as it was.
   std::string ranges;  ///< "on" or "off".
@@ -28,8 +29,8 @@ struct LiveOptions {
   std::filesystem::path lay_out;
   bool show_terrain = false;
 
-  /// The commands that the last four stand for, with no "id". Throws InputError.
-  std::vector<JsonObject> opening_commands() const;
+  /// The requests that the last four stand for. Throws InputError.
+  std::vector<Request> opening_requests() const;
 };
 
 }  // namespace vedette

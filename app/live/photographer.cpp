@@ -61,6 +61,31 @@ bool Photographer::is_clear(const CameraReport& report) {
   return any_sees && all_clear;
 }
 
+void Photographer::follow(std::span<const Action> actions, const Battle& battle) {
+  const double now_s = battle.time_s() - battle.start_s();
+  std::optional<double> first_move_s;
+  bool has_played = false;
+  for (const Action& action : actions) {
+    if (action.command && !action.is_secret) {
+      const Move& move = action.command->move;
+      has_played = has_played || belongs_to_play(*action.command);
+      if (!first_move_s && move.distance_mm > 0) first_move_s = move.start_s - battle.start_s();
+    }
+    for (const Event& event : action.events) {
+      const std::optional<StageChange> change = stage_change_in(event);
+      if (change && change->stage == GameStage::kPackingUp)
+        end_turn(turn_, change->since_s - battle.start_s(), false);
+      has_played =
+          has_played || (change && change->stage == GameStage::kPlaying && !change->inferred && turn_ == 0);
+    }
+  }
+  const int turn = battle.state().turn;
+  if (turn_ == turn || (turn_ == 0 && !has_played && !first_move_s)) return;
+  const bool is_inferred = first_move_s && !has_played;
+  if (turn_ < turn) end_turn(turn_, is_inferred ? *first_move_s : now_s, !is_inferred);
+  turn_ = turn;
+}
+
 void Photographer::end_turn(int turn, double time_s, bool can_wait) {
   const auto last = std::find_if(exposures_.rbegin(), exposures_.rend(),
                                  [&](const Exposure& each) { return each.since_s <= time_s; });

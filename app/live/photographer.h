@@ -6,7 +6,7 @@
 
 #include "app/live/camera_loop.h"
 #include "report/photos/hand_watch.h"
-#include "store/play/game_recorder.h"
+#include "store/game_recorder.h"
 
 namespace vedette {
 
@@ -15,13 +15,19 @@ namespace vedette {
 /// source's.
 class Photographer {
  public:
-  Photographer(Table table, GameRecorder& recorder) : table_(std::move(table)), recorder_(recorder) {}
+  /// `turn` is the one in play, or 0 before play has begun.
+  Photographer(Table table, GameRecorder& recorder, int turn = 0)
+      : table_(std::move(table)), recorder_(recorder), turn_(turn) {}
 
   /// Call it for each report while the table may be a position of the game.
   void see(const CameraReport& report);
   /// The turn ended at this moment; 0 is the deployment. With `can_wait`, the table is still as the turn left
   /// it, so if a hand is over it the photograph is taken when that has gone.
   void end_turn(int turn, double time_s, bool can_wait);
+  /// Follows a battle's new actions, to know when a turn has ended.
+  void follow(std::span<const Action> actions, const Battle& battle);
+  /// The turn that is to be photographed next.
+  int turn() const { return turn_; }
   /// Records the photographs that are ready; with `wait`, all that have been taken.
   void serve(double game_time_s, bool wait);
 
@@ -43,6 +49,7 @@ class Photographer {
 
   Table table_;
   GameRecorder& recorder_;
+  int turn_;
   std::vector<HandWatch> watches_;  ///< One for each camera.
   double next_look_s_ = 0;
   bool is_clear_ = false;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "files/json_text.h"
 #include "model/stand_list.h"
 #include "rules/counted_stands.h"
 
@@ -42,7 +41,7 @@ void UnreadWatch::see(const CameraReport& report) {
 
 void UnreadWatch::lose_sight() {
   in_view_since_s_ = reviewed_s_ = examined_s_ = std::nullopt;
-  json_ = "null";
+  unread_.reset();
 }
 
 std::string UnreadWatch::review(const GameState& state, bool is_table_in_flux) {
@@ -60,7 +59,7 @@ std::string UnreadWatch::review(const GameState& state, bool is_table_in_flux) {
 
   const Count told = count_to_tell(state, is_table_in_flux);
   if (told.unread.empty()) {
-    json_ = "null";
+    unread_.reset();
     // It is over when they are read, and not while the wait begins afresh.
     const bool is_over = !is_table_in_flux && (count(state, 0).unread.empty() ||
                                                poses_.time_s - *in_view_since_s_ >= kLongestLeanS);
@@ -68,15 +67,8 @@ std::string UnreadWatch::review(const GameState& state, bool is_table_in_flux) {
   }
 
   const std::string sentence = unread_sentence(told.unread, told.expected, game_, cause_);
-  std::vector<std::string> markers;
-  markers.reserve(told.unread.size());
-  for (const UnreadStand& each : told.unread) markers.push_back(std::to_string(each.stand.marker));
-  json_ = JsonObject()
-              .json("markers", json_list(markers))
-              .json("expected", std::to_string(told.expected))
-              .text("cause", cause_name(cause_))
-              .text("text", sentence)
-              .dump();
+  unread_ = {{}, told.expected, std::string(cause_name(cause_)), sentence};
+  for (const UnreadStand& each : told.unread) unread_->markers.push_back(each.stand.marker);
   return news_of(told, sentence);
 }
 

@@ -7,6 +7,7 @@
 #include "app/live/camera_loop.h"
 #include "rules/game_state.h"
 #include "tracker/unread.h"
+#include "wire/table_status.h"
 
 namespace vedette {
 
@@ -26,8 +27,8 @@ class UnreadWatch {
   /// The table cannot be seen, which is told of elsewhere.
   void lose_sight();
 
-  /// The "unread" member of a state: null while all are read.
-  const std::string& json() const { return json_; }
+  /// Nothing while all are read.
+  const std::optional<UnreadStands>& unread() const { return unread_; }
 
  private:
   struct Count {
@@ -56,7 +57,7 @@ class UnreadWatch {
   bool was_in_flux_ = false;
   std::optional<double> examined_s_;
   UnreadCause cause_ = UnreadCause::kHidden;
-  std::string json_ = "null";
+  std::optional<UnreadStands> unread_;
 
   std::size_t told_count_ = 0;
   UnreadCause told_cause_ = UnreadCause::kHidden;

@@ -1,6 +1,5 @@
 #include "app/terminal/photograph_files.h"
 
-#include "store/wall_clock.h"
 #include "vision/photograph.h"
 
 namespace vedette {
@@ -15,13 +14,6 @@ std::vector<std::filesystem::path> photographs_named(const std::vector<std::stri
     paths.insert(paths.end(), some.begin(), some.end());
   }
   return paths;
-}
-
-std::optional<double> taken_utc_s(const Frame& frame) {
-  if (!frame.taken) return std::nullopt;
-  const double clock_s = frame.taken->clock_s;
-  // The zone is asked twice, since summer time goes by the moment in UTC.
-  return clock_s - frame.taken->utc_offset_s.value_or(local_offset_s(clock_s - local_offset_s(clock_s)));
 }
 
 }  // namespace vedette

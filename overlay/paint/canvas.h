@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "overlay/shapes.h"
+#include "model/outlines.h"
 
 namespace vedette {
 

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "model/drawing.h"
 #include "overlay/paint/canvas.h"
 #include "overlay/paint/projection.h"
-#include "wire/drawing.h"
 
 namespace vedette {
 

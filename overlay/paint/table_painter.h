@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "model/drawing.h"
 #include "overlay/paint/canvas.h"
 #include "overlay/paint/label_placer.h"
 #include "overlay/paint/projection.h"
-#include "wire/drawing.h"
 
 namespace vedette {
 

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "model/drawing.h"
 #include "overlay/paint/projection.h"
 #include "overlay/screen/window.h"
-#include "wire/drawing.h"
 
 namespace vedette {
 

@@ -1,8 +1,10 @@
 #include "overlay/screen/viewer.h"
 
+#include "files/json_build.h"
 #include "model/error.h"
 #include "overlay/paint/dot_picture.h"
 #include "overlay/paint/map.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 
@@ -19,7 +21,7 @@ void Viewer::receive(Drawing drawing, double now_s) {
   if (received_ && (drawing.focus != drawing_.focus || (drawing.asked && !drawing_.asked))) {
     options_.picture.unit.clear();
   }
-  std::string json = drawing_json(drawing);
+  std::string json = json_line(drawing_json(drawing));
   changed_ = changed_ || json != drawing_json_;
   drawing_json_ = std::move(json);
   drawing_ = std::move(drawing);

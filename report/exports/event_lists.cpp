@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "files/event_json.h"
 #include "files/json_build.h"
 #include "model/error.h"
 #include "model/rounding.h"
@@ -21,27 +22,26 @@ std::string text_cell(std::string_view text) {
   return text.empty() ? "" : cell + '"';
 }
 
-std::string cell_of(const JsonNode* value) {
-  if (value == nullptr) return "";
-  if (value->kind() == JsonNode::Kind::kText) return text_cell(value->text());
-  if (value->kind() != JsonNode::Kind::kList)
-    return value->kind() == JsonNode::Kind::kObject ? text_cell(value->dump()) : value->dump();
+std::string cell_of(const Json& value) {
+  if (value.is_string()) return text_cell(value.get<std::string>());
+  if (!value.is_array()) return value.is_null() ? "" : value.dump();
   // Dice are parted by spaces, since a spreadsheet takes 3-4 for a date and 3,4 for a number.
   std::string words;
-  for (const JsonNode& item : value->items()) {
-    const bool is_text = item.kind() == JsonNode::Kind::kText;
-    words += (words.empty() ? "" : is_text ? "; " : " ") + (is_text ? item.text() : item.dump());
+  for (const Json& item : value) {
+    words += (words.empty()      ? ""
+              : item.is_string() ? "; "
+                                 : " ") +
+             (item.is_string() ? item.get<std::string>() : item.dump());
   }
   return text_cell(words);
 }
 
-bool is_corrected_member(const std::string& key) { return key == "turn" || key == "text"; }
-
 std::string events_csv(const Story& story) {
   std::vector<std::string> keys{"time_s", "event", "unit", "target"};
   for (const ToldEvent& event : story.log) {
-    for (const JsonNode& member : event.details->members()) {
-      if (!is_corrected_member(member.key()) && std::ranges::count(keys, member.key()) == 0)
+    const Json members = event_json(event);
+    for (const auto& member : members.items()) {
+      if (member.key() != "turn" && member.key() != "text" && std::ranges::count(keys, member.key()) == 0)
         keys.push_back(member.key());
     }
   }
@@ -53,7 +53,8 @@ std::string events_csv(const Story& story) {
     csv += fmt::format("{},{},{},{},{},{},{}", event.number, event.turn, utc_text(event.utc_s), event.counts,
                        text_cell(unit != nullptr ? unit->side : ""),
                        text_cell(unit != nullptr ? unit->name : ""), text_cell(event.text));
-    for (const std::string& key : keys) csv += "," + cell_of(event.details->find(key));
+    const Json members = event_json(event);
+    for (const std::string& key : keys) csv += "," + cell_of(members.value(key, Json()));
     csv += "\r\n";
   }
   return csv;
@@ -66,9 +67,7 @@ std::string events_json(const Story& story) {
   for (const ToldEvent& event : story.log) {
     Json json = json_object("number", event.number, "turn", event.turn, "at", utc_text(event.utc_s), "counts",
                             event.counts, "text", event.text);
-    for (const JsonNode& member : event.details->members()) {
-      if (!is_corrected_member(member.key())) json[member.key()] = member.json();
-    }
+    json.update(event_json(event));
     if (event.kind == "move" && !event.path_mm.empty())
       json["path_mm"] = json_array(event.path_mm, point_json);
     lines.push_back("\n" + json_line(json));

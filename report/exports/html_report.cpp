@@ -9,6 +9,8 @@
 namespace vedette {
 namespace {
 
+constexpr std::string_view kKeepsSecrets = " data-keep-secrets=\"true\"";
+
 // Bundled from record/page by the build.
 constexpr std::string_view kStyle =
 #include "report.css.inc"
@@ -131,14 +133,17 @@ std::string replay_html(const Story& story, const Account& account, const Atlas&
 
 }  // namespace
 
+bool is_players_report(std::string_view html) { return html.find(kKeepsSecrets) != std::string_view::npos; }
+
 std::string report_html(const Story& story) {
   const Account account = write_account(story);
   const Atlas atlas(story, account);
   std::string html = fmt::format(
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{}: after-action report</title>\n<style>{}</style></head><body data-recording=\"{}\">\n",
-      escaped_html(account.title), kStyle, escaped_html(story.stamp));
+      "<title>{}: after-action report</title>\n<style>{}</style></head><body data-recording=\"{}\"{}>\n",
+      escaped_html(account.title), kStyle, escaped_html(story.stamp),
+      story.audience == Audience::kPlayers ? kKeepsSecrets : "");
   html += fmt::format(
       "<svg class=\"shared\" aria-hidden=\"true\"><defs><g id=\"ground\">{}</g><g "
       "id=\"frame\">{}</g></defs></svg>\n",

@@ -10,4 +10,7 @@ namespace vedette {
 /// script.
 std::string report_html(const Story& story);
 
+/// Whether a page was written without the hidden units.
+bool is_players_report(std::string_view html);
+
 }  // namespace vedette

@@ -97,8 +97,9 @@ class Editor {
       this.advice.textContent = "Nothing has been changed yet.";
       return;
     }
-    const recording = this.body.dataset.recording;
-    download(JSON.stringify({ format: "vedette-corrections/1", recording, corrections }, null, 2));
+    const { recording, keepSecrets } = this.body.dataset;
+    const keep_secrets = keepSecrets === undefined ? undefined : true;
+    download(JSON.stringify({ format: "vedette-corrections/1", recording, keep_secrets, corrections }, null, 2));
     this.hasUnsaved = false;
     this.advice.textContent = `Saved. To keep them, run: vedette amend GAME.vedette --from ${FILE_NAME} -o report.html`;
   }

@@ -2,8 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "model/outlines.h"
 #include "overlay/paint/picture.h"
-#include "overlay/shapes.h"
 
 namespace vedette {
 

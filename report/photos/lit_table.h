@@ -3,7 +3,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "model/camera.h"
-#include "wire/drawing.h"
+#include "model/drawing.h"
 
 namespace vedette {
 

@@ -2,28 +2,34 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "model/error.h"
 
 namespace vedette {
 
 PhotographedGame::PhotographedGame(const std::filesystem::path& path, const Scenario& scenario,
                                    double start_utc_s)
-    : recorder_(path, scenario),
-      game_(recorder_.take_game()),
-      casualties_(scenario.game()),
+    : recorder_(path, scenario, {.is_under_way = true}),
+      battle_(recorder_.take_battle()),
       start_utc_s_(start_utc_s) {}
 
-void PhotographedGame::play(PhotographView view, const std::string& calibration, int turn) {
+void PhotographedGame::play(const PoseFrame& poses, const std::string& calibration, int turn) {
   // A close-up taken just after the picture of a turn still belongs to that turn.
   constexpr double kLongestAfterS = 120;
-  set_time(time_s_ + std::min((view.poses.time_s - time_s_) / 4, kLongestAfterS));
-  while (game_.state().turn < turn) carry_out({.kind = CommandKind::kNextTurn});
-  set_time(view.poses.time_s);
+  set_time(time_s_ + std::min((poses.time_s - time_s_) / 4, kLongestAfterS));
+  while (battle_.state().turn < turn) {
+    const Request next_turn{Command{.kind = CommandKind::kNextTurn},
+                            fmt::format("tracker-turn-{}", battle_.state().turn + 1)};
+    if (const Reply reply = battle_.submit(next_turn, {Role::kCamera}); !reply.refusal.empty())
+      throw InputError(reply.refusal);
+  }
+  recorder_.note_actions(battle_.take_actions());
+
+  set_time(poses.time_s);
   recorder_.note_calibration(calibration, time_s_);
-  game_.place(view.poses.stands);
-  recorder_.note_poses(view.poses.stands, time_s_);
-  casualties_.see(view.poses, game_.state(), view.moves);
-  for (const Move& move : view.moves) carry_out(move_command(move, ""));
+  battle_.observe(poses);
+  recorder_.note_actions(battle_.take_actions(), &poses, time_s_);
   turn_ = turn;
 }
 
@@ -38,15 +44,8 @@ void PhotographedGame::finish() {
 
 void PhotographedGame::set_time(double time_s) {
   time_s_ = time_s;
+  battle_.set_time(time_s);
   recorder_.set_clock(start_utc_s_ + time_s);
-}
-
-void PhotographedGame::carry_out(Command command) {
-  command.id = "tracker-" + std::to_string(game_.commands_so_far() + 1);
-  command.time_s = time_s_;
-  const Referee::Receipt receipt = game_.submit(command);
-  recorder_.note_command(receipt.logged, time_s_);
-  for (const Event& event : receipt.events) recorder_.note_event(event_line(event), time_s_);
 }
 
 }  // namespace vedette

@@ -5,8 +5,7 @@
 
 #include "report/photos/photo_turns.h"
 #include "report/photos/photographs.h"
-#include "store/play/casualty_watch.h"
-#include "store/play/game_recorder.h"
+#include "store/game_recorder.h"
 
 namespace vedette {
 
@@ -16,8 +15,8 @@ class PhotographedGame {
   /// Throws InputError.
   PhotographedGame(const std::filesystem::path& path, const Scenario& scenario, double start_utc_s);
 
-  /// Glimpses must come in order of time. `calibration` is the JSON of that photograph's.
-  void play(PhotographView view, const std::string& calibration, int turn);
+  /// Views must come in order of time. `calibration` is the JSON of that photograph's.
+  void play(const PoseFrame& poses, const std::string& calibration, int turn);
   /// Unless it goes `by_its_time`, it is of the turn in which the table was last seen.
   void add_picture(RecordedPhotograph photograph, bool by_its_time);
   /// Writes it all. Throws InputError.
@@ -25,11 +24,9 @@ class PhotographedGame {
 
  private:
   void set_time(double time_s);
-  void carry_out(Command command);
 
   GameRecorder recorder_;
-  GameInPlay game_;
-  CasualtyWatch casualties_;
+  Battle battle_;
   double start_utc_s_;
   double time_s_ = 0;
   int turn_ = 0;

@@ -44,6 +44,7 @@ Entry photograph_entry(RecordedPhotograph photograph, double time_s) {
 
 std::vector<RecordedPhotograph> photographs_of(std::span<const Entry> entries) {
   const std::vector<double> added_s = times_of_day_s(entries);
+  const std::set<std::string> undone = undone_requests(entries);
   std::vector<RecordedPhotograph> photographs;
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Entry& entry = entries[index];
@@ -60,6 +61,7 @@ std::vector<RecordedPhotograph> photographs_of(std::span<const Entry> entries) {
          .jpeg = entry.jpeg,
          .number = static_cast<int>(photographs.size()) + 1});
   }
+  std::erase_if(photographs, [&](const RecordedPhotograph& each) { return undone.contains(each.request); });
   return photographs;
 }
 

@@ -30,6 +30,7 @@ struct RecordedPhotograph {
 };
 
 Entry photograph_entry(RecordedPhotograph photograph, double time_s);
+/// Those that have been taken back are left out.
 std::vector<RecordedPhotograph> photographs_of(std::span<const Entry> entries);
 
 /// What to take from a camera's times so that they fall in a game that was played between these moments, all

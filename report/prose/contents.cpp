@@ -20,8 +20,8 @@ std::vector<std::string> list_contents(const Story& story) {
     for (const RecordedPhotograph& each : turn.photographs)
       lines.push_back(fmt::format("  photograph {:<8}  {}", each.number, caption_of(each, turn)));
   }
-  for (const auto& [number, amendment] : story.amendments.events) {
-    if (amendment.strike) lines.push_back(fmt::format("Left out: event {}", number));
+  for (const ToldEvent& event : story.log) {
+    if (event.is_struck) lines.push_back(fmt::format("Left out: event {}", event.number));
   }
   for (const auto& [number, amendment] : story.amendments.photographs) {
     if (amendment.strike) lines.push_back(fmt::format("Left out: photograph {}", number));

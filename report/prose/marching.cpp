@@ -139,7 +139,7 @@ MarchWords tell_march(const StoryNames& names, const Turn& turn, const March& ma
             interest};
   }
   const std::string verb(verb_of_advance(names, march.to, variety));
-  if (gap >= kCloseMm) return {&march, Manner::kAdvance, verb + how, interest};
+  if (gap >= kCloseMm || !names.story().tells_gaps) return {&march, Manner::kAdvance, verb + how, interest};
   return {&march, Manner::kAdvance,
           fmt::format("{}{} to within {} of {}", verb,
                       ground.empty() || ground.starts_with(" as far") ? "" : ground + ",", names.length(gap),

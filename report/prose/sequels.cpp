@@ -23,9 +23,8 @@ std::string fate_in(const StoryNames& names, const Turn& turn, const ToldEvent& 
     if (kind == TroopClass::kWagon) return "went no farther";
     return turn.end.state.units[*event.unit_index].figures == 0 ? "fell to the last man" : "quit the field";
   }
-  const std::string name =
-      event.kind == "roll" && event.details->find("passed") != nullptr ? event.word("name") : "";
-  const bool passed = !name.empty() && event.details->at("passed").boolean();
+  const std::string name = event.kind == "roll" && event.find("passed") != nullptr ? event.word("name") : "";
+  const bool passed = !name.empty() && event.detail_or("passed", false);
   if (name == "rally") return passed ? "rallied" : "failed to rally";
   if (name == "evade") return "slipped away from the charge";
   if (name != "morale") return "";

@@ -3,23 +3,21 @@
 #include <algorithm>
 #include <set>
 
-#include "files/request_json.h"
-#include "model/error.h"
-#include "store/play/game_in_play.h"
 #include "store/play_times.h"
+#include "store/recorded_actions.h"
 
 namespace vedette {
 namespace {
 
-ToldEvent told(JsonNode node, int number, double utc_s, const Amendments& amendments) {
-  ToldEvent event{read_event(node)};
+ToldEvent told(Event recorded, int number, double utc_s, const Amendments& amendments) {
+  ToldEvent event{std::move(recorded)};
   event.number = number;
   event.utc_s = utc_s;
-  event.details = std::make_shared<const JsonNode>(std::move(node));
   if (const auto found = amendments.events.find(number); found != amendments.events.end()) {
     const Amendment& amendment = found->second;
     event.reworded = !amendment.text.empty();
     if (event.reworded) event.text = amendment.text;
+    event.is_struck = amendment.strike;
     event.counts = !amendment.strike || event.kind == "turn";
   }
   return event;
@@ -27,7 +25,7 @@ ToldEvent told(JsonNode node, int number, double utc_s, const Amendments& amendm
 
 /// `hits` are those that `event` tells of: scored by its unit, or for a casualty, taken.
 void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEvent& first) {
-  Command& command = action.command;
+  Command& command = *action.action.command;
   if (command.kind == CommandKind::kMelee && !action.has_new_hits) {
     command.hits = static_cast<int>(first.figure("hits"));
     command.target_hits = static_cast<int>(first.figure("target_hits"));
@@ -46,9 +44,9 @@ void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEv
 void amend_action(ToldAction& action, CorrectedLog& log, const Amendments& amendments, bool is_undone) {
   const auto first = std::ranges::find_if(
       action.events, [&](std::size_t place) { return log.events[place].kind != "turn"; });
-  const bool is_struck = first != action.events.end() && !log.events[*first].counts &&
-                         action.command.kind != CommandKind::kNextTurn;
-  action.counts = !is_undone && !is_struck && action.command.kind != CommandKind::kUndo;
+  action.is_struck = first != action.events.end() && !log.events[*first].counts &&
+                     action.command().kind != CommandKind::kNextTurn;
+  action.counts = !is_undone && !action.is_struck && action.command().kind != CommandKind::kUndo;
   for (const std::size_t place : action.events) {
     ToldEvent& event = log.events[place];
     const auto found = amendments.events.find(event.number);
@@ -56,7 +54,7 @@ void amend_action(ToldAction& action, CorrectedLog& log, const Amendments& amend
       const std::optional<int> hits = event.kind == "casualty" && !event.counts ? 0 : found->second.hits;
       if (hits) set_hits(action, event, *hits, log.events[*first]);
     }
-    if (is_undone || (is_struck && event.kind != "turn")) event.counts = false;
+    if (is_undone || (action.is_struck && event.kind != "turn")) event.counts = false;
   }
 }
 
@@ -68,12 +66,12 @@ void place_in_turns(CorrectedLog& log, const Amendments& amendments) {
     for (const std::size_t place : action.events) {
       ToldEvent& event = log.events[place];
       if (event.kind == "turn") {
-        if (event.counts && action.command.kind != CommandKind::kMove) called_s[event.turn] = event.time_s;
+        if (event.counts && action.command().kind != CommandKind::kMove) called_s[event.turn] = event.time_s;
         continue;
       }
       const auto found = amendments.events.find(event.number);
       if (found != amendments.events.end() && found->second.to_turn) to_turn = found->second.to_turn;
-      while (action.command.kind == CommandKind::kMove && called_s.contains(event.turn) &&
+      while (action.command().kind == CommandKind::kMove && called_s.contains(event.turn) &&
              called_s[event.turn] > event.time_s) {
         --event.turn;
       }
@@ -84,34 +82,31 @@ void place_in_turns(CorrectedLog& log, const Amendments& amendments) {
 
 }  // namespace
 
-CorrectedLog correct_log(std::span<const Entry> entries, const Amendments& amendments) {
+CorrectedLog correct_log(const Scenario& scenario, std::span<const Entry> entries,
+                         const Amendments& amendments) {
   CorrectedLog log;
-  std::set<std::string> undone;
-  bool is_early_sitting = false;
+  const std::set<std::string> undone = undone_requests(entries);
   const std::vector<double> utc_s = times_of_day_s(entries);
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    const Entry& entry = entries[index];
-    if (entry.kind == EntryKind::kSitting) {
-      is_early_sitting = predates_strays(entry);
-    } else if (entry.kind == EntryKind::kCommand) {
-      try {
-        log.actions.push_back({index, read_command(parse_entry(entry))});
-        log.actions.back().command.predates_strays = is_early_sitting;
-      } catch (const InputError&) {
-        continue;  // A later version's command. Its events are still in the log.
-      }
-    } else if (entry.kind == EntryKind::kEvent) {
-      ToldEvent event =
-          told(parse_entry(entry), static_cast<int>(log.events.size()) + 1, utc_s[index], amendments);
-      event.utc_s -= entry.time_s - event.time_s;
-      if (!event.undoes.empty()) undone.insert(event.undoes);
-      if (!log.actions.empty() && log.actions.back().command.id == event.command)
-        log.actions.back().events.push_back(log.events.size());
+  for (RecordedAction& recorded : read_actions(scenario, entries)) {
+    const bool is_undone = undone.contains(recorded.action.id);
+    if (!is_undone) log.settings.take_in(recorded.action);
+    ToldAction action{recorded.entry, std::move(recorded.action)};
+    for (const std::size_t entry : recorded.event_entries) {
+      ToldEvent event = told(action.action.events[action.events.size()],
+                             static_cast<int>(log.events.size()) + 1, utc_s[entry], amendments);
+      event.utc_s -= entries[entry].time_s - event.time_s;
+      event.counts = event.counts && !is_undone;
+      action.events.push_back(log.events.size());
       log.events.push_back(std::move(event));
     }
+    if (!action.action.command && action.action.effects.rest) {
+      // The state with which an older recording was carried on. A notice, if it is judged, changes nothing.
+      action.action.command = Command{.kind = CommandKind::kNotice};
+    }
+    if (!action.action.command) continue;
+    amend_action(action, log, amendments, is_undone);
+    log.actions.push_back(std::move(action));
   }
-  for (ToldAction& action : log.actions)
-    amend_action(action, log, amendments, undone.contains(action.command.id));
   place_in_turns(log, amendments);
   return log;
 }
@@ -126,8 +121,10 @@ void replace_events(ToldAction& action, std::span<const Event> events, const Ame
     });
     const std::size_t place = same != old.end() ? *same : log.events.size();
     const int number = same != old.end() ? log.events[place].number : 0;
-    ToldEvent fresh = told(JsonNode::parse(event_line(event), "An event"), number, first.utc_s, amendments);
+    ToldEvent fresh = told(event, number, first.utc_s, amendments);
     fresh.turn = first.turn;
+    fresh.command = first.command;
+    fresh.by = first.by;
     (same != old.end() ? log.events[place] : log.events.emplace_back()) = std::move(fresh);
     if (same != old.end()) old.erase(same);
     action.events.push_back(place);

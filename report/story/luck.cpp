@@ -9,20 +9,22 @@
 namespace vedette {
 namespace {
 
-int count_under(const JsonNode& event, std::string_view key) { return event.at(key).integer(0, 1'000'000); }
+int count_under(const Event& event, std::string_view key) {
+  return static_cast<int>(std::clamp(event.figure(key), 0.0, 1e6));
+}
 
-std::vector<DiceThrow> volley_throws(const JsonNode& event, const Field& field, std::size_t unit,
+std::vector<DiceThrow> volley_throws(const Event& event, const Field& field, std::size_t unit,
                                      std::size_t target) {
   const MeasuredPair measured = measure_pair(field, Gaps(field), unit, target);
   for (const Volley& shot : Engagement(field, field.all_bodies(), unit, target).shots(measured.situation)) {
-    if (!shot.allowed || shot.fire != event.text_or("fire", shot.fire)) continue;
+    if (!shot.allowed || shot.fire != event.detail_or("fire", std::string(shot.fire))) continue;
     return {{field.scenario().game().units[unit].side, ThrowKind::kFire, count_under(event, "hits"),
              shot.attack.hits(), measured.pair.answers.enfilade}};
   }
   return {};
 }
 
-std::vector<DiceThrow> melee_throws(const JsonNode& event, const Field& field, std::size_t unit,
+std::vector<DiceThrow> melee_throws(const Event& event, const Field& field, std::size_t unit,
                                     std::size_t target) {
   const Melee melee(field, unit, target);
   if (!melee.is_allowed()) return {};
@@ -32,9 +34,9 @@ std::vector<DiceThrow> melee_throws(const JsonNode& event, const Field& field, s
           {units[target].side, ThrowKind::kMelee, count_under(event, "target_hits"), odds.hits[1]}};
 }
 
-std::vector<DiceThrow> movement_throws(const JsonNode& event, const Field& field, std::size_t unit) {
+std::vector<DiceThrow> movement_throws(const Event& event, const Field& field, std::size_t unit) {
   const UnitFacts& facts = field.unit(unit).profile.facts;
-  const bool charging = event.text_or("name", "") == "charge";
+  const bool charging = event.word("name") == "charge";
   const Allowance allowance = allowance_of(field.scenario(), field.state(), unit, facts,
                                            {charging, !charging && facts[UnitFact::kOnRoad] != 0});
   if (allowance.dice.dice.empty()) return {};
@@ -42,12 +44,12 @@ std::vector<DiceThrow> movement_throws(const JsonNode& event, const Field& field
            allowance.totals}};
 }
 
-std::vector<DiceThrow> test_throws(const JsonNode& event) {
-  const double chance = event.number_or("pass_chance", 0, -1, 2);
+std::vector<DiceThrow> test_throws(const Event& event) {
+  const double chance = event.figure("pass_chance");
   if (chance < 1e-9 || chance > 1 - 1e-9 || event.find("total") == nullptr) return {};
-  return {{event.text_or("side", ""),
+  return {{event.word("side"),
            ThrowKind::kTest,
-           event.boolean_or("passed", false) ? 1 : 0,
+           event.detail_or("passed", false) ? 1 : 0,
            {0, {1 - chance, chance}}}};
 }
 
@@ -67,16 +69,16 @@ Distribution without_tails(const Distribution& total) {
 
 }  // namespace
 
-std::vector<DiceThrow> throws_of(const JsonNode& event, const Scenario& scenario, const GameState& state,
+std::vector<DiceThrow> throws_of(const Event& event, const Scenario& scenario, const GameState& state,
                                  std::span<const StandPose> table) {
-  const std::string kind = event.at("event").text();
+  const std::string kind = event.kind;
   if (kind == "roll" && event.find("allowance_mm") == nullptr) return test_throws(event);
   if (kind != "roll" && kind != "volley" && kind != "melee") return {};
   try {
     const Field field(scenario, state, table);
-    const std::size_t unit = scenario.unit_index(event.at("unit").text());
+    const std::size_t unit = scenario.unit_index(event.unit);
     if (kind == "roll") return movement_throws(event, field, unit);
-    const std::size_t target = scenario.unit_index(event.at("target").text());
+    const std::size_t target = scenario.unit_index(event.word("target"));
     return kind == "volley" ? volley_throws(event, field, unit, target)
                             : melee_throws(event, field, unit, target);
   } catch (const InputError&) {

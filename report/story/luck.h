@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "files/json_node.h"
+#include "model/event.h"
 #include "rules/book/dice.h"
 #include "rules/game_state.h"
 
@@ -25,7 +25,7 @@ struct DiceThrow {
 
 /// The throws of an event, given the game as it stood just before. There are none if the rules gave no odds,
 /// as when the umpire decided.
-std::vector<DiceThrow> throws_of(const JsonNode& event, const Scenario& scenario, const GameState& state,
+std::vector<DiceThrow> throws_of(const Event& event, const Scenario& scenario, const GameState& state,
                                  std::span<const StandPose> table);
 
 /// Some throws taken together.

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "battle/log/secrets.h"
 #include "files/poses_json.h"
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "report/story/corrected_log.h"
-#include "store/play/game_in_play.h"
 #include "store/play_times.h"
 
 namespace vedette {
@@ -19,27 +19,23 @@ bool is_action(const ToldEvent& event) {
   return event.counts && std::ranges::count(kKinds, event.kind) > 0;
 }
 
-/// The game with its lengths in the measure that the players last chose.
-Scenario scenario_as_shown(std::span<const Entry> entries) {
-  GameInPlay game(recorded_scenario(entries));
-  for (const Entry& entry : entries) {
-    if (is_event(entry, "setting")) game.play_back(entry);
-  }
-  return game.scenario();
-}
-
 /// Plays a recording through, and cuts it into turns.
 class StoryTeller {
  public:
   StoryTeller(std::span<const Entry> entries, Audience audience)
       : entries_(entries),
         for_players_(audience == Audience::kPlayers),
-        story_{.scenario = scenario_as_shown(entries),
+        story_{.scenario = recorded_scenario(entries),
                .stamp = recording_stamp(entries),
+               .audience = audience,
                .turns = {{}},
                .amendments = amendments_of(entries)},
-        log_(correct_log(entries, story_.amendments)),
-        state_(opening_state(story_.scenario)) {}
+        log_(correct_log(story_.scenario, entries, story_.amendments)),
+        state_(opening_state(story_.scenario)),
+        recorded_(state_) {
+    story_.scenario = story_.scenario.measured_in(log_.settings.measure);
+    story_.tells_gaps = log_.settings.ranges || !for_players_;
+  }
 
   Story tell() && {
     play_through();
@@ -51,15 +47,43 @@ class StoryTeller {
   }
 
  private:
+  bool is_told(const ToldEvent& event) const { return !for_players_ || !event.secret; }
+  bool is_told(const ToldAction& action) const { return !for_players_ || !action.action.is_secret; }
+
+  /// For the players, it has nothing of the units that are hidden both in it and `later`.
+  GameState as_told(const GameState& state, const GameState& later) const {
+    KnownUnits known;
+    for (std::size_t unit = 0; unit < state.units.size(); ++unit)
+      known.push_back(!for_players_ || !state.units[unit].hidden || !later.units[unit].hidden);
+    return known_state(story_.scenario, known, state);
+  }
+
+  /// The place of the last entry of play that the audience may know of.
+  std::size_t last_told(std::vector<bool> in_play) const {
+    if (!for_players_) return last_of_play(entries_, in_play);
+    GameState end = state_;
+    for (const ToldAction& action : log_.actions) {
+      apply_change(action.action.effects, end);
+      if (!is_told(action)) in_play[action.entry] = false;
+    }
+    const KnownUnits known = units_known_to(story_.scenario, end, {});
+    for (std::size_t last = last_of_play(entries_, in_play);; last = last_of_play(entries_, in_play)) {
+      std::vector<StandPose> stands;
+      apply_poses(entries_[last], stands);
+      if (!in_play[last] || stands.empty() || !known_stands(story_.scenario.game(), known, stands).empty())
+        return last;
+      in_play[last] = false;
+    }
+  }
+
   void play_through() {
     const std::vector<bool> in_play = made_in_play(entries_);
-    const std::size_t last = last_of_play(entries_, in_play);
+    const std::size_t last = last_told(in_play);
     std::vector<StandPose> last_stands;
     std::size_t next_action = 0;
     for (std::size_t index = 0; index < entries_.size(); ++index) {
       const Entry& entry = entries_[index];
-      if (entry.kind == EntryKind::kPoses)
-        put_stands(stands_, read_stand_poses(parse_entry(entry).at("stands")));
+      apply_poses(entry, stands_);
       if (next_action < log_.actions.size() && log_.actions[next_action].entry == index)
         take_action(next_action++);
       if (index == last) last_stands = stands_;
@@ -67,7 +91,9 @@ class StoryTeller {
         story_.duration_s += std::max(0.0, entry.time_s - entries_[index - 1].time_s);
     }
     story_.turns.back().end = snapshot(last_stands);
-    story_.began_utc_s = times_of_day_s(entries_)[log_.actions.empty() ? last : log_.actions.front().entry];
+    const auto first =
+        std::ranges::find_if(log_.actions, [&](const ToldAction& action) { return is_told(action); });
+    story_.began_utc_s = times_of_day_s(entries_)[first == log_.actions.end() ? last : first->entry];
   }
 
   void take_action(std::size_t place) {
@@ -75,38 +101,57 @@ class StoryTeller {
     for (const std::size_t each : action.events) {
       const ToldEvent& event = log_.events[each];
       const bool is_turn = event.kind == "turn" && event.counts;
-      if (!is_turn && !(is_action(event) && story_.turns.size() == 1)) continue;
+      if (!is_turn && !(is_action(event) && is_told(event) && story_.turns.size() == 1)) continue;
       // No command begins more than one turn.
       if (is_turn && event.turn > std::ssize(log_.actions) + 1)
-        event.details->fail(
-            "the game never had such a turn, so the recording is damaged; use an earlier copy");
+        throw InputError("The game never had such a turn, so the recording is damaged; use an earlier copy.");
       while (std::ssize(story_.turns) <= (is_turn ? event.turn : 1)) begin_turn(place, event);
     }
     if (story_.turns.size() == 1)
       deploying_events_.insert(deploying_events_.end(), action.events.begin(), action.events.end());
-    const Command& command = action.command;
-    put_stands(table_, command.stands);
-    put_stands(table_, command.move.to);
-    if (!action.counts) return;
+
     const GameState before = state_;
-    if (std::optional<Step> step = try_command(command)) {
-      state_ = std::move(step->state);
-      if (action.has_new_hits) replace_events(action, step->events, story_.amendments, log_);
-    }
-    for (const std::size_t each : action.events) add_shapes(log_.events[each], command, before);
+    follow_effects(action);
+    shift_table(story_.scenario, action.action, table_);
+    if (!action.counts) return;
+    std::vector<StandPose> table = table_;
+    put_stands(table, action.command().stands);
+    const GameState told_before = as_told(before, state_);
+    for (const std::size_t each : action.events)
+      add_shapes(log_.events[each], action.command(), told_before, table);
   }
 
-  std::optional<Step> try_command(const Command& command) const {
+  /// What was recorded is a fact. The rules judge a command again only where a correction, or an action that
+  /// is undone later, has made the game another than the one that it was given in.
+  void follow_effects(ToldAction& action) {
+    const bool is_as_recorded = state_ == recorded_;
+    apply_change(action.action.effects, recorded_);
+    is_corrected_ = is_corrected_ || action.is_struck || action.has_new_hits;
+    for (const std::string& id : action.action.undoes) to_be_undone_.erase(id);
+    if (!action.counts && action.action.undoes.empty()) to_be_undone_.insert(action.action.id);
+
+    if ((action.counts && is_as_recorded && !action.has_new_hits) ||
+        (!is_corrected_ && to_be_undone_.empty())) {
+      state_ = recorded_;
+    } else if (action.counts) {
+      judge_again(action);
+    }
+  }
+
+  void judge_again(ToldAction& action) {
+    Command command = action.command();
+    if (command.edition == Edition::kPresent) command.begins_turn = action.action.has_event("turn");
     try {
-      return apply_command(story_.scenario, state_, table_, command);
+      Judgement judgement = judge(story_.scenario, state_, table_, command);
+      state_ = std::move(judgement.state);
+      if (action.has_new_hits) replace_events(action, judgement.events, story_.amendments, log_);
     } catch (const InputError&) {
-      // After a correction the rules may refuse what followed. It was still played, and is told.
-      return std::nullopt;
+      return;  // After a correction the rules may refuse what followed. It was still played, and is told.
     }
   }
 
   void begin_turn(std::size_t action, const ToldEvent& event) {
-    const Command& command = log_.actions[action].command;
+    const Command& command = log_.actions[action].command();
     story_.turns.back().end = snapshot(stands_at_end_of(story_.turns.back().number, action));
     story_.turns.push_back({.number = static_cast<int>(story_.turns.size())});
     starts_utc_s_.push_back(
@@ -120,7 +165,7 @@ class StoryTeller {
     const double now_s = entries_[log_.actions[first_action].entry].time_s;
     for (std::size_t place = log_.actions.size(); place-- > first_action;) {
       const ToldAction& action = log_.actions[place];
-      const Move& move = action.command.move;
+      const Move& move = action.command().move;
       if (move.distance_mm == 0 || move.start_s > now_s || action.events.empty()) continue;
       put_stands(stands, log_.events[action.events.back()].turn > turn ? move.from : move.to);
     }
@@ -128,10 +173,10 @@ class StoryTeller {
   }
 
   Snapshot snapshot(std::span<const StandPose> stands) const {
-    Snapshot snapshot{state_};
+    Snapshot snapshot{as_told(state_, state_)};
     for (std::size_t unit = 0; unit < state_.units.size(); ++unit) {
-      const UnitState& state = state_.units[unit];
-      const bool is_shown = state.status == UnitStatus::kInPlay && !(for_players_ && state.hidden);
+      const UnitState& state = snapshot.state.units[unit];
+      const bool is_shown = state.status == UnitStatus::kInPlay;
       snapshot.units.push_back(is_shown ? shape_of(story_.scenario, unit, state, stands) : UnitShape{unit});
     }
     return snapshot;
@@ -143,23 +188,22 @@ class StoryTeller {
     return found == units.end() ? std::nullopt : std::optional<std::size_t>(found - units.begin());
   }
 
-  void add_shapes(ToldEvent& event, const Command& command, const GameState& before) {
+  void add_shapes(ToldEvent& event, const Command& command, const GameState& before,
+                  std::span<const StandPose> table) {
     const Scenario& scenario = story_.scenario;
+    event.is_of_play = true;
     event.unit_index = index_of(event.unit);
-    event.target_index = index_of(event.target);
-    event.throws = throws_of(*event.details, scenario, before, table_);
+    event.target_index = index_of(event.word("target"));
+    event.throws = throws_of(event, scenario, before, table);
     if (const std::optional<std::size_t> unit = event.unit_index) {
       const bool has_moved = event.unit == command.unit && !command.move.to.empty() &&
                              (event.kind == "move" || event.kind == "unit_lost");
-      event.before = shape_of(scenario, *unit, before.units[*unit], has_moved ? command.move.from : table_);
-      event.after = shape_of(scenario, *unit, state_.units[*unit], has_moved ? command.move.to : table_);
+      event.before = shape_of(scenario, *unit, before.units[*unit], has_moved ? command.move.from : table);
+      event.after = shape_of(scenario, *unit, state_.units[*unit], has_moved ? command.move.to : table);
       event.path_mm = command.move.path_mm;
-      // A move that brings a unit into view must not show where it lay hidden.
-      event.secret = event.secret || (event.kind == "move" && before.units[*unit].hidden);
     }
     if (const std::optional<std::size_t> target = event.target_index) {
-      event.target_shape = shape_of(scenario, *target, before.units[*target], table_);
-      event.secret = event.secret || state_.units[*target].hidden;
+      event.target_shape = shape_of(scenario, *target, before.units[*target], table);
     }
   }
 
@@ -169,16 +213,16 @@ class StoryTeller {
       const auto amended = story_.amendments.events.find(event.number);
       if (amended == story_.amendments.events.end() || !amended->second.to_turn) event.turn = 0;
     }
+    int number = 0;
     for (ToldEvent& event : log_.events) {
-      if (for_players_ && event.secret) continue;
+      if (!is_told(event)) continue;
+      if (event.number > 0) event.number = ++number;
       ToldEvent& listed =
-          story_.log.emplace_back(ToldEvent{static_cast<const RecordedEvent&>(event), event.number,
-                                            event.details, event.utc_s, event.reworded, event.counts});
+          story_.log.emplace_back(ToldEvent{static_cast<const Event&>(event), event.number, event.utc_s,
+                                            event.reworded, event.counts, event.is_struck});
       listed.unit_index = index_of(event.unit);
       listed.path_mm = event.path_mm;
-      if (!event.counts || event.command.empty() || event.kind == "undo" || event.kind == "turn" ||
-          event.kind == "phase")
-        continue;
+      if (!event.counts || !event.is_of_play || event.kind == "turn" || event.kind == "phase") continue;
       story_.throws.insert(story_.throws.end(), event.throws.begin(), event.throws.end());
       story_.turns[std::min<std::size_t>(event.turn, story_.turns.size() - 1)].events.push_back(
           std::move(event));
@@ -243,6 +287,9 @@ class StoryTeller {
   Story story_;
   CorrectedLog log_;
   GameState state_;
+  GameState recorded_;  ///< With no correction, and each action counted until it was undone.
+  bool is_corrected_ = false;
+  std::set<std::string> to_be_undone_;
   std::vector<StandPose> stands_;     ///< As the poses have them.
   std::vector<StandPose> table_;      ///< As the commands have them.
   std::vector<double> starts_utc_s_;  ///< Of each turn but the deployment.

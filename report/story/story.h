@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "model/event.h"
 #include "report/photos/photographs.h"
 #include "report/story/luck.h"
 #include "report/story/unit_shape.h"
-#include "rules/rules_json.h"
 #include "store/amendments.h"
 #include "store/entries.h"
 
@@ -22,13 +22,14 @@ struct Snapshot {
 };
 
 /// An event as the players have corrected it, with where its units were.
-struct ToldEvent : RecordedEvent {
-  int number = 0;  ///< Its place among the recording's events, from 1; 0 if it follows from a correction.
-  std::shared_ptr<const JsonNode> details;  ///< Its whole line.
+struct ToldEvent : Event {
+  int number = 0;  ///< Its place among the audience's events, from 1; 0 if it follows from a correction.
   double utc_s = 0;
   bool reworded = false;
   bool counts = true;  ///< It was neither undone nor struck out.
 
+  bool is_struck = false;
+  bool is_of_play = false;  ///< It came of a command to the rules.
   std::optional<std::size_t> unit_index;
   std::optional<std::size_t> target_index;
   UnitShape before;  ///< Of its unit, before the command and after it.
@@ -36,9 +37,6 @@ struct ToldEvent : RecordedEvent {
   UnitShape target_shape;
   std::vector<Vec2> path_mm;
   std::vector<DiceThrow> throws;
-
-  double figure(std::string_view key) const { return details->number_or(key, 0, -1e12, 1e12); }
-  std::string word(std::string_view key) const { return details->text_or(key, ""); }
 };
 
 /// All of one unit's moves in a turn.
@@ -64,6 +62,8 @@ struct Turn {
 struct Story {
   Scenario scenario;
   std::string stamp;
+  Audience audience = Audience::kUmpire;
+  bool tells_gaps = true;  ///< The audience may know how far apart enemies stand.
   double began_utc_s = 0;
   double duration_s = 0;       ///< Of play.
   std::vector<Turn> turns;     ///< Each at the place of its number, so there is always one.

@@ -169,8 +169,7 @@ const FieldUnit& Field::placed_unit(std::size_t index) const {
           ? fmt::format(
                 "No stand of {} is on the table; put one where the camera sees it, or place it by hand.",
                 name(index))
-          : fmt::format("{} is not in play; set its \"status\" to \"in-play\" if it should be.",
-                        name(index)));
+          : fmt::format("{} is not in play; change its state if it should be.", name(index)));
 }
 
 std::vector<int> Field::strays(std::size_t index) const {

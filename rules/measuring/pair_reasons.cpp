@@ -46,6 +46,11 @@ std::string other_outcome(const Answers& measured, const Answers& other) {
 
 }  // namespace
 
+std::string percent_text(double chance) {
+  if (chance <= 0) return "0%";
+  return fmt::format("{:.0f}%", chance > 1 - 1e-9 ? 100 : std::clamp(chance * 100, 1.0, 99.0));
+}
+
 std::string shot_text(const Answers& answers) {
   return answers.can_fire ? dice_text(answers.dice, answers.hit_on) : "no shot";
 }
@@ -91,7 +96,9 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   const std::vector<Volley> shots = engagement.shots(measured.situation);
   const std::string range = field.measured_text(pair.range_mm);
   Reasons why;
-  if (engagement.is_overridden()) why.emplace_back("the umpire has ruled on this pair");
+  for (const Override& ruled : field.state().overrides) {
+    if (ruled.from == pair.from && ruled.to == pair.to) why.push_back(ruled.by + " ruled on this pair");
+  }
   if (shots.empty()) {
     why.push_back(shooter.profile.fires.empty() ? "it has nothing to shoot with"
                                                 : range + " is out of range");

@@ -20,6 +20,8 @@ void add_reasons(Reasons& why, const Reasons& more, const std::string& prefix = 
 /// The fields, under their names in `vedette measure`, in which two answers differ.
 std::vector<std::string_view> differing_fields(const Answers& a, const Answers& b);
 
+/// A chance as players read it: never 0% or 100% unless it is so.
+std::string percent_text(double chance);
 /// "4 dice hitting on 5", or "no shot".
 std::string shot_text(const Answers& answers);
 

@@ -26,12 +26,12 @@ bool is_bookkeeping(Occasion occasion, const Outcome& outcome) {
 
 }  // namespace
 
-DiceCup::DiceCup(const Command& command, std::span<const int> entered, std::string key)
-    : entered_(entered), key_(std::move(key)) {
+DiceCup::DiceCup(const Command& command, std::span<const int> entered, const std::string& key)
+    : entered_(entered) {
   if (!entered.empty() || !command.seed) return;
   // The standard fixes this generator and this seeding, so a recording rolls alike on every machine.
   std::vector<std::uint32_t> words{static_cast<std::uint32_t>(*command.seed)};
-  for (const char letter : command.id + key_) words.push_back(static_cast<unsigned char>(letter));
+  for (const char letter : command.id + key) words.push_back(static_cast<unsigned char>(letter));
   std::seed_seq seeds(words.begin(), words.end());
   seeded_.emplace(seeds);
 }
@@ -40,19 +40,19 @@ int DiceCup::roll(const Die& die, const std::string& wanted) {
   if (seeded_) return faces_.emplace_back(die.faces[(*seeded_)() % die.faces.size()]);
   if (entered_.empty())
     throw InputError(
-        fmt::format(R"(No dice were entered; give "{}" for {}, or the result, or a "seed".)", key_, wanted));
+        fmt::format("No dice were entered; enter {}, or the result, or let Vedette roll.", wanted));
   if (faces_.size() == entered_.size())
-    throw InputError(fmt::format("\"{}\" has too few faces; enter {}.", key_, wanted));
+    throw InputError(fmt::format("Too few dice were entered; enter {}.", wanted));
   const int face = entered_[faces_.size()];
   if (std::count(die.faces.begin(), die.faces.end(), face) == 0) {
-    throw InputError(fmt::format("A {} has no {}; under \"{}\", enter {}.", die.name, face, key_, wanted));
+    throw InputError(fmt::format("A {} has no {}; enter {}.", die.name, face, wanted));
   }
   return faces_.emplace_back(face);
 }
 
 const std::vector<int>& DiceCup::faces(const std::string& wanted) const {
   if (faces_.size() < entered_.size())
-    throw InputError(fmt::format("\"{}\" has too many faces; enter {}.", key_, wanted));
+    throw InputError(fmt::format("Too many dice were entered; enter {}.", wanted));
   return faces_;
 }
 
@@ -86,8 +86,7 @@ Event& CommandRun::report(std::string kind, std::optional<std::size_t> unit, std
                                          .unit = unit ? id(*unit) : "",
                                          .text = std::move(text),
                                          .turn = step_.state.turn,
-                                         .command = command_.id,
-                                         .secret = unit && step_.state.units[*unit].hidden});
+                                         .command = command_.id});
 }
 
 void CommandRun::warn(std::size_t unit, const std::string& text) {
@@ -141,6 +140,10 @@ void CommandRun::order_retirement(const Effects& effects, std::size_t index, con
   const double distance_mm = effects.retire ? effects.retire->value(scope) * rules().unit_mm : 0;
   if (distance_mm <= 0 && !effects.retire_dice) return;
   unit(index).must_move = true;
+  if (command_.keeps_gaps_secret && effects.retire && effects.retire->reads(ActionFact::kGap)) {
+    report("retire", index, name(index) + " must move back.");
+    return;
+  }
   const std::string how_far = effects.retire_dice ? effects.retire_dice->text() + rules().unit_suffix
                                                   : scenario_.length_text(distance_mm);
   Event& event = report("retire", index, fmt::format("{} must move {}.", name(index), how_far));
@@ -184,7 +187,6 @@ void CommandRun::follow(Occasion occasion, const Parties& between, bool only_tel
                             between.unit, fmt::format("{}: {}.", name(between.unit), outcome.reason()));
       event.with("rule", outcome.id);
       if (between.target) event.with("target", id(*between.target));
-      event.secret = event.secret || (between.target && unit(*between.target).hidden);
     }
     if (!only_tell && !outcome.reminder) bring_about(outcome, between);
   }

@@ -5,15 +5,15 @@
 #include <span>
 
 #include "rules/measuring/survey.h"
-#include "rules/play/referee.h"
+#include "rules/play/apply_command.h"
 
 namespace vedette {
 
 /// Hands out the faces that the players entered, one die at a time, or rolls them from the command's seed.
 class DiceCup {
  public:
-  /// `key` is the command's member that `entered` came from.
-  DiceCup(const Command& command, std::span<const int> entered, std::string key);
+  /// `key` is the command's member that `entered` came from, so that each has dice of its own.
+  DiceCup(const Command& command, std::span<const int> entered, const std::string& key);
 
   /// Throws InputError if the next face is missing, or is not on this die. `wanted` says what should have
   /// been entered.
@@ -23,7 +23,6 @@ class DiceCup {
 
  private:
   std::span<const int> entered_;
-  std::string key_;
   std::optional<std::mt19937> seeded_;
   std::vector<int> faces_;
 };

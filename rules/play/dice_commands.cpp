@@ -19,9 +19,9 @@ struct Rolled {
 };
 
 /// The first dice, then one more for each miss if misses are rolled again.
-Rolled roll_attack(const Attack& attack, DiceCup cup) {
+Rolled roll_attack(const Attack& attack, DiceCup cup, const std::string& unit_name) {
   const Die die = plain_die(attack.die_sides);
-  const std::string wanted = fmt::format("{}{}{}", attack.dice, die.name,
+  const std::string wanted = fmt::format("{}{} for {}{}", attack.dice, die.name, unit_name,
                                          attack.rerolls_misses ? ", then one more for each miss" : "");
   int hits = 0;
   int misses = 0;
@@ -67,23 +67,23 @@ Volley chosen_shot(CommandRun& game, const MeasuredPair& measured, const Gaps& g
   if (!command.name.empty() && !shots.empty() && shots.front().fire != command.name) {
     std::erase_if(shots, [&](const Volley& shot) { return shot.fire != command.name; });
     if (shots.empty())
-      throw InputError(fmt::format(R"({} has no "{}" that reaches; leave "name" out for its best shot.)",
+      throw InputError(fmt::format("{} has no {} that reaches; take its best shot instead.",
                                    game.name(measured.pair.from), command.name));
     why.clear();
     engagement.explain(shots.front(), why);
   }
   if (!shots.empty() && shots.front().allowed) return shots.front();
   if (!command.hits) {
-    throw InputError(
-        fmt::format(R"({} cannot fire at {} ({}); override that as umpire, or enter the "hits".)",
-                    game.name(measured.pair.from), game.name(measured.pair.to), fmt::join(why, "; ")));
+    throw InputError(fmt::format("{} cannot fire at {} ({}); rule otherwise, or enter the hits all the same.",
+                                 game.name(measured.pair.from), game.name(measured.pair.to),
+                                 fmt::join(why, "; ")));
   }
   return {};
 }
 
 void roll_for_movement(CommandRun& game) {
   if (game.command().unit.empty())
-    throw InputError(fmt::format(R"(A {} is rolled for one unit; give "unit".)", game.command().name));
+    throw InputError(fmt::format("A {} is rolled for one unit; say which.", game.command().name));
   const std::size_t index = game.commanded_unit();
   const UnitFacts& facts = game.field().unit(index).profile.facts;
   const bool charging = game.command().name == "charge";
@@ -121,7 +121,7 @@ void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::siz
   const Rolled rolled =
       has_dice ? roll_total(command, roll.dice()) : Rolled{{}, roll.dice().totals().least()};
   const Outcome* outcome = imposed ? &outcome_named(rules, command.outcome) : roll.outcome_at(rolled.result);
-  std::erase(game.unit(index).rolls_due, rules.id);
+  const bool was_due = std::erase(game.unit(index).rolls_due, rules.id) > 0;
   if (reported) {
     const std::string who = command.unit.empty() ? command.side : game.name(index);
     const std::string score =
@@ -131,6 +131,7 @@ void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::siz
                     fmt::format("{} for {}{}: {}.", rules.name, who, score,
                                 outcome != nullptr ? outcome->reason() : "must look up the result"));
     event.with("name", rules.id).with("side", game.scenario().game().units[index].side);
+    if (was_due) event.with("due", true);
     if (outcome != nullptr)
       event.with("outcome", outcome->id)
           .with("passed", outcome->passes)
@@ -150,7 +151,7 @@ void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::siz
 /// One roll of the dice stands for each unit of the side that may make it.
 void roll_for_side(CommandRun& game, const RollRules& rules) {
   const std::string& side = game.commanded_side();
-  if (!rules.for_side) throw InputError(fmt::format("{} is rolled for one unit; give \"unit\".", rules.name));
+  if (!rules.for_side) throw InputError(fmt::format("{} is rolled for one unit; say which.", rules.name));
   bool rolled = false;
   for (std::size_t index = 0; index < game.state().units.size(); ++index) {
     if (game.scenario().game().units[index].side != side || game.unit(index).status == UnitStatus::kLost)
@@ -159,8 +160,7 @@ void roll_for_side(CommandRun& game, const RollRules& rules) {
     if (roll.is_allowed()) resolve_roll(game, rules, roll, index, !std::exchange(rolled, true));
   }
   if (!rolled)
-    throw InputError(
-        fmt::format("No unit of {} can make the roll \"{}\"; name another side.", side, rules.id));
+    throw InputError(fmt::format("{}: no unit of {} can roll; name another side.", rules.name, side));
 }
 
 Hits melee_hits(const CommandRun& game, const Melee& melee, std::array<Rolled, 2>& rolled) {
@@ -170,10 +170,12 @@ Hits melee_hits(const CommandRun& game, const Melee& melee, std::array<Rolled, 2
   const std::array entered{command.hits, command.target_hits};
   if (game.rules().melee.duels && entered[0].has_value() != entered[1].has_value()) {
     throw InputError(
-        R"(The dice of this melee are matched in pairs; enter both "hits" and "target_hits", or neither.)");
+        "The dice of this melee are matched in pairs; enter the hits of both sides, or of neither.");
   }
   for (std::size_t side = 0; side < 2; ++side) {
-    rolled[side] = entered[side] ? Rolled{{}, *entered[side]} : roll_attack(melee.attack(side), cups[side]);
+    rolled[side] = entered[side]
+                       ? Rolled{{}, *entered[side]}
+                       : roll_attack(melee.attack(side), cups[side], game.name(melee.parties(side).unit));
   }
   if (game.rules().melee.duels && !entered[0]) return melee.duel_hits(rolled[0].faces, rolled[1].faces);
   return {rolled[0].result, rolled[1].result};
@@ -209,7 +211,7 @@ void declare(CommandRun& game) {
   const std::size_t target = game.commanded_enemy();
   const std::string what = game.command().name.empty() ? "fire" : game.command().name;
   if (what != "fire" && what != "charge")
-    throw InputError(fmt::format(R"("{}" cannot be declared; give "name" as "fire" or "charge".)", what));
+    throw InputError(fmt::format(R"("{}" cannot be declared; declare fire or a charge.)", what));
   game.unit(index).declared_target = game.id(target);
   game.report("declaration", index,
               fmt::format("{} will {} {}.", game.name(index), what == "fire" ? "fire at" : "charge",
@@ -227,8 +229,9 @@ void fire(CommandRun& game) {
   const MeasuredPair measured = measure_pair(game.field(), gaps, shooter, target);
   Reasons why;
   const Volley shot = chosen_shot(game, measured, gaps, why);
-  const Rolled rolled = command.hits ? Rolled{command.rolls, *command.hits}
-                                     : roll_attack(shot.attack, DiceCup(command, command.rolls, "rolls"));
+  const Rolled rolled =
+      command.hits ? Rolled{command.rolls, *command.hits}
+                   : roll_attack(shot.attack, DiceCup(command, command.rolls, "rolls"), game.name(shooter));
 
   Event& event = game.report(
       "volley", shooter,
@@ -237,8 +240,7 @@ void fire(CommandRun& game) {
   event.with("target", game.id(target))
       .with("range_mm", tenths(measured.pair.range_mm))
       .with("rolls", rolled.faces)
-      .with("hits", rolled.result)
-      .secret = false;
+      .with("hits", rolled.result);
   if (shot.allowed)
     event.with("band", std::string(shot.band))
         .with("dice", shot.attack.dice)
@@ -262,7 +264,7 @@ void fight(CommandRun& game) {
   const std::array sides{game.commanded_unit(), game.commanded_enemy()};
   const Melee melee(game.field(), sides[0], sides[1]);
   if (!melee.is_allowed() && !game.command().hits) {
-    throw InputError(fmt::format(R"({} cannot fight {} ({}); as umpire, enter the "hits".)",
+    throw InputError(fmt::format("{} cannot fight {} ({}); enter the hits all the same, if you wish.",
                                  game.name(sides[0]), game.name(sides[1]), fmt::join(melee.why(), "; ")));
   }
   std::array<Rolled, 2> rolled;
@@ -298,7 +300,7 @@ void make_roll(CommandRun& game) {
   if (command.name == "fire" || command.name == "melee")
     throw InputError(fmt::format(R"("{0}" is a command of its own; write "command": "{0}".)", command.name));
   if (command.unit.empty() && command.side.empty())
-    throw InputError(R"(This roll is for nobody; give "unit" or "side".)");
+    throw InputError("This roll is for nobody; name a unit or a side.");
   if (command.name == "move" || command.name == "charge") return roll_for_movement(game);
   const RollRules& rules = game.rules().roll(command.name);
   if (command.unit.empty()) return roll_for_side(game, rules);
@@ -307,8 +309,8 @@ void make_roll(CommandRun& game) {
       game.field(), rules, index,
       command.target.empty() ? std::nullopt : std::optional(game.scenario().unit_index(command.target)));
   if (!roll.is_allowed() && command.outcome.empty()) {
-    throw InputError(fmt::format(R"({} cannot make the roll "{}" ({}); as umpire, give the "outcome".)",
-                                 game.name(index), rules.id, fmt::join(roll.why(), "; ")));
+    throw InputError(fmt::format("{}: {} cannot roll ({}); just say what happened, if you wish.", rules.name,
+                                 game.name(index), fmt::join(roll.why(), "; ")));
   }
   resolve_roll(game, rules, roll, index, true);
 }

@@ -46,13 +46,13 @@ bool keeps_to_a_road(const Position& start, const Position& end, double touch_mm
 void infer_turn(CommandRun& game, std::size_t index) {
   const GameState& state = game.state();
   const Game& listed = game.scenario().game();
-  if (state.turns_kept || state.units[index].mark("moved") == 0) return;
   bool enemy_has_moved = false;
   for (std::size_t other = 0; other < listed.units.size(); ++other) {
     enemy_has_moved =
         enemy_has_moved || (!game.scenario().are_friends(index, other) && !state.units[other].moves.empty());
   }
-  if (enemy_has_moved) next_turn(game);
+  const bool moves_again = !state.turns_kept && state.units[index].mark("moved") != 0 && enemy_has_moved;
+  if (game.command().begins_turn.value_or(moves_again)) next_turn(game);
 }
 
 void check_length(CommandRun& game, std::size_t index) {
@@ -197,13 +197,14 @@ void correct_move(CommandRun& game) {
   const std::size_t index = game.commanded_unit();
   UnitState& state = game.unit(index);
   if (state.moves.empty())
-    throw InputError(fmt::format("{} made no move this turn; set \"moved\" with a \"set\" command instead.",
-                                 game.name(index)));
+    throw InputError(
+        fmt::format("{} made no move this turn; mark it as having moved instead.", game.name(index)));
   const MoveKind kind = game.command().move_kind.value_or(MoveKind::kMove);
   state.moves.back().kind = kind;
   set_moved(game.rules(), state, false);
-  game.report("correction", index,
-              fmt::format("The last move of {} was of the kind \"{}\".", game.name(index), name_of(kind)))
+  const char* what = std::array{"an ordinary one", "a charge", "a turn on the spot", "compulsory",
+                                "only tidying"}[static_cast<std::size_t>(kind)];
+  game.report("correction", index, fmt::format("The last move of {} was {}.", game.name(index), what))
       .with("kind", name_of(kind));
   check_length(game, index);
 }

@@ -4,8 +4,8 @@
 
 #include "model/error.h"
 #include "rules/measuring/pair_reasons.h"
+#include "rules/play/apply_command.h"
 #include "rules/play/melee.h"
-#include "rules/play/referee.h"
 #include "rules/play/roll.h"
 
 namespace vedette {

@@ -146,7 +146,7 @@ void remember_strays(CommandRun& game) {
   const std::vector<std::vector<StandPose>> before = poses_by_unit(listed, game.earlier_table());
   for (std::size_t index = 0; index < now.size(); ++index) {
     UnitState& state = game.unit(index);
-    state.counts_strays = game.command().predates_strays;
+    state.counts_strays = game.command().edition == Edition::kBeforeStrays;
     const EarlierStands earlier{before[index], game.command().time_s};
     state.strays = strays_of(listed, index, state, now[index], &earlier).strays;
   }

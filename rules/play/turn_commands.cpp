@@ -102,8 +102,13 @@ void contest(CommandRun& game, Draw draw) {
 }
 
 [[noreturn]] void refuse_without(const std::string& side, std::string_view what) {
-  throw InputError(fmt::format(
-      R"({} has no {}; give one under "values", or a "seed", or name the winner under "side".)", side, what));
+  throw InputError(
+      fmt::format("{} has no {}; enter one, or let Vedette settle it, or say who goes first.", side, what));
+}
+
+int face_named(const std::string& text, const std::string& side) {
+  if (text.size() == 1 && text[0] >= '1' && text[0] <= '6') return text[0] - '0';
+  throw InputError(fmt::format("The die of {} cannot show {}; enter 1 to 6.", side, shortened(text)));
 }
 
 void roll_off(CommandRun& game) {
@@ -113,35 +118,43 @@ void roll_off(CommandRun& game) {
   contest(game, [&](const std::string& side) {
     const auto entered = command.values.find(side);
     if (entered == command.values.end() && !command.seed) refuse_without(side, "die");
-    const int face = entered != command.values.end()
-                         ? JsonNode::parse(entered->second, "The die of " + side).integer(1, 6)
-                         : cup.roll(plain_die(6), "");
+    const int face =
+        entered != command.values.end() ? face_named(entered->second, side) : cup.roll(plain_die(6), "");
     return std::pair(face, std::to_string(face));
   });
 }
 
 void deal(CommandRun& game) {
   std::vector<std::string> holders = game.scenario().sides();
-  for (const Unit& unit : game.scenario().game().units) holders.push_back(unit.id);
+  for (std::size_t index = 0; index < game.state().units.size(); ++index) {
+    if (!game.unit(index).is_unknown) holders.push_back(game.id(index));
+  }
   allow_only_values(game.command(), holders);
   game.state().cards_out.clear();
   Deck deck(game);
-  for (std::size_t index = 0; index < game.state().units.size(); ++index) {
-    const bool takes_card = game.unit(index).status == UnitStatus::kInPlay &&
-                            game.rules().type(game.unit(index).type).troop_class != TroopClass::kLeader;
-    game.unit(index).card = takes_card ? deck.card_for(game.id(index)) : "";
-  }
+  const auto deal_to_units = [&](bool last) {
+    for (std::size_t index = 0; index < game.state().units.size(); ++index) {
+      UnitState& unit = game.unit(index);
+      // So the others get the cards that they would if no unit were hidden.
+      if (last != (unit.hidden && game.command().edition == Edition::kPresent)) continue;
+      const bool takes_card = unit.status == UnitStatus::kInPlay &&
+                              game.rules().type(unit.type).troop_class != TroopClass::kLeader;
+      unit.card = takes_card ? deck.card_for(game.id(index)) : "";
+    }
+  };
+  deal_to_units(false);
   contest(game, [&](const std::string& side) {
     const std::string card = deck.card_for(side);
     if (card.empty()) refuse_without(side, "card");
     return std::pair(rank_of(card), card);
   });
+  deal_to_units(true);
 }
 
 void draw(CommandRun& game) {
   allow_only_values(game.command(), {"card"});
   const std::string card = Deck(game).card_for("card");
-  if (card.empty()) refuse_without("The command", "\"card\"");
+  if (card.empty()) refuse_without("The draw", "card");
   game.state().drawn_side = rivals(game.scenario())[is_red(card) ? 0 : 1];
   game.report("initiative", {},
               fmt::format("The card is {}: {} may activate a formation.", card, game.state().drawn_side))
@@ -188,8 +201,7 @@ void activate(CommandRun& game) {
     const std::size_t enemy = game.commanded_enemy();
     const std::array cards{game.unit(index).card, game.unit(enemy).card};
     if (cards[0].empty() || cards[1].empty())
-      throw InputError(
-          R"(These units have no cards to compare; deal them with an "initiative" command, or leave "target" out.)");
+      throw InputError("These units have no cards to compare; deal for the initiative first.");
     game.unit(enemy).activated = true;
     const int lead = rank_of(cards[0]) - rank_of(cards[1]);
     const std::size_t first = lead > 0 ? index : enemy;

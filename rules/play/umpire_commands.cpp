@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "model/words.h"
+#include "rules/measuring/pair_reasons.h"
 #include "rules/play/command_run.h"
 
 namespace vedette {
@@ -52,12 +53,49 @@ class Value {
 
  private:
   [[noreturn]] void refuse(const std::string& cure) const {
-    throw InputError(fmt::format(R"("{}" cannot be "{}"; {}.)", key_, text_, cure));
+    throw InputError(
+        fmt::format(R"(The {} cannot be "{}"; {}.)", with_replaced(key_, "_", " "), text_, cure));
   }
 
   std::string key_;
   std::string text_;
 };
+
+std::string spoken(const std::string& id) { return with_replaced(with_replaced(id, "_", " "), "-", " "); }
+
+std::string either(bool holds, const std::string& words) { return holds ? words : "not " + words; }
+
+/// What a unit now is, in the respect that `key` names.
+std::string state_in_words(const RuleSet& rules, const UnitState& unit, const std::string& key) {
+  if (key == "type") return spoken(unit.type);
+  if (key == "weapon") return "armed with " + spoken(unit.weapon);
+  if (key == "formation") return (unit.formation.ends_with("ed") ? "" : "in ") + spoken(unit.formation);
+  if (key == "morale") return spoken(unit.morale);
+  if (key == "hidden") return unit.hidden ? "hidden" : "in view";
+  if (key == "hits") return "at " + counted(unit.hits, "hit");
+  if (key == "figures") return counted(unit.figures, "figure") + " strong";
+  if (key == "status")
+    return std::array{"in play", "in reserve", "off the field",
+                      "lost"}[static_cast<std::size_t>(unit.status)];
+  const std::string name = "“" + spoken(rules.mark(key)->id) + "”";
+  return unit.mark(key) > 1 ? fmt::format("marked {} {} times", name, unit.mark(key))
+                            : either(unit.mark(key) > 0, "marked " + name);
+}
+
+std::string ruling_in_words(const Scenario& scenario, const Override& ruled, const std::string& key) {
+  if (key == "range_mm") return "the range is " + scenario.length_text(*ruled.range_mm);
+  if (key == "gap_mm") return "the gap is " + scenario.length_text(*ruled.gap_mm);
+  if (key == "band") return fmt::format("in the {} band", *ruled.band);
+  if (key == "in_arc") return *ruled.in_arc ? "in arc" : "out of arc";
+  if (key == "enfilade") return either(*ruled.enfilade, "in enfilade");
+  if (key == "line_of_fire")
+    return *ruled.blocked ? "the line of fire is blocked" : "the line of fire is clear";
+  if (key == "cover") return *ruled.cover ? "in cover" : "in the open";
+  if (key == "can_fire") return *ruled.can_fire ? "it can fire" : "it cannot fire";
+  if (key == "dice") return fmt::format("{} {}", *ruled.dice, *ruled.dice == 1 ? "die" : "dice");
+  if (key == "hit_on") return fmt::format("hitting on {}", *ruled.hit_on);
+  return "the chance of a charge is " + percent_text(*ruled.charge_chance);
+}
 
 void set_kind(const RuleSet& rules, const Value& value, UnitState& unit) {
   const UnitState before = unit;
@@ -131,7 +169,13 @@ void set_values(CommandRun& game) {
   const int model = model_as_listed(game.scenario().game().units[index], game.unit(index));
   if (others != values.begin() && model >= 0) game.unit(index).model = model;
   for (auto value = others; value != values.end(); ++value) set_value(game, index, *value);
-  game.report("set", index, fmt::format("Set for {}: {}.", game.name(index), fmt::join(said, ", ")))
+  std::vector<std::string> words;
+  words.reserve(values.size());
+  for (const Value& value : values)
+    words.push_back(state_in_words(game.rules(), game.unit(index), value.key()));
+  game.report("set", index,
+              words.empty() ? game.name(index) + ": as before."
+                            : fmt::format("{}: now {}.", game.name(index), fmt::join(words, ", ")))
       .with("values", said);
   if (game.unit(index).figures == 0) game.lose(index);
 }
@@ -147,28 +191,34 @@ void override_answers(CommandRun& game) {
     ruled = *earlier;
     overrides.erase(earlier);
   }
+  ruled.by = command.seat.in_words();
   std::vector<std::string> said;
+  std::vector<std::string> words;
   for (const auto& [key, text] : command.values) {
     const Value value(key, text);
     override_answer(game.rules(), value, ruled);
     said.push_back(value.said());
+    words.push_back(ruling_in_words(game.scenario(), ruled, value.key()));
   }
   if (!said.empty()) overrides.push_back(ruled);
-  const std::string ruling = said.empty() ? "as measured" : fmt::format("{}", fmt::join(said, ", "));
+  const std::string ruling = said.empty() ? "as measured" : fmt::format("{}", fmt::join(words, ", "));
   Event& event = game.report(
       "override", ruled.from,
-      fmt::format("The umpire rules on {} against {}: {}{}.", game.name(ruled.from), game.name(ruled.to),
-                  ruling, command.text.empty() ? "" : " (" + command.text + ")"));
+      fmt::format("Ruled by {}, for {} against {}: {}{}.", ruled.by, game.name(ruled.from),
+                  game.name(ruled.to), ruling, command.text.empty() ? "" : " (" + command.text + ")"));
   event.with("target", game.id(ruled.to)).with("values", said);
-  event.secret = event.secret || game.unit(ruled.to).hidden;
 }
 
 void add_modifier(CommandRun& game) {
   const Command& command = game.command();
   const std::vector<std::string>& built_in = built_in_questions();
-  if (std::count(built_in.begin(), built_in.end(), command.name) == 0) game.rules().roll(command.name);
+  const std::string what = std::ranges::count(built_in, command.name) == 0
+                               ? game.rules().roll(command.name).name
+                           : command.name == "fire"  ? "Fire"
+                           : command.name == "melee" ? "Melee"
+                                                     : "Movement";
   if (command.add == 0 && !command.halve)
-    throw InputError(R"(This modifier changes nothing; give "add" or "halve".)");
+    throw InputError("This modifier changes nothing; add to the roll, or halve it.");
   if (game.state().modifiers.size() >= kMostModifiers)
     throw InputError(
         fmt::format("This turn has {} modifiers already; undo some, or end the turn.", kMostModifiers));
@@ -179,11 +229,11 @@ void add_modifier(CommandRun& game) {
                                 command.side.empty() ? "" : game.commanded_side(),
                                 command.add,
                                 command.halve,
-                                command.text.empty() ? "this turn" : command.text};
+                                command.text.empty() ? "this turn" : command.text,
+                                command.seat.in_words()};
   game.state().modifiers.push_back(modifier);
   const std::string whom = index ? game.name(*index) : command.side.empty() ? "everyone" : command.side;
-  game.report("modifier", index,
-              fmt::format("For {}, on \"{}\": {}.", whom, modifier.applies_to, modifier.reason()))
+  game.report("modifier", index, fmt::format("{} for {}, {}.", what, whom, modifier.reason()))
       .with("name", modifier.applies_to)
       .with("side", command.side)
       .with("add", command.add)

@@ -108,11 +108,14 @@ int points_of(const Scenario& scenario, const GameState& state, const std::strin
   return static_cast<int>(std::lround(std::clamp(points, -1e9, 1e9)));
 }
 
-void judge_victory(CommandRun& game) {
+void hand_over_objectives(CommandRun& game) {
   const std::vector<Zone>& zones = game.scenario().game().zones;
   for (std::size_t place = 0; place < zones.size(); ++place) {
     if (zones[place].kind == ZoneKind::kObjective) hand_over_objective(game, place);
   }
+}
+
+void judge_victory(CommandRun& game) {
   if (game.state().victory) return;
   game.state().victory = find_victory(game);
   if (const std::optional<Victory>& victory = game.state().victory) {

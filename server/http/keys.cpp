@@ -3,8 +3,8 @@
 #include <fstream>
 #include <random>
 
+#include "files/json_build.h"
 #include "files/json_node.h"
-#include "files/json_text.h"
 #include "model/error.h"
 
 namespace vedette {
@@ -16,15 +16,15 @@ constexpr std::size_t kKeyLength = 16;
 constexpr std::string_view kSidePrefix = "side ";
 
 std::string name_of(const Seat& seat) {
-  if (seat.umpire) return "umpire";
+  if (seat.is_umpire()) return "umpire";
   if (!seat.side.empty()) return std::string(kSidePrefix) + seat.side;
-  return seat.privilege == Privilege::kHost ? "host" : "table";
+  return seat.hosts ? "host" : "table";
 }
 
 Seat seat_named(const std::string& name) {
-  if (name.starts_with(kSidePrefix)) return {Privilege::kPlayer, name.substr(kSidePrefix.size())};
-  if (name == "umpire") return {.privilege = Privilege::kHost, .umpire = true};
-  return {name == "host" ? Privilege::kHost : Privilege::kPlayer};
+  if (name.starts_with(kSidePrefix)) return {Role::kSide, name.substr(kSidePrefix.size())};
+  if (name == "umpire") return umpire_seat();
+  return name == "host" ? host_seat() : Seat{Role::kPlayers};
 }
 
 /// Eighty random bits, in letters that are not mistaken for each other.
@@ -61,19 +61,44 @@ std::map<std::string, std::string> load_keys(const fs::path& file) {
 
 void Keys::keep_in(fs::path file) {
   const std::lock_guard lock(mutex_);
+  void_if_deleted();
   file_ = std::move(file);
+  is_in_game_ = true;
   name_of_key_.merge(load_keys(file_));
+  std::erase_if(name_of_key_, [&](const auto& entry) { return voided_.contains(entry.first); });
+  is_saved_ = false;
   save();
 }
 
-void Keys::forget_sides() {
+void Keys::end_game() {
   const std::lock_guard lock(mutex_);
   std::erase_if(name_of_key_, [](const auto& entry) { return entry.second.starts_with(kSidePrefix); });
-  file_.clear();
+  is_in_game_ = false;
+}
+
+void Keys::void_all() {
+  const std::lock_guard lock(mutex_);
+  void_keys();
+}
+
+void Keys::void_if_deleted() {
+  if (std::error_code error; is_saved_ && !fs::exists(file_, error) && !error) void_keys();
+}
+
+void Keys::void_keys() {
+  std::erase_if(name_of_key_, [&](const auto& entry) {
+    return entry.second != name_of(host_seat()) && voided_.insert(entry.first).second;
+  });
+  std::error_code ignored;
+  fs::remove(file_, ignored);
+  is_saved_ = false;
+  save();
+  ++voidings_;
 }
 
 std::string Keys::key_of(const Seat& seat) {
   const std::lock_guard lock(mutex_);
+  void_if_deleted();
   for (const auto& [key, name] : name_of_key_) {
     if (name == name_of(seat)) return key;
   }
@@ -83,22 +108,21 @@ std::string Keys::key_of(const Seat& seat) {
   return key;
 }
 
-std::optional<Seat> Keys::seat_of(const std::string& key) const {
+std::optional<Seat> Keys::seat_of(const std::string& key) {
   const std::lock_guard lock(mutex_);
+  void_if_deleted();
   for (const auto& [known, name] : name_of_key_) {
     if (same_key(known, key)) return seat_named(name);
   }
   return std::nullopt;
 }
 
-void Keys::save() const {
-  if (file_.empty() || name_of_key_.empty()) return;
-  JsonObject keys;
-  for (const auto& [key, name] : name_of_key_) keys.text(key, name);
+void Keys::save() {
+  if (!is_in_game_ || name_of_key_.empty()) return;
   std::ofstream file(file_);
   std::error_code error;
   fs::permissions(file_, fs::perms::owner_read | fs::perms::owner_write, error);
-  file << keys.dump() << '\n';
+  is_saved_ = !(file << json_line(name_of_key_) << '\n').fail();
 }
 
 }  // namespace vedette

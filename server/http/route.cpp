@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
 
 namespace vedette {
@@ -26,8 +26,10 @@ int WebRequest::integer(const std::string& name, int fallback, int least, int mo
   return value;
 }
 
+WebReply json_reply(const Json& json, int status) { return {.body = json_line(json), .status = status}; }
+
 WebReply refusal(int status, const std::string& sentence) {
-  return {.body = JsonObject().boolean("ok", false).text("error", sentence).dump(), .status = status};
+  return json_reply(json_object("ok", false, "error", sentence), status);
 }
 
 }  // namespace vedette

@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "files/json_value.h"
+#include "model/seat.h"
+
 namespace vedette {
 
 /// What a page may do. Each may do all that the one before may.
@@ -16,15 +19,12 @@ enum class Privilege {
   kHost,      ///< Sets up, and hands out keys.
 };
 
-/// Who is asking, as their key shows.
-struct Seat {
-  Privilege privilege = Privilege::kOnlooker;
-  std::string side;     ///< Whose hidden units it sees, if anyone's.
-  bool umpire = false;  ///< It sees every hidden unit.
-};
+inline Privilege privilege_of(const Seat& seat) {
+  return seat.hosts ? Privilege::kHost : seat.plays() ? Privilege::kPlayer : Privilege::kOnlooker;
+}
 
 struct WebRequest {
-  Seat seat;
+  Seat seat;  ///< As its key shows.
   std::map<std::string, std::string> query;
   std::string body;
 
@@ -40,6 +40,7 @@ struct WebReply {
   int status = 200;
 };
 
+WebReply json_reply(const Json& json, int status = 200);
 /// `{"ok": false, "error": sentence}`.
 WebReply refusal(int status, const std::string& sentence);
 

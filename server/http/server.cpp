@@ -58,7 +58,7 @@ class WebServer::Listener {
     const std::string header = request.header("authorization");
     const std::string key = header.starts_with(kScheme) ? header.substr(kScheme.size()) : "";
     return server_.keys_.seat_of(key).value_or(
-        Seat{address_.is_loopback() ? Privilege::kHost : Privilege::kOnlooker});
+        address_.is_loopback() ? host_seat() : Seat());
   }
 
   HeadVerdict answer(const RequestHead& request) {
@@ -86,7 +86,7 @@ class WebServer::Listener {
   HeadVerdict follow(const Route& route, const RequestHead& request,
                      const std::shared_ptr<const Routes>& routes) const {
     WebRequest asked{seat_of(request), request.query};
-    const bool cleared = asked.seat.privilege >= route.needs;
+    const bool cleared = privilege_of(asked.seat) >= route.needs;
     if (!cleared) {
       return refusal(403, route.needs == Privilege::kHost
                               ? "Only the umpire, or the computer that runs Vedette, may do that; ask there."

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "report/photos/photographs.h"
-#include "tests/record/skirmish.h"
+#include "tests/store/skirmish.h"
 #include "tests/support/files.h"
 
 namespace vedette {

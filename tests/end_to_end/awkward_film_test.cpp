@@ -2,12 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include "battle/table/move_detector.h"
 #include "files/army.h"
 #include "files/army_file.h"
 #include "rules/measuring/field.h"
-#include "rules/play/referee.h"
+#include "rules/play/apply_command.h"
 #include "tests/tracker/small_table.h"
-#include "tracker/move_detector.h"
 
 namespace vedette {
 namespace {

@@ -147,7 +147,7 @@ TEST_F(Play, BadInputGetsOneSentence) {
 }
 
 TEST_F(Play, ARecordingOfFormat1IsListedReportedAndRepublished) {
-  fs::copy_file(test::source_path("tests/record/format-1.vedette"), recording);
+  fs::copy_file(test::source_path("tests/store/format-1.vedette"), recording);
   const std::vector<JsonNode> moves = recorded(recording, "move");
   ASSERT_EQ(moves.size(), 3U);
   EXPECT_EQ(moves[1].at("unit").text(), "grenadiers");

@@ -18,6 +18,7 @@
 #include "tests/support/waiting.h"
 #include "vision/opencv_aruco.h"
 #include "wire/broadcast.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 namespace {

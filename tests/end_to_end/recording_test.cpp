@@ -252,7 +252,7 @@ TEST_F(Recorded, PlayGoesOnWhileTheDiskIsFullAndNothingIsLost) {
 }
 
 TEST_F(Recorded, CtrlCLeavesAllOfAnExportOrNothing) {
-  fs::copy_file(source_path("tests/record/format-2.vedette"), recording);
+  fs::copy_file(source_path("tests/store/format-2.vedette"), recording);
   const fs::path out = folder / "Бой 合戦";
   const auto written = [&] {
     std::set<std::string> names;
@@ -282,7 +282,7 @@ TEST_F(Recorded, CtrlCLeavesAllOfAnExportOrNothing) {
 }
 
 TEST_F(Recorded, OneOfFormat2IsAmendedAndExportedInEveryForm) {
-  fs::copy_file(source_path("tests/record/format-2.vedette"), recording);
+  fs::copy_file(source_path("tests/store/format-2.vedette"), recording);
   EXPECT_EQ(moves_made(story()), 3);
   EXPECT_EQ(story().turns[1].marches.at(0).path_mm.size(), 2U);
   EXPECT_THAT(run_vedette({"amend", recording}).out,

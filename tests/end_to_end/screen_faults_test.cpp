@@ -4,13 +4,14 @@
 #include <list>
 
 #include "files/json_text.h"
+#include "model/drawing.h"
 #include "tests/end_to_end/still_game.h"
 #include "tests/end_to_end/virtual_desktop.h"
 #include "tests/server/raw_phone.h"
 #include "tests/vision/encoded_picture.h"
 #include "tests/vision/stream_server.h"
 #include "wire/broadcast.h"
-#include "wire/drawing.h"
+#include "wire/drawing_json.h"
 
 namespace vedette::test {
 namespace {

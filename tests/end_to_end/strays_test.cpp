@@ -7,13 +7,13 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "battle/table/casualty_watch.h"
+#include "battle/table/move_detector.h"
 #include "files/game_file.h"
 #include "files/request_json.h"
 #include "model/error.h"
 #include "rules/measuring/field.h"
-#include "store/play/casualty_watch.h"
 #include "store/play/game_in_play.h"
-#include "tracker/move_detector.h"
 
 namespace vedette {
 namespace {

@@ -3,9 +3,10 @@
 #include <fstream>
 
 #include "files/game_file.h"
+#include "model/drawing.h"
 #include "model/whole_file.h"
 #include "tests/end_to_end/still_game.h"
-#include "wire/drawing.h"
+#include "wire/drawing_json.h"
 #include "wire/socket.h"
 
 namespace vedette {

@@ -7,7 +7,7 @@
 #include "model/stand_list.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"
-#include "rules/play/referee.h"
+#include "rules/play/apply_command.h"
 #include "rules/roster_words.h"
 #include "tests/support/files.h"
 

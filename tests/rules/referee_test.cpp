@@ -5,9 +5,9 @@
 
 #include "files/request_json.h"
 #include "rules/geometry/plane.h"
-#include "rules/rules_json.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"
+#include "wire/rules_json.h"
 
 namespace vedette::test {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "files/request_json.h"
 #include "rules/measuring/field.h"
-#include "rules/rules_json.h"
 #include "tests/rules/random_battle.h"
 #include "tests/rules/tabletop.h"
+#include "wire/rules_json.h"
 
 namespace vedette::test {
 namespace {

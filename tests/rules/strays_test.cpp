@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "rules/measuring/field.h"
-#include "rules/rules_json.h"
 #include "tests/rules/tabletop.h"
+#include "wire/rules_json.h"
 
 namespace vedette::test {
 namespace {

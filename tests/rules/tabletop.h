@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "rules/measuring/measurer.h"
+#include "rules/play/apply_command.h"
 #include "rules/play/odds.h"
-#include "rules/play/referee.h"
 
 namespace vedette::test {
 

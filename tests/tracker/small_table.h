@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "battle/table/move_detector.h"
 #include "sim/random_scene.h"
 #include "sim/renderer.h"
 #include "sim/score.h"
-#include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
 

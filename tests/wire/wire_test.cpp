@@ -4,11 +4,12 @@
 
 #include "files/json_node.h"
 #include "files/json_text.h"
+#include "model/drawing.h"
 #include "model/limits.h"
 #include "tests/support/waiting.h"
 #include "wire/broadcast.h"
 #include "wire/command_socket.h"
-#include "wire/drawing.h"
+#include "wire/drawing_json.h"
 #include "wire/pattern_message.h"
 #include "wire/socket.h"
 #include "wire/typed_command.h"

@@ -72,7 +72,7 @@ class Attack {
       measures
         ? this.questions[this.kind].view((odds) => this.entry(odds))
         : h("p", {}, "Nothing is measured until it has been declared."),
-      seat.may_play && !declared && this.kind !== "melee" && declare(measures ? "" : "main"),
+      this.unit.is_own && !declared && this.kind !== "melee" && declare(measures ? "" : "main"),
     ];
   }
 
@@ -161,7 +161,7 @@ class Attack {
           {},
           `Too close to call at ${measured(pair.range_mm, pair.doubtful)}: ${limit}, by ${Math.abs(margin_mm).toFixed(1)} mm.`,
         ),
-        game().seat.may_play &&
+        (this.unit.is_own || this.target.is_own) &&
           differing.length > 0 &&
           button("Rule the other way", () => change("override", { ...this.parties, values })),
       );

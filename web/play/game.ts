@@ -1,9 +1,9 @@
 // The game as this page knows it, and the sending of commands to it.
 
-import { newId, NoAnswer, pause, post } from "../shared/api";
+import { newId, NoAnswer, pause, post, Refusal } from "../shared/api";
 import { Follower } from "../shared/follow";
 import type { Point } from "../shared/geometry";
-import { closeSheet, tell } from "../shared/screen";
+import { closeSheet, tell, trackVersion, versionAnswered } from "../shared/screen";
 import type { SiteState } from "../shared/site";
 import { lengthText } from "../shared/words";
 import type { GameEvent, GameState, Pair, Unit } from "./state";
@@ -24,6 +24,8 @@ interface Reply {
 }
 
 let latest: GameState | undefined;
+
+trackVersion(() => (follower.state?.mode === "game" ? follower.state.version : ""));
 
 /** For sheets, which outlast the state that they were opened in. */
 export function game(): GameState {
@@ -58,11 +60,18 @@ export function length(lengthMm: number): string {
 
 /** An id is applied once, so a command whose reply was lost can be sent again. */
 export async function ask<Answer = Reply>(command: string, members: object = {}): Promise<Answer> {
-  const request = { id: newId(), command, ...members };
+  const request = { id: newId(), command, after: versionAnswered(), ...members };
+  const { unit, target } = members as { unit?: string; target?: string };
+  if ([unit, target].some((id) => id !== undefined && !unitOf(id))) {
+    closeSheet();
+    throw new Error("That unit is no longer in view, so nothing was entered.");
+  }
   for (let tries = 3; ; tries--) {
     try {
       return await post<Answer>("/api/commands", request, {}, 12);
     } catch (error) {
+      // What the sheet offered no longer holds.
+      if (error instanceof Refusal && "stale" in error.reply) closeSheet();
       if (!(error instanceof NoAnswer) || tries === 1) throw error;
       await pause(0.5);
     }
@@ -80,5 +89,5 @@ export async function change(command: string, members: object = {}): Promise<Rep
 export async function order(command: string, members: object = {}): Promise<void> {
   const { events = [], text = "" } = await change(command, members);
   closeSheet();
-  tell((events.length > 0 ? events.map((event) => event.text) : [text]).filter(Boolean).slice(0, 5));
+  tell((events.length > 0 ? events.map((event) => event.text) : [text]).filter(Boolean).slice(0, 8));
 }

@@ -6,10 +6,15 @@ import { closeSheet, openSheet, redraw, tell } from "../shared/screen";
 import { button, entry, fileButton, hint, row, textArea, textField } from "../shared/widgets";
 import { follower, game, order } from "./game";
 import type { GameEvent, Unit } from "./state";
+import { undo } from "./undo";
 
 interface LoggedEvent extends GameEvent {
   undone: boolean;
+  may_undo: boolean;
 }
+
+/** The kinds of event that a report does not tell. */
+const UNTOLD = ["stage", "setting", "laid_out", "photograph", "amendment"];
 
 let events: LoggedEvent[] = [];
 let fetchedAt = "";
@@ -54,7 +59,7 @@ function showEvent(event: LoggedEvent): void {
     tell([outcome]);
   };
   openSheet(`Turn ${event.turn}, at ${clock(event.time_s)}`, () => [
-    game().recorded
+    game().recorded && !UNTOLD.includes(event.event)
       ? [
           textArea("Its words in the report", text, (typed) => (text = typed)),
           row(
@@ -68,13 +73,22 @@ function showEvent(event: LoggedEvent): void {
           ),
         ]
       : h("p", {}, text),
-    button("Undo it", () => order("undo", { of: event.command }), "danger"),
-    hint("Undoing takes it out of the game, with all that came of it."),
+    event.may_undo
+      ? [
+          button("Undo it", () => undo(event.command), "danger"),
+          hint("Undoing takes it out of the game, with all that came of it."),
+        ]
+      : event.event !== "laid_out" &&
+        hint("Only whoever entered it or owns the unit, or the umpire, can undo it."),
   ]);
 }
 
 function eventLine(event: LoggedEvent): View {
-  const words = [h("time", {}, clock(event.time_s)), h(event.undone ? "s" : "span", {}, event.text)];
+  const words = [
+    h("time", {}, clock(event.time_s)),
+    h(event.undone ? "s" : "span", {}, event.text),
+    event.by !== undefined && h("small", {}, event.by),
+  ];
   const opens = game().seat.may_play && event.command && !event.undone && event.event !== "undo";
   const kind = `kind-${event.event}`;
   return opens
@@ -111,8 +125,8 @@ async function fetchEvents(version: string): Promise<void> {
 }
 
 export function logPanel(): View {
-  const { seat, recorded, last_event, game: name } = game();
-  const version = `${name} ${last_event}`;
+  const { seat, recorded, log_length, game: name } = game();
+  const version = `${name} ${log_length}`;
   if (fetchedAt !== version) void fetchEvents(version);
   return [
     seat.may_play &&

@@ -5,7 +5,7 @@ import { h, type View } from "../shared/dom";
 import { redraw, sentenceOf } from "../shared/screen";
 import { bullets, button, folded, hint, problem, row } from "../shared/widgets";
 import { capital, percent } from "../shared/words";
-import { change, game } from "./game";
+import { change, game, unitOf } from "./game";
 
 interface Chance {
   text: string;
@@ -42,7 +42,7 @@ export class Question {
     if (this.news !== game().news && !this.busy) void this.ask();
     const odds = this.odds;
     if (!odds) return this.refusal ? problem(this.refusal) : hint("Working it out…");
-    const plays = game().seat.may_play;
+    const plays = this.mayEnter();
     return [
       h("p.summary", {}, odds.summary),
       this.name === "fire" && columns(odds.distributions.hits ?? []),
@@ -54,6 +54,14 @@ export class Question {
       odds.then.length > 0 && folded("What it may lead to", bars(odds.then)),
       plays && folded("A modifier for this turn", row([-1, 1].map((add) => this.modifier(add)))),
     ];
+  }
+
+  /** A side rolls for its own units, and for the enemy in a melee or when a test is due. */
+  private mayEnter(): boolean {
+    const unit = unitOf(this.unit);
+    const isDoneToEnemy =
+      this.name === "melee" ? unitOf(this.target)?.is_own : unit?.rolls_due.includes(this.name);
+    return game().seat.may_play && (unit?.is_own === true || isDoneToEnemy === true);
   }
 
   private modifier(add: number): View {

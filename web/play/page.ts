@@ -1,3 +1,4 @@
+import { key } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { button, problem, tabs, tag } from "../shared/widgets";
@@ -7,6 +8,7 @@ import { morePanel, showInitiative } from "./more";
 import type { GameState } from "./state";
 import { casualtyOffer, forgetTableNotices, notice, scaleNotice, unreadNotice } from "./table_notices";
 import { scrollToUnit, tableView, viewControls } from "./table_view";
+import { undo } from "./undo";
 import { showRoll } from "./unit_sheets";
 import { unitList, unitPanel } from "./units";
 
@@ -42,9 +44,10 @@ function seatTag({ seat }: GameState): View {
 
 /** So that the test after a volley is one tap away. The chosen unit's panel shows its own. */
 function testDue({ rules }: GameState): View {
-  const unit = units().find(
+  const due = units().filter(
     ({ id, status, rolls_due }) => id !== busy.unit && status === "in-play" && rolls_due.length > 0,
   );
+  const unit = due.find(({ is_own }) => is_own) ?? due[0];
   const roll = rules.rolls.find(({ id }) => id === unit?.rolls_due[0]);
   return (
     unit &&
@@ -70,6 +73,7 @@ function notices(state: GameState): View {
   const offer = plays && !stage && casualtyOffer(state, isAtList);
   const scale = isAtList && scaleNotice(state);
   return [
+    key !== "" && !plays && notice("This link no longer gives a seat. Scan a new code to play."),
     problem(state.problem),
     problem(state.warning),
     scale,
@@ -91,7 +95,7 @@ function turnButtons(state: GameState): View {
   const { phases, has_initiative } = state.rules;
   const isLast = state.play.phase === phases[phases.length - 1];
   return [
-    button("Undo", () => order("undo")),
+    button("Undo", () => undo(state.last_action?.command)),
     has_initiative && button("Initiative", showInitiative),
     state.stage === "playing" &&
       !has_initiative &&

@@ -51,6 +51,8 @@ export interface RosterEntry {
   id: string;
   name: string;
   full_figures: number;
+  /** This seat acts for it. */
+  is_own: boolean;
   enemies: string[];
   /** Empty if it is not on the table. */
   stands_mm: Point[][];
@@ -84,6 +86,13 @@ export interface GameEvent {
   turn: number;
   text: string;
   command?: string;
+  /** Who entered it; left out for what the camera saw. */
+  by?: string;
+}
+
+export interface NamedAction {
+  command: string;
+  text: string;
 }
 
 export type Stage = "deploying" | "playing" | "paused" | "packing_up";
@@ -114,8 +123,12 @@ export interface GameState extends SiteState {
   unread: { markers: number[]; cause: string; text: string } | null;
   problem: string;
   warning: string;
-  /** The newest that this seat may know of. A count would tell of the secret ones. */
-  last_event: string;
+  /** What a command answers. */
+  version: string;
+  /** How many events this seat has heard of. */
+  log_length: number;
+  /** This seat's own, which Undo takes back. */
+  last_action: NamedAction | null;
   recorded: boolean;
   can_end: boolean;
 }

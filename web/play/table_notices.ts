@@ -84,7 +84,9 @@ export function casualtyOffer(state: GameState, hasRoom: boolean): View {
       "div",
       {},
       button("It is a casualty", () => order("stand_lost", { marker })),
-      may_be_the_unit === true && button("The unit is there", () => order("unit_is_at", { marker })),
+      may_be_the_unit === true &&
+        unitOf(unit)?.is_own === true &&
+        button("The unit is there", () => order("unit_is_at", { marker })),
       button("Not now", () => passedOver.push(marker)),
     ),
   );

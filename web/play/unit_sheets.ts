@@ -125,7 +125,7 @@ function details(unit: Unit): View {
       menu("Its last move was", lastMove.kind, MOVE_KINDS, (kind) =>
         change("correct_move", { unit: unit.id, kind }),
       ),
-    (seat.umpire || seat.side === unit.side) && toggle("Hidden from the enemy", unit.hidden, set("hidden")),
+    (seat.umpire || seat.side !== "") && toggle("Hidden from the enemy", unit.hidden, set("hidden")),
     rules.has_initiative &&
       !unit.activated &&
       button("Mark it as having acted", () => order("activate", { unit: unit.id })),

@@ -5,6 +5,7 @@ import { button, entry, folded, hint, tag } from "../shared/widgets";
 import { counted, percent, spoken } from "../shared/words";
 import { showAttack } from "./attack";
 import { game, length, pairOf, sideClass, units } from "./game";
+import { showNote } from "./log";
 import { measured } from "./measured";
 import type { Pair, RollRules, Unit } from "./state";
 import { showCasualties, showFormations, showMove, showOther, showRoll, startPlacing } from "./unit_sheets";
@@ -152,17 +153,17 @@ export function unitPanel(unit: Unit, choose: Choose): View {
     enfilades(unit),
     unseen && [
       hint("The camera does not see this unit."),
-      plays && act("Place it by hand", startPlacing, "main"),
+      unit.is_own && act("Place it by hand", startPlacing, "main"),
     ],
     inPlay && !unseen && targets(unit),
     plays &&
       h(
         "div.actions.row",
         {},
-        act("Move", showMove),
+        unit.is_own && act("Move", showMove),
         act("Casualties", showCasualties),
-        act("Formation", showFormations),
-        act("Other", showOther),
+        unit.is_own && act("Formation", showFormations),
+        unit.is_own ? act("Other", showOther) : act("Note", showNote),
       ),
   );
 }

@@ -14,6 +14,13 @@ export class NoAnswer extends Error {
   }
 }
 
+/** Vedette said no. Its whole reply may tell more. */
+export class Refusal extends Error {
+  constructor(readonly reply: { error: string }) {
+    super(plainSentence(reply.error));
+  }
+}
+
 export function url(path: string, query: Query = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString()}`;
@@ -48,7 +55,7 @@ export async function fetchBlob(address: string, body?: BodyInit, patienceS = 60
   }
   if (response.ok) return blob;
   if (!blob.type.includes("json")) throw new NoAnswer();
-  throw new Error(plainSentence((JSON.parse(await blob.text()) as { error: string }).error));
+  throw new Refusal(JSON.parse(await blob.text()) as { error: string });
 }
 
 export async function get<Reply>(path: string, query: Query = {}, patienceS?: number): Promise<Reply> {

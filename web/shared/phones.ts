@@ -2,8 +2,8 @@
 
 import { get, post } from "./api";
 import { h, type View } from "./dom";
-import { openSheet } from "./screen";
-import { button, hint, tabs, type Choice } from "./widgets";
+import { openSheet, tell } from "./screen";
+import { button, confirmFirst, hint, tabs, type Choice } from "./widgets";
 
 interface Code {
   name: string;
@@ -19,8 +19,8 @@ interface Codes {
 }
 
 const PURPOSES: Record<Code["kind"], string> = {
-  table: "For anyone who plays. It shows no hidden unit.",
-  side: "It shows this side's hidden units too, so let the enemy look away.",
+  table: "For anyone who plays. It acts for both sides, and shows no hidden unit.",
+  side: "It acts for this side, and shows its hidden units, so let the enemy look away.",
   umpire: "It shows every hidden unit, and hands out these codes.",
 };
 
@@ -32,6 +32,20 @@ function qrCode(rows: string[]): View {
     "svg.qr",
     { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "QR code" },
     h("path", { d: squares.join("") }),
+  );
+}
+
+function askToVoid(): void {
+  const voidKeys = async (): Promise<void> => {
+    const { own_key } = await post<{ own_key?: string }>("/api/codes/void", {});
+    tell(["The old codes are void. Open Phones for the new ones."]);
+    if (own_key !== undefined) location.hash = `key=${own_key}`;
+  };
+  confirmFirst(
+    "Void every code?",
+    "Every phone loses its seat at once, and must scan a new code to play.",
+    "Void the codes",
+    voidKeys,
   );
 }
 
@@ -63,6 +77,7 @@ export async function showPhones(): Promise<void> {
         hint(
           `For a television, open ${site.address}/tv. For a projector on another computer, open ${site.address}/projector.`,
         ),
+      button("Void these codes", askToVoid, "plain"),
     ];
   });
 }

@@ -8,11 +8,14 @@ interface Sheet {
   title: string;
   body: () => View;
   problem?: string;
+  /** The `version` of the page's state when it was opened. */
+  version: string;
 }
 
 const dialog = document.getElementById("sheet") as HTMLDialogElement;
 let page: () => View = () => null;
 let staleness: () => string = () => "";
+let version: () => string = () => "";
 let sheet: Sheet | undefined;
 let toast: { lines: string[]; bad: boolean; since: number } | undefined;
 let toastTimer = 0;
@@ -56,8 +59,17 @@ export function showPage(view: () => View, whyStale = staleness): void {
   redraw();
 }
 
+export function trackVersion(now: () => string): void {
+  version = now;
+}
+
+/** The state that a tap answers. News may come while a sheet is open, unseen behind it. */
+export function versionAnswered(): string {
+  return sheet?.version ?? version();
+}
+
 export function openSheet(title: string, body: () => View): void {
-  sheet = { title, body };
+  sheet = { title, body, version: version() };
   toast = undefined;
   redraw();
 }

@@ -8,15 +8,16 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
+#include "battle/table/gesture_reader.h"
+#include "battle/table/move_detector.h"
 #include "overlay/paint/picture.h"
 #include "sim/random_scene.h"
 #include "sim/renderer.h"
-#include "store/play/game_publisher.h"
-#include "store/play/gesture_reader.h"
 #include "tests/benchmarks/spread.h"
-#include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
+#include "wire/drawing_json.h"
+#include "wire/game_publisher.h"
 
 namespace vedette {
 namespace {

@@ -14,7 +14,7 @@
 #include "report/photos/photographs.h"
 #include "report/story/unit_shape.h"
 #include "sim/demo_battle.h"
-#include "store/play/game_recorder.h"
+#include "store/game_recorder.h"
 #include "store/wall_clock.h"
 
 namespace vedette {

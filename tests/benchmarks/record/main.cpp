@@ -8,11 +8,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "battle/table/stage_watch.h"
 #include "model/whole_file.h"
 #include "report/exports/html_report.h"
 #include "report/story/tallies.h"
-#include "store/play/game_recorder.h"
-#include "store/play/stage_watch.h"
+#include "store/game_recorder.h"
 #include "store/play_times.h"
 #include "tests/benchmarks/record/long_game.h"
 

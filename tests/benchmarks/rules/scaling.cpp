@@ -4,8 +4,8 @@
 #include <benchmark/benchmark.h>
 
 #include "rules/measuring/measurer.h"
+#include "rules/play/apply_command.h"
 #include "rules/play/odds.h"
-#include "rules/play/referee.h"
 #include "tests/rules/random_battle.h"
 
 namespace vedette::test {

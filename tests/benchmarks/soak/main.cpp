@@ -10,12 +10,13 @@
 #include <unistd.h>
 
 #include "app/live/live_game.h"
+#include "model/drawing.h"
 #include "platform/clock.h"
 #include "store/entries.h"
 #include "tests/benchmarks/memory.h"
 #include "tests/benchmarks/soak/cameras.h"
 #include "tests/benchmarks/spread.h"
-#include "wire/drawing.h"
+#include "wire/drawing_json.h"
 
 namespace vedette {
 namespace {

@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 #include <malloc.h>
 
+#include "battle/table/move_detector.h"
 #include "sim/random_scene.h"
 #include "sim/renderer.h"
 #include "sim/score.h"
 #include "tests/benchmarks/memory.h"
-#include "tracker/move_detector.h"
 #include "tracker/tracker.h"
 #include "vision/opencv_aruco.h"
 

@@ -2,13 +2,14 @@
 
 #include "files/json_text.h"
 #include "files/projector_file.h"
+#include "model/drawing.h"
 #include "model/text.h"
 #include "overlay/paint/picture.h"
 #include "server/http/address.h"
 #include "server/http/route.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "wire/broadcast.h"
-#include "wire/drawing.h"
+#include "wire/drawing_json.h"
 #include "wire/pattern_message.h"
 #include "wire/typed_command.h"
 

@@ -4,9 +4,9 @@
 #include "store/amendments.h"
 #include "store/entries.h"
 #include "store/play/game_in_play.h"
-#include "store/play/saved_position.h"
 #include "store/play/table_commands.h"
 #include "store/recording.h"
+#include "store/saved_position.h"
 #include "store/wall_clock.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "tests/fuzz/parsers/two_lines.h"
@@ -23,7 +23,7 @@ const ScratchFolder& game_folder() {
 /// It starts with its game and its rules.
 const std::vector<Entry>& sample_recording() {
   static const std::vector<Entry> entries = load_recording(
-      game_folder().write("sample.vedette", sample_files({"tests/record/format-2.vedette"}).front()));
+      game_folder().write("sample.vedette", sample_files({"tests/store/format-2.vedette"}).front()));
   return entries;
 }
 

@@ -5,12 +5,12 @@
 #include "rules/book/clause_reader.h"
 #include "rules/book/rule_files.h"
 #include "rules/measuring/measurer.h"
-#include "rules/play/referee.h"
+#include "rules/play/apply_command.h"
 #include "rules/roster_words.h"
-#include "rules/rules_json.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "tests/fuzz/parsers/two_lines.h"
 #include "tests/support/files.h"
+#include "wire/rules_json.h"
 
 namespace vedette::test {
 namespace {

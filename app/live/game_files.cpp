@@ -1,0 +1,75 @@
+#include "app/live/game_files.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/error.h"
+#include "model/text.h"
+#include "report/photos/photographs.h"
+#include "store/amendments.h"
+#include "store/saved_position.h"
+#include "store/wall_clock.h"
+#include "vision/photograph.h"
+
+namespace vedette {
+
+Battle GameFiles::record_to(const std::filesystem::path& path, bool is_demo) {
+  Battle battle = recorder_.emplace(path, scenario_, BattleOptions{.archive = this}, is_demo).take_battle();
+  photographer_.emplace(scenario_.game().table, *recorder_,
+                        battle.stages().had_begun() ? battle.state().turn : 0);
+  return battle;
+}
+
+GameRecorder& GameFiles::needed_recorder() {
+  if (!recorder_) throw InputError("This game is not being recorded; start `vedette run` with --record.");
+  return *recorder_;
+}
+
+std::vector<std::string> GameFiles::position_names() { return vedette::position_names(scenario_.game()); }
+
+std::string GameFiles::save_position(const std::string& name, std::span<const StandPose> stands) {
+  const std::filesystem::path path = position_path(scenario_.game(), name);
+  vedette::save_position(path, {stands.begin(), stands.end()});
+  return path.string();
+}
+
+std::vector<StandPose> GameFiles::load_position(const LayOut& request) {
+  if (!request.file.empty()) return vedette::load_position(request.file, scenario_.game());
+  const std::filesystem::path path = position_path(scenario_.game(), request.name);
+  if (const std::vector<std::string> names = position_names(); std::ranges::count(names, request.name) == 0) {
+    throw InputError(fmt::format("No position is saved as \"{}\"; {}.", request.name,
+                                 names.empty() ? "save one first" : suggest(request.name, names)));
+  }
+  return vedette::load_position(path, scenario_.game());
+}
+
+void GameFiles::add_photograph(const AddPhotograph& request, const std::string& id) {
+  constexpr double kLongestBeforeS = 3600;
+  const double began_s = needed_recorder().began_utc_s();
+  Frame frame;
+  std::string jpeg = from_base64(request.jpeg_base64);
+  read_photograph_into(jpeg, "The photograph", frame);
+  const bool is_ready = jpeg.starts_with("\xFF\xD8") && jpeg.find("Exif") == std::string::npos &&
+                        std::max(frame.grey.cols, frame.grey.rows) <= kPhotographPx;
+  if (!is_ready) jpeg = jpeg_of(colour_of(frame));
+  // A time outside the game comes from a clock that is wrong, and the photograph is taken to be new.
+  const double taken_s = read_utc_s(request.taken_at);
+  const bool is_likely = taken_s > began_s - kLongestBeforeS && taken_s < utc_now_s();
+  recorder_->note(photograph_entry({.turn = is_likely ? std::nullopt : std::optional(photographer_->turn()),
+                                    .taken_utc_s = is_likely ? taken_s : 0,
+                                    .caption = request.caption,
+                                    .request = id,
+                                    .jpeg = std::move(jpeg)},
+                                   time_s_));
+}
+
+std::optional<Event> GameFiles::amend(const Amend& request, const std::string& id, const Seat& from) {
+  AmendmentEntry amendment = amendment_entry(
+      request, needed_recorder().entries(), from.is_umpire() ? Audience::kUmpire : Audience::kPlayers, id,
+      [&](const Event& event) { return may_hear(scenario_.game(), from, event); });
+  recorder_->note(std::move(amendment.entry));
+  return amendment.event;
+}
+
+}  // namespace vedette

@@ -1,0 +1,58 @@
+#include "battle/view/layout_places.h"
+
+#include "battle/view/move_in_hand.h"
+#include "model/pose_error.h"
+#include "model/stand_list.h"
+#include "model/stand_move.h"
+
+namespace vedette {
+namespace {
+
+/// Of the corner that is farthest out. It is about what a hand and a projector can do between them.
+constexpr double kInPlaceMm = 4;
+constexpr double kNearbyMm = 80;
+
+bool are_alike(const Stand& one, const Stand& other) {
+  return one.width_mm == other.width_mm && one.depth_mm == other.depth_mm && one.round == other.round &&
+         one.model == other.model;
+}
+
+LayoutPlace layout_place_at(const Unit& unit, const Stand& stand, const Pose& pose,
+                            std::span<const StandPose> stands) {
+  LayoutPlace place{
+      .unit = unit.id, .outline_mm = drawn_outline(stand, pose), .facing_deg = pose.heading_deg};
+  for (const Stand& other : unit.stands) {
+    const StandPose* now = find_stand(stands, other.marker);
+    if (now == nullptr || now->state == StandState::kLost || !are_alike(stand, other)) continue;
+    const double out_mm = travel_mm(stand, pose, now->pose);
+    place.in_place = place.in_place || out_mm <= std::max(kInPlaceMm, 2 * own_corner_sigma_mm(other, *now));
+    if (other.marker == stand.marker && out_mm < kNearbyMm) place.stand_mm = now->pose.position_mm;
+  }
+  if (place.in_place) place.stand_mm.reset();
+  return place;
+}
+
+}  // namespace
+
+std::vector<LayoutPlace> layout_places_of(const Scenario& scenario, const GameState& state,
+                                          std::span<const StandPose> layout,
+                                          std::span<const StandPose> stands) {
+  std::vector<LayoutPlace> layout_places;
+  for (std::size_t index = 0; index < state.units.size(); ++index) {
+    const Unit& unit = scenario.game().units[index];
+    if (state.units[index].status != UnitStatus::kInPlay) continue;
+    for (const Stand& stand : unit.stands) {
+      const StandPose* wanted = find_stand(layout, stand.marker);
+      if (wanted == nullptr || wanted->state == StandState::kLost ||
+          state.units[index].fallen_stands.contains(stand.marker)) {
+        continue;
+      }
+      LayoutPlace& place = layout_places.emplace_back(layout_place_at(unit, stand, wanted->pose, stands));
+      place.label = unit.name;
+      place.side = side_index(scenario.sides(), unit.side);
+    }
+  }
+  return layout_places;
+}
+
+}  // namespace vedette

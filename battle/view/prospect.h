@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/drawing.h"
+#include "rules/measuring/measurer.h"
+
+namespace vedette {
+
+/// Whether a close call is worth marking on a charge. With no scale, nearly every charge might need a pip
+/// more or less, so only a large change of chance is.
+bool changes_the_charge(const Field& field, const Pair& pair, const CloseCall& call);
+
+/// The surest reach, the last with an even chance, and the longest. A line for every pip would be a blur.
+std::vector<UnitPlan::Reach> telling_reaches(const std::vector<UnitPlan::Reach>& reaches);
+
+/// The prospect of a unit that is on the table.
+Prospect prospect_of(const Measurer& measurer, std::size_t unit);
+
+}  // namespace vedette

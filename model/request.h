@@ -1,0 +1,104 @@
+#pragma once
+
+// Whatever anyone can ask of a running game. docs/game-commands.md, docs/playing.md and docs/recording.md say
+// what each does.
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "model/command.h"
+#include "model/game_stage.h"
+
+namespace vedette {
+
+struct SetStage {
+  std::optional<GameStage> stage;  ///< Without one, it only asks.
+};
+
+struct LoseStand {
+  int marker = 0;
+};
+
+/// Says that a unit is where this stand lies, apart from the rest.
+struct FollowStand {
+  int marker = 0;
+};
+
+struct SelectUnit {
+  std::string unit;  ///< Empty makes the overlay quiet.
+};
+
+struct LayTape {
+  std::optional<std::pair<Vec2, Vec2>> ends_mm;  ///< Without them, it is put away.
+};
+
+struct ShowTerrain {
+  bool on = true;
+};
+
+struct ShowRanges {
+  bool on = true;
+};
+
+struct ShowLengthsIn {
+  bool inches = true;
+};
+
+/// Says at which of the `edge_names` a side's players sit.
+struct SetEdge {
+  std::string side;
+  std::size_t edge = 0;
+};
+
+struct SavePosition {
+  std::string name;
+};
+
+struct ListPositions {};
+
+struct LayOut {
+  bool on = true;
+  std::string name;
+  std::filesystem::path file;  ///< In place of the name.
+};
+
+struct AddPhotograph {
+  std::string jpeg_base64;
+  std::string caption;
+  std::string taken_at;
+};
+
+/// A correction to the report.
+struct Amend {
+  // What is corrected: one of these five.
+  std::optional<int> event;
+  std::optional<std::string> of;  ///< A command's id; `kind` and `says` choose among its events.
+  std::optional<int> photograph;
+  std::optional<int> turn;
+  std::optional<std::string> part;
+
+  std::optional<std::string> kind, says;
+
+  // The changes.
+  std::optional<std::string> text, heading, add_note;
+  std::optional<bool> strike;
+  std::optional<int> to_turn, hits;
+
+  friend bool operator==(const Amend&, const Amend&) = default;
+};
+
+struct Request {
+  std::variant<Command, SetStage, LoseStand, FollowStand, SelectUnit, LayTape, ShowTerrain, ShowRanges,
+               ShowLengthsIn, SetEdge, SavePosition, ListPositions, LayOut, AddPhotograph, Amend>
+      what;
+  std::string id;  ///< Chosen by the sender. A repeated id is applied once.
+  /// The `version` of the state that it answers. Without one, it is never stale.
+  std::optional<std::string> after;
+};
+
+/// The table's edges. The players at each look along 90 degrees times its place in the list.
+const std::vector<std::string>& edge_names();
+
+}  // namespace vedette

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+
+#include "server/http/server.h"
+#include "server/site/browser_projector.h"
+
+namespace vedette {
+
+/// The server, and all of it that lasts from the guide to the game and back. Any thread may use it.
+class Site {
+ public:
+  /// Starts listening. `warn` may be called on any thread. Throws InputError.
+  Site(const HttpAddress& address, std::function<void(const std::string&)> warn);
+  ~Site();
+  Site(const Site&) = delete;
+  Site& operator=(const Site&) = delete;
+
+  /// Answers with these routes from now on, and with the site's own.
+  void offer(Routes routes);
+  /// Adds the members that every state has, but for "news" and "pictures".
+  void add_to_state(Json& state, const Seat& seat, std::string_view mode);
+  /// A state with only those. It waits for news first, if the request asks to.
+  WebReply plain_state(const WebRequest& request, std::string_view mode);
+  /// The reply to /api/projector.
+  WebReply projector_state(const WebRequest& window);
+
+  /// The page for this computer's own browser.
+  std::string own_link();
+  /// The link that gives a seat, on the network; empty while only this computer can reach the site.
+  std::string invitation(const Seat& seat);
+  /// For the terminal: where the pages are, and on a network the QR code and each seat's link.
+  std::string links_text();
+
+  Keys& keys() { return server_.keys(); }
+  LatestTable& table() { return table_; }
+  BrowserProjector& projector() { return projector_; }
+  /// For pictures.
+  TaskThread& picture_thread() { return picture_thread_; }
+  /// For what takes seconds.
+  TaskThread& slow_thread() { return slow_thread_; }
+
+ private:
+  std::optional<HttpAddress> network_address() const;
+  std::string link_for(const Seat& seat);
+  std::vector<Seat> seats() const;
+  void let_phones_in();
+  Json codes();
+  WebReply void_keys(const Seat& asker);
+  Routes own_routes();
+
+  LatestTable table_;
+  BrowserProjector projector_;
+  TaskThread picture_thread_;
+  TaskThread slow_thread_;
+  HttpAddress first_;
+  mutable std::mutex mutex_;
+  std::optional<HttpAddress> network_;
+  WebServer server_;  ///< Last, since its threads use all of the others.
+};
+
+}  // namespace vedette

@@ -1,0 +1,35 @@
+// Taking something back, and agreeing first to what goes with it.
+
+import { Refusal } from "../shared/api";
+import { h } from "../shared/dom";
+import { closeSheet, openSheet } from "../shared/screen";
+import { bullets, button, row } from "../shared/widgets";
+import { order } from "./game";
+import type { NamedAction } from "./state";
+
+/** With no `of`, Vedette looks for this seat's last action, and says if there is none. */
+export async function undo(of: string | undefined, agreement: object = {}): Promise<void> {
+  try {
+    await order("undo", { of, ...agreement });
+  } catch (error) {
+    const reply = (error instanceof Refusal ? error.reply : {}) as {
+      would_undo?: NamedAction[];
+      version?: string;
+    };
+    const [first, ...others] = reply.would_undo ?? [];
+    if (!first) throw error;
+    openSheet("Undo all of these?", () => [
+      h("p", {}, h("b", {}, first.text)),
+      h(
+        "p",
+        {},
+        others.length > 1 ? "These rest on it, and go with it:" : "This rests on it, and goes with it:",
+      ),
+      bullets(others.map(({ text }) => text)),
+      row(
+        button("Keep them", closeSheet),
+        button("Undo them all", () => undo(first.command, { agreed: true, after: reply.version }), "danger"),
+      ),
+    ]);
+  }
+}

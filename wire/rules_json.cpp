@@ -1,0 +1,218 @@
+#include "wire/rules_json.h"
+
+#include "files/event_json.h"
+#include "files/json_build.h"
+#include "model/rounding.h"
+#include "rules/measuring/survey.h"
+#include "rules/play/victory.h"
+
+namespace vedette {
+namespace {
+
+/// Enough to hide the rounding errors of a sum, and no more.
+double tidy(double number) { return rounded_to(number, 1e12); }
+Json point_json(Vec2 point) { return Json::array({to_thousandths(point.x), to_thousandths(point.y)}); }
+Json segment_json(const Segment& segment) {
+  return Json::array({point_json(segment.from), point_json(segment.to)});
+}
+Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+void add_answers(const Answers& answers, Json& json) {
+  json["band"] = text_or_null(answers.band);
+  json["in_arc"] = answers.in_arc;
+  json["enfilade"] = answers.enfilade;
+  json["line_of_fire"] = answers.blocked ? "blocked" : "clear";
+  json["cover"] = answers.cover;
+  json["can_fire"] = answers.can_fire;
+  json["dice"] = answers.can_fire ? Json(answers.dice) : Json();
+  json["hit_on"] = answers.can_fire ? Json(answers.hit_on) : Json();
+  json["expected_hits"] = answers.can_fire ? Json(tidy(answers.expected_hits)) : Json();
+  json["charge_chance"] = tidy(answers.charge_chance);
+}
+
+Json unit_state_json(const Scenario& scenario, const GameState& state, std::size_t index) {
+  const UnitState& unit = state.units[index];
+  Json json = json_with_room(20);
+  json["id"] = scenario.game().units[index].id;
+  json["side"] = scenario.game().units[index].side;
+  json["status"] = unit_status_names()[static_cast<std::size_t>(unit.status)];
+  json["hidden"] = unit.hidden;
+  json["type"] = unit.type;
+  json["weapon"] = unit.weapon;
+  json["formation"] = unit.formation;
+  json["morale"] = unit.morale;
+  json["figures"] = unit.figures;
+  json["hits"] = unit.hits;
+  json["moved"] = unit.mark("moved") != 0;
+  json["marks"] = unit.marks;
+  json["moves"] = Json::array();
+  for (const MoveMade& move : unit.moves) {
+    json["moves"].push_back({{"kind", move_kind_names()[static_cast<std::size_t>(move.kind)]},
+                             {"distance_mm", to_thousandths(move.distance_mm)}});
+  }
+  json["allowance_mm"] = unit.allowance_mm ? Json(to_thousandths(*unit.allowance_mm)) : Json();
+  json["must_move"] = unit.must_move;
+  json["rolls_due"] = unit.rolls_due;
+  json["declared_target"] = text_or_null(unit.declared_target);
+  json["placed_by_hand"] = !unit.placed.empty();
+  json["activated"] = unit.activated;
+  json["card"] = text_or_null(unit.card);
+  return json;
+}
+
+Json side_json(const Scenario& scenario, const GameState& state, const std::string& side) {
+  const Army army = army_of(scenario, state, side);
+  Json json = Json::object();
+  json["name"] = side;
+  json["units_lost"] = army.units_lost;
+  json["figures_lost"] = army.figures_lost;
+  json["points"] = points_of(scenario, state, side);
+  json["orders"] = state.orders.contains(side) ? Json(state.orders.at(side)) : Json();
+  return json;
+}
+
+Json survey_json(const Measurer& measurer, std::size_t index, const UnitPlan& plan) {
+  const Field& field = measurer.field();
+  const std::vector<Unit>& units = field.scenario().game().units;
+  const UnitFacts facts = surveyed_facts(field, index);
+  const std::optional<std::size_t> leader = nearest_partner(field, index, Partner::kLeader);
+  Json json = Json::object();
+  json["id"] = units[index].id;
+  json["centre_mm"] = point_json(plan.centre_mm);
+  json["facing_deg"] = wrap_heading_deg(to_thousandths(plan.facing_deg));
+  json["front_mm"] = segment_json(plan.front_mm);
+  json["frontage_mm"] = to_thousandths(length(plan.front_mm));
+  json["stands"] = field.unit(index).footprint().stands;
+  json["doubtful"] = field.unit(index).doubtful;
+  json["edge_distance_mm"] = to_thousandths(field.unit(index).position->edge_distance_mm);
+  json["on_hill"] = facts[UnitFact::kOnHill] != 0;
+  json["in_bad_going"] = facts[UnitFact::kInBadGoing] != 0;
+  json["move_mm"] = to_thousandths(plan.move_mm);
+  const bool in_command = field.rules().in_command.any({&facts});
+  json["in_command"] = in_command;
+  const auto would_differ = [&](double sigmas) {
+    const UnitFacts shifted = surveyed_facts(field, index, Survey::kWhole, sigmas);
+    return field.rules().in_command.any({&shifted}) != in_command;
+  };
+  json["too_close"] = Json::array();
+  if (leader && (would_differ(kSigmas) || would_differ(-kSigmas))) json["too_close"].push_back("in_command");
+  json["nearest_leader"] = leader ? Json(units[*leader].id) : Json();
+  json["leader_distance_mm"] = leader ? Json(to_thousandths(gap_between_mm(field, index, *leader))) : Json();
+  json["seen_by"] = Json::array();
+  for (const std::size_t looker : seen_by(field, index)) json["seen_by"].push_back(units[looker].id);
+  return json;
+}
+
+Json chances_json(const std::vector<Odds::Chance>& chances) {
+  Json list = Json::array();
+  for (const Odds::Chance& each : chances)
+    list.push_back({{"name", each.name}, {"text", each.text}, {"chance", tidy(each.chance)}});
+  return list;
+}
+
+}  // namespace
+
+Json pair_json(const Measurer& measurer, const Pair& pair) {
+  const Field& field = measurer.field();
+  const std::vector<Unit>& units = field.scenario().game().units;
+  Json json = json_with_room(24);
+  json["from"] = units[pair.from].id;
+  json["to"] = units[pair.to].id;
+  json["range_mm"] = to_thousandths(pair.range_mm);
+  json["gap_mm"] = to_thousandths(pair.gap_mm);
+  add_answers(pair.answers, json);
+  json["too_close"] = too_close(pair);
+  json["why"] = measurer.why(pair);
+  json["doubtful"] = pair.doubtful;
+  json["approximate"] = field.has_rough_scale();
+  json["aspect"] =
+      aspect_name(aspect_of(field.unit(pair.to).footprint(), field.unit(pair.from).footprint().centre));
+  json["contact"] = text_or_null(contact_face(field, pair.from, pair.to));
+  json["line_of_fire_mm"] = segment_json(pair.line_of_fire);
+  json["charge_path_mm"] = segment_json(pair.charge_path);
+  json["close_calls"] = Json::array();
+  for (const CloseCall& call : pair.close_calls) {
+    Json otherwise = Json::object();
+    add_answers(call.otherwise, otherwise);
+    json["close_calls"].push_back({{"limit", call.limit},
+                                   {"margin_mm", to_thousandths(call.margin_mm)},
+                                   {"otherwise", std::move(otherwise)}});
+  }
+  return json;
+}
+
+Json state_json(const Scenario& scenario, const GameState& state) {
+  const Game& game = scenario.game();
+  Json json = json_with_room(12);
+  json["turn"] = state.turn;
+  json["turns_inferred"] = !state.turns_kept;
+  json["phase"] = scenario.rules().phases[state.phase].id;
+  json["phase_name"] = phase_name(scenario, state);
+  json["active_side"] = text_or_null(active_side(scenario, state));
+  json["initiative"] = text_or_null(state.first_side);
+  for (const char* list : {"units", "sides", "objectives", "modifiers"}) json[list] = Json::array();
+  for (std::size_t i = 0; i < state.units.size(); ++i) {
+    if (!state.units[i].is_unknown) json["units"].push_back(unit_state_json(scenario, state, i));
+  }
+  for (const std::string& side : scenario.sides()) json["sides"].push_back(side_json(scenario, state, side));
+  for (std::size_t i = 0; i < game.zones.size(); ++i) {
+    if (game.zones[i].kind == ZoneKind::kObjective)
+      json["objectives"].push_back(
+          {{"name", game.zones[i].name}, {"held_by", text_or_null(state.zone_holders[i])}});
+  }
+  for (const UmpireModifier& modifier : state.modifiers) {
+    json["modifiers"].push_back({{"name", modifier.applies_to},
+                                 {"unit", text_or_null(modifier.unit)},
+                                 {"side", text_or_null(modifier.side)},
+                                 {"text", modifier.reason()}});
+  }
+  json["victory"] =
+      state.victory ? Json{{"side", text_or_null(state.victory->side)}, {"why", state.victory->why}} : Json();
+  return json;
+}
+
+Json measure_json(const Measurer& measurer, const std::vector<Event>& events) {
+  const Field& field = measurer.field();
+  Json pairs = Json::array();
+  for (const Pair* pair : measurer.pairs()) pairs.push_back(pair_json(measurer, *pair));
+  Json units = Json::array();
+  for (std::size_t index = 0; index < field.unit_count(); ++index) {
+    if (const std::optional<UnitPlan> plan = measurer.plan(index))
+      units.push_back(survey_json(measurer, index, *plan));
+  }
+  Json json = Json::object();
+  json["pairs"] = std::move(pairs);
+  json["units"] = std::move(units);
+  json["strays"] = Json::array();
+  for (std::size_t index = 0; index < field.unit_count(); ++index) {
+    for (const int marker : field.strays(index))
+      json["strays"].push_back({{"marker", marker}, {"unit", field.scenario().game().units[index].id}});
+  }
+  json["game"] = state_json(field.scenario(), field.state());
+  json["events"] = Json::array();
+  for (const Event& event : events) json["events"].push_back(event_json(event));
+  return json;
+}
+
+Json odds_json(const Odds& odds) {
+  Json json = Json::object();
+  json["question"] = odds.question.name;
+  json["unit"] = odds.question.unit;
+  json["target"] = text_or_null(odds.question.target);
+  json["possible"] = odds.possible;
+  json["summary"] = odds.summary;
+  for (const auto& [name, figure] : odds.figures)
+    json[name] = figure == std::floor(figure) ? Json(std::llround(figure)) : Json(tidy(figure));
+  json["distributions"] = Json::object();
+  for (const auto& [name, distribution] : odds.distributions) {
+    Json& list = json["distributions"][name];
+    for (int value = distribution.least(); value <= distribution.most(); ++value)
+      list.push_back({{"value", value}, {"chance", distribution.chance(value)}});
+  }
+  json["outcomes"] = chances_json(odds.outcomes);
+  json["then"] = chances_json(odds.then);
+  json["too_close"] = odds.too_close;
+  json["why"] = odds.why;
+  return json;
+}
+
+}  // namespace vedette

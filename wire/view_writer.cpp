@@ -1,0 +1,48 @@
+#include "wire/view_writer.h"
+
+#include "files/json_build.h"
+#include "files/poses_json.h"
+#include "wire/rules_json.h"
+
+namespace vedette {
+
+ViewWriter::ViewWriter(View view)
+    : measured_(std::move(view)), json_(std::make_unique<Json>(json_with_room(32))) {
+  write();
+}
+
+ViewWriter::~ViewWriter() = default;
+
+bool ViewWriter::update(View view) {
+  if (!measured_.update(std::move(view))) return false;
+  write();
+  return true;
+}
+
+void ViewWriter::write() {
+  const View& view = measured_.view();
+  json()["game"] = view.scenario.game().name;
+  json()["version"] = view.version;
+  json()["stands"] = stands_json(view.stands);
+  write_pairs();
+  json()["play"] = state_json(view.scenario, view.state);
+  json()["settings"] =
+      json_object("ranges", view.ranges, "units", view.scenario.shows_inches() ? "inches" : "centimetres",
+                  "show_terrain", view.attention.terrain, "laying_out", view.attention.layout.has_value());
+}
+
+void ViewWriter::write_pairs() {
+  const Measurer& measurer = measured_.measurer();
+  const auto before = std::exchange(written_, {});
+  Json& pairs = json()["pairs"];
+  pairs = json_array(measured_.pairs(), [&](const Pair* pair) {
+    // The same answers may have another reason, such as another unit in the way.
+    WrittenPair now{*pair, measurer.why(*pair), written_.size()};
+    const auto old = before.find({pair->from, pair->to});
+    const bool is_same = old != before.end() && old->second.pair == now.pair && old->second.why == now.why;
+    written_.emplace(std::pair(pair->from, pair->to), std::move(now));
+    return is_same ? std::move(pairs[old->second.place]) : pair_json(measurer, *pair);
+  });
+}
+
+}  // namespace vedette
