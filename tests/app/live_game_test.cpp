@@ -5,6 +5,7 @@
 #include "files/game_file.h"
 #include "sim/demo_battle.h"
 #include "tests/support/waiting.h"
+#include "tracker/sightings.h"
 
 namespace vedette {
 namespace {
@@ -33,20 +34,6 @@ class RationedCamera : public Source {
   std::shared_ptr<std::atomic<bool>> stopped_;
 };
 
-struct ScriptedAide : Aide {
-  void serve(LiveGame& /*game*/) override { each_turn(); }
-  std::function<void()> each_turn;
-};
-
-struct BrokenAide : Aide {
-  void see(LiveGame& /*game*/, CameraReport& /*report*/) override { throw std::logic_error("blind"); }
-  void serve(LiveGame& /*game*/) override { throw std::logic_error("lame"); }
-  std::optional<std::string> answer(LiveGame& /*game*/, const JsonNode& request) override {
-    if (request.text_or("command", "") == "undo") throw std::logic_error("dumb");
-    return std::nullopt;
-  }
-};
-
 class LiveLoop : public testing::Test {
  protected:
   LiveLoop() {
@@ -57,23 +44,42 @@ class LiveLoop : public testing::Test {
 
   /// Watches the camera, and takes the steps in order, each at every turn of the loop until it returns true.
   void watch(const std::vector<std::function<bool()>>& steps) {
-    const auto aide = std::make_shared<ScriptedAide>();
     const double give_up_s = steady_now_s() + 300;
     std::size_t step = 0;
-    aide->each_turn = [&] {
+    each_turn = [&] {
       if (step < steps.size() && steps[step]()) ++step;
       if (step == steps.size() || steady_now_s() > give_up_s) game.stop();
     };
-    game.enlist(aide);
     game.watch(std::move(feeds));
     EXPECT_EQ(step, steps.size());
   }
 
-  const std::string& shown_problem() { return game.publisher().drawing().problem; }
+  const std::string& shown_problem() { return game.drawing().problem; }
+
+  void set_stage(GameStage stage) { ASSERT_EQ(game.submit({SetStage{stage}}, umpire_seat()).refusal, ""); }
+
+  std::vector<std::string> logged(const std::string& kind) const {
+    std::vector<std::string> texts;
+    for (const HeardEvent& heard : game.battle().log_for(umpire_seat(), 1000)) {
+      if (heard.event.kind == kind) texts.push_back(heard.event.text);
+    }
+    return texts;
+  }
+
+  double read_clock() {
+    if (!next_fault.empty()) throw std::logic_error(std::exchange(next_fault, ""));
+    return now_s;
+  }
 
   double now_s = 0;
+  std::string next_fault;  ///< Thrown at whatever next reads the clock.
+  std::function<void()> each_turn;
   Scenario scenario = Scenario::load(read_game(JsonNode::parse(DemoBattle::game_file(), "The demo")));
-  LiveGame game{scenario, {.publish = test::kAnyPort, .headless = true, .clock_s = [this] { return now_s; }}};
+  LiveGame game{scenario,
+                {.publish = test::kAnyPort,
+                 .headless = true,
+                 .clock_s = [this] { return read_clock(); },
+                 .after_each_turn = [this] { each_turn(); }}};
   std::vector<Feed> feeds = std::vector<Feed>(1);
   RationedCamera* camera = nullptr;
 };
@@ -110,12 +116,13 @@ TEST_F(LiveLoop, AFrameThatCannotBeTrackedIsAProblemUntilTheNext) {
          }});
 }
 
-TEST_F(LiveLoop, AnAideThatFailsIsToldOfOnceAndTheGameGoesOn) {
-  game.enlist(std::make_shared<BrokenAide>());
+TEST_F(LiveLoop, APartThatFailsIsToldOfOnceAndTheGameGoesOn) {
+  StateSubscriber subscriber(game.endpoint());
   testing::internal::CaptureStderr();
   for (int frame = 0; frame < 5; ++frame) {
-    CameraReport report{.frame = Tracked{.poses = {.frame = frame}}};
-    game.take(report);
+    next_fault = "blind";
+    game.take({.frame = Tracked{.poses = {.frame = frame}, .warnings = {{"Too bright."}}}});
+    next_fault = "lame";
     game.serve();
   }
   const std::string said = testing::internal::GetCapturedStderr();
@@ -123,27 +130,43 @@ TEST_F(LiveLoop, AnAideThatFailsIsToldOfOnceAndTheGameGoesOn) {
     EXPECT_THAT(said, HasSubstr(cause));
     EXPECT_EQ(said.find(cause), said.rfind(cause));
   }
-  EXPECT_EQ(game.outlook().frame, 4);
-  EXPECT_THAT(game.publisher().drawing().notices, Contains(HasSubstr("goes on")));
-  EXPECT_THAT(game.answer(R"({"id": "1", "command": "undo"})"), HasSubstr("(dumb)"));
+  std::optional<std::string> state;
+  ASSERT_TRUE(test::eventually([&] {
+    now_s += 0.01;
+    game.serve();
+    return (state = subscriber.newest(0)).has_value();
+  }));
+  EXPECT_EQ(JsonNode::parse(state.value_or(""), "The state").at("frame").number(), 4);
+  EXPECT_THAT(game.drawing().notices, Contains(HasSubstr("goes on")));
+  next_fault = "dumb";
+  EXPECT_THAT(game.answer(R"({"id": "1", "command": "next_turn"})"), HasSubstr("(dumb)"));
   EXPECT_THAT(game.answer(R"({"id": "2", "command": "note", "text": "Tea."})"), HasSubstr(R"("ok":true)"));
 }
 
 TEST_F(LiveLoop, ASourcesWarningReachesTheScreensUnlessItToldOfASilenceThatIsOver) {
   *feeds[0].warnings = {{"Unplugged.", steady_now_s() - 60}, {"Damaged frames.", steady_now_s() + 600}};
   camera->allowed = 1;
-  watch({[&] { return !game.publisher().drawing().notices.empty(); }});
-  EXPECT_THAT(game.publisher().drawing().notices, testing::ElementsAre("Damaged frames."));
+  watch({[&] { return !game.drawing().notices.empty(); }});
+  EXPECT_THAT(game.drawing().notices, testing::ElementsAre("Damaged frames."));
 }
 
 TEST_F(LiveLoop, AMoveThatIsReportedInTheDarkDoesNotCountDuringAPause) {
-  ASSERT_THAT(game.answer(R"({"id": "1", "command": "stage", "stage": "paused"})"),
-              HasSubstr(R"("ok":true)"));
-  CameraReport report{.frame = Tracked{.problem = "It is dark."},
-                      .moves = {Move{scenario.game().units.front().id, 1, 2, 100}}};
-  game.take(report);
-  EXPECT_TRUE(report.moves.empty());
-  EXPECT_EQ(game.in_play().commands_so_far(), 0U);
+  PoseFrame poses;
+  for (const Stand& stand : scenario.game().units.front().stands)
+    poses.stands.push_back({stand.marker, {{300 + 60.0 * std::ssize(poses.stands), 200}, 90}});
+  const auto advance = [&](double step_mm, const std::string& problem) {
+    for (StandPose& stand : poses.stands) stand.pose.position_mm.y += step_mm;
+    for (int frame = 0; frame < 25; ++frame, poses.time_s += 0.2)
+      game.take({.frame = Tracked{.poses = poses, .problem = problem}});
+  };
+  advance(0, "");
+  set_stage(GameStage::kPlaying);
+  advance(0, "");
+  advance(100, "It is dark.");
+  ASSERT_EQ(logged("move").size(), 1U);
+  set_stage(GameStage::kPaused);
+  advance(100, "It is dark.");
+  EXPECT_EQ(logged("move").size(), 1U);
 }
 
 TEST_F(LiveLoop, StandsAreHeldWhileTheTableCannotBeSeen) {
@@ -151,21 +174,23 @@ TEST_F(LiveLoop, StandsAreHeldWhileTheTableCannotBeSeen) {
   for (const std::string problem : {"", "It is dark.", ""}) {
     CameraReport report{.frame = Tracked{.poses = {.stands = {stand}}, .problem = problem}};
     game.take(report);
-    ASSERT_EQ(game.in_play().stands().size(), 1U);
-    EXPECT_EQ(game.in_play().stands()[0].pose, stand.pose);
-    EXPECT_EQ(game.in_play().stands()[0].state, problem.empty() ? StandState::kSeen : StandState::kHeld);
+    ASSERT_EQ(game.battle().stands().size(), 1U);
+    EXPECT_EQ(game.battle().stands()[0].pose, stand.pose);
+    EXPECT_EQ(game.battle().stands()[0].state, problem.empty() ? StandState::kSeen : StandState::kHeld);
   }
 }
 
 TEST_F(LiveLoop, AKnockInEveryFrameMakesFewEvents) {
+  CameraLoop cameras(std::vector<Feed>(1), scenario.game(), true);
   for (int frame = 0; frame < 600; ++frame) {
-    CameraReport report{.frame =
-                            Tracked{.poses = {.time_s = frame / 10.0}, .knocked = true, .knock = "Knocked."}};
-    game.take(report);
+    const CameraSightings sightings{.camera = "left", .frame = frame, .knock = "Knocked."};
+    cameras.hear(JsonNode::parse(sightings_json(sightings, 0), "The sightings"));
   }
-  const std::vector<std::string>& events = game.in_play().event_lines();
-  EXPECT_THAT(events, Contains(HasSubstr("Knocked.")).Times(1));
-  EXPECT_THAT(events, Contains(HasSubstr("keeps moving")).Times(3));
+  const std::vector<CameraReport> reports = cameras.take(300);
+  ASSERT_GE(reports.size(), 600U);
+  for (const CameraReport& report : reports) game.take(report);
+  EXPECT_THAT(logged("knock"), Contains(HasSubstr("Knocked.")).Times(1));
+  EXPECT_LE(logged("knock").size(), 4U);
 }
 
 TEST_F(LiveLoop, UnreadStandsAreToldToTheTerminalAndEveryScreen) {
@@ -175,7 +200,7 @@ TEST_F(LiveLoop, UnreadStandsAreToldToTheTerminalAndEveryScreen) {
   game.take(report);
   game.serve();
   EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("stands are unread"));
-  EXPECT_THAT(game.publisher().drawing().notices, Contains(HasSubstr("stands are unread")));
+  EXPECT_THAT(game.drawing().notices, Contains(HasSubstr("stands are unread")));
   EXPECT_TRUE(test::eventually([&] {
     now_s += 1;
     game.serve();

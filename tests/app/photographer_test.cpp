@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include "files/game_file.h"
 #include "report/photos/photographs.h"
-#include "tests/store/skirmish.h"
 #include "tests/support/files.h"
 
 namespace vedette {
@@ -17,7 +17,7 @@ struct LostColours : FrameOriginal {
 
 TEST(Photographer, GoesOnAfterAPhotographThatCannotBeMade) {
   const test::ScratchFolder folder;
-  const Scenario scenario = test::skirmish();
+  const Scenario scenario = Scenario::load(load_game(test::source_path("datasets/games/the-ford.json")));
   GameRecorder recorder(folder / "game.vedette", scenario);
   Photographer photographer(scenario.game().table, recorder);
 

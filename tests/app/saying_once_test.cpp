@@ -31,6 +31,19 @@ TEST(KnockFilter, TellsOfEachKnockThatComesAloneAndOfFewInARun) {
   }
 }
 
+TEST(KnockFilter, SaysThreeTimesInAMinuteOfKnocksThatTheTableKeepsMoving) {
+  KnockFilter filter;
+  EXPECT_EQ(filter.line_for("Knock.", 0), "Knock.");
+  int told = 0;
+  for (int frame = 1; frame < 600; ++frame) {
+    const std::string line = filter.line_for("Knock.", frame / 10.0);
+    if (line.empty()) continue;
+    EXPECT_NE(line.find("keeps moving"), std::string::npos) << line;
+    ++told;
+  }
+  EXPECT_EQ(told, 3);
+}
+
 TEST(ProblemNarrator, PassesOverOneThatFlickers) {
   ProblemNarrator narrator;
   narrator.line_for("", 0);

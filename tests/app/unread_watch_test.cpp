@@ -1,6 +1,7 @@
 #include "app/live/unread_watch.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 #include <opencv2/core.hpp>
 
 namespace vedette {
@@ -45,6 +46,9 @@ class Unread : public testing::Test {
     return said;
   }
 
+  /// As a state message has it.
+  std::string unread() const { return json_line(unread_json({.unread = watch->unread()})); }
+
   Game game;
   GameState state;
   Tracked frame;
@@ -59,11 +63,11 @@ TEST_F(Unread, StandsThatStayHiddenAreToldOfOnceAndSoIsTheEndOfIt) {
               ElementsAre(StartsWith("3 of the 16 stands are unread, in Guards and Béarn. Most likely")));
   set({1, 2}, StandState::kSeen);
   EXPECT_THAT(wait(30), IsEmpty());
-  EXPECT_THAT(watch->json(),
+  EXPECT_THAT(unread(),
               HasSubstr(R"("markers":[9],"expected":16,"cause":"hidden","text":"1 of the 16 stands is)"));
   set({9}, StandState::kSeen);
   EXPECT_THAT(wait(30), ElementsAre("No stand is unread now."));
-  EXPECT_EQ(watch->json(), "null");
+  EXPECT_EQ(unread(), "null");
 }
 
 TEST_F(Unread, HandsThatComeAndGoAllEveningAreNoNews) {
@@ -72,7 +76,7 @@ TEST_F(Unread, HandsThatComeAndGoAllEveningAreNoNews) {
     for (StandPose& stand : stands())
       stand.state = random.uniform(0, 2) == 0 ? StandState::kHeld : StandState::kSeen;
     EXPECT_THAT(wait(random.uniform(0.5, 10.0)), IsEmpty());
-    EXPECT_EQ(watch->json(), "null");
+    EXPECT_EQ(unread(), "null");
     for (StandPose& stand : stands()) stand.state = StandState::kSeen;
     wait(0.5);
   }
@@ -112,13 +116,13 @@ TEST_F(Unread, NothingDependsOnAHiddenUnit) {
   state.units[1].hidden = true;
   set({0}, StandState::kHeld);
   wait(20);
-  const std::string before = watch->json();
+  const std::string before = unread();
   set({4, 5, 6, 7}, StandState::kHeld);
   EXPECT_THAT(wait(60), IsEmpty());
-  EXPECT_EQ(watch->json(), before);
+  EXPECT_EQ(unread(), before);
   state.units[0].hidden = true;
   watch->review(state);
-  EXPECT_THAT(watch->json(), Not(HasSubstr("Guards")));
+  EXPECT_THAT(unread(), Not(HasSubstr("Guards")));
 }
 
 TEST_F(Unread, PlacesThatLookBareInABurntPictureCountButEarlierCasualtiesDoNot) {
@@ -138,7 +142,7 @@ TEST_F(Unread, PlacesThatLookBareInABurntPictureCountButEarlierCasualtiesDoNot) 
       ElementsAre(StartsWith(
           "7 of the 10 stands are unread, in Rangers, Béarn and Militia. Most likely it is too bright")));
   EXPECT_THAT(wait(120), IsEmpty());
-  EXPECT_THAT(watch->json(), HasSubstr("7 of the 10"));
+  EXPECT_THAT(unread(), HasSubstr("7 of the 10"));
 }
 
 TEST_F(Unread, ALostTableIsNotTheEndOfIt) {
@@ -146,10 +150,10 @@ TEST_F(Unread, ALostTableIsNotTheEndOfIt) {
   EXPECT_EQ(wait(20).size(), 1U);
   frame.problem = "It is dark.";
   EXPECT_THAT(wait(20), IsEmpty());
-  EXPECT_EQ(watch->json(), "null");
+  EXPECT_EQ(unread(), "null");
   frame.problem.clear();
   EXPECT_THAT(wait(30), IsEmpty());
-  EXPECT_NE(watch->json(), "null");
+  EXPECT_NE(unread(), "null");
 }
 
 TEST_F(Unread, APhotographIsJudgedAtOnce) {
@@ -157,9 +161,9 @@ TEST_F(Unread, APhotographIsJudgedAtOnce) {
   stands().pop_back();
   EXPECT_THAT(wait(0.1), ElementsAre(StartsWith("1 of the 16 stands is unread, in Militia.")));
   watch->review(state, true);
-  EXPECT_EQ(watch->json(), "null") << "while packing up";
+  EXPECT_EQ(unread(), "null") << "while packing up";
   watch->review(state);
-  EXPECT_NE(watch->json(), "null");
+  EXPECT_NE(unread(), "null");
 }
 
 }  // namespace
