@@ -93,7 +93,7 @@ class SceneMaker {
   }
 
   void place_camera() {
-    const bool wide = options_.view == View::kWide;
+    const bool wide = options_.view == CameraMount::kWide;
     Lens lens{.width = options_.width_px, .height = options_.width_px * 9 / 16};
     lens.fx = lens.fy = lens.width * (wide ? between(0.45, 0.5) : between(0.6, 0.66));
     lens.cx = lens.width * between(0.495, 0.505);
@@ -101,8 +101,8 @@ class SceneMaker {
     lens.distortion = {wide ? between(-0.22, -0.15) : between(-0.1, -0.03),
                        wide ? between(0.04, 0.06) : between(0.01, 0.04), between(-5e-4, 5e-4),
                        between(-5e-4, 5e-4), 0};
-    const bool tripod = options_.view == View::kTripod;
-    const bool oblique = tripod || options_.view == View::kOblique;
+    const bool tripod = options_.view == CameraMount::kTripod;
+    const bool oblique = tripod || options_.view == CameraMount::kOblique;
     const double tilt = radians(oblique ? between(tripod ? 38 : 25, tripod ? 46 : 45) : between(1, 5));
     const Vec2 towards_camera = direction(oblique ? between(262, 278) : between(0, 360));
     const Vec3 backwards = at_height(towards_camera * std::sin(tilt), std::cos(tilt));

@@ -6,7 +6,7 @@
 
 namespace vedette {
 
-enum class View {
+enum class CameraMount {
   kOverhead,  ///< A few degrees off vertical; 1.5 m over a 6x4 ft table.
   kOblique,   ///< From the table's side, tilted by 25 to 45 degrees.
   kWide,      ///< Lower, through a lens with strong barrel distortion.
@@ -26,7 +26,7 @@ struct RandomSceneOptions {
   int stands = 60;  ///< Fewer are placed if the table or the dictionary runs out.
   double marker_mm = 16;
   int width_px = 1920;  ///< The picture is 16:9.
-  View view = View::kOverhead;
+  CameraMount view = CameraMount::kOverhead;
   bool dim = false;  ///< Low and uneven light, shadows, glare, and projected lines across markers.
   /// The camera frames the table, so half the table at half the width in pixels shows markers at the same
   /// size for a quarter of the work.

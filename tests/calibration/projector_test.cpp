@@ -78,7 +78,7 @@ TEST(ProjectorCalibrator, BearsBandsFlickerLagAndWrongSightings) {
 }
 
 TEST(ProjectorCalibrator, SolvesATiltedKeystonedMirroredProjectorThroughAMirroredCameraAtTheSide) {
-  ProjectorTrial trial = usual_trial({.seed = 2, .view = View::kOblique});
+  ProjectorTrial trial = usual_trial({.seed = 2, .view = CameraMount::kOblique});
   trial.beam = {projector_optics(640, kMiddleMm + Vec2{500, 0}, 1900, 1300, 15), true, 0.2};
   trial.camera.mirrored = true;
   trial.spoil_frame = [](int, cv::Mat& grey) { cv::flip(grey, grey, 1); };

@@ -16,7 +16,7 @@ using testing::IsEmpty;
 /// A table whose markers were dropped near their places, any way round, and a game file that does not say
 /// where.
 struct RoughTable {
-  explicit RoughTable(View view, double print_scale = 1) : scene(test::table_seen(view, 3)) {
+  explicit RoughTable(CameraMount view, double print_scale = 1) : scene(test::table_seen(view, 3)) {
     cv::RNG random(5);
     for (TableMarker& marker : scene.game.table.markers) {
       marker.pose = {marker.pose.to_table({random.uniform(-4.0, 4.0), random.uniform(-4.0, 4.0)}),
@@ -55,7 +55,7 @@ struct RoughTable {
 };
 
 TEST(Survey, RoughlyLaidMarkersGiveTrueLengthsAndTheTablesFrame) {
-  for (const View view : {View::kOverhead, View::kOblique, View::kWide}) {
+  for (const CameraMount view : {CameraMount::kOverhead, CameraMount::kOblique, CameraMount::kWide}) {
     const RoughTable table(view);
     const TableSummary summary = calibrate(table.picture, table.game, {});
     ASSERT_TRUE(summary.calibration) << summary.problem;
@@ -66,7 +66,7 @@ TEST(Survey, RoughlyLaidMarkersGiveTrueLengthsAndTheTablesFrame) {
 }
 
 TEST(Survey, TheFirstMarkerSaysWhichCornerIsNearLeftHoweverThePictureIsTurned) {
-  const RoughTable table(View::kOverhead);
+  const RoughTable table(CameraMount::kOverhead);
   for (const int flip : {-1, 1}) {
     cv::Mat turned;
     cv::flip(table.picture, turned, flip);
@@ -81,7 +81,7 @@ TEST(Survey, TheFirstMarkerSaysWhichCornerIsNearLeftHoweverThePictureIsTurned) {
 }
 
 TEST(Survey, ASheetPrintedSmallIsNoticedAndOneKnownLengthCuresIt) {
-  RoughTable table(View::kOverhead, 0.94);
+  RoughTable table(CameraMount::kOverhead, 0.94);
   EXPECT_THAT(calibrate(table.picture, table.game, {}).warnings, Contains(HasSubstr("printed at about 9")));
 
   table.game.table.known_length = {
@@ -93,7 +93,7 @@ TEST(Survey, ASheetPrintedSmallIsNoticedAndOneKnownLengthCuresIt) {
 }
 
 TEST(Survey, OneMarkerMayBeHiddenButNotAWholeSide) {
-  RoughTable table(View::kOverhead);
+  RoughTable table(CameraMount::kOverhead);
   table.scene.game.table.markers.pop_back();
   const TableSummary summary = calibrate(picture_of(table.scene), table.game, {});
   ASSERT_TRUE(summary.calibration) << summary.problem;
@@ -104,7 +104,7 @@ TEST(Survey, OneMarkerMayBeHiddenButNotAWholeSide) {
 }
 
 TEST(Survey, TwoMeasuredMarkersFixTheFrameAndTheScale) {
-  RoughTable table(View::kOblique, 0.94);
+  RoughTable table(CameraMount::kOblique, 0.94);
   for (const std::size_t i : {2, 5}) table.game.table.markers[i] = table.truth(i);
   const TableSummary summary = calibrate(table.picture, table.game, {});
   ASSERT_TRUE(summary.calibration) << summary.problem;
@@ -112,7 +112,7 @@ TEST(Survey, TwoMeasuredMarkersFixTheFrameAndTheScale) {
 }
 
 TEST(Survey, OneMeasuredMarkerPinsTheFrame) {
-  RoughTable table(View::kOverhead);
+  RoughTable table(CameraMount::kOverhead);
   table.game.table.markers[7] = table.truth(7);
   const Vec2 pin_mm = table.truth(7).pose.position_mm;
   EXPECT_LT(distance(table.seen_mm(calibrate(table.picture, table.game, {}), pin_mm), pin_mm), 1);

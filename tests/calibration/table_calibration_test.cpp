@@ -35,7 +35,7 @@ Worst worst_error(const TableCalibration& calibration, const Camera& truth, doub
 }
 
 TEST(TableCalibration, GivesTheWholePoseSoThatHillsAreRight) {
-  for (const View view : {View::kOverhead, View::kOblique, View::kWide}) {
+  for (const CameraMount view : {CameraMount::kOverhead, CameraMount::kOblique, CameraMount::kWide}) {
     const Scene scene = table_seen(view, 1);
     const TableSummary summary = calibrate(picture_of(scene), scene.game, {scene.camera.lens});
     ASSERT_TRUE(summary.calibration) << summary.problem;
@@ -46,7 +46,7 @@ TEST(TableCalibration, GivesTheWholePoseSoThatHillsAreRight) {
 }
 
 TEST(TableCalibration, EstimatesTheLensAndSaysHowWell) {
-  for (const View view : {View::kOverhead, View::kOblique, View::kWide}) {
+  for (const CameraMount view : {CameraMount::kOverhead, CameraMount::kOblique, CameraMount::kWide}) {
     const Scene scene = table_seen(view, 2);
     const TableSummary summary = calibrate(picture_of(scene), scene.game, {});
     ASSERT_TRUE(summary.calibration) << summary.problem;
@@ -56,7 +56,7 @@ TEST(TableCalibration, EstimatesTheLensAndSaysHowWell) {
 }
 
 TEST(TableCalibration, FindsOutACameraThatStretchesItsPicture) {
-  Scene scene = table_seen(View::kOblique, 2);
+  Scene scene = table_seen(CameraMount::kOblique, 2);
   scene.camera.lens.fy *= 0.975;
   const cv::Mat picture = picture_of(scene);
   for (const bool placed : {true, false}) {
@@ -68,7 +68,7 @@ TEST(TableCalibration, FindsOutACameraThatStretchesItsPicture) {
 }
 
 TEST(TableCalibration, TheCamerasHeightStandsInForALensWhenItLooksStraightDown) {
-  Scene scene = table_seen(View::kOverhead, 3);
+  Scene scene = table_seen(CameraMount::kOverhead, 3);
   scene.stands.clear();
   const double height_mm = scene.camera.position_mm().z;
   scene.camera = camera_looking_at(scene.camera.lens, {457, 305, height_mm}, {457, 305, 0});
@@ -83,7 +83,7 @@ TEST(TableCalibration, TheCamerasHeightStandsInForALensWhenItLooksStraightDown) 
 }
 
 TEST(TableCalibration, MarkersLaidWithATapeGiveWiderSigmasAndNoWarning) {
-  Scene scene = table_seen(View::kOblique, 4);
+  Scene scene = table_seen(CameraMount::kOblique, 4);
   const Game game = scene.game;
   std::mt19937 random(4);
   std::uniform_real_distribution<double> slip(-1.5, 1.5);
@@ -103,7 +103,7 @@ TEST(TableCalibration, MarkersLaidWithATapeGiveWiderSigmasAndNoWarning) {
 }
 
 TEST(TableCalibration, NamesAMisplacedMarkerAndIsNotMisledByIt) {
-  Scene scene = table_seen(View::kOverhead, 5);
+  Scene scene = table_seen(CameraMount::kOverhead, 5);
   const cv::Mat picture = picture_of(scene);
   TableMarker& wrong = scene.game.table.markers[2];
   wrong.pose.position_mm.x -= 20;
@@ -114,7 +114,7 @@ TEST(TableCalibration, NamesAMisplacedMarkerAndIsNotMisledByIt) {
 }
 
 TEST(TableCalibration, AMarkerLaidSidewaysIsNamedAndStillUsed) {
-  Scene scene = table_seen(View::kOverhead, 5);
+  Scene scene = table_seen(CameraMount::kOverhead, 5);
   const Game game = scene.game;
   scene.game.table.markers.resize(7);
   for (const int i : {0, 2, 4, 6}) scene.game.table.markers[i].pose.heading_deg += 90;
@@ -124,7 +124,7 @@ TEST(TableCalibration, AMarkerLaidSidewaysIsNamedAndStillUsed) {
 }
 
 TEST(TableCalibration, NoticesASheetPrintedToFitThePage) {
-  Scene scene = table_seen(View::kOverhead, 6);
+  Scene scene = table_seen(CameraMount::kOverhead, 6);
   scene.look.print_scale = 0.94;
   const TableSummary summary = calibrate(picture_of(scene), scene.game, {scene.camera.lens});
   EXPECT_THAT(summary.warnings, Contains(HasSubstr("table markers seem 94% of the size")));
@@ -133,7 +133,7 @@ TEST(TableCalibration, NoticesASheetPrintedToFitThePage) {
 }
 
 TEST(TableCalibration, RefusesWhatCannotBeTrusted) {
-  const Scene scene = table_seen(View::kOverhead, 7);
+  const Scene scene = table_seen(CameraMount::kOverhead, 7);
   const cv::Mat picture = picture_of(scene);
   const auto problem_after = [&](const auto& change) {
     Game game = scene.game;

@@ -7,7 +7,7 @@
 
 namespace vedette::test {
 
-inline Scene table_seen(View view, unsigned seed) {
+inline Scene table_seen(CameraMount view, unsigned seed) {
   return random_scene({.seed = seed,
                        .stands = 16,
                        .width_px = 1280,

@@ -180,7 +180,7 @@ TEST(Sensor, BlursInLinearLightAndSharpensAfterGamma) {
 TEST(RandomScene, PutsEveryStandInViewOnLevelGroundWithItsOwnMarker) {
   for (unsigned seed = 0; seed < 30; ++seed) {
     SCOPED_TRACE(seed);
-    const Scene scene = random_scene({.seed = seed, .view = static_cast<View>(seed % 3)});
+    const Scene scene = random_scene({.seed = seed, .view = static_cast<CameraMount>(seed % 3)});
     std::map<int, Stand> roster;
     for (const Unit& unit : scene.game.units) {
       for (const Stand& stand : unit.stands) roster[stand.marker] = stand;

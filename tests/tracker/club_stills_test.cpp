@@ -235,7 +235,7 @@ TEST(ClubStills, ACalibrationFileThatCannotBeCheckedWidensTheSigmas) {
 }
 
 TEST(ClubStills, ACameraHeightThatCannotBeTrueIsNotUsed) {
-  const Scene scene = random_scene({.seed = 381, .marker_mm = 20, .view = View::kOblique});
+  const Scene scene = random_scene({.seed = 381, .marker_mm = 20, .view = CameraMount::kOblique});
   const Shot shot = shot_of(scene);
   const double true_mm = scene.camera.position_mm().z;
   for (const double typed_mm : {true_mm / 2.54, true_mm + 750}) {

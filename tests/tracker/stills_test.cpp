@@ -38,8 +38,8 @@ TEST(Stills, MarkersOfTenPixelsAreRead) {
 }
 
 TEST(Stills, AnObliqueViewAndAWideLensAreRead) {
-  expect_as_good_as(score_of({.seed = 111, .stands = 20, .view = View::kOblique}, 2), 0.99, 0.5, 0.7);
-  expect_as_good_as(score_of({.seed = 121, .stands = 20, .view = View::kWide}, 1), 0.99, 0.5, 0.7);
+  expect_as_good_as(score_of({.seed = 111, .stands = 20, .view = CameraMount::kOblique}, 2), 0.99, 0.5, 0.7);
+  expect_as_good_as(score_of({.seed = 121, .stands = 20, .view = CameraMount::kWide}, 1), 0.99, 0.5, 0.7);
 }
 
 TEST(Stills, DimLightAndProjectedLinesAreRead) {
@@ -87,7 +87,8 @@ TEST(Stills, MarkersOfTwoSizesAndHeightsAreRead) {
 
 TEST(Stills, AStrayInTheRanksIsNotTakenForTheStandThatIsMissing) {
   for (unsigned seed = 181; seed < 184; ++seed) {
-    const Scene scene = small_table({.seed = seed, .stands = 20, .width_px = 960, .view = View::kOblique});
+    const Scene scene =
+        small_table({.seed = seed, .stands = 20, .width_px = 960, .view = CameraMount::kOblique});
     const Shot shot = shoot(scene, load_dictionary(scene.game.dictionary));
     // The roster gives every unit's first stand a marker that is nowhere on the table.
     std::vector<bool> printed(100, false);

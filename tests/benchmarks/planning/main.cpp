@@ -33,9 +33,9 @@ void try_projectors() {
   constexpr Vec2 kMiddleMm{914, 610};
   try_projector("Straight down", {.seed = 11}, {projector_optics(1920, kMiddleMm, 2250, 2300)});
   try_projector(
-      "Tilted, keystoned, mirrored; camera at the side", {.seed = 12, .view = View::kOblique},
+      "Tilted, keystoned, mirrored; camera at the side", {.seed = 12, .view = CameraMount::kOblique},
       {.optics = projector_optics(1280, kMiddleMm, 2100, 1600, 15), .mirrored = true, .keystone = 0.2});
-  try_projector("Very short throw, dark room, bands; wide camera", {.seed = 13, .view = View::kWide},
+  try_projector("Very short throw, dark room, bands; wide camera", {.seed = 13, .view = CameraMount::kWide},
                 {.optics = projector_optics(1920, kMiddleMm, 2250, 800), .room_light = 0.05, .bands = 0.35});
   try_projector("Weak, in a bright flickering room", {.seed = 14},
                 {.optics = projector_optics(1280, kMiddleMm, 2600, 2000),

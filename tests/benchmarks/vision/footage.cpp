@@ -50,19 +50,22 @@ struct ClubKind {
 };
 
 std::vector<ClubKind> club_kinds() {
-  return {
-      {"1080p-homemade", 150, {.homemade = true}},
-      {"1080p-cobbles", 151, {.printed_mat = true, .homemade = true}},
-      {"1080p-phone", 152, {.homemade = true, .phone = true}},
-      {"1080p-sun", 153, {.sun = true, .hard_shadows = true}},
-      {"1080p-glare", 154, {.strays = 6, .spare_sheet = true, .glare = true}},
-      {"1080p-slopes", 155, {.slopes = Slopes::kDrawn}},
-      {"1080p-undrawn-slopes", 155, {.slopes = Slopes::kLeftOut}},
-      {"4k-slopes", 156, {.width_px = 3840, .slopes = Slopes::kDrawn}},
-      {"4k-undrawn-slopes", 156, {.width_px = 3840, .slopes = Slopes::kLeftOut}},
-      {"4k-tripod",
-       157,
-       {.width_px = 3840, .view = View::kTripod, .slopes = Slopes::kDrawn, .homemade = true, .phone = true}}};
+  return {{"1080p-homemade", 150, {.homemade = true}},
+          {"1080p-cobbles", 151, {.printed_mat = true, .homemade = true}},
+          {"1080p-phone", 152, {.homemade = true, .phone = true}},
+          {"1080p-sun", 153, {.sun = true, .hard_shadows = true}},
+          {"1080p-glare", 154, {.strays = 6, .spare_sheet = true, .glare = true}},
+          {"1080p-slopes", 155, {.slopes = Slopes::kDrawn}},
+          {"1080p-undrawn-slopes", 155, {.slopes = Slopes::kLeftOut}},
+          {"4k-slopes", 156, {.width_px = 3840, .slopes = Slopes::kDrawn}},
+          {"4k-undrawn-slopes", 156, {.width_px = 3840, .slopes = Slopes::kLeftOut}},
+          {"4k-tripod",
+           157,
+           {.width_px = 3840,
+            .view = CameraMount::kTripod,
+            .slopes = Slopes::kDrawn,
+            .homemade = true,
+            .phone = true}}};
 }
 
 }  // namespace
@@ -111,8 +114,8 @@ std::vector<Listing> generated_footage(int count, const fs::path& shared, const 
       {"4k-overhead-12mm", {.marker_mm = 12, .width_px = 3840}},
       {"1080p-overhead-16mm", {}},
       {"1080p-overhead-12mm", {.marker_mm = 12}},
-      {"4k-oblique-16mm", {.width_px = 3840, .view = View::kOblique}},
-      {"4k-wide-16mm", {.width_px = 3840, .view = View::kWide}},
+      {"4k-oblique-16mm", {.width_px = 3840, .view = CameraMount::kOblique}},
+      {"4k-wide-16mm", {.width_px = 3840, .view = CameraMount::kWide}},
       {"4k-dim-16mm", {.width_px = 3840, .dim = true}},
       {"1080p-dim-16mm", {.dim = true}},
       {"1080p-photograph-16mm", {}}};
