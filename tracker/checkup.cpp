@@ -244,7 +244,7 @@ Checkup check_picture(const cv::Mat& grey, const Game& game, const std::optional
   diagnose_scale(game.table, diagnoses);
   diagnoses.push_back(diagnose_stands(game, tracked.poses,
                                       {{.grey = grey}, std::make_shared<TableCalibration>(*calibration)}));
-  for (const std::string& warning : tracked.warnings)
+  for (const std::string& warning : sentences_of(tracked.warnings))
     diagnoses.push_back({"markers", Severity::kWarning, warning});
   const Coverage coverage = coverage_of(game, {&*calibration, 1});
   const int cells = dictionary.side + 2;

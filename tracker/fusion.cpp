@@ -118,7 +118,7 @@ void Fusion::hear(CameraSightings sightings) {
                             camera->last.warnings.end());
   if (sightings.knock.empty()) sightings.knock = camera->last.knock;
   if (camera->has_worked && camera->last.problem.empty() && !sightings.problem.empty() && cameras_.size() > 1)
-    sightings.warnings.push_back(sightings.problem);
+    sightings.warnings.push_back({sightings.problem});
   tracked_.poses.frame = sightings.frame;
   tracked_.poses.is_photograph = sightings.is_photograph;
   std::erase_if(sightings.survey,
@@ -178,12 +178,15 @@ void Fusion::note_cameras(double time_s) {
   for (CameraState& camera : cameras_) {
     CameraSightings& last = camera.last;
     const bool silent = cameras_.size() > 1 && time_s - last.captured_s > kSilentAfterS;
-    if (silent != camera.silent) last.warnings.emplace_back(silent ? kNothingComing : "It is back.");
+    if (silent != camera.silent) last.warnings.push_back({silent ? kNothingComing : "It is back."});
     camera.silent = silent;
     const bool is_amiss = !last.problem.empty() && last.survey.empty();
-    if (is_amiss && !camera.has_worked && cameras_.size() > 1 && said_.insert(last.camera).second)
-      last.warnings.push_back(last.problem);
-    for (const std::string& warning : last.warnings) tracked_.warnings.push_back(of_camera(last, warning));
+    if (is_amiss && !camera.has_worked && cameras_.size() > 1 && !std::exchange(camera.has_complained, true))
+      last.warnings.push_back({last.problem});
+    for (Warning& warning : last.warnings) {
+      warning.sentence = of_camera(last, warning.sentence);
+      tracked_.warnings.push_back(std::move(warning));
+    }
     last.warnings.clear();
     if (!last.knock.empty()) {
       tracked_.knocked = true;
@@ -260,12 +263,12 @@ void Fusion::check_agreement(FusedStand& stand, const Vote& lead, double time_s)
   const std::string subject = off_mm > kTwoCopiesMm
                                   ? fmt::format("Marker {} is on the table twice", leading.marker)
                                   : fmt::format("Cameras {} and {} disagree", first, second);
-  if (!said_.insert(subject).second) return;
-  tracked_.warnings.push_back(
+  if (!stand.told_subjects.insert(subject).second) return;
+  const std::string rest =
       off_mm > kTwoCopiesMm
-          ? subject + ": take one off."
-          : fmt::format("{} by {:.0f} mm: check the table markers' positions and the hills.", subject,
-                        off_mm));
+          ? ": take one off."
+          : fmt::format(" by {:.0f} mm: check the table markers' positions and the hills.", off_mm);
+  tracked_.warnings.push_back({subject + rest, {leading.marker}, subject});
 }
 
 std::string Fusion::of_camera(const CameraSightings& sightings, const std::string& sentence) const {

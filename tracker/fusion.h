@@ -36,6 +36,7 @@ class Fusion {
     CameraSightings last;
     bool silent = false;
     bool has_worked = false;
+    bool has_complained = false;  ///< That it has never worked.
   };
   struct Vote {
     std::size_t camera = 0;
@@ -48,6 +49,7 @@ class Fusion {
     std::vector<Vote> votes;           ///< Of this moment.
     std::vector<Vote> used;            ///< That made `pose`.
     std::optional<double> disputed_s;  ///< Since when the cameras have disagreed.
+    std::set<std::string> told_subjects;
   };
 
   void join_surveys();
@@ -61,7 +63,6 @@ class Fusion {
   std::vector<FusedStand> stands_;  ///< In the order of the game file.
   std::unordered_map<int, std::size_t> place_of_marker_;
   std::vector<CameraState> cameras_;
-  std::set<std::string> said_;
   Tracked tracked_;
 };
 

@@ -198,7 +198,7 @@ int Identifier::grant_claims(const TableView& view, std::span<const Square> squa
 }
 
 void Identifier::note_doubles(const TableView& view, std::span<const Square> squares,
-                              std::span<const StandTrack> tracks, std::vector<std::string>& warnings) {
+                              std::span<const StandTrack> tracks, std::vector<Warning>& warnings) {
   const auto plain_marker = [&](std::size_t i) {
     const int id = squares[i].reading.list[0].id;
     return is_plain(squares[i]) && !given_[i] && track_of_marker_[id] >= 0 ? id : -1;
@@ -215,7 +215,8 @@ void Identifier::note_doubles(const TableView& view, std::span<const Square> squ
     if (!twice || warned_[marker]) continue;
     warned_[marker] = true;
     warnings.push_back(
-        fmt::format("Marker {} is on the table twice: take away the copy that is not on its stand.", marker));
+        {fmt::format("Marker {} is on the table twice: take away the copy that is not on its stand.", marker),
+         {marker}});
   }
 }
 
@@ -235,7 +236,7 @@ void Identifier::note_sheets(const TableView& view, std::span<const Square> squa
 }
 
 void Identifier::identify(const TableView& view, std::span<const Square> squares,
-                          std::span<StandTrack> tracks, std::vector<std::string>& warnings) {
+                          std::span<StandTrack> tracks, std::vector<Warning>& warnings) {
   given_.assign(squares.size(), false);
   note_sheets(view, squares, tracks);
   // Each stand found narrows what the rest can be.

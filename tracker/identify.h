@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "calibration/warning.h"
 #include "tracker/sheet_finder.h"
 #include "tracker/stand_track.h"
 #include "vision/fit/square_search.h"
@@ -23,7 +24,7 @@ class Identifier {
   /// Gives squares to the tracks that have no fit in this frame. Says once of each marker that it is on the
   /// table twice.
   void identify(const TableView& view, std::span<const Square> squares, std::span<StandTrack> tracks,
-                std::vector<std::string>& warnings);
+                std::vector<Warning>& warnings);
 
  private:
   /// That a square is a missing stand.
@@ -54,7 +55,7 @@ class Identifier {
   void note_sheets(const TableView& view, std::span<const Square> squares,
                    std::span<const StandTrack> tracks);
   void note_doubles(const TableView& view, std::span<const Square> squares,
-                    std::span<const StandTrack> tracks, std::vector<std::string>& warnings);
+                    std::span<const StandTrack> tracks, std::vector<Warning>& warnings);
 
   std::vector<int> track_of_marker_;  ///< -1 for a marker of no stand.
   std::vector<Double> doubles_;

@@ -23,6 +23,14 @@ std::array<double, 9> read_covariance(const JsonNode& list) {
   return std::to_array(matrix.val);
 }
 
+Warning read_stand_warning(const JsonNode& node) {
+  refuse_misspelt_keys(node, {"text", "markers", "subject"});
+  Warning warning{.sentence = node.at("text").text(), .subject = node.text_or("subject", "")};
+  for (const JsonNode& marker : node.at("markers").items())
+    warning.markers.push_back(marker.integer(0, static_cast<int>(kLargest)));
+  return warning;
+}
+
 }  // namespace
 
 std::string sightings_json(const CameraSightings& sightings, double sent_s) {
@@ -34,6 +42,16 @@ std::string sightings_json(const CameraSightings& sightings, double sent_s) {
     stands[i]["covariance"] = sightings.stands[i].covariance;
     stands[i]["weight"] = sightings.stands[i].weight;
   }
+  Json warnings = Json::array();
+  Json stand_warnings = Json::array();
+  for (const Warning& warning : sightings.warnings) {
+    if (warning.markers.empty()) {
+      warnings.push_back(warning.sentence);
+    } else {
+      stand_warnings.push_back(
+          {{"text", warning.sentence}, {"markers", warning.markers}, {"subject", warning.subject}});
+    }
+  }
   const Json message{{"format", kSightingsFormat},
                      {"camera", sightings.camera},
                      {"frame", sightings.frame},
@@ -44,14 +62,15 @@ std::string sightings_json(const CameraSightings& sightings, double sent_s) {
                      {"lifted", stands_json(sightings.lifted)},
                      {"survey", marker_map_json(sightings.survey)},
                      {"problem", sightings.problem},
-                     {"warnings", sightings.warnings},
+                     {"warnings", std::move(warnings)},
+                     {"stand_warnings", std::move(stand_warnings)},
                      {"knock", sightings.knock}};
   return json_line(message);
 }
 
 CameraSightings read_sightings(const JsonNode& root, double now_s) {
   refuse_misspelt_keys(root, {"format", "camera", "frame", "captured_s", "sent_s", "photograph", "stands",
-                              "lifted", "survey", "problem", "warnings", "knock"});
+                              "lifted", "survey", "problem", "warnings", "stand_warnings", "knock"});
   const double captured_s = root.at("captured_s").number();
   const double sent_s = root.find("sent_s") != nullptr ? root.at("sent_s").number() : captured_s;
   CameraSightings sightings{.camera = root.at("camera").text(),
@@ -70,7 +89,9 @@ CameraSightings read_sightings(const JsonNode& root, double now_s) {
         {poses[i], read_covariance(node.at("covariance")), node.number_or("weight", 1, 1e-6, 1)});
   }
   if (const JsonNode* lifted = root.find("lifted")) sightings.lifted = read_stand_poses(*lifted);
-  for (const JsonNode& warning : root.items_of("warnings")) sightings.warnings.push_back(warning.text());
+  for (const JsonNode& warning : root.items_of("warnings")) sightings.warnings.push_back({warning.text()});
+  for (const JsonNode& warning : root.items_of("stand_warnings"))
+    sightings.warnings.push_back(read_stand_warning(warning));
   return sightings;
 }
 

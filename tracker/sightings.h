@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "calibration/table/marker_map.h"
+#include "calibration/warning.h"
 #include "files/json_node.h"
 #include "model/poses.h"
 
@@ -35,7 +36,7 @@ struct CameraSightings {
   std::vector<StandPose> lifted;
   MarkerMap survey;  ///< While it waits to be told where the table markers are.
   std::string problem;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
   std::string knock;  ///< What happened, if the camera has just been solved again.
 };
 

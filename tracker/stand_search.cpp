@@ -91,7 +91,7 @@ bool StandSearch::list_known(std::span<const MarkerFit> table_markers, std::span
 }
 
 void StandSearch::search(const TableView& view, std::span<const MarkerFit> table_markers,
-                         std::span<StandTrack> tracks, std::vector<std::string>& warnings) {
+                         std::span<StandTrack> tracks, std::vector<Warning>& warnings) {
   constexpr int kFramesPerSweep = 32;  // Every part of the table is searched once in this many,
   constexpr int kFramesPerPart = 4;    // and one part is searched in the slow ways.
   const bool missing = list_known(table_markers, tracks);
@@ -114,7 +114,7 @@ void StandSearch::search(const TableView& view, std::span<const MarkerFit> table
 
 void StandSearch::search_slowly(const TableView& view, const PixelBox& part,
                                 std::span<const MarkerFit> table_markers, std::span<StandTrack> tracks,
-                                std::vector<std::string>& warnings) {
+                                std::vector<Warning>& warnings) {
   constexpr double kSmallestShare = 0.8;  // Of the size that was typed.
   const auto is_in_part = [&part](int, const PixelBox& box) {
     return box.left < part.right && part.left < box.right && box.top < part.bottom && part.top < box.bottom;

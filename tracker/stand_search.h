@@ -25,7 +25,7 @@ class StandSearch {
 
   /// Gives what it finds to the tracks. `table_markers` are the fits of those in sight.
   void search(const TableView& view, std::span<const MarkerFit> table_markers, std::span<StandTrack> tracks,
-              std::vector<std::string>& warnings);
+              std::vector<Warning>& warnings);
 
   /// For drawing the stages of the last search.
   const SquareSearch& square_search() const { return *square_search_; }
@@ -35,7 +35,7 @@ class StandSearch {
   /// Returns whether any stand is missing.
   bool list_known(std::span<const MarkerFit> table_markers, std::span<const StandTrack> tracks);
   void search_slowly(const TableView& view, const PixelBox& part, std::span<const MarkerFit> table_markers,
-                     std::span<StandTrack> tracks, std::vector<std::string>& warnings);
+                     std::span<StandTrack> tracks, std::vector<Warning>& warnings);
 
   Identifier identifier_;
   std::optional<SquareSearch> square_search_;

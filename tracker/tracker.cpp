@@ -84,7 +84,7 @@ class Tracker::Pipeline {
     time_s_ = is_photograph_ ? frame.time_s : clock_.tick(frame.time_s);
     if (clock_.jumped())
       say_once(
-          "The camera's clock jumped, or it missed some of the game: check any unit that has just moved.");
+          {"The camera's clock jumped, or it missed some of the game: check any unit that has just moved."});
     if (frames_ == 0 && options_.calibration)
       require_same_size(calibration_->camera.lens, frame.grey, "calibration");
 
@@ -194,7 +194,8 @@ class Tracker::Pipeline {
     std::string knock = knocks_.judge(before, calibration_->camera, game_.table, time_s_);
     if (knock.empty()) return;
     if (from_file)
-      return say_once("The camera has moved since the calibration file was made, and has been placed again.");
+      return say_once(
+          {"The camera has moved since the calibration file was made, and has been placed again."});
     tracked_.knocked = true;
     tracked_.knock = std::move(knock);
   }
@@ -251,8 +252,8 @@ class Tracker::Pipeline {
     constexpr double kNudgeOfHeight = 0.003;
     if (std::exchange(is_on_trust_, true)) return;
     say_once(
-        "Too few table markers are in view to check the calibration file, so places are less sure: if the "
-        "camera may have moved, uncover them and start again.");
+        {"Too few table markers are in view to check the calibration file, so places are less sure: if the "
+         "camera may have moved, uncover them and start again."});
     TableCalibration calibration = *calibration_;
     for (const int axis : {0, 1, 2})
       calibration.doubts.emplace_back()[kCameraShift + axis] =
@@ -260,9 +261,10 @@ class Tracker::Pipeline {
     adopt(calibration);
   }
 
-  void say_once(const std::string& warning) {
+  void say_once(const Warning& warning) {
     constexpr std::size_t kMostWarnings = 200;  // Those with a figure in them differ each time.
-    if (said_.size() < kMostWarnings && said_.insert(warning).second) tracked_.warnings.push_back(warning);
+    if (said_.size() < kMostWarnings && said_.insert(warning.sentence).second)
+      tracked_.warnings.push_back(warning);
   }
 
   bool solve_from_old_places() {
@@ -287,8 +289,9 @@ class Tracker::Pipeline {
     }
     tracked_.problem = summary.problem;
     if (!summary.calibration) return false;
-    for (const std::string& warning : summary.warnings) say_once(warning);
+    for (const Warning& warning : summary.warnings) say_once(warning);
     watch_.reset();
+    is_scale_disputed_ = false;
     placer_.start_again(summary.calibration->print_scale);
     adopt(*summary.calibration);
     search_.look_everywhere(true);
@@ -327,17 +330,25 @@ class Tracker::Pipeline {
     if (*sigma == 0 || apart < std::max(kWorthDoubting, 1.5 * *sigma)) return;
     sigma = apart;
     tracked_.calibrated = true;
-    say_once(
+    is_scale_disputed_ = true;
+  }
+
+  void tell_of_sizes() {
+    constexpr const char* kDisputed =
         "The table markers and the stands' markers disagree about how large the table is, so lengths are "
-        "only \"about\": check the size of each, or tape the length between two table markers.");
+        "only \"about\": check the size of each, or tape the length between two table markers.";
+    if (is_scale_disputed_) {
+      for (std::vector<int>& markers : placer_.measured_markers())
+        say_once_of_markers({kDisputed, std::move(markers), "The table's size", true});
+    }
+    for (Warning& warning : placer_.size_warnings()) say_once_of_markers(std::move(warning));
   }
 
   /// A size that is measured again may come out a little different, which is no news.
-  void tell_of_sizes() {
-    const std::vector<std::string> warnings = placer_.size_warnings();
-    if (warnings.size() <= size_warnings_) return;
-    size_warnings_ = warnings.size();
-    for (const std::string& warning : warnings) say_once(warning);
+  void say_once_of_markers(Warning warning) {
+    const std::size_t before = said_of_markers_.size();
+    for (const int marker : warning.markers) said_of_markers_.emplace(warning.subject, marker);
+    if (said_of_markers_.size() > before) tracked_.warnings.push_back(std::move(warning));
   }
 
   Game game_;
@@ -348,7 +359,7 @@ class Tracker::Pipeline {
   std::vector<StandTrack> tracks_;
   StandSearch search_;
   int measurings_ = 0;  ///< Of the placer's, when it was last asked.
-  std::size_t size_warnings_ = 0;
+  bool is_scale_disputed_ = false;
 
   std::optional<TableCalibration> calibration_;
   std::optional<CalibrationError> error_;
@@ -369,6 +380,7 @@ class Tracker::Pipeline {
   double time_s_ = 0;
   bool is_photograph_ = false;
   std::set<std::string> said_;
+  std::set<std::pair<std::string, int>> said_of_markers_;  ///< By subject and marker.
   Tracked tracked_;
 };
 

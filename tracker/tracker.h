@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "calibration/table_calibration.h"
+#include "calibration/warning.h"
 #include "model/game.h"
 #include "model/poses.h"
 #include "vision/frame.h"
@@ -30,8 +31,8 @@ struct Tracked {
   PoseFrame poses;
   /// Why no stands can be placed, with the cure; empty once the camera is calibrated.
   std::string problem;
-  /// Things for the players to know, each said once.
-  std::vector<std::string> warnings;
+  /// Each comes once. Tell them through a WarningFilter.
+  std::vector<Warning> warnings;
   /// The camera or the table was knocked, and the camera's pose has now been solved again.
   bool knocked = false;
   std::string knock;  ///< What happened, if so.

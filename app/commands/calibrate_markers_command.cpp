@@ -35,12 +35,13 @@ std::map<int, Gluing> watch_rows(const TrackingArguments& arguments, const Game&
   };
   CameraLoop cameras(arguments.open_own_feeds(), game, false);
   Tracked last;
+  WarningFilter warnings;
   std::optional<double> placed_s;
   while (!cameras.finished()) {
     for (CameraReport& report : cameras.take(1)) {
       if (!report.frame) continue;
       last = std::move(*report.frame);
-      for (const std::string& warning : last.warnings) warn(warning);
+      for (const std::string& warning : warnings.news(last.warnings)) warn(warning);
       if (!placed_s && last.problem.empty()) placed_s = last.poses.time_s;
       if (last.poses.is_photograph) {
         learn(last.poses);

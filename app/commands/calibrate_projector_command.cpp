@@ -67,13 +67,14 @@ TableCalibration place_camera(Feed& feed, const Game& game, OverlayLink& link) {
   constexpr int kSteadyFrames = 6;
   constexpr double kPatienceS = 10;
   Tracker tracker(game, feed.options);
+  WarningFilter warnings;
   std::optional<double> started_s;
   for (int steady = 0; steady < kSteadyFrames;) {
     link.show({});
     const Frame frame = next_frame(*feed.source);
     started_s = started_s.value_or(frame.time_s);
     const Tracked& tracked = tracker.update(frame);
-    for (const std::string& warning : tracked.warnings) warn(warning);
+    for (const std::string& warning : warnings.news(tracked.warnings)) warn(warning);
     steady = tracked.problem.empty() && tracker.calibration() ? steady + 1 : 0;
     if (steady == 0 && frame.time_s > *started_s + kPatienceS) throw InputError(tracked.problem);
   }

@@ -82,7 +82,8 @@ void calibrate(const TrackingArguments& arguments, const fs::path& output) {
   print_survey(game.table, calibrations);
   for (std::size_t i = 0; i < summaries.size(); ++i) {
     for (const auto* warnings : {&summaries[i].warnings, &summaries[i].size_warnings}) {
-      for (const std::string& warning : *warnings) warn(of_camera(i, summaries.size(), warning));
+      for (const std::string& warning : sentences_of(*warnings))
+        warn(of_camera(i, summaries.size(), warning));
     }
     const Vec3 eye_mm = calibrations[i].camera.position_mm();
     print_line(fmt::format("{} is {:.0f} mm above ({:.0f}, {:.0f}), going by {} table markers and {} stands.",

@@ -44,7 +44,7 @@ class RemoteCamera {
       if (interrupted()) return;
       frame_ = std::move(*frame);
       const double age_s = look();
-      sightings_.warnings.insert(sightings_.warnings.end(), warnings.begin(), warnings.end());
+      for (const std::string& warning : warnings) sightings_.warnings.push_back({warning});
       send_until(frame_.is_photograph ? steady_now_s() + kPhotographDwellS : 0, age_s);
     }
     while (hold && !interrupted()) send_until(steady_now_s() + 1, 0);
@@ -64,7 +64,10 @@ class RemoteCamera {
                     .captured_s = frame_.time_s,
                     .problem = failure_sentence(error, "reading the camera's picture")};
     }
-    for (const std::string& warning : sightings_.warnings) warn(warning);
+    // Only the game knows which stands are hidden.
+    for (const Warning& warning : sightings_.warnings) {
+      if (warning.markers.empty()) warn(warning.sentence);
+    }
     if (const std::string line = narrator_.line_for(sightings_.problem, captured_s); !line.empty())
       tell(line);
     return steady_now_s() - captured_s;

@@ -22,7 +22,7 @@ class Printer {
   Printer(bool as_json, bool is_live) : as_json_(as_json), is_live_(is_live) {}
 
   void take(const Tracked& tracked) {
-    for (const std::string& warning : tracked.warnings) warn(warning);
+    for (const std::string& warning : warnings_.news(tracked.warnings)) warn(warning);
     const std::string knock = tracked.knocked ? knocks_.line_for(tracked.knock, tracked.poses.time_s) : "";
     if (!knock.empty()) tell(fmt::format("At {:.1f} s: {}", tracked.poses.time_s, knock));
     ever_placed_ = ever_placed_ || tracked.problem.empty();
@@ -58,6 +58,7 @@ class Printer {
   bool is_live_;
   ProblemNarrator narrator_;
   KnockFilter knocks_;
+  WarningFilter warnings_;
   std::string problem_;
   bool ever_placed_ = false;
   std::vector<PoseFrame> waiting_;  ///< A file that never calibrates prints nothing but the reason.

@@ -95,7 +95,7 @@ Viewfinder::Findings Viewfinder::search(Frame frame, const Game& game) const {
   frame.is_photograph = true;
   Tracker tracker(game, feed_.options);
   const Tracked& tracked = tracker.update(frame);
-  Findings found{.problem = tracked.problem, .warnings = tracked.warnings};
+  Findings found{.problem = tracked.problem, .warnings = sentences_of(tracked.warnings)};
   const auto add = [&](int id, Vec2 centre_px) {
     if (std::ranges::count(found.markers, id, &FoundMarker::id) == 0)
       found.markers.push_back({id, centre_px});

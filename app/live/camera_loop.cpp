@@ -140,7 +140,7 @@ void CameraLoop::report_failure(const std::string& sentence, bool is_only_camera
     tracked.problem = sentence;
     hold_seen_stands(tracked.poses.stands);
   } else {
-    tracked.warnings.push_back(sentence);
+    tracked.warnings.push_back({sentence});
   }
   report(std::move(tracked));
 }

@@ -121,7 +121,7 @@ void LiveGame::note_silence() {
 
 void LiveGame::take(const CameraReport& report) {
   follow_clock();
-  for (const std::string& warning : report.source_warnings) show_warning(warning);
+  for (const std::string& warning : report.source_warnings) publisher_.show(warning, now_s());
   if (pages_ && !report.pictures.empty()) pages_->show(report.pictures);
   attempt("following the table", [&] { report.frame ? take_frame(report) : take_last_report(); });
   if (GameRecorder* recorder = files_.recorder(); recorder != nullptr && !report.calibration.empty())
@@ -136,10 +136,7 @@ void LiveGame::take_frame(const CameraReport& report) {
   status_.problem = tracked.problem;
   unread_.see(report);
   if (options_.json) print_line_or_drop(track_line(tracked.poses));
-  for (const std::string& warning : tracked.warnings) {
-    warn(warning);
-    show_warning(warning);
-  }
+  if (!tracked.warnings.empty()) tell_open_warnings(tracked.warnings);
   if (!tracked.problem.empty()) {
     battle_.observe_nothing(tracked.poses);
     return record_and_announce();
@@ -180,7 +177,13 @@ void LiveGame::take_last_report() {
   photographer->serve(battle_.time_s(), true);
 }
 
-void LiveGame::show_warning(const std::string& warning) { publisher_.show(warning, now_s()); }
+void LiveGame::tell_open_warnings(std::span<const Warning> warnings) {
+  const std::set<int> secret = unknown_markers(battle_.scenario().game(), battle_.view({}).known);
+  for (const std::string& sentence : warnings_.news(warnings, secret)) {
+    warn(sentence);
+    publisher_.show(sentence, now_s());
+  }
+}
 
 /// Entries are dated by this reading alone, so none has a new time before the event that tells of it.
 void LiveGame::follow_clock() {

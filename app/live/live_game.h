@@ -61,7 +61,8 @@ class LiveGame : public RunningGame {
   void take_first_sight(const PoseFrame& poses);
   void take_last_report();
   void note_silence();
-  void show_warning(const std::string& warning);
+  /// Everyone can see the screens and the terminal, so those about a hidden unit are dropped.
+  void tell_open_warnings(std::span<const Warning> warnings);
   void follow_clock();
   /// Records what the battle has done since the last call, and then tells of it. `frame` led to that.
   void record_and_announce(const PoseFrame* frame = nullptr);
@@ -92,6 +93,7 @@ class LiveGame : public RunningGame {
   bool told_of_scale_ = false;
   ProblemNarrator narrator_;
   RepeatFilter failures_;
+  WarningFilter warnings_;
 };
 
 }  // namespace vedette

@@ -1,5 +1,7 @@
 #include "app/live/sighting_sender.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "app/terminal/console.h"
@@ -12,10 +14,13 @@ namespace vedette {
 
 MarkerMap SightingSender::carry(CameraSightings sightings, double age_s) {
   constexpr double kPatienceS = 1;
-  constexpr std::size_t kMostUntold = 8;
-  for (std::string& warning : sightings.warnings) {
-    if (untold_warnings_.size() == kMostUntold) untold_warnings_.erase(untold_warnings_.begin());
+  constexpr int kMostUntold = 8;
+  // Those about stands come only once each, and may be secret, so they must push no other out.
+  const auto is_general = [](const Warning& warning) { return warning.markers.empty(); };
+  for (Warning& warning : sightings.warnings) {
     untold_warnings_.push_back(std::move(warning));
+    if (std::ranges::count_if(untold_warnings_, is_general) > kMostUntold)
+      untold_warnings_.erase(std::ranges::find_if(untold_warnings_, is_general));
   }
   if (!sightings.knock.empty()) untold_knock_ = sightings.knock;
   sightings.warnings = untold_warnings_;

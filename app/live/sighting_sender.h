@@ -27,7 +27,7 @@ class SightingSender {
 
   Requester requester_;
   CameraSightings told_;
-  std::vector<std::string> untold_warnings_;
+  std::vector<Warning> untold_warnings_;
   std::string untold_knock_;
   double next_s_ = 0;
   bool answering_ = true;

@@ -138,13 +138,18 @@ GameState known_state(const Scenario& scenario, const KnownUnits& known, GameSta
   return state;
 }
 
-std::vector<StandPose> known_stands(const Game& game, const KnownUnits& known,
-                                    std::vector<StandPose> stands) {
+std::set<int> unknown_markers(const Game& game, const KnownUnits& known) {
   std::set<int> unknown;
   for (std::size_t unit = 0; unit < known.size(); ++unit) {
     if (known[unit]) continue;
     for (const Stand& stand : game.units[unit].stands) unknown.insert(stand.marker);
   }
+  return unknown;
+}
+
+std::vector<StandPose> known_stands(const Game& game, const KnownUnits& known,
+                                    std::vector<StandPose> stands) {
+  const std::set<int> unknown = unknown_markers(game, known);
   std::erase_if(stands, [&](const StandPose& stand) { return unknown.contains(stand.marker); });
   return stands;
 }

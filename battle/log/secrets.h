@@ -2,6 +2,7 @@
 
 // Who may know what. A hidden unit is kept secret by judging and showing the game without it.
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,8 @@ std::size_t known_unit(const Scenario& scenario, const KnownUnits& known, const 
 
 /// The state with nothing of the other units in it but that they are `is_unknown`.
 GameState known_state(const Scenario& scenario, const KnownUnits& known, GameState state);
+/// The markers of the other units' stands.
+std::set<int> unknown_markers(const Game& game, const KnownUnits& known);
 std::vector<StandPose> known_stands(const Game& game, const KnownUnits& known, std::vector<StandPose> stands);
 
 bool may_hear(const Game& game, const Seat& seat, const Event& event);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -36,9 +38,8 @@ LiftChances lifting_of(Vec2 left_mm, const Sighting& sighting) {
 std::string size_warning(const std::string& which, double typed_mm, double scale) {
   return fmt::format(
       "{} seem {:.0f}% of the size in the game file, about {:g} mm and not {:.3g}. They are read at that "
-      "size; "
-      "to be "
-      "rid of this message, correct the size, or print them at actual size and not \"fit to page\".",
+      "size; to be rid of this message, correct the size, or print them at actual size and not \"fit to "
+      "page\".",
       which, 100 * scale, std::round(2 * typed_mm * scale) / 2, typed_mm);
 }
 
@@ -204,43 +205,45 @@ std::optional<double> StandPlacer::common_scale() const {
   return largest->scale;
 }
 
-std::vector<std::string> StandPlacer::size_warnings() const {
-  constexpr double kWorthSaying = 0.025;
-  constexpr double kAlike = 0.015;
-  std::vector<std::string> warnings;
-  std::vector<PrintBatch> wrong;
-  std::ranges::copy_if(batches_, std::back_inserter(wrong), [&](const PrintBatch& batch) {
-    return std::min(std::abs(batch.scale - 1), std::abs(batch.scale - ruler_scale_)) >
-               kWorthSaying + 2 * batch.sigma &&
-           batch.sighted > 0;
-  });
-  const auto like_the_first = [&](const PrintBatch& batch) {
-    return batch.sighted == 0 || batch.side.empty() ||
-           (batch.typed_mm == wrong[0].typed_mm && std::abs(batch.scale - wrong[0].scale) < kAlike);
-  };
-  if (!wrong.empty() && std::ranges::all_of(batches_, like_the_first)) {
-    warnings.push_back(size_warning(wrong[0].side.empty() ? "The markers" : "The stands' markers",
-                                    wrong[0].typed_mm, wrong[0].scale));
-    wrong.clear();
+std::vector<std::vector<int>> StandPlacer::measured_markers(std::optional<std::size_t> batch) const {
+  std::vector<std::vector<int>> units;
+  int unit = -1;
+  for (const Member& member : stands_) {
+    if (!member.sighting || member.own_scale || member.batch != batch.value_or(member.batch)) continue;
+    if (std::exchange(unit, member.unit) != member.unit) units.emplace_back();
+    units.back().push_back(member.stand.marker);
   }
-  for (const PrintBatch& batch : wrong)
-    warnings.push_back(size_warning(
-        batch.side.empty() ? "The tokens' markers"
-                           : fmt::format("The {:.3g} mm markers of {}", batch.typed_mm, batch.side),
-        batch.typed_mm, batch.scale));
+  return units;
+}
 
-  std::map<std::pair<double, long>, std::vector<int>> odd;  // By typed and by real size.
+std::vector<Warning> StandPlacer::size_warnings() const {
+  constexpr double kWorthSaying = 0.025;
+  std::vector<Warning> warnings;
+  for (std::size_t i = 0; i < batches_.size(); ++i) {
+    const PrintBatch& batch = batches_[i];
+    const double off = std::min(std::abs(batch.scale - 1), std::abs(batch.scale - ruler_scale_));
+    if (batch.sighted == 0 || off <= kWorthSaying + 2 * batch.sigma) continue;
+    const std::string which = batch.side.empty()
+                                  ? fmt::format("The tokens' {:.3g} mm markers", batch.typed_mm)
+                                  : fmt::format("The {:.3g} mm markers of {}", batch.typed_mm, batch.side);
+    for (std::vector<int>& markers : measured_markers(i))
+      warnings.push_back({size_warning(which, batch.typed_mm, batch.scale), std::move(markers), which});
+  }
+
+  std::map<std::tuple<int, double, long>, std::vector<int>> odd;  // By unit, typed size and real size.
   for (const Member& member : stands_) {
     const double typed_mm = member.stand.marker_mm;
     const bool is_reprinted = member.sighting && member.placed.chance_reprinted > 0.5;
     const double scale =
         member.own_scale.value_or(is_reprinted ? std::exp(size_reading(member).log_scale) : 1);
     if (std::lround(typed_mm * scale) != std::lround(typed_mm) && std::abs(scale - 1) > kWorthSaying)
-      odd[{typed_mm, std::lround(typed_mm * scale)}].push_back(member.stand.marker);
+      odd[{member.unit, typed_mm, std::lround(typed_mm * scale)}].push_back(member.stand.marker);
   }
-  for (const auto& [sizes, markers] : odd) {
-    warnings.push_back(size_warning(fmt::format("Some markers ({})", fmt::join(markers, ", ")), sizes.first,
-                                    static_cast<double>(sizes.second) / sizes.first));
+  for (const auto& [lot, markers] : odd) {
+    const auto [unit, typed_mm, real_mm] = lot;
+    warnings.push_back({size_warning(fmt::format("Some markers ({})", fmt::join(markers, ", ")), typed_mm,
+                                     static_cast<double>(real_mm) / typed_mm),
+                        markers});
   }
   return warnings;
 }

@@ -6,6 +6,7 @@
 
 #include "calibration/ground/ground.h"
 #include "calibration/ground/printing.h"
+#include "calibration/warning.h"
 
 namespace vedette {
 
@@ -45,8 +46,10 @@ class StandPlacer {
   /// How large the stands' markers seem, over their size in the game file, if all agree and enough have been
   /// seen.
   std::optional<double> common_scale() const;
-  /// A sentence on each lot of markers that is not of the size in the game file.
-  std::vector<std::string> size_warnings() const;
+  /// Of markers that are not of the size in the game file.
+  std::vector<Warning> size_warnings() const;
+  /// The markers, unit by unit, that are at rest and of their batch's size. By default, of any batch.
+  std::vector<std::vector<int>> measured_markers(std::optional<std::size_t> batch = {}) const;
   /// Goes up whenever the sizes have been measured again.
   int measurings() const { return measurings_; }
 

@@ -157,10 +157,10 @@ TableSummary calibrate_table(const cv::Mat& grey, const Game& typed, const Dicti
       std::abs(std::log(ratio)) < kSigmas * CalibrationError(*blind.calibration).height_sigma() + kSlack)
     return solve_table(grey, game, dictionary, options);
   blind.warnings.push_back(
-      fmt::format("The camera cannot be {:.0f} mm up, for the picture puts it at about {:.0f}, so that "
-                  "height is not used: "
-                  "measure from the cloth to the lens, not from the floor, and mind the unit.",
-                  *options.camera_height_mm, 50 * std::round(seen_mm / 50)));
+      {fmt::format("The camera cannot be {:.0f} mm up, for the picture puts it at about {:.0f}, so that "
+                   "height is not used: "
+                   "measure from the cloth to the lens, not from the floor, and mind the unit.",
+                   *options.camera_height_mm, 50 * std::round(seen_mm / 50))});
   return blind;
 }
 

@@ -8,6 +8,7 @@
 
 #include "calibration/table/marker_map.h"
 #include "calibration/table_calibration.h"
+#include "calibration/warning.h"
 #include "model/dictionary.h"
 #include "model/game.h"
 
@@ -26,8 +27,8 @@ struct TableOptions {
 struct TableSummary {
   std::optional<TableCalibration> calibration;  ///< Empty if none can be trusted,
   std::string problem;                          ///< and then why, with the cure.
-  std::vector<std::string> warnings;
-  std::vector<std::string> size_warnings;  ///< Of stands' markers that are not of the typed size.
+  std::vector<Warning> warnings;
+  std::vector<Warning> size_warnings;  ///< Of stands' markers that are not of the typed size.
   int table_markers_used = 0;
   int stands_used = 0;
 };

@@ -29,7 +29,7 @@ bool in_a_line(std::span<const Landmark> landmarks) {
 
 std::string too_few_problem(const FirstLook& look, const Game& game, std::size_t fewest) {
   const std::span<const Landmark> found = look.detected;
-  if (!look.warnings.empty()) return look.warnings.front();
+  if (!look.warnings.empty()) return look.warnings.front().sentence;
   const std::optional<std::string> other =
       found.size() <= 1 ? dictionary_in_view(look.grey, {look.grey.cols / 100.0}) : std::nullopt;
   if (other && largest_of_family(*other) != largest_of_family(game.dictionary)) {
@@ -54,7 +54,7 @@ void detect(FirstLook& look, const Table& table, const Dictionary& dictionary) {
   DetectedTableMarkers detected = detect_table_markers(look.grey, table, dictionary);
   for (const int id : detected.doubled) {
     look.warnings.push_back(
-        fmt::format("Table marker {} is on the table twice: take away the copy that is out of place.", id));
+        {fmt::format("Table marker {} is on the table twice: take away the copy that is out of place.", id)});
   }
   look.detected = std::move(detected.landmarks);
   if (!look.options.lens) return;

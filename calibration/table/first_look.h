@@ -14,7 +14,7 @@ struct FirstLook {
   bool mirrored = false;
   TableOptions options;  ///< With the lens mirrored too, if the picture was.
   std::vector<Landmark> detected;
-  std::vector<std::string> warnings;
+  std::vector<Warning> warnings;
   std::string problem;  ///< If they are not enough, with the cure.
 };
 

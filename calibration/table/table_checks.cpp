@@ -18,14 +18,14 @@ void check_table_markers(const Bundle& bundle, std::span<const Landmark> landmar
     const Pose& seen = bundle.poses[i];
     if (bundle.miss_mm[i] > kMisplacedMm) {
       misplaced.push_back(landmarks[i].id);
-      summary.warnings.push_back(
-          fmt::format("Table marker {} is {:.0f} mm from where the game file says, at ({:.0f}, {:.0f}): move "
-                      "it, or correct the file.",
-                      landmarks[i].id, bundle.miss_mm[i], seen.position_mm.x, seen.position_mm.y));
+      summary.warnings.push_back({fmt::format(
+          "Table marker {} is {:.0f} mm from where the game file says, at ({:.0f}, {:.0f}): move "
+          "it, or correct the file.",
+          landmarks[i].id, bundle.miss_mm[i], seen.position_mm.x, seen.position_mm.y)});
     } else if (std::abs(turn_deg(seen.heading_deg, landmarks[i].pose.heading_deg)) > kCrookedDeg) {
       summary.warnings.push_back(
-          fmt::format("Table marker {} faces {:.0f} degrees, not {:.0f}: turn it, or correct the game file.",
-                      landmarks[i].id, seen.heading_deg, landmarks[i].pose.heading_deg));
+          {fmt::format("Table marker {} faces {:.0f} degrees, not {:.0f}: turn it, or correct the game file.",
+                       landmarks[i].id, seen.heading_deg, landmarks[i].pose.heading_deg)});
     }
   }
   if (3 * misplaced.size() > static_cast<std::size_t>(summary.table_markers_used)) {
@@ -51,18 +51,19 @@ void check_print_scale(const Table& table, const Bundle& bundle, TableSummary& s
   const double scale = bundle.table_marker_scale;
   if (tape_is_belied(table, bundle)) {
     const KnownLength& taped = *table.known_length;
-    summary.warnings.push_back(fmt::format(
+    const std::string sentence = fmt::format(
         "Table markers {} and {} were taped as {:.0f} mm apart, but by {} they are about {:.0f}, so lengths "
-        "are "
-        "only \"about\": tape again from the middle of one to the middle of the other, as they lie today.",
+        "are only \"about\": tape again from the middle of one to the middle of the other, as they lie "
+        "today.",
         taped.from, taped.to, taped.length_mm, table.ruler_mm ? "the printed ruler" : "their size",
-        taped.length_mm / scale));
+        taped.length_mm / scale);
+    summary.warnings.push_back({.sentence = sentence, .is_about_scale = true});
   } else if (std::abs(scale - 1) > 0.025) {
-    summary.warnings.push_back(fmt::format(
+    const std::string sentence = fmt::format(
         "The table markers seem {:.0f}% of the size in the game file: check {}. If that is right, they were "
         "printed to \"fit the page\", which does no harm.",
-        100 * scale,
-        table.known_length ? "the length that was taped between them" : "their size and places"));
+        100 * scale, table.known_length ? "the length that was taped between them" : "their size and places");
+    summary.warnings.push_back({.sentence = sentence, .is_about_scale = table.known_length.has_value()});
   }
 }
 
@@ -106,10 +107,10 @@ void check_survey_fits(const Table& table, std::span<const Pose> poses, TableSum
   const Vec2 shares = share_of_table(table, poses);
   const double share = std::max(shares.x, shares.y);
   if (share < kMostOverhang) return;
-  summary.warnings.push_back(fmt::format(
+  summary.warnings.push_back({fmt::format(
       "The table markers fit on the table only if they were printed at about {:.0f}%, and then every range "
       "is too long: print them at actual size, give a \"known_length\", or check the table's measurements.",
-      100 / share));
+      100 / share)});
 }
 
 }  // namespace
@@ -129,9 +130,9 @@ void check_table(const Table& table, const Bundle& bundle, std::span<const Landm
   check_survey_fits(table, poses, summary);
   if (!table.known_length) return;
   summary.warnings.push_back(
-      fmt::format("The known length cannot be used until table markers {} and {} are both in view: uncover "
-                  "them, and start again.",
-                  table.known_length->from, table.known_length->to));
+      {fmt::format("The known length cannot be used until table markers {} and {} are both in view: uncover "
+                   "them, and start again.",
+                   table.known_length->from, table.known_length->to)});
 }
 
 }  // namespace vedette

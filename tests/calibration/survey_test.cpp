@@ -82,13 +82,14 @@ TEST(Survey, TheFirstMarkerSaysWhichCornerIsNearLeftHoweverThePictureIsTurned) {
 
 TEST(Survey, ASheetPrintedSmallIsNoticedAndOneKnownLengthCuresIt) {
   RoughTable table(CameraMount::kOverhead, 0.94);
-  EXPECT_THAT(calibrate(table.picture, table.game, {}).warnings, Contains(HasSubstr("printed at about 9")));
+  EXPECT_THAT(sentences_of(calibrate(table.picture, table.game, {}).warnings),
+              Contains(HasSubstr("printed at about 9")));
 
   table.game.table.known_length = {
       table.truth(0).id, table.truth(7).id,
       distance(table.truth(0).pose.position_mm, table.truth(7).pose.position_mm)};
   const TableSummary summary = calibrate(table.picture, table.game, {});
-  EXPECT_THAT(summary.warnings, Contains(HasSubstr("table markers seem 94%")));
+  EXPECT_THAT(sentences_of(summary.warnings), Contains(HasSubstr("table markers seem 94%")));
   EXPECT_LT(table.worst_length_error_mm(summary), 0.7);
 }
 

@@ -108,7 +108,7 @@ TEST(TableCalibration, NamesAMisplacedMarkerAndIsNotMisledByIt) {
   TableMarker& wrong = scene.game.table.markers[2];
   wrong.pose.position_mm.x -= 20;
   const TableSummary summary = calibrate(picture, scene.game, {scene.camera.lens});
-  EXPECT_THAT(summary.warnings,
+  EXPECT_THAT(sentences_of(summary.warnings),
               testing::ElementsAre(HasSubstr("Table marker " + std::to_string(wrong.id) + " is 20 mm from")));
   EXPECT_LT(worst_error(summary.calibration.value(), scene.camera, 3).mm, 0.2);
 }
@@ -119,7 +119,7 @@ TEST(TableCalibration, AMarkerLaidSidewaysIsNamedAndStillUsed) {
   scene.game.table.markers.resize(7);
   for (const int i : {0, 2, 4, 6}) scene.game.table.markers[i].pose.heading_deg += 90;
   const TableSummary summary = calibrate(picture_of(scene), game, {scene.camera.lens});
-  EXPECT_THAT(summary.warnings, Contains(HasSubstr("faces 180 degrees, not 90")).Times(4));
+  EXPECT_THAT(sentences_of(summary.warnings), Contains(HasSubstr("faces 180 degrees, not 90")).Times(4));
   EXPECT_LT(worst_error(summary.calibration.value(), scene.camera, 3).mm, 0.3);
 }
 
@@ -127,8 +127,9 @@ TEST(TableCalibration, NoticesASheetPrintedToFitThePage) {
   Scene scene = table_seen(CameraMount::kOverhead, 6);
   scene.look.print_scale = 0.94;
   const TableSummary summary = calibrate(picture_of(scene), scene.game, {scene.camera.lens});
-  EXPECT_THAT(summary.warnings, Contains(HasSubstr("table markers seem 94% of the size")));
-  EXPECT_THAT(summary.size_warnings, Contains(HasSubstr("stands' markers seem 94% of the size")));
+  EXPECT_THAT(sentences_of(summary.warnings), Contains(HasSubstr("table markers seem 94% of the size")));
+  EXPECT_THAT(sentences_of(summary.size_warnings),
+              Contains(testing::ContainsRegex("mm markers of .* seem 94% of the size")));
   EXPECT_LT(worst_error(summary.calibration.value(), scene.camera, 3).mm, 0.2);
 }
 

@@ -115,7 +115,7 @@ TEST(ClubStills, MarkersOfAnotherSizeThanWasTypedAreUsedAndNamed) {
     Score score;
     score.add(shot.truth, tracked.poses.stands);
     expect_honest(score, 0.93, 1);
-    EXPECT_THAT(tracked.warnings,
+    EXPECT_THAT(sentences_of(tracked.warnings),
                 Contains(HasSubstr("about 16 mm and not " + std::to_string(static_cast<int>(typed_mm)))));
   }
 }
@@ -178,7 +178,7 @@ TEST(ClubStills, SourcesOfScaleThatDisagreeAreNamedAndWidenTheSigmas) {
   for (const auto& [game, warning] :
        {std::pair{stale_tape, "tape again"}, {wrong_size, "disagree about how large"}}) {
     const Tracked tracked = photograph(shot.picture, game);
-    EXPECT_THAT(tracked.warnings, Contains(HasSubstr(warning)));
+    EXPECT_THAT(sentences_of(tracked.warnings), Contains(HasSubstr(warning)));
     ASSERT_GE(tracked.poses.stands.size(), 12U);
     for (const StandPose& stand : tracked.poses.stands) {
       EXPECT_GT(stand.sigma_scale, 0.02);
@@ -200,8 +200,29 @@ TEST(ClubStills, OneUnitPrintedAgainIsNotTakenToBeOnARoof) {
     Score score;
     score.add(shot.truth, tracked.poses.stands);
     expect_honest(score, 0.98, 3);
-    EXPECT_THAT(tracked.warnings, Contains(HasSubstr("Some markers")));
+    EXPECT_THAT(sentences_of(tracked.warnings), Contains(HasSubstr("Some markers")));
   }
+}
+
+TEST(ClubStills, EachUnitWarnsOfItsOwnMarkersSizesSoThatAnyMayBeHidden) {
+  const Scene scene = test::small_table({.seed = 351, .stands = 16, .width_px = 960, .terrain = false});
+  Game game = scene.game;
+  for (Unit& unit : game.units) {
+    for (Stand& stand : unit.stands) stand.marker_mm = 20;
+  }
+  const Tracked tracked = photograph(shot_of(scene).picture, game);
+  std::set<int> all;
+  for (const Unit& hidden : game.units) {
+    std::set<int> secret;
+    for (const Stand& stand : hidden.stands) secret.insert(stand.marker);
+    for (const Warning& warning : tracked.warnings) {
+      const auto own = std::ranges::count_if(warning.markers, [&](int id) { return secret.contains(id); });
+      EXPECT_TRUE(own == 0 || own == std::ssize(warning.markers)) << warning.sentence;
+    }
+    EXPECT_THAT(WarningFilter().news(tracked.warnings, secret), Contains(HasSubstr("and not 20")));
+    all.merge(secret);
+  }
+  EXPECT_THAT(WarningFilter().news(tracked.warnings, all), IsEmpty());
 }
 
 TEST(ClubStills, ASpareSheetIsNotTakenForAUnitThatIsStillInItsBox) {
@@ -227,7 +248,7 @@ TEST(ClubStills, ACalibrationFileThatCannotBeCheckedWidensTheSigmas) {
   scene.camera = changed(scene.camera, {0.01, -0.015});
   const Shot shot = shot_of(scene);
   const Tracked tracked = photograph(shot.picture, game, {.calibration = first.calibration()});
-  EXPECT_THAT(tracked.warnings, Contains(HasSubstr("to check the calibration file")));
+  EXPECT_THAT(sentences_of(tracked.warnings), Contains(HasSubstr("to check the calibration file")));
   ASSERT_GE(tracked.poses.stands.size(), 10U);
   Score score;
   score.add(shot.truth, tracked.poses.stands);
@@ -243,7 +264,7 @@ TEST(ClubStills, ACameraHeightThatCannotBeTrueIsNotUsed) {
     Score score;
     score.add(shot.truth, tracked.poses.stands);
     expect_honest(score, 1, 4);
-    EXPECT_THAT(tracked.warnings, Contains(HasSubstr("The camera cannot be")));
+    EXPECT_THAT(sentences_of(tracked.warnings), Contains(HasSubstr("The camera cannot be")));
   }
   EXPECT_THAT(photograph(shot.picture, scene.game, {.camera_height_mm = true_mm + 15}).warnings, IsEmpty());
 }

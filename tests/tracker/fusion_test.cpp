@@ -69,14 +69,14 @@ TEST_F(TwoCameras, AStandIsLostOnlyWhereItLastWas) {
 TEST_F(TwoCameras, ASecondCopyInTheOtherViewIsNamedAndNotFollowed) {
   stand({at(100)}, {});
   EXPECT_EQ(stand({at(100)}, {at(2000, 0.01)}).pose.position_mm.x, 100);
-  EXPECT_THAT(hear({at(100)}, {at(2000)}, 11).warnings,
+  EXPECT_THAT(sentences_of(hear({at(100)}, {at(2000)}, 11).warnings),
               ElementsAre(HasSubstr("Marker 1 is on the table twice")));
   EXPECT_THAT(hear({at(100)}, {at(2000)}).warnings, IsEmpty());
 }
 
 TEST_F(TwoCameras, ThatGoOnDisagreeingAreNamed) {
   EXPECT_THAT(hear({at(100)}, {at(106)}).warnings, IsEmpty());
-  EXPECT_THAT(hear({at(100)}, {at(106)}, 11).warnings,
+  EXPECT_THAT(sentences_of(hear({at(100)}, {at(106)}, 11).warnings),
               ElementsAre(HasSubstr("east and west disagree by 6 mm")));
 }
 
@@ -86,8 +86,8 @@ TEST_F(TwoCameras, OneThatFallsSilentHasItsStandsHeldWhilePlayGoesOn) {
   const Tracked& tracked = fusion.fuse(5);
   EXPECT_EQ(tracked.poses.stands.at(0).state, StandState::kHeld);
   EXPECT_EQ(tracked.problem, "");
-  EXPECT_THAT(tracked.warnings, ElementsAre(HasSubstr("Camera east: Nothing is coming")));
-  EXPECT_THAT(hear({at(100)}, {}, 6).warnings, ElementsAre(HasSubstr("is back")));
+  EXPECT_THAT(sentences_of(tracked.warnings), ElementsAre(HasSubstr("Camera east: Nothing is coming")));
+  EXPECT_THAT(sentences_of(hear({at(100)}, {}, 6).warnings), ElementsAre(HasSubstr("is back")));
 }
 
 TEST_F(TwoCameras, ThatBothFallSilentAreNotSaidNeverToHaveFoundTheTable) {
@@ -121,7 +121,7 @@ TEST(SightingsMessage, ReadsBackOnAnotherClock) {
                              .captured_s = 9000,
                              .stands = {at(100)},
                              .survey = {{.id = 92, .pose = {{-5, 6}, 7}}},
-                             .warnings = {"Dim."},
+                             .warnings = {{"Dim."}, {"Too small.", {7, 8}, "Sizes"}},
                              .knock = "Knocked."};
   const CameraSightings read = read_sightings(JsonNode::parse(sightings_json(sent, 9000.25), "message"), 12);
   EXPECT_EQ(read.camera, sent.camera);

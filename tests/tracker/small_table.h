@@ -50,7 +50,7 @@ class Film {
     time_s += step_s;
     knocks += last_.knocked ? 1 : 0;
     if (last_.knocked) knock = last_.knock;
-    warnings.insert(warnings.end(), last_.warnings.begin(), last_.warnings.end());
+    for (std::string& sentence : filter_.news(last_.warnings)) warnings.push_back(std::move(sentence));
     for (Move& move : detector_.update(last_.poses)) moves_.push_back(std::move(move));
     return last_;
   }
@@ -83,6 +83,7 @@ class Film {
   MoveDetector detector_;
   std::vector<Move> moves_;
   Tracked last_;
+  WarningFilter filter_;
   int index_ = 0;
 };
 

@@ -108,7 +108,8 @@ void run() {
       const Tracked tracked = trial.rig.fuse(step / 10.0);
       trial.frame_ms.values.push_back(
           std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
-      for (const std::string& warning : tracked.warnings) fmt::print("{}: {}\n", trial.name, warning);
+      for (const std::string& warning : sentences_of(tracked.warnings))
+        fmt::print("{}: {}\n", trial.name, warning);
       if (!tracked.problem.empty()) throw std::runtime_error(trial.name + ": " + tracked.problem);
       if (step == kSteps) trial.score.add(truth, tracked.poses.stands);
       const StandPose* seen = find_stand(tracked.poses.stands, pushed.marker);

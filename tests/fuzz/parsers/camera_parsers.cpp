@@ -47,8 +47,12 @@ void try_sightings(const std::string& bytes) {
 
 Seeds sightings_seeds() {
   const StandSighting stand{{7, {{500, 300}, 90}}, {1, 0, 0, 0, 1, 0, 0, 0, 1}, 0.5};
-  return {sightings_json(
-      {.camera = "north", .stands = {stand}, .lifted = {{8}}, .survey = {{92}}, .warnings = {"Dim."}}, 1)};
+  return {sightings_json({.camera = "north",
+                          .stands = {stand},
+                          .lifted = {{8}},
+                          .survey = {{92}},
+                          .warnings = {{"Dim."}, {"Twice.", {8}}}},
+                         1)};
 }
 
 void try_exif(const std::string& bytes) {
