@@ -29,7 +29,12 @@ void Publisher::publish_pattern(Json object) { publish("pattern", kPatternFormat
 
 void Publisher::publish(std::string_view topic, std::string_view format, Json& object) {
   tell_of_comings_and_goings();
-  object["format"] = format;
+  if (!object.contains("seq")) {
+    Json headed = json_with_room(object.get_ref<Json::object_t&>().capacity() + 2);
+    add_members(headed, "format", format, "seq", 0);
+    for (auto& [name, value] : object.get_ref<Json::object_t&>()) headed[name] = std::move(value);
+    object = std::move(headed);
+  }
   object["seq"] = ++seq_;
   const std::string message = json_line(object);
   if (socket_->send({topic, message})) return;

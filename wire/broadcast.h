@@ -35,7 +35,7 @@ class Publisher {
 
   const std::string& endpoint() const { return endpoint_; }
 
-  /// Each gives a JSON object its "format" and "seq", and sends it.
+  /// Each gives a JSON object its "format" and "seq", as its first members, and sends it.
   void publish_state(Json& object) { publish("state", kStateFormat, object); }
   void publish_event(Json& object) { publish("event", kEventFormat, object); }
   void publish_pattern(Json object);
