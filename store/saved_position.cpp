@@ -7,6 +7,7 @@
 
 #include "files/poses_json.h"
 #include "model/error.h"
+#include "model/text.h"
 #include "model/whole_file.h"
 #include "model/words.h"
 #include "store/play_times.h"
@@ -70,6 +71,17 @@ std::vector<std::string> position_names(const Game& game) {
   }
   std::sort(names.begin(), names.end());
   return names;
+}
+
+std::vector<StandPose> load_position(const LayOut& request, const Game& game) {
+  if (!request.file.empty()) return load_position(request.file, game);
+  const std::filesystem::path path = position_path(game, request.name);
+  if (const std::vector<std::string> names = position_names(game);
+      std::ranges::count(names, request.name) == 0) {
+    throw InputError(fmt::format("No position is saved as \"{}\"; {}.", request.name,
+                                 names.empty() ? "save one first" : suggest(request.name, names)));
+  }
+  return load_position(path, game);
 }
 
 void save_position(const std::filesystem::path& path, std::vector<StandPose> stands) {

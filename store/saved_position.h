@@ -8,11 +8,14 @@
 
 #include "model/game.h"
 #include "model/poses.h"
+#include "model/request.h"
 
 namespace vedette {
 
 /// The game's stands as a poses file has them, or as a recording's play left them. Throws InputError.
 std::vector<StandPose> load_position(const std::filesystem::path& path, const Game& game);
+/// The same from the file or the saved position that a request names.
+std::vector<StandPose> load_position(const LayOut& request, const Game& game);
 
 /// Where the position with this name is kept: beside the game file. Throws InputError if it is no plain name.
 std::filesystem::path position_path(const Game& game, const std::string& name);

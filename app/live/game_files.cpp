@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "model/error.h"
-#include "model/text.h"
 #include "report/photos/photographs.h"
 #include "store/amendments.h"
 #include "store/saved_position.h"
@@ -35,13 +32,7 @@ std::string GameFiles::save_position(const std::string& name, std::span<const St
 }
 
 std::vector<StandPose> GameFiles::load_position(const LayOut& request) {
-  if (!request.file.empty()) return vedette::load_position(request.file, scenario_.game());
-  const std::filesystem::path path = position_path(scenario_.game(), request.name);
-  if (const std::vector<std::string> names = position_names(); std::ranges::count(names, request.name) == 0) {
-    throw InputError(fmt::format("No position is saved as \"{}\"; {}.", request.name,
-                                 names.empty() ? "save one first" : suggest(request.name, names)));
-  }
-  return vedette::load_position(path, scenario_.game());
+  return vedette::load_position(request, scenario_.game());
 }
 
 void GameFiles::add_photograph(const AddPhotograph& request, const std::string& id) {
