@@ -1,6 +1,8 @@
 #include "battle/table/casualty_watch.h"
 
-#include "tests/store/skirmish.h"
+#include "files/game_file.h"
+#include "model/strays.h"
+#include "tests/battle/requests.h"
 #include "tests/support/files.h"
 
 namespace vedette {
@@ -19,48 +21,43 @@ class Fallen : public testing::Test {
                                                     "game.json")));
   }
 
-  void submit(const Move& move) {
-    for (const Event& event : game.submit(move_command(move, std::to_string(game.commands_so_far()))).events)
-      events += event.kind + " ";
-  }
-
-  void wait(std::vector<Move> moves = {}) {
-    for (int frame = 0; frame < 20; ++frame, moves.clear()) {
+  void wait(double seconds = 2) {
+    for (const double until_s = poses.time_s + seconds; poses.time_s < until_s;) {
       poses.time_s += 0.1;
-      casualties.see(poses, game.state(), moves);
-      game.place(poses.stands);
-      for (const Move& move : moves) submit(move);
+      keep(battle.observe(poses));
     }
   }
 
-  int figures() const { return game.state().units[0].figures; }
+  void confirm_loss(int marker) { keep(test::insist(battle, {LoseStand{marker}, "loss"}).events); }
+  void keep(const std::vector<Event>& told) {
+    for (const Event& event : told) events += event.kind + " ";
+  }
 
-  GameInPlay game{with_a_zone()};
-  CasualtyWatch casualties{game.scenario().game()};
+  int figures() const { return battle.state().units[0].figures; }
+  std::size_t missing() const { return battle.view(umpire_seat()).missing.size(); }
+
+  Battle battle{with_a_zone(), {.is_under_way = true}};
   PoseFrame poses{0, 0, {{1, {{300, 300}, 90}}, {2, {{360, 300}, 90}}, {3, {{420, 300}, 90}}}};
   std::string events;
 };
 
 TEST_F(Fallen, AStandOffTheTableIsOnlyMissingUntilConfirmedAndPuttingItBackUndoesThat) {
   wait();
-  EXPECT_THAT(test::input_error_of([&] { casualties.confirm_loss(3, game.state(), game.stands(), 0); }),
-              HasSubstr("still on the table"));
+  EXPECT_THAT(test::input_error_of([&] { confirm_loss(3); }), HasSubstr("still on the table"));
   poses.stands[2].state = StandState::kLost;
   wait();
   EXPECT_EQ(figures(), 12);
-  ASSERT_EQ(casualties.missing(game.state(), game.stands()).size(), 1U);
+  ASSERT_EQ(missing(), 1U);
 
-  submit(casualties.confirm_loss(3, game.state(), game.stands(), poses.time_s));
+  confirm_loss(3);
   wait();
   EXPECT_EQ(figures(), 8);
-  EXPECT_TRUE(casualties.missing(game.state(), game.stands()).empty());
+  EXPECT_EQ(missing(), 0U);
 
-  const StandPose before = poses.stands[2];
   poses.stands[2] = {3, {{240, 300}, 90}};
-  wait();
-  wait({{"red", 0, poses.time_s, 180, {before}, {poses.stands[2]}}});
+  wait(kBetweenStandsS + 2);
   EXPECT_EQ(figures(), 12);
-  EXPECT_EQ(events, "casualty casualty ");
+  EXPECT_EQ(events, "stand_lost casualty casualty ");
 }
 
 TEST_F(Fallen, AStandInTheCasualtyZoneIsLostUntilItIsBackOnTheField) {

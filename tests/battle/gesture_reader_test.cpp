@@ -45,11 +45,8 @@ TEST(LiftChances, ShowsTheStartRingsAndALiveDistanceUntilTheUnitIsPutDown) {
   EXPECT_TRUE(down.asked);
   EXPECT_EQ(down.focus, "red");
 
-  table.report({.unit = "red",
-                .distance_mm = 127,
-                .from = {{1, {{570, 300}, 90}}, {2, {{630, 300}, 90}}},
-                .to = {table.poses.stands[0], table.poses.stands[1]}});
-  table.roll(1);
+  table.roll(2);
+  EXPECT_NEAR(table.battle.state().units[0].moves.at(0).distance_mm, 127, 1e-6);
   EXPECT_THAT(table.drawing().moves, IsEmpty());
   EXPECT_EQ(table.drawing().threats.at(2).label, "6.8\" medium\n4 dice, 4+ (≈0.8)") << "it has moved";
   EXPECT_TRUE(table.drawing().asked);
@@ -109,7 +106,8 @@ TEST(Pointers, OneSelectsAUnitAndTwoMeasureBetweenTheirTips) {
   table.roll(0.1);
   EXPECT_THAT(table.drawing().tapes, IsEmpty());
   EXPECT_FALSE(table.drawing().asked);
-  EXPECT_THAT(table.commands, IsEmpty());
+  EXPECT_THAT(table.token_actions, IsEmpty());
+  EXPECT_THAT(table.remarks, IsEmpty());
 }
 
 TEST(Pointers, SideBySideTheyPlaceAUnitThatHasGoneFromSight) {
@@ -122,7 +120,8 @@ TEST(Pointers, SideBySideTheyPlaceAUnitThatHasGoneFromSight) {
   };
   table.set(3, StandState::kLost);
   lay_side_by_side(100);
-  EXPECT_THAT(table.commands, IsEmpty()) << "they are only parked";
+  EXPECT_THAT(table.token_actions, IsEmpty()) << "they are only parked";
+  EXPECT_THAT(table.remarks, IsEmpty());
 
   table.put(kPointer, kByWhite);
   table.roll(1);
@@ -133,14 +132,15 @@ TEST(Pointers, SideBySideTheyPlaceAUnitThatHasGoneFromSight) {
   EXPECT_LT(distance(drawing.find_unit("white")->front.position_mm, {700, 780}), 0.1);
   EXPECT_TRUE(drawing.find_unit("white")->doubtful);
   lay_side_by_side(100);
-  EXPECT_EQ(table.commands.size(), 1U);
+  EXPECT_EQ(table.token_actions.size(), 1U);
+  EXPECT_THAT(table.remarks, IsEmpty());
 }
 
 TEST(TurnToken, CountsOnceForEachTimeThatItIsPutDown) {
   TableTop table;
   const auto turn_after = [&](double seconds) {
     table.roll(seconds);
-    return table.game.state().turn;
+    return table.battle.state().turn;
   };
   for (int step = 0; step < 20; ++step) {
     table.put(kTurnToken, {{100.0 + 20 * step, 100}, 0});
@@ -170,7 +170,7 @@ TEST(TurnToken, CountsOnceForEachTimeThatItIsPutDown) {
 TEST(TurnToken, OneThatLayThereFromTheStartDoesNothing) {
   const TableTop table;
   for (const bool photographs : {false, true}) {
-    TokenWatch watch(table.game.scenario().game());
+    TokenWatch watch(table.battle.scenario().game());
     PoseFrame poses{.tokens = {{kTurnToken, {{100, 100}, 0}}}, .is_photograph = photographs};
     for (int frame = 0; frame < 50; ++frame) {
       poses.time_s = frame / 10.0;
@@ -195,7 +195,7 @@ TEST(RangesOff, NothingIsMeasuredUntilThePointersDeclareAShot) {
   EXPECT_THAT(before.tapes, IsEmpty());
   EXPECT_THAT(before.find_unit("red")->prospect->sight_mm, IsEmpty());
   EXPECT_THAT(before.prompt, HasSubstr("by the target"));
-  EXPECT_THAT(table.drawing({.umpire = true}).threats, Not(IsEmpty()));
+  EXPECT_THAT(table.drawing(umpire_seat()).threats, Not(IsEmpty()));
 
   table.put(3, {{600, 620}, 270});
   table.put(kOtherPointer, kByWhite);
@@ -208,7 +208,8 @@ TEST(RangesOff, NothingIsMeasuredUntilThePointersDeclareAShot) {
 
   table.put(kPointer, {{670, 300}, 180});
   table.roll(1);
-  EXPECT_EQ(table.commands.size(), 1U) << "the pointer left by Béarn declares nothing for it";
+  EXPECT_EQ(table.token_actions.size(), 1U) << "the pointer left by Béarn declares nothing for it";
+  EXPECT_THAT(table.remarks, IsEmpty());
   table.enter(R"({"command": "next_turn"})");
   EXPECT_THAT(table.drawing().threats, IsEmpty());
 }

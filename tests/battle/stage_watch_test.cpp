@@ -107,12 +107,12 @@ TEST_F(Stages, APauseGoesByWhenAMoveEndedAndNotByWhenItIsReported) {
   put_down(10);
   advance(1);
   advance(2, 30);
-  stages.set(GameStage::kPaused);
+  stages.set(GameStage::kPaused, poses.stands);
   advance(3);
   EXPECT_TRUE(stages.take_missed_move());
   wait(30);
   advance(4, 30);
-  stages.set(GameStage::kPlaying);
+  stages.set(GameStage::kPlaying, poses.stands);
   advance(5);
   wait(40);
   EXPECT_EQ(movers(), "125");
@@ -121,11 +121,11 @@ TEST_F(Stages, APauseGoesByWhenAMoveEndedAndNotByWhenItIsReported) {
 
 TEST_F(Stages, AMoveBegunWhileDeployingIsMeasuredFromWherePlayFoundIt) {
   put_down(10);
-  stages.set(GameStage::kDeploying);
+  stages.set(GameStage::kDeploying, poses.stands);
   const StandPose first = poses.stands[1];
   poses.stands[1].pose.position_mm.y = 300;
   wait(5);
-  stages.set(GameStage::kPlaying);
+  stages.set(GameStage::kPlaying, poses.stands);
   poses.stands[1].pose.position_mm.y = 350;
   due.emplace(8, Move{"1", 1, 6, 250, {first}, {poses.stands[1]}});
   wait(5);
@@ -211,7 +211,7 @@ TEST_F(Stages, APauseOutlastsARestartAndDiceEndIt) {
   stages = StageWatch(ten_units(), {10, true, {GameStage::kPaused}});
   put_down(10);
   advance(1);
-  stages.note_play();
+  stages.note_play(poses.stands);
   advance(2);
   EXPECT_EQ(movers(), "2");
 }

@@ -31,23 +31,21 @@ TEST(Hidden, AUnitReachesOnlyItsOwnerAndTheUmpire) {
   table.roll(1);
   const std::vector<Event> events =
       table.enter(R"({"command": "declare", "unit": "red", "target": "scouts"})");
-  for (const Viewpoint& viewpoint : {Viewpoint{}, Viewpoint{"British"}}) {
-    EXPECT_THAT(table.everything(viewpoint), Not(AnyOf(HasSubstr("couts"), HasSubstr(R"("marker":4)"))));
-    const Drawing drawing = table.drawing(viewpoint);
+  for (const Seat& seat : {Seat{}, Seat{Role::kSide, "British"}}) {
+    EXPECT_THAT(table.everything(seat), Not(AnyOf(HasSubstr("couts"), HasSubstr(R"("marker":4)"))));
+    const Drawing drawing = table.drawing(seat);
     EXPECT_EQ(drawing.markers.size(), 4U) << "three stands and the pointer";
     EXPECT_THAT(drawing.moves, IsEmpty());
     EXPECT_TRUE(encloses(drawing.find_unit("red")->prospect->sight_mm, {490, 650})) << "it casts no shadow";
-    EXPECT_FALSE(table.game.may_hear(viewpoint, event_line(events.at(0))));
-    EXPECT_EQ(input_error_of([&] { table.game.clearance(viewpoint).unit_index("scouts"); }),
+    EXPECT_FALSE(may_hear(table.scenario.game(), seat, events.at(0)));
+    EXPECT_EQ(input_error_of([&] { known_unit(table.scenario, table.battle.view(seat).known, "scouts"); }),
               R"(The game has no unit "scouts"; use one of: red, white.)");
-    EXPECT_TRUE(table.game.clearance(viewpoint).is_betrayed_by("Marker 4 is on the table twice"));
-    EXPECT_FALSE(table.game.clearance(viewpoint).is_betrayed_by("Marker 41 is on the table twice"));
   }
-  for (const Viewpoint& viewpoint : {Viewpoint{"French"}, Viewpoint{.umpire = true}}) {
-    EXPECT_THAT(table.everything(viewpoint),
+  for (const Seat& seat : {Seat{Role::kSide, "French"}, umpire_seat()}) {
+    EXPECT_THAT(table.everything(seat),
                 AllOf(HasSubstr(R"("from":"scouts")"), HasSubstr(R"("hidden":true)")));
-    EXPECT_EQ(table.drawing(viewpoint).moves.size(), 1U);
-    EXPECT_TRUE(table.game.may_hear(viewpoint, event_line(events.at(0))));
+    EXPECT_EQ(table.drawing(seat).moves.size(), 1U);
+    EXPECT_TRUE(may_hear(table.scenario.game(), seat, events.at(0)));
   }
 }
 
@@ -58,7 +56,7 @@ TEST(Hidden, OneThatWasPlacedByHandStaysHidden) {
   table.enter(R"({"command": "place", "unit": "scouts", "x_mm": 1700, "y_mm": 1100})");
   table.enter(R"({"command": "set", "unit": "scouts", "values": {"hidden": true}})");
   EXPECT_THAT(table.everything(), Not(HasSubstr("couts")));
-  EXPECT_NE(table.drawing({"French"}).find_unit("scouts"), nullptr);
+  EXPECT_NE(table.drawing({Role::kSide, "French"}).find_unit("scouts"), nullptr);
 }
 
 TEST(State, APairsReasonsFollowAThirdUnitThatMoves) {
@@ -68,7 +66,7 @@ TEST(State, APairsReasonsFollowAThirdUnitThatMoves) {
     table.set(5, StandState::kLost);
     table.put(marker, {{600, 450}, 90});
     table.roll(0.1);
-    const JsonNode state = JsonNode::parse(table.game.public_json(), "state");
+    const JsonNode state = JsonNode::parse(table.public_json(), "state");
     EXPECT_THAT(state.at("pairs").items()[0].at("why").dump(), HasSubstr(name));
   }
 }
@@ -102,7 +100,7 @@ TEST(Prospect, AChargesContoursAgreeWithItsChanceAtRealTargets) {
       real.put(5, {{1.0 * x_mm, 1.0 * y_mm}, 270});
       real.roll(0.1);
       double chance = 0;
-      for (const Pair* pair : real.game.measurer().pairs()) {
+      for (const Pair* pair : real.measurer().pairs()) {
         if (pair->from == 0 && pair->to == 3) chance = pair->answers.charge_chance;
       }
       for (const Contour& contour : contours) {
@@ -158,7 +156,9 @@ TEST(Drawing, ARoundBaseIsRoundAndLabelsKeepToTheSeatsOfTheDeployment) {
   for (const Vec2 point : base) EXPECT_NEAR(distance(point, {900, 900}), 20, 0.1);
   EXPECT_THAT(drawing.seats_deg, testing::ElementsAre(90, 270));
 
-  table.report({.unit = "red", .distance_mm = 10});
+  table.put(1, {{570, 330}, 90});
+  table.put(2, {{630, 330}, 90});
+  table.roll(3);
   for (const int marker : {1, 2}) table.put(marker, {{60.0 * marker, 1100}, 270});
   table.roll(0.1);
   table.enter(R"({"command": "seat", "side": "french", "edge": "right"})");
@@ -170,7 +170,7 @@ TEST(LayingOut, EachPlaceIsFilledByAnyLikeStandOfItsUnitAndThenPlayBegins) {
   TableTop table;
   save_position(folder / "week.json", table.poses.stands);
   for (const int marker : {1, 2, 3, 4}) table.set(marker, StandState::kLost);
-  table.enter(JsonObject().text("command", "lay_out").text("file", (folder / "week.json").string()).dump());
+  table.enter(json_line({{"command", "lay_out"}, {"file", (folder / "week.json").string()}}));
   const auto filled = [&] {
     table.roll(1);
     std::string marks;
@@ -199,7 +199,7 @@ TEST(LayingOut, ReadsPosesAsTheyAreSavedAndRefusesTheRest) {
   const test::ScratchFolder folder;
   TableTop table;
   const auto load = [&](const std::string& text) {
-    return load_position(folder.write("poses.json", text), table.game.scenario().game());
+    return load_position(folder.write("poses.json", text), table.scenario.game());
   };
   const auto line = [](int x_mm) {
     return R"({"frame":0,"stands":[{"marker":1,"x_mm":)" + std::to_string(x_mm) +
@@ -211,7 +211,7 @@ TEST(LayingOut, ReadsPosesAsTheyAreSavedAndRefusesTheRest) {
               HasSubstr("none of this game's stands"));
   EXPECT_THAT(input_error_of([&] { load(""); }), HasSubstr("poses.json"));
   const auto refusal = [&](const std::string& json) {
-    return input_error_of([&] { table.enter(json, {"British"}); });
+    return input_error_of([&] { table.enter(json, {Role::kSide, "British"}); });
   };
   EXPECT_THAT(refusal(R"({"command": "save_position", "name": "../game"})"), HasSubstr("plain words"));
   EXPECT_THAT(refusal(R"({"command": "lay_out", "file": "poses.json"})"), HasSubstr("Only the umpire"));

@@ -1,15 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "battle/table/gesture_reader.h"
 #include "files/game_file.h"
-#include "files/request_json.h"
 #include "model/stand_list.h"
-#include "store/play/table_commands.h"
+#include "store/saved_position.h"
+#include "tests/battle/requests.h"
 #include "wire/drawing_json.h"
+#include "wire/view_writer.h"
 
 namespace vedette::test {
 
@@ -17,13 +18,36 @@ inline constexpr int kPointer = 80;
 inline constexpr int kOtherPointer = 81;
 inline constexpr int kTurnToken = 82;
 
+/// The files of a game that is not being recorded.
+class SavedPositions : public Archive {
+ public:
+  explicit SavedPositions(Game game) : game_(std::move(game)) {}
+
+  std::vector<std::string> position_names() override { return vedette::position_names(game_); }
+  std::string save_position(const std::string& name, std::span<const StandPose> stands) override {
+    vedette::save_position(position_path(game_, name), {stands.begin(), stands.end()});
+    return name;
+  }
+  std::vector<StandPose> load_position(const LayOut& request) override {
+    return vedette::load_position(request, game_);
+  }
+  void add_photograph(const AddPhotograph& /*request*/, const std::string& /*id*/) override {}
+  std::optional<Event> amend(const Amend& /*request*/, const std::string& /*id*/,
+                             const Seat& /*from*/) override {
+    return std::nullopt;
+  }
+
+ private:
+  Game game_;
+};
+
 /// A game whose frames a test makes up, ten to a second. Redcoats (markers 1 and 2) face Béarn (3) at 300 mm,
 /// with the Scouts (4) hidden far behind Béarn.
 class TableTop {
  public:
   /// `more_units` and `terrain` are the insides of JSON lists; the first begins with a comma.
   explicit TableTop(const std::string& more_units = "", const std::string& terrain = "")
-      : game(Scenario::load(read_game(JsonNode::parse(
+      : scenario(Scenario::load(read_game(JsonNode::parse(
             R"({"rules": "one-brain-cell", "table": {"width_mm": 1800, "depth_mm": 1200},
       "tokens": [{"kind": "pointer", "marker": 80}, {"kind": "pointer", "marker": 81}, {"kind": "next_turn", "marker": 82}],
       "terrain": [)" +
@@ -34,28 +58,28 @@ class TableTop {
       {"id": "scouts", "name": "Scouts", "side": "French", "type": "natives", "hidden": true, "stands": [{"marker": 4}]})" +
                 more_units + "]}",
             "game.json")))),
-        gestures_(game.scenario().game()) {
+        files(scenario.game()),
+        battle(scenario, {.archive = &files, .is_under_way = true}) {
     poses.stands = {
         {1, {{570, 300}, 90}}, {2, {{630, 300}, 90}}, {3, {{600, 620}, 270}}, {4, {{1500, 1100}, 270}}};
     roll(1.5);
   }
 
-  /// Lets time pass, and carries out the commands that the tokens give.
   void roll(double seconds) {
     for (int frame = 0; frame < std::lround(seconds * 10); ++frame) {
       poses.time_s = ++poses.frame / 10.0;
-      game.place(poses.stands);
-      for (const JsonObject& command : gestures_.see(game, poses, true)) {
-        commands.push_back(command.dump());
-        enter(command.dump());
+      battle.observe(poses);
+      for (Action& action : battle.take_actions()) {
+        if (action.seat.role == Role::kPlayers) token_actions.push_back(std::move(action));
       }
+      std::ranges::move(battle.take_remarks(), std::back_inserter(remarks));
     }
   }
 
-  std::vector<Event> enter(const std::string& json, const Viewpoint& sender = {.umpire = true}) {
-    const JsonNode node = JsonNode::parse(json, "command");
-    if (is_table_command(node)) return obey_table_command(game, node, sender).events;
-    return game.submit(read_command(node, std::to_string(game.commands_so_far()))).events;
+  /// Throws InputError if it is refused.
+  std::vector<Event> enter(const std::string& json, const Seat& from = umpire_seat()) {
+    const std::string id = "c" + std::to_string(++requests_);
+    return insist(battle, read_request(JsonNode::parse(json, "request"), id), from).events;
   }
 
   /// Puts a stand or a token down, in plain view.
@@ -72,31 +96,40 @@ class TableTop {
       if (stand.marker == marker) stand.state = state;
     }
   }
-  /// As the tracker does when a move is surely over.
-  void report(const Move& move) {
-    gestures_.settle(move);
-    game.submit(move_command(move, std::to_string(game.commands_so_far())));
-  }
 
   /// As it comes out at the other end of the broadcast.
-  Drawing drawing(const Viewpoint& viewpoint = {}) {
-    return read_state_drawing(R"({"format":"vedette-state/1","draw":)" +
-                              drawing_json(game.drawing(viewpoint)) + "}");
+  Drawing drawing(const Seat& seat = {}) {
+    return read_state_drawing(json_line(
+        {{"format", "vedette-state/1"}, {"draw", drawing_json(writer_for(seat).measured().drawing())}}));
   }
-  std::string everything(const Viewpoint& viewpoint = {}) {
-    while (game.look_ahead()) {
+  std::string everything(const Seat& seat = {}) {
+    ViewWriter& writer = writer_for(seat);
+    while (writer.measured().look_ahead()) {
     }
-    return game.json_for(viewpoint) + drawing_json(game.drawing(viewpoint));
+    return json_line(writer.json()) + json_line(drawing_json(writer.measured().drawing()));
   }
+  std::string public_json() { return json_line(writer_for({}).json()); }
+  const Measurer& measurer() { return writer_for({}).measured().measurer(); }
 
-  GameInPlay game;
+  Scenario scenario;
+  SavedPositions files;
+  Battle battle;
   PoseFrame poses;
-  std::vector<std::string> commands;
+  std::vector<Action> token_actions;
+  std::vector<std::string> remarks;  ///< Such as why a token was not obeyed.
 
  private:
   std::vector<StandPose>& list_of(int marker) { return marker >= kPointer ? poses.tokens : poses.stands; }
 
-  GestureReader gestures_;
+  /// Each seat keeps its own, as its page does.
+  ViewWriter& writer_for(const Seat& seat) {
+    ViewWriter& writer = writers_.try_emplace(seat.name(), battle.view(seat)).first->second;
+    writer.update(battle.view(seat));
+    return writer;
+  }
+
+  std::map<std::string, ViewWriter> writers_;
+  int requests_ = 0;
 };
 
 }  // namespace vedette::test

@@ -5,6 +5,8 @@
 #include "battle/view/prospect.h"
 #include "files/poses_json.h"
 #include "tests/battle/table_top.h"
+#include "tests/store/skirmish.h"
+#include "tests/support/files.h"
 
 namespace vedette {
 namespace {
@@ -31,7 +33,7 @@ TEST(UnsurePoses, AreShownAsAboutSoFar) {
   table.roll(0.1);
   EXPECT_THAT(table.drawing().threats.at(0).label, StartsWith("about 11.8\""));
   EXPECT_EQ(table.drawing().tapes.at(0).label, "about 10\"");
-  EXPECT_THAT(table.game.public_json(), HasSubstr(R"("approximate":true)"));
+  EXPECT_THAT(table.public_json(), HasSubstr(R"("approximate":true)"));
 }
 
 TEST(UnsurePoses, MarkOnlyALargeChangeInAChargesChanceWhileThereIsNoScale) {
@@ -40,7 +42,7 @@ TEST(UnsurePoses, MarkOnlyALargeChangeInAChargesChanceWhileThereIsNoScale) {
   const auto is_marked = [&](double other_chance) {
     CloseCall call;
     call.otherwise.charge_chance = other_chance;
-    return changes_the_charge(table.game.measurer().field(), pair, call);
+    return changes_the_charge(table.measurer().field(), pair, call);
   };
   EXPECT_TRUE(is_marked(0.01));
   EXPECT_FALSE(is_marked(0));
@@ -51,16 +53,20 @@ TEST(UnsurePoses, MarkOnlyALargeChangeInAChargesChanceWhileThereIsNoScale) {
 }
 
 TEST(UnsurePoses, AreRecordedWhenOnlyTheirSigmasChangeButNotForJitter) {
-  std::vector<StandPose> stands{{1, {{100, 100}, 90}}};
-  std::vector<StandPose> logged = stands;
+  const test::ScratchFolder folder;
+  test::Sitting sitting(folder / "game.vedette");
+  std::vector<StandPose> stands = sitting.battle.stands();
+  const std::size_t opening = sitting.recorder.entries().size();
   lose_the_scale(stands);
-  EXPECT_EQ(steadied(logged, stands), stands);
-  const JsonNode entry = JsonNode::parse(log_poses(logged, stands).value(), "entry");
+  EXPECT_EQ(steadied(sitting.battle.stands(), stands), stands);
+  sitting.place(stands);
+  const JsonNode entry = parse_entry(sitting.recorder.entries().at(opening));
   const StandPose read = read_stand_poses(entry.at("stands")).at(0);
   EXPECT_NEAR(read.sigma_mm, stands[0].sigma_mm, 1e-6);
   EXPECT_EQ(std::tie(read.sigma_z_mm, read.sigma_shared_mm, read.sigma_scale), std::tuple(2, 30, 0.04));
   stands[0].sigma_mm = std::hypot(0.45, 30);
-  EXPECT_FALSE(log_poses(logged, stands));
+  sitting.place(stands);
+  EXPECT_EQ(sitting.recorder.entries().size(), opening + 1);
 }
 
 TEST(UnsurePoses, ThatAreRefinedOnASlopeAreNotInHand) {

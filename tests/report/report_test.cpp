@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "files/event_json.h"
 #include "model/stand_list.h"
 #include "report/exports/html_report.h"
 #include "tests/store/skirmish.h"
@@ -66,7 +67,7 @@ TEST_F(Played, AGameWithNoMovesHasItsOpeningMapAndArmies) {
 TEST_F(Played, TheOverlayIsToldOfTheLastUnitMovedAndItsTargets) {
   Sitting sitting(path);
   sitting.advance("white", 200);
-  const Drawing drawing = sitting.game.drawing();
+  const Drawing drawing = MeasuredView(sitting.battle.view({})).drawing();
   EXPECT_EQ(drawing.focus, "white");
   const DrawnUnit& unit = *drawing.find_unit("white");
   EXPECT_EQ(unit.side, 1);
@@ -81,25 +82,29 @@ TEST_F(Played, TheOverlayIsToldOfTheLastUnitMovedAndItsTargets) {
 TEST_F(Played, AHiddenUnitIsRecordedButNeverPublished) {
   Sitting sitting(path, skirmish({R"("id": "white",)", R"("id": "white", "hidden": true,)"}));
   sitting.enter(R"({"command": "note", "unit": "white", "text": "Béarn lies low."})");
-  EXPECT_THAT(sitting.game.public_json() + drawing_json(sitting.game.drawing()),
+  ViewWriter writer(sitting.battle.view({}));
+  EXPECT_THAT(json_line(writer.json()) + json_line(drawing_json(writer.measured().drawing())),
               AllOf(HasSubstr("Redcoats"), Not(HasSubstr("white")), Not(HasSubstr("\"marker\":2"))));
-  EXPECT_EQ(sitting.game.drawing().markers.size(), 1U);
+  EXPECT_EQ(writer.measured().drawing().markers.size(), 1U);
   const std::vector<Entry> entries = load_recording(path);
   ASSERT_THAT(entries.back().json, HasSubstr("Béarn"));
-  EXPECT_EQ(GamePublisher("tcp://127.0.0.1:*").announce(entries.back().json, 0), "");
+  EXPECT_FALSE(GamePublisher("tcp://127.0.0.1:*").announce(read_event(parse_entry(entries.back())), 0));
 }
 
 TEST_F(Played, AStateGoesOutOnEveryChangeAndAtLeastOnceASecond) {
   Sitting sitting(path);
   GamePublisher publisher("tcp://127.0.0.1:*");
-  EXPECT_TRUE(publisher.publish(sitting.game, {}, 0));
-  EXPECT_FALSE(publisher.publish(sitting.game, {}, 0.1));
-  publisher.game_changed();
-  EXPECT_TRUE(publisher.publish(sitting.game, {}, 0.1));
+  const auto publishes_at = [&](double now_s) { return publisher.publish(sitting.battle, {}, 0, now_s); };
+  EXPECT_TRUE(publishes_at(0));
+  EXPECT_FALSE(publishes_at(0.1));
+  sitting.advance("red", 10);
+  EXPECT_TRUE(publishes_at(0.1));
   publisher.show("Tea is ready.", 0.1);
-  EXPECT_EQ(publisher.publish(sitting.game, {}, 0.1).value().notices.size(), 1U);
-  EXPECT_TRUE(publisher.publish(sitting.game, {}, 1.0));
-  EXPECT_EQ(publisher.publish(sitting.game, {}, 60).value().notices.size(), 0U);
+  EXPECT_TRUE(publishes_at(0.1));
+  EXPECT_EQ(publisher.drawing().notices.size(), 1U);
+  EXPECT_TRUE(publishes_at(1.0));
+  EXPECT_TRUE(publishes_at(60));
+  EXPECT_EQ(publisher.drawing().notices.size(), 0U);
 }
 
 }  // namespace

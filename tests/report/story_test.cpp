@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/live/clock_watch.h"
-#include "files/json_text.h"
 #include "report/exports/exports.h"
 #include "report/exports/html_report.h"
 #include "report/exports/report_files.h"
@@ -121,10 +120,10 @@ TEST_F(Told, OneOfACommandsEventsIsNamedByWhatItSays) {
   fire_first_volley(sitting, "[6, 6, 1, 1]");
   const std::vector<ToldEvent> log = story().log;
   const ToldEvent& casualty = *std::ranges::find(log, "casualty", &ToldEvent::kind);
-  sitting.amend(JsonObject().text("of", "volley").text("says", casualty.text).text("text", "Alas").dump());
+  sitting.amend(json_line({{"of", "volley"}, {"says", casualty.text}, {"text", "Alas"}}));
   EXPECT_EQ(story().log.at(casualty.number - 1).text, "Alas");
   EXPECT_THAT(test::input_error_of([&] { sitting.amend(R"({"of": "volley", "says": "No", "text": "x"})"); }),
-              HasSubstr("No event"));
+              HasSubstr("no such event"));
 }
 
 TEST_F(Told, ThePlayersWordsTakeThePlaceOfVedettesUntilTheyAreTakenBack) {
@@ -172,7 +171,7 @@ TEST_F(Told, PhotographsFallIntoTurnsByTheirTimes) {
 TEST(ComputerClock, ThatIsSetIsToldFromAComputerThatSlept) {
   const auto texts = [](const ClockReading& now) {
     std::vector<std::string> said;
-    for (const Event& event : clock_events({1.7e9, 500, 100}, now, 0, 1)) said.push_back(event.text);
+    for (const Event& event : clock_events({1.7e9, 500, 100}, now)) said.push_back(event.text);
     return said;
   };
   EXPECT_THAT(texts({1.7e9 + 3, 501, 101}), ElementsAre()) << "a time server's nudge";
@@ -197,8 +196,7 @@ TEST_F(Told, PhotographsKeepTheirTurnsWhenTheClockIsPutRightOrTheComputerSleeps)
       const ClockReading before =
           std::exchange(clocks, {kStartS + uptime_s + (turn > 2 ? 0 : wrong_by_s), uptime_s, 600.0 * turn});
       sitting.recorder.set_clock(clocks.utc_s);
-      for (const Event& event : clock_events(before, clocks, 0, turn))
-        sitting.recorder.note_event(event_line(event), 0);
+      for (const Event& event : clock_events(before, clocks)) sitting.note(event);
       sitting.advance("red", 30);
       sitting.advance("white", 30);
       taken_s.push_back(kStartS + uptime_s + 300);

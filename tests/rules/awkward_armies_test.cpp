@@ -7,8 +7,8 @@
 #include "model/stand_list.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"
-#include "rules/play/apply_command.h"
 #include "rules/roster_words.h"
+#include "tests/battle/requests.h"
 #include "tests/support/files.h"
 
 namespace vedette {
@@ -28,7 +28,7 @@ class Awkward : public testing::Test {
                       {"id": "b", "side": "Blue", "type": "regulars", "stands": [{"marker": 50)" +
             b_stand + "}]}]}",
         "game.json")));
-    referee_.emplace(*scenario_);
+    battle_.emplace(*scenario_, BattleOptions{.is_under_way = true});
     measurer_.emplace(*scenario_, Measurer::Pairs::kAll);
     table_ = {{50, {{500, 620}, 270}}};
   }
@@ -37,9 +37,9 @@ class Awkward : public testing::Test {
   std::string see(int marker, Pose pose, StandState state = StandState::kSeen) {
     put_stands(table_, std::vector{StandPose{marker, pose, 0, state}});
     std::string texts;
-    for (const Command& notice : notices_due(scenario_->game(), referee_->state(), table_))
+    for (const Command& notice : notices_due(scenario_->game(), battle_->state(), table_))
       texts += submit(notice);
-    EXPECT_TRUE(notices_due(scenario_->game(), referee_->state(), table_).empty());
+    EXPECT_TRUE(notices_due(scenario_->game(), battle_->state(), table_).empty());
     return texts;
   }
   std::string hide(int marker, StandState state) {
@@ -57,33 +57,30 @@ class Awkward : public testing::Test {
   }
 
   const Measurer& measured() {
-    measurer_->update(referee_->state(), table_);
+    measurer_->update(battle_->state(), table_);
     return *measurer_;
   }
   const Pair& pair(std::size_t from = 0) { return *measured().pairs().at(from); }
   const Footprint& footprint() { return measured().field().placed_unit(0).footprint(); }
-  const UnitState& state() { return referee_->state().units[0]; }
+  const UnitState& state() { return battle_->state().units[0]; }
 
   void expect_the_log_to_replay() {
-    Referee again(*scenario_);
-    for (const Command& logged : referee_->log())
-      again.replay(read_command(JsonNode::parse(command_line_json(logged), "log")));
-    EXPECT_EQ(again.state(), referee_->state());
+    EXPECT_EQ(test::judged_again(*battle_, *scenario_).state(), battle_->state());
   }
 
   double now_s = 0;
 
  private:
   std::string submit(Command command) {
-    command.id = std::to_string(referee_->log().size());
+    command.id = std::to_string(battle_->log().size());
     command.time_s = ++now_s;
     std::string texts;
-    for (const Event& event : referee_->submit(command, table_).events) texts += event.text;
+    for (const Event& event : test::insist(*battle_, command, table_).events) texts += event.text;
     return texts;
   }
 
   std::optional<Scenario> scenario_;
-  std::optional<Referee> referee_;
+  std::optional<Battle> battle_;
   std::optional<Measurer> measurer_;
   std::vector<StandPose> table_;
 };

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "files/request_json.h"
 #include "rules/measuring/field.h"
+#include "tests/battle/requests.h"
 #include "tests/rules/random_battle.h"
 #include "tests/rules/tabletop.h"
 #include "wire/rules_json.h"
@@ -108,7 +108,7 @@ TEST(SharedErrors, OfScaleMayLeaveACommandRadiusTooCloseToCall) {
     Tabletop table("macduff-2012");
     table.unit("a", "infantry", {{500, 200}, 90})
         .unit("a-general", "general", {{560 + inches(gap_in), 200}, 90});
-    return measure_json(sharing(std::move(table), 40, 0.04).measurer(), {})
+    return json_line(measure_json(sharing(std::move(table), 40, 0.04).measurer(), {}))
                .find(R"("too_close":["in_command"])") != std::string::npos;
   };
   EXPECT_FALSE(is_close(7));
@@ -121,7 +121,7 @@ TEST(SharedErrors, OfScaleMakeLengthsAboutOnlyWhileItIsUnknown) {
   Tabletop unknown = sharing(militia_apart(127), 40, 0.04);
   EXPECT_THAT(unknown.why(), HasSubstr("about 5\" is in"));
   EXPECT_THAT(unknown.why(), HasSubstr("measure the printed ruler"));
-  EXPECT_THAT(measure_json(unknown.measurer(), {}), HasSubstr(R"("approximate":true)"));
+  EXPECT_THAT(json_line(measure_json(unknown.measurer(), {})), HasSubstr(R"("approximate":true)"));
   EXPECT_THAT(sharing(militia_apart(127), 3, 0.003).why(), Not(HasSubstr("about")));
 }
 
@@ -157,10 +157,8 @@ TEST(SharedErrors, ReachALooseUnitAndOutlastTheLog) {
   for (int marker = 1; marker <= 3; ++marker) share_error(table.stand(marker), 40, 0.04);
   table.send("note text=unsure");
 
-  Referee resumed(table.scenario());
-  for (const Command& command : table.referee().log())
-    resumed.replay(read_command(JsonNode::parse(command_line_json(command), "logged")));
-  const Field field(table.scenario(), resumed.state(), resumed.table());
+  const vedette::Battle resumed = judged_again(table.battle(), table.scenario());
+  const Field field(table.scenario(), resumed.state(), resumed.log().table());
   const Footprint& footprint = field.unit(0).footprint();
   EXPECT_NEAR(footprint.sigma_mm, 0.3, 0.001);
   EXPECT_LT(degrees(footprint.sigma_rad), 0.5);

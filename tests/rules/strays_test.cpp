@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "rules/measuring/field.h"
+#include "tests/battle/requests.h"
 #include "tests/rules/tabletop.h"
 #include "wire/rules_json.h"
 
@@ -33,7 +34,8 @@ TEST(Strays, ChangeNoAnswerButAsALostStandWould) {
     without.stand(4).state = StandState::kLost;
     EXPECT_TRUE(with.pair() == without.pair());
     EXPECT_TRUE(with.pair("b", "a") == without.pair("b", "a"));
-    EXPECT_THAT(measure_json(with.measurer(), {}), HasSubstr(R"("strays":[{"marker":4,"unit":"a"}])"));
+    EXPECT_THAT(json_line(measure_json(with.measurer(), {})),
+                HasSubstr(R"("strays":[{"marker":4,"unit":"a"}])"));
   }
 }
 
@@ -83,9 +85,9 @@ TEST(Strays, AreNoPartOfAMoveThatListsThem) {
   Move move{"a", 0, 1, 700, {table.stand(1), table.stand(2), table.stand(3)}};
   move.to = move.from;
   move.to[2].pose.position_mm = {1150, -35};
-  EXPECT_THAT(table.referee().submit(move_command(move, "aside"), move.to).events, IsEmpty());
+  EXPECT_THAT(insist(table.battle(), move_command(move, "aside"), move.to).events, IsEmpty());
   move.to[0].pose.position_mm.y = move.to[1].pose.position_mm.y = 350;
-  table.referee().submit(move_command(move, "on"), move.to);
+  insist(table.battle(), move_command(move, "on"), move.to);
   EXPECT_NEAR(table.state("a").moves.at(0).distance_mm, 50, 1e-9);
 }
 
@@ -103,9 +105,9 @@ TEST(Strays, AreSettledByANoticeOrTwoHoweverTheStandsAreStrewn) {
       std::vector<Command> due = notices_due(table.scenario().game(), table.game(), stands);
       if (due.empty()) break;
       ASSERT_LT(notices, 3) << step;
-      due[0].id = std::to_string(table.referee().log().size());
+      due[0].id = std::to_string(table.battle().log().size());
       due[0].time_s = 15.0 * step;
-      table.referee().submit(due[0], stands);
+      insist(table.battle(), due[0], stands);
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "files/game_file.h"
 #include "files/request_json.h"
 #include "rules/book/formula.h"
+#include "tests/battle/requests.h"
 
 namespace vedette::test {
 namespace {
@@ -94,7 +95,9 @@ const Scenario& Tabletop::scenario() {
   return scenario_.emplace(Scenario::load(read_game(JsonNode::parse(text, "game.json"))));
 }
 
-Referee& Tabletop::referee() { return referee_ ? *referee_ : referee_.emplace(scenario()); }
+vedette::Battle& Tabletop::battle() {
+  return battle_ ? *battle_ : battle_.emplace(scenario(), vedette::BattleOptions{.is_under_way = true});
+}
 
 const Measurer& Tabletop::measurer() {
   if (!measurer_) measurer_.emplace(scenario(), Measurer::Pairs::kAll);
@@ -127,7 +130,7 @@ std::vector<int> Tabletop::melee() {
 }
 
 std::string Tabletop::submit(const Command& command) {
-  events_ = referee().submit(command, stands_).events;
+  events_ = insist(battle(), command, stands_).events;
   std::string texts;
   for (const Event& event : events_) texts += event.text + "\n";
   return texts;
@@ -135,7 +138,7 @@ std::string Tabletop::submit(const Command& command) {
 
 std::string Tabletop::send(const std::string& words) {
   return submit(read_command(JsonNode::parse("{" + members_of("command", words) + "}", "command"),
-                             std::to_string(referee().log().size() + 1)));
+                             std::to_string(battle().log().size() + 1)));
 }
 
 std::string Tabletop::move(const std::string& id, Vec2 step_mm, double turn_deg) {
@@ -146,7 +149,7 @@ std::string Tabletop::move(const std::string& id, Vec2 step_mm, double turn_deg)
     pose = {pose.position_mm + step_mm, pose.heading_deg + turn_deg};
     made.to.push_back(stand(each.marker));
   }
-  return submit(move_command(made, std::to_string(referee().log().size() + 1)));
+  return submit(move_command(made, std::to_string(battle().log().size() + 1)));
 }
 
 double figure(const Odds& odds, const std::string& name) {

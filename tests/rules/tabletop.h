@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "battle/battle.h"
 #include "rules/measuring/measurer.h"
-#include "rules/play/apply_command.h"
 #include "rules/play/odds.h"
 
 namespace vedette::test {
@@ -37,9 +37,9 @@ class Tabletop {
   StandPose& stand(int marker) { return stands_.at(marker - 1); }
 
   const Scenario& scenario();
-  Referee& referee();
+  vedette::Battle& battle();
   const Measurer& measurer();
-  const GameState& game() { return referee().state(); }
+  const GameState& game() { return battle().state(); }
   const UnitState& state(const std::string& id) { return game().units[scenario().unit_index(id)]; }
   /// Throws if there is no such pair.
   const Pair& pair(const std::string& from = "a", const std::string& to = "b");
@@ -55,7 +55,7 @@ class Tabletop {
   std::vector<int> melee();
 
   /// Sends a command, written as its kind and then like a unit: "fire unit=a target=b rolls=[6,1]". Returns
-  /// the texts of its events, one to a line.
+  /// the texts of its events, one to a line. Throws InputError if it is refused.
   std::string send(const std::string& words);
   /// Slides a unit as the tracker would report it, turning each stand by `turn_deg`.
   std::string move(const std::string& id, Vec2 step_mm, double turn_deg = 0);
@@ -71,7 +71,7 @@ class Tabletop {
   std::vector<std::string> terrain_;
   std::vector<StandPose> stands_;
   std::optional<Scenario> scenario_;
-  std::optional<Referee> referee_;
+  std::optional<vedette::Battle> battle_;
   std::optional<Measurer> measurer_;
   std::vector<Event> events_;
 };

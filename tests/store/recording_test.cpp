@@ -12,6 +12,7 @@
 #include "model/error.h"
 #include "model/whole_file.h"
 #include "report/story/story.h"
+#include "rules/counted_stands.h"
 #include "store/database.h"
 #include "store/play_times.h"
 #include "tests/store/skirmish.h"
@@ -37,7 +38,7 @@ TEST_F(Recording, IsOneFileWithAWriteAheadLogAndAVersion) {
   EXPECT_EQ(recorded_scenario(load_recording(path)).saved_rules(), skirmish().saved_rules());
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
   Database database(path, Database::Access::kRead);
-  EXPECT_EQ(database.integer("PRAGMA user_version"), 2);
+  EXPECT_EQ(database.integer("PRAGMA user_version"), 3);
   EXPECT_EQ(database.integer("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
 }
 
@@ -48,15 +49,15 @@ TEST_F(Recording, CarriesOnTheSameGameWhereItStopped) {
     first.advance("red", 150);
     first.enter(R"({"id": "volley", "command": "fire", "unit": "white", "target": "red", "seed": 3})");
     first.enter(R"({"command": "casualties", "unit": "white", "hits": 2})");
-    before = first.game.state();
+    before = first.battle.state();
   }
   const std::vector<Entry> earlier = load_recording(path);
   Sitting second(path, skirmish({"[700, 300]", "[700, 350]"}));
-  EXPECT_TRUE(second.game.state() == before);
-  EXPECT_EQ(second.game.state().units[1].figures, 8);
-  EXPECT_EQ(second.game.stands()[0].pose, (Pose{{300, 250}, 90}));
-  EXPECT_EQ(second.recorder.start_s(), earlier.back().time_s);
-  EXPECT_TRUE(second.game.submit({.id = "volley", .text = "again"}).repeated);
+  EXPECT_TRUE(second.battle.state() == before);
+  EXPECT_EQ(second.battle.state().units[1].figures, 8);
+  EXPECT_EQ(second.battle.stands()[0].pose, (Pose{{300, 250}, 90}));
+  EXPECT_EQ(second.battle.start_s(), earlier.back().time_s);
+  EXPECT_TRUE(second.enter(R"({"id": "volley", "command": "note", "text": "Again."})").is_repeated);
 
   const std::vector<Entry> all = load_recording(path);
   for (std::size_t index = 0; index < earlier.size(); ++index)
@@ -109,7 +110,7 @@ TEST_F(Recording, PassesOverNewKindsOfEntryButRefusesANewFormat) {
   Database database(path, Database::Access::kWrite);
   database.run("INSERT INTO log (time_s, kind, json) VALUES (9, 'hologram', '{}')");
   EXPECT_EQ(load_recording(path).size(), known);
-  database.run("PRAGMA user_version = 3");
+  database.run("PRAGMA user_version = 4");
   EXPECT_THAT(input_error_of([&] { load_recording(path); }), HasSubstr("later Vedette"));
   EXPECT_THAT(input_error_of([&] { RecordingWriter writer(path); }), HasSubstr("later Vedette"));
 }
@@ -122,7 +123,7 @@ TEST_F(Recording, OfFormat1TakesPhotographsAndKeepsItsLog) {
   writer.add({.kind = EntryKind::kPhotograph, .json = "{}", .jpeg = bytes});
   writer.flush();
   EXPECT_EQ(load_recording(path).at(earlier).jpeg, bytes);
-  EXPECT_EQ(Database(path, Database::Access::kRead).integer("PRAGMA user_version"), 2);
+  EXPECT_EQ(Database(path, Database::Access::kRead).integer("PRAGMA user_version"), 3);
 }
 
 /// In it, one stand of the Redcoats lies far along from the other two. They fire twice at a target that only
@@ -139,19 +140,23 @@ TEST_F(Recording, FromBeforeStraysIsCarriedOnWithWhatRestedOnOne) {
   EXPECT_EQ(tell_story(entries).end().state.units[1].figures, figures);
   {
     Sitting again(path, scenario);
-    EXPECT_EQ(again.game.state().units[1].figures, figures);
-    again.place(again.game.log().front().stands);
-    EXPECT_EQ(again.game.notices().size(), 1U) << "from now on the stand is a stray";
+    EXPECT_EQ(again.battle.state().units[1].figures, figures);
+    again.place(again.battle.log()[0].command->stands);
+    EXPECT_EQ(
+        notices_due(scenario.game(), again.battle.state(), again.battle.stands(), again.battle.log().table())
+            .size(),
+        1U)
+        << "from now on the stand is a stray";
     again.enter(R"({"command": "next_turn"})");
-    EXPECT_TRUE(again.game.state().units[0].strays.contains(3));
+    EXPECT_TRUE(again.battle.state().units[0].strays.contains(3));
     EXPECT_THROW(again.enter(R"({"command": "fire", "unit": "red", "target": "white", "seed": 1})"),
                  InputError);
     again.enter(R"({"command": "undo"})");
     again.enter(R"({"command": "note", "text": "Carried on."})");
   }
   const Sitting once_more(path, scenario);
-  EXPECT_EQ(once_more.game.state().units[1].figures, figures);
-  EXPECT_TRUE(once_more.game.state().units[0].strays.contains(3));
+  EXPECT_EQ(once_more.battle.state().units[1].figures, figures);
+  EXPECT_TRUE(once_more.battle.state().units[0].strays.contains(3));
 }
 
 TEST_F(Recording, KnowsWherePlayStoppedHoweverTheTableWasCleared) {
@@ -288,6 +293,72 @@ TEST_F(Recording, KeepsEntriesInOrderWhileTheDiskIsFullAndWritesThemAsRoomIsMade
   const std::vector<Entry> entries = load_recording(path);
   ASSERT_EQ(std::ssize(entries), 2 * kPairs);
   for (int index = 0; index < 2 * kPairs; ++index) EXPECT_EQ(entries[index].time_s, index);
+}
+
+/// A game with a photograph in it, whose file something is about to befall.
+class LostRecording : public testing::Test {
+ protected:
+  LostRecording() {
+    fs::create_directory(path.parent_path());
+    sitting.emplace(path);
+    sitting->recorder.note({.kind = EntryKind::kPhotograph, .json = "{}", .jpeg = jpeg});
+    sitting->advance("red", 100);
+    earlier = load_recording(path);
+  }
+
+  /// Plays on, and expects the whole game in the file `kept`, both in play and afterwards.
+  void expect_it_whole_in(const fs::path& kept) {
+    sitting->enter(R"({"command": "casualties", "unit": "white", "hits": 2})");
+    EXPECT_EQ(sitting->recorder.flush(), "");
+    EXPECT_EQ(sitting->recorder.path(), kept);
+    const std::vector<Entry> entries = load_recording(kept);
+    const auto whole = [](const Entry& entry) {
+      return std::tie(entry.kind, entry.time_s, entry.written_at, entry.json, entry.jpeg);
+    };
+    for (std::size_t index = 0; index < earlier.size(); ++index)
+      EXPECT_TRUE(whole(entries.at(index)) == whole(earlier[index])) << index;
+    EXPECT_EQ(std::ranges::count(entries, jpeg, &Entry::jpeg), 1);
+    EXPECT_EQ(std::ranges::count_if(entries, [](const Entry& entry) { return is_event(entry, "casualty"); }),
+              1);
+    EXPECT_THAT(input_error_of([&] { RecordingWriter second(kept); }), HasSubstr("Another Vedette"));
+
+    sitting->advance("white", 50);
+    const GameState state = sitting->battle.state();
+    sitting.reset();
+    EXPECT_EQ(Sitting(kept).battle.state(), state);
+  }
+
+  test::ScratchFolder folder;
+  fs::path path = folder / "club" / "game.vedette";
+  std::string jpeg = "\xFF\xD8" + std::string(20'000, '\0');
+  std::optional<Sitting> sitting;
+  std::vector<Entry> earlier;
+};
+
+TEST_F(LostRecording, ThatIsDeletedIsWrittenAgainWhole) {
+  fs::remove(path);
+  expect_it_whole_in(path);
+  EXPECT_EQ(std::distance(fs::directory_iterator(path.parent_path()), {}), 1);
+}
+
+TEST_F(LostRecording, WhoseFolderIsDeletedIsWrittenAgainWhole) {
+  fs::remove_all(path.parent_path());
+  expect_it_whole_in(path);
+}
+
+TEST_F(LostRecording, ThatIsReplacedIsWrittenBesideTheOtherFile) {
+  fs::rename(folder.write("notes.txt", "My notes."), path);
+  expect_it_whole_in(folder / "club" / "game-2.vedette");
+  EXPECT_EQ(read_file(path, "file"), "My notes.");
+}
+
+TEST_F(LostRecording, ThatIsReplacedByAnotherGamesLeavesThatOneAsItWas) {
+  Sitting(folder / "other.vedette", skirmish({"Skirmish", "Ambush"})).advance("white", 30);
+  const std::string bytes = read_file(folder / "other.vedette", "recording");
+  fs::rename(folder / "other.vedette", path);
+  expect_it_whole_in(folder / "club" / "game-2.vedette");
+  EXPECT_EQ(recorded_scenario(load_recording(path)).game().name, "Ambush");
+  EXPECT_TRUE(read_file(path, "recording") == bytes);
 }
 
 TEST_F(Recording, ThatIsDamagedIsRefusedAndLeftAsItIs) {

@@ -10,6 +10,7 @@
 #include "store/amendments.h"
 #include "store/entries.h"
 #include "store/game_recorder.h"
+#include "tests/battle/requests.h"
 
 namespace vedette::test {
 
@@ -31,13 +32,15 @@ inline Scenario skirmish(const std::pair<std::string, std::string>& changes = {}
 class Sitting {
  public:
   explicit Sitting(const std::filesystem::path& path, const Scenario& scenario = skirmish())
-      : recorder(path, scenario), game(recorder.take_game()), time_s_(recorder.start_s()) {
-    if (game.stands().empty()) place({{1, {{300, 100}, 90}}, {2, {{300, 500}, 270}}});
+      : recorder(path, scenario, {.is_under_way = true}), battle(recorder.take_battle()) {
+    record();
+    if (battle.stands().empty()) place({{1, {{300, 100}, 90}}, {2, {{300, 500}, 270}}});
   }
 
   void place(const std::vector<StandPose>& stands) {
-    game.place(stands);
-    recorder.note_poses(stands, ++time_s_);
+    battle.place(stands);
+    const PoseFrame frame{.stands = stands};
+    recorder.note_actions({}, &frame, step());
     recorder.flush();
   }
 
@@ -45,47 +48,63 @@ class Sitting {
 
   /// Moves a unit's stand, and returns the move without telling the game of it.
   Move push(const std::string& unit, double distance_mm) {
-    std::vector<StandPose> stands = game.stands();
-    StandPose& stand = stands[game.scenario().unit_index(unit)];
-    Move move{unit, time_s_, time_s_ + 1, distance_mm, {stand}};
+    std::vector<StandPose> stands = battle.stands();
+    StandPose& stand = stands[battle.scenario().unit_index(unit)];
+    Move move{unit, battle.time_s(), battle.time_s() + 1, distance_mm, {stand}};
     stand.pose.position_mm = stand.pose.to_table({0, distance_mm});
     move.to = {stand};
     place(stands);
     return move;
   }
 
-  void report(const Move& move) { submit(move_command(move, next_id())); }
+  /// A move is dated by its end, however late the camera reports it.
+  void report(const Move& move) {
+    const double now_s = step();
+    insist(battle, move_command(move, next_id()), battle.stands(), {Role::kCamera});
+    battle.set_time(now_s);
+    record();
+  }
 
   void begin(GameStage stage, double ago_s = 0) {
-    ++time_s_;
-    recorder.note_event(
-        event_line(stage_event({stage, ago_s > 0, time_s_ - ago_s}, time_s_, game.state().turn)), time_s_);
-    recorder.flush();
+    const double now_s = step();
+    note(stage_event({stage, ago_s > 0, now_s - ago_s}, now_s, battle.state().turn));
   }
 
+  void note(Event event) {
+    battle.note(std::move(event));
+    record();
+  }
+
+  /// As `vedette amend` does.
   void amend(const std::string& json) {
-    recorder.note(amendment_entry(JsonNode::parse(json, "request"), recorder.entries()));
+    const Amend request = read_amend(JsonNode::parse(json, "request"));
+    recorder.note(amendment_entry(request, recorder.entries(), Audience::kUmpire).entry);
     recorder.flush();
   }
 
-  void enter(const std::string& json) { submit(read_command(JsonNode::parse(json, "command"), next_id())); }
+  /// Throws InputError if it is refused.
+  Reply enter(const std::string& json, const Seat& from = umpire_seat()) {
+    step();
+    Reply reply = insist(battle, read_request(JsonNode::parse(json, "request"), next_id()), from);
+    record();
+    return reply;
+  }
 
   GameRecorder recorder;
-  GameInPlay game;
+  Battle battle;
 
  private:
-  std::string next_id() const { return "c" + std::to_string(game.commands_so_far()); }
+  std::string next_id() const { return "c" + std::to_string(battle.log().size()); }
 
-  void submit(Command command) {
-    ++time_s_;
-    if (command.kind != CommandKind::kMove) command.time_s = time_s_;
-    const Referee::Receipt receipt = game.submit(command);
-    recorder.note_command(receipt.logged, time_s_);
-    for (const Event& event : receipt.events) recorder.note_event(event_line(event), time_s_);
-    recorder.flush();
+  double step() {
+    battle.set_time(battle.time_s() + 1);
+    return battle.time_s();
   }
 
-  double time_s_;
+  void record() {
+    recorder.note_actions(battle.take_actions());
+    recorder.flush();
+  }
 };
 
 }  // namespace vedette::test

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "files/json_build.h"
 #include "files/json_node.h"
-#include "files/json_text.h"
 #include "model/drawing.h"
 #include "model/limits.h"
 #include "tests/support/waiting.h"
@@ -24,11 +24,18 @@ using testing::HasSubstr;
 
 constexpr double kPatienceS = 60;
 
+void publish_state(Publisher& publisher, Json object = Json::object()) { publisher.publish_state(object); }
+void publish_event(Publisher& publisher, Json object = Json::object()) { publisher.publish_event(object); }
+
+std::string state_with(const Drawing& drawing) {
+  return json_line(json_object("format", "vedette-state/1", "draw", drawing_json(drawing)));
+}
+
 /// A subscriber hears nothing until its subscription has reached the publisher.
 std::string publish_until_heard(Publisher& publisher, StateSubscriber& subscriber,
                                 const std::string& object) {
   for (;;) {
-    publisher.publish_state(object);
+    publish_state(publisher, Json::parse(object));
     if (std::optional<std::string> state = subscriber.newest(0.02)) return *state;
   }
 }
@@ -60,10 +67,10 @@ TEST(Broadcast, SendsATopicThenJsonWithAFormatAndARisingSeq) {
   subscriber.connect(publisher.endpoint());
   std::vector<std::string> state;
   while (state.empty()) {
-    publisher.publish_state("{}");
+    publish_state(publisher);
     state = subscriber.receive(0.02);
   }
-  publisher.publish_event(R"({"event":"move"})");
+  publish_event(publisher, json_object("event", "move"));
   std::vector<std::string> next = subscriber.receive(kPatienceS);
   for (; next.at(0) == "state"; next = subscriber.receive(kPatienceS)) state = next;
 
@@ -94,7 +101,7 @@ TEST(Broadcast, ASubscriberThatNeverReadsMissesMessagesAndHoldsUpNobody) {
   stuck.set(zmq::sockopt::rcvhwm, 1);
   stuck.set(zmq::sockopt::subscribe, "");
   stuck.connect(publisher->endpoint());
-  while (stuck.receive(0.02).empty()) publisher->publish_state("{}");
+  while (stuck.receive(0.02).empty()) publish_state(*publisher);
   StateSubscriber healthy(publisher->endpoint());
   publish_until_heard(*publisher, healthy, "{}");
 
@@ -102,7 +109,7 @@ TEST(Broadcast, ASubscriberThatNeverReadsMissesMessagesAndHoldsUpNobody) {
   const auto publish_states = [&](int count) {
     for (int number = 0; number < count; ++number) {
       const std::string mark = "#" + std::to_string(number);
-      publisher->publish_state(JsonObject().text("filler", filler + mark).dump());
+      publish_state(*publisher, json_object("filler", filler + mark));
       while (!healthy.newest(kPatienceS).value().ends_with(mark + "\"}")) continue;
     }
   };
@@ -111,7 +118,7 @@ TEST(Broadcast, ASubscriberThatNeverReadsMissesMessagesAndHoldsUpNobody) {
 
   int kept = 0;
   ASSERT_TRUE(test::eventually([&] {
-    publisher->publish_event("{}");
+    publish_event(*publisher);
     for (auto frames = stuck.receive(0); !frames.empty(); frames = stuck.receive(0.02), ++kept) {
       if (frames[0] == "event") return true;
     }
@@ -128,7 +135,7 @@ TEST(Broadcast, TellsOfASubscriberThatGoesAndComesBack) {
   Publisher publisher(kAnyPort, [&](const std::string& news) { told.push_back(news); });
   const auto has_told = [&](std::size_t count) {
     return test::eventually([&] {
-      publisher.publish_state("{}");
+      publish_state(publisher);
       return told.size() >= count;
     });
   };
@@ -187,13 +194,7 @@ TEST(CommandSocket, RefusesARequestOverAMegabyteAndGoesOn) {
 }
 
 TEST(JsonText, KeepsAnyTextAsText) {
-  EXPECT_EQ(JsonObject()
-                .text("a", "\"\n\xff")
-                .number("b", -0.0001)
-                .members_of("{ }")
-                .members_of(R"({"c":1})")
-                .dump(),
-            "{\"a\":\"\\\"\\n\xef\xbf\xbd\",\"b\":0,\"c\":1}");
+  EXPECT_EQ(json_line(json_object("a", "\"\n\xff", "c", 1)), "{\"a\":\"\\\"\\n\xef\xbf\xbd\",\"c\":1}");
 }
 
 TEST(TypedCommand, GivesEachDetailItsKind) {
@@ -231,14 +232,12 @@ TEST(Drawing, ReadsBackAsItWasWritten) {
       .heading = "Turn 1",
       .notices = {"One."},
       .problem = "Two."};
-  const std::string json = drawing_json(drawing);
-  EXPECT_EQ(drawing_json(read_state_drawing(R"({"format":"vedette-state/1","draw":)" + json + "}")), json);
+  EXPECT_EQ(state_with(read_state_drawing(state_with(drawing))), state_with(drawing));
 }
 
 TEST(Drawing, RefusesWhatNoGameWouldSend) {
   const auto refusal = [](const Drawing& drawing) {
-    return input_error_of(
-        [&] { read_state_drawing(R"({"format":"vedette-state/1","draw":)" + drawing_json(drawing) + "}"); });
+    return input_error_of([&] { read_state_drawing(state_with(drawing)); });
   };
   for (const double x_mm : {std::nan(""), HUGE_VAL, 1e30})
     EXPECT_NE(refusal({.pointers_mm = {{x_mm, 0}}}), "no error");
@@ -252,7 +251,7 @@ TEST(Drawing, RefusesWhatNoGameWouldSend) {
 
 TEST(Drawing, HasASeatForEachSideThatAGameMayHave) {
   const Drawing drawing{.seats_deg = std::vector<double>(kMostListed, 90.0)};
-  const std::string state = R"({"format":"vedette-state/1","draw":)" + drawing_json(drawing) + "}";
+  const std::string state = state_with(drawing);
   EXPECT_EQ(read_state_drawing(state).seats_deg, drawing.seats_deg);
 }
 

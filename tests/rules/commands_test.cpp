@@ -1,10 +1,10 @@
-// Commands, undo, turns and scenarios.
+// Commands, turns and scenarios.
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "files/request_json.h"
 #include "rules/geometry/plane.h"
+#include "tests/battle/requests.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"
 #include "wire/rules_json.h"
@@ -28,8 +28,6 @@ Value detail(const Event& event, const std::string& name) {
   throw std::out_of_range("no detail " + name);
 }
 
-Command command(const std::string& json) { return read_command(JsonNode::parse(json, "command")); }
-
 TEST(Firing, CountsThePlayersOwnDiceAndRecordsTheirLuck) {
   Tabletop table = firefight();
   table.send("fire unit=a target=b rolls=[6,4,3,1]");
@@ -48,8 +46,8 @@ TEST(Commands, AreRefusedWithTheCureAndChangeNothing) {
   const GameState before = table.game();
   for (const auto& [words, complaint] :
        {std::pair("fire unit=a target=b", "No dice were entered"),
-        {"fire unit=a target=b rolls=[6,6]", "too few faces; enter 4D6"},
-        {"fire unit=a target=b rolls=[1,1,1,1,1]", "too many faces"},
+        {"fire unit=a target=b rolls=[6,6]", "Too few dice were entered; enter 4D6"},
+        {"fire unit=a target=b rolls=[1,1,1,1,1]", "Too many dice were entered; enter 4D6"},
         {"fire unit=a target=b rolls=[7,1,1,1]", "A D6 has no 7"},
         {"fire unit=a-far target=b seed=1", "is out of range"},
         {"fire unit=a target=a-far hits=1", "is no enemy"},
@@ -60,7 +58,7 @@ TEST(Commands, AreRefusedWithTheCureAndChangeNothing) {
         {"roll name=morale side=Red total=7", "for one unit"},
         {"set unit=a values.figures=3 values.formation=squar", "cannot be \"squar\""},
         {"set unit=a values.figure=3", "write \"figures\""},
-        {"undo", "nothing to undo"},
+        {"undo", "nothing that is left to undo"},
         {"correct_move unit=a kind=tidy", "no move this turn"},
         {"initiative values.Red=3 values.Blue=3", "a tie"},
         {"modifier name=fire", "changes nothing"}}) {
@@ -68,15 +66,7 @@ TEST(Commands, AreRefusedWithTheCureAndChangeNothing) {
     EXPECT_THAT(input_error_of([&] { table.send(sent); }), HasSubstr(complaint));
   }
   EXPECT_EQ(table.game(), before);
-  EXPECT_TRUE(table.referee().log().empty());
-}
-
-TEST(Commands, ARepeatedIdIsAppliedOnce) {
-  Tabletop table = firefight();
-  const Command losses = command(R"({"id": "x", "command": "casualties", "unit": "a", "hits": 2})");
-  EXPECT_FALSE(table.referee().submit(losses, {}).repeated);
-  EXPECT_TRUE(table.referee().submit(losses, {}).repeated);
-  EXPECT_EQ(table.state("a").figures, 10);
+  EXPECT_EQ(table.battle().log().size(), 0U);
 }
 
 TEST(SeededRolls, AreFairAndDependOnlyOnTheSeedAndTheId) {
@@ -91,64 +81,6 @@ TEST(SeededRolls, AreFairAndDependOnlyOnTheSeedAndTheId) {
   EXPECT_EQ(faces("x", 1), rolled);
   EXPECT_NE(faces("y", 1), rolled);
   EXPECT_NE(faces("x", 2), rolled);
-}
-
-TEST(Undo, TakesBackThePlayersLastCommandAndLeavesTheCamerasMoves) {
-  Tabletop table = firefight();
-  table.send("fire unit=a target=b hits=3");
-  table.move("b", {0, 30});
-  EXPECT_THAT(table.send("undo"), HasSubstr("Taken back: a fired at b"));
-  EXPECT_EQ(table.state("b").figures, 12);
-  EXPECT_EQ(table.state("a").mark("has_fired"), 0);
-  EXPECT_EQ(table.state("b").mark("moved"), 1);
-  table.send("undo of=2");
-  EXPECT_EQ(table.game(), opening_state(table.scenario()));
-}
-
-TEST(Undo, IsRefusedWhenALaterCommandRestsOnIt) {
-  Tabletop table = firefight();
-  table.send("casualties unit=a hits=3");
-  table.send("fire unit=a target=b rolls=[6,6,6]");
-  const GameState before = table.game();
-  EXPECT_THAT(input_error_of([&] { table.send("undo of=1"); }), HasSubstr("undo that one first"));
-  EXPECT_EQ(table.game(), before);
-}
-
-TEST(Undo, ReachesACommandOfAnyAgeInALongGame) {
-  Tabletop table("one-brain-cell");
-  table.facing("regulars figures=1000", "regulars", 200);
-  int figures = 1000;
-  for (int count = 0; count < 400; ++count) {
-    table.send(fmt::format("casualties id=loss{} unit=a hits={}", count, 1 + count % 2));
-    figures -= 1 + count % 2;
-    if (count % 13 != 12) continue;
-    // Early, middling and recent ones in turn, and none twice.
-    const int undone = count % 3 == 0 ? count / 13 : count % 3 == 1 ? count / 26 * 13 + 11 : count;
-    table.send(fmt::format("undo of=loss{}", undone));
-    figures += 1 + undone % 2;
-    ASSERT_EQ(table.state("a").figures, figures) << count;
-  }
-}
-
-TEST(Log, ReplaysToTheSameStateFromItsTextAndTheSavedRules) {
-  Tabletop table("one-brain-cell");
-  table.facing("regulars figures=60", "regulars figures=900", 200);
-  for (int turn = 0; turn < 20; ++turn) {
-    table.move("a", {1.0 / 3, 2}, 0.1);
-    table.send("fire unit=a target=b seed=" + std::to_string(turn));
-    table.send("casualties id=slip" + std::to_string(turn) + " unit=a hits=1");
-    table.send("next_turn");
-  }
-  table.send("set unit=b values.formation=column values.moved=true");
-  const int figures = table.state("a").figures;
-  table.send("undo");
-  table.send("undo of=slip19");
-  EXPECT_EQ(table.state("a").figures, figures + 1);
-
-  Referee resumed(Scenario::reopen(table.scenario().game(), table.scenario().saved_rules()));
-  for (const Command& logged : table.referee().log()) resumed.replay(command(command_line_json(logged)));
-  EXPECT_EQ(resumed.state(), table.game());
-  EXPECT_EQ(resumed.table(), table.referee().table());
 }
 
 TEST(Moves, SetMovedOnlyForTheKindsThatCount) {
@@ -208,7 +140,7 @@ TEST(Umpire, OverridesAndModifiersLastForTheTurn) {
   table.send("modifier name=fire side=Red add=-1 halve text=rain");
   EXPECT_EQ(table.answers().hit_on, 4);
   EXPECT_DOUBLE_EQ(table.answers().expected_hits, 12 / 16.0);
-  EXPECT_THAT(table.why(), HasSubstr("rain: -1, halved (umpire)"));
+  EXPECT_THAT(table.why(), HasSubstr("rain: -1, halved (by the umpire)"));
   table.send("override unit=a target=b values.dice=9 values.charge_chance=0.25");
   EXPECT_EQ(table.answers().dice, 9);
   EXPECT_EQ(table.answers().charge_chance, 0.25);
@@ -227,24 +159,7 @@ TEST(Umpire, RulingAShotOutSettlesACloseCallOnItsRange) {
   EXPECT_THAT(too_close(table.pair()), testing::IsEmpty());
 }
 
-TEST(Referee, AnUndoThatNamesAHiddenTargetIsSecret) {
-  Tabletop table = firefight();
-  table.send("declare unit=a target=b");
-  table.send("undo");
-  EXPECT_FALSE(table.events().front().secret);
-
-  Tabletop ambush("one-brain-cell");
-  ambush.facing("regulars", "regulars hidden", 200).send("declare unit=a target=b");
-  const auto declared = [&](Audience audience) {
-    return state_json(ambush.scenario(), ambush.game(), audience)["units"][0]["declared_target"];
-  };
-  EXPECT_TRUE(declared(Audience::kPlayers).is_null());
-  EXPECT_EQ(declared(Audience::kUmpire).get<std::string>(), "b");
-  EXPECT_THAT(ambush.send("undo"), HasSubstr("a will fire at b"));
-  EXPECT_TRUE(ambush.events().front().secret);
-}
-
-TEST(Referee, AMoveIsNotRolledForAWholeSide) {
+TEST(Commands, AMoveIsNotRolledForAWholeSide) {
   EXPECT_THAT(input_error_of([] { firefight().send("roll name=move side=Red seed=1"); }),
               HasSubstr("is rolled for one unit"));
 }
@@ -277,7 +192,7 @@ TEST(Scenario, ALeaderCommandsHisOwnBrigadeWithinHisRadius) {
                    R"("brigades": [{"id": "first", "leader": "a-general"}, {"id": "second"}])");
     table.unit("a", "infantry brigade=" + brigade, {{500, 200}, 90})
         .unit("a-general", "general", {{560 + inches(gap_in), 200}, 90});
-    return JsonNode::parse(measure_json(table.measurer(), {}), "output")
+    return JsonNode::parse(json_line(measure_json(table.measurer(), {})), "output")
         .at("units")
         .items()[0]
         .at("in_command")
@@ -315,8 +230,8 @@ TEST(Scenario, AStandInTheCasualtyZoneTakesItsFiguresUntilItIsPutBack) {
   const auto carry_to = [&](double x_mm, const std::string& id) {
     const StandPose before = table.stand(3);
     table.stand(3).pose.position_mm.x = x_mm;
-    return table.referee()
-        .submit(move_command({"b", 0, 0, 1450, {before}, {table.stand(3)}}, id), table.referee().table())
+    return insist(table.battle(), move_command({"b", 0, 0, 1450, {before}, {table.stand(3)}}, id),
+                  table.battle().log().table())
         .events;
   };
   EXPECT_EQ(carry_to(1750, "off").front().kind, "casualty");
