@@ -1,5 +1,7 @@
 #include "files/game_file.h"
 
+#include <nlohmann/json.hpp>
+
 #include "files/request_json.h"
 #include "model/command.h"
 #include "tests/support/files.h"
@@ -92,7 +94,7 @@ TEST(Command, IsWrittenAsItWasRead) {
       {R"({"id":"1","command":"melee","time_s":2.5,"unit":"a","target":"b","rolls":[1,6],"target_hits":0,"seed":7})",
        R"({"id":"2","command":"modifier","time_s":0.0,"side":"Red","name":"fire","text":"\"rain\"","add":-1.0,"halve":true})",
        R"({"id":"3","command":"set","time_s":0.0,"unit":"a","values":{}})"}) {
-    EXPECT_EQ(command_line_json(read_command(JsonNode::parse(line, "command"))), line);
+    EXPECT_EQ(json_line(command_json(read_command(JsonNode::parse(line, "command")))), line);
   }
   EXPECT_THAT(input_error_of([] { read_command(JsonNode::parse(R"({"command": "undo"})", "command")); }),
               HasSubstr("has no \"id\""));
