@@ -1,1 +1,1 @@
-vedette_stage(tracker PUBLIC vedette::calibration)
+vedette_stage(tracker PUBLIC vedette::calibration PRIVATE Threads::Threads)

@@ -6,7 +6,6 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
-#include "app/live/camera_loop.h"
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
 #include "app/terminal/stopping.h"
@@ -16,6 +15,7 @@
 #include "model/error.h"
 #include "model/whole_file.h"
 #include "platform/system.h"
+#include "tracker/live/camera_loop.h"
 
 namespace vedette {
 namespace {

@@ -5,14 +5,15 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
+#include "app/live/open_feed.h"
 #include "app/live/sighting_sender.h"
 #include "app/terminal/console.h"
-#include "app/terminal/saying_once.h"
 #include "files/game_file.h"
 #include "model/error.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "tracker/camera_tracker.h"
+#include "tracker/live/saying_once.h"
 
 namespace vedette {
 namespace {

@@ -5,13 +5,13 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/tracking_arguments.h"
-#include "app/live/camera_loop.h"
 #include "app/terminal/console.h"
-#include "app/terminal/saying_once.h"
 #include "app/terminal/stopping.h"
 #include "files/game_file.h"
 #include "files/poses_json.h"
 #include "model/error.h"
+#include "tracker/live/camera_loop.h"
+#include "tracker/live/saying_once.h"
 
 namespace vedette {
 namespace {

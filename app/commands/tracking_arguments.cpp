@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/live/open_feed.h"
 #include "app/terminal/output_check.h"
 #include "calibration/calibration_file.h"
 #include "files/lens_file.h"

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string>
 
-#include "app/live/feed.h"
 #include "app/terminal/command_line.h"
+#include "tracker/live/feed.h"
 
 namespace vedette {
 

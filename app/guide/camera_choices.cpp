@@ -1,6 +1,7 @@
 #include "app/guide/camera_choices.h"
 
 #include "app/live/demo_camera.h"
+#include "app/live/open_feed.h"
 #include "app/terminal/console.h"
 #include "files/game_file.h"
 #include "files/json_build.h"

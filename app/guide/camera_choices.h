@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "app/live/feed.h"
 #include "files/json_node.h"
+#include "tracker/live/feed.h"
 
 namespace vedette {
 

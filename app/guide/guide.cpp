@@ -100,9 +100,13 @@ void Guide::open(const std::string& problem) {
 }
 
 std::optional<StartedGame> Guide::await_game() {
-  while (!interrupted()) {
-    if (!tasks_.do_one(0.1)) continue;
+  constexpr double kIdleWaitS = 0.1;
+  constexpr double kPictureWaitS = 0.01;
+  for (double wait_s = 0; !interrupted();) {
+    tasks_.do_one(wait_s);
     const std::lock_guard lock(mutex_);
+    if (viewfinder_) viewfinder_->update();
+    wait_s = viewfinder_ ? kPictureWaitS : kIdleWaitS;
     if (started_) return std::exchange(started_, std::nullopt);
   }
   tasks_.close();

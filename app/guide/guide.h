@@ -22,7 +22,7 @@ class Guide : public std::enable_shared_from_this<Guide> {
 
   /// Puts the guide on the site. `problem` is why the last game stopped by itself, if it did.
   void open(const std::string& problem = "");
-  /// Returns when a game has been started, or with nothing at Ctrl-C.
+  /// Keeps the camera's pictures coming. Returns when a game has been started, or with nothing at Ctrl-C.
   std::optional<StartedGame> await_game();
 
  private:

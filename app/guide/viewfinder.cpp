@@ -11,91 +11,79 @@
 namespace vedette {
 
 Viewfinder::Viewfinder(Feed feed, LatestTable& table)
-    : feed_(std::move(feed)),
-      table_(table),
-      reader_([this] { read_frames(); }),
-      searcher_([this] { keep_searching(); }) {}
+    : options_(feed.options), camera_(std::move(feed)), table_(table) {}
 
-Viewfinder::~Viewfinder() {
-  std::unique_lock lock(mutex_);
-  *feed_.stopped = true;
-  changed_.notify_all();
-  lock.unlock();
-  reader_.join();
-  searcher_.join();
-  table_.set(std::vector<CameraPicture>());
+Viewfinder::~Viewfinder() { table_.set(std::vector<CameraPicture>()); }
+
+void Viewfinder::update() {
+  const bool has_picture = take_picture();
+  if (take_findings() || has_picture)
+    table_.set(std::vector<CameraPicture>{{*frame_, findings_.calibration}});
+  if (!wanted_ || !frame_ || search_.valid()) return;
+  const std::shared_ptr<const Game> game = table_.view().game;
+  if (frame_->index == searched_index_ && game == searched_game_) return;
+  searched_index_ = frame_->index;
+  searched_game_ = game;
+  search_ = std::async(std::launch::async, search, *frame_, game, options_);
 }
 
 Json Viewfinder::sight_json(bool look_again) {
   const auto marker_json = [](const FoundMarker& marker) {
     return json_object("id", marker.id, "x_px", marker.centre_px.x, "y_px", marker.centre_px.y);
   };
-  const std::lock_guard lock(mutex_);
+  update();
   wanted_ = look_again;
-  changed_.notify_all();
-  const bool is_silent = frame_ && feed_.source->is_live() && steady_now_s() > frame_s_ + kSilentCameraS;
+  const bool is_silent = frame_ && camera_.is_live() && steady_now_s() > frame_s_ + kSilentCameraS;
   const std::string source_problem = is_silent && source_problem_.empty() ? kNoPicture : source_problem_;
+  const auto of_scale = std::ranges::find_if(findings_.warnings, &Warning::is_about_scale);
   return json_object("looks", looks_, "pictures", table_.view().pictures_so_far, "busy",
                      looks_ == 0 && source_problem.empty(), "size_px",
                      frame_ ? Json::array({frame_->grey.cols, frame_->grey.rows}) : Json(), "found_table",
                      findings_.calibration && source_problem.empty(), "has_rough_scale",
                      findings_.calibration && is_rough_scale(findings_.calibration->scale_sigma.value_or(0)),
                      "problem", source_problem.empty() ? findings_.problem : source_problem, "warnings",
-                     findings_.warnings, "markers", json_array(findings_.markers, marker_json));
+                     sentences_of(findings_.warnings), "scale_warning",
+                     of_scale != findings_.warnings.end() ? of_scale->sentence : "", "markers",
+                     json_array(findings_.markers, marker_json));
 }
 
-void Viewfinder::read_frames() {
-  std::string problem = "No picture is coming from the camera; check its cable, and choose it again.";
+bool Viewfinder::take_picture() {
+  if (camera_.finished()) return false;
+  bool is_new = false;
   try {
-    while (!*feed_.stopped) {
-      std::optional<Frame> frame = feed_.source->next();
-      if (!frame) break;
-      const std::lock_guard lock(mutex_);
-      frame_ = std::move(frame);
+    for (CameraReport& report : camera_.take(0)) {
+      if (report.pictures.empty()) continue;
+      frame_ = std::move(report.pictures.front().frame);
       frame_s_ = steady_now_s();
-      hand_picture_on();
-      changed_.notify_all();
-      if (!feed_.source->is_live()) return;
+      is_new = true;
     }
+    if (camera_.finished() && (camera_.is_live() || !frame_))
+      source_problem_ = "No picture is coming from the camera; check its cable, and choose it again.";
   } catch (const std::exception& error) {
-    problem = error.what();
+    source_problem_ = error.what();
   }
-  const std::lock_guard lock(mutex_);
-  source_problem_ = problem;
+  return is_new;
 }
 
-void Viewfinder::keep_searching() {
-  std::shared_ptr<const Game> game;
-  int index = -1;
-  std::unique_lock lock(mutex_);
-  for (;;) {
-    changed_.wait(lock, [&] {
-      return *feed_.stopped || (wanted_ && frame_ && (frame_->index != index || table_.view().game != game));
-    });
-    if (*feed_.stopped) return;
-    game = table_.view().game;
-    index = frame_->index;
-    Frame frame = *frame_;
-    lock.unlock();
-    Findings findings;
-    try {
-      findings = search(std::move(frame), *game);
-    } catch (const std::exception& error) {
-      findings.problem = error.what();
-    }
-    lock.lock();
-    findings_ = std::move(findings);
-    wanted_ = false;
-    ++looks_;
-    hand_picture_on();
+bool Viewfinder::take_findings() {
+  if (!search_.valid() || search_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return false;
+  try {
+    findings_ = search_.get();
+  } catch (const std::exception& error) {
+    findings_ = {.problem = error.what()};
   }
+  wanted_ = false;
+  ++looks_;
+  return true;
 }
 
-Viewfinder::Findings Viewfinder::search(Frame frame, const Game& game) const {
+Viewfinder::Findings Viewfinder::search(Frame frame, const std::shared_ptr<const Game>& game,
+                                        const TrackerOptions& options) {
   frame.is_photograph = true;
-  Tracker tracker(game, feed_.options);
+  Tracker tracker(*game, options);
   const Tracked& tracked = tracker.update(frame);
-  Findings found{.problem = tracked.problem, .warnings = sentences_of(tracked.warnings)};
+  Findings found{.problem = tracked.problem, .warnings = tracked.warnings};
   const auto add = [&](int id, Vec2 centre_px) {
     if (std::ranges::count(found.markers, id, &FoundMarker::id) == 0)
       found.markers.push_back({id, centre_px});
@@ -114,14 +102,10 @@ Viewfinder::Findings Viewfinder::search(Frame frame, const Game& game) const {
   }
   // This finds the markers of no stand too, and needs no table.
   for (const DetectedMarker& marker :
-       detect_markers(frame.grey, load_dictionary(game.dictionary), {.smallest_side_px = 10})) {
+       detect_markers(frame.grey, load_dictionary(game->dictionary), {.smallest_side_px = 10})) {
     add(marker.id, (marker.corners_px[0] + marker.corners_px[2]) / 2);
   }
   return found;
-}
-
-void Viewfinder::hand_picture_on() {
-  table_.set(std::vector<CameraPicture>{{*frame_, findings_.calibration}});
 }
 
 }  // namespace vedette

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <thread>
+#include <future>
 
-#include "app/live/feed.h"
 #include "server/site/latest_table.h"
+#include "tracker/live/camera_loop.h"
 
 namespace vedette {
 
-/// Watches a source while a game is being set up: it pins the pictures to the board and, when asked, searches
-/// one for the board's game. Each search starts from nothing, since the camera and the markers are still
-/// being moved about. Of a file it uses only the first frame.
+/// Watches a source while a game is being set up: it hands the pictures on to the pages and, when asked,
+/// searches one for the game that they show. Each search starts from nothing, since the camera and the
+/// markers are still being moved about. Of a file it uses only the first frame.
 class Viewfinder {
  public:
   Viewfinder(Feed feed, LatestTable& table);
@@ -17,6 +17,8 @@ class Viewfinder {
   Viewfinder(const Viewfinder&) = delete;
   Viewfinder& operator=(const Viewfinder&) = delete;
 
+  /// Hands on the newest picture, and begins or ends a search. It never waits; call it often.
+  void update();
   /// What the last search found. With `look_again`, another follows if the picture or the game is new.
   Json sight_json(bool look_again);
 
@@ -29,28 +31,28 @@ class Viewfinder {
     std::shared_ptr<const TableCalibration> calibration;
     std::vector<FoundMarker> markers;
     std::string problem;
-    std::vector<std::string> warnings;
+    std::vector<Warning> warnings;
   };
 
-  void read_frames();
-  void keep_searching();
-  Findings search(Frame frame, const Game& game) const;
-  /// Needs the mutex.
-  void hand_picture_on();
+  /// These two return whether there is news.
+  bool take_picture();
+  bool take_findings();
+  static Findings search(Frame frame, const std::shared_ptr<const Game>& game, const TrackerOptions& options);
 
-  Feed feed_;
+  TrackerOptions options_;
+  CameraLoop camera_;
   LatestTable& table_;
 
-  std::mutex mutex_;  ///< Guards all below but the threads.
-  std::condition_variable changed_;
   std::optional<Frame> frame_;
   double frame_s_ = 0;  ///< When it came.
   std::string source_problem_;
+
+  bool wanted_ = false;
+  std::future<Findings> search_;
+  std::shared_ptr<const Game> searched_game_;
+  int searched_index_ = -1;
   Findings findings_;
   int looks_ = 0;
-  bool wanted_ = false;
-  std::thread reader_;
-  std::thread searcher_;
 };
 
 }  // namespace vedette

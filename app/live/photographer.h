@@ -4,9 +4,9 @@
 #include <future>
 #include <optional>
 
-#include "app/live/camera_loop.h"
 #include "report/photos/hand_watch.h"
 #include "store/game_recorder.h"
+#include "tracker/live/camera_loop.h"
 
 namespace vedette {
 

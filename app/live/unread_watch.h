@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "app/live/camera_loop.h"
 #include "rules/game_state.h"
+#include "tracker/live/camera_loop.h"
 #include "tracker/unread.h"
 #include "wire/table_status.h"
 

@@ -33,6 +33,8 @@ export interface Sight {
   has_rough_scale: boolean;
   problem: string;
   warnings: string[];
+  /** The one of those that tells why the scale is in doubt, or empty. */
+  scale_warning: string;
   markers: { id: number; x_px: number; y_px: number }[];
 }
 
@@ -68,6 +70,7 @@ async function look(): Promise<void> {
       has_rough_scale: false,
       problem: sentenceOf(error),
       warnings: [],
+      scale_warning: "",
       markers: [],
     };
     await pause(1);

@@ -109,7 +109,7 @@ export function scaleDoubt(): string {
   const sight = scaleText() === "" ? undefined : currentSight();
   if (!sight?.has_rough_scale) return "";
   return (
-    sight.warnings.find((warning) => /\btaped?\b/.test(warning)) ??
+    sight.scale_warning ||
     "What was measured does not agree with the markers that the camera sees; measure it again."
   );
 }

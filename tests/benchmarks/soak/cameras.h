@@ -4,9 +4,9 @@
 #include <map>
 #include <random>
 
-#include "app/live/camera_loop.h"
 #include "sim/renderer.h"
 #include "tests/benchmarks/soak/battle.h"
+#include "tracker/live/camera_loop.h"
 #include "tracker/rig.h"
 
 namespace vedette {

@@ -234,7 +234,7 @@ void test("the guide starts no game without a scale, catches slips in it, and ke
     await page.route("**/api/setup/sight*", async (route) => {
       const sight = (await (await route.fetch()).json()) as object;
       await route.fulfill({
-        json: { ...sight, has_rough_scale: true, warnings: ["They were taped too short."] },
+        json: { ...sight, has_rough_scale: true, scale_warning: "They were taped too short." },
       });
     });
     await press(page, "Play");

@@ -18,7 +18,7 @@ inline constexpr double kPhotographDwellS = 1.5;
 
 /// One camera of this computer.
 struct Feed {
-  struct Warning {
+  struct SourceWarning {
     std::string sentence;
     double steady_s = 0;
   };
@@ -28,16 +28,11 @@ struct Feed {
   /// Set when no more frames are wanted. A source that can wait for long must heed it.
   std::shared_ptr<std::atomic<bool>> stopped = std::make_shared<std::atomic<bool>>(false);
   /// The source's latest. They belong to the thread that takes the frames.
-  std::shared_ptr<std::vector<Warning>> warnings = std::make_shared<std::vector<Warning>>();
+  std::shared_ptr<std::vector<SourceWarning>> warnings = std::make_shared<std::vector<SourceWarning>>();
 
   /// Those for screens to show with the frame that has just come. One that was followed by a long silence is
   /// left out, since it told of that silence, which is over.
   std::vector<std::string> take_warnings() const;
 };
-
-/// Opens a source that heeds Ctrl-C and `Feed::stopped`, and whose warnings go to the terminal too. Throws
-/// InputError.
-Feed open_feed(const std::string& name, TrackerOptions options,
-               double patience_s = SourceOptions().patience_s);
 
 }  // namespace vedette

@@ -1,4 +1,4 @@
-#include "app/live/camera_loop.h"
+#include "tracker/live/camera_loop.h"
 
 #include <algorithm>
 #include <utility>
@@ -36,6 +36,11 @@ CameraLoop::CameraLoop(std::vector<Feed> feeds, const Game& game, bool paced)
     threads_.emplace_back([this, i] { watch(i, 1); });
   if (others_) threads_.emplace_back([this] { watch(0, 0); });
   running_ = threads_.size();
+}
+
+CameraLoop::CameraLoop(Feed feed) : is_live_(feed.source->is_live()), running_(1) {
+  feeds_.push_back(std::move(feed));
+  threads_.emplace_back([this] { watch(0, 1); });
 }
 
 CameraLoop::~CameraLoop() {
@@ -77,7 +82,7 @@ Json CameraLoop::hear(const JsonNode& message) {
 void CameraLoop::watch(std::size_t first, std::size_t count) {
   std::exception_ptr failure;
   try {
-    follow_frames(first, count);
+    rig_ ? follow_frames(first, count) : pass_pictures_on();
   } catch (...) {
     failure = std::current_exception();
     stop();
@@ -87,6 +92,17 @@ void CameraLoop::watch(std::size_t first, std::size_t count) {
   // Even after a failure, a move that was under way was really made.
   if (--running_ == 0) reports_.push_back({.calibration = calibration_json()});
   reported_.notify_one();
+}
+
+void CameraLoop::pass_pictures_on() {
+  for (; !stopping(); wait_for_room()) {
+    std::optional<Frame> frame = feeds_.front().source->next();
+    if (!frame) return;
+    const std::lock_guard lock(mutex_);
+    reports_.push_back({.pictures = {{std::move(*frame)}}});
+    reported_.notify_one();
+    if (!is_live_) return;
+  }
 }
 
 void CameraLoop::follow_frames(std::size_t first, std::size_t count) {

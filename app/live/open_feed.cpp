@@ -1,4 +1,4 @@
-#include "app/live/feed.h"
+#include "app/live/open_feed.h"
 
 #include <utility>
 
@@ -7,14 +7,6 @@
 #include "platform/clock.h"
 
 namespace vedette {
-
-std::vector<std::string> Feed::take_warnings() const {
-  std::vector<std::string> fresh;
-  for (Warning& warning : std::exchange(*warnings, {})) {
-    if (steady_now_s() < warning.steady_s + kSilentCameraS) fresh.push_back(std::move(warning.sentence));
-  }
-  return fresh;
-}
 
 Feed open_feed(const std::string& name, TrackerOptions options, double patience_s) {
   constexpr std::size_t kMostWarnings = 8;

@@ -1,4 +1,4 @@
-#include "app/terminal/saying_once.h"
+#include "tracker/live/saying_once.h"
 
 #include <utility>
 

@@ -8,19 +8,20 @@
 #include <thread>
 #include <vector>
 
-#include "app/live/feed.h"
-#include "app/terminal/saying_once.h"
 #include "calibration/straighten.h"
 #include "files/json_node.h"
 #include "files/json_value.h"
+#include "tracker/live/feed.h"
+#include "tracker/live/saying_once.h"
 
 namespace vedette {
 
 class Rig;
 
-/// What the cameras' side has to tell the game.
+/// What the cameras' side has to tell the game or the guide.
 struct CameraReport {
-  /// Empty in the last, which only closes what is open. Of a run of knocks, only a few have their sentence.
+  /// Empty if nothing is tracked, and in the last, which only closes what is open. Of a run of knocks, only a
+  /// few have their sentence.
   std::optional<Tracked> frame;
   std::string calibration;                   ///< As JSON, when it is worth recording.
   std::vector<CameraPicture> pictures;       ///< The newest from each of this computer's cameras.
@@ -38,6 +39,8 @@ class CameraLoop {
   /// with any camera, only a first frame that cannot be tracked ends the watching: a later one is reported as
   /// a problem.
   CameraLoop(std::vector<Feed> feeds, const Game& game, bool paced);
+  /// Tracks nothing, and reports only pictures: all of a camera's, or the first of a file's.
+  explicit CameraLoop(Feed feed);
   ~CameraLoop();
   CameraLoop(const CameraLoop&) = delete;
   CameraLoop& operator=(const CameraLoop&) = delete;
@@ -60,6 +63,7 @@ class CameraLoop {
   bool stopping() const;
   /// A thread's whole work. Each has the feeds from `first`, or none if it only waits for other computers.
   void watch(std::size_t first, std::size_t count);
+  void pass_pictures_on();
   void follow_frames(std::size_t first, std::size_t count);
   /// Whether one thread has every camera, so that its frames' own time can be kept.
   bool is_only_thread(std::size_t count) const { return count == feeds_.size() && !others_; }
@@ -72,15 +76,15 @@ class CameraLoop {
   std::string calibration_json() const;
 
   std::vector<Feed> feeds_;
-  bool others_;  ///< Other computers' cameras are expected.
+  bool others_ = false;  ///< Other computers' cameras are expected.
   bool is_live_;
-  bool paced_;
-  std::unique_ptr<Rig> rig_;
+  bool paced_ = false;
+  std::unique_ptr<Rig> rig_;  ///< Null if nothing is tracked.
   std::atomic<bool> stopped_ = false;
   bool finished_ = false;
 
-  std::mutex mutex_;  ///< Guards all below but the threads.
-  double zero_s_;     ///< When the first feed's time was 0, on the steady clock.
+  std::mutex mutex_;   ///< Guards all below but the threads.
+  double zero_s_ = 0;  ///< When the first feed's time was 0, on the steady clock.
   double time_s_ = 0;
   std::vector<std::shared_ptr<const TableCalibration>> calibrations_;
   KnockFilter knocks_;
