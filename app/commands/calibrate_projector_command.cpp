@@ -9,7 +9,7 @@
 #include "app/terminal/console.h"
 #include "app/terminal/output_check.h"
 #include "app/terminal/stopping.h"
-#include "calibration/projector/projector_calibrator.h"
+#include "calibration/projector/calibrate_projector.h"
 #include "files/game_file.h"
 #include "files/projector_file.h"
 #include "files/typed_sizes.h"
@@ -95,7 +95,7 @@ Drawing table_to_check(const Game& game, const TableCalibration& camera) {
   return drawing;
 }
 
-void calibrate_projector(const ProjectorArguments& arguments) {
+void calibrate_overlay(const ProjectorArguments& arguments) {
   const Game game = load_game(arguments.tracking.game);
   const ProjectorHints hints = hints_of(arguments);
   arguments.tracking.check_export_to(arguments.output);
@@ -106,14 +106,10 @@ void calibrate_projector(const ProjectorArguments& arguments) {
   tell("Showing dots for about ten seconds. Keep hands off the table.");
 
   const TableCalibration camera = place_camera(feed, game, link);
-  ProjectorCalibrator calibrator(game, camera, hints);
-  while (!calibrator.summary()) {
-    const DotPattern& pattern = calibrator.pattern();
-    if (const std::optional<Vec2> picture_px = link.show(pattern))
-      calibrator.shown(pattern.serial, *picture_px);
-    calibrator.take(next_frame(*feed.source));
-  }
-  const ProjectorSummary& summary = *calibrator.summary();
+  const ProjectorSummary summary = calibrate_projector(
+      game, camera, hints,
+      {.show = [&](const DotPattern& pattern, double /*progress*/) { return link.show(pattern); },
+       .next_frame = [&] { return next_frame(*feed.source); }});
   if (!summary.projector) throw InputError(summary.problem);
 
   for (const std::string& warning : summary.warnings) warn(warning);
@@ -147,7 +143,7 @@ void add_calibrate_projector_command(CommandLine calibrating) {
                 "Where the overlay is following (" + arguments->publish + ")")
       .optional("--commands", &arguments->commands, "Where it answers; by default any free port")
       .optional("--wait", &arguments->wait_s, "How many seconds to wait for it (30)")
-      .on_run([arguments] { calibrate_projector(*arguments); });
+      .on_run([arguments] { calibrate_overlay(*arguments); });
 }
 
 }  // namespace vedette

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "calibration/projector/projector_calibrator.h"
+#include "calibration/projector/calibrate_projector.h"
 
 namespace vedette {
 

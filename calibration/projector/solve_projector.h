@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "calibration/projector/calibrate_projector.h"
 #include "calibration/projector/dot_code.h"
-#include "calibration/projector/projector_calibrator.h"
 
 namespace vedette {
 

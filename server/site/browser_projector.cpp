@@ -89,7 +89,7 @@ WebReply BrowserProjector::picture(const WebRequest& window) {
 void BrowserProjector::take_acknowledgement(const JsonNode& message) {
   const int serial = message.at("pattern").integer(0, std::numeric_limits<int>::max());
   const std::lock_guard lock(mutex_);
-  if (pattern_ && pattern_->serial == serial) shown_ = serial;
+  if (pattern_ && pattern_->serial == serial) is_shown_ = true;
 }
 
 void BrowserProjector::act(const JsonNode& request) {
@@ -159,19 +159,21 @@ void BrowserProjector::start_calibrating() {
     throw InputError(
         "The camera has not found the table, so it cannot watch the dots; see to the camera first.");
   }
-  auto calibrator = std::make_shared<ProjectorCalibrator>(*view.game, *view.pictures.front().calibration);
-  pattern_ = calibrator->pattern();
-  shown_.reset();
+  pattern_ = DotPattern();
   lining_up_.reset();
   progress_ = 0;
   // The last such thread has cleared the pattern, and so wants the mutex no more.
-  calibrating_ = std::jthread([this, calibrator](const std::stop_token& stop) {
-    try {
-      calibrate(stop, *calibrator);
-    } catch (const std::exception& error) {
-      finish_calibrating({.problem = error.what()});
-    }
-  });
+  calibrating_ = std::jthread(
+      [this, game = view.game, camera = view.pictures.front().calibration](const std::stop_token& stop) {
+        std::optional<int> last_index;
+        const ProjectorDevices devices{.show = std::bind_front(&BrowserProjector::show, this),
+                                       .next_frame = [&] { return next_frame(stop, last_index); }};
+        try {
+          finish_calibrating(calibrate_projector(*game, *camera, {}, devices));
+        } catch (const std::exception& error) {
+          finish_calibrating({.problem = error.what()});
+        }
+      });
 }
 
 void BrowserProjector::take_input(const JsonNode& request) {
@@ -190,39 +192,38 @@ void BrowserProjector::keep_aim() {
   }
 }
 
-void BrowserProjector::calibrate(const std::stop_token& stop, ProjectorCalibrator& calibrator) {
-  std::optional<int> last_frame;
-  double frame_s = steady_now_s();
-  double shown_s = frame_s;
-  while (!calibrator.summary()) {
-    if (stop.stop_requested()) return finish_calibrating({});
-    if (steady_now_s() - frame_s > kPatienceS) {
-      throw InputError("No new picture came from the camera; use a live one, or line up by hand.");
-    }
-    if (steady_now_s() - shown_s > kPatienceS) {
-      throw InputError(
-          "The projector's window did not show the dots; keep it open and in view, and try again.");
-    }
-    const TableInView view = table_.view();
-    if (!view.pictures.empty() && view.pictures.front().frame.index != last_frame) {
-      last_frame = view.pictures.front().frame.index;
-      calibrator.take(view.pictures.front().frame);
-      frame_s = steady_now_s();
-    } else {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    const std::lock_guard lock(mutex_);
-    if (pattern_->serial != calibrator.pattern().serial) {
-      pattern_ = calibrator.pattern();
-      progress_ = calibrator.progress();
-      shown_s = steady_now_s();
-      table_.note_news();
-    } else if (const std::vector<Vec2> sizes = window_sizes(); shown_ == pattern_->serial && !sizes.empty()) {
-      calibrator.shown(*shown_, sizes.front());
-      shown_s = steady_now_s();
-    }
+std::optional<Vec2> BrowserProjector::show(const DotPattern& pattern, double progress) {
+  const std::lock_guard lock(mutex_);
+  if (pattern_->serial != pattern.serial) {
+    pattern_ = pattern;
+    progress_ = progress;
+    is_shown_ = false;
+    shown_s_ = steady_now_s();
+    table_.note_news();
   }
-  finish_calibrating(*calibrator.summary());
+  if (const std::vector<Vec2> sizes = window_sizes(); is_shown_ && !sizes.empty()) {
+    shown_s_ = steady_now_s();
+    return sizes.front();
+  }
+  if (steady_now_s() - shown_s_ > kPatienceS)
+    throw InputError(
+        "The projector's window did not show the dots; keep it open and in view, and try again.");
+  return std::nullopt;
+}
+
+std::optional<Frame> BrowserProjector::next_frame(const std::stop_token& stop,
+                                                  std::optional<int>& last_index) const {
+  for (const double until_s = steady_now_s() + kPatienceS; !stop.stop_requested();) {
+    const std::vector<CameraPicture> pictures = table_.view().pictures;
+    if (!pictures.empty() && pictures.front().frame.index != last_index) {
+      last_index = pictures.front().frame.index;
+      return pictures.front().frame;
+    }
+    if (steady_now_s() > until_s)
+      throw InputError("No new picture came from the camera; use a live one, or line up by hand.");
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return std::nullopt;
 }
 
 void BrowserProjector::finish_calibrating(ProjectorSummary summary) {

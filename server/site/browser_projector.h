@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "calibration/projector/projector_calibrator.h"
+#include "calibration/projector/calibrate_projector.h"
 #include "files/json_node.h"
 #include "overlay/screen/alignment.h"
 #include "overlay/screen/lining_up.h"
@@ -44,7 +44,9 @@ class BrowserProjector {
   void take_input(const JsonNode& request);
   void keep_aim();
 
-  void calibrate(const std::stop_token& stop, ProjectorCalibrator& calibrator);
+  // These are for the calibrating thread; the first two are its ProjectorDevices.
+  std::optional<Vec2> show(const DotPattern& pattern, double progress);
+  std::optional<Frame> next_frame(const std::stop_token& stop, std::optional<int>& last_index) const;
   void finish_calibrating(ProjectorSummary summary);
 
   LatestTable& table_;
@@ -56,7 +58,8 @@ class BrowserProjector {
   double checking_until_s_ = 0;  ///< A new calibration shows outlines for a while, to check it by.
   std::optional<LiningUp> lining_up_;
   std::optional<DotPattern> pattern_;  ///< Set for as long as it is calibrating.
-  std::optional<int> shown_;
+  bool is_shown_ = false;
+  double shown_s_ = 0;  ///< When it was last known to be on show, or else was set.
   double progress_ = 0;
 
   TaskThread picture_thread_;  ///< Its own, so that phones never hold the table's picture up.

@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "calibration/projector/projector_calibrator.h"
+#include "calibration/projector/calibrate_projector.h"
 #include "sim/simulated_projector.h"
 #include "vision/opencv_aruco.h"
 
@@ -46,24 +46,24 @@ struct ProjectorTrial {
 
   Outcome run() const {
     SimulatedProjector projector(scene, load_dictionary(game.dictionary), beam);
-    ProjectorCalibrator calibrator(game, camera, hints);
     // A bright desktop is on show before the first pattern.
     cv::Mat picture(beam.optics.lens.height, beam.optics.lens.width, CV_8U, cv::Scalar(200));
     std::deque<cv::Mat> on_the_way(lag_frames, picture);
     int serial = 0;
     int index = 0;
-    for (; !calibrator.summary(); ++index) {
-      if (std::exchange(serial, calibrator.pattern().serial) != calibrator.pattern().serial) {
-        picture = picture_of(calibrator.pattern());
-        calibrator.shown(serial, {1.0 * picture.cols, 1.0 * picture.rows});
-      }
+    const auto show = [&](const DotPattern& pattern, double /*progress*/) {
+      if (std::exchange(serial, pattern.serial) != pattern.serial) picture = picture_of(pattern);
+      return Vec2{1.0 * picture.cols, 1.0 * picture.rows};
+    };
+    const auto next_frame = [&] {
       on_the_way.push_back(picture);
-      cv::Mat grey = projector.film(on_the_way.front());
+      Frame frame{.grey = projector.film(on_the_way.front()), .index = index, .time_s = index / frames_per_s};
       on_the_way.pop_front();
-      spoil_frame(serial, grey);
-      calibrator.take({.grey = grey, .index = index, .time_s = index / frames_per_s});
-    }
-    const ProjectorSummary& summary = *calibrator.summary();
+      spoil_frame(serial, frame.grey);
+      ++index;
+      return frame;
+    };
+    const ProjectorSummary summary = calibrate_projector(game, camera, hints, {show, next_frame});
     return {summary, summary.projector ? projector.error_of(*summary.projector) : LandingError{1e9, 1e9},
             index / frames_per_s};
   }

@@ -1,4 +1,4 @@
-#include "calibration/projector/projector_calibrator.h"
+#include "calibration/projector/calibrate_projector.h"
 
 #include <algorithm>
 
@@ -45,17 +45,14 @@ std::vector<Step> every_step() {
   return steps;
 }
 
-}  // namespace
-
-class ProjectorCalibrator::Steps {
+class ProjectorCalibrator {
  public:
-  Steps(Game game, const TableCalibration& camera, const ProjectorHints& hints)
+  ProjectorCalibrator(Game game, const TableCalibration& camera, const ProjectorHints& hints)
       : game_(std::move(game)), camera_(camera), hints_(hints), finder_(camera, game_.table) {
     begin(0);
   }
 
-  void shown(int serial, Vec2 picture_px) {
-    if (serial != pattern.serial || summary) return;
+  void shown(Vec2 picture_px) {
     if (index_ > 0 && picture_px != seen_.picture_px) {
       fail("The projector's picture changed size meanwhile: put it on the whole screen, and try again.");
     }
@@ -79,7 +76,7 @@ class ProjectorCalibrator::Steps {
     }
   }
 
-  double progress() const { return summary ? 1 : 1.0 * index_ / steps_.size(); }
+  double progress() const { return 1.0 * index_ / steps_.size(); }
 
   DotPattern pattern;
   std::optional<ProjectorSummary> summary;
@@ -180,16 +177,19 @@ class ProjectorCalibrator::Steps {
   DotsSeen seen_;
 };
 
-ProjectorCalibrator::ProjectorCalibrator(const Game& game, const TableCalibration& camera,
-                                         const ProjectorHints& hints)
-    : steps_(std::make_unique<Steps>(game, camera, hints)) {}
+}  // namespace
 
-ProjectorCalibrator::~ProjectorCalibrator() = default;
-
-const DotPattern& ProjectorCalibrator::pattern() const { return steps_->pattern; }
-void ProjectorCalibrator::shown(int serial, Vec2 picture_px) { steps_->shown(serial, picture_px); }
-void ProjectorCalibrator::take(const Frame& frame) { steps_->take(frame); }
-double ProjectorCalibrator::progress() const { return steps_->progress(); }
-const std::optional<ProjectorSummary>& ProjectorCalibrator::summary() const { return steps_->summary; }
+ProjectorSummary calibrate_projector(const Game& game, const TableCalibration& camera,
+                                     const ProjectorHints& hints, const ProjectorDevices& devices) {
+  ProjectorCalibrator calibrator(game, camera, hints);
+  while (!calibrator.summary) {
+    if (const std::optional<Vec2> picture_px = devices.show(calibrator.pattern, calibrator.progress()))
+      calibrator.shown(*picture_px);
+    const std::optional<Frame> frame = devices.next_frame();
+    if (!frame) return {};
+    calibrator.take(*frame);
+  }
+  return *calibrator.summary;
+}
 
 }  // namespace vedette
