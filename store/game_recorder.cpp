@@ -13,6 +13,7 @@
 #include "store/entries.h"
 #include "store/play_times.h"
 #include "store/recorded_actions.h"
+#include "store/unusable_recording.h"
 #include "store/wall_clock.h"
 
 namespace vedette {
@@ -77,9 +78,8 @@ GameRecorder::GameRecorder(const std::filesystem::path& path, const Scenario& sc
 void GameRecorder::carry_on(const std::vector<Entry>& entries, const Scenario& scenario,
                             BattleOptions options) {
   const auto refuse = [&](const std::string& difference) {
-    return InputError(
-        fmt::format("{} holds another game ({}); give --record a new name, or use that game's file.",
-                    writer_.path().string(), difference));
+    return UnusableRecording(fmt::format("{} holds another game ({})", writer_.path().string(), difference),
+                             "give --record a new name, or use that game's file.");
   };
   const Scenario recorded = recorded_scenario(entries);
   const std::string difference = difference_between_games(recorded.game(), scenario.game());

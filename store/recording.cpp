@@ -9,6 +9,7 @@
 
 #include "model/error.h"
 #include "platform/system.h"
+#include "store/unusable_recording.h"
 #include "store/wall_clock.h"
 
 namespace vedette {
@@ -76,9 +77,8 @@ void create_log(Database& database) {
 }
 
 [[noreturn]] void fail_to_record(const fs::path& path, std::string_view cause) {
-  throw InputError(
-      fmt::format("Cannot record to {} ({}); give --record a new name in a folder you can write to.",
-                  path.string(), cause));
+  throw UnusableRecording(fmt::format("Cannot record to {} ({})", path.string(), cause),
+                          "give --record a new name in a folder you can write to.");
 }
 
 [[noreturn]] void fail_to_record(const fs::path& path, const DatabaseError& error) {

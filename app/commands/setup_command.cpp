@@ -1,11 +1,17 @@
 #include <memory>
+#include <utility>
 
 #include "app/commands/commands.h"
-#include "app/guide/guide.h"
+#include "app/live/demo_camera.h"
+#include "app/live/live_game.h"
+#include "app/live/open_feed.h"
 #include "app/terminal/console.h"
+#include "files/game_file.h"
 #include "model/error.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
+#include "server/guide/guide.h"
+#include "vision/opencv_aruco.h"
 
 namespace vedette {
 namespace {
@@ -19,6 +25,11 @@ struct SetupArguments {
   LiveOptions live{.headless = true};
 };
 
+struct StartedGame {
+  std::unique_ptr<LiveGame> game;
+  std::vector<Feed> feeds;
+};
+
 std::unique_ptr<Site> open_site(const std::string& http) {
   if (!http.empty()) return std::make_unique<Site>(read_http_address(http), warn);
   try {
@@ -26,6 +37,12 @@ std::unique_ptr<Site> open_site(const std::string& http) {
   } catch (const InputError&) {
     return std::make_unique<Site>(HttpAddress(), warn);
   }
+}
+
+Feed open_camera_or_demo(const std::string& source, TrackerOptions options) {
+  if (source != kDemoSource) return open_feed(source, std::move(options));
+  const Game demo = read_game(JsonNode::parse(DemoBattle::game_file(), "The demo"));
+  return {std::make_unique<DemoCamera>(load_dictionary(demo.dictionary), true), std::move(options)};
 }
 
 /// Returns why the game stopped, unless the players stopped it.
@@ -41,14 +58,25 @@ std::string play(StartedGame started) {
 
 void set_up(const SetupArguments& arguments) {
   const std::unique_ptr<Site> site = open_site(arguments.http);
-  const auto guide = std::make_shared<Guide>(*site, arguments.folder, arguments.live);
+  StartedGame started;
+  const auto start_game = [&](const Scenario& scenario, const std::filesystem::path& recording, Feed feed) {
+    LiveOptions live = arguments.live;
+    live.record = recording;
+    auto game = std::make_unique<LiveGame>(scenario, live);
+    game->serve_pages(*site, true);
+    started.game = std::move(game);
+    started.feeds.push_back(std::move(feed));
+  };
+  const auto guide = std::make_shared<Guide>(
+      *site, arguments.folder,
+      GuideServices{std::string(DemoBattle::game_file()), open_camera_or_demo, start_game, warn});
   guide->open();
   tell(site->links_text());
   const bool opened = !arguments.no_browser && has_desktop() && open_in_browser(site->own_link());
   tell(std::string(opened ? "It should open in your browser now." : "Open it in a browser.") +
        " Leave this terminal open while you play; Ctrl-C ends Vedette.");
-  while (std::optional<StartedGame> started = guide->await_game()) {
-    const std::string problem = play(std::move(*started));
+  while (guide->await_game()) {
+    const std::string problem = play(std::exchange(started, {}));
     if (!problem.empty()) warn(problem);
     if (!interrupted()) guide->open(problem);
   }

@@ -1,12 +1,12 @@
 // What describes cameras, projectors and photographs.
 
-#include "app/guide/camera_choices.h"
 #include "calibration/calibration_file.h"
 #include "files/json_build.h"
 #include "files/lens_file.h"
 #include "files/projector_file.h"
 #include "model/projector.h"
 #include "overlay/paint/projection.h"
+#include "server/guide/camera_choices.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "tests/support/files.h"
 #include "tests/vision/encoded_picture.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/guide/game_folder.h"
 #include "files/json_value.h"
+#include "server/guide/game_folder.h"
 #include "server/http/route.h"
 
 namespace vedette {
@@ -28,8 +28,8 @@ class GameEditor {
   OpenedGame save(const WebRequest& request);
   /// Adds the roster or the army file in the body, as `side`.
   OpenedGame import_army(const WebRequest& request);
-  /// The demo's game, which is saved unless it is there already.
-  OpenedGame demo();
+  /// A file with this text and no recording, which is saved unless it is there already.
+  OpenedGame unplayed_copy(const std::string& text);
 
   WebReply army_file(const WebRequest& request) const;
   WebReply marker_sheets(const WebRequest& request) const;

@@ -1,29 +1,32 @@
 #pragma once
 
-#include "app/guide/camera_choices.h"
-#include "app/guide/game_editor.h"
-#include "app/guide/viewfinder.h"
-#include "app/live/live_game.h"
+#include "server/guide/camera_choices.h"
+#include "server/guide/game_editor.h"
+#include "server/guide/viewfinder.h"
 #include "server/site/site.h"
 
 namespace vedette {
 
-/// A game that the guide has started, and that is on the site.
-struct StartedGame {
-  std::unique_ptr<LiveGame> game;
-  std::vector<Feed> feeds;
+/// What the guide needs of the program that it is part of. The functions may throw InputError.
+struct GuideServices {
+  std::string demo_game;  ///< The text of its game file.
+  /// Opens a source, or for kDemoSource the demo's made-up camera.
+  std::function<Feed(const std::string& source, TrackerOptions)> open_feed;
+  /// Opens a game and puts it on the site. It is called from within `await_game`.
+  std::function<void(const Scenario&, const std::filesystem::path& recording, Feed)> start_game;
+  std::function<void(const std::string&)> warn;
 };
 
 /// The server's side of the set-up guide. Make it with make_shared, since its routes keep it alive.
 class Guide : public std::enable_shared_from_this<Guide> {
  public:
-  /// `live` is for each game that it starts. Throws InputError.
-  Guide(Site& site, const std::filesystem::path& folder, LiveOptions live);
+  /// Throws InputError.
+  Guide(Site& site, const std::filesystem::path& folder, GuideServices services);
 
   /// Puts the guide on the site. `problem` is why the last game stopped by itself, if it did.
   void open(const std::string& problem = "");
-  /// Keeps the camera's pictures coming. Returns when a game has been started, or with nothing at Ctrl-C.
-  std::optional<StartedGame> await_game();
+  /// Keeps the camera's pictures coming. Returns true when a game has been started, or false at Ctrl-C.
+  bool await_game();
 
  private:
   // These need the mutex.
@@ -35,10 +38,11 @@ class Guide : public std::enable_shared_from_this<Guide> {
   WebReply take_footage(const WebRequest& request);
   WebReply sight(const WebRequest& request);
   WebReply start(const WebRequest& request);
+  Feed open_camera(const CameraChoice& choice) const;
   void look_through(const CameraChoice& choice, const std::string& file_to_keep_it_for);
 
   Site& site_;
-  LiveOptions live_;
+  GuideServices services_;
   TaskQueue tasks_;  ///< For the thread that is to own the game.
 
   std::mutex mutex_;  ///< Guards all below.
@@ -47,7 +51,6 @@ class Guide : public std::enable_shared_from_this<Guide> {
   std::string shown_file_;
   std::unique_ptr<Viewfinder> viewfinder_;
   CameraChoice looking_through_;
-  std::optional<StartedGame> started_;
   bool is_open_ = false;
   std::string problem_;
 };

@@ -1,15 +1,10 @@
-#include "app/guide/camera_choices.h"
+#include "server/guide/camera_choices.h"
 
-#include "app/live/demo_camera.h"
-#include "app/live/open_feed.h"
-#include "app/terminal/console.h"
-#include "files/game_file.h"
 #include "files/json_build.h"
 #include "model/error.h"
 #include "model/rounding.h"
 #include "model/whole_file.h"
 #include "platform/camera_device.h"
-#include "vision/opencv_aruco.h"
 
 namespace vedette {
 namespace {
@@ -20,14 +15,6 @@ namespace fs = std::filesystem;
 constexpr const char* kAnyGame = "usual";
 
 }  // namespace
-
-Feed CameraChoice::open() const {
-  if (source.empty()) throw InputError("No camera has been chosen; choose one under Camera.");
-  TrackerOptions options{.camera_height_mm = height_mm};
-  if (source != kDemoSource) return open_feed(source, std::move(options));
-  const Game demo = read_game(JsonNode::parse(DemoBattle::game_file(), "The demo"));
-  return {std::make_unique<DemoCamera>(load_dictionary(demo.dictionary), true), std::move(options)};
-}
 
 Json CameraChoice::json() const {
   Json json = json_object("source", source);
@@ -52,7 +39,8 @@ Json webcams_json() {
   });
 }
 
-CameraChoices::CameraChoices(fs::path file) : file_(std::move(file)) {
+CameraChoices::CameraChoices(fs::path file, const std::function<void(const std::string&)>& warn)
+    : file_(std::move(file)) {
   if (std::error_code ignored; !fs::exists(file_, ignored)) return;
   try {
     const JsonNode root = JsonNode::load(file_, "list of cameras");

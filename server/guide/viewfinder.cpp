@@ -1,4 +1,4 @@
-#include "app/guide/viewfinder.h"
+#include "server/guide/viewfinder.h"
 
 #include <algorithm>
 

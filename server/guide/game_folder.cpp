@@ -1,4 +1,4 @@
-#include "app/guide/game_folder.h"
+#include "server/guide/game_folder.h"
 
 #include <algorithm>
 

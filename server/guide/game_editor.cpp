@@ -1,4 +1,4 @@
-#include "app/guide/game_editor.h"
+#include "server/guide/game_editor.h"
 
 #include <algorithm>
 
@@ -9,7 +9,6 @@
 #include "overlay/print/marker_sheet.h"
 #include "rules/book/rule_files.h"
 #include "rules/roster_words.h"
-#include "sim/demo_battle.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
@@ -74,8 +73,7 @@ OpenedGame GameEditor::import_army(const WebRequest& request) {
   return game;
 }
 
-OpenedGame GameEditor::demo() {
-  const std::string text(DemoBattle::game_file());
+OpenedGame GameEditor::unplayed_copy(const std::string& text) {
   for (const std::string& file : folder_.game_files()) {
     if (folder_.read(file) == text && !is_there(folder_.recording_of(file, false))) return open(file);
   }

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 
 #include "files/json_node.h"
-#include "tracker/live/feed.h"
+#include "files/json_value.h"
 
 namespace vedette {
 
@@ -18,8 +19,6 @@ struct CameraChoice {
   std::optional<double> height_mm;
   friend bool operator==(const CameraChoice&, const CameraChoice&) = default;
 
-  /// Throws InputError.
-  Feed open() const;
   Json json() const;
 };
 
@@ -32,7 +31,7 @@ Json webcams_json();
 /// chosen.
 class CameraChoices {
  public:
-  explicit CameraChoices(std::filesystem::path file);
+  CameraChoices(std::filesystem::path file, const std::function<void(const std::string&)>& warn);
 
   CameraChoice of(const std::string& game_file) const;
   /// Throws InputError.

@@ -1,4 +1,4 @@
-#include "app/guide/guide.h"
+#include "server/guide/guide.h"
 
 #include <algorithm>
 
@@ -9,6 +9,7 @@
 #include "files/json_build.h"
 #include "model/error.h"
 #include "platform/interrupt.h"
+#include "store/unusable_recording.h"
 
 namespace vedette {
 namespace {
@@ -28,23 +29,13 @@ bool needs_scale(const Table& table, const CameraChoice& camera) {
   return has_unmeasured_scale(table) && camera.source != kDemoSource;
 }
 
-/// A recording of another game is refused with a cure for the command line, and this gives the guide's.
-std::unique_ptr<LiveGame> open_game(const Scenario& scenario, const LiveOptions& live) {
-  try {
-    return std::make_unique<LiveGame>(scenario, live);
-  } catch (const InputError& error) {
-    const std::string sentence = error.what();
-    const std::size_t cure = sentence.find("; give --record");
-    if (cure == std::string::npos) throw;
-    throw InputError(sentence.substr(0, cure) +
-                     "; choose \"Start afresh\" in the guide's last step, which keeps it.");
-  }
-}
-
 }  // namespace
 
-Guide::Guide(Site& site, const std::filesystem::path& folder, LiveOptions live)
-    : site_(site), live_(std::move(live)), editor_(folder), cameras_(editor_.folder().path() / ".cameras") {}
+Guide::Guide(Site& site, const std::filesystem::path& folder, GuideServices services)
+    : site_(site),
+      services_(std::move(services)),
+      editor_(folder),
+      cameras_(editor_.folder().path() / ".cameras", services_.warn) {}
 
 void Guide::open(const std::string& problem) {
   using Asked = const WebRequest&;
@@ -99,7 +90,7 @@ void Guide::open(const std::string& problem) {
   });
 }
 
-std::optional<StartedGame> Guide::await_game() {
+bool Guide::await_game() {
   constexpr double kIdleWaitS = 0.1;
   constexpr double kPictureWaitS = 0.01;
   for (double wait_s = 0; !interrupted();) {
@@ -107,10 +98,10 @@ std::optional<StartedGame> Guide::await_game() {
     const std::lock_guard lock(mutex_);
     if (viewfinder_) viewfinder_->update();
     wait_s = viewfinder_ ? kPictureWaitS : kIdleWaitS;
-    if (started_) return std::exchange(started_, std::nullopt);
+    if (!is_open_) return true;
   }
   tasks_.close();
-  return std::nullopt;
+  return false;
 }
 
 WebReply Guide::shelf() {
@@ -157,14 +148,19 @@ WebReply Guide::show(const OpenedGame& game) {
 }
 
 WebReply Guide::show_demo() {
-  const OpenedGame game = editor_.demo();
+  const OpenedGame game = editor_.unplayed_copy(services_.demo_game);
   cameras_.keep(game.file, {std::string(kDemoSource)}, false);
   return show(game);
 }
 
+Feed Guide::open_camera(const CameraChoice& choice) const {
+  if (choice.source.empty()) throw InputError("No camera has been chosen; choose one under Camera.");
+  return services_.open_feed(choice.source, {.camera_height_mm = choice.height_mm});
+}
+
 void Guide::look_through(const CameraChoice& choice, const std::string& file_to_keep_it_for) {
   viewfinder_.reset();  // A camera can be open only once.
-  Feed feed = choice.open();
+  Feed feed = open_camera(choice);
   if (!file_to_keep_it_for.empty()) cameras_.keep(file_to_keep_it_for, choice, feed.source->is_live());
   viewfinder_ = std::make_unique<Viewfinder>(std::move(feed), site_.table());
   looking_through_ = choice;
@@ -198,14 +194,14 @@ WebReply Guide::start(const WebRequest& request) {
         "enter that in the guide's last step.");
   }
   viewfinder_.reset();
-  StartedGame started;
   // The source is opened first, so that a missing camera leaves no empty recording behind.
-  started.feeds.push_back(cameras_.of(file).open());
-  LiveOptions live = live_;
-  live.record = editor_.folder().recording_of(file, request.integer("afresh", 0, 0, 1) == 1);
-  started.game = open_game(scenario, live);
-  started.game->serve_pages(site_, true);
-  started_ = std::move(started);
+  Feed feed = open_camera(cameras_.of(file));
+  const bool afresh = request.integer("afresh", 0, 0, 1) == 1;
+  try {
+    services_.start_game(scenario, editor_.folder().recording_of(file, afresh), std::move(feed));
+  } catch (const UnusableRecording& error) {
+    throw InputError(error.why() + "; choose \"Start afresh\" in the guide's last step, which keeps it.");
+  }
   is_open_ = false;
   return {};
 }
