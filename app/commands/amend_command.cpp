@@ -113,7 +113,7 @@ void amend(const AmendArguments& arguments) {
   recorded_scenario(entries);  // It refuses a recording with no game.
   const Corrections saved =
       arguments.from.empty() ? Corrections() : load_corrections(arguments.from, entries);
-  // A report that was written for the players stays so.
+  // A report that was written for the players stays so, and events go by its numbers.
   std::error_code ignored;
   const bool replaces_players_report =
       arguments.output.extension() == ".html" && fs::is_regular_file(arguments.output, ignored) &&
@@ -124,9 +124,7 @@ void amend(const AmendArguments& arguments) {
   if (!arguments.add.empty()) {
     added = added_photographs(arguments, entries);
   } else if (const std::optional<Amend> request = arguments.request()) {
-    added.push_back(
-        amendment_entry(*request, entries, arguments.keep_secrets ? Audience::kPlayers : Audience::kUmpire)
-            .entry);
+    added.push_back(amendment_entry(*request, entries, audience).entry);
   } else if (arguments.from.empty()) {
     for (const std::string& line : list_contents(tell_story(entries, audience))) print_line(line);
     return;

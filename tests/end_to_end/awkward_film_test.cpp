@@ -1,12 +1,11 @@
-// An awkward army from its roster to the referee's events, through rendered pictures and the real tracker.
+// An awkward army from its roster to the battle's events, through rendered pictures and the real tracker.
 
 #include <gmock/gmock.h>
 
-#include "battle/table/move_detector.h"
+#include "battle/battle.h"
 #include "files/army.h"
 #include "files/army_file.h"
 #include "rules/measuring/field.h"
-#include "rules/play/apply_command.h"
 #include "tests/tracker/small_table.h"
 
 namespace vedette {
@@ -36,30 +35,18 @@ class AwkwardFilm : public testing::Test {
  protected:
   /// Three seconds of play. Returns the kinds of their events.
   std::vector<std::string> watch() {
-    kinds_.clear();
+    std::vector<std::string> kinds;
     for (int frame = 0; frame < 30; ++frame) {
       poses = film.roll().poses;
-      for (const Command& notice : notices_due(scenario.game(), referee.state(), poses.stands))
-        submit(notice);
-      for (const Move& move : moves_.update(poses)) submit(move_command(move, ""));
+      for (const Event& event : battle.observe(poses)) kinds.push_back(event.kind);
     }
-    return kinds_;
-  }
-
-  void submit(Command command) {
-    command.id = std::to_string(referee.log().size());
-    command.time_s = poses.time_s;
-    for (const Event& event : referee.submit(command, poses.stands).events) kinds_.push_back(event.kind);
+    return kinds;
   }
 
   test::Film film{table_with_army()};
   Scenario scenario = Scenario::load(film.scene.game);
-  Referee referee{scenario};
+  Battle battle{scenario, {.is_under_way = true}};
   PoseFrame poses;
-
- private:
-  MoveDetector moves_{scenario.game()};
-  std::vector<std::string> kinds_;
 };
 
 TEST_F(AwkwardFilm, AGunIsLimberedMovedAndUnlimberedAndAWagonHides) {
@@ -67,26 +54,27 @@ TEST_F(AwkwardFilm, AGunIsLimberedMovedAndUnlimberedAndAWagonHides) {
   const std::vector<Stand>& models = scenario.game().units[0].stands;
   EXPECT_THAT(watch(), testing::IsEmpty());
   EXPECT_LT(
-      distance(Field(scenario, referee.state(), poses.stands).placed_unit(1).footprint().centre, {650, 200}),
+      distance(Field(scenario, battle.state(), poses.stands).placed_unit(1).footprint().centre, {650, 200}),
       1.5)
       << "the wagon's base, not its tab";
 
   film.scene.stands[1] = {models[1].marker, {{300, 260}, 90}};
   EXPECT_THAT(watch(), ElementsAre("swap"));
-  EXPECT_EQ(referee.state().units[0].formation, "limbered");
+  EXPECT_EQ(battle.state().units[0].formation, "limbered");
   film.scene.stands[1].pose.position_mm = {330, 370};
   EXPECT_THAT(watch(), ElementsAre("move"));
   film.scene.stands[1] = {models[0].marker, {{335, 390}, 70}};
   const Placement wagon = film.scene.stands.front();
   film.scene.stands.erase(film.scene.stands.begin());
   EXPECT_THAT(watch(), ElementsAre("swap"));
-  EXPECT_EQ(referee.state().units[0].formation, "unlimbered");
+  EXPECT_EQ(battle.state().units[0].formation, "unlimbered");
 
-  submit({.kind = CommandKind::kPlace, .unit = "wagon", .place_mm = {650, 320}});
+  const Command place{.kind = CommandKind::kPlace, .unit = "wagon", .place_mm = {650, 320}};
+  ASSERT_EQ(battle.submit({place}, {Role::kPlayers}).refusal, "");
   film.scene.stands.push_back({wagon.marker, {{655, 330}, 90}});
   EXPECT_THAT(watch(), ElementsAre("found"));
-  ASSERT_EQ(referee.state().units[1].moves.size(), 1);
-  EXPECT_NEAR(referee.state().units[1].moves[0].distance_mm, 120, 2);
+  ASSERT_EQ(battle.state().units[1].moves.size(), 1);
+  EXPECT_NEAR(battle.state().units[1].moves[0].distance_mm, 120, 2);
 }
 
 }  // namespace

@@ -163,7 +163,8 @@ TEST_F(Listeners, RangesStayOffOverARestartUntilAShotIsDeclaredOrRolled) {
 TEST_F(Listeners, APositionIsSavedAndLaidOutByName) {
   const Process run(run_words({"--hold", "--commands", commands}));
   state_with(R"("marker":10)");
-  EXPECT_THAT(send({"save_position", "week 1"}).out, HasSubstr("week 1.position.json"));
+  EXPECT_THAT(send({"save_position", "week 1"}).out, HasSubstr("saved as “week 1”"));
+  EXPECT_TRUE(std::filesystem::exists(folder / "week 1.position.json"));
   EXPECT_TRUE(refused(send({"lay_out", "week 2"}), "week 1"));
   EXPECT_EQ(send({"lay_out", "week 1"}).status, 0);
   state_with("Laying out: 21 of 21");

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "files/json_build.h"
-#include "files/json_text.h"
 #include "files/projector_file.h"
 #include "model/whole_file.h"
 #include "overlay/paint/picture.h"
@@ -166,7 +165,8 @@ TEST_F(CalibrateProjector, TheNamedOverlayLearnsWhereItsPixelsLandWhileTheOtherI
   draw_picture(canvas, projection_of(solved, canvas.size()), drawing, {.quiet = true});
   Publisher publisher(endpoint);
   EXPECT_TRUE(eventually([&] {
-    publisher.publish_state(JsonObject().json("draw", drawing_json(drawing)).dump());
+    Json state = json_object("draw", drawing_json(drawing));
+    publisher.publish_state(state);
     return cv::norm(left.screen(), green_of(cv::Mat(kHeightPx, kWidthPx, CV_8UC4, canvas.pixels().data())),
                     cv::NORM_INF) < 32;
   }));

@@ -105,7 +105,7 @@ TEST_F(WagonEscort, IsPlayedFromAFileOfCommands) {
   EXPECT_THAT(run_vedette(asking({"measure"}, commands)).out,
               AllOf(HasSubstr("flour left by the fort road"), HasSubstr("4 x 6+ = 0.67 hits")));
   EXPECT_TRUE(refused(run_vedette(asking({"measure"}, "\n{\"command\": \"undo\"}")),
-                      "turn.jsonl, line 2: There is nothing to undo"));
+                      "turn.jsonl, line 2: You have entered nothing that is left to undo"));
 }
 
 TEST(Rules, CheckPassesTheManualsExamplesAndPointsToAMistake) {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <list>
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/drawing.h"
 #include "tests/end_to_end/still_game.h"
 #include "tests/end_to_end/virtual_desktop.h"
@@ -102,10 +102,11 @@ TEST_F(OverlayFaults, TheWindowSaysWhenTheCameraIsLostOrDark) {
 TEST_F(OverlayFaults, TheWindowOutlastsStatesThatCannotBeDrawn) {
   Process overlay(overlay_words());
   Publisher publisher(states);
-  const auto shows_for = [&](const std::string& draw, Sight wanted, const std::string& name) {
+  const auto shows_for = [&](const Json& draw, Sight wanted, const std::string& name) {
     const std::jthread publishing([&](const std::stop_token& stop) {
       for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
-        publisher.publish_state(JsonObject().json("draw", draw).dump());
+        Json state = json_object("draw", draw);
+        publisher.publish_state(state);
       }
     });
     return shows(wanted, name);

@@ -1,4 +1,4 @@
-// Stands that leave their unit, followed from the tracker's poses through the move detector to the referee.
+// Stands that leave their unit, followed from the tracker's poses through the battle.
 
 #include <array>
 #include <numeric>
@@ -7,13 +7,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "battle/table/casualty_watch.h"
-#include "battle/table/move_detector.h"
+#include "battle/battle.h"
 #include "files/game_file.h"
-#include "files/request_json.h"
 #include "model/error.h"
 #include "rules/measuring/field.h"
-#include "store/play/game_in_play.h"
+#include "store/recorded_actions.h"
 
 namespace vedette {
 namespace {
@@ -30,9 +28,7 @@ class WatchedLine {
   /// `more` is further members of the unit, each after a comma.
   explicit WatchedLine(int stands, Vec2 left_mm = {600, 400}, const std::string& more = "",
                        double pitch_mm = 60)
-      : game(scenario_with(stands, more)),
-        detector_(game.scenario().game()),
-        casualties_(game.scenario().game()) {
+      : game(scenario_with(stands, more), {.is_under_way = true}) {
     for (int marker = 0; marker < stands; ++marker)
       poses.stands.push_back({marker, {left_mm + Vec2{pitch_mm * marker, 0}, 90}});
     wait(2);
@@ -41,14 +37,8 @@ class WatchedLine {
   void wait(double seconds) {
     for (int frame = 0; frame < std::lround(seconds * 5); ++frame) {
       poses.time_s += 0.2;
-      std::vector<Move> moves = detector_.update(poses);
-      casualties_.see(poses, game.state(), moves);
-      game.place(poses.stands);
-      for (Command& notice : game.notices()) {
-        notice.time_s = poses.time_s;
-        submit(std::move(notice));
-      }
-      for (const Move& move : moves) submit(move_command(move, ""));
+      game.observe(poses);
+      take_actions();
     }
   }
 
@@ -62,24 +52,30 @@ class WatchedLine {
   void advance(const std::vector<int>& markers, Vec2 step_mm, double between_s = 2) {
     for (const int marker : markers) carry(marker, place(marker) + step_mm, between_s);
   }
-  void confirm(int marker) {
-    submit(move_command(casualties_.confirm_loss(marker, game.state(), game.stands(), poses.time_s), ""));
-  }
-  void say_it_is_at(int marker) {
-    submit(casualties_.confirm_place(marker, game.state(), game.stands(), poses.time_s, ""));
-    detector_.take_strays("red", state().strays);
+  void confirm(int marker) { submit({LoseStand{marker}}); }
+  void say_it_is_at(int marker) { submit({FollowStand{marker}}); }
+  /// The battle as its recording gives it.
+  Battle restored() const {
+    std::vector<Entry> entries;
+    for (const Action& action : actions_)
+      std::ranges::move(entries_of(game.scenario(), action), std::back_inserter(entries));
+    Battle battle(game.scenario(), {.is_under_way = true});
+    for (RecordedAction& each : read_actions(game.scenario(), entries))
+      battle.restore(std::move(each.action));
+    return battle;
   }
   /// Starts the watching afresh, as when a game is carried on.
   void resume() {
-    detector_ = MoveDetector(game.scenario().game());
-    detector_.take_strays("red", state().strays);
-    casualties_ = CasualtyWatch(game.scenario().game());
+    game = restored();
+    game.place(poses.stands);
+    game.set_time(std::exchange(poses.time_s, 0));
+    game.resume(poses.stands, {});
     wait(2);
   }
 
   Vec2 place(int marker) const { return poses.stands[marker].pose.position_mm; }
   const UnitState& state() const { return game.state().units[0]; }
-  const FieldUnit& unit() { return game.measurer().field().unit(0); }
+  const FieldUnit& unit() { return field_.emplace(game.scenario(), game.state(), game.stands()).unit(0); }
   std::vector<int> counted() {
     std::vector<int> markers;
     for (const CountedStand& stand : unit().stands) markers.push_back(stand.at.marker);
@@ -87,12 +83,12 @@ class WatchedLine {
   }
   std::vector<int> offered() const {
     std::vector<int> markers;
-    for (const CasualtyWatch::Missing& stand : casualties_.missing(game.state(), game.stands()))
+    for (const CasualtyWatch::Missing& stand : game.view({Role::kPlayers}).missing)
       markers.push_back(stand.marker);
     return markers;
   }
 
-  GameInPlay game;
+  Battle game;
   PoseFrame poses;
   std::vector<double> moves_mm;
 
@@ -108,17 +104,24 @@ class WatchedLine {
         "game.json")));
   }
 
-  void submit(Command command) {
-    command.id = std::to_string(game.commands_so_far());
-    for (const Event& event : game.submit(command).events) {
-      for (const auto& [name, detail] : event.details) {
-        if (event.kind == "move" && name == "distance_mm") moves_mm.push_back(std::get<double>(detail));
+  /// Throws InputError if it is refused.
+  void submit(const Request& request) {
+    const Reply reply = game.submit(request, {Role::kPlayers});
+    if (!reply.refusal.empty()) throw InputError(reply.refusal);
+    take_actions();
+  }
+
+  void take_actions() {
+    for (Action& action : game.take_actions()) {
+      for (const Event& event : action.events) {
+        if (event.kind == "move") moves_mm.push_back(event.figure("distance_mm"));
       }
+      actions_.push_back(std::move(action));
     }
   }
 
-  MoveDetector detector_;
-  CasualtyWatch casualties_;
+  std::vector<Action> actions_;
+  std::optional<Field> field_;
 };
 
 TEST(StraysInAGame, ACasualtyMakesNoMoveWhereverItIsLaidNorWhenItIsBroughtBack) {
@@ -401,14 +404,11 @@ TEST(StraysInAGame, AnyEveningOfMovesAndCasualtiesIsRecordedAsItWasPlayed) {
     }
     line.wait(40);
     EXPECT_EQ(line.moves_mm, made_mm);
-    const std::size_t commands = line.game.commands_so_far();
+    const std::size_t actions = line.game.log().size();
     line.wait(5);
-    EXPECT_EQ(line.game.commands_so_far(), commands) << "a still table adds nothing to the log";
+    EXPECT_EQ(line.game.log().size(), actions) << "a still table adds nothing to the log";
 
-    Referee resumed(line.game.scenario());
-    for (const Command& command : line.game.log())
-      resumed.replay(read_command(JsonNode::parse(command_line_json(command), "logged")));
-    EXPECT_TRUE(resumed.state() == line.game.state());
+    EXPECT_TRUE(line.restored().state() == line.game.state());
   }
 }
 
