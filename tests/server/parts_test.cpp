@@ -47,8 +47,8 @@ TEST(Keys, GiveEachSeatItsOwnAndOutlastARestart) {
   Keys keys;
   keys.keep_in(folder / "keys");
   EXPECT_FALSE(exists(folder / "keys"));
-  const std::string side = keys.key_of({Privilege::kPlayer, "umpire"});
-  const std::string umpire = keys.key_of({.privilege = Privilege::kHost, .umpire = true});
+  const std::string side = keys.key_of({Role::kSide, "umpire"});
+  const std::string umpire = keys.key_of(umpire_seat());
   EXPECT_EQ(status(folder / "keys").permissions() & std::filesystem::perms::others_read,
             std::filesystem::perms::none);
 
@@ -56,11 +56,11 @@ TEST(Keys, GiveEachSeatItsOwnAndOutlastARestart) {
   EXPECT_FALSE(later.seat_of(side));
   later.keep_in(folder / "keys");
   EXPECT_EQ(later.seat_of(side).value().side, "umpire");
-  EXPECT_FALSE(later.seat_of(side).value().umpire);
+  EXPECT_FALSE(later.seat_of(side).value().is_umpire());
   EXPECT_FALSE(later.seat_of(""));
-  later.forget_sides();
+  later.end_game();
   EXPECT_FALSE(later.seat_of(side));
-  EXPECT_TRUE(later.seat_of(umpire).value().umpire);
+  EXPECT_TRUE(later.seat_of(umpire).value().is_umpire());
 }
 
 TEST(Keys, AreMadeAnewIfTheirFileIsDamaged) {
@@ -69,7 +69,7 @@ TEST(Keys, AreMadeAnewIfTheirFileIsDamaged) {
   Keys keys;
   keys.keep_in(folder / "keys");
   EXPECT_FALSE(keys.seat_of(""));
-  EXPECT_EQ(keys.seat_of(keys.key_of({Privilege::kPlayer})).value().privilege, Privilege::kPlayer);
+  EXPECT_EQ(keys.seat_of(keys.key_of({Role::kPlayers})).value().role, Role::kPlayers);
 }
 
 TEST(TaskQueue, AreDoneOnTheOtherThreadAndThrowOnThisOne) {

@@ -82,10 +82,10 @@ TEST_F(Server, OnANetworkChangesNeedAKey) {
   EXPECT_EQ(client().Get("/api/look")->status, 200);
   EXPECT_THAT(post("/api/change").body, HasSubstr("QR code"));
   EXPECT_EQ(post("/api/change", {{"Authorization", "Bearer abcdefghijkmnpqr"}}).status, 403);
-  EXPECT_EQ(post("/api/host", key_of({Privilege::kPlayer, "French"})).status, 403);
+  EXPECT_EQ(post("/api/host", key_of({Role::kSide, "French"})).status, 403);
   EXPECT_EQ(changes(), 0);
-  EXPECT_EQ(post("/api/change", key_of({Privilege::kPlayer, "French"})).body, "French{}");
-  EXPECT_EQ(post("/api/host", key_of({.privilege = Privilege::kHost, .umpire = true})).status, 200);
+  EXPECT_EQ(post("/api/change", key_of({Role::kSide, "French"})).body, "French{}");
+  EXPECT_EQ(post("/api/host", key_of(umpire_seat())).status, 200);
 }
 
 TEST_F(Server, LimitsTheBodyWhetherItsLengthIsGivenOrNot) {
