@@ -30,6 +30,8 @@ export class Question {
   private refusal = "";
   private news = -1;
   private busy = false;
+  /** The dice stay on offer if another phone rolls first, so that a tap is answered with what happened. */
+  private wasDue = false;
 
   constructor(
     readonly name: string,
@@ -59,8 +61,8 @@ export class Question {
   /** A side rolls for its own units, and for the enemy in a melee or when a test is due. */
   private mayEnter(): boolean {
     const unit = unitOf(this.unit);
-    const isDoneToEnemy =
-      this.name === "melee" ? unitOf(this.target)?.is_own : unit?.rolls_due.includes(this.name);
+    this.wasDue ||= unit?.rolls_due.includes(this.name) === true;
+    const isDoneToEnemy = this.name === "melee" ? unitOf(this.target)?.is_own : this.wasDue;
     return game().seat.may_play && (unit?.is_own === true || isDoneToEnemy === true);
   }
 

@@ -114,6 +114,8 @@ export function playPage(state: GameState): View {
     if (state.seat.may_play && !unitOf(id)?.hidden) ask("select", { unit: id }).catch(() => undefined);
   };
   const unit = unitOf(busy.unit);
+  // It may have hidden, or this page may have lost the seat that saw it.
+  busy.unit = unit?.id;
   const contents =
     panel === "log"
       ? logPanel()

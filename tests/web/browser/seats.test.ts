@@ -43,10 +43,13 @@ void test("on a network a change needs a key, and a hidden unit reaches only its
     assert.equal((await ask(onlooker, "/api/picture?view=camera")).status, 403);
     assert.equal((await ask(british, "/api/codes")).status, 403);
     assert.equal((await ask(british, "/api/commands", hurt)).status, 400);
-    const knownToBritish = async (): Promise<unknown[]> => [
-      (JSON.parse(await textOf(british, "/api/state")) as { last_event: string }).last_event.length,
-      await textOf(british, "/api/events"),
-    ];
+    const knownToBritish = async (): Promise<unknown[]> => {
+      const { log_length, version } = JSON.parse(await textOf(british, "/api/state")) as {
+        log_length: number;
+        version: string;
+      };
+      return [log_length, version, await textOf(british, "/api/events")];
+    };
     const before = await knownToBritish();
     assert.match(await textOf(french, "/api/commands", hurt), /Abenaki/);
     assert.deepEqual(await knownToBritish(), before);
