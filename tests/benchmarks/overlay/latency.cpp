@@ -8,8 +8,7 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "battle/table/gesture_reader.h"
-#include "battle/table/move_detector.h"
+#include "battle/battle.h"
 #include "overlay/paint/picture.h"
 #include "sim/random_scene.h"
 #include "sim/renderer.h"
@@ -54,11 +53,9 @@ class Pipeline {
  public:
   explicit Pipeline(const Scene& scene)
       : tracker_(scene.game, {.lens = scene.camera.lens}),
-        moves_(scene.game),
-        game_(Scenario::load(scene.game)),
-        gestures_(scene.game) {
+        battle_(Scenario::load(scene.game), {.is_under_way = true}) {
     // The first messages are lost until the subscriber has connected.
-    while (!subscriber_.newest(0.05)) publisher_.publish(game_, {}, clock_ms() / 1000);
+    while (!subscriber_.newest(0.05)) publisher_.publish(battle_, {}, 0, ++heartbeat_s_);
   }
 
   /// Returns what was drawn.
@@ -69,17 +66,10 @@ class Pipeline {
     const cv::Mat grey = cv::imdecode(jpeg, cv::IMREAD_GRAYSCALE);
     lap(0);
     const PoseFrame poses = tracker_.update({grey, index, time_s}).poses;
-    const std::vector<Move> moves = moves_.update(poses);
     lap(1);
-    game_.place(steadied(game_.stands(), poses.stands));
-    for (const Move& move : moves) {
-      gestures_.settle(move);
-      game_.submit(move_command(move, std::to_string(game_.commands_so_far())));
-    }
-    gestures_.see(game_, poses, true);
-    // A live game publishes only what has changed, so this is its worst.
-    publisher_.game_changed();
-    publisher_.publish(game_, {}, time_s);
+    battle_.observe(poses);
+    // A live game publishes only what has changed, so a heartbeat in every frame is its worst.
+    publisher_.publish(battle_, {}, index, ++heartbeat_s_);
     lap(2);
     Drawing drawing = read_state_drawing(subscriber_.newest(10).value());
     lap(3);
@@ -104,9 +94,8 @@ class Pipeline {
   }
 
   Tracker tracker_;
-  MoveDetector moves_;
-  GameInPlay game_;
-  GestureReader gestures_;
+  Battle battle_;
+  double heartbeat_s_ = 0;
   GamePublisher publisher_{"tcp://127.0.0.1:*"};
   StateSubscriber subscriber_{publisher_.endpoint()};
   Canvas canvas_ = Canvas::image(1920, 1080);

@@ -7,7 +7,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "files/game_file.h"
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
@@ -31,8 +31,8 @@ std::string grainy_photograph() {
 class Players {
  public:
   Players(const std::filesystem::path& path, const Scenario& scenario, bool is_even)
-      : recorder_(path, scenario),
-        game_(recorder_.take_game()),
+      : recorder_(path, scenario, {.is_under_way = true}),
+        game_(recorder_.take_battle()),
         units_(scenario.game().units),
         is_even_(is_even) {
     for (std::size_t index = 0; index < units_.size(); ++index) {
@@ -164,7 +164,9 @@ class Players {
     time_s_ += seconds;
     recorder_.set_clock(start_utc_s_ + time_s_);
     game_.place(stands_);
-    recorder_.note_poses(stands_, time_s_);
+    game_.set_time(time_s_);
+    const PoseFrame frame{.time_s = time_s_, .stands = stands_};
+    recorder_.note_actions({}, &frame, time_s_);
   }
 
   /// In the shared video about a twelfth of the stands shift enough between two commands to be logged again.
@@ -177,18 +179,12 @@ class Players {
   void enter(Command command) {
     jitter();
     wait(1);
-    command.id = fmt::format("command-{}", game_.commands_so_far());
-    command.time_s = time_s_;
     if (command.kind != CommandKind::kMove && command.kind != CommandKind::kNextTurn && !command.hits)
       command.seed = 7;
-    try {
-      const Referee::Receipt receipt = game_.submit(command);
-      recorder_.note_command(receipt.logged, time_s_);
-      for (const Event& event : receipt.events) recorder_.note_event(event_line(event), time_s_);
-      recorder_.flush();
-    } catch (const InputError&) {
-      return;  // It had no shot.
-    }
+    // A unit that has no shot is refused, and then there is nothing to note.
+    game_.submit({std::move(command), fmt::format("command-{}", game_.log().size())}, {Role::kPlayers});
+    recorder_.note_actions(game_.take_actions(), nullptr, time_s_);
+    recorder_.flush();
   }
 
   void photograph(int turn, bool overhead) {
@@ -197,7 +193,7 @@ class Players {
   }
 
   GameRecorder recorder_;
-  GameInPlay game_;
+  Battle game_;
   std::vector<Unit> units_;
   bool is_even_;
   std::vector<StandPose> stands_;
@@ -216,25 +212,23 @@ void play_long_game(const std::filesystem::path& path, const Scenario& scenario,
 }
 
 Scenario large_battle() {
-  std::vector<std::string> units;
+  Json units = Json::array();
   for (int unit = 0; unit < 30; ++unit) {
-    std::vector<std::string> stands;
-    stands.reserve(4);
+    Json stands = Json::array();
     for (int stand = 0; stand < 4; ++stand)
-      stands.push_back(fmt::format(R"({{"marker":{},"width_mm":45,"depth_mm":36}})", 100 + 4 * unit + stand));
+      stands.push_back(json_object("marker", 100 + 4 * unit + stand, "width_mm", 45, "depth_mm", 36));
     const bool is_horse = unit % 5 == 4;
-    units.push_back(fmt::format(
-        R"({{"id":"u{0}","name":"{1}th {2}","side":"{3}","type":"{4}","figures":24,"stands":{5}}})", unit,
-        4 + unit % 15 + unit / 15 * 100, is_horse ? "Dragoons" : "Foot", unit < 15 ? "British" : "French",
-        is_horse ? "horse" : "regulars", json_list(stands)));
+    const std::string name =
+        fmt::format("{}th {}", 4 + unit % 15 + unit / 15 * 100, is_horse ? "Dragoons" : "Foot");
+    units.push_back(json_object("id", fmt::format("u{}", unit), "name", name, "side",
+                                unit < 15 ? "British" : "French", "type", is_horse ? "horse" : "regulars",
+                                "figures", 24, "stands", stands));
   }
-  const JsonNode demo = JsonNode::parse(DemoBattle::game_file(), "the demo's game file");
-  JsonObject file;
-  file.text("name", "A long day at the ford").text("rules", "one-brain-cell").text("dictionary", "4X4_250");
-  file.json("table", demo.at("table").dump())
-      .json("terrain", demo.at("terrain").dump())
-      .json("units", json_list(units));
-  return Scenario::load(read_game(JsonNode::parse(file.dump(), "the large battle")));
+  const Json demo = Json::parse(JsonNode::parse(DemoBattle::game_file(), "the demo's game file").dump());
+  const Json file =
+      json_object("name", "A long day at the ford", "rules", "one-brain-cell", "dictionary", "4X4_250",
+                  "table", demo.at("table"), "terrain", demo.at("terrain"), "units", units);
+  return Scenario::load(read_game(JsonNode::parse(json_line(file), "the large battle")));
 }
 
 }  // namespace vedette

@@ -8,12 +8,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "battle/table/stage_watch.h"
 #include "model/whole_file.h"
 #include "report/exports/html_report.h"
 #include "report/story/tallies.h"
 #include "store/game_recorder.h"
 #include "store/play_times.h"
+#include "store/recorded_actions.h"
 #include "tests/benchmarks/record/long_game.h"
 
 namespace vedette {
@@ -50,22 +50,32 @@ bool report_four_hours(const fs::path& folder) {
   return megabytes(recording) < kMostMegabytes && seconds < kMostSeconds;
 }
 
+std::size_t moves_in(const Battle& battle) {
+  std::size_t moves = 0;
+  for (std::size_t place = 0; place < battle.log().size(); ++place) {
+    const std::optional<Command>& command = battle.log()[place].command;
+    moves += command && command->kind == CommandKind::kMove ? 1 : 0;
+  }
+  return moves;
+}
+
 /// Each of these returns how many moves it found.
 std::size_t carry_on(const fs::path& recording) {
-  const Scenario scenario = large_battle();
-  GameRecorder recorder(recording, scenario);
-  const GameInPlay game = recorder.take_game();
-  const std::vector<Entry> entries = recorder.entries();
-  start_of_sitting(scenario.game(), game.log(), entries);
-  return unfinished_moves(entries, scenario.game()).size() +
-         std::ranges::count(game.log(), CommandKind::kMove, &Command::kind);
+  return moves_in(GameRecorder(recording, large_battle()).take_battle());
 }
 
 std::size_t play_back(const fs::path& recording) {
   const std::vector<Entry> entries = load_recording(recording);
-  GameInPlay game(recorded_scenario(entries));
-  for (const Entry& entry : entries) game.play_back(entry);
-  return std::ranges::count(game.log(), CommandKind::kMove, &Command::kind);
+  Battle battle(recorded_scenario(entries));
+  std::vector<RecordedAction> actions = read_actions(battle.scenario(), entries);
+  auto next = actions.begin();
+  std::vector<StandPose> stands;
+  for (std::size_t place = 0; place < entries.size(); ++place) {
+    apply_poses(entries[place], stands);
+    battle.place(stands);
+    if (next != actions.end() && next->entry == place) battle.restore(std::move((next++)->action));
+  }
+  return moves_in(battle);
 }
 
 std::size_t report(const fs::path& recording) {

@@ -3,8 +3,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include "battle/battle.h"
 #include "rules/measuring/measurer.h"
-#include "rules/play/apply_command.h"
 #include "rules/play/odds.h"
 #include "tests/rules/random_battle.h"
 
@@ -28,7 +28,7 @@ void odds(benchmark::State& timer, const char* rules, const char* question) {
 
 /// Loads the game, and measures all of its pairs.
 void measure(benchmark::State& timer, const BattleOptions& options) {
-  const Battle battle = random_battle(options);
+  const auto battle = random_battle(options);
   while (timer.KeepRunning()) {
     const Scenario scenario = Scenario::load(battle.game);
     Measurer(scenario, Measurer::Pairs::kAll).update(opening_state(scenario), battle.stands);
@@ -51,8 +51,8 @@ void stands_in_a_unit(benchmark::State& timer) {
 }
 
 /// Plays moves and casualties, takes back one command in twenty, and ends a turn after each hundred.
-std::vector<Command> play(const Scenario& scenario, std::vector<StandPose> table, int commands) {
-  Referee referee(scenario);
+std::vector<Action> play(const Scenario& scenario, std::vector<StandPose> table, int commands) {
+  vedette::Battle battle(scenario, {.is_under_way = true});
   const std::vector<Unit>& units = scenario.game().units;
   for (int count = 1; count <= commands; ++count) {
     const Unit& unit = units[count % units.size()];
@@ -73,17 +73,18 @@ std::vector<Command> play(const Scenario& scenario, std::vector<StandPose> table
       }
       command = move_command(move, command.id);
     }
-    referee.submit(command, table);
+    battle.place(table);
+    battle.submit({command, command.id}, umpire_seat());
   }
-  return referee.log();
+  return battle.take_actions();
 }
 
 void play_and_resume(benchmark::State& timer, const BattleOptions& options, int commands) {
-  const Battle battle = random_battle(options);
+  const auto battle = random_battle(options);
   const Scenario scenario = Scenario::load(battle.game);
   while (timer.KeepRunning()) {
-    Referee resumed(scenario);
-    for (const Command& logged : play(scenario, battle.stands, commands)) resumed.replay(logged);
+    vedette::Battle resumed(scenario);
+    for (Action& logged : play(scenario, battle.stands, commands)) resumed.restore(std::move(logged));
   }
 }
 

@@ -6,7 +6,6 @@
 
 #include "files/game_file.h"
 #include "files/json_node.h"
-#include "files/json_text.h"
 
 namespace vedette {
 namespace {
@@ -48,8 +47,8 @@ std::string unit_entry(int unit) {
                     100 + kStandsPerUnit * unit + stand));
   }
   return fmt::format(
-      R"({{"id":"u{0}","name":"Battalion {0}","side":"{1}","type":"regulars","figures":24,"stands":{2}}})",
-      unit, unit < kUnitsPerSide ? "British" : "French", json_list(stands));
+      R"({{"id":"u{0}","name":"Battalion {0}","side":"{1}","type":"regulars","figures":24,"stands":[{2}]}})",
+      unit, unit < kUnitsPerSide ? "British" : "French", fmt::join(stands, ","));
 }
 
 double farthest_corner_mm(const Unit& unit, std::span<const Pose> from, std::span<const Pose> to) {
@@ -75,19 +74,16 @@ Game soak_game() {
     for (const int x_mm : {60, 390, 720})
       markers.push_back(fmt::format(R"({{"id":{},"x_mm":{},"y_mm":{}}})", markers.size(), x_mm, y_mm));
   }
-  const std::string table = JsonObject()
-                                .number("width_mm", kSoakTableMm.x)
-                                .number("depth_mm", kSoakTableMm.y)
-                                .json("markers", json_list(markers))
-                                .dump();
-  JsonObject file;
-  file.text("name", "Six hours").text("rules", "one-brain-cell").text("dictionary", "5X5_1000");
-  file.json("table", table).json("units", json_list(units)).json("terrain", R"([
+  const std::string_view terrain = R"([
       {"name": "Long wood", "kind": "woods", "outline_mm": [[1200, 300], [1700, 280], [1750, 620], [1180, 600]]},
       {"name": "Marsh", "kind": "rough", "outline_mm": [[2400, 1200], [2900, 1180], [2850, 1550], [2450, 1500]]},
       {"name": "Lane hedge", "kind": "hedge", "line_mm": [[1900, 905], [2700, 925]]},
-      {"name": "Turnpike", "kind": "road", "line_mm": [[3000, 0], [3100, 900], [3050, 1829]]}])");
-  return read_game(JsonNode::parse(file.dump(), "the soak's game"));
+      {"name": "Turnpike", "kind": "road", "line_mm": [[3000, 0], [3100, 900], [3050, 1829]]}])";
+  const std::string file = fmt::format(
+      R"({{"name": "Six hours", "rules": "one-brain-cell", "dictionary": "5X5_1000",
+           "table": {{"width_mm": {}, "depth_mm": {}, "markers": [{}]}}, "units": [{}], "terrain": {}}})",
+      kSoakTableMm.x, kSoakTableMm.y, fmt::join(markers, ","), fmt::join(units, ","), terrain);
+  return read_game(JsonNode::parse(file, "the soak's game"));
 }
 
 SoakPlayers::SoakPlayers(const Game& game) : game_(game) {

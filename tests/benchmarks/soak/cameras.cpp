@@ -29,8 +29,7 @@ SoakCameras::SoakCameras(const Game& game)
       renderer_(load_dictionary(game.dictionary)),
       remote_{{{0, 0.55 * game.table.width_mm, {}, {.camera = "left"}},
                {0.45 * game.table.width_mm, game.table.width_mm, {}, {.camera = "right"}}}},
-      rig_(game, {TrackerOptions{.lens = scene_.camera.lens}}, true),
-      moves_(game) {
+      rig_(game, {TrackerOptions{.lens = scene_.camera.lens}}, true) {
   frame_.index = -1;
 }
 
@@ -104,7 +103,6 @@ CameraReport SoakCameras::track() {
   for (const RemoteCamera& camera : remote_) rig_.hear(camera.sightings);
   CameraReport report{
       .frame = rig_.fuse(frame_.time_s), .pictures = rig_.pictures(), .table_markers = rig_.table_markers()};
-  report.moves = moves_.update(report.frame->poses);
   const std::shared_ptr<const TableCalibration>& calibration = report.pictures.front().calibration;
   if (std::exchange(calibration_, calibration) != calibration)
     report.calibration = calibration_text(*calibration);

@@ -24,7 +24,7 @@ class SoakCameras {
 
   /// Makes what the cameras see, which is no work of Vedette's.
   void expose(const SoakPlayers& players, double time_s);
-  /// Tracks and fuses it, and looks for moves.
+  /// Tracks and fuses it.
   CameraReport track();
 
  private:
@@ -49,7 +49,6 @@ class SoakCameras {
   bool was_carrying_ = false;
 
   Rig rig_;
-  MoveDetector moves_;
   std::shared_ptr<const TableCalibration> calibration_;
 };
 

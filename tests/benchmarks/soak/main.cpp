@@ -129,7 +129,8 @@ class Soak {
     if (!reply.at("ok").boolean()) {
       ++refusals_;
       fmt::print(stderr, "Refused {}: {}\n", request, reply.at("error").text());
-      live_.publisher().game_changed();
+      // A refusal changes nothing, so only the heartbeat can send the state that is waited for.
+      time_s_ += kFrameS;
     }
     live_.serve();
   }
