@@ -11,6 +11,7 @@
 #include "files/poses_json.h"
 #include "files/request_json.h"
 #include "model/error.h"
+#include "model/words.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "rules/measuring/pair_reasons.h"
@@ -159,7 +160,7 @@ void LiveGame::take_first_sight(const PoseFrame& poses) {
     return std::ranges::count_if(known_stands(battle_.scenario().game(), open, stands),
                                  [](const StandPose& stand) { return stand.state != StandState::kLost; });
   };
-  tell(fmt::format("Found the table, with {} stands on it.", on_table(poses.stands)));
+  tell(fmt::format("Found the table, with {} on it.", counted(on_table(poses.stands), "stand")));
   if (battle_.start_s() == 0 || battle_.is_laying_out()) return;
   if (2 * on_table(poses.stands) >= on_table(last_position(files_.recorder()->entries()))) return;
   tell("Most stands are off the table, so the overlay shows where they stood.");
