@@ -93,6 +93,8 @@ void require(bool is_sound) {
 GameState read_rest(const Scenario& scenario, const Stored& written) {
   auto rest = written.get<GameState>();
   require(rest.phase < scenario.rules().phases.size() && rest.turn >= 1 && rest.turn < 1'000'000);
+  require(!rest.victory || rest.victory->side.empty() ||
+          std::ranges::count(scenario.sides(), rest.victory->side) > 0);
   const Stored holders = written.value("zone_holders", Stored::object());
   for (const Zone& zone : scenario.game().zones)
     rest.zone_holders.push_back(holders.value(zone.name, zone.kind == ZoneKind::kObjective ? zone.side : ""));
@@ -110,8 +112,9 @@ UnitState read_unit_state(const Scenario& scenario, std::size_t index, const Sto
   auto unit = written.get<UnitState>();
   const Vocabulary& words = scenario.rules().vocabulary;
   require(words[UnitFact::kType].place_of(unit.type) >= 0 &&
+          words[UnitFact::kWeapon].place_of(unit.weapon) >= 0 &&
           words[UnitFact::kMorale].place_of(unit.morale) >= 0);
-  require(unit.model < std::ssize(scenario.game().units[index].models) &&
+  require(unit.model >= -1 && unit.model < std::ssize(scenario.game().units[index].models) &&
           (unit.placed.empty() || unit.handover));
   require(unit.figures >= 0 && unit.figures <= 1'000'000 && unit.hits >= 0 && unit.hits <= 1'000'000'000);
   return unit;

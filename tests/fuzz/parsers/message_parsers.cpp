@@ -1,6 +1,6 @@
 // What comes over a socket, or is typed to go over one. Nothing here opens one.
 
-#include "files/json_text.h"
+#include "files/json_build.h"
 #include "files/projector_file.h"
 #include "model/drawing.h"
 #include "model/text.h"
@@ -17,11 +17,7 @@ namespace vedette::test {
 namespace {
 
 std::string state_with(const Drawing& drawing) {
-  return JsonObject()
-      .text("format", kStateFormat)
-      .text("game", "The ford")
-      .json("draw", drawing_json(drawing))
-      .dump();
+  return json_line(json_object("format", kStateFormat, "game", "The ford", "draw", drawing_json(drawing)));
 }
 
 /// One of everything.
@@ -58,7 +54,9 @@ void try_drawing(const std::string& bytes) {
 }
 
 std::string published(const PatternOrder& order) {
-  return JsonObject().text("format", kPatternFormat).members_of(pattern_order_json(order)).dump();
+  Json message = json_object("format", kPatternFormat);
+  message.update(pattern_order_json(order));
+  return json_line(message);
 }
 
 void try_pattern_order(const std::string& bytes) {

@@ -166,7 +166,7 @@ void try_poses(const std::string& bytes) {
 void try_commands(const std::string& bytes) {
   for (const JsonNode list = parse_command_list(bytes, "input"); const JsonNode& node : list.items()) {
     require_round_trip(node.dump(), [](const std::string& text) {
-      return command_line_json(read_command(json_in(text), "id"));
+      return json_line(command_json(read_command(json_in(text), "id")));
     });
   }
 }

@@ -1,3 +1,4 @@
+#include "battle/battle.h"
 #include "files/command_list.h"
 #include "files/game_file.h"
 #include "files/json_build.h"
@@ -5,8 +6,8 @@
 #include "rules/book/clause_reader.h"
 #include "rules/book/rule_files.h"
 #include "rules/measuring/measurer.h"
-#include "rules/play/apply_command.h"
 #include "rules/roster_words.h"
+#include "store/recorded_actions.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "tests/fuzz/parsers/two_lines.h"
 #include "tests/support/files.h"
@@ -24,7 +25,7 @@ const Scenario& the_ford() {
 void measure_all(const Scenario& scenario, const GameState& state, std::span<const StandPose> stands) {
   Measurer measurer(scenario, Measurer::Pairs::kAll);
   measurer.update(state, stands);
-  read_back(measure_json(measurer, {}),
+  read_back(json_line(measure_json(measurer, {})),
             [](const std::string& text) { return JsonNode::parse(text, "answer"); });
 }
 
@@ -83,20 +84,26 @@ void try_scenario(const std::string& bytes) {
 /// Plays on past any command that is refused, as a live game does.
 void try_refereeing(const std::string& bytes) {
   const JsonNode list = parse_command_list(bytes, "input");
-  Referee referee(the_ford());
+  Battle battle(the_ford(), {.is_under_way = true});
   std::vector<StandPose> table = in_two_lines(the_ford().game());
   table.pop_back();
   table.pop_back();  // The last unit is out of sight, and so may be placed by hand.
+  battle.place(table);
   for (const JsonNode& node : list.items()) {
-    input_error_of([&] { referee.submit(read_command(node, std::to_string(node.end())), table); });
-  }
-  Referee resumed(the_ford());
-  for (const Command& command : referee.log()) {
-    read_back(command_line_json(command), [&](const std::string& line) {
-      return resumed.replay(read_command(JsonNode::parse(line, "log")));
+    input_error_of([&] {
+      const Command command = read_command(node, std::to_string(node.end()));
+      battle.submit({command, command.id}, umpire_seat());
     });
   }
-  measure_all(the_ford(), referee.state(), table);
+  std::vector<Entry> entries;
+  for (const Action& action : battle.take_actions())
+    std::ranges::move(entries_of(the_ford(), action), std::back_inserter(entries));
+  Battle resumed(the_ford());
+  for (RecordedAction& each :
+       read_back(bytes, [&](const std::string&) { return read_actions(the_ford(), entries); }))
+    resumed.restore(std::move(each.action));
+  require(resumed.state() == battle.state(), "a recording gives the state that was played to");
+  measure_all(the_ford(), battle.state(), table);
 }
 
 }  // namespace
