@@ -32,6 +32,8 @@ class BattleLog {
   /// Without its effects. An event whose turn was taken back is in the turn before.
   const Action& operator[](std::size_t place) const { return entries_[place].action; }
   bool is_undone(std::size_t place) const { return entries_[place].undone_by.has_value(); }
+  /// The parts of the state that an action changed, as they were before it.
+  const StateChange& reversal(std::size_t place) const { return entries_[place].reversal; }
 
   const GameState& state() const { return state_; }
   /// Where the stands were at the last command.

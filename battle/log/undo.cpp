@@ -62,6 +62,10 @@ UndoPlan plan_undo(const Scenario& scenario, const BattleLog& log, const std::ve
     if (was) with.state = std::move(was->state);
   }
   apply_change(change_between(with.state, without), plan.state);
+  // What an action did when it was entered goes too, though today's rules may judge it otherwise.
+  for (const std::size_t place : places) {
+    for (const auto& [unit, was] : log.reversal(place).units) plan.state.units[unit] = without.units[unit];
+  }
   return plan;
 }
 

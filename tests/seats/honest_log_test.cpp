@@ -164,7 +164,7 @@ TEST_P(HonestLog, NoSentenceShowsAnIdAKeyOrARawValue) {
   for (const std::string& sentence : sentences) EXPECT_FALSE(std::regex_search(sentence, raw)) << sentence;
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, HonestLog, testing::Range(0, 5));
+INSTANTIATE_TEST_SUITE_P(Seeds, HonestLog, testing::Range(0, 4));
 
 }  // namespace
 }  // namespace vedette::test

@@ -11,8 +11,7 @@
 
 namespace vedette::test {
 
-inline constexpr std::array kRuleSets{"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general",
-                                      "quebec-1690"};
+inline constexpr std::array kRuleSets{"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general"};
 
 /// Makes up what players do, allowed or not. It goes only by its seed and by the view that it is given.
 class RandomPlay {

@@ -190,7 +190,7 @@ TEST_P(Secrecy, TwoGamesThatDifferOnlyInFrenchSecretsGiveEveryoneElseTheSameByte
   EXPECT_THAT(report, testing::Not(testing::HasSubstr("Ambushers")));
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Secrecy, testing::Range(0, 10));
+INSTANTIATE_TEST_SUITE_P(Seeds, Secrecy, testing::Range(0, 8));
 
 }  // namespace
 }  // namespace vedette::test

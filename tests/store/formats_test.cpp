@@ -164,6 +164,8 @@ TEST_F(SavedGameOfFormat3, IsResumedFromItsEffectsAndNotJudgedAgain) {
   sitting.enter(R"({"command": "casualties", "unit": "white", "hits": 1})");
   sitting.enter(R"({"command": "undo"})");
   EXPECT_EQ(sitting.battle.state(), state);
+  sitting.enter(R"({"command": "undo"})", {Role::kSide, "British"});
+  EXPECT_EQ(sitting.battle.state().units[1].figures, 10) << "the volley can still be taken back";
 }
 
 }  // namespace
