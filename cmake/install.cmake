@@ -30,7 +30,7 @@ foreach(face Sans Sans-Bold Sans-Oblique Sans-BoldOblique Serif Serif-Bold Serif
 endforeach()
 install(FILES /usr/share/doc/fonts-dejavu-core/copyright DESTINATION share/vedette/fonts OPTIONAL)
 install(DIRECTORY datasets/games datasets/rules DESTINATION share/vedette)
-install(FILES README.md DESTINATION share/doc/vedette)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/vedette)
 install(FILES node_modules/preact/LICENSE DESTINATION share/doc/vedette RENAME preact-licence.txt)
 install(DIRECTORY docs DESTINATION share/doc/vedette)
 install(FILES app/vedette.desktop DESTINATION share/applications)
