@@ -25,7 +25,7 @@ void check(int cases, Property property) {
 
 int any(int least, int beyond) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, beyond)); }
 
-BattleOptions any_skirmish() {
+RandomTableOptions any_skirmish() {
   return {.rules = *rc::gen::element<std::string>("one-brain-cell", "awi-1812", "macduff-2012",
                                                   "model-major-general"),
           .seed = static_cast<unsigned>(any(0, 1000000)),
@@ -36,20 +36,20 @@ BattleOptions any_skirmish() {
           .depth_mm = 900};
 }
 
-Measurer measured(const Battle& battle, Measurer::Pairs wanted = Measurer::Pairs::kAll) {
+Measurer measured(const RandomTable& battle, Measurer::Pairs wanted = Measurer::Pairs::kAll) {
   const Scenario scenario = Scenario::load(battle.game);
   Measurer measurer(scenario, wanted);
   measurer.update(opening_state(scenario), battle.stands);
   return measurer;
 }
 
-void assert_same_answers(const Battle& battle, const std::function<Pose(Pose)>& change_about_origin) {
+void assert_same_answers(const RandomTable& battle, const std::function<Pose(Pose)>& change_about_origin) {
   // It is done in the middle of a table that no stand leaves.
   const auto change = [&](Pose pose) {
     pose = change_about_origin(pose);
     return Pose{pose.position_mm + Vec2{4000, 4000}, pose.heading_deg};
   };
-  Battle changed = battle;
+  RandomTable changed = battle;
   changed.game.table = {8000, 8000};
   for (StandPose& stand : changed.stands) stand.pose = change(stand.pose);
   for (Terrain& piece : changed.game.terrain) {
@@ -106,11 +106,11 @@ TEST(Properties, TheGapIsSymmetricAndNoPointsOfTheTwoUnitsAreNearer) {
 
 TEST(Properties, OddsSumToOne) {
   check(20, [] {
-    BattleOptions options = any_skirmish();
+    RandomTableOptions options = any_skirmish();
     options.units = 2;
     options.pieces = 2;
     options.width_mm = options.depth_mm = 200;
-    const Battle battle = random_battle(options);
+    const RandomTable battle = random_battle(options);
     const Scenario scenario = Scenario::load(battle.game);
     std::vector<std::string> questions = built_in_questions();
     for (const RollRules& roll : scenario.rules().rolls) questions.push_back(roll.id);
@@ -129,12 +129,12 @@ TEST(Properties, OddsSumToOne) {
 
 TEST(Properties, MeasuringOnlyWhatChangedGivesTheSamePairsAsMeasuringAll) {
   check(24, [] {
-    BattleOptions options = any_skirmish();
+    RandomTableOptions options = any_skirmish();
     options.units = 24;
     options.width_mm = 1800;
     options.sigma_mm = any(0, 4);
     options.sigma_deg = options.sigma_mm / 2;
-    Battle battle = random_battle(options);
+    RandomTable battle = random_battle(options);
     const bool share_errors = any(0, 2) == 1;
     for (StandPose& stand : share_errors ? battle.stands : std::span<StandPose>()) {
       stand.sigma_shared_mm = 20;
@@ -164,7 +164,7 @@ TEST(Properties, MeasuringOnlyWhatChangedGivesTheSamePairsAsMeasuringAll) {
 
 TEST(Properties, PairsWithinReachAreThoseOfAllPairsThatHaveABandOrACharge) {
   check(24, [] {
-    const Battle battle = random_battle(any_skirmish());
+    const RandomTable battle = random_battle(any_skirmish());
     const Measurer all = measured(battle);
     const Measurer near = measured(battle, Measurer::Pairs::kWithinReach);
     const std::vector<const Pair*> listed = near.pairs();

@@ -12,7 +12,7 @@
 
 namespace vedette::test {
 
-struct BattleOptions {
+struct RandomTableOptions {
   std::string rules = "one-brain-cell";
   unsigned seed = 1;
   int units = 60;
@@ -27,7 +27,7 @@ struct BattleOptions {
   double sigma_deg = 0.4;
 };
 
-struct Battle {
+struct RandomTable {
   Game game;
   std::vector<StandPose> stands;
 };
@@ -50,13 +50,13 @@ inline std::vector<Vec2> with_more_points(const Terrain& piece, int points_per_s
 
 /// Units of every type and formation, at any heading and strewn evenly over the table, among terrain of every
 /// kind. They may overlap.
-inline Battle random_battle(const BattleOptions& options) {
+inline RandomTable random_battle(const RandomTableOptions& options) {
   std::mt19937 random(options.seed);
   const auto between = [&](double least, double most) {
     return least + (most - least) * static_cast<double>(random()) / std::mt19937::max();
   };
   const auto anywhere = [&] { return Vec2{between(0, options.width_mm), between(0, options.depth_mm)}; };
-  Battle battle{{.rules = options.rules, .table = {options.width_mm, options.depth_mm}}};
+  RandomTable battle{{.rules = options.rules, .table = {options.width_mm, options.depth_mm}}};
   const Scenario empty = Scenario::load(battle.game);
   std::vector<UnitType> types = empty.rules().types;
   std::erase_if(types, [](const UnitType& type) { return type.troop_class == TroopClass::kLeader; });

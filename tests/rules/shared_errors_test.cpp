@@ -34,7 +34,7 @@ Tabletop militia_apart(double gap_mm) {
   return std::move(Tabletop("awi-1812").facing("militia", "militia", gap_mm));
 }
 
-Measurer measurer_of(const Battle& battle, Measurer::Pairs wanted = Measurer::Pairs::kAll) {
+Measurer measurer_of(const RandomTable& battle, Measurer::Pairs wanted = Measurer::Pairs::kAll) {
   const Scenario scenario = Scenario::load(battle.game);
   Measurer measurer(scenario, wanted);
   measurer.update(opening_state(scenario), battle.stands);
@@ -43,7 +43,8 @@ Measurer measurer_of(const Battle& battle, Measurer::Pairs wanted = Measurer::Pa
 
 TEST(SharedErrors, MakeNoCloseCallBetweenUnits) {
   for (unsigned seed = 1; seed <= 6; ++seed) {
-    Battle battle = random_battle({.seed = seed, .units = 16, .pieces = 0, .width_mm = 900, .depth_mm = 900});
+    RandomTable battle =
+        random_battle({.seed = seed, .units = 16, .pieces = 0, .width_mm = 900, .depth_mm = 900});
     const Measurer without = measurer_of(battle);
     for (StandPose& stand : battle.stands) share_error(stand, 40, 0);
     const Measurer with = measurer_of(battle);
@@ -96,7 +97,8 @@ TEST(SharedErrors, OfScaleLeaveNothingButLengthsTooCloseToCall) {
     return calls;
   };
   for (unsigned seed = 1; seed <= 6; ++seed) {
-    Battle battle = random_battle({.seed = seed, .units = 16, .pieces = 0, .width_mm = 900, .depth_mm = 900});
+    RandomTable battle =
+        random_battle({.seed = seed, .units = 16, .pieces = 0, .width_mm = 900, .depth_mm = 900});
     const std::vector<std::string> with_a_scale = calls_on_angles(measurer_of(battle));
     for (StandPose& stand : battle.stands) share_error(stand, 30, 0.04);
     EXPECT_EQ(calls_on_angles(measurer_of(battle)), with_a_scale) << seed;
@@ -127,7 +129,7 @@ TEST(SharedErrors, OfScaleMakeLengthsAboutOnlyWhileItIsUnknown) {
 
 TEST(SharedErrors, TheBandAtTheTrueScaleIsGivenOrOffered) {
   for (unsigned seed = 1; seed <= 6; ++seed) {
-    Battle battle =
+    RandomTable battle =
         random_battle({.seed = seed, .units = 16, .stands_per_unit = 1, .pieces = 0, .width_mm = 900});
     const Measurer truth = measurer_of(battle);
     battle.game.table = {2000, 2000};
@@ -157,7 +159,7 @@ TEST(SharedErrors, ReachALooseUnitAndOutlastTheLog) {
   for (int marker = 1; marker <= 3; ++marker) share_error(table.stand(marker), 40, 0.04);
   table.send("note text=unsure");
 
-  const vedette::Battle resumed = judged_again(table.battle(), table.scenario());
+  const Battle resumed = judged_again(table.battle(), table.scenario());
   const Field field(table.scenario(), resumed.state(), resumed.log().table());
   const Footprint& footprint = field.unit(0).footprint();
   EXPECT_NEAR(footprint.sigma_mm, 0.3, 0.001);

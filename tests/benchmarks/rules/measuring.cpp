@@ -11,8 +11,8 @@ namespace {
 using Pairs = Measurer::Pairs;
 
 /// 60 units of 4 stands among 40 pieces of terrain on 6 by 4 feet, or `scale` times all of that, end to end.
-Battle battle_of(const std::string& rules, int scale) {
-  BattleOptions options{.rules = rules};
+RandomTable battle_of(const std::string& rules, int scale) {
+  RandomTableOptions options{.rules = rules};
   options.units *= scale;
   options.pieces *= scale;
   options.width_mm *= scale;
@@ -28,7 +28,7 @@ void count_pairs(benchmark::State& timer, const Measurer& measurer) {
 
 /// From nothing: footprints, gaps, every pair and its close calls.
 void afresh(benchmark::State& timer, const std::string& rules, Pairs wanted, int scale) {
-  const Battle battle = battle_of(rules, scale);
+  const RandomTable battle = battle_of(rules, scale);
   const Scenario scenario = Scenario::load(battle.game);
   const GameState state = opening_state(scenario);
   Measurer measurer(scenario, wanted);
@@ -41,7 +41,7 @@ void afresh(benchmark::State& timer, const std::string& rules, Pairs wanted, int
 
 /// Each unit in turn slides 50 mm, and later back.
 void one_unit_moves(benchmark::State& timer, const std::string& rules, Pairs wanted, int scale) {
-  Battle battle = battle_of(rules, scale);
+  RandomTable battle = battle_of(rules, scale);
   const Scenario scenario = Scenario::load(battle.game);
   const GameState state = opening_state(scenario);
   Measurer measurer(scenario, wanted);

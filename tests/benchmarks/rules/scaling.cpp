@@ -27,7 +27,7 @@ void odds(benchmark::State& timer, const char* rules, const char* question) {
 }
 
 /// Loads the game, and measures all of its pairs.
-void measure(benchmark::State& timer, const BattleOptions& options) {
+void measure(benchmark::State& timer, const RandomTableOptions& options) {
   const auto battle = random_battle(options);
   while (timer.KeepRunning()) {
     const Scenario scenario = Scenario::load(battle.game);
@@ -44,7 +44,7 @@ void terrain_pieces(benchmark::State& timer) {
 
 /// On a table as many times as long and deep as the units are wide.
 void stands_in_a_unit(benchmark::State& timer) {
-  BattleOptions options{.stands_per_unit = 4 * scale_of(timer)};
+  RandomTableOptions options{.stands_per_unit = 4 * scale_of(timer)};
   options.width_mm *= scale_of(timer);
   options.depth_mm *= scale_of(timer);
   measure(timer, options);
@@ -52,7 +52,7 @@ void stands_in_a_unit(benchmark::State& timer) {
 
 /// Plays moves and casualties, takes back one command in twenty, and ends a turn after each hundred.
 std::vector<Action> play(const Scenario& scenario, std::vector<StandPose> table, int commands) {
-  vedette::Battle battle(scenario, {.is_under_way = true});
+  Battle battle(scenario, {.is_under_way = true});
   const std::vector<Unit>& units = scenario.game().units;
   for (int count = 1; count <= commands; ++count) {
     const Unit& unit = units[count % units.size()];
@@ -79,11 +79,11 @@ std::vector<Action> play(const Scenario& scenario, std::vector<StandPose> table,
   return battle.take_actions();
 }
 
-void play_and_resume(benchmark::State& timer, const BattleOptions& options, int commands) {
+void play_and_resume(benchmark::State& timer, const RandomTableOptions& options, int commands) {
   const auto battle = random_battle(options);
   const Scenario scenario = Scenario::load(battle.game);
   while (timer.KeepRunning()) {
-    vedette::Battle resumed(scenario);
+    Battle resumed(scenario);
     for (Action& logged : play(scenario, battle.stands, commands)) resumed.restore(std::move(logged));
   }
 }
