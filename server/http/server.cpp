@@ -57,8 +57,7 @@ class WebServer::Listener {
     constexpr std::string_view kScheme = "Bearer ";
     const std::string header = request.header("authorization");
     const std::string key = header.starts_with(kScheme) ? header.substr(kScheme.size()) : "";
-    return server_.keys_.seat_of(key).value_or(
-        address_.is_loopback() ? host_seat() : Seat());
+    return server_.keys_.seat_of(key).value_or(address_.is_loopback() ? host_seat() : Seat());
   }
 
   HeadVerdict answer(const RequestHead& request) {
