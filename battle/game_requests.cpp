@@ -108,7 +108,7 @@ std::size_t Battle::RequestRun::action_to_undo(const std::string& id) const {
   if (log.is_undone(*place)) throw InputError("That has been undone already; look at the Log.");
   if (!can_be_undone(log, *place)) throw InputError("That cannot be undone; enter what you want afresh.");
   if (!may_undo(scenario_, battle_.state(), log[*place], seat_))
-    throw InputError("That is not yours to undo; ask whoever entered it or owns the unit, or the umpire.");
+    throw InputError("That is not yours to undo; ask whoever entered it or moved the unit, or the umpire.");
   return *place;
 }
 

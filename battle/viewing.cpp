@@ -35,6 +35,19 @@ Attention attention_for(const View& view, Attention attention) {
   return attention;
 }
 
+std::optional<NamedAction> others_undo(const Game& game, const BattleLog& log, const Seat& seat) {
+  for (std::size_t place = log.size(); place-- > 0;) {
+    const Action& action = log[place];
+    if (action.undoes.empty() || action.seat == seat) continue;
+    std::string text;
+    for (const Event& event : action.events) {
+      if (event.kind == "undo" && may_hear(game, seat, event)) text += " " + event.text;
+    }
+    if (!text.empty()) return NamedAction{action.id, "Undone by " + action.seat.in_words() + "." + text};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 View Battle::view(const Seat& seat) const {
@@ -56,6 +69,7 @@ View Battle::view(const Seat& seat) const {
   if (!seat.plays()) return view;
 
   view.missing = missing_for(view.known);
+  view.others_undo = others_undo(game, log_, seat);
   if (const std::optional<std::size_t> place = last_action_of(game, log_, seat, true)) {
     const Event* event = headline(game, log_[*place], seat);
     view.last_action = {log_[*place].id, event != nullptr ? event->text : ""};

@@ -30,7 +30,7 @@ struct Event {
   const Detail* find(std::string_view name) const;
 
   template <typename Value>
-  Value detail_or(std::string_view name, Value fallback) const {
+  Value detail_or(std::string_view name, const Value& fallback) const {
     const Value* value = std::get_if<Value>(find(name));
     return value != nullptr ? *value : fallback;
   }

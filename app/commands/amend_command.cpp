@@ -113,7 +113,7 @@ void amend(const AmendArguments& arguments) {
   recorded_scenario(entries);  // It refuses a recording with no game.
   const Corrections saved =
       arguments.from.empty() ? Corrections() : load_corrections(arguments.from, entries);
-  // A report that was written for the players stays so, and events go by its numbers.
+  // A report that was written for the players stays so.
   std::error_code ignored;
   const bool replaces_players_report =
       arguments.output.extension() == ".html" && fs::is_regular_file(arguments.output, ignored) &&
@@ -124,7 +124,17 @@ void amend(const AmendArguments& arguments) {
   if (!arguments.add.empty()) {
     added = added_photographs(arguments, entries);
   } else if (const std::optional<Amend> request = arguments.request()) {
-    added.push_back(amendment_entry(*request, entries, audience).entry);
+    AmendmentEntry amendment = amendment_entry(*request, entries, audience);
+    if (arguments.event && audience == Audience::kPlayers && !arguments.keep_secrets &&
+        amendment.event !=
+            amendment_entry({.event = request->event, .text = ""}, entries, Audience::kUmpire).event) {
+      throw InputError(
+          fmt::format("In the players' report, event {} is “{}” but the whole list numbers it otherwise; add "
+                      "--keep-secrets if you mean that one, or leave out -o to go by the whole list.",
+                      *arguments.event, amendment.event->text));
+    }
+    if (amendment.event) tell("Correcting: " + amendment.event->text);
+    added.push_back(std::move(amendment.entry));
   } else if (arguments.from.empty()) {
     for (const std::string& line : list_contents(tell_story(entries, audience))) print_line(line);
     return;

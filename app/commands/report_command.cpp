@@ -1,5 +1,6 @@
 #include "app/commands/report_command.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "app/commands/commands.h"
@@ -35,6 +36,8 @@ void report(const ReportArguments& arguments) {
   if (!made.folder.empty()) fs::create_directory(made.folder, ignored);
   for (const NamedFile& file : made.files) write_output(file.name, file.bytes, "report");
   tell("Wrote " + made.description + ".");
+  if (!arguments.for_players && std::ranges::any_of(story.end().state.units, &UnitState::hidden))
+    tell("It shows units that are still hidden; for the players, write it with --keep-secrets.");
 }
 
 }  // namespace

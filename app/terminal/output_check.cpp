@@ -57,6 +57,8 @@ void check_output(const std::filesystem::path& output, const std::filesystem::pa
   if (std::filesystem::equivalent(output, input, ignored))
     refuse_to_destroy(output, "a file that this command reads");
   if (is_recording(output)) refuse_to_destroy(output, "a recording");
+  if (output.extension() == ".keys" && is_recording(output.parent_path() / output.stem()))
+    refuse_to_destroy(output, "the phones' keys");
   if (std::filesystem::is_directory(output, ignored)) {
     throw InputError(
         fmt::format("Cannot write {} (it is a folder); add a name for the file.", output.string()));

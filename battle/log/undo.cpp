@@ -112,11 +112,12 @@ std::vector<Event> undo_events(const Scenario& scenario, const GameState& state,
       return event.secret == each.secret && event.known_to == each.known_to;
     };
     if (std::ranges::any_of(events, has_its_audience)) continue;
-    Event& event = events.emplace_back(Event{.kind = "undo",
-                                             .unit = each.unit,
-                                             .text = "Taken back: " + each.text,
-                                             .secret = each.secret,
-                                             .known_to = each.known_to});
+    Event& event = events.emplace_back(
+        Event{.kind = "undo",
+              .unit = each.unit,
+              .text = (each.kind == "phase" ? "Taken back: the next phase, " : "Taken back: ") + each.text,
+              .secret = each.secret,
+              .known_to = each.known_to});
     if (each.secret && !each.word("target").empty()) event.with("target", each.word("target"));
     event.with("of", action.id);
   }

@@ -115,7 +115,7 @@ Move CasualtyWatch::confirm_loss(int marker, const GameState& state, std::span<c
   }
   if (state.units[found->second.unit].fallen_stands.contains(marker)) {
     throw InputError(
-        fmt::format("Stand {} is a casualty already; put it back on the table to undo that.", marker));
+        fmt::format("Stand {} is a casualty already; if it is not, put it back with its unit.", marker));
   }
   if (stand->state == StandState::kSeen && is_with_its_unit(*stand, found->second, state, stands)) {
     throw InputError(fmt::format("Stand {} is still on the table with its unit; take it off first.", marker));

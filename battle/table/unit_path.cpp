@@ -1,6 +1,6 @@
 #include "battle/table/unit_path.h"
 
-#include "rules/geometry/polygons.h"
+#include "rules/measuring/reach.h"
 
 namespace vedette {
 namespace {
@@ -31,7 +31,7 @@ std::vector<Vec2> path_of_centre(std::span<const std::vector<Vec2>> ways) {
     centres.push_back(centre);
   }
   std::vector<Vec2> path = distance(centres.front(), centres.back()) > kWithinMm
-                               ? simplified(centres, kWithinMm)
+                               ? thinned(centres, kWithinMm)
                                : std::vector{centres.front(), centres.back()};
   for (Vec2& corner : path) corner = {std::round(corner.x * 10) / 10, std::round(corner.y * 10) / 10};
   return path;

@@ -37,6 +37,7 @@ struct View {
   // Only for a seat that plays.
   std::vector<CasualtyWatch::Missing> missing;
   std::optional<NamedAction> last_action;  ///< Its own, which Undo would take back.
+  std::optional<NamedAction> others_undo;  ///< The last undo by another seat, with all that it took back.
 
   friend bool operator==(const View&, const View&) = default;
 

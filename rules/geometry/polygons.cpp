@@ -5,9 +5,7 @@
 #include <boost/geometry/algorithms/convex_hull.hpp>
 #include <boost/geometry/algorithms/covered_by.hpp>
 #include <boost/geometry/algorithms/equals.hpp>
-#include <boost/geometry/algorithms/simplify.hpp>
 #include <boost/geometry/geometries/box.hpp>
-#include <boost/geometry/geometries/linestring.hpp>
 #include <boost/geometry/geometries/multi_point.hpp>
 #include <boost/geometry/geometries/register/point.hpp>
 #include <boost/geometry/geometries/ring.hpp>
@@ -45,12 +43,6 @@ std::vector<Vec2> convex_hull(std::span<const Vec2> points) {
   bg::convex_hull(snapped, hull);
   if (hull.size() > 1 && hull.front() == hull.back()) hull.pop_back();
   return {hull.begin(), hull.end()};
-}
-
-std::vector<Vec2> simplified(std::span<const Vec2> line, double within_mm) {
-  bg::model::linestring<Vec2> fewer;
-  bg::simplify(bg::model::linestring<Vec2>(line.begin(), line.end()), fewer, within_mm);
-  return {fewer.begin(), fewer.end()};
 }
 
 struct NearbyIndex::Tree {

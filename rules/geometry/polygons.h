@@ -13,9 +13,6 @@ namespace vedette {
 /// Counter-clockwise, not closed.
 std::vector<Vec2> convex_hull(std::span<const Vec2> points);
 
-/// A line in as few of its points as keep it within `within_mm` of itself.
-std::vector<Vec2> simplified(std::span<const Vec2> line, double within_mm);
-
 /// Finds the things near a place without looking at all the others.
 class NearbyIndex {
  public:

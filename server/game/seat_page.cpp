@@ -90,6 +90,7 @@ void SeatPage::write() {
   state["missing"] = missing_json(game, view.missing);
   state["log_length"] = view.log_length;
   state["last_action"] = view.last_action ? named_action_json(*view.last_action) : Json();
+  state["others_undo"] = view.others_undo ? named_action_json(*view.others_undo) : Json();
   state["problem"] = status_.problem;
   state["warning"] = status_.warning;
   state["unread"] = unread_json(status_);

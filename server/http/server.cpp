@@ -57,7 +57,8 @@ class WebServer::Listener {
     constexpr std::string_view kScheme = "Bearer ";
     const std::string header = request.header("authorization");
     const std::string key = header.starts_with(kScheme) ? header.substr(kScheme.size()) : "";
-    return server_.keys_.seat_of(key).value_or(address_.is_loopback() ? host_seat() : Seat());
+    // A page whose key has been voided loses its seat on this computer too, and does not gain the host's.
+    return key.empty() && address_.is_loopback() ? host_seat() : server_.keys_.seat_of(key).value_or(Seat());
   }
 
   HeadVerdict answer(const RequestHead& request) {

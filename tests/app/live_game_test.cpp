@@ -1,6 +1,7 @@
 #include "app/live/live_game.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "files/game_file.h"
 #include "sim/demo_battle.h"

@@ -157,10 +157,17 @@ TEST_F(PlayersReport, CorrectionsSavedFromItGoByItsNumbersAndKeepItsSecrets) {
   expect_corrected_in_secret(folder / "new.html");
 }
 
-TEST_F(PlayersReport, ACorrectionWrittenOverItGoesByItsNumbersAndKeepsItsSecrets) {
-  const Finished amend = run_vedette(
-      {"amend", recording, "--event", number_in(before, "It rained"), "--text", "It poured.", "-o", report});
+TEST_F(PlayersReport, ACorrectionWrittenOverItKeepsItsSecretsAndMustSayWhoseNumberItGives) {
+  std::vector<std::string> words{"amend",  recording,    "--event", number_in(before, "It rained"),
+                                 "--text", "It poured.", "-o",      report};
+  const Finished unclear = run_vedette(words);
+  EXPECT_EQ(unclear.status, 2);
+  EXPECT_THAT(unclear.err, testing::HasSubstr("add --keep-secrets if you mean that one"));
+  words.emplace_back("--keep-secrets");
+  const Finished amend = run_vedette(words);
   ASSERT_EQ(amend.status, 0) << amend.err;
+  EXPECT_THAT(amend.err, testing::HasSubstr("Correcting: It rained"));
+  ASSERT_EQ(run_vedette({"amend", recording, "--part", "title", "--text", "Wet", "-o", report}).status, 0);
   expect_corrected_in_secret(report);
 }
 

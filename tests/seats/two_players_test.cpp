@@ -166,6 +166,17 @@ TEST_F(TwoPlayers, AVolleysMoraleTestGoesWithItEvenIfItWasPassed) {
   }
 }
 
+TEST_F(TwoPlayers, ASecretRollThatGoesWithTheEnemysUndoIsToldToItsOwnerAlone) {
+  game.enter(british(), kVolley);
+  game.enter(french(), R"("command": "set", "unit": "f1", "values": {"hidden": true})");
+  game.enter(french(), kMorale);
+  game.enter(british(), R"("command": "undo")");
+  EXPECT_THAT(game.battle().view(french()).others_undo->text,
+              testing::AllOf(HasSubstr("Undone by British."), HasSubstr("Taken back: Morale for Béarn")));
+  EXPECT_THAT(game.battle().view(players()).others_undo->text, Not(HasSubstr("Morale")));
+  EXPECT_FALSE(game.battle().view(british()).others_undo);
+}
+
 TEST_F(TwoPlayers, TheyAgreeOnlyToWhatTheyWereShown) {
   const std::string volley = game.enter(british(), kVolley);
   const std::string agreement = undo_of(volley) + R"(, "agreed": true)" + after(british());

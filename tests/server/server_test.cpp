@@ -61,6 +61,14 @@ TEST_F(Server, OnLoopbackAProgramNeedsNoKey) {
   EXPECT_EQ(refused.body, R"({"ok":false,"error":"That is wrong; mend it."})");
 }
 
+TEST_F(Server, AVoidKeyGivesNoSeatOnLoopbackEither) {
+  listen("127.0.0.1");
+  const httplib::Headers key = key_of({Role::kSide, "British"});
+  server().keys().void_all();
+  EXPECT_EQ(post("/api/change", key).status, 403);
+  EXPECT_EQ(post("/api/host", key).status, 403);
+}
+
 TEST_F(Server, RefusesOtherSitesPages) {
   const std::string port = std::to_string(listen("127.0.0.1"));
   EXPECT_EQ(post("/api/change", {{"Origin", "http://other.example"}}).status, 403);

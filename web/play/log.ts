@@ -79,7 +79,11 @@ function showEvent(event: LoggedEvent): void {
           hint("Undoing takes it out of the game, with all that came of it."),
         ]
       : event.event !== "laid_out" &&
-        hint("Only whoever entered it or owns the unit, or the umpire, can undo it."),
+        hint(
+          event.by === undefined
+            ? "Only the unit's own side, or the umpire, can undo it."
+            : `It was entered by ${event.by}; ask there, or ask the umpire, to undo it.`,
+        ),
   ]);
 }
 

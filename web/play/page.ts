@@ -8,7 +8,7 @@ import { morePanel, showInitiative } from "./more";
 import type { GameState } from "./state";
 import { casualtyOffer, forgetTableNotices, notice, scaleNotice, unreadNotice } from "./table_notices";
 import { scrollToUnit, tableView, viewControls } from "./table_view";
-import { undo } from "./undo";
+import { forgetUndos, undo, undoNotice } from "./undo";
 import { showRoll } from "./unit_sheets";
 import { unitList, unitPanel } from "./units";
 
@@ -24,6 +24,7 @@ let panel: "units" | "log" | "more" = "units";
 export function enterGame(): void {
   panel = "units";
   forgetTableNotices();
+  forgetUndos();
   busy.unit = busy.picking = undefined;
 }
 
@@ -76,6 +77,7 @@ function notices(state: GameState): View {
     key !== "" && !plays && notice("This link no longer gives a seat. Scan a new code to play."),
     problem(state.problem),
     problem(state.warning),
+    undoNotice(state),
     scale,
     unreadNotice(state, !isAtList || Boolean(offer) || Boolean(scale)),
     plays && !stage && panel === "units" && testDue(state),

@@ -129,6 +129,8 @@ export interface GameState extends SiteState {
   log_length: number;
   /** This seat's own, which Undo takes back. */
   last_action: NamedAction | null;
+  /** The last undo by another seat, with all that it took back. */
+  others_undo: NamedAction | null;
   recorded: boolean;
   can_end: boolean;
 }

@@ -1,11 +1,32 @@
 // Taking something back, and agreeing first to what goes with it.
 
 import { Refusal } from "../shared/api";
-import { h } from "../shared/dom";
+import { h, type View } from "../shared/dom";
 import { closeSheet, openSheet } from "../shared/screen";
 import { bullets, button, row } from "../shared/widgets";
 import { order } from "./game";
-import type { NamedAction } from "./state";
+import type { GameState, NamedAction } from "./state";
+import { notice } from "./table_notices";
+
+/** The last of the others' undos that this page has no more need to tell of. */
+let known: string | undefined;
+
+export function forgetUndos(): void {
+  known = undefined;
+}
+
+/** It stays until it has been read, since the result that went may be one that this player has acted on. */
+export function undoNotice({ others_undo }: GameState): View {
+  known ??= others_undo?.command ?? "";
+  return (
+    others_undo &&
+    others_undo.command !== known &&
+    notice(
+      others_undo.text,
+      button("OK", () => (known = others_undo.command)),
+    )
+  );
+}
 
 /** With no `of`, Vedette looks for this seat's last action, and says if there is none. */
 export async function undo(of: string | undefined, agreement: object = {}): Promise<void> {

@@ -130,7 +130,10 @@ void test("a volley is undone with its morale test only on agreement, and the Lo
     await see(french, /44th Foot fired at Béarn/, ".log s");
     await see(french, /scoring 5: holds/, ".log s");
     assert.equal(await buttonOf(british, "Roll it").count(), 0);
+    await see(french, /Undone by British\..*scoring 5: holds/, ".notices");
     await shoot(french, "phone-log-undone");
+    await press(french, "OK");
+    await vanishes(french, "Undone by");
   }));
 
 void test("two phones with the same morale sheet open count one roll, and the second is told why", () =>
