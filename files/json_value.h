@@ -4,6 +4,7 @@
 // json_build.h.
 
 #include <string>
+#include <string_view>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -13,5 +14,7 @@ using Json = nlohmann::ordered_json;
 
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string json_line(const Json& value);
+/// The members of two objects that are text already, as one. The first must have some.
+std::string joined_objects(std::string first, std::string_view second);
 
 }  // namespace vedette

@@ -27,16 +27,12 @@ Publisher::~Publisher() = default;
 
 void Publisher::publish_pattern(Json object) { publish("pattern", kPatternFormat, object); }
 
-void Publisher::publish(std::string_view topic, std::string_view format, Json& object) {
+void Publisher::publish(std::string_view topic, std::string_view format, const Json& object,
+                        std::string_view written) {
   tell_of_comings_and_goings();
-  if (!object.contains("seq")) {
-    Json headed = json_with_room(object.get_ref<Json::object_t&>().capacity() + 2);
-    add_members(headed, "format", format, "seq", 0);
-    for (auto& [name, value] : object.get_ref<Json::object_t&>()) headed[name] = std::move(value);
-    object = std::move(headed);
-  }
-  object["seq"] = ++seq_;
-  const std::string message = json_line(object);
+  Json headed = json_object("format", format, "seq", ++seq_);
+  headed.update(object);
+  const std::string message = joined_objects(json_line(headed), written);
   if (socket_->send({topic, message})) return;
   // A subscriber's queue has just filled. Once it has missed a message it holds up no more, until it reads.
   socket_->set(zmq::sockopt::xpub_nodrop, false);

@@ -35,13 +35,17 @@ class Publisher {
 
   const std::string& endpoint() const { return endpoint_; }
 
-  /// Each gives a JSON object its "format" and "seq", as its first members, and sends it.
-  void publish_state(Json& object) { publish("state", kStateFormat, object); }
-  void publish_event(Json& object) { publish("event", kEventFormat, object); }
+  /// Each sends a JSON object, with "format" and "seq" as its first members. A state goes on with those of
+  /// `written`, an object that is text already, so that a heartbeat does not write it all out again.
+  void publish_state(const Json& object, std::string_view written = "{}") {
+    publish("state", kStateFormat, object, written);
+  }
+  void publish_event(const Json& object) { publish("event", kEventFormat, object); }
   void publish_pattern(Json object);
 
  private:
-  void publish(std::string_view topic, std::string_view format, Json& object);
+  void publish(std::string_view topic, std::string_view format, const Json& object,
+               std::string_view written = "{}");
   void tell_of_comings_and_goings();
 
   Teller tell_;

@@ -56,13 +56,14 @@ bool GamePublisher::publish(const Battle& battle, TableStatus status, int frame,
   drawing_.invitation = invitation_;
   drawing_.notices = status_.notices;
   drawing_.problem = status_.problem;
-  if (std::exchange(drawing_is_behind_, false) || changed) state["draw"] = drawing_json(drawing_);
+  if (std::exchange(drawing_is_behind_, false) || changed) {
+    state["draw"] = drawing_json(drawing_);
+    state["unread"] = unread_json(status_);
+    written_ = writer_->text();
+  }
   if (changed) ++revision_;
   next_state_s_ = now_s + kHeartbeatS;
-  state["frame"] = frame;
-  state["time_s"] = to_thousandths(battle.time_s());
-  state["unread"] = unread_json(status_);
-  socket_.publish_state(state);
+  socket_.publish_state(json_object("frame", frame, "time_s", to_thousandths(battle.time_s())), written_);
   return true;
 }
 

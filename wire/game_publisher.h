@@ -59,6 +59,7 @@ class GamePublisher {
   double next_state_s_ = 0;
   TableStatus status_;
   Drawing drawing_;
+  std::string written_;             ///< The last state, but for its frame and time.
   bool drawing_is_behind_ = false;  ///< More prospects are known than it has.
   std::uint64_t revision_ = 0;
 };

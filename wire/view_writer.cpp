@@ -1,5 +1,7 @@
 #include "wire/view_writer.h"
 
+#include <fmt/format.h>
+
 #include "files/json_build.h"
 #include "files/poses_json.h"
 #include "wire/rules_json.h"
@@ -33,16 +35,22 @@ void ViewWriter::write() {
 
 void ViewWriter::write_pairs() {
   const Measurer& measurer = measured_.measurer();
-  const auto before = std::exchange(written_, {});
-  Json& pairs = json()["pairs"];
-  pairs = json_array(measured_.pairs(), [&](const Pair* pair) {
+  auto before = std::exchange(written_, {});
+  for (const Pair* pair : measured_.pairs()) {
     // The same answers may have another reason, such as another unit in the way.
-    WrittenPair now{*pair, measurer.why(*pair), written_.size()};
+    WrittenPair now{*pair, measurer.why(*pair)};
     const auto old = before.find({pair->from, pair->to});
     const bool is_same = old != before.end() && old->second.pair == now.pair && old->second.why == now.why;
-    written_.emplace(std::pair(pair->from, pair->to), std::move(now));
-    return is_same ? std::move(pairs[old->second.place]) : pair_json(measurer, *pair);
-  });
+    now.text = is_same ? std::move(old->second.text) : json_line(pair_json(measurer, *pair));
+    written_.emplace_hint(written_.end(), std::pair(pair->from, pair->to), std::move(now));
+  }
+}
+
+std::string ViewWriter::text() const {
+  std::vector<std::string_view> pairs;
+  pairs.reserve(written_.size());
+  for (const auto& each : written_) pairs.emplace_back(each.second.text);
+  return joined_objects(json_line(*json_), fmt::format(R"({{"pairs":[{}]}})", fmt::join(pairs, ",")));
 }
 
 }  // namespace vedette

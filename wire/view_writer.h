@@ -21,15 +21,17 @@ class ViewWriter {
   bool update(View view);
   MeasuredView& measured() { return measured_; }
 
-  /// The members of a state that tell of the game: "game", "version", "stands", "pairs", "play" and
+  /// The members of a state that tell of the game: "game", "version", "stands", "play" and
   /// "settings". Others that are added to it stay.
   Json& json() { return *json_; }
+  /// Those, and "pairs".
+  std::string text() const;
 
  private:
   struct WrittenPair {
     Pair pair;
     std::vector<std::string> why;
-    std::size_t place = 0;
+    std::string text;
   };
 
   void write();

@@ -213,16 +213,22 @@ bool share_a_road(const Field& field, std::span<const Vec2> outline, std::span<c
 
 std::vector<Vec2> thinned(std::span<const Vec2> points, double tolerance_mm) {
   if (points.size() < 3) return {points.begin(), points.end()};
+  // Douglas and Peucker's method. Boost.Geometry 1.74 has it, but in a form that clang no longer compiles.
   std::vector<Vec2> kept{points.front()};
   std::size_t last = 0;
-  for (std::size_t next = 2; next < points.size(); ++next) {
-    const Segment chord{points[last], points[next]};
-    const auto strays = [&](Vec2 point) { return distance(point, nearest_on(chord, point)) > tolerance_mm; };
-    if (std::none_of(&points[last + 1], &points[next], strays)) continue;
-    last = next - 1;
+  for (std::vector<std::size_t> ends{points.size() - 1}; !ends.empty();) {
+    const Segment chord{points[last], points[ends.back()]};
+    const auto off_mm = [&](Vec2 point) { return distance(point, nearest_on(chord, point)); };
+    const std::size_t farthest =
+        std::ranges::max_element(&points[last], &points[ends.back()], {}, off_mm) - points.data();
+    if (off_mm(points[farthest]) > tolerance_mm) {
+      ends.push_back(farthest);
+      continue;
+    }
+    last = ends.back();
+    ends.pop_back();
     kept.push_back(points[last]);
   }
-  kept.push_back(points.back());
   return kept;
 }
 

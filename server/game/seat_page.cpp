@@ -94,7 +94,7 @@ void SeatPage::write() {
   state["problem"] = status_.problem;
   state["warning"] = status_.warning;
   state["unread"] = unread_json(status_);
-  digest_ = std::hash<std::string>()(json_line(state) + json_line(drawing_json(drawing())));
+  digest_ = std::hash<std::string>()(writer_.text() + json_line(drawing_json(drawing())));
 }
 
 int SeatPage::news(const Json& site) {
@@ -105,11 +105,7 @@ int SeatPage::news(const Json& site) {
 
 std::string SeatPage::state_text(const Json& site) {
   if (!digest_) write();
-  Json& state = writer_.json();
-  state.update(site);
-  std::string text = json_line(state);
-  for (const auto& member : site.items()) state.erase(member.key());
-  return text;
+  return joined_objects(writer_.text(), json_line(site));
 }
 
 Drawing SeatPage::drawing(const std::string& focus) {

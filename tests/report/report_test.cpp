@@ -83,7 +83,7 @@ TEST_F(Played, AHiddenUnitIsRecordedButNeverPublished) {
   Sitting sitting(path, skirmish({R"("id": "white",)", R"("id": "white", "hidden": true,)"}));
   sitting.enter(R"({"command": "note", "unit": "white", "text": "Béarn lies low."})");
   ViewWriter writer(sitting.battle.view({}));
-  EXPECT_THAT(json_line(writer.json()) + json_line(drawing_json(writer.measured().drawing())),
+  EXPECT_THAT(writer.text() + json_line(drawing_json(writer.measured().drawing())),
               AllOf(HasSubstr("Redcoats"), Not(HasSubstr("white")), Not(HasSubstr("\"marker\":2"))));
   EXPECT_EQ(writer.measured().drawing().markers.size(), 1U);
   const std::vector<Entry> entries = load_recording(path);

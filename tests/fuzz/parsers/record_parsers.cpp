@@ -56,7 +56,7 @@ Battle battle_in_two_lines(Archive* archive = nullptr) {
 void show_to_every_seat(const Battle& battle) {
   for (const Seat& seat : {Seat(), Seat{Role::kSide, "British"}, umpire_seat()}) {
     ViewWriter writer(battle.view(seat));
-    json_line(writer.json());
+    writer.text();
     writer.measured().drawing();
     battle.log_for(seat, 100);
   }
