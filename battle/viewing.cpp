@@ -19,9 +19,12 @@ GameState state_for(const Scenario& scenario, const GameState& whole, const Know
   std::erase_if(state.overrides,
                 [&](const Override& ruled) { return !known[ruled.from] || !known[ruled.to]; });
   state.cards_out.clear();
-  for (UnitState& unit : state.units) {
+  for (std::size_t index = 0; index < state.units.size(); ++index) {
+    UnitState& unit = state.units[index];
     if (is_unknown(unit.declared_target)) unit.declared_target.clear();
-    if (!unit.activated && !seat.is_umpire()) unit.card.clear();
+    if (is_unknown(unit.charge_target)) unit.charge_target.clear();
+    if (!unit.activated && !is_on_side(scenario.game(), seat, scenario.game().units[index].side))
+      unit.card.clear();
   }
   return state;
 }

@@ -21,6 +21,7 @@ struct FileEdit {
 /// The words that a rule set knows. An empty list allows any.
 struct RosterWords {
   std::vector<std::string> types, weapons, formations, qualities, troops;
+  std::vector<std::string> stats;  ///< The further columns that it reads.
 };
 
 struct RosterOptions {

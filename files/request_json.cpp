@@ -144,7 +144,7 @@ const std::vector<Form>& forms() {
       {"melee", {"unit", "target"}, {"rolls", "target_rolls", "hits", "target_hits", "seed"}},
       {"roll", {"name"}, {"unit", "target", "side", "rolls", "total", "outcome", "seed"}},
       {"initiative", {}, {"side", "values", "seed"}},
-      {"activate", {"unit"}, {"target"}},
+      {"activate", {"unit"}, {"target", "values"}},
       {"next_phase", {}, {}},
       {"next_turn", {}, {}},
       {"override", {"unit", "target"}, {"values", "text"}},

@@ -23,6 +23,15 @@ std::map<std::string, int> read_marks(const JsonNode& node) {
   return marks;
 }
 
+std::map<std::string, std::string> read_unit_stats(const JsonNode& node) {
+  std::map<std::string, std::string> stats;
+  for (const JsonNode& stat : node.members()) {
+    if (stat.kind() != JsonNode::Kind::kNull && !is_remark_key(stat.key()))
+      stats[plain_word(stat.key())] = stat.kind() == JsonNode::Kind::kText ? stat.text() : stat.dump();
+  }
+  return stats;
+}
+
 Unit read_unit(const JsonNode& node, const std::string& usual_side, MarkerIds& marker_ids) {
   Unit unit;
   unit.id = node.at("id").text();
@@ -41,6 +50,7 @@ Unit read_unit(const JsonNode& node, const std::string& usual_side, MarkerIds& m
   if (const JsonNode* full = node.find("full_figures"))
     unit.full_figures = full->integer(std::max(1, unit.figures.value_or(1)), 1000);
   if (const JsonNode* marks = node.find("marks")) unit.marks = read_marks(*marks);
+  if (const JsonNode* stats = node.find("stats")) unit.stats = read_unit_stats(*stats);
   unit.hidden = node.boolean_or("hidden", false);
   unit.reserve = node.boolean_or("reserve", false);
   if (const JsonNode* turn = node.find("arrives_turn")) unit.arrives_turn = turn->integer(1, kLastTurn);

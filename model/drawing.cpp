@@ -5,7 +5,7 @@
 namespace vedette {
 
 const std::vector<std::string>& threat_kind_names() {
-  static const std::vector<std::string> names{"fire", "blocked_fire", "charge"};
+  static const std::vector<std::string> names{"fire", "blocked_fire", "charge", "gap"};
   return names;
 }
 

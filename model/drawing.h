@@ -17,6 +17,7 @@ using Outline = std::vector<Vec2>;
 struct Limit {
   double distance_mm = 0;
   std::string label;
+  std::vector<Vec2> line_mm;  ///< Where a band runs, from right to left, if that is not on a circle.
 };
 
 /// A closed line round all the ground that a unit can reach with at least some chance.
@@ -60,7 +61,7 @@ struct DrawnUnit {
 
 /// What one unit could do to another.
 struct Threat {
-  enum class Kind { kFire, kBlockedFire, kCharge };
+  enum class Kind { kFire, kBlockedFire, kCharge, kGap };
   Kind kind = Kind::kFire;
   std::string from;
   std::string to;

@@ -146,7 +146,8 @@ struct Unit {
   std::vector<Stand> stands;
   std::optional<int> full_figures;   ///< Its strength before any loss, if it starts the game below it.
   std::map<std::string, int> marks;  ///< Flags and counters that the rule set names: "shock", "chips".
-  std::string brigade;               ///< The id of one of the game's brigades, or empty.
+  std::map<std::string, std::string> stats;  ///< As they were typed, under ids that a rule set may name.
+  std::string brigade;                       ///< The id of one of the game's brigades, or empty.
   bool hidden = false;
   bool reserve = false;
   int arrives_turn = 0;              ///< When a reserve comes into play; 0 if the players will say.

@@ -60,6 +60,8 @@ struct UnitState {
   bool must_move = false;              ///< It owes a compulsory move.
   std::vector<std::string> rolls_due;  ///< Tests that the rules now call for.
   std::string declared_target;         ///< The unit that it said it would shoot at or charge this turn.
+  std::string charge_target;           ///< The unit that it charges this turn, whether declared or seen to.
+  int untested_losses = 0;             ///< Those that its `rolls_due` have been called for.
   std::string card;                    ///< Dealt to it this turn.
   bool activated = false;              ///< This turn; its card is then face up.
   std::map<int, int> fallen_stands;    ///< Figures lost with each marker that is a casualty.
@@ -114,6 +116,7 @@ struct GameState {
   bool turns_kept = false;  ///< The players have advanced a phase or turn, so turns are no longer inferred.
   std::string first_side;   ///< Who has the initiative; empty until that is settled.
   std::string drawn_side;   ///< Whose card is up, where cards activate units.
+  bool are_cards_dealt = false;           ///< Vedette has dealt the units theirs this turn.
   std::vector<std::string> cards_out;     ///< Drawn since the deck was shuffled.
   std::map<std::string, int> orders;      ///< Rolled by each side this turn.
   std::vector<UnitState> units;           ///< In the order of the game's units.

@@ -17,8 +17,13 @@ Scenario rules_alone(const Game& game) {
 RosterWords roster_words(const Game& game) {
   const Scenario scenario = rules_alone(game);
   const Vocabulary& words = scenario.rules().vocabulary;
-  return {words[UnitFact::kType].kinds, words[UnitFact::kWeapon].kinds, words[UnitFact::kFormation].kinds,
-          words[UnitFact::kQuality].kinds, words[UnitFact::kTroops].kinds};
+  RosterWords known;
+  if (!scenario.rules().takes_any_word) {
+    known = {words[UnitFact::kType].kinds, words[UnitFact::kWeapon].kinds, words[UnitFact::kFormation].kinds,
+             words[UnitFact::kQuality].kinds, words[UnitFact::kTroops].kinds};
+  }
+  for (const Stat& stat : scenario.rules().stats) known.stats.push_back(stat.id);
+  return known;
 }
 
 Json roster_words_json(const Game& game) {
@@ -31,10 +36,14 @@ Json roster_words_json(const Game& game) {
                        type.weapon, "fixed_weapon", type.fixed_weapon, "formation",
                        rules.usual_formation(type, rules.weapon(type.weapon)), "figures", type.figures);
   };
+  const auto stat_json = [](const Stat& stat) {
+    return json_object("id", stat.id, "name", stat.name, "length", stat.is_length);
+  };
   return json_object("rules", game.rules, "name", rules.name, "types", json_array(rules.types, type_json),
                      "weapons", words[UnitFact::kWeapon].kinds, "formations",
                      words[UnitFact::kFormation].kinds, "qualities", words[UnitFact::kQuality].kinds,
-                     "troops", words[UnitFact::kTroops].kinds);
+                     "troops", words[UnitFact::kTroops].kinds, "any_word", rules.takes_any_word, "stats",
+                     json_array(rules.stats, stat_json));
 }
 
 }  // namespace vedette

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "files/roster/sheet.h"
 #include "model/error.h"
 #include "model/rounding.h"
 #include "model/text.h"
@@ -27,16 +28,15 @@ const JsonNode* typed_item(const Game& game, std::string_view list, std::size_t 
 /// Checks one unit against the rules, and fills in what the game file left out.
 class UnitCheck {
  public:
-  UnitCheck(const RuleSet& rules, Unit& unit, const JsonNode* typed, std::vector<std::string>& warnings)
+  UnitCheck(RuleSet& rules, Unit& unit, const JsonNode* typed, std::vector<std::string>& warnings)
       : rules_(rules), unit_(unit), typed_(typed), warnings_(warnings) {}
 
   void complete() {
     if (unit_.type.empty()) {
-      const auto on_foot = [](const UnitType& type) { return type.troop_class == TroopClass::kFoot; };
-      const auto usual = std::find_if(rules_.types.begin(), rules_.types.end(), on_foot);
-      unit_.type = (usual != rules_.types.end() ? *usual : rules_.types.front()).id;
-      warn(fmt::format("it has no \"type\", so it counts as {}", unit_.type));
+      unit_.type = rules_.usual_type().id;
+      if (!rules_.takes_any_word) warn(fmt::format("it has no \"type\", so it counts as {}", unit_.type));
     }
+    learn_words();
     require("type", unit_.type, rules_.vocabulary[UnitFact::kType].kinds);
     const UnitType& type = rules_.type(unit_.type);
     if (type.fixed_weapon && !unit_.weapon.empty() && unit_.weapon != type.weapon)
@@ -49,8 +49,27 @@ class UnitCheck {
     check_troops();
     for (SwappedModel& model : unit_.models) complete(model);
     for (const auto& mark : unit_.marks) require("marks", mark.first, rules_.mark_ids());
-    unit_.figures = unit_.figures.value_or(unit_.full_figures.value_or(type.figures));
+    const int stands = std::max<int>(1, std::ssize(all_stands(unit_)));
+    unit_.figures = unit_.figures.value_or(
+        unit_.full_figures.value_or(rules_.losses == Losses::kEither ? stands : type.figures));
     unit_.full_figures = std::max(*unit_.figures, unit_.full_figures.value_or(0));
+  }
+
+  /// One that the rules do not name may be for another rule set, and one that cannot be read for the players.
+  std::map<std::string, double> stats() {
+    std::map<std::string, double> values;
+    for (const Stat& stat : rules_.stats) {
+      const auto typed = unit_.stats.find(stat.id);
+      if (typed == unit_.stats.end() || typed->second.empty()) continue;
+      const RosterCell cell{.text = typed->second, .unit_mm = rules_.unit_mm};
+      try {
+        values[stat.id] = stat.is_length ? cell.length_mm(0, 1e5) / rules_.unit_mm : cell.number();
+      } catch (const InputError&) {
+        warn(fmt::format("its {} is left out, since “{}” is no {}", stat.id, typed->second,
+                         stat.is_length ? R"(length; write it as 6" or 15 cm)" : "number; write one"));
+      }
+    }
+    return values;
   }
 
   void warn(const std::string& problem) {
@@ -60,6 +79,17 @@ class UnitCheck {
   }
 
  private:
+  void learn_words() {
+    std::vector<SwappedModel> models = unit_.models;
+    models.push_back({unit_.type, unit_.weapon, unit_.formation});
+    for (const SwappedModel& model : models) {
+      rules_.learn(UnitFact::kType, model.type);
+      rules_.learn(UnitFact::kWeapon, model.weapon);
+      rules_.learn(UnitFact::kFormation, model.formation);
+    }
+    rules_.learn(UnitFact::kQuality, unit_.quality);
+  }
+
   /// A model of another type brings that type's weapon and formation, unless it names its own.
   void complete(SwappedModel& model) const {
     const auto changes = [&](std::string SwappedModel::*word) {
@@ -93,20 +123,15 @@ class UnitCheck {
     (typed_->find(key) != nullptr ? typed_->at(key) : *typed_).fail(problem);
   }
 
-  const RuleSet& rules_;
+  RuleSet& rules_;
   Unit& unit_;
   const JsonNode* typed_;
   std::vector<std::string>& warnings_;
 };
 
 RuleFiles files_named_by(const Game& game) {
-  if (game.rules.empty()) {
-    const std::string problem = fmt::format("\"rules\" is missing; {}", suggest("", shipped_rule_ids()));
-    if (game.typed) game.typed->fail(problem);
-    throw InputError("In the game, " + problem + ".");
-  }
   RuleFiles files;
-  files.add(game.rules, game.folder, typed_key(game, "rules"));
+  files.add(game.rules.empty() ? std::string(kNoRules) : game.rules, game.folder, typed_key(game, "rules"));
   if (files.top_is_supplement()) {
     refuse_rules(
         typed_key(game, "rules"),
@@ -136,6 +161,8 @@ struct Scenario::Parts {
   std::vector<std::string> sides;
   std::vector<std::size_t> side_of_unit;
   std::vector<std::vector<bool>> friendly_sides;
+  std::vector<std::map<std::string, double>> own_stats;
+  std::vector<bool> counts_hits;
 
   void list_sides() {
     const auto place_of = [&](const std::string& name) -> std::size_t {
@@ -164,8 +191,12 @@ Scenario::Scenario(Game game, const RuleFiles& files) {
   parts->list_sides();
   std::vector<UnitCheck> checks;
   for (std::size_t i = 0; i < parts->game.units.size(); ++i) {
-    checks.emplace_back(parts->rules, parts->game.units[i], parts->game.units[i].typed.get(), parts->warnings)
-        .complete();
+    Unit& unit = parts->game.units[i];
+    const Losses losses = parts->rules.losses;
+    parts->counts_hits.push_back(losses == Losses::kHits ||
+                                 (losses == Losses::kEither && !unit.figures && !unit.full_figures));
+    checks.emplace_back(parts->rules, unit, unit.typed.get(), parts->warnings).complete();
+    parts->own_stats.push_back(checks.back().stats());
   }
   const GameState opening = opening_state(*this);
   for (std::size_t i = 0; i < checks.size(); ++i) {
@@ -197,6 +228,18 @@ const std::string& Scenario::saved_rules() const { return parts_->saved_rules; }
 const std::vector<std::string>& Scenario::warnings() const { return parts_->warnings; }
 const std::string& Scenario::rules_name() const { return parts_->rules.name; }
 const std::vector<std::string>& Scenario::sides() const { return parts_->sides; }
+const std::map<std::string, double>& Scenario::own_stats(std::size_t unit) const {
+  return parts_->own_stats[unit];
+}
+bool Scenario::counts_hits(std::size_t unit) const { return parts_->counts_hits[unit]; }
+
+bool Scenario::counts_hits() const {
+  for (std::size_t unit = 0; unit < game().units.size(); ++unit) {
+    if (!counts_hits(unit) && rules().type(game().units[unit].type).troop_class != TroopClass::kLeader)
+      return false;
+  }
+  return rules().losses != Losses::kFigures;
+}
 
 Scenario Scenario::measured_in(Measure measure) const {
   Scenario copy = *this;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,6 +32,12 @@ class Scenario {
   const std::string& saved_rules() const;
   /// Sentences about units that the rules allow only at a stretch.
   const std::vector<std::string>& warnings() const;
+
+  /// The stats that a unit gives itself, by their ids; lengths are in the rule set's measure.
+  const std::map<std::string, double>& own_stats(std::size_t unit) const;
+  /// Whether a unit takes hits and keeps its figures; without one, whether all but the leaders do.
+  bool counts_hits(std::size_t unit) const;
+  bool counts_hits() const;
 
   /// The rule set's title, with its supplements'.
   const std::string& rules_name() const;

@@ -50,9 +50,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Override, range_mm, gap_mm, char
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(UnitState, status, hidden, type, weapon, formation, morale,
                                                 figures, hits, just_lost, marks, moves, allowance_mm,
                                                 must_move, rolls_due, declared_target, card, activated,
-                                                fallen_stands, strays, counts_strays, model, placed, handover)
+                                                fallen_stands, strays, counts_strays, model, placed, handover,
+                                                charge_target, untested_losses)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GameState, turn, phase, turns_kept, first_side, drawn_side,
-                                                cards_out, orders, modifiers, victory)
+                                                are_cards_dealt, cards_out, orders, modifiers, victory)
 // NOLINTEND
 
 namespace {
@@ -117,6 +118,9 @@ UnitState read_unit_state(const Scenario& scenario, std::size_t index, const Sto
   require(unit.model >= -1 && unit.model < std::ssize(scenario.game().units[index].models) &&
           (unit.placed.empty() || unit.handover));
   require(unit.figures >= 0 && unit.figures <= 1'000'000 && unit.hits >= 0 && unit.hits <= 1'000'000'000);
+  require(unit.untested_losses >= 0 && unit.untested_losses <= 1'000'000'000);
+  for (const std::string& id : {unit.declared_target, unit.charge_target})
+    require(id.empty() || std::ranges::count(scenario.game().units, id, &Unit::id) > 0);
   return unit;
 }
 

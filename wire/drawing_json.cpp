@@ -11,7 +11,9 @@ Json drawn_point_json(Vec2 point) { return Json::array_t{rounded_to(point.x, 10)
 Json outline_json(const Outline& outline) { return json_array(outline, drawn_point_json); }
 
 Json limit_json(const Limit& limit) {
-  return json_object("distance_mm", to_thousandths(limit.distance_mm), "label", limit.label);
+  Json json = json_object("distance_mm", to_thousandths(limit.distance_mm), "label", limit.label);
+  if (!limit.line_mm.empty()) json["line_mm"] = outline_json(limit.line_mm);
+  return json;
 }
 
 Json terrain_json(const Terrain& piece) {

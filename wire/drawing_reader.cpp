@@ -55,7 +55,8 @@ std::vector<Item> read_known(std::span<const JsonNode> nodes, const std::vector<
 Outline read_outline(const JsonNode& node) { return read_each(node.items(), &JsonNode::point); }
 
 Limit read_limit(const JsonNode& node) {
-  return {node.at("distance_mm").number(0, kFarthestMm), node.text_or("label", "")};
+  return {node.at("distance_mm").number(0, kFarthestMm), node.text_or("label", ""),
+          read_each(node.items_of("line_mm"), &JsonNode::point)};
 }
 
 Terrain read_terrain(const JsonNode& node) {

@@ -3,6 +3,7 @@
 #include "files/event_json.h"
 #include "files/json_build.h"
 #include "model/rounding.h"
+#include "rules/measuring/pair_reasons.h"
 #include "rules/measuring/survey.h"
 #include "rules/play/victory.h"
 
@@ -135,7 +136,9 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
     add_answers(call.otherwise, otherwise);
     json["close_calls"].push_back({{"limit", call.limit},
                                    {"margin_mm", to_thousandths(call.margin_mm)},
-                                   {"otherwise", std::move(otherwise)}});
+                                   {"otherwise", std::move(otherwise)},
+                                   {"text", other_outcome(pair.answers, call.otherwise)},
+                                   {"tape", what_to_tape(field, pair, call)}});
   }
   return json;
 }
@@ -149,6 +152,7 @@ Json state_json(const Scenario& scenario, const GameState& state) {
   json["phase_name"] = phase_name(scenario, state);
   json["active_side"] = text_or_null(active_side(scenario, state));
   json["initiative"] = text_or_null(state.first_side);
+  json["cards_dealt"] = state.are_cards_dealt;
   for (const char* list : {"units", "sides", "objectives", "modifiers"}) json[list] = Json::array();
   for (std::size_t i = 0; i < state.units.size(); ++i) {
     if (!state.units[i].is_unknown) json["units"].push_back(unit_state_json(scenario, state, i));
@@ -210,6 +214,12 @@ Json odds_json(const Odds& odds) {
   }
   json["outcomes"] = chances_json(odds.outcomes);
   json["then"] = chances_json(odds.then);
+  for (const Odds::Throw& each : odds.throws) {
+    json["throws"].push_back(
+        json_object("unit", each.unit, "target", each.target, "of_target", each.is_targets, "dice", each.dice,
+                    "hit_on", each.hit_on > 0 ? Json(each.hit_on) : Json(), "modifier", each.modifier));
+  }
+  if (!odds.throws.empty()) json["charge_assumed"] = odds.is_charge_assumed;
   json["too_close"] = odds.too_close;
   json["why"] = odds.why;
   return json;

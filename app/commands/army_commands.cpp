@@ -76,7 +76,7 @@ void import_army(ImportArguments arguments) {
     options.earlier = earlier.text;
   }
   options.source = arguments.roster.string();
-  if (const Game rules = arguments.rules.read(); !rules.rules.empty()) options.words = roster_words(rules);
+  options.words = roster_words(arguments.rules.read());
   if (!arguments.rules.game.empty()) arguments.avoid.insert(arguments.avoid.begin(), arguments.rules.game);
   options.others = texts_but(with_their_armies(arguments.avoid), arguments.army);
 

@@ -23,10 +23,7 @@ class MoveLeft {
                                 circumstances)),
         rolled_mm_(field.state().units[unit].allowance_mm) {
     // Where nobody keeps the turns, a second move may well be the next turn's.
-    if (!field.state().turns_kept) return;
-    for (const MoveMade& made : field.state().units[unit].moves) {
-      if (made.kind == MoveKind::kMove || made.kind == MoveKind::kCharge) spent_mm_ += made.cost_mm;
-    }
+    if (field.state().turns_kept) spent_mm_ = move_spent_mm(field.state(), unit);
   }
 
   bool is_known() const { return rolled_mm_ || allowance_.totals.least() == allowance_.totals.most(); }
@@ -115,7 +112,9 @@ void judge(DrawnMove& move, const Field& field, std::size_t unit, const RigidSte
   const double least_mm = cost_mm - 1;
   const double doubt_mm = kSigmas * stride.sigma_mm;
   const MoveLeft left(field, unit, {.by_road = by_road});
-  if (within(least_mm, left.most_mm())) {
+  if (!field.rules().movement.is_binding) {
+    if (left.most_mm() > 0) label += " of " + scenario.length_text(left.most_mm());
+  } else if (within(least_mm, left.most_mm())) {
     label += left.is_known() ? " of " + scenario.length_text(left.most_mm())
                              : fmt::format("\n{} to roll it", percent_text(left.chance_of(least_mm)));
   } else if (within(cost_mm - doubt_mm, left.most_mm())) {
@@ -186,6 +185,11 @@ DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with
   if (!with_rings || hand.put_down) return move;
 
   const MoveLeft left(field, hand.unit, {.by_road = by_road});
+  if (!field.rules().movement.is_binding && left.most_mm() == 0) {
+    constexpr double kPlainRuleMm = 12 * kMmPerInch;
+    move.rings = rings_to(scenario, kPlainRuleMm);
+    return move;
+  }
   if (!left.is_known()) move.rings = rings_to(scenario, left.most_mm());
   // A road is followed by the tape, and not by a line all round.
   const MoveLeft across(field, hand.unit, {});

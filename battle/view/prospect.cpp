@@ -14,6 +14,7 @@ namespace {
 
 /// Players would reach for a tape at this, though the camera is sure.
 constexpr double kCloseMm = 4;
+static_assert(kCloseMm <= kExactWithinMm);
 constexpr double kPastMm = 60;
 
 /// Finds the limits that one pair lies close to.
@@ -75,13 +76,13 @@ class CloseCallFinder {
   void find_range(const UnitPlan& plan) {
     for (const UnitPlan::Band& band : plan.bands) {
       if (!is_close("range", pair_.range_mm - band.radius_mm)) continue;
-      const double bearing_deg = heading_of(pair_.line_of_fire.to - plan.measuring_point_mm);
+      const double bearing_deg = heading_of(pair_.line_of_fire.to - pair_.line_of_fire.from);
       const double spread_deg = std::min(degrees(kPastMm / band.radius_mm), 45.0);
       add("range",
           (within(pair_.range_mm, band.radius_mm) ? "within " : "beyond ") +
               field_.scenario().length_text(band.radius_mm),
           pair_.range_mm - band.radius_mm, pair_.line_of_fire.to,
-          arc_points(plan.measuring_point_mm, band.radius_mm, bearing_deg - spread_deg,
+          arc_points(pair_.line_of_fire.from, band.radius_mm, bearing_deg - spread_deg,
                      bearing_deg + spread_deg));
       return;
     }
@@ -118,6 +119,9 @@ class CloseCallFinder {
   /// Slides the line sideways until the answer changes.
   void find_line_of_fire() {
     constexpr int kHalvings = 6;
+    // A line to the nearest part that is seen grazes as a matter of course.
+    if (field_.rules().shooting.to_visible_part && doubt("line of fire") == nullptr && !pair_.answers.blocked)
+      return;
     const Ray ray(pair_.line_of_fire);
     const std::vector<std::size_t> bodies = field_.bodies_near(
         {middle(ray.segment), ray.length_mm / 2 + shooter_.profile.least_gap_mm + kCloseMm});
@@ -200,7 +204,8 @@ std::vector<UnitPlan::Reach> telling_reaches(const std::vector<UnitPlan::Reach>&
 Prospect prospect_of(const Measurer& measurer, std::size_t unit) {
   const UnitPlan plan = measurer.plan(unit).value();
   Prospect prospect{.charge = charge_contours(measurer.field(), unit, plan)};
-  if (!plan.bands.empty()) prospect.sight_mm = ground_in_sight(measurer.field(), measurer.gaps(), unit);
+  if (!plan.bands.empty() && !measurer.field().rules().shooting.is_edge_to_edge)
+    prospect.sight_mm = ground_in_sight(measurer.field(), measurer.gaps(), unit);
   for (const Pair* pair : measurer.pairs()) {
     if (pair->from == unit) CloseCallFinder(measurer, *pair, prospect.close_calls).find(plan);
   }

@@ -40,7 +40,24 @@ bool has_own_name(std::string_view band) {
   return band.find_first_not_of("0123456789") != std::string_view::npos;
 }
 
-void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Scenario& scenario, bool with_ranges) {
+/// The places in a unit's arc that are a range from its nearest edge.
+Outline line_round(const Footprint& footprint, const UnitPlan& plan, double range_mm) {
+  constexpr double kStepDeg = 4;
+  constexpr int kCorrections = 6;
+  const int steps = 1 + static_cast<int>(2 * plan.half_arc_deg / kStepDeg);
+  Outline line;
+  for (int step = 0; step <= steps; ++step) {
+    const Vec2 along = direction(plan.facing_deg + plan.half_arc_deg * (2.0 * step / steps - 1));
+    Vec2 point = plan.arc_apex_mm + along * (range_mm + 2 * footprint.bounds.radius);
+    for (int i = 0; i < kCorrections; ++i)
+      point = point + along * (range_mm - distance(point, nearest_part(footprint, point).point));
+    line.push_back(point);
+  }
+  return line;
+}
+
+void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Field& field, bool with_ranges) {
+  const Scenario& scenario = field.scenario();
   unit.front = {plan.arc_apex_mm, plan.facing_deg};
   unit.frontage_mm = distance(plan.front_mm.from, plan.front_mm.to);
   unit.half_arc_deg = plan.bands.empty() ? 0 : std::min(plan.half_arc_deg, 180.0);
@@ -49,6 +66,9 @@ void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Scenario& scenario, b
   for (const UnitPlan::Band& band : plan.bands) {
     const std::string length = scenario.length_text(band.radius_mm);
     unit.bands.push_back({band.radius_mm, has_own_name(band.name) ? band.name + " " + length : length});
+    if (field.rules().shooting.is_edge_to_edge)
+      unit.bands.back().line_mm =
+          line_round(field.unit(scenario.unit_index(unit.id)).footprint(), plan, band.radius_mm);
   }
   for (const UnitPlan::Reach& reach : telling_reaches(plan.charge_reach)) {
     const std::string chance = plan.charge_reach.size() == 1 ? "" : " " + percent_text(reach.chance);
@@ -105,6 +125,20 @@ std::optional<Threat> charge_threat(const Field& field, const Pair& pair) {
       .too_close = std::any_of(pair.close_calls.begin(), pair.close_calls.end(), differs)};
 }
 
+/// With no dice to tell of, a unit shows the gaps to its nearest enemies, and to any that it has declared
+/// against.
+std::optional<Threat> gap_threat(const Field& field, const Pair& pair, bool declared, int nearer) {
+  constexpr int kMostGaps = 3;
+  if (nearer >= kMostGaps && !declared) return std::nullopt;
+  return Threat{.kind = Threat::Kind::kGap,
+                .from_mm = pair.charge_path.from,
+                .to_mm = pair.charge_path.to,
+                .label = bearing_text(field, pair),
+                .too_close = std::ranges::any_of(pair.close_calls, [](const CloseCall& call) {
+                  return call.limit == "range" || call.limit == "arc";
+                })};
+}
+
 /// The measurer has no pair for a target beyond all reach, but players who declared it want their answer.
 void add_shots_out_of_reach(std::vector<Threat>& threats, const Field& field, const View& view) {
   const Scenario& scenario = field.scenario();
@@ -130,12 +164,16 @@ std::vector<Threat> threats_of(const Measurer& measurer, const View& view) {
            std::pair(-other->answers.expected_hits, other->range_mm);
   });
   std::vector<Threat> threats;
+  std::vector<int> nearer(measurer.field().unit_count());
+  const bool has_dice = scenario.rules().shooting.has_dice();
   for (const Pair* pair : pairs) {
     if (!view.measures(pair->from, pair->to)) continue;
     const std::string& target = scenario.game().units[pair->to].id;
     const bool declared = measurer.field().state().units[pair->from].declared_target == target;
     for (std::optional<Threat> threat :
-         {fire_threat(measurer.field(), *pair, declared), charge_threat(measurer.field(), *pair)}) {
+         {has_dice ? fire_threat(measurer.field(), *pair, declared)
+                   : gap_threat(measurer.field(), *pair, declared, nearer[pair->from]++),
+          charge_threat(measurer.field(), *pair)}) {
       if (!threat) continue;
       threat->from = scenario.game().units[pair->from].id;
       threat->to = target;
@@ -256,7 +294,7 @@ Drawing play_drawing(const Measurer& measurer, const View& view, const std::stri
 
   for (DrawnUnit& unit : drawing.units) {
     const std::optional<UnitPlan> plan = measurer.plan(scenario.unit_index(unit.id));
-    if (plan) add_plan(unit, *plan, scenario, view.measures_freely());
+    if (plan) add_plan(unit, *plan, measurer.field(), view.measures_freely());
   }
   drawing.threats = threats_of(measurer, view);
   choose_focus(drawing, attention, focus);

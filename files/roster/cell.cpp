@@ -140,6 +140,16 @@ double RosterCell::length_mm(double least_mm, double most_mm) const {
   return written.first_mm;
 }
 
+double RosterCell::number() const {
+  CellScanner scanner(text);
+  const double sign = scanner.take({"-", "−"}) ? -1 : 1;
+  scanner.take({"+"});
+  const std::optional<double> value = scanner.number();
+  scanner.take({"+", "%", "°", "º", "degrees", "deg"});
+  if (!value || *value > 1e6 || !scanner.at_end()) refuse("write a number");
+  return sign * *value;
+}
+
 std::array<int, 2> RosterCell::abreast_and_deep(int most) const {
   CellScanner scanner(text);
   const std::optional<int> abreast = whole_within(scanner.decimal(), 1, most);

@@ -186,6 +186,7 @@ Json unit_json(const RosterUnit& made, const std::string& usual_side) {
                            unit.type, "weapon", unit.weapon, "formation", unit.formation, "quality",
                            unit.quality, "troops", unit.troops);
   if (unit.figures) entry["figures"] = *unit.figures;
+  if (!unit.stats.empty()) entry["stats"] = unit.stats;
   if (unit.loose_mm) entry["loose_mm"] = {to_thousandths(unit.loose_mm->x), to_thousandths(unit.loose_mm->y)};
   add_members(entry, "hidden", unit.hidden, "reserve", unit.reserve);
   if (unit.arrives_turn > 0) entry["arrives_turn"] = unit.arrives_turn;
@@ -223,7 +224,7 @@ std::string first_given(std::initializer_list<std::string> texts) {
 
 FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
                        const DictionaryLoader& load) {
-  const RosterSheet sheet = read_roster_sheet(csv_bytes, options.source);
+  const RosterSheet sheet = read_roster_sheet(csv_bytes, options.source, options.words.stats);
   FileEdit result{.remarks = sheet.remarks};
   std::vector<RosterUnit> units = units_of_sheet(sheet, options.words, result.remarks);
   const Game earlier =

@@ -66,7 +66,7 @@ Heading read_heading(std::string_view cell) {
     } else if (word == "in" || word == "inch" || word == "inches") {
       if (heading.unit_mm == 0) heading.unit_mm = kMmPerInch;
     } else if (!word.empty() && word != "no" && word != "number" && word != "num" && word != "of" &&
-               word != "count") {
+               word != "count" && word != "deg" && word != "degrees") {
       words.push_back(word);
     }
     word.clear();
@@ -155,7 +155,8 @@ bool is_blank(const std::string& cell) {
 
 class SheetReader {
  public:
-  SheetReader(const CsvRow& headings, const std::string& source) : typed_(headings), source_(source) {
+  SheetReader(const CsvRow& headings, const std::string& source, const std::vector<std::string>& stats)
+      : typed_(headings), source_(source), stats_(stats) {
     for (const std::string& cell : typed_.cells) {
       headings_.push_back(read_heading(cell));
       labels_.push_back(shortened(cell));
@@ -186,15 +187,16 @@ class SheetReader {
             R"("{}" is under no heading; give its column one, or put any cell that holds a comma in quotation marks)",
             shortened(typed.cells[i])));
       }
-      if (!headings_[i].column) {
+      const std::string stat = with_replaced(headings_[i].words, " ", "_");
+      if (!headings_[i].column && std::ranges::count(stats_, stat) == 0) {
         if (std::count(unused_.begin(), unused_.end(), i) == 0) unused_.push_back(i);
         continue;
       }
       const std::size_t longest = headings_[i].column == RosterColumn::kNote ? kLongestNote : kLongestName;
       if (letter_count(typed.cells[i]) > longest)
         row.fail(fmt::format(R"("{}" is over {} letters long; shorten it)", labels_[i], longest));
-      row.cells[static_cast<std::size_t>(*headings_[i].column)] = {typed.cells[i], labels_[i], row.place,
-                                                                   headings_[i].unit_mm};
+      (headings_[i].column ? row.cells[static_cast<std::size_t>(*headings_[i].column)] : row.stats[stat]) = {
+          typed.cells[i], labels_[i], row.place, headings_[i].unit_mm};
     }
     const auto filled = std::count_if(row.cells.begin(), row.cells.end(),
                                       [](const RosterCell& cell) { return !cell.empty(); });
@@ -209,7 +211,7 @@ class SheetReader {
   }
 
   void remark_on_columns(RosterSheet& sheet) const {
-    std::vector<std::string> known;
+    std::vector<std::string> known = stats_;
     for (const std::vector<std::string>& names : heading_names()) known.push_back(names.front());
     for (const std::size_t i : unused_) {
       const std::string name =
@@ -248,6 +250,7 @@ class SheetReader {
 
   const CsvRow& typed_;
   const std::string& source_;
+  const std::vector<std::string>& stats_;
   std::vector<Heading> headings_;
   std::vector<std::string> labels_;  ///< The headings as they were typed, for messages.
   std::vector<std::size_t> unused_;
@@ -259,7 +262,8 @@ void RosterRow::fail(std::string_view problem) const {
   throw InputError(fmt::format("{}: {}.", place, problem));
 }
 
-RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source) {
+RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source,
+                              const std::vector<std::string>& stats) {
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw InputError(fmt::format("{} is a spreadsheet's own file; open it, and save it as CSV.", source));
   const std::string text = to_clean_utf8(bytes);
@@ -277,7 +281,7 @@ RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source)
         R"({}: some letters may have been misread; if the names look wrong, save it as "CSV UTF-8".)",
         source));
   }
-  SheetReader reader(table.rows[table.headings], source);
+  SheetReader reader(table.rows[table.headings], source, stats);
   for (std::size_t i = table.headings + 1; i < table.rows.size(); ++i) reader.add_row(table.rows[i], sheet);
   reader.remark_on_columns(sheet);
   if (sheet.rows.empty())

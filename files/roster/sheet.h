@@ -3,6 +3,7 @@
 // A roster as a table: which column is which, and what is in each cell.
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +62,8 @@ struct RosterCell {
   /// "60x40", "60 x 40 mm", "2\"", "1 1/2 in", "25 round" and the like.
   WrittenSize size(double least_mm, double most_mm) const;
   double length_mm(double least_mm, double most_mm) const;
+  /// A number, which may be followed by "+", "%" or a degree sign.
+  double number() const;
   /// "3" or "3x2".
   std::array<int, 2> abreast_and_deep(int most) const;
   /// Numbers and runs of them, "4 7 10-12"; none if the cell does not start with a digit.
@@ -77,6 +80,7 @@ struct RosterRow {
   int number = 0;
   std::string place;
   std::array<RosterCell, static_cast<std::size_t>(RosterColumn::kCount)> cells;
+  std::map<std::string, RosterCell> stats;
 
   const RosterCell& operator[](RosterColumn column) const { return cells[static_cast<std::size_t>(column)]; }
   [[noreturn]] void fail(std::string_view problem) const;
@@ -88,7 +92,8 @@ struct RosterSheet {
   std::vector<std::string> remarks;  ///< Of the columns and rows that are not used.
 };
 
-/// Throws InputError if the bytes are no roster.
-RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source);
+/// `stats` are the ids of further columns to read. Throws InputError if the bytes are no roster.
+RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source,
+                              const std::vector<std::string>& stats = {});
 
 }  // namespace vedette

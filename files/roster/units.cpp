@@ -188,6 +188,11 @@ class UnitReader {
       row.fail(
           fmt::format(R"({} is loose, so its stands are only its marked tokens; write 1 or 2 under "Stands")",
                       unit_.name));
+    for (const auto& [id, cell] : row.stats) {
+      const bool is_bare = cell.text.find_first_not_of("0123456789.,/ ") == std::string::npos;
+      const char* unit = cell.unit_mm == 1 ? " mm" : cell.unit_mm == 10 ? " cm" : " in";
+      unit_.stats.try_emplace(id, cell.text + (is_bare && cell.unit_mm > 0 ? unit : ""));
+    }
     const std::string& note = row[Column::kNote].text;
     if (made_.note.find(note) == std::string::npos) made_.note += (made_.note.empty() ? "" : "; ") + note;
   }

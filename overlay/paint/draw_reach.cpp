@@ -22,7 +22,9 @@ Vec2 band_corner(const DrawnUnit& unit, double turn_deg, double range_mm) {
 }
 
 /// A band's limit, from the right edge of the arc to the left.
-Outline band_line(const DrawnUnit& unit, double range_mm) {
+Outline band_line(const DrawnUnit& unit, const Limit& band) {
+  const double range_mm = band.distance_mm;
+  if (!band.line_mm.empty()) return band.line_mm;
   if (fires_all_round(unit)) return arc_points(unit.measuring_point_mm, range_mm);
   const double right_deg =
       heading_of(band_corner(unit, -unit.half_arc_deg, range_mm) - unit.measuring_point_mm);
@@ -33,8 +35,8 @@ Outline band_line(const DrawnUnit& unit, double range_mm) {
 }
 
 /// All of the arc that is within a range.
-Outline band_ground(const DrawnUnit& unit, double range_mm) {
-  Outline ground = band_line(unit, range_mm);
+Outline band_ground(const DrawnUnit& unit, const Limit& band) {
+  Outline ground = band_line(unit, band);
   if (!fires_all_round(unit)) ground.push_back(unit.front.position_mm);
   return ground;
 }
@@ -42,7 +44,7 @@ Outline band_ground(const DrawnUnit& unit, double range_mm) {
 void draw_bands(const Lighting& light, const DrawnUnit& unit, bool bright) {
   TablePainter& painter = light.painter;
   const Pen pen{Lighting::of_side(unit.side).faded(bright ? 1 : 0.55), bright ? 3.0 : 1.8};
-  const Outline whole = band_ground(unit, unit.bands.back().distance_mm);
+  const Outline whole = band_ground(unit, unit.bands.back());
   const std::span<const Vec2> sight = sight_of(unit);
   if (!sight.empty()) {
     // Behind what blocks fire the arc goes on in dots, so that its shape can still be seen.
@@ -54,8 +56,8 @@ void draw_bands(const Lighting& light, const DrawnUnit& unit, bool bright) {
   }
   for (const Limit& band : unit.bands) {
     // The washes add up, so each nearer band is brighter.
-    if (bright) painter.fill(band_ground(unit, band.distance_mm), pen.colour.faded(0.09));
-    if (&band != &unit.bands.back()) painter.line(band_line(unit, band.distance_mm), pen);
+    if (bright) painter.fill(band_ground(unit, band), pen.colour.faded(0.09));
+    if (&band != &unit.bands.back()) painter.line(band_line(unit, band), pen);
   }
   painter.outline(whole, pen);
   if (!sight.empty()) painter.unclip();
@@ -124,7 +126,7 @@ void label_reach(const Lighting& light, const DrawnUnit& unit) {
   const std::span<const Vec2> sight = sight_of(unit);
   for (const Limit& band : unit.bands) {
     // Along the line from one end, since the targets' labels crowd the middle.
-    Outline places = band_line(unit, band.distance_mm);
+    Outline places = band_line(unit, band);
     std::erase_if(places, [&](Vec2 point) { return !sight.empty() && !encloses(sight, point); });
     light.label_one_of(places, band.label, light.lettering(unit.side, Lighting::of_side(unit.side), 16), 12);
   }

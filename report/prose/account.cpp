@@ -48,7 +48,7 @@ std::string tell_incidents(const StoryNames& names, const Turn& turn) {
       sentences.push_back(sentence(fmt::format("{} took {}", unit, event.word("zone"))));
     if (event.kind == "exit")
       sentences.push_back(sentence(fmt::format("{} got away by {}", unit, event.word("zone"))));
-    if (event.kind == "stand_lost" && names.story().scenario.rules().counts_hits)
+    if (event.kind == "stand_lost" && names.story().scenario.counts_hits())
       sentences.push_back(sentence(unit + " lost a stand"));
   }
   return paragraph(sentences);

@@ -66,7 +66,10 @@ class FightTeller {
  private:
   bool is_in_melee(std::size_t unit) const {
     return std::ranges::any_of(turn_.events, [&](const ToldEvent& event) {
-      return event.kind == "melee" && (event.unit_index == unit || event.target_index == unit);
+      const auto has_it = [&](bool of_target) {
+        return std::ranges::count(names_.story().camp_of(event, of_target), unit) > 0;
+      };
+      return event.kind == "melee" && (has_it(false) || has_it(true));
     });
   }
 
@@ -77,7 +80,7 @@ class FightTeller {
   }
 
   std::string suffered(int count) const {
-    return (names_.story().scenario.rules().counts_hits ? "took " : "lost ") + names_.losses(count);
+    return (names_.story().scenario.counts_hits() ? "took " : "lost ") + names_.losses(count);
   }
 
   void say(const std::string& words) { sentences_.push_back(sentence(words)); }
@@ -176,8 +179,7 @@ class FightTeller {
                       is_gun               ? "played on"
                       : fusillade.lost > 2 ? "poured fire into"
                                            : "fired on",
-                      target, range,
-                      names_.story().scenario.rules().counts_hits ? "scoring" : "bringing down",
+                      target, range, names_.story().scenario.counts_hits() ? "scoring" : "bringing down",
                       names_.losses(fusillade.lost)));
     } else {
       say(fmt::format("{} from {}{} cost {} {}",
@@ -191,10 +193,15 @@ class FightTeller {
 
   void tell_melee(const ToldEvent& melee) {
     if (melee.reworded) return say(melee.text);
-    const std::size_t charger = *melee.unit_index;
-    const std::size_t defender = *melee.target_index;
+    const std::vector<std::size_t> chargers = names_.story().camp_of(melee, false);
+    const std::vector<std::size_t> defenders = names_.story().camp_of(melee, true);
+    const auto losses_of = [&](const std::vector<std::size_t>& camp) {
+      int lost = 0;
+      for (const std::size_t unit : camp) lost += lost_by(turn_, melee, unit);
+      return lost;
+    };
     const std::string result = melee.word("result");
-    const double chance = melee.figure("win_chance");
+    const double chance = melee.find("win_chance") != nullptr ? melee.figure("win_chance") : 0.5;
     const std::size_t variety = turn_.number + melees_++;
     const std::string_view outcome =
         result == "won" ? (chance < 0.3 ? "and won against the odds"
@@ -203,22 +210,24 @@ class FightTeller {
             ? (chance > 0.7 ? "and lost a fight that had looked safe"
                             : one_of(variety, {"but came off worse", "but met a bloody repulse"}))
             : "and neither side gained the upper hand";
-    const int inflicted = lost_by(turn_, melee, defender);
-    const int taken = lost_by(turn_, melee, charger);
+    const int inflicted = losses_of(defenders);
+    const int taken = losses_of(chargers);
     const std::string cost =
         inflicted + taken == 0 ? ""
         : inflicted == taken   ? fmt::format(", at a cost of {} to each", names_.losses(taken))
         : taken == 0           ? fmt::format(", costing the enemy {} for none", names_.losses(inflicted))
                                : fmt::format(", at a cost of {} to the defenders' {}", names_.losses(taken),
                                    inflicted == 0 ? "none" : in_words(inflicted, ""));
-    say(fmt::format("{} {} {}{} {}{}", names_.unit(charger),
-                    one_of(variety, {"charged", "went in against", "fell upon"}), names_.unit(defender),
-                    melee.target_shape.empty() ? "" : names_.whereabouts(melee.target_shape.centre_mm),
-                    outcome, cost));
+    say(fmt::format(
+        "{} {} {}{} {}{}", listed(names_.units(chargers)),
+        one_of(variety, {"charged", "went in against", "fell upon"}), listed(names_.units(defenders)),
+        melee.target_shape.empty() ? "" : names_.whereabouts(melee.target_shape.centre_mm), outcome, cost));
     std::vector<std::string> sequels;
-    for (const std::size_t unit : {defender, charger}) {
+    std::vector<std::size_t> units = defenders;
+    units.insert(units.end(), chargers.begin(), chargers.end());
+    for (const std::size_t unit : units) {
       const std::string fate = take_fate(unit);
-      const bool was_beaten = result == (unit == charger ? "lost" : "won");
+      const bool was_beaten = result == (std::ranges::count(chargers, unit) > 0 ? "lost" : "won");
       if (fate == kStoodFirm && was_beaten)
         sequels.push_back(names_.unit(unit) +
                           std::string(one_of(variety, {" hung on nonetheless", " still would not yield"})));

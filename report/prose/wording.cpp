@@ -171,7 +171,7 @@ std::string StoryNames::length(double length_mm) const {
 }
 
 std::string StoryNames::losses(int count) const {
-  return in_words(count, story_.scenario.rules().counts_hits ? "hit" : "figure");
+  return in_words(count, story_.scenario.counts_hits() ? "hit" : "figure");
 }
 
 TroopClass StoryNames::troop_class(const std::string& type) const {

@@ -27,15 +27,23 @@ ToldEvent told(Event recorded, int number, double utc_s, const Amendments& amend
 void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEvent& first) {
   Command& command = *action.action.command;
   if (command.kind == CommandKind::kMelee && !action.has_new_hits) {
+    // The event is told from the chargers' side, whoever entered it.
+    command.unit = first.unit;
+    command.target = first.word("target");
     command.hits = static_cast<int>(first.figure("hits"));
     command.target_hits = static_cast<int>(first.figure("target_hits"));
   } else if (command.kind != CommandKind::kMelee && command.kind != CommandKind::kFire &&
              command.kind != CommandKind::kCasualties) {
     return;
   }
-  const bool on_charger =
-      command.kind == CommandKind::kMelee && event.kind == "casualty" && event.unit == command.unit;
-  (on_charger ? command.target_hits : command.hits) = hits;
+  if (command.kind == CommandKind::kMelee && event.kind == "casualty") {
+    const bool on_charger =
+        std::ranges::count(first.detail_or("units", std::vector{first.unit}), event.unit) > 0;
+    std::optional<int>& total = on_charger ? command.target_hits : command.hits;
+    total = std::max(0, *total + hits - static_cast<int>(event.figure("lost")));
+  } else {
+    command.hits = hits;
+  }
   command.rolls.clear();
   action.has_new_hits = true;
 }

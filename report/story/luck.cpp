@@ -25,13 +25,14 @@ std::vector<DiceThrow> volley_throws(const Event& event, const Field& field, std
 }
 
 std::vector<DiceThrow> melee_throws(const Event& event, const Field& field, std::size_t unit,
-                                    std::size_t target) {
-  const Melee melee(field, unit, target);
-  if (!melee.is_allowed()) return {};
+                                    std::size_t target, Edition edition) {
+  const Melee melee(field, fight_between(field, unit, target, edition));
+  if (!melee.is_allowed() || !field.rules().melee.has_dice()) return {};
+  const std::size_t own = melee.fight().camp_of(unit);
   const MeleeOdds odds = melee.odds_of_round();
   const std::vector<Unit>& units = field.scenario().game().units;
-  return {{units[unit].side, ThrowKind::kMelee, count_under(event, "hits"), odds.hits[0]},
-          {units[target].side, ThrowKind::kMelee, count_under(event, "target_hits"), odds.hits[1]}};
+  return {{units[unit].side, ThrowKind::kMelee, count_under(event, "hits"), odds.hits[own]},
+          {units[target].side, ThrowKind::kMelee, count_under(event, "target_hits"), odds.hits[1 - own]}};
 }
 
 std::vector<DiceThrow> movement_throws(const Event& event, const Field& field, std::size_t unit) {
@@ -70,7 +71,7 @@ Distribution without_tails(const Distribution& total) {
 }  // namespace
 
 std::vector<DiceThrow> throws_of(const Event& event, const Scenario& scenario, const GameState& state,
-                                 std::span<const StandPose> table) {
+                                 std::span<const StandPose> table, Edition edition) {
   const std::string kind = event.kind;
   if (kind == "roll" && event.find("allowance_mm") == nullptr) return test_throws(event);
   if (kind != "roll" && kind != "volley" && kind != "melee") return {};
@@ -80,7 +81,7 @@ std::vector<DiceThrow> throws_of(const Event& event, const Scenario& scenario, c
     if (kind == "roll") return movement_throws(event, field, unit);
     const std::size_t target = scenario.unit_index(event.word("target"));
     return kind == "volley" ? volley_throws(event, field, unit, target)
-                            : melee_throws(event, field, unit, target);
+                            : melee_throws(event, field, unit, target, edition);
   } catch (const InputError&) {
     return {};  // A correction has taken one of the units off the table.
   }

@@ -26,7 +26,7 @@ struct DiceThrow {
 /// The throws of an event, given the game as it stood just before. There are none if the rules gave no odds,
 /// as when the umpire decided.
 std::vector<DiceThrow> throws_of(const Event& event, const Scenario& scenario, const GameState& state,
-                                 std::span<const StandPose> table);
+                                 std::span<const StandPose> table, Edition edition);
 
 /// Some throws taken together.
 struct Luck {

@@ -194,7 +194,7 @@ class StoryTeller {
     event.is_of_play = true;
     event.unit_index = index_of(event.unit);
     event.target_index = index_of(event.word("target"));
-    event.throws = throws_of(event, scenario, before, table);
+    event.throws = throws_of(event, scenario, before, table, command.edition);
     if (const std::optional<std::size_t> unit = event.unit_index) {
       const bool has_moved = event.unit == command.unit && !command.move.to.empty() &&
                              (event.kind == "move" || event.kind == "unit_lost");
@@ -297,6 +297,16 @@ class StoryTeller {
 };
 
 }  // namespace
+
+std::vector<std::size_t> Story::camp_of(const ToldEvent& event, bool of_target) const {
+  const std::vector<std::string> ids = event.detail_or(
+      of_target ? "target_units" : "units", std::vector{of_target ? event.word("target") : event.unit});
+  std::vector<std::size_t> camp;
+  for (std::size_t index = 0; index < scenario.game().units.size(); ++index) {
+    if (std::ranges::count(ids, unit(index).id) > 0) camp.push_back(index);
+  }
+  return camp;
+}
 
 int Story::side_of(std::size_t index) const {
   return static_cast<int>(std::ranges::find(scenario.sides(), unit(index).side) - scenario.sides().begin());

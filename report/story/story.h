@@ -77,6 +77,8 @@ struct Story {
   const Unit& unit(std::size_t index) const { return scenario.game().units[index]; }
   /// The place of a unit's side among the scenario's.
   int side_of(std::size_t index) const;
+  /// The units that fought beside an event's unit, or its target, with that one.
+  std::vector<std::size_t> camp_of(const ToldEvent& event, bool of_target) const;
 };
 
 /// For the players, whatever was hidden at the time is left out. Throws InputError if the entries hold no

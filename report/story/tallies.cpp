@@ -40,7 +40,7 @@ std::vector<std::string> unit_row(const Story& story, std::size_t index, const U
   return {unit.name,
           troops,
           std::to_string(start.figures),
-          or_dash(story.scenario.rules().counts_hits ? end.hits : start.figures - end.figures),
+          or_dash(story.scenario.counts_hits(index) ? end.hits : start.figures - end.figures),
           or_dash(hits_scored(story, index)),
           marched_mm > 0 ? story.scenario.length_text(marched_mm, 0) : "–",
           fate_of(story, index)};
@@ -77,9 +77,15 @@ Strengths strengths_of(const Story& story) {
 int hits_scored(const Story& story, std::size_t unit) {
   return static_cast<int>(sum_of_events(story, [&](const ToldEvent& event) {
     if (event.kind != "volley" && event.kind != "melee") return 0.0;
-    return event.unit_index == unit     ? event.figure("hits")
-           : event.target_index == unit ? event.figure("target_hits")
-                                        : 0;
+    double hits = 0;
+    for (const bool of_target : {false, true}) {
+      const std::string prefix = of_target ? "target_" : "";
+      const std::vector<std::size_t> camp = story.camp_of(event, of_target);
+      const std::vector<int> shares = event.detail_or(prefix + "hits_by_unit", std::vector<int>());
+      const std::size_t place = std::ranges::find(camp, unit) - camp.begin();
+      if (place < camp.size()) hits += place < shares.size() ? shares[place] : event.figure(prefix + "hits");
+    }
+    return hits;
   }));
 }
 
@@ -92,12 +98,11 @@ std::vector<ReportTable> orders_of_battle(const Story& story) {
   const GameState start = opening_state(story.scenario);
   std::vector<ReportTable> tables;
   for (int side = 0; side < std::ssize(story.scenario.sides()); ++side) {
-    ReportTable table{
-        story.scenario.sides()[side],
-        side,
-        {"Unit", "Troops", "Figures", story.scenario.rules().counts_hits ? "Hits taken" : "Lost",
-         "Hits scored", "Marched", "At the end"},
-        {false, false, true, true, true, true, false}};
+    ReportTable table{story.scenario.sides()[side],
+                      side,
+                      {"Unit", "Troops", "Figures", story.scenario.counts_hits() ? "Hits taken" : "Lost",
+                       "Hits scored", "Marched", "At the end"},
+                      {false, false, true, true, true, true, false}};
     for (std::size_t unit = 0; unit < start.units.size(); ++unit) {
       if (story.is_known[unit] && story.side_of(unit) == side)
         table.rows.push_back(unit_row(story, unit, start.units[unit]));

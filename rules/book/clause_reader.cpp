@@ -284,15 +284,19 @@ Effects ClauseReader::effects(const Layers& node) {
   return read;
 }
 
+Effects ClauseReader::effects_alone(const Layers& node) {
+  node.allow_only(effect_keys());
+  return effects(node);
+}
+
 std::vector<Outcome> ClauseReader::outcomes(const Layers& lines) {
   std::vector<std::string> keys = effect_keys();
-  keys.insert(keys.end(), {"passes", "warns", "target"});
+  keys.insert(keys.end(), {"passes", "warns", "quiet", "target"});
   std::vector<Outcome> read;
   for (const Layers& line : entries(lines)) {
     Clause head = clause(line, lines, kEverything, keys);
-    line["target"].allow_only(effect_keys());
     read.push_back({std::move(head), line.boolean_or("passes", false), line.boolean_or("warns", false),
-                    effects(line), effects(line["target"])});
+                    line.boolean_or("quiet", false), effects(line), effects_alone(line["target"])});
   }
   return read;
 }

@@ -40,6 +40,8 @@ class ClauseReader {
   DiceFormula dice_formula(const Layers& lines, Known known);
   std::vector<GoingRule> going(const Layers& lines);
   std::vector<Outcome> outcomes(const Layers& lines);
+  /// An object that holds nothing else.
+  Effects effects_alone(const Layers& node);
   /// One of the kinds of a fact, such as a formation; empty if `node` is null.
   std::string kind(const JsonNode* node, UnitFact fact) const;
 

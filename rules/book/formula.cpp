@@ -81,6 +81,12 @@ bool Formula::any_whatever_the_target(const UnitFacts& unit) const {
   });
 }
 
+bool Formula::reads(UnitFact fact) const {
+  return std::ranges::any_of(terms, [&](const Term& term) {
+    return std::ranges::count(term.when.slots(), static_cast<std::size_t>(fact)) > 0;
+  });
+}
+
 std::string Formula::effect_text(const Term& term, const std::string& amount) const {
   if (yes_or_no) return "";
   std::string measured = amount == "1" && suffix == " dice" ? "1 die" : amount + suffix;

@@ -45,6 +45,8 @@ struct Formula {
   bool any(const Scope& scope, Reasons* why = nullptr) const;
   /// Whether a line applies that depends on the unit alone.
   bool any_whatever_the_target(const UnitFacts& unit) const;
+  /// Whether the condition of any line does.
+  bool reads(UnitFact fact) const;
   /// What a line does when its value is `amount`: "+2 dice".
   std::string effect_text(const Term& term, const std::string& amount) const;
 };

@@ -20,7 +20,9 @@ struct ShippedFile {
 std::span<const ShippedFile> shipped_files();
 /// The text of one of them, which must exist.
 std::string_view shipped_text(std::string_view name);
-/// The ids of the shipped rule sets and supplements.
+/// The set that only measures, which a game has unless it names another.
+inline constexpr std::string_view kNoRules = "none";
+/// The ids of the shipped rule sets and supplements, that one first.
 std::vector<std::string> shipped_rule_ids();
 
 /// Throws InputError about the name of a rule set, with the file and the line unless `named_at` is null.

@@ -10,8 +10,9 @@
 namespace vedette {
 
 const std::vector<std::string>& occasion_names() {
-  static const std::vector<std::string> names{"moved", "came_near", "declared_charge", "fired",    "shot_at",
-                                              "hit",   "fought",    "saw_friend_lost", "turn_ends"};
+  static const std::vector<std::string> names{
+      "moved", "came_near", "declared_charge", "fired",     "shot_at",
+      "hit",   "fought",    "saw_friend_lost", "turn_ends", "cards_turned"};
   return names;
 }
 
@@ -51,6 +52,18 @@ const RollRules& RuleSet::roll(const std::string& id) const {
     ids.push_back(each.id);
   }
   throw InputError(fmt::format("{} has no roll called \"{}\"; {}.", name, id, suggest(id, ids)));
+}
+
+const UnitType& RuleSet::usual_type() const {
+  const auto on_foot = std::ranges::find(types, TroopClass::kFoot, &UnitType::troop_class);
+  return on_foot != types.end() ? *on_foot : types.front();
+}
+
+void RuleSet::learn(UnitFact kind, const std::string& word) {
+  if (!takes_any_word || word.empty() || vocabulary[kind].place_of(word) >= 0) return;
+  if (kind == UnitFact::kType) types.emplace_back(UnitType(usual_type())).id = word;
+  if (kind == UnitFact::kWeapon) weapons.emplace_back(Weapon(weapon(usual_type().weapon))).id = word;
+  vocabulary[kind].add_kind(word);
 }
 
 const std::string& RuleSet::usual_formation(const UnitType& unit_type, const Weapon& unit_weapon) const {

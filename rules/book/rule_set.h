@@ -4,6 +4,7 @@
 // in the set's own measure unless their name says otherwise.
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,16 @@ struct UnitType {
   bool fixed_weapon = false;
   std::string formation;
   int figures = 1;
+  std::map<std::string, double> stats;
+};
+
+/// A number that a type or a unit may give, such as its move. Expressions call it "stat_" and its id.
+struct Stat {
+  std::string id;
+  std::string name;
+  std::size_t slot = 0;
+  bool is_length = false;
+  double usual = 0;
 };
 
 struct Weapon {
@@ -50,6 +61,7 @@ struct Mark {
   std::size_t slot = 0;
   bool lasts_one_turn = false;
   std::optional<Expression> never;
+  bool is_quiet = false;  ///< The lists of units do not show it.
 };
 
 /// A name for a condition or a sum.
@@ -100,6 +112,7 @@ struct MovementRules {
   Formula distance;
   std::vector<GoingRule> going;
   std::vector<MoveKind> counts_as_moved;
+  bool is_binding = true;  ///< Otherwise no move is too long.
 };
 
 struct ChargeRules {
@@ -110,13 +123,17 @@ struct ChargeRules {
 struct AttackRules {
   int die_sides = 6;
   Formula cannot, dice, hit_on, modifiers, two_hits_on, reroll_misses, halving;
+
+  /// Otherwise the players go by their own book, and Vedette has no word to say on it.
+  bool has_dice() const { return !dice.terms.empty(); }
 };
 
 struct ShootingRules : AttackRules {
   Formula arc, from_centre, can_be_enfiladed, least_gap, fires_overhead, overhead_clears, shot_at_as_gun;
   bool to_part_in_arc = false;
   bool to_visible_part = false;
-  bool reads_range = false;  ///< Some line goes by the range itself, and not only by its band.
+  bool is_edge_to_edge = false;  ///< The range is the gap.
+  bool reads_range = false;      ///< Some line goes by the range itself, and not only by its band.
 };
 
 struct MeleeRules : AttackRules {
@@ -138,6 +155,7 @@ struct Effects {
 struct Outcome : Clause {
   bool passes = false;
   bool warns = false;
+  bool is_quiet = false;  ///< It only keeps a count, which is worth no event.
   Effects unit;
   Effects target;
 };
@@ -153,6 +171,7 @@ struct RollRules {
   Formula cannot, modifiers, against;
   DiceFormula dice;
   std::vector<Outcome> outcomes;  ///< The last that applies is the result.
+  Effects on_failure;             ///< Beside those of any outcome that does not pass.
 };
 
 /// What `vedette odds` can be asked under any rule set, beside the set's own rolls.
@@ -169,6 +188,7 @@ enum class Occasion {
   kFought,
   kSawFriendLost,
   kTurnEnds,
+  kCardsTurned,
   kCount
 };
 
@@ -190,6 +210,12 @@ struct ArmyRules {
   bool points_decide = false;  ///< A break ends the game on points, and not by concession.
 };
 
+enum class Losses {
+  kFigures,
+  kHits,    ///< Units take hits, and keep their figures.
+  kEither,  ///< Hits for a unit whose figures the game does not give.
+};
+
 struct RuleSet {
   std::string name;
   std::vector<std::string> credits;
@@ -200,11 +226,14 @@ struct RuleSet {
   double base_width_mm = 0;  ///< 0: each unit's own first stand.
   double touch_mm = 0;
   double least_agreement = 0;
-  bool counts_hits = false;  ///< Units take hits, and keep their figures.
+  double gaps_within_mm = -1;  ///< Enemies as near as this are measured, whatever can reach them.
+  Losses losses = Losses::kFigures;
+  bool takes_any_word = false;  ///< A game may bring types, weapons, formations and qualities of its own.
 
   Vocabulary vocabulary;
   std::vector<UnitType> types;
   std::vector<Weapon> weapons;
+  std::vector<Stat> stats;
   std::vector<Mark> marks;
   std::vector<Trait> traits;  ///< Each after those that it uses.
   std::vector<Nearby> nearby;
@@ -232,6 +261,10 @@ struct RuleSet {
   std::vector<std::string> mark_ids() const;
   /// Throws InputError if there is none.
   const RollRules& roll(const std::string& id) const;
+  /// That of a unit which names none.
+  const UnitType& usual_type() const;
+  /// Learns a word, if it `takes_any_word`. A new type or weapon is like the usual one.
+  void learn(UnitFact kind, const std::string& word);
   /// The formation of such a unit if the game file gives none.
   const std::string& usual_formation(const UnitType& unit_type, const Weapon& unit_weapon) const;
 };

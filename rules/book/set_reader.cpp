@@ -20,16 +20,18 @@ void read_heading(const Layers& root, RuleSet& rules) {
                      : name->text();
   }
   if (rules.name.empty()) rules.name = "Unnamed rules";
-  rules.counts_hits = root.choice("losses", {"figures", "hits"}) == 1;
+  rules.losses = static_cast<Losses>(root.choice("losses", {"figures", "hits", "either"}));
+  rules.takes_any_word = root.boolean_or("any_word", false);
 
   const Layers measuring = root["measuring"];
-  measuring.allow_only({"unit", "base_width_mm", "touch_mm", "headings_cancel_below"});
+  measuring.allow_only({"unit", "base_width_mm", "touch_mm", "headings_cancel_below", "gaps_within_mm"});
   const std::size_t unit = measuring.choice("unit", {"inch", "cm", "mm"});
   rules.unit_mm = std::array{kMmPerInch, 10.0, 1.0}[unit];
   rules.unit_suffix = std::array{"\"", " cm", " mm"}[unit];
   rules.base_width_mm = measuring.number_or("base_width_mm", 0, 1, 1000);
   rules.touch_mm = measuring.number_or("touch_mm", 0, 0, 100);
   rules.least_agreement = measuring.number_or("headings_cancel_below", 0, 0, 1);
+  rules.gaps_within_mm = measuring.number_or("gaps_within_mm", -1, 0, 100'000);
 }
 
 std::vector<TerrainRule> read_terrain(const Layers& kinds) {
@@ -46,7 +48,7 @@ std::vector<TerrainRule> read_terrain(const Layers& kinds) {
 }
 
 MovementRules read_movement(const Layers& node, ClauseReader& reader) {
-  node.allow_only({"dice", "distance", "going", "counts_as_moved"});
+  node.allow_only({"dice", "distance", "going", "counts_as_moved", "binding"});
   MovementRules movement{reader.dice_formula(node["dice"], kOwnAction),
                          reader.length(node["distance"], kOwnAction),
                          reader.going(node["going"]),
@@ -55,6 +57,8 @@ MovementRules read_movement(const Layers& node, ClauseReader& reader) {
     for (const JsonNode& kind : kinds->items())
       movement.counts_as_moved.push_back(static_cast<MoveKind>(kind.choice(move_kind_names())));
   }
+  movement.is_binding =
+      node.boolean_or("binding", !movement.dice.terms.empty() || !movement.distance.terms.empty());
   return movement;
 }
 
@@ -94,8 +98,8 @@ ShootingRules read_shooting(const Layers& node, ClauseReader& reader) {
       reads_range =
           reads_range || term.when.reads(ActionFact::kRange) || term.value.reads(ActionFact::kRange);
   }
-  const std::size_t measure_to =
-      node.choice("measure_to", {"nearest", "nearest-in-arc", "nearest-visible", "nearest-visible-in-arc"});
+  const std::size_t measure_to = node.choice(
+      "measure_to", {"nearest", "nearest-in-arc", "nearest-visible", "nearest-visible-in-arc", "gap"});
   return {std::move(attack),
           reader.formula(node["arc"], kUnitOnly, " degrees each side"),
           reader.yes_or_no(node["from_centre"], kUnitOnly),
@@ -105,7 +109,8 @@ ShootingRules read_shooting(const Layers& node, ClauseReader& reader) {
           reader.conditions(node["overhead_clears"], kPair),
           reader.conditions(node["shot_at_as_gun"], kUnitOnly),
           measure_to % 2 == 1,
-          measure_to >= 2,
+          measure_to / 2 == 1,
+          measure_to == 4,
           reads_range};
 }
 
@@ -124,12 +129,13 @@ std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {
   for (const Layers& node : rolls.members()) ids.push_back(node.id());
   std::vector<RollRules> read;
   for (Layers node : reader.entries(rolls)) {
-    node.allow_only(
-        {"name", "like", "with", "for_side", "cannot", "dice", "modifiers", "against", "outcomes"});
+    node.allow_only({"name", "like", "with", "for_side", "cannot", "dice", "modifiers", "against", "outcomes",
+                     "on_failure"});
     const std::vector<std::string>& taken = built_in_questions();
     if (std::count(taken.begin(), taken.end(), node.id()) > 0)
       node.top().fail(fmt::format("\"{}\" is built in; give this roll another name", node.id()));
     const Layers outcomes = node["outcomes"];
+    const Layers on_failure = node["on_failure"];
     const std::string name = needed_of(node, rolls, "name").text();
     if (const JsonNode* like = node.find("like")) {
       const Layers model = rolls[ids[like->choice(ids)]];
@@ -140,7 +146,8 @@ std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {
                     node.boolean_or("for_side", false), reader.conditions(node["cannot"], kEverything),
                     reader.whole_number(node["modifiers"], kEverything),
                     reader.formula(node["against"], kEverything),
-                    reader.dice_formula(node["dice"], kEverything), reader.outcomes(outcomes)});
+                    reader.dice_formula(node["dice"], kEverything), reader.outcomes(outcomes),
+                    reader.effects_alone(on_failure)});
   }
   return read;
 }
@@ -187,7 +194,7 @@ RuleSet read_rule_set(const Layers& root) {
        "measuring", "losses",        "dice",       "types",    "weapons",    "formations",  "qualities",
        "troops",    "morale_states", "marks",      "nearby",   "traits",     "terrain",     "roster_warnings",
        "strength",  "sight_range",   "in_command", "movement", "charge",     "shooting",    "melee",
-       "rolls",     "consequences",  "sequence",   "army",     "reminders"});
+       "rolls",     "consequences",  "sequence",   "army",     "reminders",  "stats",       "any_word"});
   RuleSet rules;
   read_heading(root, rules);
   ClauseReader reader(rules, root);

@@ -97,6 +97,10 @@ class SheetWriter {
     marks.reserve(rules_.marks.size());
     for (const Mark& mark : rules_.marks) marks.push_back(fmt::format("`{}`: {}", mark.id, mark.means));
     list("Marks that a unit can carry", marks);
+    std::vector<std::string> stats;
+    stats.reserve(rules_.stats.size());
+    for (const Stat& stat : rules_.stats) stats.push_back(fmt::format("`stat_{}`: {}", stat.id, stat.name));
+    list("Numbers that a unit can be given", stats);
     formula("Strength", rules_.strength);
     formula("In command when", rules_.in_command);
     formula("Sight", rules_.sight_range);
@@ -154,6 +158,7 @@ class SheetWriter {
     const ShootingRules& read = rules_.shooting;
     heading("Shooting");
     ranges();
+    if (read.is_edge_to_edge) list("Measuring", {"between the nearest parts of the two units"});
     formula(fmt::format("Measuring, to the nearest {}part of the target{}",
                         read.to_visible_part ? "visible " : "", read.to_part_in_arc ? " within the arc" : ""),
             read.from_centre);
@@ -202,11 +207,11 @@ class SheetWriter {
   }
 
   void consequences() {
-    constexpr std::array kTitles{"After it moves, a unit",      "Ending a move near an enemy, a unit",
-                                 "Declaring a charge, a unit",  "After it fires, a unit",
-                                 "When shot at, a unit",        "When hit, a unit",
-                                 "After a melee, a unit",       "When it sees a friend lost, a unit",
-                                 "At the end of a turn, a unit"};
+    constexpr std::array kTitles{"After it moves, a unit",       "Ending a move near an enemy, a unit",
+                                 "Declaring a charge, a unit",   "After it fires, a unit",
+                                 "When shot at, a unit",         "When hit, a unit",
+                                 "After a melee, a unit",        "When it sees a friend lost, a unit",
+                                 "At the end of a turn, a unit", "When the cards are turned up, a unit"};
     static_assert(kTitles.size() == static_cast<std::size_t>(Occasion::kCount));
     heading("Consequences");
     for (std::size_t i = 0; i < kTitles.size(); ++i) outcomes(kTitles[i], rules_.consequences[i]);

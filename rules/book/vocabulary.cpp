@@ -19,11 +19,13 @@ int Word::add_kind(const std::string& kind) {
 
 Vocabulary::Vocabulary() {
   static constexpr std::array kUnitNames{
-      "type",        "class",        "weapon",     "formation",       "quality",      "troops",
-      "morale",      "status",       "figures",    "full_figures",    "hits",         "just_lost",
-      "hidden",      "stands",       "base_width", "frontage",        "on_hill",      "in_woods",
-      "in_building", "in_bad_going", "in_cover",   "at_obstacle",     "on_road",      "edge_distance",
-      "turn",        "full_move",    "army_units", "army_units_lost", "army_figures", "army_figures_lost"};
+      "type",      "class",       "weapon",          "formation",     "quality",
+      "troops",    "morale",      "status",          "figures",       "full_figures",
+      "hits",      "just_lost",   "hidden",          "stands",        "base_width",
+      "frontage",  "on_hill",     "in_woods",        "in_building",   "in_bad_going",
+      "in_cover",  "at_obstacle", "on_road",         "edge_distance", "behind_cover",
+      "must_move", "move_left",   "touches_leader",  "turns_kept",    "turn",
+      "full_move", "army_units",  "army_units_lost", "army_figures",  "army_figures_lost"};
   static constexpr std::array kActionNames{"band",
                                            "fire",
                                            "range",
@@ -47,26 +49,32 @@ Vocabulary::Vocabulary() {
                                            "beaten",
                                            "tied",
                                            "score",
-                                           "against"};
+                                           "against",
+                                           "nears_enemy",
+                                           "refacing"};
   static_assert(kUnitNames.size() == static_cast<std::size_t>(UnitFact::kCount));
   static_assert(kActionNames.size() == static_cast<std::size_t>(ActionFact::kCount));
 
   for (const char* name : kUnitNames) {
     const auto fact = static_cast<UnitFact>(unit_words_.size());
-    unit_word(add(name, fact >= UnitFact::kTurn)).is_kind = fact <= UnitFact::kStatus;
+    Word& word = unit_word(add(name, fact >= UnitFact::kTurn));
+    word.is_kind = fact <= UnitFact::kStatus;
+    word.gives_way = fact >= UnitFact::kBehindCover && fact < UnitFact::kTurn;
   }
   for (const char* name : kActionNames) {
-    const bool is_kind = static_cast<ActionFact>(action_words_.size()) <= ActionFact::kFire;
-    action_words_.push_back(
-        {.name = name, .slot = action_words_.size(), .of_action = true, .is_kind = is_kind});
+    const auto fact = static_cast<ActionFact>(action_words_.size());
+    action_words_.push_back({.name = name,
+                             .slot = action_words_.size(),
+                             .of_action = true,
+                             .gives_way = fact >= ActionFact::kNearsEnemy,
+                             .is_kind = fact <= ActionFact::kFire});
   }
 }
 
 const Word* Vocabulary::find(std::string_view name) const {
   for (const auto* words : {&unit_words_, &action_words_}) {
-    for (const Word& word : *words) {
-      if (word.name == name) return &word;
-    }
+    const auto last = std::ranges::find(words->rbegin(), words->rend(), name, &Word::name);
+    if (last != words->rend()) return &*last;
   }
   return nullptr;
 }

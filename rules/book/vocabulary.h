@@ -35,6 +35,11 @@ enum class UnitFact {
   kAtObstacle,
   kOnRoad,
   kEdgeDistance,
+  kBehindCover,
+  kMustMove,
+  kMoveLeft,
+  kTouchesLeader,
+  kTurnsKept,
   // From here on they need a survey of the whole table.
   kTurn,
   kFullMove,
@@ -71,6 +76,8 @@ enum class ActionFact {
   kTied,
   kScore,
   kAgainst,
+  kNearsEnemy,
+  kRefacing,
   kCount,
 };
 
@@ -95,7 +102,8 @@ struct Word {
   std::size_t slot = 0;
   bool of_action = false;
   bool needs_survey = false;
-  bool is_kind = false;            ///< It is written with a value: "type:militia".
+  bool gives_way = false;  ///< Rule files were written before it was built in, so one may take its name.
+  bool is_kind = false;    ///< It is written with a value: "type:militia".
   std::vector<std::string> kinds;  ///< Those values.
   std::vector<int> like;           ///< For each of them, another that it also counts as, or -1.
 

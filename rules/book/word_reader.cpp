@@ -28,9 +28,10 @@ void add_kinds(const Layers& root, std::string_view key, bool described, ClauseR
     root.top().fail(fmt::format("there are no \"{}\"; add some, or name a rule set under \"extends\"", key));
 }
 
-std::size_t add_word(const Layers& entry, bool needs_survey, Vocabulary& vocabulary) {
-  const std::string name = entry.id();
-  if (vocabulary.find(name) != nullptr)
+std::size_t add_word(const Layers& entry, bool needs_survey, Vocabulary& vocabulary,
+                     const std::string& prefix = "") {
+  const std::string name = prefix + entry.id();
+  if (const Word* taken = vocabulary.find(name); taken != nullptr && !taken->gives_way)
     entry.top().fail(fmt::format("\"{}\" already means something; choose another name", name));
   if (name.empty() || name.find_first_of(" -:.|+*/()<>=,") != std::string::npos) {
     entry.top().fail(fmt::format("\"{}\" cannot stand in a condition; join its words with _", name));
@@ -61,10 +62,36 @@ Weapon read_weapon(const Layers& node, ClauseReader& reader, Vocabulary& vocabul
   return weapon;
 }
 
+double stat_value(const JsonNode& node, ClauseReader& reader) {
+  const std::optional<double> fixed = reader.expression(node, kUnitOnly).constant();
+  if (!fixed) node.fail(R"(a stat is a fixed number; write it as 4, or "15 cm")");
+  return *fixed;
+}
+
+void read_stats(const Layers& stats, ClauseReader& reader, RuleSet& rules) {
+  for (const Layers& node : reader.entries(stats)) {
+    node.allow_only({"name", "length", "usual"});
+    const std::string name = needed_of(node, stats, "name").text();
+    const std::size_t slot = add_word(node, false, rules.vocabulary, "stat_");
+    const double usual = node.find("usual") != nullptr ? stat_value(node.at("usual"), reader) : 0;
+    rules.stats.push_back({node.id(), name, slot, node.boolean_or("length", false), usual});
+  }
+}
+
+std::map<std::string, double> stats_of_type(const Layers& stats, ClauseReader& reader, const RuleSet& rules) {
+  std::vector<std::string> ids;
+  ids.reserve(rules.stats.size());
+  for (const Stat& stat : rules.stats) ids.push_back(stat.id);
+  stats.allow_only(ids);
+  std::map<std::string, double> values;
+  for (const Layers& stat : stats.members()) values[stat.id()] = stat_value(stat.top(), reader);
+  return values;
+}
+
 void read_types(const Layers& types, ClauseReader& reader, RuleSet& rules) {
   Word& word = rules.vocabulary[UnitFact::kType];
   for (Layers node : types.members()) {
-    node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like"});
+    node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like", "stats"});
     if (const JsonNode* like = node.find("like")) {
       const std::size_t model = like->choice(word.kinds);
       if (types[word.kinds[model]].find("like") != nullptr)
@@ -80,6 +107,7 @@ void read_types(const Layers& types, ClauseReader& reader, RuleSet& rules) {
          .fixed_weapon = node.boolean_or("fixed_weapon", false),
          .formation = reader.kind(node.find("formation"), UnitFact::kFormation),
          .figures = node.find("figures") != nullptr ? node.at("figures").integer(1, 1000) : 1});
+    rules.types.back().stats = stats_of_type(node["stats"], reader, rules);
   }
 }
 
@@ -114,10 +142,11 @@ void read_traits(const std::vector<Layers>& nodes, ClauseReader& reader, RuleSet
 }
 
 Mark read_mark(const Layers& node, const Layers& marks, ClauseReader& reader, const Vocabulary& vocabulary) {
-  node.allow_only({"means", "lasts", "never"});
+  node.allow_only({"means", "lasts", "never", "quiet"});
   const std::string means = needed_of(node, marks, "means").text();
   Mark mark{node.id(), means, vocabulary.find(node.id())->slot, node.choice("lasts", {"game", "turn"}) == 1};
   if (const JsonNode* never = node.find("never")) mark.never = reader.expression(*never, kUnitOnly);
+  mark.is_quiet = node.boolean_or("quiet", false);
   return mark;
 }
 
@@ -153,6 +182,7 @@ void read_words(const Layers& root, ClauseReader& reader, RuleSet& rules) {
   add_kinds(root, "qualities", true, reader, vocabulary[UnitFact::kQuality]);
   add_kinds(root, "morale_states", true, reader, vocabulary[UnitFact::kMorale]);
   add_kinds(root, "troops", true, reader, vocabulary[UnitFact::kTroops]);
+  read_stats(root["stats"], reader, rules);
   read_types(root["types"], reader, rules);
 
   const std::vector<Layers> marks = reader.entries(root["marks"]);

@@ -151,7 +151,7 @@ Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& targ
   const Margin rough{outside_mm(middle_of_target), sigma_at(middle_of_target)};
   if (std::abs(rough.outside_mm) > target.bounds.radius +
                                        kSigmas * (rough.sigma_mm + shooter.sigma_rad * target.bounds.radius) +
-                                       kOnLimitMm)
+                                       kExactWithinMm)
     return rough;
 
   // The distance from the nearer side of the wedge is linear on each side of straight ahead, so it is least

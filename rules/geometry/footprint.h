@@ -107,7 +107,9 @@ struct Margin {
   bool inside() const { return within(outside_mm, 0); }
 };
 
-/// How near the target comes to the wedge of `is_in_arc`. Far from the limit it is only rough.
+inline constexpr double kExactWithinMm = 10;
+/// How near the target comes to the wedge of `is_in_arc`. More than kExactWithinMm from the limit, and more
+/// than two sigmas, it is only rough.
 Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target);
 /// How near the endless line along the target's front comes to crossing the shooter's front.
 Margin enfilade_margin(const Footprint& shooter, const Footprint& target);

@@ -15,6 +15,7 @@ void add_ground(const RuleSet& rules, const Position& position, UnitFacts& facts
   }
   for (const auto& [piece, gap_mm] : position.neighbours) {
     if (!within(gap_mm, rules.touch_mm)) continue;
+    if (piece->cover) facts[UnitFact::kBehindCover] = 1;
     if (piece->cover && piece->shape.closed) facts[UnitFact::kInCover] = 1;
     if (piece->going == Going::kObstacle) facts[UnitFact::kAtObstacle] = 1;
     if (piece->going == Going::kRoad) facts[UnitFact::kOnRoad] = 1;
@@ -50,6 +51,14 @@ UnitFacts facts_of(const Scenario& scenario, std::size_t unit, const UnitState& 
   facts[UnitFact::kHits] = state.hits;
   facts[UnitFact::kJustLost] = state.just_lost;
   facts[UnitFact::kHidden] = fact(state.hidden);
+  facts[UnitFact::kMustMove] = fact(state.must_move);
+  for (const Stat& stat : rules.stats) {
+    facts.values[stat.slot] = stat.usual;
+    for (const auto* given : {&rules.type(state.type).stats, &scenario.own_stats(unit)}) {
+      if (const auto found = given->find(stat.id); found != given->end())
+        facts.values[stat.slot] = found->second;
+    }
+  }
   const std::vector<Stand>& stands = all_stands(listed);
   const double own_width_mm = stands.empty() ? 0 : stands.front().width_mm / stands.front().stands_wide;
   facts[UnitFact::kBaseWidth] =

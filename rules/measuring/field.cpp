@@ -8,6 +8,7 @@
 
 #include "model/error.h"
 #include "model/pose_error.h"
+#include "rules/geometry/shortest.h"
 #include "rules/strays_in_play.h"
 
 namespace vedette {
@@ -97,8 +98,8 @@ Field::Changes Field::update(const GameState& given, std::span<const StandPose> 
   const std::optional<GameState> swapped = state_after_swaps(given);
   const GameState& state = swapped ? *swapped : given;
   Changes changes;
-  changes.rulings =
-      state_.units.empty() || state.overrides != state_.overrides || state.modifiers != state_.modifiers;
+  changes.rulings = state_.units.empty() || state.overrides != state_.overrides ||
+                    state.modifiers != state_.modifiers || state.turns_kept != state_.turns_kept;
   for (std::size_t i = 0; i < units_.size(); ++i) {
     const bool restated = changes.rulings || state.units[i] != state_.units[i];
     if (!restated && new_poses_[i] == units_[i].poses) continue;
@@ -106,6 +107,7 @@ Field::Changes Field::update(const GameState& given, std::span<const StandPose> 
   }
   if (state != state_) state_ = state;
   for (const std::size_t index : changes.units) place(index, changes);
+  if (!changes.units.empty()) find_who_touches_a_leader(changes);
   largest_sigma_mm_ = 0;
   for (const FieldUnit& unit : units_) {
     if (unit.position)
@@ -151,7 +153,8 @@ void Field::place(std::size_t index, Changes& changes) {
   if (!unit.stands.empty() && state.status == UnitStatus::kInPlay) {
     unit.position = position_at(make_footprint(unit.stands, rules_->least_agreement));
   }
-  unit.profile = profile_of(scenario_, state_, index, unit.position ? &*unit.position : nullptr);
+  unit.profile =
+      profile_of(scenario_, state_, index, unit.position ? &*unit.position : nullptr, unit.touches_leader);
   if (!unit.position) return;
   const Footprint& footprint = unit.footprint();
   body = {
@@ -159,6 +162,25 @@ void Field::place(std::size_t index, Changes& changes) {
   if (body.present) extents_[index] = {body.bounds.centre, body.bounds.radius + kSigmas * body.sigma_mm};
   index_.insert(index, body.bounds);
   note_place();
+}
+
+void Field::find_who_touches_a_leader(Changes& changes) {
+  std::vector<bool> touches(units_.size());
+  for (std::size_t leader = 0; leader < units_.size(); ++leader) {
+    if (!units_[leader].position || !units_[leader].profile.is_leader) continue;
+    const Footprint& own = units_[leader].footprint();
+    for (const std::size_t other : bodies_near({own.bounds.centre, own.bounds.radius + rules_->touch_mm})) {
+      if (other < units_.size() && units_[other].fights() && scenario_.are_friends(leader, other) &&
+          are_within(own, units_[other].footprint(), rules_->touch_mm))
+        touches[other] = true;
+    }
+  }
+  for (std::size_t index = 0; index < units_.size(); ++index) {
+    if (std::exchange(units_[index].touches_leader, touches[index]) == touches[index]) continue;
+    place(index, changes);
+    const auto later = std::ranges::lower_bound(changes.units, index);
+    if (later == changes.units.end() || *later != index) changes.units.insert(later, index);
+  }
 }
 
 const FieldUnit& Field::placed_unit(std::size_t index) const {

@@ -16,6 +16,7 @@ struct FieldUnit {
   std::vector<StandPose> poses;      ///< The tracker's, of those of its stands that are not lost.
   std::vector<CountedStand> stands;  ///< What the rules make of them.
   bool doubtful = false;             ///< One of those is.
+  bool touches_leader = false;
   std::optional<Position> position;  ///< Nothing if it has no stand on the table, or is not in play.
   Profile profile;
 
@@ -33,6 +34,8 @@ struct Body {
   bool present = false;  ///< Leaders and hidden units are in nobody's way.
   const Piece* piece = nullptr;
   Shape shape;
+
+  bool may_block() const { return present && (piece == nullptr || piece->blocks_sight); }
 };
 
 /// The table at one moment: the game's state, and where each unit stands among the terrain.
@@ -42,7 +45,7 @@ class Field {
   struct Changes {
     std::vector<std::size_t> units;
     std::vector<Circle> places;  ///< Where their hulls were and are, three sigmas included.
-    bool rulings = false;        ///< The umpire's overrides or modifiers changed.
+    bool rulings = false;        ///< The overrides or the modifiers changed, or whether turns are kept.
     bool doubts = false;         ///< A unit became doubtful, or ceased to be.
   };
 
@@ -90,6 +93,7 @@ class Field {
   std::optional<GameState> state_after_swaps(const GameState& state) const;
   bool recount(std::size_t index, const UnitState& state, Changes& changes);
   void place(std::size_t index, Changes& changes);
+  void find_who_touches_a_leader(Changes& changes);
 
   Scenario scenario_;
   const RuleSet* rules_;

@@ -29,11 +29,14 @@ struct Disturbance {
            (gaps_count && std::any_of(gaps.begin(), gaps.end(), near_gap));
   }
 
-  bool may_alter(const MeasuredPair& measured) const {
+  bool may_alter(const MeasuredPair& measured, const Circle& target) const {
     if (measured.sure_bar ? changed[*measured.sure_bar]
                           : measured.path_slack_mm >= 0 &&
                                 is_near(measured.pair.charge_path, measured.path_slack_mm, false))
       return true;
+    if (measured.may_aim_anywhere)
+      return is_near({measured.pair.line_of_fire.from, target.centre}, target.radius + measured.line_slack_mm,
+                     true);
     return measured.sure_block ? changed[*measured.sure_block]
                                : is_near(measured.pair.line_of_fire, measured.line_slack_mm, true);
   }
@@ -52,7 +55,10 @@ class Measurer::Work {
     if (disturbance.changes.doubts) mark_doubts();
     if (changed.empty()) return disturbance.changes.doubts;
     disturbance.gaps = gaps.update(field, changed);
-    for (const std::size_t unit : changed) disturbance.changed[unit] = true;
+    for (const std::size_t unit : changed) {
+      disturbance.changed[unit] = true;
+      widest_mm_ = std::max(widest_mm_, 2 * field.body(unit).bounds.radius);
+    }
     disturbance.sigma_mm = field.largest_sigma_mm();
     // Past a few changes, looking for the pairs that they spare costs more than it saves.
     const bool everything = changed.size() * 8 > rows.size() + 8;
@@ -83,6 +89,13 @@ class Measurer::Work {
     }
   }
 
+  /// Of the gaps that are wanted; negative if none is.
+  double longest_gap_mm(std::size_t from) const {
+    const Profile& profile = field.unit(from).profile;
+    return std::max({profile.longest_charge_mm, field.rules().gaps_within_mm,
+                     field.rules().shooting.is_edge_to_edge ? profile.longest_range_mm : -1});
+  }
+
   /// Holds all that can matter to a unit's pairs.
   Circle reach_of(std::size_t from) const {
     const FieldUnit& unit = field.unit(from);
@@ -92,10 +105,13 @@ class Measurer::Work {
         std::any_of(field.state().overrides.begin(), field.state().overrides.end(), ruled_on)) {
       return {bounds.centre, kEndless};
     }
+    const RuleSet& rules = field.rules();
+    // A line of fire may be turned aside to the far end of its target.
+    const double aside_mm = rules.shooting.to_visible_part || rules.shooting.to_part_in_arc ? widest_mm_ : 0;
     const double fire_mm = distance(bounds.centre, unit.measuring_point()) + unit.profile.longest_range_mm +
-                           unit.profile.least_gap_mm;
+                           unit.profile.least_gap_mm + aside_mm;
     const double reach_mm =
-        std::max(fire_mm, bounds.radius + unit.profile.longest_charge_mm) + 12 * field.largest_sigma_mm() + 1;
+        std::max(fire_mm, bounds.radius + longest_gap_mm(from)) + 12 * field.largest_sigma_mm() + 1;
     const double least_share = 1 - kSigmas * field.largest_sigma_scale();
     return {bounds.centre, least_share > 0 ? reach_mm / least_share : kEndless};
   }
@@ -122,7 +138,7 @@ class Measurer::Work {
       return longest_mm >= 0 && within(length_mm - doubt_mm, longest_mm);
     };
     return wanted_ == Pairs::kAll || spans(profile.longest_range_mm, range_mm) ||
-           spans(profile.longest_charge_mm, gap_mm) || Engagement(field, {}, from, to).is_overridden();
+           spans(longest_gap_mm(from), gap_mm) || Engagement(field, {}, from, to).is_overridden();
   }
 
   std::optional<MeasuredPair> measure(Surroundings around, std::size_t from, std::size_t to) const {
@@ -141,7 +157,10 @@ class Measurer::Work {
     if (known) around.likely_block = twin->sure_block;
     MeasuredPair measured = measure_pair(
         field, around, from, to, known ? reversed(twin->pair.charge_path) : path_between(field, from, to));
-    if (!is_wanted(from, to, measured.pair.range_mm, measured.pair.gap_mm)) return std::nullopt;
+    // Whether a pair is listed does not turn on what is in the way, which may change without a word to it.
+    const Vec2 origin = field.unit(from).measuring_point();
+    const double nearest_mm = distance(origin, nearest_part(field.unit(to).footprint(), origin).point);
+    if (!is_wanted(from, to, nearest_mm, measured.pair.gap_mm)) return std::nullopt;
     return measured;
   }
 
@@ -156,12 +175,12 @@ class Measurer::Work {
   }
 
   void mend_row(std::size_t from, const Disturbance& disturbance) {
-    // Where the rules aim at whatever part can be seen, any change may move the line itself.
-    if (field.rules().shooting.to_visible_part) return measure_row(from);
     const Surroundings around = surroundings_of(from);
     Row& row = rows[from];
     for (MeasuredPair& measured : row) {
-      if (disturbance.changed[measured.pair.to] || !disturbance.may_alter(measured)) continue;
+      if (disturbance.changed[measured.pair.to] ||
+          !disturbance.may_alter(measured, field.body(measured.pair.to).bounds))
+        continue;
       measured = measure_pair(field, around, from, measured.pair.to, measured.pair.charge_path);
     }
     for (const std::size_t to : disturbance.changes.units) {
@@ -175,6 +194,7 @@ class Measurer::Work {
   }
 
   Pairs wanted_;
+  double widest_mm_ = 0;  ///< Of any unit so far.
   std::vector<std::size_t> nearby_;
 };
 

@@ -44,6 +44,40 @@ double sigmas_to_change(Changes changes) {
   return enough;
 }
 
+/// The line of fire, and what was found in choosing it.
+struct Aim {
+  Aim(const Sight& sight, const MeasuredLine& chosen)
+      : line(chosen), suspects(sight.suspects(line)), is_blocked(sight.block(line, suspects).has_value()) {}
+
+  MeasuredLine line;
+  Suspects suspects;
+  bool is_blocked;
+  bool is_turned_aside = false;  ///< The nearest part of the target would not do.
+  std::vector<Segment> parts;    ///< Those that would, if they were sought.
+};
+
+Aim take_aim(const Field& field, Surroundings around, std::size_t from, std::size_t to, const Segment& path) {
+  // The very edge of a shadow is in it, so the line is drawn this far inside the light.
+  constexpr double kInsideMm = 0.01;
+  const ShootingRules& rules = field.rules().shooting;
+  const FieldUnit& unit = field.unit(from);
+  const Sight sight(field, around, from, to);
+  const Vec2 origin = unit.measuring_point();
+  MeasuredLine nearest = sight.line_to(nearest_part(field.unit(to).footprint(), origin).point);
+  if (rules.is_edge_to_edge) nearest.ray = Ray(path);
+  Aim aim(sight, nearest);
+  if (!(rules.to_visible_part && aim.is_blocked) &&
+      !(rules.to_part_in_arc && !is_in_arc(unit.footprint(), unit.profile.half_arc, nearest.ray.segment.to)))
+    return aim;
+  around.likely_block = aim.suspects.sure;
+  std::vector<Segment> parts =
+      Sight(field, around, from, to).seen_parts(origin, {rules.to_part_in_arc, rules.to_visible_part});
+  if (!parts.empty()) aim = Aim(sight, sight.line_to(nearest_of(parts, origin, kInsideMm).value()));
+  aim.is_turned_aside = true;
+  aim.parts = std::move(parts);
+  return aim;
+}
+
 /// Finds the close calls of a pair: for each measurement in turn, it asks the rules again as if that one were
 /// out by two sigmas.
 class CloseCallSearch {
@@ -68,9 +102,10 @@ class CloseCallSearch {
     const double of_scale_mm = scale_sigma_mm(own, other, found_.range_mm);
     if (found_.range_mm - kSigmas * (2 * line_.sigma_mm() + of_scale_mm) > unit_.profile.longest_range_mm)
       return;
-    const double own_lever_mm = unit_.profile.from_centre ? 0
-                                : own.bases.size() > 1    ? own.bases.front().half_width_mm
-                                                          : line_.ray.leftward(own.centre);
+    const double own_lever_mm = field_.rules().shooting.is_edge_to_edge ? own.bases.front().radius_mm
+                                : unit_.profile.from_centre             ? 0
+                                : own.bases.size() > 1                  ? own.bases.front().half_width_mm
+                                                                        : line_.ray.leftward(own.centre);
     const double of_ends_mm =
         combined(combined(own.sigma_mm, own.sigma_rad * own_lever_mm),
                  combined(other.sigma_mm,
@@ -93,7 +128,32 @@ class CloseCallSearch {
     at_best_.*inside = true;
   }
 
+  /// Where any part that is seen will do, a line that grazes is in doubt only as far as no other part serves.
+  void seen_parts(Aim& aim) {
+    if (found_.blocked) return hidden_parts(aim.suspects);
+    if (!aim.is_turned_aside && is_surely_clear(line_, aim.suspects)) return;
+    measured_.may_aim_anywhere = true;
+    const Vec2 origin = line_.ray.segment.from;
+    if (aim.parts.empty()) aim.parts = sight_.seen_parts(origin, {field_.rules().shooting.to_part_in_arc});
+    const auto serves = [&](std::span<const Segment> parts, double inset_mm) {
+      const MeasuredLine line = sight_.line_to(nearest_of(parts, origin, inset_mm).value());
+      Suspects suspects = sight_.suspects(line);
+      if (!is_surely_clear(line, suspects)) return false;
+      note_line(line);
+      return true;
+    };
+    for (const double inset_mm : {kSigmas * 2 * line_.sigma_mm(), kSigmas * 8 * line_.sigma_mm()}) {
+      if (!aim.parts.empty() && serves(aim.parts, inset_mm)) return;
+    }
+    std::ranges::sort(aim.parts, {}, [&](const Segment& part) { return distance(origin, middle(part)); });
+    for (const Segment& part : aim.parts) {
+      if (serves({&part, 1}, kEndless)) return;
+    }
+    line_of_fire(aim.suspects);
+  }
+
   void line_of_fire(Suspects& suspects) {
+    if (suspects.sure) return;
     const double harsher = found_.blocked ? -1 : 1;
     for (const double leftward : {-1.0, 1.0}) {
       const auto changes = [&](double sigmas) {
@@ -117,7 +177,7 @@ class CloseCallSearch {
   void other_aims(Surroundings around) {
     const ShootingRules& rules = field_.rules().shooting;
     const double tolerance_mm = kSigmas * line_.sigma_mm();
-    if (rules.to_part_in_arc || rules.to_visible_part ||
+    if (rules.to_part_in_arc || rules.is_edge_to_edge || measured_.may_aim_anywhere ||
         found_.range_mm - tolerance_mm > unit_.profile.longest_range_mm)
       return;
     const Segment& nearest = line_.ray.segment;
@@ -134,6 +194,7 @@ class CloseCallSearch {
           std::max(measured_.line_slack_mm, distance(aim, nearest.to) + 2 * tolerance_mm);
       Situation other = found_;
       other.blocked = sight.block(line, suspects).has_value();
+      if (other.blocked && rules.to_visible_part) continue;
       other.cover = sight.cover(line);
       if (other.blocked != found_.blocked || other.cover != found_.cover)
         note("line of fire", farther_mm, other);
@@ -190,6 +251,41 @@ class CloseCallSearch {
   }
 
  private:
+  bool is_surely_clear(const MeasuredLine& line, Suspects& suspects) const {
+    return !sight_.block(line, suspects, {-kSigmas, kSigmas}) &&
+           !sight_.block(line, suspects, {kSigmas, kSigmas});
+  }
+
+  /// The target may be seen along this line, and no nearer one.
+  void note_line(const MeasuredLine& line) {
+    Situation other = found_;
+    other.blocked = false;
+    other.range_mm = line.ray.length_mm;
+    other.cover = sight_.cover(line);
+    const double farther_mm = other.range_mm - found_.range_mm;
+    if (found_.blocked || other.cover != found_.cover ||
+        engagement_.range_may_matter(found_.range_mm, farther_mm))
+      note("line of fire", kSigmas * line_.sigma_mm(), other);
+  }
+
+  void hidden_parts(Suspects& nearest) {
+    line_of_fire(nearest);
+    if (!at_best_.blocked || found_.range_mm - kSigmas * line_.sigma_mm() > unit_.profile.longest_range_mm)
+      return;
+    const double leeway_mm = kSigmas * combined(line_.sigma_mm(), field_.largest_sigma_mm());
+    for (const Segment& part : sight_.seen_parts(line_.ray.segment.from, {.leeway_mm = leeway_mm})) {
+      for (const Vec2 point : {part.from, part.to}) {
+        const MeasuredLine line = sight_.line_to(point);
+        Suspects suspects = sight_.suspects(line);
+        if (sight_.block(line, suspects, {-kSigmas, -kSigmas}) &&
+            sight_.block(line, suspects, {kSigmas, -kSigmas}))
+          continue;
+        at_best_.blocked = false;
+        return note_line(line);
+      }
+    }
+  }
+
   /// The later side of a gap is terrain if either is.
   bool is_terrain(const std::optional<Block>& block) const {
     return block && (block->gap != nullptr ? block->gap->other : block->body) >= field_.unit_count();
@@ -257,19 +353,19 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   const FieldUnit& unit = field.unit(from);
   const FieldUnit& target = field.unit(to);
   const Sight sight(field, around, from, to);
-  const MeasuredLine line = sight.line_of_fire();
-  Suspects suspects = sight.suspects(line);
+  Aim aim = take_aim(field, around, from, to, path);
+  const MeasuredLine& line = aim.line;
   const Margin arc = unit.profile.half_arc_deg < 180
                          ? arc_margin(unit.footprint(), unit.profile.half_arc, target.footprint())
                          : Margin{-1, 0};
   const Margin enfilade =
       target.profile.can_be_enfiladed ? enfilade_margin(unit.footprint(), target.footprint()) : Margin{1, 0};
   const double sigma_mm = combined(unit.footprint().corner_sigma_mm, target.footprint().corner_sigma_mm);
-  MeasuredPair measured{
-      .situation = {line.ray.length_mm, arc.inside(), enfilade.inside(),
-                    sight.block(line, suspects).has_value(), sight.cover(line), path, length(path)},
-      .sure_block = suspects.sure,
-      .line_slack_mm = 2 * kSigmas * sigma_mm};
+  MeasuredPair measured{.situation = {line.ray.length_mm, arc.inside(), enfilade.inside(), aim.is_blocked,
+                                      sight.cover(line), path, length(path)},
+                        .sure_block = aim.suspects.sure,
+                        .may_aim_anywhere = aim.is_turned_aside,
+                        .line_slack_mm = 2 * kSigmas * sigma_mm};
   const Situation ruled = Engagement(field, {}, from, to).overridden(measured.situation);
   measured.pair = {from, to, line.ray.segment, path, ruled.range_mm, ruled.gap_mm};
   measured.pair.doubtful = unit.doubtful || target.doubtful;
@@ -299,7 +395,11 @@ MeasuredPair measure_pair(const Field& field, Surroundings around, std::size_t f
   search.limit("arc", arc, &Situation::in_arc);
   search.limit("enfilade", enfilade, &Situation::enfilade);
   search.cover();
-  if (!suspects.sure) search.line_of_fire(suspects);
+  if (field.rules().shooting.to_visible_part) {
+    search.seen_parts(aim);
+  } else {
+    search.line_of_fire(aim.suspects);
+  }
   search.other_aims(around);
   if (may_charge && !measured.sure_bar) search.charge(sigma_mm, other_paths);
   search.several();

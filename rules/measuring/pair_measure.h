@@ -11,8 +11,9 @@ struct MeasuredPair {
   Pair pair;
   Situation situation;
   /// A body that stops the line of fire however the poses err. While it stays, nothing else matters to the
-  /// line.
+  /// line, unless it `may_aim_anywhere`.
   std::optional<std::size_t> sure_block;
+  bool may_aim_anywhere = false;  ///< The answers rest on all that lies between the shooter and the target.
   std::optional<std::size_t> sure_bar;  ///< Likewise for the path of a charge.
   double line_slack_mm = 0;
   double path_slack_mm = -1;  ///< Negative if the target is beyond any charge.

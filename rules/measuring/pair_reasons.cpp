@@ -28,6 +28,17 @@ void add_rulings(const Formula& formula, const UnitFacts& facts, Reasons& why) {
   }
 }
 
+}  // namespace
+
+std::string percent_text(double chance) {
+  if (chance <= 0) return "0%";
+  return fmt::format("{:.0f}%", chance > 1 - 1e-9 ? 100 : std::clamp(chance * 100, 1.0, 99.0));
+}
+
+std::string shot_text(const Answers& answers) {
+  return answers.can_fire ? dice_text(answers.dice, answers.hit_on) : "no shot";
+}
+
 std::string other_outcome(const Answers& measured, const Answers& other) {
   std::vector<std::string> parts;
   if (other.band != measured.band)
@@ -44,15 +55,49 @@ std::string other_outcome(const Answers& measured, const Answers& other) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-}  // namespace
-
-std::string percent_text(double chance) {
-  if (chance <= 0) return "0%";
-  return fmt::format("{:.0f}%", chance > 1 - 1e-9 ? 100 : std::clamp(chance * 100, 1.0, 99.0));
+std::string bearing_text(const Field& field, const Pair& pair) {
+  const FieldUnit& unit = field.unit(pair.from);
+  const Aspect aspect = aspect_of(field.unit(pair.to).footprint(), unit.footprint().centre);
+  std::string text = field.measured_text(pair.gap_mm) + (pair.doubtful ? "?" : "");
+  text += std::array{"", ", on its flank", ", in its rear"}[static_cast<std::size_t>(aspect)];
+  if (!unit.profile.fires.empty()) text += pair.answers.band.empty() ? ", out of range" : ", in range";
+  if (!pair.answers.in_arc) text += ", out of arc";
+  return text;
 }
 
-std::string shot_text(const Answers& answers) {
-  return answers.can_fire ? dice_text(answers.dice, answers.hit_on) : "no shot";
+std::string how_they_stand(const Field& field, const Pair& pair) {
+  return fmt::format("{} to {}: {}.", field.name(pair.from), field.name(pair.to), bearing_text(field, pair));
+}
+
+std::string what_to_tape(const Field& field, const Pair& pair, const CloseCall& call) {
+  const Scenario& scenario = field.scenario();
+  const Profile& profile = field.unit(pair.from).profile;
+  const auto measured = [&](double length_mm) {
+    return (field.has_rough_scale() ? "about " : "") + scenario.length_text(length_mm, 2);
+  };
+  if (call.limit == "charge")
+    return "Tape the gap between them, which the camera makes " + measured(pair.gap_mm) + ".";
+  if (call.limit == "arc")
+    return fmt::format("Check whether any of the target is within {}° of straight ahead.",
+                       number_text(profile.half_arc_deg));
+  if (call.limit == "enfilade")
+    return "Lay the tape along the target's front, and see if it meets the shooter's.";
+  if (call.limit == "cover") return "Check whether the target touches its cover, and the shot crosses it.";
+  double limit_mm = kEndless;
+  for (const Profile::Fire& fire : profile.fires) {
+    for (const Profile::Band& band : fire.bands) {
+      if (std::abs(band.range_mm - pair.range_mm) < std::abs(limit_mm - pair.range_mm))
+        limit_mm = band.range_mm;
+    }
+  }
+  if (call.limit != "range" && call.otherwise.blocked != pair.answers.blocked)
+    return "Lay the tape from the shooter to the target, and see if anything is in the way.";
+  const char* from = field.rules().shooting.is_edge_to_edge ? "edge"
+                     : profile.from_centre                  ? "centre"
+                                                            : "centre front";
+  return fmt::format("Tape the range from its {}, which the camera makes {}{}.", from,
+                     measured(pair.range_mm),
+                     std::isinf(limit_mm) ? "" : "; the limit is " + scenario.length_text(limit_mm, 2));
 }
 
 void add_reasons(Reasons& why, const Reasons& more, const std::string& prefix) {
@@ -99,6 +144,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   for (const Override& ruled : field.state().overrides) {
     if (ruled.from == pair.from && ruled.to == pair.to) why.push_back(ruled.by + " ruled on this pair");
   }
+  if (!rules.has_dice()) return why;
   if (shots.empty()) {
     why.push_back(shooter.profile.fires.empty() ? "it has nothing to shoot with"
                                                 : range + " is out of range");

@@ -19,12 +19,15 @@ UnitFacts facts_as_deployed_gun(const Scenario& scenario, std::size_t unit, Unit
 void add_shooting(const RuleSet& rules, const Weapon& weapon, Profile& profile) {
   const Scope own{&profile.facts};
   for (const Weapon::Fire& fire : weapon.fires) {
-    std::vector<Profile::Band>& bands = profile.fires.emplace_back(Profile::Fire{fire.kind, {}}).bands;
-    for (const Weapon::Band& band : fire.bands)
-      bands.push_back({band.kind, band.range.value(own) * rules.unit_mm});
-    std::sort(bands.begin(), bands.end(),
-              [](const Profile::Band& a, const Profile::Band& b) { return a.range_mm < b.range_mm; });
+    std::vector<Profile::Band> bands;
+    for (const Weapon::Band& band : fire.bands) {
+      if (const double range = band.range.value(own); range > 0)
+        bands.push_back({band.kind, range * rules.unit_mm});
+    }
+    if (bands.empty()) continue;
+    std::ranges::sort(bands, {}, &Profile::Band::range_mm);
     profile.longest_range_mm = std::max(profile.longest_range_mm, bands.back().range_mm);
+    profile.fires.push_back({fire.kind, std::move(bands)});
   }
   const ShootingRules& shooting = rules.shooting;
   profile.half_arc_deg = std::clamp(shooting.arc.value(own), 0.0, 180.0);
@@ -50,7 +53,29 @@ void add_charging(const RuleSet& rules, Profile& profile) {
   }
 }
 
+/// The unit has the benefit of the camera's doubt.
+double move_left_mm(const Scenario& scenario, const GameState& state, std::size_t unit,
+                    const UnitFacts& facts, const Position* position) {
+  const UnitState& own = state.units[unit];
+  const MoveMade last = own.moves.empty() ? MoveMade() : own.moves.back();
+  const double allowed_mm = own.allowance_mm.value_or(
+      allowance_of(scenario, state, unit, facts, {last.kind == MoveKind::kCharge, last.by_road}).most_mm());
+  const double spent_mm = move_spent_mm(state, unit);
+  const double sigma_mm =
+      position != nullptr ? length_sigma_mm(position->footprint, position->footprint, spent_mm) : 0;
+  return allowed_mm - std::max(0.0, spent_mm - kSigmas * sigma_mm);
+}
+
 }  // namespace
+
+double move_spent_mm(const GameState& state, std::size_t unit) {
+  double spent_mm = 0;
+  for (const MoveMade& made : state.units[unit].moves) {
+    if (made.kind == MoveKind::kMove || made.kind == MoveKind::kCharge)
+      spent_mm = made.cost_mm + (state.turns_kept ? spent_mm : 0);
+  }
+  return spent_mm;
+}
 
 double Allowance::chance_of(double needed_mm) const {
   int total = totals.least();
@@ -75,10 +100,15 @@ Allowance allowance_of(const Scenario& scenario, const GameState& state, std::si
 }
 
 Profile profile_of(const Scenario& scenario, const GameState& state, std::size_t unit,
-                   const Position* position) {
+                   const Position* position, bool touches_leader) {
   const RuleSet& rules = scenario.rules();
   const UnitState& own = state.units[unit];
   Profile profile{.facts = facts_of(scenario, unit, own, position)};
+  profile.facts[UnitFact::kTouchesLeader] = fact(touches_leader);
+  profile.facts[UnitFact::kTurnsKept] = fact(state.turns_kept);
+  profile.facts[UnitFact::kMoveLeft] =
+      move_left_mm(scenario, state, unit, profile.facts, position) / rules.unit_mm;
+  derive_traits(rules, false, profile.facts);
   profile.as_target = rules.shooting.shot_at_as_gun.any({&profile.facts})
                           ? facts_as_deployed_gun(scenario, unit, own, position)
                           : profile.facts;

@@ -28,6 +28,10 @@ struct MoveCircumstances {
 Allowance allowance_of(const Scenario& scenario, const GameState& state, std::size_t unit,
                        const UnitFacts& facts, MoveCircumstances circumstances, Reasons* why = nullptr);
 
+/// What a unit's moves have cost it this turn. Where nobody keeps the turns, any but the last may have been
+/// another turn's.
+double move_spent_mm(const GameState& state, std::size_t unit);
+
 /// All that the rules say of one unit without looking at another, worked out once for all of its pairs.
 struct Profile {
   struct Band {
@@ -62,6 +66,6 @@ struct Profile {
 };
 
 Profile profile_of(const Scenario& scenario, const GameState& state, std::size_t unit,
-                   const Position* position);
+                   const Position* position, bool touches_leader);
 
 }  // namespace vedette

@@ -27,20 +27,6 @@ double touch_mm(const RuleSet& rules, const Footprint& footprint, double sigmas,
   return std::max(0.0, rules.touch_mm + sigmas * sigma_mm);
 }
 
-/// Whether the line from `eye` only grazes an outline at this corner, so that a shadow may begin there.
-bool casts_shadow(const Shape& shape, std::size_t corner, Vec2 eye) {
-  const std::size_t count = shape.points.size();
-  if (!shape.closed && (corner == 0 || corner + 1 == count)) return true;
-  const Vec2 towards = shape.points[corner] - eye;
-  return cross(towards, shape.points[(corner + count - 1) % count] - eye) *
-             cross(towards, shape.points[(corner + 1) % count] - eye) >=
-         0;
-}
-
-bool may_block(const Body& body) {
-  return body.present && (body.piece == nullptr || body.piece->blocks_sight);
-}
-
 }  // namespace
 
 Ray MeasuredLine::with_error(AssumedError error, double other_sigma_mm) const {
@@ -55,12 +41,8 @@ Ray MeasuredLine::with_error(AssumedError error, double other_sigma_mm) const {
       {ray.segment.from + left * from_mm - stretch(from_mm), ray.segment.to + left * to_mm + stretch(to_mm)});
 }
 
-MeasuredLine Sight::line_of_fire() const {
+MeasuredLine Sight::line_to(Vec2 aim) const {
   const Vec2 origin = shooter_.measuring_point();
-  const ShootingRules& rules = field_.rules().shooting;
-  Vec2 aim = nearest_part(target_.footprint(), origin).point;
-  if (rules.to_part_in_arc || rules.to_visible_part)
-    aim = nearest_seen(origin, rules.to_part_in_arc, rules.to_visible_part).value_or(aim);
   const Footprint& own = shooter_.footprint();
   return {Ray({origin, aim}), shooter_.profile.from_centre ? own.sigma_mm : own.corner_sigma_mm,
           target_.footprint().corner_sigma_mm,
@@ -149,7 +131,7 @@ bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const Measured
 Passage Sight::passage_past(std::size_t body, const MeasuredLine& line) const {
   constexpr AssumedError kMildest{0, -kSigmas};
   const Body& other = field_.body(body);
-  if (!may_block(other)) return Passage::kClear;
+  if (!other.may_block()) return Passage::kClear;
   const Passage passage =
       passage_of(line.ray, other.shape, kSigmas * (line.sigma_mm() + line.sigma_of(other)));
   if (passage != Passage::kThrough) return passage;
@@ -223,59 +205,6 @@ Cover Sight::cover(const MeasuredLine& line, AssumedError error) const {
   return best;
 }
 
-/// The places along an edge of the target, in order, between which it is wholly seen or wholly unseen.
-std::vector<double> Sight::shadow_edges(Vec2 origin, const Ray& edge, bool visible) const {
-  std::vector<double> cuts{0, edge.length_mm};
-  const auto cut_by_line = [&](Vec2 through, Vec2 heading) {
-    const double along_mm = cross(through - edge.segment.from, heading) / cross(edge.heading, heading);
-    if (along_mm > 0 && along_mm < edge.length_mm) cuts.push_back(along_mm);
-  };
-  const Footprint& own = shooter_.footprint();
-  const Vec2 half_arc = shooter_.profile.half_arc;
-  for (const double side : {-1.0, 1.0})
-    cut_by_line(own.centre_front, own.forward * half_arc.x + right_of(own.forward) * (side * half_arc.y));
-  const Ray towards({origin, middle(edge.segment)});
-  for (const std::size_t body : visible ? around_.bodies : std::span<const std::size_t>()) {
-    const Body& other = field_.body(body);
-    if (!may_block(other) || body == from_ || body == to_) continue;
-    for (const Gap& gap : around_.gaps != nullptr ? around_.gaps->of(body) : std::span<const Gap>()) {
-      for (const Vec2 end : {gap.segment.from, gap.segment.to}) cut_by_line(origin, end - origin);
-    }
-    if (!towards.passes_near(other.bounds, edge.length_mm / 2)) continue;
-    for (std::size_t corner = 0; corner < other.shape.points.size(); ++corner) {
-      if (casts_shadow(other.shape, corner, origin)) cut_by_line(origin, other.shape.points[corner] - origin);
-    }
-    for (const Stretch& inside : stretches_in(edge, other.shape))
-      cuts.insert(cuts.end(), {inside.from_mm, inside.to_mm});
-  }
-  std::sort(cuts.begin(), cuts.end());
-  return cuts;
-}
-
-std::optional<Vec2> Sight::nearest_seen(Vec2 origin, bool in_arc, bool visible) const {
-  // The very edge of a shadow is in it, so the line is drawn this far inside the light.
-  constexpr double kInsideMm = 0.01;
-  const auto is_seen = [&](Vec2 point) {
-    return (!in_arc || is_in_arc(shooter_.footprint(), shooter_.profile.half_arc, point)) &&
-           (!visible || !block({origin, point}));
-  };
-  if (const Vec2 nearest = nearest_part(target_.footprint(), origin).point; is_seen(nearest)) return nearest;
-  std::optional<Vec2> best;
-  for (const Base& base : target_.footprint().bases) {
-    for (std::size_t i = 0; i < base.shape().edge_count(); ++i) {
-      const Ray edge(base.shape().edge(i));
-      const std::vector<double> cuts = shadow_edges(origin, edge, visible);
-      for (std::size_t j = 1; j < cuts.size(); ++j) {
-        if (cuts[j] - cuts[j - 1] <= 2 * kInsideMm) continue;
-        const Vec2 point =
-            edge.at(std::clamp(edge.along(origin), cuts[j - 1] + kInsideMm, cuts[j] - kInsideMm));
-        if ((!best || distance(origin, point) < distance(origin, *best)) && is_seen(point)) best = point;
-      }
-    }
-  }
-  return best;
-}
-
 bool can_see(const Field& field, std::size_t looker, std::size_t target) {
   const FieldUnit& from = field.unit(looker);
   const FieldUnit& to = field.unit(target);
@@ -286,12 +215,12 @@ bool can_see(const Field& field, std::size_t looker, std::size_t target) {
   const Ray towards({from.footprint().centre, bounds.centre});
   std::vector<std::size_t> screens;
   for (const std::size_t body : field.terrain_bodies()) {
-    if (towards.passes_near(field.extent(body), bounds.radius) && may_block(field.body(body)))
+    if (towards.passes_near(field.extent(body), bounds.radius) && field.body(body).may_block())
       screens.push_back(body);
   }
-  return Sight(field, {screens}, looker, target)
-      .nearest_seen(from.footprint().centre, false, true)
-      .has_value();
+  const Sight sight(field, {screens}, looker, target);
+  const Vec2 eye = from.footprint().centre;
+  return !sight.block({eye, nearest_part(to.footprint(), eye).point}) || !sight.seen_parts(eye, {}).empty();
 }
 
 }  // namespace vedette

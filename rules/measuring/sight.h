@@ -53,6 +53,17 @@ struct Suspects {
 
 enum class Cover { kNone, kPlain, kFortified };
 
+struct WantedParts {
+  bool in_arc = false;
+  bool visible = true;
+  /// If above 0, also those that might be seen were each thing in the way this much narrower on either side.
+  double leeway_mm = 0;
+};
+
+/// The point of some stretches that is nearest to `origin`, and no nearer than `inset_mm` to the end of its
+/// stretch unless that is too short.
+std::optional<Vec2> nearest_of(std::span<const Segment> parts, Vec2 origin, double inset_mm);
+
 /// The view from one unit to another. Both must be on the table.
 class Sight {
  public:
@@ -64,10 +75,10 @@ class Sight {
         shooter_(field.unit(from)),
         target_(field.unit(to)) {}
 
-  /// From the measuring point to the part of the target that the rule set measures to.
-  MeasuredLine line_of_fire() const;
-  /// The nearest point of the target that is in the arc and in sight, as far as each is asked for.
-  std::optional<Vec2> nearest_seen(Vec2 origin, bool in_arc, bool visible) const;
+  /// From the measuring point to a point of the target.
+  MeasuredLine line_to(Vec2 aim) const;
+  /// The stretches of the target's edge that are wanted.
+  std::vector<Segment> seen_parts(Vec2 origin, WantedParts wanted) const;
 
   /// Looks round once, so that the same line can be tried with several errors.
   Suspects suspects(const MeasuredLine& line) const;
@@ -76,6 +87,8 @@ class Sight {
   Cover cover(const MeasuredLine& line, AssumedError error = {}) const;
 
  private:
+  class Shade;
+
   bool counts(std::size_t body, AssumedError error) const;
   Passage passage_past(std::size_t body, const MeasuredLine& line) const;
   bool hides_beyond(const Piece& piece, AssumedError error) const;
@@ -85,7 +98,6 @@ class Sight {
   bool gap_blocks_at(const Block& gap, const Segment& place, const MeasuredLine& line,
                      AssumedError error) const;
   bool either_touches(const Piece& piece, AssumedError error) const;
-  std::vector<double> shadow_edges(Vec2 origin, const Ray& edge, bool visible) const;
 
   const Field& field_;
   Surroundings around_;

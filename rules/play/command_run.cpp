@@ -20,8 +20,8 @@ bool is_bookkeeping(Occasion occasion, const Outcome& outcome) {
   const Effects& own = outcome.unit;
   const bool only_marks = !own.marks.empty() && own.rolls_due.empty() && own.formation.empty() &&
                           own.morale.empty() && !own.lost && !own.retire && !own.retire_dice;
-  return only_marks &&
-         (occasion == Occasion::kTurnEnds || occasion == Occasion::kFired || occasion == Occasion::kFought);
+  return outcome.is_quiet || (only_marks && (occasion == Occasion::kTurnEnds ||
+                                             occasion == Occasion::kFired || occasion == Occasion::kFought));
 }
 
 }  // namespace
@@ -48,6 +48,24 @@ int DiceCup::roll(const Die& die, const std::string& wanted) {
     throw InputError(fmt::format("A {} has no {}; enter {}.", die.name, face, wanted));
   }
   return faces_.emplace_back(face);
+}
+
+int DiceCup::roll(const Attack& attack, const std::string& wanted) {
+  const Die die = plain_die(attack.die_sides);
+  int hits = 0;
+  int misses = 0;
+  for (int i = 0; i < attack.dice; ++i) {
+    const int scored = attack.hits_of_face(roll(die, wanted));
+    hits += scored;
+    misses += scored == 0 && attack.rerolls_misses ? 1 : 0;
+  }
+  for (int i = 0; i < misses; ++i) hits += attack.hits_of_face(roll(die, wanted));
+  return attack.final_hits(hits);
+}
+
+std::string dice_wanted(const Attack& attack, const std::string& unit_name) {
+  return fmt::format("{}D{} for {}{}", attack.dice, attack.die_sides, unit_name,
+                     attack.rerolls_misses ? ", then one more for each miss" : "");
 }
 
 const std::vector<int>& DiceCup::faces(const std::string& wanted) const {
@@ -95,7 +113,7 @@ void CommandRun::warn(std::size_t unit, const std::string& text) {
 
 void CommandRun::inflict(std::size_t index, int hits) {
   UnitState& state = unit(index);
-  const bool counts_hits = rules().counts_hits;
+  const bool counts_hits = scenario_.counts_hits(index);
   const int full = std::max(state.figures, scenario_.game().units[index].full_figures.value_or(0));
   const int taken =
       counts_hits ? std::max(hits, -state.hits) : std::clamp(hits, state.figures - full, state.figures);
@@ -140,6 +158,7 @@ void CommandRun::order_retirement(const Effects& effects, std::size_t index, con
   const double distance_mm = effects.retire ? effects.retire->value(scope) * rules().unit_mm : 0;
   if (distance_mm <= 0 && !effects.retire_dice) return;
   unit(index).must_move = true;
+  unit(index).charge_target.clear();
   if (command_.keeps_gaps_secret && effects.retire && effects.retire->reads(ActionFact::kGap)) {
     report("retire", index, name(index) + " must move back.");
     return;

@@ -4,6 +4,7 @@
 #include <random>
 #include <span>
 
+#include "rules/measuring/attack.h"
 #include "rules/measuring/survey.h"
 #include "rules/play/apply_command.h"
 
@@ -18,6 +19,8 @@ class DiceCup {
   /// Throws InputError if the next face is missing, or is not on this die. `wanted` says what should have
   /// been entered.
   int roll(const Die& die, const std::string& wanted);
+  /// An attack's first dice, then one more for each miss if misses are rolled again. Returns its hits.
+  int roll(const Attack& attack, const std::string& wanted);
   /// All faces so far. Throws InputError if some that were entered are left over.
   const std::vector<int>& faces(const std::string& wanted) const;
 
@@ -26,6 +29,9 @@ class DiceCup {
   std::optional<std::mt19937> seeded_;
   std::vector<int> faces_;
 };
+
+/// What to enter for an attack: "4D6 for 44th Foot".
+std::string dice_wanted(const Attack& attack, const std::string& unit_name);
 
 /// One command being carried out: the state as it changes, and the events so far.
 class CommandRun {
@@ -36,6 +42,8 @@ class CommandRun {
   const Scenario& scenario() const { return scenario_; }
   const RuleSet& rules() const { return scenario_.rules(); }
   const Command& command() const { return command_; }
+  /// Otherwise it is from a recording that holds no effects, and must come out as it then did.
+  bool is_present() const { return command_.edition == Edition::kPresent; }
   GameState& state() { return step_.state; }
   UnitState& unit(std::size_t index) { return step_.state.units[index]; }
   const std::string& name(std::size_t index) const { return field_.name(index); }
@@ -64,6 +72,7 @@ class CommandRun {
   void reveal(std::size_t index);
   /// Carries out what an outcome does to each of the parties.
   void bring_about(const Outcome& outcome, const Parties& between);
+  void take_effect(const Effects& effects, std::size_t index, const Scope& scope);
   /// A unit and another as they now are, to `follow` an occasion with.
   Parties parties(std::size_t index, std::optional<std::size_t> other) {
     return {field(), index, other, Survey::kForConsequences};
@@ -77,7 +86,6 @@ class CommandRun {
   Step finish() && { return std::move(step_); }
 
  private:
-  void take_effect(const Effects& effects, std::size_t index, const Scope& scope);
   void order_retirement(const Effects& effects, std::size_t index, const Scope& scope);
 
   const Scenario& scenario_;
@@ -101,6 +109,14 @@ void move_from_handover(CommandRun& game, std::size_t index);
 /// Follows what the table shows: stands that have strayed, models that were swapped, and markers that are
 /// read again. It comes before every command.
 void take_notice(CommandRun& game);
+
+/// Inflicts hits, and brings about what follows from them; `action` tells how they came. A negative number
+/// gives them back, with what came of them.
+void wound(CommandRun& game, std::size_t victim, std::optional<std::size_t> enemy, int hits,
+           const ActionFacts& action = {});
+/// Brings about what follows from the losses that a unit has `just_lost`.
+void follow_losses(CommandRun& game, std::size_t victim, std::optional<std::size_t> enemy,
+                   const ActionFacts& action = {});
 
 // What each kind of command does.
 void make_move(CommandRun& game);

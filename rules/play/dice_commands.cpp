@@ -1,4 +1,4 @@
-// The commands that roll dice: shooting, melee, and the rule set's own rolls.
+// The commands that roll dice: shooting, and the rule set's own rolls.
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "model/words.h"
 #include "rules/measuring/pair_reasons.h"
 #include "rules/play/command_run.h"
-#include "rules/play/melee.h"
+#include "rules/play/move_kind.h"
 #include "rules/play/roll.h"
 
 namespace vedette {
@@ -18,20 +18,10 @@ struct Rolled {
   int result = 0;
 };
 
-/// The first dice, then one more for each miss if misses are rolled again.
 Rolled roll_attack(const Attack& attack, DiceCup cup, const std::string& unit_name) {
-  const Die die = plain_die(attack.die_sides);
-  const std::string wanted = fmt::format("{}{} for {}{}", attack.dice, die.name, unit_name,
-                                         attack.rerolls_misses ? ", then one more for each miss" : "");
-  int hits = 0;
-  int misses = 0;
-  for (int i = 0; i < attack.dice; ++i) {
-    const int scored = attack.hits_of_face(cup.roll(die, wanted));
-    hits += scored;
-    misses += scored == 0 && attack.rerolls_misses ? 1 : 0;
-  }
-  for (int i = 0; i < misses; ++i) hits += attack.hits_of_face(cup.roll(die, wanted));
-  return {cup.faces(wanted), attack.final_hits(hits)};
+  const std::string wanted = dice_wanted(attack, unit_name);
+  const int hits = cup.roll(attack, wanted);
+  return {cup.faces(wanted), hits};
 }
 
 Rolled roll_total(const Command& command, const Dice& dice) {
@@ -46,16 +36,6 @@ Rolled roll_total(const Command& command, const Dice& dice) {
   for (const Die& die : dice.dice) cup.roll(die, dice.text());
   const std::vector<int>& faces = cup.faces(dice.text());
   return {faces, dice.total(faces)};
-}
-
-/// Inflicts hits, and brings about what follows from them. `action` tells how they came.
-void wound(CommandRun& game, std::size_t victim, std::optional<std::size_t> enemy, int hits,
-           const ActionFacts& action) {
-  game.inflict(victim, hits);
-  if (hits <= 0) return;
-  Parties parties = game.parties(victim, enemy);
-  if (enemy) parties.action = action;
-  game.follow(Occasion::kHit, parties);
 }
 
 Volley chosen_shot(CommandRun& game, const MeasuredPair& measured, const Gaps& gaps, Reasons& why) {
@@ -93,6 +73,10 @@ void roll_for_movement(CommandRun& game) {
   const Rolled rolled = roll_total(game.command(), allowance.dice);
   const double allowance_mm = allowance.mm_for(rolled.result);
   game.unit(index).allowance_mm = allowance_mm;
+  if (charging && game.is_present()) {
+    game.unit(index).charge_target =
+        game.command().target.empty() ? charged_enemy(game.field(), index) : game.id(game.commanded_enemy());
+  }
   game.report("roll", index,
               fmt::format("{} may {} {}.", game.name(index), game.command().name,
                           game.scenario().length_text(allowance_mm)))
@@ -145,7 +129,9 @@ void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::siz
     }
     event.with("why", roll.why());
   }
-  if (outcome != nullptr) game.bring_about(*outcome, roll.parties_at(rolled.result));
+  if (outcome == nullptr) return;
+  game.bring_about(*outcome, roll.parties_at(rolled.result));
+  if (!outcome->passes) game.take_effect(rules.on_failure, index, roll.parties_at(rolled.result).scope());
 }
 
 /// One roll of the dice stands for each unit of the side that may make it.
@@ -163,45 +149,15 @@ void roll_for_side(CommandRun& game, const RollRules& rules) {
     throw InputError(fmt::format("{}: no unit of {} can roll; name another side.", rules.name, side));
 }
 
-Hits melee_hits(const CommandRun& game, const Melee& melee, std::array<Rolled, 2>& rolled) {
-  const Command& command = game.command();
-  std::array cups{DiceCup(command, command.rolls, "rolls"),
-                  DiceCup(command, command.target_rolls, "target_rolls")};
-  const std::array entered{command.hits, command.target_hits};
-  if (game.rules().melee.duels && entered[0].has_value() != entered[1].has_value()) {
-    throw InputError(
-        "The dice of this melee are matched in pairs; enter the hits of both sides, or of neither.");
+/// Where nobody keeps the turns, a new one may have begun once the enemy has done anything.
+bool has_fired_this_turn(CommandRun& game, std::size_t shooter) {
+  bool has_enemy_acted = false;
+  for (std::size_t other = 0; other < game.state().units.size(); ++other) {
+    const UnitState& state = game.unit(other);
+    has_enemy_acted = has_enemy_acted || (!game.scenario().are_friends(shooter, other) &&
+                                          (!state.moves.empty() || state.mark("fired") != 0));
   }
-  for (std::size_t side = 0; side < 2; ++side) {
-    rolled[side] = entered[side]
-                       ? Rolled{{}, *entered[side]}
-                       : roll_attack(melee.attack(side), cups[side], game.name(melee.parties(side).unit));
-  }
-  if (game.rules().melee.duels && !entered[0]) return melee.duel_hits(rolled[0].faces, rolled[1].faces);
-  return {rolled[0].result, rolled[1].result};
-}
-
-void report_melee(CommandRun& game, const Melee& melee, const std::array<Rolled, 2>& rolled, Hits hits) {
-  const MeleeOdds odds = melee.odds_of_round();
-  const auto result = static_cast<std::size_t>(melee.result(hits));
-  const std::size_t charger = melee.parties(0).unit;
-  const std::size_t defender = melee.parties(1).unit;
-  game.report("melee", charger,
-              fmt::format("{} {} {}, by {} to {}.", game.name(charger),
-                          std::array{"beat", "drew with", "lost to"}[result], game.name(defender),
-                          counted(hits[0], "hit"), hits[1]))
-      .with("target", game.id(defender))
-      .with("result", std::string(std::array{"won", "tied", "lost"}[result]))
-      .with("win_chance", odds.chance(MeleeResult::kWon))
-      .with("dice", melee.attack(0).dice)
-      .with("rolls", rolled[0].faces)
-      .with("hits", hits[0])
-      .with("expected_hits", odds.hits[0].mean())
-      .with("target_dice", melee.attack(1).dice)
-      .with("target_rolls", rolled[1].faces)
-      .with("target_hits", hits[1])
-      .with("target_expected_hits", odds.hits[1].mean())
-      .with("why", melee.why());
+  return game.unit(shooter).mark("fired") != 0 && (game.state().turns_kept || !has_enemy_acted);
 }
 
 }  // namespace
@@ -213,6 +169,7 @@ void declare(CommandRun& game) {
   if (what != "fire" && what != "charge")
     throw InputError(fmt::format(R"("{}" cannot be declared; declare fire or a charge.)", what));
   game.unit(index).declared_target = game.id(target);
+  if (what == "charge") game.unit(index).charge_target = game.id(target);
   game.report("declaration", index,
               fmt::format("{} will {} {}.", game.name(index), what == "fire" ? "fire at" : "charge",
                           game.name(target)))
@@ -248,9 +205,14 @@ void fire(CommandRun& game) {
         .with("expected_hits", shot.expected_hits);
   if (!shot.fire.empty()) event.with("fire", std::string(shot.fire));
   event.with("why", why);
-  if (!shot.allowed) game.warn(shooter, "fired though the rules gave no shot");
-  if (game.unit(shooter).mark("fired") != 0 && game.state().turns_kept)
+  // A set that itself says when a unit may fire again, as in reply, has had its say in allowing the shot.
+  const Formula& cannot = game.rules().shooting.cannot;
+  const bool is_excused = shot.allowed && game.state().turns_kept && cannot.reads(UnitFact::kTurnsKept);
+  if (has_fired_this_turn(game, shooter) && !is_excused) {
     game.warn(shooter, "had already fired this turn");
+  } else if (!shot.allowed && game.rules().shooting.has_dice()) {
+    game.warn(shooter, "fired though the rules gave no shot");
+  }
 
   game.unit(shooter).set_mark("fired", 1);
   game.unit(shooter).set_mark("has_fired", 1);
@@ -258,41 +220,6 @@ void fire(CommandRun& game) {
   game.follow(Occasion::kShotAt, game.parties(target, shooter));
   wound(game, target, shooter, rolled.result, shot.facts);
   game.reveal(shooter);
-}
-
-void fight(CommandRun& game) {
-  const std::array sides{game.commanded_unit(), game.commanded_enemy()};
-  const Melee melee(game.field(), sides[0], sides[1]);
-  if (!melee.is_allowed() && !game.command().hits) {
-    throw InputError(fmt::format("{} cannot fight {} ({}); enter the hits all the same, if you wish.",
-                                 game.name(sides[0]), game.name(sides[1]), fmt::join(melee.why(), "; ")));
-  }
-  std::array<Rolled, 2> rolled;
-  const Hits hits = melee.capped(melee_hits(game, melee, rolled));
-  const MeleeResult result = melee.result(hits);
-  const double reach_mm =
-      std::max(game.rules().touch_mm, game.field().unit(sides[0]).profile.charge_reach_mm);
-  const bool in_contact = within(gap_between_mm(game.field(), sides[0], sides[1]), reach_mm);
-  for (const std::size_t unit : sides) game.reveal(unit);
-  report_melee(game, melee, rolled, hits);
-  if (!in_contact) game.warn(sides[0], "fought without being in contact");
-
-  for (std::size_t side = 0; side < 2; ++side) {
-    game.unit(sides[side]).set_mark("fought", 1);
-    wound(game, sides[side], sides[1 - side], hits[1 - side], melee.parties(side).action);
-  }
-  for (std::size_t side = 0; side < 2; ++side) {
-    Parties parties = game.parties(sides[side], sides[1 - side]);
-    parties.action = melee.parties(side).action;
-    parties.action[result == MeleeResult::kTied                   ? ActionFact::kTied
-                   : (result == MeleeResult::kWon) == (side == 0) ? ActionFact::kWon
-                                                                  : ActionFact::kBeaten] = 1;
-    game.follow(Occasion::kFought, parties);
-  }
-}
-
-void take_casualties(CommandRun& game) {
-  wound(game, game.commanded_unit(), {}, game.command().hits.value_or(0), {});
 }
 
 void make_roll(CommandRun& game) {

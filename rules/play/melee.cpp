@@ -1,11 +1,16 @@
 #include "rules/play/melee.h"
 
 #include <map>
+#include <numeric>
+
+#include <fmt/format.h>
 
 #include "rules/measuring/pair_reasons.h"
 
 namespace vedette {
 namespace {
+
+constexpr double kNegligibleChance = 1e-15;
 
 /// Where the charger's centre was when its charge began.
 Vec2 start_of_charge(const Field& field, std::size_t charger) {
@@ -29,18 +34,31 @@ void add_ground(const Field& field, Parties& charger, Parties& defender) {
     if (piece->going == Going::kObstacle || piece->going == Going::kBuilding)
       charger.action[ActionFact::kObstacle] = 1;
   }
-  const Aspect aspect = aspect_of(held.footprint, start_mm);
-  charger.action[ActionFact::kFlank] = fact(aspect == Aspect::kFlank);
-  charger.action[ActionFact::kRear] = fact(aspect == Aspect::kRear);
-  charger.action[ActionFact::kCharging] = 1;
-  defender.action[ActionFact::kCharged] = 1;
-  defender.action[ActionFact::kFlank] = defender.action[ActionFact::kRear] = 0;
   defender.action[ActionFact::kDefendingCover] = charger.action[ActionFact::kCover];
   defender.action[ActionFact::kDefendingObstacle] = charger.action[ActionFact::kObstacle];
 }
 
-void weaken(const RuleSet& rules, int losses, UnitFacts& facts) {
-  facts[rules.counts_hits ? UnitFact::kHits : UnitFact::kFigures] += rules.counts_hits ? losses : -losses;
+/// Says how one of the two in a contact comes to be in it.
+void add_approach(const Field& field, bool charges, bool is_charged, Parties& own, Parties& enemy) {
+  const Aspect aspect = charges
+                            ? aspect_of(field.unit(enemy.unit).footprint(), start_of_charge(field, own.unit))
+                            : Aspect::kFront;
+  own.action[ActionFact::kFlank] = fact(aspect == Aspect::kFlank);
+  own.action[ActionFact::kRear] = fact(aspect == Aspect::kRear);
+  own.action[ActionFact::kCharging] = fact(charges);
+  own.action[ActionFact::kCharged] = fact(is_charged || !charges);
+  // A unit that counter-charges has left its cover.
+  if (charges && !is_charged) add_ground(field, own, enemy);
+}
+
+std::size_t place_among(const std::vector<std::size_t>& camp, std::size_t unit) {
+  return std::ranges::find(camp, unit) - camp.begin();
+}
+
+void weaken(const Scenario& scenario, std::size_t unit, int losses, UnitFacts& facts) {
+  const RuleSet& rules = scenario.rules();
+  const bool counts_hits = scenario.counts_hits(unit);
+  facts[counts_hits ? UnitFact::kHits : UnitFact::kFigures] += counts_hits ? losses : -losses;
   derive_traits(rules, false, facts);
   derive_traits(rules, true, facts);
 }
@@ -72,71 +90,154 @@ int strength_of(const RuleSet& rules, const UnitFacts& facts) {
   return std::max(0, rules.strength.whole_value({&facts}));
 }
 
-Melee::Melee(const Field& field, std::size_t charger, std::size_t defender)
-    : field_(&field), parties_{Parties(field, charger, defender), Parties(field, defender, charger)} {
-  field.placed_unit(charger);
-  field.placed_unit(defender);
-  add_ground(field, parties_[0], parties_[1]);
-  allowed_ = !field.rules().melee.cannot.any(parties_[0].scope(), &why_);
+Melee::Melee(const Field& field, Fight fight) : field_(&field), fight_(std::move(fight)) {
+  for (const auto& [units, charges, length_mm] : fight_.contacts) {
+    for (std::size_t camp = 0; camp < 2; ++camp)
+      blows_[camp].push_back({Parties(field, units[camp], units[1 - camp])});
+    for (std::size_t camp = 0; camp < 2; ++camp)
+      add_approach(field, charges[camp], charges[1 - camp], blows_[camp].back().parties,
+                   blows_[1 - camp].back().parties);
+  }
+  const auto is_barred = [&](const Blow& blow) {
+    return field.rules().melee.cannot.any(blow.parties.scope(), &why_);
+  };
+  allowed_ = !std::ranges::all_of(blows_[0], is_barred);
   ready_dice(allowed_ ? &why_ : nullptr);
 }
 
-void Melee::ready_dice(Reasons* why) {
-  const RuleSet& rules = field_->rules();
-  for (std::size_t side = 0; side < 2; ++side) {
-    const Parties& parties = parties_[side];
-    Reasons own;
-    Reasons umpire_said;
-    const Adjustment umpire =
-        umpire_adjustment(field_->scenario(), field_->state(), parties.unit, "melee", &umpire_said);
-    attacks_[side] = attack_of(rules.melee, parties.scope(), umpire, &own);
-    strength_[side] = strength_of(rules, parties.unit_facts);
-    add_reasons(own, umpire_said);
-    if (why != nullptr) add_reasons(*why, own, field_->name(parties.unit) + ": ");
+Attack Melee::attack_in(std::size_t camp, std::size_t contact, Reasons* why) const {
+  const Parties& parties = blows_[camp][contact].parties;
+  Reasons own;
+  Reasons umpire_said;
+  const Adjustment umpire =
+      umpire_adjustment(field_->scenario(), field_->state(), parties.unit, "melee", &umpire_said);
+  Attack attack = attack_of(field_->rules().melee, parties.scope(), umpire, &own);
+  add_reasons(own, umpire_said);
+
+  std::vector<int> lengths_mm;
+  lengths_mm.reserve(fight_.contacts.size());
+  for (const Contact& each : fight_.contacts)
+    lengths_mm.push_back(each.units[camp] == parties.unit ? each.length_mm : 0);
+  std::string who = field_->name(parties.unit);
+  if (std::ranges::count(lengths_mm, 0) + 1 < std::ssize(lengths_mm)) {
+    attack.dice = shared_out(attack.dice, lengths_mm)[contact];
+    own.push_back(fmt::format("its share by the length of their contact: {} {} (ruling)", attack.dice,
+                              attack.dice == 1 ? "die" : "dice"));
+    who += " against " + field_->name(*parties.target);
   }
-  if (rules.melee.duels) attacks_[0].dice = attacks_[1].dice = std::min(attacks_[0].dice, attacks_[1].dice);
+  if (why != nullptr) add_reasons(*why, own, who + ": ");
+  return attack;
+}
+
+void Melee::ready_dice(Reasons* why) {
+  for (std::size_t camp = 0; camp < 2; ++camp) {
+    strengths_[camp].resize(fight_.camps[camp].size());
+    for (std::size_t contact = 0; contact < fight_.contacts.size(); ++contact) {
+      Blow& blow = blows_[camp][contact];
+      blow.attack = attack_in(camp, contact, why);
+      strengths_[camp][place_among(fight_.camps[camp], blow.parties.unit)] =
+          strength_of(field_->rules(), blow.parties.unit_facts);
+    }
+  }
+  for (std::size_t contact = 0; contact < fight_.contacts.size() && field_->rules().melee.duels; ++contact) {
+    int& dice = blows_[0][contact].attack.dice;
+    int& others = blows_[1][contact].attack.dice;
+    dice = others = std::min(dice, others);
+  }
+}
+
+int Melee::dice_of(std::size_t unit) const {
+  int dice = 0;
+  for (const Blow& blow : blows_[fight_.camp_of(unit)])
+    dice += blow.parties.unit == unit ? blow.attack.dice : 0;
+  return dice;
+}
+
+std::string Melee::names(std::size_t camp) const {
+  const std::vector<std::size_t>& units = fight_.camps[camp];
+  std::string names;
+  for (const std::size_t unit : units)
+    names += (names.empty() ? "" : unit == units.back() ? " and " : ", ") + field_->name(unit);
+  return names;
+}
+
+std::vector<int> Melee::by_victim(std::size_t camp, std::span<const int> numbers) const {
+  const std::vector<std::size_t>& victims = fight_.camps[1 - camp];
+  std::vector<int> sums(victims.size());
+  for (std::size_t contact = 0; contact < numbers.size(); ++contact)
+    sums[place_among(victims, fight_.contacts[contact].units[1 - camp])] += numbers[contact];
+  return sums;
+}
+
+std::vector<int> Melee::losses_to(std::size_t camp, std::span<const int> hits) const {
+  std::vector<int> losses = by_victim(camp, hits);
+  for (std::size_t i = 0; i < losses.size(); ++i) losses[i] = std::min(losses[i], strengths_[1 - camp][i]);
+  return losses;
+}
+
+std::vector<int> Melee::losses_to(std::size_t camp, int hits) const {
+  std::vector<int> dice;
+  dice.reserve(blows_[camp].size());
+  for (const Blow& blow : blows_[camp]) dice.push_back(blow.attack.dice);
+  return shared_out(hits, by_victim(camp, dice), strengths_[1 - camp]);
 }
 
 Melee Melee::after_tie(int losses) const {
   Melee next = *this;
-  for (Parties& parties : next.parties_) {
-    weaken(field_->rules(), losses, parties.unit_facts);
-    weaken(field_->rules(), losses, parties.target_facts);
+  const std::array lost{losses_to(1, losses), losses_to(0, losses)};
+  const auto wear_down = [&](std::size_t unit, UnitFacts& facts) {
+    const std::size_t camp = fight_.camp_of(unit);
+    weaken(field_->scenario(), unit, lost[camp][place_among(fight_.camps[camp], unit)], facts);
+  };
+  for (std::vector<Blow>& blows : next.blows_) {
+    for (Blow& blow : blows) {
+      wear_down(blow.parties.unit, blow.parties.unit_facts);
+      wear_down(*blow.parties.target, blow.parties.target_facts);
+    }
   }
   next.ready_dice(nullptr);
   return next;
 }
 
-Hits Melee::duel_hits(std::span<const int> faces, std::span<const int> target_faces) const {
+Hits Melee::duel_hits(std::size_t contact, std::span<const int> faces,
+                      std::span<const int> target_faces) const {
+  const Attack& first = blows_[0][contact].attack;
+  const Attack& second = blows_[1][contact].attack;
   Hits hits{};
   for (std::size_t i = 0; i < faces.size(); ++i) {
-    const int lead = faces[i] + attacks_[0].modifier - target_faces[i] - attacks_[1].modifier;
+    const int lead = faces[i] + first.modifier - target_faces[i] - second.modifier;
     if (lead != 0) ++hits[lead > 0 ? 0 : 1];
   }
-  return {attacks_[0].final_hits(hits[0]), attacks_[1].final_hits(hits[1])};
+  return {first.final_hits(hits[0]), second.final_hits(hits[1])};
+}
+
+int Melee::strength(std::size_t camp) const {
+  return std::reduce(strengths_[camp].begin(), strengths_[camp].end());
 }
 
 Hits Melee::capped(Hits hits) const {
-  return {std::min(hits[0], strength_[1]), std::min(hits[1], strength_[0])};
+  return {std::min(hits[0], strength(1)), std::min(hits[1], strength(0))};
 }
 
 MeleeResult Melee::result(Hits hits) const {
   hits = capped(hits);
-  const bool defender_gone = hits[0] == strength_[1];
-  const bool charger_gone = hits[1] == strength_[0];
-  if (defender_gone != charger_gone) return defender_gone ? MeleeResult::kWon : MeleeResult::kLost;
-  if (defender_gone || !field_->rules().melee.most_hits_wins || hits[0] == hits[1]) return MeleeResult::kTied;
+  const bool second_gone = hits[0] == strength(1);
+  const bool first_gone = hits[1] == strength(0);
+  if (second_gone != first_gone) return second_gone ? MeleeResult::kWon : MeleeResult::kLost;
+  if (second_gone || !field_->rules().melee.most_hits_wins || hits[0] == hits[1]) return MeleeResult::kTied;
   return hits[0] > hits[1] ? MeleeResult::kWon : MeleeResult::kLost;
 }
 
-std::vector<Melee::Exchange> Melee::duels() const {
-  const Distribution die = Distribution::of_faces(plain_die(attacks_[0].die_sides).faces);
-  const int bonus = attacks_[0].modifier - attacks_[1].modifier;
+std::vector<Melee::Exchange> Melee::duels(std::size_t contact) const {
+  const Attack& first = blows_[0][contact].attack;
+  const Attack& second = blows_[1][contact].attack;
+  const Distribution die = Distribution::of_faces(plain_die(first.die_sides).faces);
+  const int bonus = first.modifier - second.modifier;
   const Distribution lead = die.plus(die.mapped([&](int face) { return bonus - face; }));
   const double wins = lead.at_least(1);
   const double decided = 1 - lead.chance(0);
-  // So many pairs are not drawn, and the charger wins each of those with the same chance.
-  const Distribution pairs_decided = Distribution(0, {1 - decided, decided}).repeated(attacks_[0].dice);
+  // So many pairs are not drawn, and the first wins each of those with the same chance.
+  const Distribution pairs_decided = Distribution(0, {1 - decided, decided}).repeated(first.dice);
   const double share_won = std::min(1.0, wins / decided);
   const Distribution one_won(0, {1 - share_won, share_won});
   std::vector<Exchange> exchanges;
@@ -144,24 +245,51 @@ std::vector<Melee::Exchange> Melee::duels() const {
   Distribution won = one_won.repeated(fewest);
   for (int pairs = fewest; pairs <= pairs_decided.most(); ++pairs, won = won.plus(one_won)) {
     for (int hits = won.least_possible(); hits <= won.most(); ++hits) {
-      exchanges.push_back({capped({attacks_[0].final_hits(hits), attacks_[1].final_hits(pairs - hits)}),
+      exchanges.push_back({capped({first.final_hits(hits), second.final_hits(pairs - hits)}),
                            pairs_decided.chance(pairs) * won.chance(hits)});
     }
   }
   return exchanges;
 }
 
+Distribution Melee::hits_of(std::size_t camp) const {
+  const std::vector<std::size_t>& victims = fight_.camps[1 - camp];
+  Distribution all;
+  for (std::size_t i = 0; i < victims.size(); ++i) {
+    Distribution on_one;
+    for (const Blow& blow : blows_[camp]) {
+      if (blow.parties.target == victims[i]) on_one = on_one.plus(blow.attack.hits());
+    }
+    all = all.plus(on_one.mapped([&](int hits) { return std::min(hits, strengths_[1 - camp][i]); }));
+  }
+  return all;
+}
+
 std::vector<Melee::Exchange> Melee::round() const {
-  if (field_->rules().melee.duels) return duels();
-  const Distribution given =
-      attacks_[0].hits().mapped([&](int hits) { return std::min(hits, strength_[1]); });
-  const Distribution taken =
-      attacks_[1].hits().mapped([&](int hits) { return std::min(hits, strength_[0]); });
   std::vector<Exchange> exchanges;
-  const int fewest_taken = taken.least_possible();
-  for (int hits = given.least_possible(); hits <= given.most(); ++hits) {
-    for (int back = fewest_taken; back <= taken.most(); ++back)
-      exchanges.push_back({{hits, back}, given.chance(hits) * taken.chance(back)});
+  if (!field_->rules().melee.duels) {
+    const Distribution given = hits_of(0);
+    const Distribution taken = hits_of(1);
+    const int fewest_taken = taken.least_possible();
+    for (int hits = given.least_possible(); hits <= given.most(); ++hits) {
+      for (int back = fewest_taken; back <= taken.most(); ++back)
+        exchanges.push_back({{hits, back}, given.chance(hits) * taken.chance(back)});
+    }
+    return exchanges;
+  }
+  exchanges = duels(0);
+  const auto is_negligible = [](const Exchange& each) { return each.chance < kNegligibleChance; };
+  for (std::size_t contact = 1; contact < fight_.contacts.size(); ++contact) {
+    std::vector<Exchange> more = duels(contact);
+    std::erase_if(more, is_negligible);
+    std::erase_if(exchanges, is_negligible);
+    std::map<Hits, double> sums;
+    for (const Exchange& one : exchanges) {
+      for (const Exchange& other : more)
+        sums[capped({one.hits[0] + other.hits[0], one.hits[1] + other.hits[1]})] += one.chance * other.chance;
+    }
+    exchanges.clear();
+    for (const auto& [hits, chance] : sums) exchanges.push_back({hits, chance});
   }
   return exchanges;
 }
@@ -176,11 +304,10 @@ MeleeOdds Melee::odds_of_fight() const {
   if (!field_->rules().melee.refight_ties) return odds_of_round();
   // A tie costs both sides the same, so one number says where a new round starts. A round without a hit only
   // starts itself again, which is allowed for by dividing its chance out.
-  constexpr double kNegligible = 1e-15;
   std::map<int, double> chance_of_start{{0, 1}};
   MeleeTally tally(*this);
   for (const auto& [losses, reached] : chance_of_start) {
-    if (reached < kNegligible) continue;
+    if (reached < kNegligibleChance) continue;
     const Melee now = after_tie(losses);
     std::vector<Exchange> exchanges = now.round();
     std::erase_if(exchanges, [](const Exchange& each) { return each.hits == Hits{} || each.chance == 0; });
@@ -189,7 +316,7 @@ MeleeOdds Melee::odds_of_fight() const {
     for (const Exchange& exchange : exchanges) any_hit += exchange.chance;
     for (const auto& [hits, chance] : exchanges) {
       const double share = reached * chance / any_hit;
-      if (hits[0] == hits[1] && hits[0] < std::min(now.strength_[0], now.strength_[1])) {
+      if (hits[0] == hits[1] && hits[0] < std::min(now.strength(0), now.strength(1))) {
         chance_of_start[losses + hits[0]] += share;
       } else {
         tally.add({losses + hits[0], losses + hits[1]}, share);

@@ -4,37 +4,50 @@
 
 #include "rules/measuring/attack.h"
 #include "rules/measuring/survey.h"
+#include "rules/play/fight.h"
 
 namespace vedette {
 
-/// The hits that the charger and the defender each inflict.
+/// The hits that each camp inflicts.
 using Hits = std::array<int, 2>;
 
 enum class MeleeResult { kWon, kTied, kLost };
 
 struct MeleeOdds {
-  std::array<double, 3> results{};   ///< By MeleeResult.
-  std::array<Distribution, 2> hits;  ///< That the charger and the defender each inflict.
+  std::array<double, 3> results{};   ///< By MeleeResult, for camp 0.
+  std::array<Distribution, 2> hits;  ///< That each camp inflicts.
 
   double chance(MeleeResult result) const { return results[static_cast<std::size_t>(result)]; }
 };
 
-/// A fight between a charger and a defender, in contact or as if they were. Side 0 is the charger.
+/// The dice that one unit throws against one enemy.
+struct Blow {
+  Parties parties;
+  Attack attack;
+};
+
+/// The dice of a fight. A unit shares its own among its enemies, by how much of it each one touches.
 class Melee {
  public:
-  /// Throws InputError unless both are on the table.
-  Melee(const Field& field, std::size_t charger, std::size_t defender);
+  Melee(const Field& field, Fight fight);
 
-  const Parties& parties(std::size_t side) const { return parties_[side]; }
-  const Attack& attack(std::size_t side) const { return attacks_[side]; }
+  const Fight& fight() const { return fight_; }
+  /// One for each of the fight's contacts.
+  const std::vector<Blow>& blows(std::size_t camp) const { return blows_[camp]; }
+  /// A unit's dice against all its enemies.
+  int dice_of(std::size_t unit) const;
+  /// "44th Foot and Grenadiers".
+  std::string names(std::size_t camp) const;
   bool is_allowed() const { return allowed_; }
   const Reasons& why() const { return why_; }
 
-  /// The hits from these faces, where dice are matched in pairs.
-  Hits duel_hits(std::span<const int> faces, std::span<const int> target_faces) const;
-  /// No side loses more than it has.
-  Hits capped(Hits hits) const;
-  /// For the charger.
+  /// The hits from these faces in one contact, where dice are matched in pairs.
+  Hits duel_hits(std::size_t contact, std::span<const int> faces, std::span<const int> target_faces) const;
+  /// What each of a camp's enemies loses to the hits of its blows, or to a number for them all. None loses
+  /// more than it has.
+  std::vector<int> losses_to(std::size_t camp, std::span<const int> hits) const;
+  std::vector<int> losses_to(std::size_t camp, int hits) const;
+  /// For camp 0.
   MeleeResult result(Hits hits) const;
 
   MeleeOdds odds_of_round() const;
@@ -49,15 +62,21 @@ class Melee {
   };
 
   void ready_dice(Reasons* why);
-  /// The same fight after each side has lost this many.
+  Attack attack_in(std::size_t camp, std::size_t contact, Reasons* why) const;
+  /// Sums a number for each of a camp's blows by the enemy that it falls on.
+  std::vector<int> by_victim(std::size_t camp, std::span<const int> numbers) const;
+  int strength(std::size_t camp) const;
+  Hits capped(Hits hits) const;
+  /// The same fight after each camp has lost this many.
   Melee after_tie(int losses) const;
+  Distribution hits_of(std::size_t camp) const;
   std::vector<Exchange> round() const;
-  std::vector<Exchange> duels() const;
+  std::vector<Exchange> duels(std::size_t contact) const;
 
   const Field* field_;
-  std::array<Parties, 2> parties_;
-  std::array<Attack, 2> attacks_;
-  std::array<int, 2> strength_{};
+  Fight fight_;
+  std::array<std::vector<Blow>, 2> blows_;
+  std::array<std::vector<int>, 2> strengths_;  ///< Of each unit of each camp.
   bool allowed_ = true;
   Reasons why_;
 };

@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "rules/measuring/ground.h"
 #include "rules/play/command_run.h"
+#include "rules/play/move_kind.h"
 
 namespace vedette {
 namespace {
@@ -18,22 +19,6 @@ bool counts_as_moved(const RuleSet& rules, MoveKind kind) {
 
 const std::string& name_of(MoveKind kind) { return move_kind_names()[static_cast<std::size_t>(kind)]; }
 
-MoveKind likely_kind(const Field& field, std::size_t index, const Footprint& start) {
-  constexpr double kRefacedDeg = 20;
-  constexpr double kKeptInPlaceMm = 10;
-  if (field.state().units[index].must_move) return MoveKind::kCompulsory;
-  const FieldUnit& unit = field.unit(index);
-  const std::optional<std::size_t> enemy = nearest_partner(field, index, Partner::kEnemy);
-  const double reach_mm = std::max(field.rules().touch_mm, unit.profile.charge_reach_mm);
-  if (enemy && unit.profile.longest_charge_mm >= 0 && within(gap_between_mm(field, index, *enemy), reach_mm))
-    return MoveKind::kCharge;
-  const bool turned =
-      std::abs(turn_deg(heading_of(start.forward), heading_of(unit.footprint().forward))) >= kRefacedDeg;
-  return turned && distance(start.centre_front, unit.footprint().centre_front) <= kKeptInPlaceMm
-             ? MoveKind::kReface
-             : MoveKind::kMove;
-}
-
 bool keeps_to_a_road(const Position& start, const Position& end, double touch_mm) {
   return std::any_of(start.neighbours.begin(), start.neighbours.end(),
                      [&](const Position::Neighbour& neighbour) {
@@ -43,7 +28,7 @@ bool keeps_to_a_road(const Position& start, const Position& end, double touch_mm
 }
 
 /// Until the players keep the turns themselves, a new one begins when a unit moves again after its enemy has.
-void infer_turn(CommandRun& game, std::size_t index) {
+void infer_turn(CommandRun& game, std::size_t index, MoveKind kind) {
   const GameState& state = game.state();
   const Game& listed = game.scenario().game();
   bool enemy_has_moved = false;
@@ -52,18 +37,20 @@ void infer_turn(CommandRun& game, std::size_t index) {
         enemy_has_moved || (!game.scenario().are_friends(index, other) && !state.units[other].moves.empty());
   }
   const bool moves_again = !state.turns_kept && state.units[index].mark("moved") != 0 && enemy_has_moved;
-  if (game.command().begins_turn.value_or(moves_again)) next_turn(game);
+  const bool is_willing = !game.is_present() || (kind != MoveKind::kCompulsory && kind != MoveKind::kTidy);
+  if (!game.command().begins_turn.value_or(moves_again && is_willing)) return;
+  // A charge that it has declared since its last move was meant for this one.
+  const std::string target = is_about_to_charge(state.units[index]) ? state.units[index].charge_target : "";
+  next_turn(game);
+  game.unit(index).charge_target = target;
 }
 
 void check_length(CommandRun& game, std::size_t index) {
   const UnitState& state = game.unit(index);
   const MoveMade& last = state.moves.back();
-  if (last.kind != MoveKind::kMove && last.kind != MoveKind::kCharge) return;
-  double cost_mm = last.cost_mm;
-  for (const MoveMade& earlier : std::span(state.moves).first(state.moves.size() - 1)) {
-    if (game.state().turns_kept && (earlier.kind == MoveKind::kMove || earlier.kind == MoveKind::kCharge))
-      cost_mm += earlier.cost_mm;
-  }
+  if (!game.rules().movement.is_binding || (last.kind != MoveKind::kMove && last.kind != MoveKind::kCharge))
+    return;
+  const double cost_mm = move_spent_mm(game.state(), index);
   const FieldUnit& unit = game.field().unit(index);
   const Allowance allowance = allowance_of(game.scenario(), game.state(), index, unit.profile.facts,
                                            {last.kind == MoveKind::kCharge, last.by_road});
@@ -98,7 +85,8 @@ void check_turn_and_orders(CommandRun& game, std::size_t index) {
               fmt::format("took order {} of the {} that {} rolled", ordered.size(), orders->second, side));
 }
 
-void follow_move(CommandRun& game, std::size_t index, const MoveMade& made, const GroundCost& ground) {
+void follow_move(CommandRun& game, std::size_t index, const MoveMade& made, const GroundCost& ground,
+                 bool nears_enemy) {
   // With nobody keeping turns nobody would rally a unit either, so the rules' verdicts are only told.
   const bool only_tell = !game.state().turns_kept;
   const auto with_move = [&](std::optional<std::size_t> enemy) {
@@ -106,6 +94,8 @@ void follow_move(CommandRun& game, std::size_t index, const MoveMade& made, cons
     parties.action[ActionFact::kCharging] = fact(made.kind == MoveKind::kCharge);
     parties.action[ActionFact::kByRoad] = fact(made.by_road);
     parties.action[ActionFact::kBadGoing] = fact(ground.bad_going);
+    parties.action[ActionFact::kNearsEnemy] = fact(nears_enemy);
+    parties.action[ActionFact::kRefacing] = fact(made.kind == MoveKind::kReface);
     return parties;
   };
   if (ground.closed) game.warn(index, "went straight over ground that is closed to it, unless it went round");
@@ -156,14 +146,22 @@ const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Ve
 
 void enter_move(CommandRun& game, std::size_t index, const std::optional<Footprint>& from,
                 double distance_mm) {
-  infer_turn(game, index);
+  const auto read = [&] {
+    return from && game.field().unit(index).position
+               ? read_move_from(game.field(), index, *from, game.command().edition)
+               : MoveReading();
+  };
+  const int turn = game.state().turn;
+  MoveReading reading = read();
+  infer_turn(game, index, game.command().move_kind.value_or(reading.kind));
+  if (game.state().turn != turn) reading = read();
   const Field& field = game.field();
   const FieldUnit& unit = field.unit(index);
   MoveMade made{.distance_mm = distance_mm};
   GroundCost ground;
   if (unit.position && from) {
     const Position start = field.position_at(*from);
-    made.kind = likely_kind(field, index, start.footprint);
+    made.kind = reading.kind;
     made.start_mm = start.footprint.centre;
     made.by_road =
         made.kind != MoveKind::kCharge && keeps_to_a_road(start, *unit.position, game.rules().touch_mm);
@@ -184,11 +182,12 @@ void enter_move(CommandRun& game, std::size_t index, const std::optional<Footpri
   if (state.status != UnitStatus::kInPlay) return;
   state.moves.push_back(made);
   state.must_move = state.must_move && made.kind != MoveKind::kCompulsory;
+  if (made.kind == MoveKind::kCharge) state.charge_target = charged_enemy(field, index);
   set_moved(game.rules(), state, state.mark("moved") != 0);
   if (counts_as_moved(game.rules(), made.kind)) {
     check_length(game, index);
     check_turn_and_orders(game, index);
-    follow_move(game, index, made, ground);
+    follow_move(game, index, made, ground, reading.nears_enemy);
   }
   look_round(game, index);
 }
@@ -200,7 +199,9 @@ void correct_move(CommandRun& game) {
     throw InputError(
         fmt::format("{} made no move this turn; mark it as having moved instead.", game.name(index)));
   const MoveKind kind = game.command().move_kind.value_or(MoveKind::kMove);
-  state.moves.back().kind = kind;
+  const bool was_charge = std::exchange(state.moves.back().kind, kind) == MoveKind::kCharge;
+  if (was_charge) state.charge_target.clear();
+  if (kind == MoveKind::kCharge) state.charge_target = charged_enemy(game.field(), index);
   set_moved(game.rules(), state, false);
   const char* what = std::array{"an ordinary one", "a charge", "a turn on the spot", "compulsory",
                                 "only tidying"}[static_cast<std::size_t>(kind)];

@@ -107,7 +107,9 @@ class OddsMaker {
     add_close_calls(measured.pair, "expected_hits");
     odds_.figures = {{"range_mm", measured.pair.range_mm}};
     if (!answers.can_fire) {
-      odds_.summary = fmt::format("{} cannot fire at {}.", field_.name(unit_), field_.name(target));
+      odds_.summary = field_.rules().shooting.has_dice()
+                          ? fmt::format("{} cannot fire at {}.", field_.name(unit_), field_.name(target))
+                          : how_they_stand(field_, measured.pair);
       return;
     }
     const Distribution hits =
@@ -117,6 +119,10 @@ class OddsMaker {
     odds_.summary = fmt::format("Fire from {} at {}, {}: {:.2f} hits expected, and {} for at least one.",
                                 field_.name(unit_), field_.name(target), shot_text(answers),
                                 answers.expected_hits, percent(hits.at_least(1)));
+    if (hits.at_least(1) == 0) {
+      odds_.summary =
+          fmt::format("Fire from {} at {} cannot score a hit.", field_.name(unit_), field_.name(target));
+    }
     odds_.figures.insert(odds_.figures.end(), {{"dice", answers.dice},
                                                {"hit_on", answers.hit_on},
                                                {"expected_hits", answers.expected_hits},
@@ -141,29 +147,52 @@ class OddsMaker {
     add_close_calls(measured.pair, "charge_chance");
   }
 
+  void add_throws(const Melee& melee, std::size_t camp, std::size_t unit, std::size_t target) {
+    const std::vector<Unit>& units = scenario_.game().units;
+    const std::string prefix = unit == unit_ ? "" : "target_";
+    const bool duels = field_.rules().melee.duels;
+    for (const auto& [parties, attack] : melee.blows(camp)) {
+      odds_.throws.push_back({units[parties.unit].id, units[*parties.target].id, unit != unit_, attack.dice,
+                              duels ? 0 : attack.hit_on, attack.modifier});
+      if (parties.unit != unit || parties.target != target || !odds_.possible) continue;
+      odds_.figures.insert(odds_.figures.end(),
+                           {{prefix + "dice", melee.dice_of(unit)}, {prefix + "modifier", attack.modifier}});
+      if (!duels) odds_.figures.emplace_back(prefix + "hit_on", attack.hit_on);
+    }
+  }
+
   void melee() {
     const std::size_t target = enemy();
-    const Melee melee(field_, unit_, target);
+    const Melee melee(field_, fight_between(field_, unit_, target));
+    const std::size_t own = melee.fight().camp_of(unit_);
+    const bool has_dice = field_.rules().melee.has_dice();
     odds_.why = melee.why();
-    odds_.possible = melee.is_allowed();
-    odds_.summary = fmt::format("{} cannot fight {}.", field_.name(unit_), field_.name(target));
+    odds_.possible = melee.is_allowed() && has_dice;
+    odds_.is_charge_assumed = melee.fight().is_charge_assumed;
+    odds_.summary = has_dice ? fmt::format("{} cannot fight {}.", melee.names(own), melee.names(1 - own))
+                             : how_they_stand(field_, measure_pair(field_, Gaps(field_), unit_, target).pair);
+    add_throws(melee, own, unit_, target);
+    add_throws(melee, 1 - own, target, unit_);
     if (!odds_.possible) return;
     const MeleeOdds fight = melee.odds_of_fight();
-    odds_.summary =
-        fmt::format("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}.",
-                    field_.name(unit_), field_.name(target), percent(fight.chance(MeleeResult::kWon)),
-                    percent(fight.chance(MeleeResult::kLost)));
-    odds_.distributions = {{"hits", fight.hits[0]}, {"target_hits", fight.hits[1]}};
-    odds_.figures = {{"win_chance", fight.chance(MeleeResult::kWon)}, {"dice", melee.attack(0).dice},
-                     {"target_dice", melee.attack(1).dice},           {"modifier", melee.attack(0).modifier},
-                     {"target_modifier", melee.attack(1).modifier},   {"expected_hits", fight.hits[0].mean()},
-                     {"target_expected_hits", fight.hits[1].mean()}};
-    if (!field_.rules().melee.duels)
-      odds_.figures.insert(odds_.figures.end(),
-                           {{"hit_on", melee.attack(0).hit_on}, {"target_hit_on", melee.attack(1).hit_on}});
-    add_chance(odds_.outcomes, "won", "wins", fight.chance(MeleeResult::kWon));
-    add_chance(odds_.outcomes, "tied", "is held", fight.chance(MeleeResult::kTied));
-    add_chance(odds_.outcomes, "lost", "is beaten", fight.chance(MeleeResult::kLost));
+    const double wins = fight.chance(own == 0 ? MeleeResult::kWon : MeleeResult::kLost);
+    const double loses = fight.chance(own == 0 ? MeleeResult::kLost : MeleeResult::kWon);
+    const bool both_charge = std::ranges::any_of(melee.fight().contacts,
+                                                 [](const Contact& contact) { return contact.charges[1]; });
+    odds_.summary = fmt::format(
+        both_charge
+            ? fmt::runtime(
+                  "{} and {} charge each other; the first wins with a chance of {}, and the second {}.")
+            : fmt::runtime("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}."),
+        melee.names(0), melee.names(1), percent(fight.chance(MeleeResult::kWon)),
+        percent(fight.chance(MeleeResult::kLost)));
+    odds_.distributions = {{"hits", fight.hits[own]}, {"target_hits", fight.hits[1 - own]}};
+    odds_.figures.insert(odds_.figures.end(), {{"win_chance", wins},
+                                               {"expected_hits", fight.hits[own].mean()},
+                                               {"target_expected_hits", fight.hits[1 - own].mean()}});
+    add_chance(odds_.outcomes, "won", field_.name(unit_) + " wins", wins);
+    add_chance(odds_.outcomes, "tied", "neither wins", fight.chance(MeleeResult::kTied));
+    add_chance(odds_.outcomes, "lost", field_.name(unit_) + " is beaten", loses);
   }
 
   void move() {
@@ -177,6 +206,11 @@ class OddsMaker {
         "{} may move {}{} over open ground.", field_.name(unit_),
         rolled ? fmt::format("{}, from {} to ", allowance.dice.text(), scenario_.length_text(least_mm)) : "",
         scenario_.length_text(allowance.most_mm()));
+    if (!field_.rules().movement.is_binding && !odds_.possible) {
+      odds_.possible = true;
+      odds_.summary = fmt::format("No limit is set to the move of {}.", field_.name(unit_));
+      return;
+    }
     odds_.figures = {{"least_mm", least_mm}, {"most_mm", allowance.most_mm()}};
     if (rolled) odds_.distributions = {{"total", allowance.totals}};
     std::vector<const GoingRule*> told;

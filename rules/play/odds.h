@@ -25,13 +25,25 @@ struct Odds {
     double chance = 0;
   };
 
+  /// One unit's dice in a melee.
+  struct Throw {
+    std::string unit;
+    std::string target;
+    bool is_targets = false;  ///< It is of the camp of the question's target.
+    int dice = 0;
+    int hit_on = 0;  ///< 0 where dice are matched in pairs.
+    int modifier = 0;
+  };
+
   Question question;
   bool possible = true;
   std::string summary;  ///< One sentence.
   std::vector<std::pair<std::string, double>> figures;
   std::vector<std::pair<std::string, Distribution>> distributions;
   std::vector<Chance> outcomes;  ///< They exclude each other, and sum to 1.
-  std::vector<Chance> then;  ///< What a volley leads to for its target, through the rolls that it calls for.
+  std::vector<Chance> then;   ///< What a volley leads to for its target, through the rolls that it calls for.
+  std::vector<Throw> throws;  ///< In the order in which a command lists their faces.
+  bool is_charge_assumed = false;
   std::vector<std::string> too_close;
   std::vector<std::string> why;
 };

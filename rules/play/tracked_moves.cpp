@@ -58,6 +58,7 @@ bool count_fallen_stands(CommandRun& game, std::size_t index, const Move& move) 
   UnitState& state = game.unit(index);
   bool any_changed = false;
   bool others_moved = false;
+  int lost = 0;
   for (std::size_t i = 0; i < move.to.size(); ++i) {
     const int marker = move.to[i].marker;
     const bool fallen =
@@ -75,16 +76,21 @@ bool count_fallen_stands(CommandRun& game, std::size_t index, const Move& move) 
         state.status = UnitStatus::kInPlay;
       state.strays.erase(marker);
       const int figures = state.fallen_stands.extract(marker).mapped();
-      if (figures > 0) game.inflict(index, -figures);
+      if (figures > 0) wound(game, index, {}, -figures);
       continue;
     }
     int& figures = state.fallen_stands[marker];
     // Figures that the players have already entered as casualties are not lost twice.
     const double share = share_standing(listed, state);
     const int room = static_cast<int>(std::lround(listed.full_figures.value_or(0) * share));
-    figures = game.rules().counts_hits ? 0 : std::max(0, state.figures - room);
+    figures = game.scenario().counts_hits(index) ? 0 : std::max(0, state.figures - room);
     if (figures > 0) game.inflict(index, figures);
+    lost += figures;
     if (share == 0) game.lose(index);
+  }
+  if (lost > 0 && game.is_present()) {
+    state.just_lost = lost;
+    follow_losses(game, index, {});
   }
   return any_changed && !others_moved;
 }

@@ -116,7 +116,14 @@ void hand_over_objectives(CommandRun& game) {
 }
 
 void judge_victory(CommandRun& game) {
-  if (game.state().victory) return;
+  if (game.state().victory) {
+    const bool is_correction =
+        game.is_present() && game.command().kind == CommandKind::kCasualties && game.command().hits < 0;
+    if (!is_correction || find_victory(game)) return;
+    game.state().victory.reset();
+    game.report("correction", {}, "The game is not over after all.");
+    return;
+  }
   game.state().victory = find_victory(game);
   if (const std::optional<Victory>& victory = game.state().victory) {
     game.report("victory", {},

@@ -24,11 +24,14 @@ Json roll_json(const RollRules& roll) {
 
 Json page_rules_json(const Scenario& scenario) {
   const RuleSet& rules = scenario.rules();
-  const auto mark_json = [](const Mark& mark) { return json_object("id", mark.id, "means", mark.means); };
-  return json_object("name", scenario.rules_name(), "counts_hits", rules.counts_hits, "has_initiative",
-                     rules.initiative != Initiative::kNone, "phases",
-                     json_array(rules.phases, [](const Phase& phase) { return phase.id; }), "formations",
-                     rules.vocabulary[UnitFact::kFormation].kinds, "morale_states",
+  const auto mark_json = [](const Mark& mark) {
+    return json_object("id", mark.id, "means", mark.means, "quiet", mark.is_quiet);
+  };
+  return json_object("name", scenario.rules_name(), "has_dice",
+                     rules.shooting.has_dice() || rules.melee.has_dice(), "initiative",
+                     std::array{"none", "roll", "deal", "draw"}[static_cast<std::size_t>(rules.initiative)],
+                     "phases", json_array(rules.phases, [](const Phase& phase) { return phase.id; }),
+                     "formations", rules.vocabulary[UnitFact::kFormation].kinds, "morale_states",
                      rules.vocabulary[UnitFact::kMorale].kinds, "die_sides",
                      json_object("fire", rules.shooting.die_sides, "melee", rules.melee.die_sides), "marks",
                      json_array(rules.marks, mark_json), "rolls", json_array(rules.rolls, roll_json));
@@ -48,7 +51,8 @@ Json roster_entry_json(const View& view, const Field& field, std::size_t index) 
   const bool is_in_play = view.state.units[index].status == UnitStatus::kInPlay;
   const bool is_own = view.seat.role == Role::kPlayers || is_on_side(game, view.seat, unit.side);
   return json_object("id", unit.id, "name", unit.name, "full_figures", unit.full_figures.value_or(0),
-                     "is_own", is_own, "enemies", enemies, "stands_mm",
+                     "counts_hits", view.scenario.counts_hits(index), "is_own", is_own, "enemies", enemies,
+                     "stands_mm",
                      is_in_play ? json_array(field.unit(index).stands, outline_json) : Json::array());
 }
 

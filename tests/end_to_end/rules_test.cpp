@@ -1,3 +1,4 @@
+#include "files/json_build.h"
 #include "files/json_node.h"
 #include "model/whole_file.h"
 #include "tests/support/program.h"
@@ -36,8 +37,14 @@ TEST(Measure, ReproducesTheWorkedPositions) {
        {"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general", "quebec-1690"}) {
     SCOPED_TRACE(name);
     const std::string stem = (shared_path("positions") / name).string();
+    // They are worked to the nearest part of a target, seen or not.
+    const ScratchFolder folder;
+    folder.write("nearest.json", R"({"supplement": true, "shooting": {"measure_to": "nearest"}})");
+    Json game = JsonNode::load(stem + ".game.json", "worked position").json();
+    game["supplements"].push_back("nearest.json");
     const JsonNode given =
-        json_from({"measure", "--game", stem + ".game.json", "--poses", stem + ".poses.json", "--json"});
+        json_from({"measure", "--game", folder.write("game.json", json_line(game)).string(), "--poses",
+                   stem + ".poses.json", "--json"});
     const JsonNode expected = JsonNode::load(stem + ".expected.json", "worked position");
     ASSERT_EQ(given.at("pairs").items().size(), expected.at("pairs").items().size());
     for (std::size_t i = 0; i < given.at("pairs").items().size(); ++i)

@@ -32,12 +32,16 @@ TEST(Awi1812, RangesAndArcs) {
   EXPECT_NEAR(awi_apart("militia formation=skirmish", "militia", 4).pair().range_mm, inches(4) + 20, 1e-9);
 }
 
+TEST(Awi1812, RiflemenSkirmish) {
+  EXPECT_NEAR(awi_apart("riflemen", "militia", 4).plan().move_mm, inches(12), 1e-9);
+}
+
 TEST(Awi1812, DiceAndScores) {
   for (const auto& [a, range_in, dice, hit_on] : {std::tuple("hessians figures=13", 12, 5, 5),
                                                   {"continentals figures=13", 6, 7, 5},
                                                   {"militia figures=13", 12, 4, 5},
                                                   {"volunteers figures=13", 6, 5, 5},
-                                                  {"riflemen figures=7", 16, 4, 4},
+                                                  {"riflemen formation=line figures=7", 16, 4, 4},
                                                   {"cavalry weapon=musket figures=7", 12, 4, 5},
                                                   {"artillery", 6, 4, 5},
                                                   {"artillery", 12, 3, 5},

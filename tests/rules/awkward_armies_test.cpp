@@ -112,7 +112,7 @@ TEST_F(Awkward, ATrayCountsAsItsStands) {
   EXPECT_EQ(facts[UnitFact::kStands], 4);
   EXPECT_DOUBLE_EQ(facts[UnitFact::kBaseWidth] * kMmPerInch, 60);
   see(2, {{1700, 100}, 90});
-  EXPECT_EQ(report_move(2, {{620, 300}, 90}, now_s), "a lost 3 figures.");
+  EXPECT_EQ(report_move(2, {{620, 300}, 90}, now_s), "a lost 3 figures.a: must test its morale.");
 }
 
 TEST_F(Awkward, TokensMarkTheEndsOrTheCentreOfALooseUnit) {

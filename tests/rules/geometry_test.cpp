@@ -4,6 +4,7 @@
 
 #include "rules/measuring/survey.h"
 #include "tests/rules/tabletop.h"
+#include "tests/support/files.h"
 
 namespace vedette::test {
 namespace {
@@ -15,7 +16,7 @@ using testing::IsEmpty;
 using testing::Not;
 
 Tabletop from_centre() { return Tabletop("one-brain-cell"); }
-Tabletop from_front() { return Tabletop("awi-1812"); }
+Tabletop from_front() { return Tabletop(source_path("tests/rules/to_the_nearest.json").string()); }
 Tabletop lines_apart(double gap_mm = 200) {
   return std::move(from_front().facing("militia", "militia", gap_mm));
 }

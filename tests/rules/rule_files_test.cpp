@@ -337,9 +337,10 @@ TEST(Schema, KnowsEveryKeyOfEveryShippedFile) {
 }
 
 TEST(Sheet, ComesFromTheDataAndCreditsTheAuthor) {
-  EXPECT_THAT(shipped_rule_ids(), ElementsAre("awi-1812", "macduff-2012", "model-major-general",
+  EXPECT_THAT(shipped_rule_ids(), ElementsAre("none", "awi-1812", "macduff-2012", "model-major-general",
                                               "one-brain-cell", "quebec-1690"));
   for (const std::string& id : shipped_rule_ids()) {
+    if (id == kNoRules) continue;
     const RuleSet rules = read_rules(id);
     ASSERT_EQ(rules.credits.size(), 1U) << id;
     EXPECT_THAT(quick_reference(rules), HasSubstr(rules.credits.front()));

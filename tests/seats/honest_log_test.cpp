@@ -47,7 +47,7 @@ class HonestLog : public testing::TestWithParam<int> {
   }
 
   void expect_the_state_that_the_log_says() {
-    const bool counts_hits = game.scenario().rules().counts_hits;
+    const bool counts_hits = game.scenario().counts_hits();
     std::map<std::string, int> lost;
     std::set<std::string> gone;
     int turn = 1;

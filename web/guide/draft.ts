@@ -20,6 +20,9 @@ export interface Words {
   formations: string[];
   qualities: string[];
   troops: string[];
+  /** A unit may be of any type at all. */
+  any_word: boolean;
+  stats: { id: string; name: string; length: boolean }[];
 }
 
 export interface UnitSummary {

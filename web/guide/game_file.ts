@@ -39,6 +39,7 @@ export interface GameUnit {
   arrives_turn?: number;
   loose_mm?: Point;
   marks?: object;
+  stats?: Record<string, string | number | undefined>;
   stands?: Stand[];
 }
 
@@ -66,7 +67,7 @@ export interface Victory {
 export interface GameFile {
   format?: string;
   name?: string;
-  rules: string;
+  rules?: string;
   supplements?: string[];
   dictionary?: string;
   last_turn?: number;

@@ -7,11 +7,12 @@ import type { GameUnit } from "./game_file";
 
 /** Makes a unit one that other rules know, and says whether that changed it. */
 function translate(unit: GameUnit, from: Words, to: Words): boolean {
+  if (to.any_word) return false;
   const before = JSON.stringify(unit);
   const type = unit.type?.toLowerCase();
   if (!to.types.some(({ id }) => id === type)) {
     const itsClass = from.types.find(({ id }) => id === type)?.class;
-    unit.type = (to.types.find((each) => each.class === itsClass) ?? to.types[0])?.id;
+    unit.type = (to.types.find((each) => each.class === (itsClass ?? "foot")) ?? to.types[0])?.id;
   }
   const known = { weapon: to.weapons, formation: to.formations, quality: to.qualities, troops: to.troops };
   for (const key of ["weapon", "formation", "quality", "troops"] as const) {
@@ -33,7 +34,7 @@ async function useRules(rules: string, supplements: string[]): Promise<void> {
 }
 
 export function rulesStep({ rule_sets }: Shelf): View {
-  const { name = "", rules, supplements = [] } = draft().game;
+  const { name = "", rules = "none", supplements = [] } = draft().game;
   const sets = rule_sets.filter((set) => !set.supplement).map((set): Choice => [set.id, set.name]);
   const rename = (typed: string): Promise<void> =>
     edit((game) => {
@@ -55,7 +56,9 @@ export function rulesStep({ rule_sets }: Shelf): View {
       "Rule set",
       tabs(rules, sets, (id) => useRules(id, supplements), "options"),
       extras,
-      hint("House rules that you put in the games' folder are listed here too."),
+      hint(
+        "With no rules, Vedette measures moves and gaps for any period, and you play by your own book. House rules that you put in the games' folder are listed here too.",
+      ),
     ),
   ];
 }

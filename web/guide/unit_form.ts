@@ -14,7 +14,7 @@ import {
   type Choice,
 } from "../shared/widgets";
 import { Basing } from "./basing";
-import { draft, edit } from "./draft";
+import { draft, edit, type Words } from "./draft";
 import type { GameUnit, Stand } from "./game_file";
 
 function idFor(name: string): string {
@@ -81,17 +81,22 @@ class UnitForm {
     return [
       textField("Name", unit.name ?? unit.id, (name) => (unit.name = name), { placeholder: "44th Foot" }),
       row(
-        menu("Type", type?.id ?? "", choicesOf(words.types.map(({ id }) => id)), (id) =>
-          Object.assign(unit, { type: id, weapon: undefined, formation: undefined }),
-        ),
+        words.any_word
+          ? textField("Type", unit.type ?? "", (typed) => (unit.type = typed.trim() || undefined), {
+              placeholder: "Anything",
+            })
+          : menu("Type", type?.id ?? "", choicesOf(words.types.map(({ id }) => id)), (id) =>
+              Object.assign(unit, { type: id, weapon: undefined, formation: undefined }),
+            ),
         numberField("Figures", unit.figures, (figures) => (unit.figures = figures), {
-          placeholder: String(type?.figures ?? ""),
+          placeholder: words.any_word ? "Optional" : String(type?.figures ?? ""),
         }),
       ),
       row(
-        !type?.fixed_weapon && pick("Weapon", "weapon", words.weapons),
+        !type?.fixed_weapon && !words.any_word && pick("Weapon", "weapon", words.weapons),
         pick("Formation", "formation", words.formations),
       ),
+      words.stats.length > 0 && row(words.stats.map((stat) => this.statField(stat))),
       this.basing.view(),
       toggle(
         "Hidden at the start",
@@ -117,6 +122,16 @@ class UnitForm {
         ),
       ),
     ];
+  }
+
+  private statField({ id, name, length }: Words["stats"][number]): View {
+    const { unit } = this;
+    return textField(
+      name,
+      String(unit.stats?.[id] ?? ""),
+      (typed) => (unit.stats = { ...unit.stats, [id]: typed.trim() || undefined }),
+      { placeholder: length ? '6" or 15 cm' : "Optional" },
+    );
   }
 
   private looseFields(): View {
@@ -198,7 +213,9 @@ export function showUnit(unit: GameUnit): void {
 export function showNewUnit(side: string): void {
   const { game, words } = draft();
   const last = game.units?.slice(-1)[0];
-  const type = (words.types.find((each) => each.class === "foot") ?? words.types[0])?.id;
+  const type = words.any_word
+    ? undefined
+    : (words.types.find((each) => each.class === "foot") ?? words.types[0])?.id;
   const form = new UnitForm({ id: "", name: "", side, type }, true, last?.stands?.[0]);
   openSheet(`A new unit for ${side}`, () => form.view());
 }

@@ -26,7 +26,7 @@ async function newGame(shelf: Shelf, name: string): Promise<void> {
   await openGame("", {
     format: "vedette-game/1",
     name,
-    rules: before?.rules ?? "one-brain-cell",
+    rules: before?.rules ?? "none",
     supplements: before?.supplements,
     dictionary: before?.dictionary ?? "4X4_100",
     table: before?.table ?? {

@@ -2,34 +2,22 @@
 
 import { h, type View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
-import { button, folded, row, stepper, tabs } from "../shared/widgets";
-import { dicePad, numberPad, rollForMe, span } from "./dice";
+import { button, folded, row, tabs, type Choice } from "../shared/widgets";
+import { CardPair } from "./cards";
+import { dicePad, entering, numberPad, rollForMe, span, wayOfEntering } from "./dice";
 import { change, game, order, pairOf, unitOf } from "./game";
-import { measured } from "./measured";
+import { Melee } from "./melee";
 import { Question, type Odds } from "./odds";
 import type { Answers, Pair, Unit } from "./state";
 
-type Kind = "fire" | "charge" | "melee";
-
-/** Players keep to one way, so it is remembered. */
-let entering: "hits" | "dice" = "hits";
-
-function wayOfEntering(): View {
-  return tabs(
-    entering,
-    [
-      ["hits", "Enter hits"],
-      ["dice", "Enter each die"],
-    ],
-    (way) => (entering = way),
-  );
-}
+type Kind = "cards" | "fire" | "charge" | "melee";
 
 class Attack {
-  private readonly questions: Record<Kind, Question>;
+  private readonly questions: Record<"fire" | "charge", Question>;
   private readonly parties: { unit: string; target: string };
   private readonly rolls: number[] = [];
-  private readonly melee = { rolls: [] as number[], target_rolls: [] as number[], hits: 0, target_hits: 0 };
+  private readonly melee: Melee;
+  private readonly cards: CardPair;
   private kind: Kind;
 
   constructor(
@@ -38,48 +26,63 @@ class Attack {
   ) {
     this.parties = { unit: unit.id, target: target.id };
     const question = (kind: Kind): Question => new Question(kind, unit.id, target.id);
-    this.questions = { fire: question("fire"), charge: question("charge"), melee: question("melee") };
+    this.questions = { fire: question("fire"), charge: question("charge") };
+    this.melee = new Melee(unit, target);
+    this.cards = new CardPair(unit, target);
     const pair = pairOf(unit.id, target.id);
+    const turnsCards =
+      game().rules.initiative === "deal" && game().play.cards_dealt && !unit.activated && !target.activated;
     this.kind = pair?.contact
       ? "melee"
-      : pair && !pair.can_fire && pair.charge_chance > 0
-        ? "charge"
-        : "fire";
+      : turnsCards && unit.is_own
+        ? "cards"
+        : pair && !pair.can_fire && pair.charge_chance > 0
+          ? "charge"
+          : "fire";
   }
 
   view(): View {
+    const { rules } = game();
+    const kinds: Choice<Kind>[] = [
+      ["cards", "Cards"],
+      ["fire", "Fire"],
+      ["charge", "Charge"],
+      ["melee", "Melee"],
+    ];
+    const offered = kinds.filter(([kind]) =>
+      kind === "cards" ? rules.initiative === "deal" : kind !== "charge" || rules.has_dice,
+    );
+    const { kind } = this;
+    return [
+      tabs(kind, offered, (chosen) => (this.kind = chosen)),
+      kind === "cards" ? this.cards.view() : kind === "melee" ? this.melee.view() : this.measured(kind),
+    ];
+  }
+
+  private measured(kind: "fire" | "charge"): View {
     const { settings, seat } = game();
     const declared = unitOf(this.unit.id)?.declared_target === this.target.id;
-    const measures = settings.ranges || seat.umpire || declared || this.kind === "melee";
-    const declare = (style: string): View =>
-      button(
-        this.kind === "fire" ? "Declare this shot" : "Declare this charge",
-        () => change("declare", { ...this.parties, name: this.kind }),
-        style,
-      );
+    const measures = settings.ranges || seat.umpire || declared;
     const pair = pairOf(this.unit.id, this.target.id);
     return [
-      tabs(
-        this.kind,
-        [
-          ["fire", "Fire"],
-          ["charge", "Charge"],
-          ["melee", "Melee"],
-        ],
-        (kind) => (this.kind = kind),
-      ),
-      this.kind !== "melee" && pair && this.closeCalls(pair),
+      pair && this.closeCalls(pair),
       measures
-        ? this.questions[this.kind].view((odds) => this.entry(odds))
+        ? this.questions[kind].view((odds) => this.entry(odds))
         : h("p", {}, "Nothing is measured until it has been declared."),
-      this.unit.is_own && !declared && this.kind !== "melee" && declare(measures ? "" : "main"),
+      this.unit.is_own &&
+        !declared &&
+        button(
+          kind === "fire" ? "Declare this shot" : "Declare this charge",
+          () => change("declare", { ...this.parties, name: kind }),
+          measures ? "" : "main",
+        ),
     ];
   }
 
   private entry(odds: Odds): View {
     if (this.kind === "charge") return this.chargeEntry(odds);
-    const entry = this.kind === "fire" ? this.fireEntry(odds) : this.meleeEntry(odds);
-    return odds.possible ? entry : folded("Enter hits all the same", entry);
+    const entry = this.fireEntry(odds);
+    return odds.possible || !game().rules.has_dice ? entry : folded("Enter hits all the same", entry);
   }
 
   private fireEntry(odds: Odds): View {
@@ -104,38 +107,11 @@ class Attack {
   }
 
   private chargeEntry(odds: Odds): View {
-    const send = (dice: object): Promise<void> =>
-      order("roll", { name: "charge", unit: this.unit.id, ...dice });
+    const send = (dice: object): Promise<void> => order("roll", { name: "charge", ...this.parties, ...dice });
     const totals = odds.distributions.total?.map(({ value }) => value);
     return (
       totals && [numberPad("What the charge dice made", totals, (total) => send({ total })), rollForMe(send)]
     );
-  }
-
-  private meleeEntry(odds: Odds): View {
-    const send = (dice: object): Promise<void> => order("melee", { ...this.parties, ...dice });
-    const { melee, unit, target } = this;
-    const sides = game().rules.die_sides.melee;
-    const byDice = odds.possible && entering === "dice";
-    const entered = byDice
-      ? { rolls: melee.rolls, target_rolls: melee.target_rolls }
-      : { hits: melee.hits, target_hits: melee.target_hits };
-    return [
-      odds.possible && wayOfEntering(),
-      byDice
-        ? [
-            dicePad(`Dice of ${unit.name}`, sides, odds.dice ?? 0, melee.rolls),
-            dicePad(`Dice of ${target.name}`, sides, odds.target_dice ?? 0, melee.target_rolls),
-          ]
-        : [
-            stepper(`Hits by ${unit.name}`, melee.hits, (hits) => (melee.hits = hits)),
-            stepper(`Hits by ${target.name}`, melee.target_hits, (hits) => (melee.target_hits = hits)),
-          ],
-      row(
-        odds.possible && rollForMe(send),
-        button("Fight", () => send(entered), "main"),
-      ),
-    ];
   }
 
   private closeCalls(pair: Pair): View {
@@ -148,22 +124,22 @@ class Attack {
       "can_fire",
       "charge_chance",
     ];
-    return pair.close_calls.map(({ limit, margin_mm, otherwise }) => {
+    const isOfCharge = this.kind === "charge";
+    const calls = pair.close_calls.filter(({ limit, otherwise }) =>
+      isOfCharge ? otherwise.charge_chance !== pair.charge_chance : limit !== "charge",
+    );
+    return calls.map(({ otherwise, text, tape }) => {
       const differing = fields.filter(
         (field) => otherwise[field] !== pair[field] && otherwise[field] !== null,
       );
       const values = Object.fromEntries(differing.map((field) => [field, String(otherwise[field])]));
       return h(
-        "div.notice",
+        "div.notice.offer",
         {},
-        h(
-          "span",
-          {},
-          `Too close to call at ${measured(pair.range_mm, pair.doubtful)}: ${limit}, by ${Math.abs(margin_mm).toFixed(1)} mm.`,
-        ),
+        h("span", {}, h("b", {}, "Too close to call. "), tape),
         (this.unit.is_own || this.target.is_own) &&
           differing.length > 0 &&
-          button("Rule the other way", () => change("override", { ...this.parties, values })),
+          button(`Rule it ${text}`, () => change("override", { ...this.parties, values })),
       );
     });
   }

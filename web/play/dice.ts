@@ -2,10 +2,24 @@
 
 import { randomNumber } from "../shared/api";
 import { h, type View } from "../shared/dom";
-import { button } from "../shared/widgets";
+import { button, tabs } from "../shared/widgets";
 
 export function span(least: number, most: number): number[] {
   return Array.from({ length: most - least + 1 }, (_, index) => least + index);
+}
+
+/** Players keep to one way, so it is remembered. */
+export let entering: "hits" | "dice" = "hits";
+
+export function wayOfEntering(): View {
+  return tabs(
+    entering,
+    [
+      ["hits", "Enter hits"],
+      ["dice", "Enter each die"],
+    ],
+    (way) => (entering = way),
+  );
 }
 
 const MOST_KEYS = 36;

@@ -18,10 +18,10 @@ import {
   toggle,
   type Choice,
 } from "../shared/widgets";
-import { rollForMe } from "./dice";
 import { ask, busy, change, game, order } from "./game";
 import { showReports } from "./log";
 import type { Stage } from "./state";
+import { endTurn } from "./turn";
 
 const STAGES: Choice<Stage>[] = [
   ["deploying", "Deploy"],
@@ -35,13 +35,6 @@ const EDGES: Choice[] = [
   ["left", "Left"],
   ["right", "Right"],
 ];
-
-export function showInitiative(): void {
-  openSheet("Who goes first?", () => [
-    game().play.sides.map(({ name }) => button(name, () => order("initiative", { side: name }))),
-    rollForMe((dice) => order("initiative", dice)),
-  ]);
-}
 
 function startTape(): void {
   const cancel = (): Promise<unknown> => change("tape");
@@ -134,7 +127,7 @@ export function morePanel(): View {
         tabs(stage, STAGES, (chosen) => change("stage", { stage: chosen })),
         hint(`Moves count only while playing. The rules are ${rules.name}.`),
         row(
-          button("End the turn", () => order("next_turn")),
+          button("End the turn", () => endTurn("next_turn")),
           recorded && button("Report", showReports),
         ),
       ),

@@ -12,11 +12,21 @@ interface Chance {
   chance: number;
 }
 
+/** One unit's dice against one enemy in a melee. */
+export interface Throw {
+  unit: string;
+  target: string;
+  of_target: boolean;
+  dice: number;
+}
+
 export interface Odds {
   possible: boolean;
   summary: string;
   dice?: number;
-  target_dice?: number;
+  throws?: Throw[];
+  /** Nothing in the game tells who charged. */
+  charge_assumed?: boolean;
   /** What the dice of a test can make; empty if it has none. */
   totals?: number[];
   distributions: Partial<Record<string, { value: number; chance: number }[]>>;
@@ -39,10 +49,15 @@ export class Question {
     readonly target?: string,
   ) {}
 
+  /** Nothing until it has been answered. */
+  get answer(): Odds | undefined {
+    if (this.news !== game().news && !this.busy) void this.ask();
+    return this.odds;
+  }
+
   /** The summary and the chances, then what `entry` offers, then the reasons. */
   view(entry: (odds: Odds) => View): View {
-    if (this.news !== game().news && !this.busy) void this.ask();
-    const odds = this.odds;
+    const odds = this.answer;
     if (!odds) return this.refusal ? problem(this.refusal) : hint("Working it out…");
     const plays = this.mayEnter();
     return [
@@ -54,7 +69,9 @@ export class Question {
         h("div.stack.tight.reasons", {}, h("h3", {}, "Why"), bullets(odds.why.map(capital))),
       plays && !odds.possible && entry(odds),
       odds.then.length > 0 && folded("What it may lead to", bars(odds.then)),
-      plays && folded("A modifier for this turn", row([-1, 1].map((add) => this.modifier(add)))),
+      plays &&
+        game().rules.has_dice &&
+        folded("A modifier for this turn", row([-1, 1].map((add) => this.modifier(add)))),
     ];
   }
 

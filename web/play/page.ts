@@ -2,12 +2,14 @@ import { key } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { button, problem, tabs, tag } from "../shared/widgets";
+import { showInitiative } from "./cards";
 import { ask, busy, change, order, sideClass, unitOf, units } from "./game";
 import { logPanel, showReports } from "./log";
-import { morePanel, showInitiative } from "./more";
+import { morePanel } from "./more";
 import type { GameState } from "./state";
 import { casualtyOffer, forgetTableNotices, notice, scaleNotice, unreadNotice } from "./table_notices";
 import { scrollToUnit, tableView, viewControls } from "./table_view";
+import { endTurn } from "./turn";
 import { forgetUndos, undo, undoNotice } from "./undo";
 import { showRoll } from "./unit_sheets";
 import { unitList, unitPanel } from "./units";
@@ -94,15 +96,20 @@ function notices(state: GameState): View {
 }
 
 function turnButtons(state: GameState): View {
-  const { phases, has_initiative } = state.rules;
+  const { phases, initiative } = state.rules;
+  const hasInitiative = initiative !== "none";
   const isLast = state.play.phase === phases[phases.length - 1];
   return [
     button("Undo", () => undo(state.last_action?.command)),
-    has_initiative && button("Initiative", showInitiative),
+    hasInitiative && button("Initiative", showInitiative),
     state.stage === "playing" &&
-      !has_initiative &&
+      !hasInitiative &&
       button("Pause", () => change("stage", { stage: "paused" })),
-    button(isLast ? "Next turn" : "Next phase", () => order("next_phase"), "main"),
+    button(
+      isLast ? "Next turn" : "Next phase",
+      () => (isLast ? endTurn("next_phase") : order("next_phase")),
+      "main",
+    ),
   ];
 }
 

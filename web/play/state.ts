@@ -20,10 +20,12 @@ export interface Pair extends Answers {
   from: string;
   to: string;
   range_mm: number;
+  gap_mm: number;
+  aspect: "front" | "flank" | "rear";
   contact: string | null;
   doubtful?: boolean;
   too_close: string[];
-  close_calls: { limit: string; margin_mm: number; otherwise: Answers }[];
+  close_calls: { limit: string; otherwise: Answers; text: string; tape: string }[];
 }
 
 export interface UnitState {
@@ -51,6 +53,7 @@ export interface RosterEntry {
   id: string;
   name: string;
   full_figures: number;
+  counts_hits: boolean;
   /** This seat acts for it. */
   is_own: boolean;
   enemies: string[];
@@ -70,13 +73,14 @@ export interface RollRules {
 
 export interface Rules {
   name: string;
-  counts_hits: boolean;
-  has_initiative: boolean;
+  /** Otherwise the players go by their own book. */
+  has_dice: boolean;
+  initiative: "none" | "roll" | "deal" | "draw";
   phases: string[];
   formations: string[];
   morale_states: string[];
   die_sides: { fire: number; melee: number };
-  marks: { id: string; means: string }[];
+  marks: { id: string; means: string; quiet: boolean }[];
   rolls: RollRules[];
 }
 
@@ -111,6 +115,7 @@ export interface GameState extends SiteState {
     phase: string;
     phase_name: string;
     active_side: string | null;
+    cards_dealt: boolean;
     units: UnitState[];
     sides: { name: string; units_lost: number; figures_lost: number; points: number }[];
     victory: { side: string | null; why: string } | null;

@@ -7,7 +7,7 @@ import { turnHeading, victoryText } from "./page";
 import type { GameState } from "./state";
 import { tableView, viewControls } from "./table_view";
 
-function armies({ play, rules }: GameState): View {
+function armies({ play }: GameState): View {
   return play.sides.map(({ name }) => {
     const lines = units()
       .filter(({ side }) => side === name)
@@ -16,7 +16,7 @@ function armies({ play, rules }: GameState): View {
           "p",
           { class: unit.status !== "in-play" && "hint" },
           h("span", {}, unit.name),
-          h("b", {}, rules.counts_hits ? `${unit.hits} hits` : unit.figures),
+          h("b", {}, unit.counts_hits ? `${unit.hits} hits` : unit.figures),
         ),
       );
     return lines.length > 0 && h("section.army", { class: sideClass(name) }, h("h3", {}, name), lines);

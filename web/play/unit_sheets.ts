@@ -32,7 +32,7 @@ const MOVE_KINDS: Choice[] = [
 
 export function showCasualties(unit: Unit): void {
   const send = (hits: number): Promise<void> => order("casualties", { unit: unit.id, hits });
-  const byHits = game().rules.counts_hits;
+  const byHits = unit.counts_hits;
   openSheet(`Casualties: ${unit.name}`, () => [
     numberPad(byHits ? "Hits taken" : "Figures lost", span(1, byHits ? 12 : unit.figures), send),
     (byHits ? unit.hits > 0 : unit.figures < unit.full_figures) && button("Give one back", () => send(-1)),
@@ -89,6 +89,14 @@ export function showFormations(unit: Unit): void {
   );
 }
 
+export function showMorale(unit: Unit): void {
+  const set = (values: object): Promise<void> => order("set", { unit: unit.id, values });
+  openSheet(`Morale: ${unit.name}`, () => [
+    tabs(unit.morale, choicesOf(game().rules.morale_states), (morale) => set({ morale }), "chips"),
+    unit.status === "in-play" && button("It is out of the game", () => set({ status: "lost" }), "danger"),
+  ]);
+}
+
 /** A first tap gives the middle of the unit, and a second the way that it faces. */
 export function startPlacing({ id, name }: Unit): void {
   closeSheet();
@@ -126,7 +134,7 @@ function details(unit: Unit): View {
         change("correct_move", { unit: unit.id, kind }),
       ),
     (seat.umpire || seat.side !== "") && toggle("Hidden from the enemy", unit.hidden, set("hidden")),
-    rules.has_initiative &&
+    rules.initiative !== "none" &&
       !unit.activated &&
       button("Mark it as having acted", () => order("activate", { unit: unit.id })),
     rules.marks.map(({ id, means }) => stepper(capital(means || spoken(id)), unit.marks[id] ?? 0, set(id))),

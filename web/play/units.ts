@@ -4,16 +4,25 @@ import { h, type View } from "../shared/dom";
 import { button, entry, folded, hint, tag } from "../shared/widgets";
 import { counted, percent, spoken } from "../shared/words";
 import { showAttack } from "./attack";
+import { cardText } from "./cards";
 import { game, length, pairOf, sideClass, units } from "./game";
 import { showNote } from "./log";
 import { measured } from "./measured";
 import type { Pair, RollRules, Unit } from "./state";
-import { showCasualties, showFormations, showMove, showOther, showRoll, startPlacing } from "./unit_sheets";
+import {
+  showCasualties,
+  showFormations,
+  showMorale,
+  showMove,
+  showOther,
+  showRoll,
+  startPlacing,
+} from "./unit_sheets";
 
 type Choose = (id: string | undefined) => unknown;
 
 function strength(unit: Unit): string {
-  return game().rules.counts_hits ? counted(unit.hits, "hit") : `${unit.figures} of ${unit.full_figures}`;
+  return unit.counts_hits ? counted(unit.hits, "hit") : `${unit.figures} of ${unit.full_figures}`;
 }
 
 function rollsDue(unit: Unit): RollRules[] {
@@ -23,7 +32,10 @@ function rollsDue(unit: Unit): RollRules[] {
 function tags(unit: Unit): View {
   const inPlay = unit.status === "in-play";
   const movedMm = unit.moves.reduce((sum, move) => sum + move.distance_mm, 0);
-  const marks = Object.entries(unit.marks).filter(([id]) => id !== "moved" && id !== "has_fired");
+  const marks = Object.entries(unit.marks).filter(
+    ([id]) =>
+      id !== "moved" && id !== "has_fired" && !game().rules.marks.find((mark) => mark.id === id)?.quiet,
+  );
   return [
     unit.hidden && tag("Hidden", "warn"),
     !inPlay && tag(spoken(unit.status)),
@@ -32,7 +44,7 @@ function tags(unit: Unit): View {
     unit.must_move && tag("Must move", "warn"),
     unit.allowance_mm !== null && tag(`May move ${length(unit.allowance_mm)}`),
     movedMm > 0 && tag(`Moved ${measured(movedMm)}`),
-    unit.card !== null && tag(`Card ${unit.card}`),
+    unit.card !== null && tag(`Card ${cardText(unit.card)}`),
     unit.activated && tag("Acted"),
     marks.map(([id, count]) => tag(count > 1 ? `${spoken(id)} ${count}` : spoken(id))),
   ];
@@ -72,10 +84,24 @@ function shotText(pair: Pair): string {
   return !pair.in_arc ? "Out of arc" : pair.line_of_fire === "blocked" ? "Blocked" : "No shot";
 }
 
+/** With no rule book there is only the tape. */
+function gapLine(pair: Pair, target: Unit, open: () => void): View {
+  const detail = [
+    pair.contact !== null && tag("In contact", "warn"),
+    pair.aspect !== "front" && tag(pair.aspect === "flank" ? "On its flank" : "In its rear"),
+    pair.band !== null && tag("In range"),
+    !pair.in_arc && tag("Out of arc"),
+    pair.close_calls.some(({ limit }) => limit === "range" || limit === "arc") &&
+      tag("Too close to call", "warn"),
+  ];
+  return entry(target.name, detail, open, h("b", {}, measured(pair.gap_mm, pair.doubtful)), target.id);
+}
+
 function targetLine(unit: Unit, target: Unit): View {
   const pair = pairOf(unit.id, target.id);
   const open = (): void => showAttack(unit, target);
   if (!pair) return entry(target.name, "", open, "›", target.id);
+  if (!game().rules.has_dice) return gapLine(pair, target, open);
   const detail = [
     `${measured(pair.range_mm, pair.doubtful)}${pair.band === null ? "" : `, ${pair.band}`} `,
     pair.contact !== null
@@ -97,10 +123,11 @@ function targetLine(unit: Unit, target: Unit): View {
 }
 
 function targets(unit: Unit): View {
-  const { settings, seat } = game();
+  const { settings, seat, rules } = game();
   const enemies = units().filter(({ id, status }) => unit.enemies.includes(id) && status === "in-play");
   const worth = (enemy: Unit): number => {
     const pair = pairOf(unit.id, enemy.id);
+    if (pair && !rules.has_dice) return 1 / (1 + pair.gap_mm);
     return !pair
       ? 0
       : (pair.contact === null ? 0 : 1000) +
@@ -112,7 +139,9 @@ function targets(unit: Unit): View {
   const near = enemies.filter((enemy) => worth(enemy) > 0).sort((one, other) => worth(other) - worth(one));
   const others = enemies.filter((enemy) => worth(enemy) === 0);
   return [
-    near.length > 0 ? h("div", {}, lines(near)) : hint("It can neither shoot at nor charge anyone."),
+    near.length > 0
+      ? h("div", {}, lines(near))
+      : hint(rules.has_dice ? "It can neither shoot at nor charge anyone." : "No enemy is near."),
     others.length > 0 && folded(`Other enemies (${others.length})`, h("div", {}, lines(others))),
   ];
 }
@@ -160,7 +189,7 @@ export function unitPanel(unit: Unit, choose: Choose): View {
       h(
         "div.actions.row",
         {},
-        unit.is_own && act("Move", showMove),
+        unit.is_own && (game().rules.has_dice ? act("Move", showMove) : act("Morale", showMorale)),
         act("Casualties", showCasualties),
         unit.is_own && act("Formation", showFormations),
         unit.is_own ? act("Other", showOther) : act("Note", showNote),

@@ -88,7 +88,7 @@ async function ruleOnACloseCall(phone: Page, link: string): Promise<void> {
   await see(phone, "Too close to call at 16.0″?", "dialog");
   await see(phone, /hits expected/);
   await shoot(phone, "phone-close-call");
-  await press(phone, "Rule the other way");
+  await press(phone, "Rule it");
   await see(phone, "Enter hits all the same");
   await vanishes(phone, "Too close to call");
   await shoot(phone, "phone-ruled");

@@ -1,0 +1,102 @@
+// A melee, with all the units that are in it.
+
+import { h, type View } from "../shared/dom";
+import { button, folded, row, stepper, tabs } from "../shared/widgets";
+import { dicePad, entering, rollForMe, wayOfEntering } from "./dice";
+import { game, order, unitOf } from "./game";
+import { Question, type Odds, type Throw } from "./odds";
+import type { Unit } from "./state";
+
+function nameOf(id: string): string {
+  return unitOf(id)?.name ?? id;
+}
+
+function namesOf(throws: Throw[]): string {
+  return [...new Set(throws.map(({ unit }) => nameOf(unit)))].join(" and ");
+}
+
+export class Melee {
+  /** With either unit named first. Which one is matters only if the game has seen no charge. */
+  private readonly questions: Record<string, Question>;
+  private charger: string | undefined;
+  /** By the ids of the unit and its target. */
+  private readonly faces = new Map<string, number[]>();
+  /** Of the unit's camp, and of the target's. */
+  private readonly hits: [number, number] = [0, 0];
+
+  constructor(
+    private readonly unit: Unit,
+    private readonly target: Unit,
+  ) {
+    this.questions = {
+      [unit.id]: new Question("melee", unit.id, target.id),
+      [target.id]: new Question("melee", target.id, unit.id),
+    };
+  }
+
+  view(): View {
+    const { unit, target } = this;
+    const isUnknown = this.questions[unit.id]?.answer?.charge_assumed === true && game().rules.has_dice;
+    const question = this.questions[(isUnknown ? this.charger : undefined) ?? unit.id];
+    const entry = (odds: Odds): View => {
+      const fields = question && this.entry(question, odds);
+      return odds.possible || !game().rules.has_dice ? fields : folded("Enter hits all the same", fields);
+    };
+    return [
+      isUnknown && [
+        h("b", {}, "Vedette saw no charge. Who charged?"),
+        tabs(
+          this.charger,
+          [unit, target].map(({ id, name }) => [id, name]),
+          (id) => (this.charger = id),
+        ),
+      ],
+      (!isUnknown || this.charger !== undefined) && question?.view(entry),
+    ];
+  }
+
+  private facesOf({ unit, target }: Throw): number[] {
+    const key = JSON.stringify([unit, target]);
+    const faces = this.faces.get(key) ?? [];
+    this.faces.set(key, faces);
+    return faces;
+  }
+
+  private entry({ unit, target }: Question, { possible, throws = [] }: Odds): View {
+    const send = (dice: object): Promise<void> => order("melee", { unit, target, ...dice });
+    const own = throws.filter(({ of_target }) => !of_target);
+    const others = throws.filter(({ of_target }) => of_target);
+    const [first, second] = unit === this.unit.id ? ([0, 1] as const) : ([1, 0] as const);
+    const byDice = possible && entering === "dice";
+    const rolls = (camp: Throw[]): number[] => camp.flatMap((each) => this.facesOf(each));
+    const pad = (each: Throw): View => {
+      const against = throws.filter((other) => other.unit === each.unit).length > 1;
+      const label = `Dice of ${nameOf(each.unit)}${against ? ` against ${nameOf(each.target)}` : ""}`;
+      return each.dice > 0 && dicePad(label, game().rules.die_sides.melee, each.dice, this.facesOf(each));
+    };
+    const fight = (): Promise<void> =>
+      send(
+        byDice
+          ? { rolls: rolls(own), target_rolls: rolls(others) }
+          : { hits: this.hits[first], target_hits: this.hits[second] },
+      );
+    return [
+      possible && wayOfEntering(),
+      byDice
+        ? throws.map(pad)
+        : [
+            stepper(`Hits by ${namesOf(own)}`, this.hits[first], (hits) => (this.hits[first] = hits)),
+            stepper(`Hits by ${namesOf(others)}`, this.hits[second], (hits) => (this.hits[second] = hits)),
+          ],
+      row(
+        possible && rollForMe(send),
+        button(
+          "Fight",
+          fight,
+          "main",
+          !byDice || throws.every((each) => this.facesOf(each).length >= each.dice),
+        ),
+      ),
+    ];
+  }
+}
