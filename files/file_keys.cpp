@@ -23,7 +23,7 @@ const std::map<std::string, std::vector<std::string>>& keys_under() {
       {"units", {"id",          "name",         "side",         "type",  "weapon",    "formation",
                  "quality",     "troops",       "figures",      "moved", "has_fired", "disordered",
                  "with_leader", "stands",       "full_figures", "marks", "brigade",   "hidden",
-                 "reserve",     "arrives_turn", "loose_mm",     "stats"}},
+                 "reserve",     "arrives_turn", "loose_mm",     "stats", "arms"}},
       {"stands",
        {"marker", "width_mm", "depth_mm", "diameter_mm", "round", "tray", "sets", "marker_mm",
         "marker_offset_mm", "marker_height_mm", "marker_turn_deg"}},
@@ -57,7 +57,7 @@ void check_keys(const JsonNode& game_or_army) {
   } else {
     game_or_army.allow_only({"format", "name", "rules", "supplements", "dictionary", "table", "terrain",
                              "units", "armies", "sides", "brigades", "zones", "victory", "last_turn",
-                             "tokens"});
+                             "tokens", "values"});
   }
   check_member(game_or_army, "");
 }

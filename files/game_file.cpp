@@ -12,6 +12,7 @@
 #include "files/terrain_file.h"
 #include "files/unit_file.h"
 #include "model/limits.h"
+#include "model/words.h"
 
 namespace vedette {
 namespace {
@@ -81,6 +82,12 @@ Game read_game(const JsonNode& root, const std::filesystem::path& folder) {
     game.supplements.push_back(supplement.text());
   if (const JsonNode* dictionary = root.find("dictionary"))
     game.dictionary = read_dictionary_name(*dictionary);
+  if (const JsonNode* values = root.find("values")) {
+    for (const JsonNode& value : values->members()) {
+      if (value.kind() != JsonNode::Kind::kNull && !is_remark_key(value.key()))
+        game.values[plain_word(value.key())] = value.number(-1e6, 1e6);
+    }
+  }
   MergedArmies forces(root);
   if (root.find("armies") != nullptr) add_armies(root, game, forces);
 

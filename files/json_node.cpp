@@ -23,7 +23,7 @@ bool is_remark_key(std::string_view key) {
 }
 
 void JsonNode::fail(std::string_view problem) const {
-  throw InputError(fmt::format("{}, line {}: {}.", *source_, line_, problem));
+  throw FileMistake(*source_, line_, std::string(problem));
 }
 
 void JsonNode::fail_kind(std::string_view wanted) const {

@@ -51,6 +51,12 @@ Unit read_unit(const JsonNode& node, const std::string& usual_side, MarkerIds& m
     unit.full_figures = full->integer(std::max(1, unit.figures.value_or(1)), 1000);
   if (const JsonNode* marks = node.find("marks")) unit.marks = read_marks(*marks);
   if (const JsonNode* stats = node.find("stats")) unit.stats = read_unit_stats(*stats);
+  if (const JsonNode* arms = node.find("arms")) {
+    for (const JsonNode& arm : arms->members()) {
+      if (arm.kind() != JsonNode::Kind::kNull && !is_remark_key(arm.key()))
+        unit.arms[plain_word(arm.key())] = arm.integer(0, 1000);
+    }
+  }
   unit.hidden = node.boolean_or("hidden", false);
   unit.reserve = node.boolean_or("reserve", false);
   if (const JsonNode* turn = node.find("arrives_turn")) unit.arrives_turn = turn->integer(1, kLastTurn);

@@ -17,7 +17,7 @@ using Outline = std::vector<Vec2>;
 struct Limit {
   double distance_mm = 0;
   std::string label;
-  std::vector<Vec2> line_mm;  ///< Where a band runs, from right to left, if that is not on a circle.
+  Outline outline_mm;  ///< Round all of a band's ground, if that is no plain sector about its unit's front.
 };
 
 /// A closed line round all the ground that a unit can reach with at least some chance.
@@ -51,9 +51,11 @@ struct DrawnUnit {
   Pose front;                   ///< The centre front and the facing. Arcs and charges start here.
   double frontage_mm = 0;
   double half_arc_deg = 0;    ///< 180 is all round.
+  double arc_width_mm = 0;    ///< Its edges start this far apart.
   Vec2 measuring_point_mm;    ///< The centre of the bands.
   std::vector<Limit> bands;   ///< Nearest first.
   std::vector<Limit> charge;  ///< Straight ahead over open ground, nearest first.
+  Outline zone_mm;            ///< The ground to its front that it holds, if the rules give it any.
   bool doubtful = false;      ///< It may have moved unseen.
   /// The focus always has one, and the others once the table has been still for a moment.
   std::optional<Prospect> prospect;
@@ -71,6 +73,7 @@ struct Threat {
   bool enfilade = false;
   bool too_close = false;
   bool doubtful = false;
+  Outline template_mm;  ///< Where a round template falls.
 };
 
 /// As messages spell them, in the order of Threat::Kind.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace vedette {
 
@@ -9,6 +10,20 @@ namespace vedette {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// One that has a place in a file. The message is "`source`, line `line`: `problem`."
+class FileMistake : public InputError {
+ public:
+  FileMistake(const std::string& in, int at, const std::string& what)
+      : InputError(in + ", line " + std::to_string(at) + ": " + what + "."),
+        source(in),
+        line(at),
+        problem(what) {}
+
+  std::string source;
+  int line;
+  std::string problem;
 };
 
 }  // namespace vedette

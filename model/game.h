@@ -147,7 +147,8 @@ struct Unit {
   std::optional<int> full_figures;   ///< Its strength before any loss, if it starts the game below it.
   std::map<std::string, int> marks;  ///< Flags and counters that the rule set names: "shock", "chips".
   std::map<std::string, std::string> stats;  ///< As they were typed, under ids that a rule set may name.
-  std::string brigade;                       ///< The id of one of the game's brigades, or empty.
+  std::map<std::string, int> arms;  ///< How many figures carry each weapon in place of the usual one.
+  std::string brigade;              ///< The id of one of the game's brigades, or empty.
   bool hidden = false;
   bool reserve = false;
   int arrives_turn = 0;              ///< When a reserve comes into play; 0 if the players will say.
@@ -221,6 +222,7 @@ struct Game {
   std::shared_ptr<const JsonNode> file;
   /// The game file as it was typed, so that later checks can name a line; or null.
   std::shared_ptr<const JsonNode> typed;
+  std::map<std::string, double> values;  ///< Those of the whole game, such as the wind, when it starts.
 };
 
 /// Whether two sides are the same, or allies.

@@ -48,6 +48,7 @@ GameState opening_state(const Scenario& scenario) {
     opening.set_mark("with_leader", unit.with_leader ? 1 : 0);
     for (const auto& [name, value] : unit.marks) opening.set_mark(name, value);
   }
+  state.values = scenario.game().values;
   for (const Zone& zone : scenario.game().zones) {
     state.zone_holders.push_back(zone.kind == ZoneKind::kObjective ? zone.side : "");
   }
@@ -99,6 +100,23 @@ std::string UmpireModifier::reason() const {
   if (add != 0) effects.push_back(fmt::format("{:+}", add));
   if (halve) effects.emplace_back("halved");
   return fmt::format("{}: {} (by {})", why, fmt::join(effects, ", "), by);
+}
+
+double value_of(const GameState& state, const Stat& value) {
+  const auto found = state.values.find(value.id);
+  const double number = found != state.values.end() ? found->second : value.usual;
+  return value.is_heading ? wrap_heading_deg(number) : number;
+}
+
+std::string value_text(const Scenario& scenario, const GameState& state, const Stat& value) {
+  constexpr std::array kPlaces{"right edge", "far right corner", "far edge",  "far left corner",
+                               "left edge",  "near left corner", "near edge", "near right corner"};
+  const double number = value_of(state, value);
+  if (value.is_length) return scenario.length_text(number * scenario.rules().unit_mm);
+  if (!value.is_heading) return number_text(number);
+  return std::fmod(number, 45) == 0
+             ? fmt::format("towards the {}", kPlaces[static_cast<std::size_t>(number / 45) % kPlaces.size()])
+             : fmt::format("towards {}°", number_text(number));
 }
 
 std::string phase_name(const Scenario& scenario, const GameState& state) {

@@ -7,9 +7,12 @@
 
 #include "model/command.h"
 #include "model/strays.h"
+#include "rules/geometry/aspect.h"
 #include "rules/scenario.h"
 
 namespace vedette {
+
+struct Stat;
 
 enum class UnitStatus { kInPlay, kReserve, kExited, kLost };
 
@@ -22,7 +25,7 @@ struct MoveMade {
   double distance_mm = 0;
   double cost_mm = 0;  ///< The distance with what the ground cost.
   bool by_road = false;
-  Vec2 start_mm;  ///< Where the unit's centre was.
+  Vec2 start_mm;  ///< Where the unit's centre was, or its leader point if the rules have one.
   friend bool operator==(const MoveMade&, const MoveMade&) = default;
 };
 
@@ -83,7 +86,10 @@ struct Override {
   std::optional<double> range_mm, gap_mm, charge_chance;
   std::optional<std::string> band;
   std::optional<bool> in_arc, enfilade, blocked, cover, can_fire;
-  std::optional<int> dice, hit_on;
+  std::optional<int> dice, hit_on, under_template;
+  std::optional<double> bearing, target_bearing;
+  std::optional<Aspect> aspect;
+  std::string mount;  ///< The one weapon or figure that it is for; empty for all.
   std::string by = "the umpire";
   friend bool operator==(const Override&, const Override&) = default;
 };
@@ -119,6 +125,7 @@ struct GameState {
   bool are_cards_dealt = false;           ///< Vedette has dealt the units theirs this turn.
   std::vector<std::string> cards_out;     ///< Drawn since the deck was shuffled.
   std::map<std::string, int> orders;      ///< Rolled by each side this turn.
+  std::map<std::string, double> values;   ///< Of the whole game, where they are not the usual.
   std::vector<UnitState> units;           ///< In the order of the game's units.
   std::vector<std::string> zone_holders;  ///< In the order of the game's zones; empty for nobody.
   std::vector<Override> overrides;
@@ -151,6 +158,10 @@ struct Adjustment {
 /// `applies_to` is as in UmpireModifier. Adds the umpire's reasons to `why`, unless it is null.
 Adjustment umpire_adjustment(const Scenario& scenario, const GameState& state, std::size_t unit,
                              std::string_view applies_to, std::vector<std::string>* why);
+
+/// A value of the whole game as it now is, and that as players say it: "towards the far edge".
+double value_of(const GameState& state, const Stat& value);
+std::string value_text(const Scenario& scenario, const GameState& state, const Stat& value);
 
 /// The name of the present phase.
 std::string phase_name(const Scenario& scenario, const GameState& state);

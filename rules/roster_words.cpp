@@ -1,6 +1,7 @@
 #include "rules/roster_words.h"
 
 #include "files/json_build.h"
+#include "files/roster/sheet.h"
 #include "rules/book/rule_set.h"
 #include "rules/scenario.h"
 
@@ -22,7 +23,8 @@ RosterWords roster_words(const Game& game) {
     known = {words[UnitFact::kType].kinds, words[UnitFact::kWeapon].kinds, words[UnitFact::kFormation].kinds,
              words[UnitFact::kQuality].kinds, words[UnitFact::kTroops].kinds};
   }
-  for (const Stat& stat : scenario.rules().stats) known.stats.push_back(stat.id);
+  for (const Stat& stat : scenario.rules().stats)
+    known.stats.insert(known.stats.end(), {stat.id, stat_key(stat.name)});
   return known;
 }
 
@@ -31,13 +33,14 @@ Json roster_words_json(const Game& game) {
   const RuleSet& rules = scenario.rules();
   const Vocabulary& words = rules.vocabulary;
   const auto type_json = [&](const UnitType& type) {
-    return json_object("id", type.id, "class",
-                       words[UnitFact::kClass].kinds[static_cast<std::size_t>(type.troop_class)], "weapon",
-                       type.weapon, "fixed_weapon", type.fixed_weapon, "formation",
-                       rules.usual_formation(type, rules.weapon(type.weapon)), "figures", type.figures);
+    return json_object(
+        "id", type.id, "class", words[UnitFact::kClass].kinds[static_cast<std::size_t>(type.troop_class)],
+        "weapon", type.weapon, "fixed_weapon", type.fixed_weapon, "formation",
+        rules.usual_formation(type, rules.weapon(type.weapon)), "figures", type.figures, "stats", type.stats);
   };
   const auto stat_json = [](const Stat& stat) {
-    return json_object("id", stat.id, "name", stat.name, "length", stat.is_length);
+    return json_object("id", stat.id, "name", stat.name, "key", stat_key(stat.name), "length",
+                       stat.is_length);
   };
   return json_object("rules", game.rules, "name", rules.name, "types", json_array(rules.types, type_json),
                      "weapons", words[UnitFact::kWeapon].kinds, "formations",

@@ -49,6 +49,12 @@ class UnitCheck {
     check_troops();
     for (SwappedModel& model : unit_.models) complete(model);
     for (const auto& mark : unit_.marks) require("marks", mark.first, rules_.mark_ids());
+    if (unit_.arms.size() > kMostArms)
+      refuse("arms", fmt::format("{} has over {} weapons; merge some", unit_.id, kMostArms));
+    for (const auto& arm : unit_.arms) {
+      rules_.learn(UnitFact::kWeapon, arm.first);
+      require("arms", arm.first, rules_.vocabulary[UnitFact::kWeapon].kinds);
+    }
     const int stands = std::max<int>(1, std::ssize(all_stands(unit_)));
     unit_.figures = unit_.figures.value_or(
         unit_.full_figures.value_or(rules_.losses == Losses::kEither ? stands : type.figures));
@@ -59,7 +65,7 @@ class UnitCheck {
   std::map<std::string, double> stats() {
     std::map<std::string, double> values;
     for (const Stat& stat : rules_.stats) {
-      const auto typed = unit_.stats.find(stat.id);
+      const auto typed = unit_.stats.find(unit_.stats.contains(stat.id) ? stat.id : stat_key(stat.name));
       if (typed == unit_.stats.end() || typed->second.empty()) continue;
       const RosterCell cell{.text = typed->second, .unit_mm = rules_.unit_mm};
       try {
@@ -117,8 +123,11 @@ class UnitCheck {
 
   void require(std::string_view key, const std::string& word, const std::vector<std::string>& known) const {
     if (std::count(known.begin(), known.end(), word) > 0) return;
-    const std::string problem = fmt::format(R"(the "{}" of {} cannot be "{}" in {}; {})", key, unit_.id, word,
-                                            rules_.name, suggest(word, known));
+    refuse(key, fmt::format(R"(the "{}" of {} cannot be "{}" in {}; {})", key, unit_.id, word, rules_.name,
+                            suggest(word, known)));
+  }
+
+  [[noreturn]] void refuse(std::string_view key, const std::string& problem) const {
     if (typed_ == nullptr) throw InputError("In the game, " + problem + ".");
     (typed_->find(key) != nullptr ? typed_->at(key) : *typed_).fail(problem);
   }
@@ -200,10 +209,16 @@ Scenario::Scenario(Game game, const RuleFiles& files) {
   }
   const GameState opening = opening_state(*this);
   for (std::size_t i = 0; i < checks.size(); ++i) {
-    const UnitFacts facts = facts_of(*this, i, opening.units[i], nullptr);
+    const UnitFacts facts = facts_of(*this, opening, i, nullptr);
     Reasons problems;
     parts->rules.roster_warnings.any({&facts}, &problems);
     for (const std::string& problem : problems) checks[i].warn(problem);
+  }
+  for (const auto& value : parts->game.values) {
+    if (std::ranges::count(parts->rules.values, value.first, &Stat::id) == 0)
+      parts->warnings.push_back(
+          fmt::format(R"(The game's value "{}" is left out, since {} has none so called.)", value.first,
+                      parts->rules.name));
   }
   for (const Terrain& piece : parts->game.terrain) {
     if (const Shape outline{piece.points_mm}; is_area(piece.kind) && crossing_point(outline, outline)) {

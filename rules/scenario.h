@@ -24,6 +24,8 @@ class Scenario {
   static Scenario load(Game game);
   /// As `load`, with the rules taken from an earlier `saved_rules()` and from no file.
   static Scenario reopen(Game game, std::string_view saved_rules);
+  /// As `load`, with these rules whatever the game names.
+  Scenario(Game game, const RuleFiles& files);
 
   /// Every unit's type, weapon, formation and figures are filled in with the rule set's defaults.
   const Game& game() const;
@@ -61,7 +63,6 @@ class Scenario {
 
  private:
   struct Parts;
-  Scenario(Game game, const RuleFiles& files);
 
   std::shared_ptr<const Parts> parts_;
   Measure measure_ = Measure::kRules;

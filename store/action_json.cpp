@@ -37,6 +37,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(MoveKind, {{MoveKind::kMove, "move"},
                                         {MoveKind::kReface, "reface"},
                                         {MoveKind::kCompulsory, "compulsory"},
                                         {MoveKind::kTidy, "tidy"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Aspect,
+                             {{Aspect::kFront, "front"}, {Aspect::kFlank, "flank"}, {Aspect::kRear, "rear"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Vec2, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pose, position_mm, heading_deg)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MoveMade, kind, distance_mm, cost_mm, by_road, start_mm)
@@ -46,14 +48,16 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stray, since_s, is_settled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Victory, side, why)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UmpireModifier, applies_to, unit, side, add, halve, why, by)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Override, range_mm, gap_mm, charge_chance, band, in_arc,
-                                                enfilade, blocked, cover, can_fire, dice, hit_on, by)
+                                                enfilade, blocked, cover, can_fire, dice, hit_on, by,
+                                                under_template, bearing, target_bearing, aspect, mount)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(UnitState, status, hidden, type, weapon, formation, morale,
                                                 figures, hits, just_lost, marks, moves, allowance_mm,
                                                 must_move, rolls_due, declared_target, card, activated,
                                                 fallen_stands, strays, counts_strays, model, placed, handover,
                                                 charge_target, untested_losses)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GameState, turn, phase, turns_kept, first_side, drawn_side,
-                                                are_cards_dealt, cards_out, orders, modifiers, victory)
+                                                are_cards_dealt, cards_out, orders, modifiers, victory,
+                                                values)
 // NOLINTEND
 
 namespace {

@@ -12,7 +12,7 @@ Json outline_json(const Outline& outline) { return json_array(outline, drawn_poi
 
 Json limit_json(const Limit& limit) {
   Json json = json_object("distance_mm", to_thousandths(limit.distance_mm), "label", limit.label);
-  if (!limit.line_mm.empty()) json["line_mm"] = outline_json(limit.line_mm);
+  if (!limit.outline_mm.empty()) json["outline_mm"] = outline_json(limit.outline_mm);
   return json;
 }
 
@@ -72,16 +72,19 @@ Json unit_json(const DrawnUnit& unit) {
       "id", unit.id, "name", unit.name, "side", unit.side, "stands_mm", json_array(unit.stands, outline_json),
       "front_mm", drawn_point_json(unit.front.position_mm), "facing_deg",
       to_thousandths(unit.front.heading_deg), "frontage_mm", to_thousandths(unit.frontage_mm), "half_arc_deg",
-      to_thousandths(unit.half_arc_deg), "measuring_point_mm", drawn_point_json(unit.measuring_point_mm),
-      "bands", json_array(unit.bands, limit_json), "charge", json_array(unit.charge, limit_json), "doubtful",
-      unit.doubtful, "prospect", unit.prospect ? prospect_json(*unit.prospect) : Json());
+      to_thousandths(unit.half_arc_deg), "arc_width_mm", to_thousandths(unit.arc_width_mm),
+      "measuring_point_mm", drawn_point_json(unit.measuring_point_mm), "bands",
+      json_array(unit.bands, limit_json), "charge", json_array(unit.charge, limit_json), "zone_mm",
+      outline_json(unit.zone_mm), "doubtful", unit.doubtful, "prospect",
+      unit.prospect ? prospect_json(*unit.prospect) : Json());
 }
 
 Json threat_json(const Threat& threat) {
   return json_object("kind", threat_kind_names()[static_cast<std::size_t>(threat.kind)], "from", threat.from,
                      "to", threat.to, "from_mm", drawn_point_json(threat.from_mm), "to_mm",
                      drawn_point_json(threat.to_mm), "label", threat.label, "enfilade", threat.enfilade,
-                     "too_close", threat.too_close, "doubtful", threat.doubtful);
+                     "too_close", threat.too_close, "doubtful", threat.doubtful, "template_mm",
+                     outline_json(threat.template_mm));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ Outline read_outline(const JsonNode& node) { return read_each(node.items(), &Jso
 
 Limit read_limit(const JsonNode& node) {
   return {node.at("distance_mm").number(0, kFarthestMm), node.text_or("label", ""),
-          read_each(node.items_of("line_mm"), &JsonNode::point)};
+          read_each(node.items_of("outline_mm"), &JsonNode::point)};
 }
 
 Terrain read_terrain(const JsonNode& node) {
@@ -131,9 +131,11 @@ DrawnUnit read_unit(const JsonNode& node) {
           .front = {node.at("front_mm").point(), read_heading(node.at("facing_deg"))},
           .frontage_mm = node.at("frontage_mm").number(0, kFarthestMm),
           .half_arc_deg = node.at("half_arc_deg").number(0, 180),
+          .arc_width_mm = node.number_or("arc_width_mm", 0, 0, kFarthestMm),
           .measuring_point_mm = node.at("measuring_point_mm").point(),
           .bands = read_each(node.items_of("bands"), read_limit, kMostOfAFew),
           .charge = read_each(node.items_of("charge"), read_limit, kMostOfAFew),
+          .zone_mm = read_if_there(node, "zone_mm", read_outline).value_or(Outline()),
           .doubtful = node.boolean_or("doubtful", false),
           .prospect = read_if_there(node, "prospect", read_prospect)};
 }
@@ -146,7 +148,8 @@ Threat read_threat(const JsonNode& node) {
           .label = node.text_or("label", ""),
           .enfilade = node.boolean_or("enfilade", false),
           .too_close = node.boolean_or("too_close", false),
-          .doubtful = node.boolean_or("doubtful", false)};
+          .doubtful = node.boolean_or("doubtful", false),
+          .template_mm = read_if_there(node, "template_mm", read_outline).value_or(Outline())};
 }
 
 /// The pairs are most of a large game's state, and take longer to read than the picture does to draw. Vedette

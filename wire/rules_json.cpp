@@ -25,9 +25,11 @@ void add_answers(const Answers& answers, Json& json) {
   json["cover"] = answers.cover;
   json["can_fire"] = answers.can_fire;
   json["dice"] = answers.can_fire ? Json(answers.dice) : Json();
-  json["hit_on"] = answers.can_fire ? Json(answers.hit_on) : Json();
+  json["hit_on"] = answers.hit_on > 0 ? Json(answers.hit_on) : Json();
   json["expected_hits"] = answers.can_fire ? Json(tidy(answers.expected_hits)) : Json();
   json["charge_chance"] = tidy(answers.charge_chance);
+  json["aspect"] = aspect_name(answers.aspect);
+  json["shot"] = answers.can_fire ? Json(shot_label(answers)) : Json();
 }
 
 Json unit_state_json(const Scenario& scenario, const GameState& state, std::size_t index) {
@@ -115,7 +117,7 @@ Json chances_json(const std::vector<Odds::Chance>& chances) {
 Json pair_json(const Measurer& measurer, const Pair& pair) {
   const Field& field = measurer.field();
   const std::vector<Unit>& units = field.scenario().game().units;
-  Json json = json_with_room(24);
+  Json json = json_with_room(25);
   json["from"] = units[pair.from].id;
   json["to"] = units[pair.to].id;
   json["range_mm"] = to_thousandths(pair.range_mm);
@@ -125,8 +127,6 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
   json["why"] = measurer.why(pair);
   json["doubtful"] = pair.doubtful;
   json["approximate"] = field.has_rough_scale();
-  json["aspect"] =
-      aspect_name(aspect_of(field.unit(pair.to).footprint(), field.unit(pair.from).footprint().centre));
   json["contact"] = text_or_null(contact_face(field, pair.from, pair.to));
   json["line_of_fire_mm"] = segment_json(pair.line_of_fire);
   json["charge_path_mm"] = segment_json(pair.charge_path);
@@ -134,18 +134,21 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
   for (const CloseCall& call : pair.close_calls) {
     Json otherwise = Json::object();
     add_answers(call.otherwise, otherwise);
-    json["close_calls"].push_back({{"limit", call.limit},
-                                   {"margin_mm", to_thousandths(call.margin_mm)},
-                                   {"otherwise", std::move(otherwise)},
-                                   {"text", other_outcome(pair.answers, call.otherwise)},
-                                   {"tape", what_to_tape(field, pair, call)}});
+    json["close_calls"].push_back(
+        {{"limit", call.limit},
+         {"margin_mm", to_thousandths(call.margin_mm)},
+         {"otherwise", std::move(otherwise)},
+         {"text", other_outcome(pair.answers, call.otherwise)},
+         {"tape", measurer.what_to_tape(pair, call)},
+         {"ruling", ruling_for(pair.answers, call)},
+         {"name", call.mount == kWholeUnit ? Json() : Json(field.unit(pair.from).mounts[call.mount].id)}});
   }
   return json;
 }
 
 Json state_json(const Scenario& scenario, const GameState& state) {
   const Game& game = scenario.game();
-  Json json = json_with_room(12);
+  Json json = json_with_room(13);
   json["turn"] = state.turn;
   json["turns_inferred"] = !state.turns_kept;
   json["phase"] = scenario.rules().phases[state.phase].id;
@@ -153,7 +156,7 @@ Json state_json(const Scenario& scenario, const GameState& state) {
   json["active_side"] = text_or_null(active_side(scenario, state));
   json["initiative"] = text_or_null(state.first_side);
   json["cards_dealt"] = state.are_cards_dealt;
-  for (const char* list : {"units", "sides", "objectives", "modifiers"}) json[list] = Json::array();
+  for (const char* list : {"units", "sides", "objectives", "modifiers", "values"}) json[list] = Json::array();
   for (std::size_t i = 0; i < state.units.size(); ++i) {
     if (!state.units[i].is_unknown) json["units"].push_back(unit_state_json(scenario, state, i));
   }
@@ -168,6 +171,11 @@ Json state_json(const Scenario& scenario, const GameState& state) {
                                  {"unit", text_or_null(modifier.unit)},
                                  {"side", text_or_null(modifier.side)},
                                  {"text", modifier.reason()}});
+  }
+  for (const Stat& value : scenario.rules().values) {
+    json["values"].push_back(json_object("id", value.id, "name", value.name, "is_heading", value.is_heading,
+                                         "value", value_of(state, value), "text",
+                                         value_text(scenario, state, value)));
   }
   json["victory"] =
       state.victory ? Json{{"side", text_or_null(state.victory->side)}, {"why", state.victory->why}} : Json();
@@ -215,11 +223,15 @@ Json odds_json(const Odds& odds) {
   json["outcomes"] = chances_json(odds.outcomes);
   json["then"] = chances_json(odds.then);
   for (const Odds::Throw& each : odds.throws) {
-    json["throws"].push_back(
-        json_object("unit", each.unit, "target", each.target, "of_target", each.is_targets, "dice", each.dice,
-                    "hit_on", each.hit_on > 0 ? Json(each.hit_on) : Json(), "modifier", each.modifier));
+    json["throws"].push_back(json_object("unit", each.unit, "target", each.target, "of_target",
+                                         each.is_targets, "dice", each.dice, "hit_on",
+                                         each.hit_on > 0 ? Json(each.hit_on) : Json(), "modifier",
+                                         each.modifier, "name", text_or_null(each.name), "text", each.text));
   }
-  if (!odds.throws.empty()) json["charge_assumed"] = odds.is_charge_assumed;
+  if (!odds.weapons.empty()) json["weapons"] = odds.weapons;
+  if (odds.question.name == "melee") json["charge_assumed"] = odds.is_charge_assumed;
+  if (!odds.unsure_charge.empty())
+    json["unsure_charge"] = json_object("unit", odds.unsure_charge[0], "target", odds.unsure_charge[1]);
   json["too_close"] = odds.too_close;
   json["why"] = odds.why;
   return json;

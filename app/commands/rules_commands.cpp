@@ -99,6 +99,7 @@ void add_odds(CommandLine program) {
                 "fire, charge, melee, move, or a roll of the rule set, such as morale")
       .required("--unit", &arguments->question.unit, "The id of the unit that acts")
       .optional("--target", &arguments->question.target, "The id of its target")
+      .optional("--weapon", &arguments->question.weapon, "The one weapon or kind of fire to shoot with")
       .optional("--poses", &arguments->poses, "Where the stands are: one line of `vedette track`");
   add_table_options(command, *arguments);
   command.on_run([arguments] {

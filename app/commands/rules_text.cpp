@@ -26,6 +26,7 @@ std::string columns(const std::vector<Row>& rows) {
 }
 
 std::string fire_text(const Answers& answers) {
+  if (answers.can_fire && !answers.is_one_throw) return shot_label(answers);
   if (answers.can_fire)
     return fmt::format("{} x {}+ = {:.2f} hits", answers.dice, answers.hit_on, answers.expected_hits);
   return answers.band.empty() ? "-" : !answers.in_arc ? "out of arc" : answers.blocked ? "blocked" : "cannot";

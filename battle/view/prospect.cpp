@@ -32,12 +32,14 @@ class CloseCallFinder {
     // What the umpire has ruled was decided by no line.
     if (Engagement(field_, {}, pair_.from, pair_.to).is_overridden()) return;
     const Answers& answers = pair_.answers;
-    const bool in_range = !plan.bands.empty() && !answers.band.empty();
-    if (answers.in_arc && !answers.blocked) find_range(plan);
-    if (in_range && !answers.blocked && plan.half_arc_deg < 180) find_arc(plan);
+    // Where each mount has its own line, the threat says that one is in doubt, and the page says which.
+    const bool is_one = shooter_.mounts.empty();
+    const bool in_range = is_one && !plan.bands.empty() && !answers.band.empty();
+    if (is_one && answers.in_arc && !answers.blocked) find_range(plan);
+    if (in_range && !answers.blocked && shooter_.profile.arc.half_deg < 180) find_arc();
     if (in_range && answers.in_arc) find_line_of_fire();
-    if (answers.can_fire && target_.profile.can_be_enfiladed) find_enfilade();
-    if (const CloseCall* call = doubt("cover"); call != nullptr && answers.can_fire) {
+    if (is_one && answers.can_fire && target_.profile.can_be_enfiladed) find_enfilade();
+    if (const CloseCall* call = doubt("cover"); call != nullptr && is_one && answers.can_fire) {
       add("cover", answers.cover ? "in cover" : "out of cover", call->margin_mm, pair_.line_of_fire.to,
           {pair_.line_of_fire.from, pair_.line_of_fire.to});
     }
@@ -88,18 +90,19 @@ class CloseCallFinder {
     }
   }
 
-  void find_arc(const UnitPlan& plan) {
+  void find_arc() {
     const Footprint& own = shooter_.footprint();
-    const Margin margin = arc_margin(own, shooter_.profile.half_arc, target_.footprint());
+    const Margin margin = arc_margin(own, shooter_.profile.arc, target_.footprint());
     if (!is_close("arc", margin.outside_mm)) return;
     const double leftward = own.seen_from_front(target_.footprint().centre).x < 0 ? 1 : -1;
-    const Vec2 along = direction(plan.facing_deg + leftward * plan.half_arc_deg);
+    const Segment edge = shooter_.profile.arc.edge_of(own, leftward);
+    const Vec2 along = edge.to - edge.from;
     const std::vector<Vec2>& hull = target_.footprint().hull;
     const Vec2 corner = *std::min_element(hull.begin(), hull.end(), [&](Vec2 one, Vec2 other) {
       return leftward * cross(along, one) < leftward * cross(along, other);
     });
     add("arc", margin.inside() ? "in arc" : "out of arc", margin.outside_mm, corner,
-        {own.centre_front, own.centre_front + along * (distance(own.centre_front, corner) + kPastMm)});
+        {edge.from, edge.from + along * (distance(edge.from, corner) + kPastMm)});
   }
 
   void find_enfilade() {
@@ -204,7 +207,8 @@ std::vector<UnitPlan::Reach> telling_reaches(const std::vector<UnitPlan::Reach>&
 Prospect prospect_of(const Measurer& measurer, std::size_t unit) {
   const UnitPlan plan = measurer.plan(unit).value();
   Prospect prospect{.charge = charge_contours(measurer.field(), unit, plan)};
-  if (!plan.bands.empty() && !measurer.field().rules().shooting.is_edge_to_edge)
+  if (!plan.bands.empty() && measurer.field().unit(unit).mounts.empty() &&
+      !measurer.field().rules().shooting.is_edge_to_edge)
     prospect.sight_mm = ground_in_sight(measurer.field(), measurer.gaps(), unit);
   for (const Pair* pair : measurer.pairs()) {
     if (pair->from == unit) CloseCallFinder(measurer, *pair, prospect.close_calls).find(plan);

@@ -5,9 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "battle/view/fire_bands.h"
 #include "battle/view/layout_places.h"
 #include "battle/view/move_in_hand.h"
 #include "battle/view/prospect.h"
+#include "model/outlines.h"
 #include "rules/counted_stands.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/pair_reasons.h"
@@ -35,40 +37,22 @@ void add_markers(Drawing& drawing, const Game& game, std::span<const StandPose> 
   for (const Token& token : game.tokens) add(token.card);
 }
 
-/// Some rule sets name a band by its length, which a label gives already.
-bool has_own_name(std::string_view band) {
-  return band.find_first_not_of("0123456789") != std::string_view::npos;
-}
-
-/// The places in a unit's arc that are a range from its nearest edge.
-Outline line_round(const Footprint& footprint, const UnitPlan& plan, double range_mm) {
-  constexpr double kStepDeg = 4;
-  constexpr int kCorrections = 6;
-  const int steps = 1 + static_cast<int>(2 * plan.half_arc_deg / kStepDeg);
-  Outline line;
-  for (int step = 0; step <= steps; ++step) {
-    const Vec2 along = direction(plan.facing_deg + plan.half_arc_deg * (2.0 * step / steps - 1));
-    Vec2 point = plan.arc_apex_mm + along * (range_mm + 2 * footprint.bounds.radius);
-    for (int i = 0; i < kCorrections; ++i)
-      point = point + along * (range_mm - distance(point, nearest_part(footprint, point).point));
-    line.push_back(point);
-  }
-  return line;
-}
-
 void add_plan(DrawnUnit& unit, const UnitPlan& plan, const Field& field, bool with_ranges) {
   const Scenario& scenario = field.scenario();
-  unit.front = {plan.arc_apex_mm, plan.facing_deg};
-  unit.frontage_mm = distance(plan.front_mm.from, plan.front_mm.to);
-  unit.half_arc_deg = plan.bands.empty() ? 0 : std::min(plan.half_arc_deg, 180.0);
-  unit.measuring_point_mm = plan.measuring_point_mm;
+  const std::size_t index = scenario.unit_index(unit.id);
+  const FieldUnit& whole = field.unit(index);
+  unit.front = {middle(plan.front_mm), plan.facing_deg};
+  unit.frontage_mm = length(plan.front_mm);
+  const bool has_arc = field.rules().quarters_from_corners || (!plan.bands.empty() && whole.mounts.empty());
+  unit.half_arc_deg = has_arc ? whole.profile.arc.half_deg : 0;
+  unit.arc_width_mm = 2 * whole.profile.arc.half_width_mm;
+  unit.measuring_point_mm = whole.measuring_point();
   if (!with_ranges) return;
-  for (const UnitPlan::Band& band : plan.bands) {
-    const std::string length = scenario.length_text(band.radius_mm);
-    unit.bands.push_back({band.radius_mm, has_own_name(band.name) ? band.name + " " + length : length});
-    if (field.rules().shooting.is_edge_to_edge)
-      unit.bands.back().line_mm =
-          line_round(field.unit(scenario.unit_index(unit.id)).footprint(), plan, band.radius_mm);
+  unit.bands = drawn_bands(field, index, plan);
+  if (plan.front_zone_mm > 0) {
+    const Vec2 ahead = direction(plan.facing_deg) * plan.front_zone_mm;
+    unit.zone_mm = {plan.front_mm.from, plan.front_mm.to, plan.front_mm.to + ahead,
+                    plan.front_mm.from + ahead};
   }
   for (const UnitPlan::Reach& reach : telling_reaches(plan.charge_reach)) {
     const std::string chance = plan.charge_reach.size() == 1 ? "" : " " + percent_text(reach.chance);
@@ -93,12 +77,12 @@ std::optional<Threat> fire_threat(const Field& field, const Pair& pair, bool dec
   if (answers.can_fire) {
     threat.enfilade = answers.enfilade;
     const bool named = has_own_name(answers.band);
-    threat.label = fmt::format("{}{}{}{}\n{} {}, {}+", range, named ? " " : "", named ? answers.band : "",
-                               answers.cover ? ", cover" : "", answers.dice,
-                               answers.dice == 1 ? "die" : "dice", answers.hit_on);
+    threat.label = fmt::format("{}{}{}{}\n{}", range, named ? " " : "", named ? answers.band : "",
+                               answers.cover ? ", cover" : "", shot_label(answers));
+    if (pair.blast) threat.template_mm = arc_points(pair.blast->centre_mm, pair.blast->radius_mm);
     // Halving, re-rolls and double hits would otherwise not show.
     const double plain_hits = answers.dice * std::clamp(7 - answers.hit_on, 0, 6) / 6.0;
-    if (std::abs(answers.expected_hits - plain_hits) > 1e-6) {
+    if (answers.is_one_throw && std::abs(answers.expected_hits - plain_hits) > 1e-6) {
       threat.label += fmt::format(" (≈{:.1f})", answers.expected_hits);
     }
     return threat;
@@ -149,8 +133,8 @@ void add_shots_out_of_reach(std::vector<Threat>& threats, const Field& field, co
     if (target.empty() || std::any_of(threats.begin(), threats.end(), is_it)) continue;
     const std::size_t to = scenario.unit_index(target);
     if (!view.measures(from, to) || !field.unit(from).position || !field.unit(to).position) continue;
-    const Vec2 origin = field.unit(from).measuring_point();
-    const Vec2 aim = nearest_part(field.unit(to).footprint(), origin).point;
+    const Vec2 aim = nearest_part(field.unit(to).footprint(), field.unit(from).measuring_point()).point;
+    const Vec2 origin = field.unit(from).tape_end(aim);
     threats.push_back({Threat::Kind::kBlockedFire, id, target, origin, aim,
                        field.measured_text(distance(origin, aim)) + " out of range"});
   }

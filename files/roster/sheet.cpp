@@ -158,7 +158,11 @@ class SheetReader {
   SheetReader(const CsvRow& headings, const std::string& source, const std::vector<std::string>& stats)
       : typed_(headings), source_(source), stats_(stats) {
     for (const std::string& cell : typed_.cells) {
-      headings_.push_back(read_heading(cell));
+      Heading& heading = headings_.emplace_back(read_heading(cell));
+      // Where the rules have a stat called Strength, that is not another word for figures.
+      if (heading.column && std::ranges::count(stats_, stat_key(heading.words)) > 0 &&
+          heading.words != heading_names()[static_cast<std::size_t>(*heading.column)].front())
+        heading.column.reset();
       labels_.push_back(shortened(cell));
     }
     headings_.resize(std::min(typed_.width, kMostRosterColumns));
@@ -187,7 +191,7 @@ class SheetReader {
             R"("{}" is under no heading; give its column one, or put any cell that holds a comma in quotation marks)",
             shortened(typed.cells[i])));
       }
-      const std::string stat = with_replaced(headings_[i].words, " ", "_");
+      const std::string stat = stat_key(headings_[i].words);
       if (!headings_[i].column && std::ranges::count(stats_, stat) == 0) {
         if (std::count(unused_.begin(), unused_.end(), i) == 0) unused_.push_back(i);
         continue;
@@ -257,6 +261,10 @@ class SheetReader {
 };
 
 }  // namespace
+
+std::string stat_key(std::string_view name) {
+  return with_replaced(read_heading(std::string(name)).words, " ", "_");
+}
 
 void RosterRow::fail(std::string_view problem) const {
   throw InputError(fmt::format("{}: {}.", place, problem));

@@ -92,7 +92,10 @@ struct RosterSheet {
   std::vector<std::string> remarks;  ///< Of the columns and rows that are not used.
 };
 
-/// `stats` are the ids of further columns to read. Throws InputError if the bytes are no roster.
+/// The key under which a unit keeps the stat of a column with this heading.
+std::string stat_key(std::string_view name);
+
+/// `stats` are the keys of further columns to read. Throws InputError if the bytes are no roster.
 RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source,
                               const std::vector<std::string>& stats = {});
 

@@ -24,7 +24,7 @@ Vec2 band_corner(const DrawnUnit& unit, double turn_deg, double range_mm) {
 /// A band's limit, from the right edge of the arc to the left.
 Outline band_line(const DrawnUnit& unit, const Limit& band) {
   const double range_mm = band.distance_mm;
-  if (!band.line_mm.empty()) return band.line_mm;
+  if (!band.outline_mm.empty()) return band.outline_mm;
   if (fires_all_round(unit)) return arc_points(unit.measuring_point_mm, range_mm);
   const double right_deg =
       heading_of(band_corner(unit, -unit.half_arc_deg, range_mm) - unit.measuring_point_mm);
@@ -37,7 +37,7 @@ Outline band_line(const DrawnUnit& unit, const Limit& band) {
 /// All of the arc that is within a range.
 Outline band_ground(const DrawnUnit& unit, const Limit& band) {
   Outline ground = band_line(unit, band);
-  if (!fires_all_round(unit)) ground.push_back(unit.front.position_mm);
+  if (!fires_all_round(unit) && band.outline_mm.empty()) ground.push_back(unit.front.position_mm);
   return ground;
 }
 
@@ -57,7 +57,9 @@ void draw_bands(const Lighting& light, const DrawnUnit& unit, bool bright) {
   for (const Limit& band : unit.bands) {
     // The washes add up, so each nearer band is brighter.
     if (bright) painter.fill(band_ground(unit, band), pen.colour.faded(0.09));
-    if (&band != &unit.bands.back()) painter.line(band_line(unit, band), pen);
+    if (&band == &unit.bands.back()) continue;
+    if (band.outline_mm.empty()) painter.line(band_line(unit, band), pen);
+    if (!band.outline_mm.empty()) painter.outline(band.outline_mm, pen);
   }
   painter.outline(whole, pen);
   if (!sight.empty()) painter.unclip();
@@ -114,17 +116,25 @@ void draw_reach(const Lighting& light, const DrawnUnit& unit, bool bright) {
 
 void draw_arc_stub(const Lighting& light, const DrawnUnit& unit, bool bright) {
   if (unit.half_arc_deg == 0 || fires_all_round(unit)) return;
-  const auto end = [&](double turn_deg) {
-    return unit.front.position_mm +
-           direction(unit.front.heading_deg + turn_deg) * (60 * light.painter.scale());
+  const auto start = [&](double side) { return unit.front.to_table({-side * unit.arc_width_mm / 2, 0}); };
+  const auto end = [&](double side) {
+    return start(side) +
+           direction(unit.front.heading_deg + side * unit.half_arc_deg) * (60 * light.painter.scale());
   };
-  light.painter.line(Outline{end(-unit.half_arc_deg), unit.front.position_mm, end(unit.half_arc_deg)},
+  light.painter.line(unit.arc_width_mm > 0 ? Outline{end(-1), start(-1), start(1), end(1)}
+                                           : Outline{end(-1), start(0), end(1)},
                      {Lighting::of_side(unit.side).faded(bright ? 1 : 0.6), bright ? 3 : 1.8});
+}
+
+void draw_zone(const Lighting& light, const DrawnUnit& unit) {
+  if (!unit.zone_mm.empty())
+    light.painter.outline(unit.zone_mm, {Lighting::of_side(unit.side).faded(0.6), 1.6, 5});
 }
 
 void label_reach(const Lighting& light, const DrawnUnit& unit) {
   const std::span<const Vec2> sight = sight_of(unit);
   for (const Limit& band : unit.bands) {
+    if (band.label.empty()) continue;
     // Along the line from one end, since the targets' labels crowd the middle.
     Outline places = band_line(unit, band);
     std::erase_if(places, [&](Vec2 point) { return !sight.empty() && !encloses(sight, point); });

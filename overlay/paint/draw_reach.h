@@ -10,6 +10,7 @@ namespace vedette {
 void draw_reach(const Lighting& light, const DrawnUnit& unit, bool bright);
 /// Only the start of each edge of the arc, which is enough to sight along and tells no range.
 void draw_arc_stub(const Lighting& light, const DrawnUnit& unit, bool bright);
+void draw_zone(const Lighting& light, const DrawnUnit& unit);
 void label_reach(const Lighting& light, const DrawnUnit& unit);
 
 }  // namespace vedette

@@ -21,6 +21,7 @@ void draw_threat(const Lighting& light, const Threat& threat, bool bright) {
   const Colour colour = colour_of(threat, light.drawing);
   const double doubt_dash = threat.doubtful ? 24 : 0;
   if (bright || threat.enfilade) painter.keep_labels_off(std::array{threat.from_mm, threat.to_mm});
+  if (bright && !threat.template_mm.empty()) painter.outline(threat.template_mm, {colour, 2.5});
   if (threat.enfilade) {
     painter.arrow(threat.from_mm, threat.to_mm, {colour, 5, doubt_dash}, 28);
     if (const DrawnUnit* target = light.drawing.find_unit(threat.to)) {

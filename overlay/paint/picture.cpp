@@ -138,6 +138,7 @@ void draw_play(const Lighting& light, const PictureOptions& options) {
     } else if (!quiet) {
       draw_arc_stub(light, unit, false);
     }
+    if (!quiet || focus != nullptr) draw_zone(light, unit);
   }
   if (options.map) draw_stands(light);
   outline_stands(light, focus, quiet);

@@ -89,7 +89,8 @@ class FightTeller {
     std::vector<FireOnUnit> all;
     for (const ToldEvent& event : turn_.events) {
       if (event.kind != "volley" || !event.unit_index || !event.target_index) continue;
-      if (event.reworded) {
+      // Where totals are compared nobody falls, and what came of it is told among the fates.
+      if (event.reworded || event.find("score") != nullptr) {
         say(event.text);
         continue;
       }

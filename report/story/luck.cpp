@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/error.h"
-#include "rules/measuring/pair_measure.h"
+#include "rules/measuring/salvo.h"
 #include "rules/play/melee.h"
 
 namespace vedette {
@@ -16,12 +16,10 @@ int count_under(const Event& event, std::string_view key) {
 std::vector<DiceThrow> volley_throws(const Event& event, const Field& field, std::size_t unit,
                                      std::size_t target) {
   const MeasuredPair measured = measure_pair(field, Gaps(field), unit, target);
-  for (const Volley& shot : Engagement(field, field.all_bodies(), unit, target).shots(measured.situation)) {
-    if (!shot.allowed || shot.fire != event.detail_or("fire", std::string(shot.fire))) continue;
-    return {{field.scenario().game().units[unit].side, ThrowKind::kFire, count_under(event, "hits"),
-             shot.attack.hits(), measured.pair.answers.enfilade}};
-  }
-  return {};
+  const Salvo salvo = salvo_of(field, measured, event.word("fire"));
+  if (salvo.parts.empty()) return {};
+  return {{field.scenario().game().units[unit].side, ThrowKind::kFire, count_under(event, "hits"),
+           salvo.hits(), measured.pair.answers.enfilade}};
 }
 
 std::vector<DiceThrow> melee_throws(const Event& event, const Field& field, std::size_t unit,

@@ -41,8 +41,9 @@ std::string spelt_out(std::string key) {
 }
 
 const std::vector<std::string>& effect_keys() {
-  static const std::vector<std::string> keys{"formation",   "morale", "marks",     "recover", "retire",
-                                             "retire_dice", "orders", "rolls_due", "lost"};
+  static const std::vector<std::string> keys{"formation", "morale",      "marks",  "recover",
+                                             "retire",    "retire_dice", "orders", "rolls_due",
+                                             "lost",      "hits",        "values"};
   return keys;
 }
 
@@ -98,14 +99,15 @@ std::vector<Layers> ClauseReader::entries(const Layers& table) {
           fmt::format("the rules have over {} entries in all; shorten them", kMostEntriesInRules));
     const std::string meant = table.name_mistyped_as(member);
     if (meant.empty()) continue;
-    const JsonNode& first = *member.nodes().front();
-    std::string warning =
-        fmt::format(R"({0}, line {1}: "{2}" is taken as new; to change "{3}", write "{3}".)", first.source(),
-                    first.line(), member.id(), meant);
-    if (std::count(rules_.warnings.begin(), rules_.warnings.end(), warning) == 0)
-      rules_.warnings.push_back(std::move(warning));
+    warn(*member.nodes().front(),
+         fmt::format(R"("{0}" is taken as new; to change "{1}", write "{1}")", member.id(), meant));
   }
   return members;
+}
+
+void ClauseReader::warn(const JsonNode& node, const std::string& problem) {
+  std::string warning = fmt::format("{}, line {}: {}.", node.source(), node.line(), problem);
+  if (std::ranges::count(rules_.warnings, warning) == 0) rules_.warnings.push_back(std::move(warning));
 }
 
 Expression ClauseReader::expression(const JsonNode& node, Known known) {
@@ -117,6 +119,11 @@ Expression ClauseReader::expression(const JsonNode& node, Known known) {
         kMostExpressionParts));
   }
   for (const std::size_t slot : read.slots()) slots_read_.insert(slot);
+  for (std::size_t slot = 0; slot < static_cast<std::size_t>(ActionFact::kCount); ++slot) {
+    if (read.reads(static_cast<ActionFact>(slot))) actions_read_.insert(static_cast<ActionFact>(slot));
+  }
+  if (!known.score && (read.reads(ActionFact::kScore) || read.reads(ActionFact::kAgainst)))
+    warn(node, R"(no dice have been thrown here, so "score" and "against" are 0; use them in outcomes)");
   return read;
 }
 
@@ -270,6 +277,7 @@ Effects ClauseReader::effects(const Layers& node) {
   };
   Effects read{.formation = kind(node.find("formation"), UnitFact::kFormation),
                .morale = kind(node.find("morale"), UnitFact::kMorale),
+               .hits = sum("hits"),
                .recover = sum("recover"),
                .retire = sum("retire"),
                .orders = sum("orders"),
@@ -278,6 +286,12 @@ Effects ClauseReader::effects(const Layers& node) {
   node["marks"].allow_only(rules_.mark_ids());
   for (const Layers& mark : node["marks"].members())
     read.marks.emplace_back(mark.id(), expression(mark.top(), kEverything));
+  std::vector<std::string> value_ids;
+  value_ids.reserve(rules_.values.size());
+  for (const Stat& value : rules_.values) value_ids.push_back(value.id);
+  node["values"].allow_only(value_ids);
+  for (const Layers& value : node["values"].members())
+    read.values.emplace_back(value.id(), expression(value.top(), kEverything));
   if (const JsonNode* due = node.find("rolls_due")) {
     for (const JsonNode& roll : due->items()) read.rolls_due.push_back(roll_ids_[roll.choice(roll_ids_)]);
   }
@@ -289,12 +303,12 @@ Effects ClauseReader::effects_alone(const Layers& node) {
   return effects(node);
 }
 
-std::vector<Outcome> ClauseReader::outcomes(const Layers& lines) {
+std::vector<Outcome> ClauseReader::outcomes(const Layers& lines, Known known) {
   std::vector<std::string> keys = effect_keys();
   keys.insert(keys.end(), {"passes", "warns", "quiet", "target"});
   std::vector<Outcome> read;
   for (const Layers& line : entries(lines)) {
-    Clause head = clause(line, lines, kEverything, keys);
+    Clause head = clause(line, lines, known, keys);
     read.push_back({std::move(head), line.boolean_or("passes", false), line.boolean_or("warns", false),
                     line.boolean_or("quiet", false), effects(line), effects_alone(line["target"])});
   }

@@ -14,7 +14,8 @@ inline constexpr Known kUnitOnly{};
 inline constexpr Known kOwnAction{.action = true};
 inline constexpr Known kPair{.target = true, .action = true};
 inline constexpr Known kSurveyed{.survey = true};
-inline constexpr Known kEverything{.target = true, .action = true, .survey = true};
+inline constexpr Known kUnscored{.target = true, .action = true, .survey = true};
+inline constexpr Known kEverything{.target = true, .action = true, .survey = true, .score = true};
 
 /// Reads the named lines that a rule file is made of, in the words that `rules` has been given so far.
 class ClauseReader {
@@ -39,7 +40,7 @@ class ClauseReader {
   Formula halvings(const Layers& lines, Known known);
   DiceFormula dice_formula(const Layers& lines, Known known);
   std::vector<GoingRule> going(const Layers& lines);
-  std::vector<Outcome> outcomes(const Layers& lines);
+  std::vector<Outcome> outcomes(const Layers& lines, Known known = kEverything);
   /// An object that holds nothing else.
   Effects effects_alone(const Layers& node);
   /// One of the kinds of a fact, such as a formation; empty if `node` is null.
@@ -47,9 +48,13 @@ class ClauseReader {
 
   /// The slots of the facts that expressions have read since this was last called.
   std::set<std::size_t> take_slots_read() { return std::exchange(slots_read_, {}); }
+  /// Likewise, what they have read of the action.
+  std::set<ActionFact> take_actions_read() { return std::exchange(actions_read_, {}); }
+  /// What every line has, whatever its `other_keys`.
+  Clause clause(const Layers& line, const Layers& lines, Known known, std::vector<std::string> other_keys);
 
  private:
-  Clause clause(const Layers& line, const Layers& lines, Known known, std::vector<std::string> other_keys);
+  void warn(const JsonNode& node, const std::string& problem);
   Dice dice(const JsonNode& node) const;
   Effects effects(const Layers& node);
 
@@ -60,6 +65,7 @@ class ClauseReader {
   std::size_t entry_count_ = 0;
   std::size_t part_count_ = 0;
   std::set<std::size_t> slots_read_;
+  std::set<ActionFact> actions_read_;
 };
 
 /// The value under `key`, which every entry of this table needs. If it is missing the entry may be an old one
@@ -71,5 +77,8 @@ RuleSet read_rule_set(const Layers& root);
 
 /// The first part of that: the kinds of unit, the marks, the traits and the counts.
 void read_words(const Layers& root, ClauseReader& reader, RuleSet& rules);
+/// Later ones.
+ShootingRules read_shooting(const Layers& node, ClauseReader& reader);
+MeleeRules read_melee(const Layers& node, ClauseReader& reader);
 
 }  // namespace vedette

@@ -158,6 +158,10 @@ class ExpressionParser {
     if (take("down")) return call(Op::kDown, false);
     if (take("min")) return call(Op::kMin, true);
     if (take("max")) return call(Op::kMax, true);
+    // Without a bracket these are the rule file's own words.
+    const bool is_call = next_ + 1 < tokens_.size() && tokens_[next_ + 1] == "(";
+    if (is_call && take("abs")) return call(Op::kAbs, false);
+    if (is_call && take("angle")) return call(Op::kAngle, true);
     if (take("(")) {
       const std::size_t bracketed = inner(&ExpressionParser::either);
       expect(")");
@@ -198,8 +202,8 @@ class ExpressionParser {
     const std::string_view name = token.substr(0, token.find(':'));
     const Word* word = vocabulary_.find(name);
     if (word == nullptr) fail(fmt::format("\"{}\" means nothing", name), cure_for_unknown(name));
-    if (of_target && word->of_action)
-      fail(fmt::format("\"{}\" is no fact of a unit", name), "leave out \"target.\"");
+    if (of_target && word->of_action) word = vocabulary_.find(std::string(kOfTarget).append(name));
+    if (word == nullptr) fail(fmt::format("\"{}\" is no fact of a unit", name), "leave out \"target.\"");
     if ((of_target && !known_.target) || (word->of_action && !known_.action) ||
         (word->needs_survey && !known_.survey)) {
       fail(fmt::format("\"{}{}\" is not known at this point", of_target ? kOfTarget : "", name),
@@ -309,6 +313,10 @@ double Expression::value_at(std::size_t index, const Scope& scope) const {
       return std::min(left(), right());
     case Op::kMax:
       return std::max(left(), right());
+    case Op::kAbs:
+      return std::abs(left());
+    case Op::kAngle:
+      return std::abs(std::remainder(left() - right(), 360));
   }
   return 0;
 }

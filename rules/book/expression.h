@@ -25,6 +25,7 @@ struct Known {
   bool target = false;
   bool action = false;
   bool survey = false;  ///< Too slow for what is measured on every frame.
+  bool score = false;   ///< Dice have been thrown.
 };
 
 /// Keeps the sums of a rule file finite, whatever it multiplies.
@@ -77,6 +78,8 @@ class Expression {
     kDown,
     kMin,
     kMax,
+    kAbs,
+    kAngle,
   };
   struct Node {
     Op op = Op::kNumber;

@@ -25,8 +25,8 @@ void refuse_rules(const JsonNode* named_at, const std::string& problem) {
 
 std::string_view shipped_text(std::string_view name) {
   const std::span<const ShippedFile> files = shipped_files();
-  return std::find_if(files.begin(), files.end(), [&](const ShippedFile& file) { return file.name == name; })
-      ->text;
+  const auto found = std::ranges::find(files, name, &ShippedFile::name);
+  return found != files.end() ? found->text : "";
 }
 
 std::vector<std::string> shipped_rule_ids() {
@@ -76,11 +76,15 @@ void RuleFiles::add(const std::string& name, const std::filesystem::path& folder
   if (!shipped && std::any_of(extenders.begin(), extenders.end(), is_same_file))
     refuse_rules(named_at, "these rule files extend each other in a circle; let one extend a shipped set");
   extenders.push_back(path);
-  JsonNode file = shipped ? parse_shipped("sets/" + plain_word(name)) : JsonNode::load(path, "rule file");
+  add_read(shipped ? parse_shipped("sets/" + plain_word(name)) : JsonNode::load(path, "rule file"),
+           path.parent_path(), std::move(extenders));
+}
+
+void RuleFiles::add_read(JsonNode file, const std::filesystem::path& folder,
+                         std::vector<std::filesystem::path> extenders) {
   if (const JsonNode* format = file.find("format"))
     format->choice(std::vector<std::string>{"vedette-rules/1"});
-  if (const JsonNode* base = file.find("extends"))
-    add(base->text(), path.parent_path(), base, std::move(extenders));
+  if (const JsonNode* base = file.find("extends")) add(base->text(), folder, base, std::move(extenders));
   const bool extends_supplement = top_is_supplement_;
   top_is_supplement_ = top_is_supplement_ || file.boolean_or("supplement", false);
   if (const JsonNode* title = file.find("name");

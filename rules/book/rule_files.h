@@ -11,14 +11,14 @@
 
 namespace vedette {
 
-/// A file of datasets/rules, which the build puts into the program.
+/// A file of datasets/rules, or a starter set's game under "games/", which the build puts into the program.
 struct ShippedFile {
   std::string_view name;  ///< Without ".json".
   std::string_view text;
 };
 
 std::span<const ShippedFile> shipped_files();
-/// The text of one of them, which must exist.
+/// The text of one of them; empty if there is none.
 std::string_view shipped_text(std::string_view name);
 /// The set that only measures, which a game has unless it names another.
 inline constexpr std::string_view kNoRules = "none";
@@ -39,17 +39,22 @@ class RuleFiles {
   /// Adds a shipped id, or a file whose path is taken from `folder`, over whatever it extends. `named_at`, if
   /// not null, is where the name was typed.
   void add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at);
+  /// Adds a file that has been read already.
+  void add(JsonNode file, const std::filesystem::path& folder) { add_read(std::move(file), folder, {}); }
   /// Whether the last file added is a supplement, or extends one.
   bool top_is_supplement() const { return top_is_supplement_; }
 
   /// Throws InputError, with the file and the line, at the first mistake.
   RuleSet read() const;
   std::string saved() const;
+  const std::vector<JsonNode>& files() const { return files_; }
 
  private:
   /// `extenders` are the files that led to this one.
   void add(const std::string& name, const std::filesystem::path& folder, const JsonNode* named_at,
            std::vector<std::filesystem::path> extenders);
+  void add_read(JsonNode file, const std::filesystem::path& folder,
+                std::vector<std::filesystem::path> extenders);
 
   std::vector<JsonNode> files_;
   bool top_is_supplement_ = false;

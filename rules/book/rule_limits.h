@@ -27,6 +27,16 @@ inline constexpr int kMostSides = 100;
 inline constexpr int kMostDiceInARoll = 50;
 inline constexpr int kHighestDiceTotal = 600;
 inline constexpr std::size_t kMostHalvings = 16;
+/// The throws of one attack, and the lines on natural rolls in each.
+inline constexpr std::size_t kMostStages = 5;
+inline constexpr std::size_t kMostNaturals = 16;
+/// What one die can come to through all the stages, and the hits that each of those can then do.
+inline constexpr int kMostFromADie = 16;
+inline constexpr int kMostDamage = 20;
+/// For each side, where totals are compared.
+inline constexpr int kMostOpposedDice = 3;
+/// The weapons of a unit, beside its usual one.
+inline constexpr std::size_t kMostArms = 12;
 /// The umpire's, in one turn.
 inline constexpr std::size_t kMostModifiers = 200;
 

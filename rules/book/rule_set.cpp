@@ -45,6 +45,16 @@ std::vector<std::string> RuleSet::mark_ids() const {
   return ids;
 }
 
+const Stat& RuleSet::value(const std::string& id) const {
+  std::vector<std::string> ids;
+  for (const Stat& each : values) {
+    if (each.id == id) return each;
+    ids.push_back(each.id);
+  }
+  throw InputError(fmt::format("{} has no value called \"{}\" for the whole game; {}.", name, id,
+                               ids.empty() ? "name a unit, if it is a unit's" : suggest(id, ids)));
+}
+
 const RollRules& RuleSet::roll(const std::string& id) const {
   std::vector<std::string> ids = built_in_questions();
   for (const RollRules& each : rolls) {

@@ -11,13 +11,26 @@
 
 #include "model/command.h"
 #include "model/game.h"
-#include "rules/book/formula.h"
+#include "rules/book/attack_rules.h"
 
 namespace vedette {
 
 struct RuleSet;
 
 enum class TroopClass { kFoot, kHorse, kGun, kWagon, kLeader };
+
+/// A weapon that a unit has beside its usual one.
+struct Arm {
+  std::string id;
+  std::string weapon;
+  int figures = 0;         ///< Who carry it in place of the usual one; none if it is mounted.
+  double bearing_deg = 0;  ///< Which way it points, to the right of straight ahead.
+  std::optional<double> half_arc_deg;
+  std::map<std::string, double> stats;
+
+  /// The mark that a mounted one leaves, since each may fire by itself.
+  std::string fired_mark() const { return "fired_" + id; }
+};
 
 struct UnitType {
   std::string id;
@@ -27,14 +40,17 @@ struct UnitType {
   std::string formation;
   int figures = 1;
   std::map<std::string, double> stats;
+  std::vector<Arm> arms;
 };
 
-/// A number that a type or a unit may give, such as its move. Expressions call it "stat_" and its id.
+/// A number that a type, a weapon or a unit may give, such as its move: "stat_" and its id in expressions. Or
+/// one of the whole game, such as the wind: "game_" and its id.
 struct Stat {
   std::string id;
   std::string name;
   std::size_t slot = 0;
   bool is_length = false;
+  bool is_heading = false;
   double usual = 0;
 };
 
@@ -52,6 +68,8 @@ struct Weapon {
   std::string id;
   std::string formation;
   std::vector<Fire> fires;
+  std::map<std::string, double> stats;
+  std::optional<Expression> template_width;
 };
 
 /// A flag or a counter that commands and effects set.
@@ -73,10 +91,14 @@ struct Trait {
 
 enum class Whom { kFriends, kEnemies, kOwnLeaders, kLostFriends };
 
+/// Where another unit must be, to be counted.
+enum class Where { kAnywhere, kAhead, kFacing, kOnFlank, kBehind, kOverlapping };
+
 /// A count of the other units round a unit.
 struct Nearby {
   std::size_t slot = 0;
   Whom whom = Whom::kFriends;
+  Where where = Where::kAnywhere;
   std::optional<Expression> within;
   bool in_sight = false;
   Expression count;               ///< What each of them adds.
@@ -89,6 +111,7 @@ struct TerrainRule {
   bool blocks_sight = false;
   bool makes_gaps = false;
   bool fortified = false;
+  double height = 0;
 };
 
 /// What a going costs a unit.
@@ -117,29 +140,7 @@ struct MovementRules {
 
 struct ChargeRules {
   Formula cannot, needs_arc, through_friends, reach, wheel, least_move;
-};
-
-/// Dice that each hit or miss, in shooting or in melee.
-struct AttackRules {
-  int die_sides = 6;
-  Formula cannot, dice, hit_on, modifiers, two_hits_on, reroll_misses, halving;
-
-  /// Otherwise the players go by their own book, and Vedette has no word to say on it.
-  bool has_dice() const { return !dice.terms.empty(); }
-};
-
-struct ShootingRules : AttackRules {
-  Formula arc, from_centre, can_be_enfiladed, least_gap, fires_overhead, overhead_clears, shot_at_as_gun;
-  bool to_part_in_arc = false;
-  bool to_visible_part = false;
-  bool is_edge_to_edge = false;  ///< The range is the gap.
-  bool reads_range = false;      ///< Some line goes by the range itself, and not only by its band.
-};
-
-struct MeleeRules : AttackRules {
-  bool duels = false;  ///< Dice are matched in pairs, and the higher of each scores a hit.
-  bool most_hits_wins = true;
-  bool refight_ties = false;
+  bool reads_sight = false;
 };
 
 /// What an outcome does to a unit.
@@ -147,7 +148,8 @@ struct Effects {
   std::string formation;
   std::string morale;
   std::vector<std::pair<std::string, Expression>> marks;
-  std::optional<Expression> recover, retire, orders, lost;
+  std::vector<std::pair<std::string, Expression>> values;
+  std::optional<Expression> hits, recover, retire, orders, lost;
   std::optional<Dice> retire_dice;
   std::vector<std::string> rolls_due;
 };
@@ -226,7 +228,10 @@ struct RuleSet {
   double base_width_mm = 0;  ///< 0: each unit's own first stand.
   double touch_mm = 0;
   double least_agreement = 0;
-  double gaps_within_mm = -1;  ///< Enemies as near as this are measured, whatever can reach them.
+  double gaps_within_mm = -1;          ///< Enemies as near as this are measured, whatever can reach them.
+  bool quarters_from_corners = false;  ///< Front, flank and rear part at 45 degrees from the corners.
+  bool has_leader_point = false;       ///< A unit is in the quarter that its centre front is in.
+  bool reads_bearings = false;         ///< In shooting or in charges.
   Losses losses = Losses::kFigures;
   bool takes_any_word = false;  ///< A game may bring types, weapons, formations and qualities of its own.
 
@@ -234,6 +239,7 @@ struct RuleSet {
   std::vector<UnitType> types;
   std::vector<Weapon> weapons;
   std::vector<Stat> stats;
+  std::vector<Stat> values;
   std::vector<Mark> marks;
   std::vector<Trait> traits;  ///< Each after those that it uses.
   std::vector<Nearby> nearby;
@@ -260,6 +266,8 @@ struct RuleSet {
   const Mark* mark(const std::string& id) const;
   std::vector<std::string> mark_ids() const;
   /// Throws InputError if there is none.
+  const Stat& value(const std::string& id) const;
+  /// Likewise.
   const RollRules& roll(const std::string& id) const;
   /// That of a unit which names none.
   const UnitType& usual_type() const;

@@ -24,7 +24,8 @@ void read_heading(const Layers& root, RuleSet& rules) {
   rules.takes_any_word = root.boolean_or("any_word", false);
 
   const Layers measuring = root["measuring"];
-  measuring.allow_only({"unit", "base_width_mm", "touch_mm", "headings_cancel_below", "gaps_within_mm"});
+  measuring.allow_only({"unit", "base_width_mm", "touch_mm", "headings_cancel_below", "gaps_within_mm",
+                        "quarters", "leader_point"});
   const std::size_t unit = measuring.choice("unit", {"inch", "cm", "mm"});
   rules.unit_mm = std::array{kMmPerInch, 10.0, 1.0}[unit];
   rules.unit_suffix = std::array{"\"", " cm", " mm"}[unit];
@@ -32,6 +33,8 @@ void read_heading(const Layers& root, RuleSet& rules) {
   rules.touch_mm = measuring.number_or("touch_mm", 0, 0, 100);
   rules.least_agreement = measuring.number_or("headings_cancel_below", 0, 0, 1);
   rules.gaps_within_mm = measuring.number_or("gaps_within_mm", -1, 0, 100'000);
+  rules.quarters_from_corners = measuring.choice("quarters", {"lines", "corners"}) == 1;
+  rules.has_leader_point = measuring.boolean_or("leader_point", false);
 }
 
 std::vector<TerrainRule> read_terrain(const Layers& kinds) {
@@ -39,10 +42,11 @@ std::vector<TerrainRule> read_terrain(const Layers& kinds) {
   std::vector<TerrainRule> terrain;
   for (const std::string& name : terrain_kind_names()) {
     const Layers kind = kinds[name];
-    kind.allow_only({"going", "cover", "blocks_sight", "makes_gaps", "fortified"});
+    kind.allow_only({"going", "cover", "blocks_sight", "makes_gaps", "fortified", "height"});
     terrain.push_back({static_cast<Going>(kind.choice("going", going_names())),
                        kind.boolean_or("cover", false), kind.boolean_or("blocks_sight", false),
-                       kind.boolean_or("makes_gaps", false), kind.boolean_or("fortified", false)});
+                       kind.boolean_or("makes_gaps", false), kind.boolean_or("fortified", false),
+                       kind.number_or("height", 0, 0, kLargestRuleNumber)});
   }
   return terrain;
 }
@@ -72,56 +76,17 @@ ChargeRules read_charge(const Layers& node, ClauseReader& reader) {
           reader.length(node["least_move"], kPair)};
 }
 
-AttackRules read_attack(const Layers& node, ClauseReader& reader, Known known,
-                        std::vector<std::string> other_keys) {
-  other_keys.insert(other_keys.end(), {"die_sides", "cannot", "dice", "hit_on", "modifiers", "two_hits_on",
-                                       "reroll_misses", "halving"});
-  node.allow_only(other_keys);
-  return {node.find("die_sides") != nullptr ? node.at("die_sides").integer(2, kMostSides) : 6,
-          reader.conditions(node["cannot"], known),
-          reader.whole_number(node["dice"], known, " dice"),
-          reader.whole_number(node["hit_on"], known, " or more"),
-          reader.whole_number(node["modifiers"], known),
-          reader.whole_number(node["two_hits_on"], known, " or more"),
-          reader.conditions(node["reroll_misses"], known),
-          reader.halvings(node["halving"], known)};
-}
-
-ShootingRules read_shooting(const Layers& node, ClauseReader& reader) {
-  AttackRules attack = read_attack(node, reader, kPair,
-                                   {"arc", "from_centre", "can_be_enfiladed", "least_gap", "fires_overhead",
-                                    "overhead_clears", "shot_at_as_gun", "measure_to"});
-  bool reads_range = false;
-  for (const Formula* formula : {&attack.cannot, &attack.dice, &attack.hit_on, &attack.modifiers,
-                                 &attack.two_hits_on, &attack.reroll_misses, &attack.halving}) {
-    for (const Term& term : formula->terms)
-      reads_range =
-          reads_range || term.when.reads(ActionFact::kRange) || term.value.reads(ActionFact::kRange);
-  }
-  const std::size_t measure_to = node.choice(
-      "measure_to", {"nearest", "nearest-in-arc", "nearest-visible", "nearest-visible-in-arc", "gap"});
-  return {std::move(attack),
-          reader.formula(node["arc"], kUnitOnly, " degrees each side"),
-          reader.yes_or_no(node["from_centre"], kUnitOnly),
-          reader.yes_or_no(node["can_be_enfiladed"], kUnitOnly),
-          reader.length(node["least_gap"], kUnitOnly),
-          reader.conditions(node["fires_overhead"], kUnitOnly),
-          reader.conditions(node["overhead_clears"], kPair),
-          reader.conditions(node["shot_at_as_gun"], kUnitOnly),
-          measure_to % 2 == 1,
-          measure_to / 2 == 1,
-          measure_to == 4,
-          reads_range};
-}
-
-MeleeRules read_melee(const Layers& node, ClauseReader& reader) {
-  MeleeRules melee{read_attack(node, reader, kEverything, {"method", "winner", "refight_ties"}),
-                   node.choice("method", {"hits", "duels"}) == 1,
-                   node.choice("winner", {"most-hits", "survivor"}) == 0,
-                   node.boolean_or("refight_ties", false)};
-  // A paired die has no miss of its own, and one rolled again would have no partner.
-  for (Term& term : melee.reroll_misses.terms) term.reminder = term.reminder || melee.duels;
-  return melee;
+/// Also notes what they go by, so that nothing else is measured on every frame.
+void read_pair_rules(const Layers& root, ClauseReader& reader, RuleSet& rules) {
+  reader.take_actions_read();
+  rules.charge = read_charge(root["charge"], reader);
+  std::set<ActionFact> read = reader.take_actions_read();
+  rules.charge.reads_sight = read.contains(ActionFact::kInSight);
+  rules.shooting = read_shooting(root["shooting"], reader);
+  std::set<ActionFact> in_shooting = reader.take_actions_read();
+  rules.shooting.reads_range = in_shooting.contains(ActionFact::kRange);
+  read.merge(in_shooting);
+  rules.reads_bearings = read.contains(ActionFact::kBearing) || read.contains(ActionFact::kTargetBearing);
 }
 
 std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {
@@ -174,8 +139,12 @@ ArmyRules read_army(const Layers& node, ClauseReader& reader) {
 void read_consequences(const Layers& root, ClauseReader& reader, RuleSet& rules) {
   reader.take_slots_read();
   root["consequences"].allow_only(occasion_names());
-  for (std::size_t occasion = 0; occasion < rules.consequences.size(); ++occasion)
-    rules.consequences[occasion] = reader.outcomes(root["consequences"][occasion_names()[occasion]]);
+  for (std::size_t occasion = 0; occasion < rules.consequences.size(); ++occasion) {
+    constexpr std::array kScored{Occasion::kFired, Occasion::kShotAt, Occasion::kFought};
+    const bool is_scored = std::ranges::count(kScored, static_cast<Occasion>(occasion)) > 0;
+    rules.consequences[occasion] = reader.outcomes(root["consequences"][occasion_names()[occasion]],
+                                                   is_scored ? kEverything : kUnscored);
+  }
   rules.army = read_army(root["army"], reader);
 
   std::set<std::size_t> read = reader.take_slots_read();
@@ -190,11 +159,12 @@ void read_consequences(const Layers& root, ClauseReader& reader, RuleSet& rules)
 
 RuleSet read_rule_set(const Layers& root) {
   root.allow_only(
-      {"format",    "name",          "credit",     "extends",  "supplement", "dice_system", "optional_words",
-       "measuring", "losses",        "dice",       "types",    "weapons",    "formations",  "qualities",
-       "troops",    "morale_states", "marks",      "nearby",   "traits",     "terrain",     "roster_warnings",
-       "strength",  "sight_range",   "in_command", "movement", "charge",     "shooting",    "melee",
-       "rolls",     "consequences",  "sequence",   "army",     "reminders",  "stats",       "any_word"});
+      {"format",         "name",      "credit",          "extends",       "supplement",  "dice_system",
+       "optional_words", "measuring", "losses",          "dice",          "types",       "weapons",
+       "formations",     "qualities", "troops",          "morale_states", "marks",       "nearby",
+       "traits",         "terrain",   "roster_warnings", "strength",      "sight_range", "in_command",
+       "movement",       "charge",    "shooting",        "melee",         "rolls",       "consequences",
+       "sequence",       "army",      "reminders",       "stats",         "any_word",    "values"});
   RuleSet rules;
   read_heading(root, rules);
   ClauseReader reader(rules, root);
@@ -207,8 +177,7 @@ RuleSet read_rule_set(const Layers& root) {
   rules.sight_range = reader.length(root["sight_range"], {.target = true});
   rules.in_command = reader.conditions(root["in_command"], kSurveyed);
   rules.movement = read_movement(root["movement"], reader);
-  rules.charge = read_charge(root["charge"], reader);
-  rules.shooting = read_shooting(root["shooting"], reader);
+  read_pair_rules(root, reader, rules);
   rules.melee = read_melee(root["melee"], reader);
   rules.rolls = read_rolls(root["rolls"], reader);
   read_sequence(root["sequence"], reader, rules);

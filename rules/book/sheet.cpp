@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "model/words.h"
+
 namespace vedette {
 namespace {
 
@@ -101,6 +103,11 @@ class SheetWriter {
     stats.reserve(rules_.stats.size());
     for (const Stat& stat : rules_.stats) stats.push_back(fmt::format("`stat_{}`: {}", stat.id, stat.name));
     list("Numbers that a unit can be given", stats);
+    profiles();
+    if (rules_.quarters_from_corners)
+      list("Front, flank and rear",
+           {fmt::format("they part at 45° from a unit's corners, and its enemy is where its {} is",
+                        rules_.has_leader_point ? "centre front" : "centre")});
     formula("Strength", rules_.strength);
     formula("In command when", rules_.in_command);
     formula("Sight", rules_.sight_range);
@@ -144,14 +151,77 @@ class SheetWriter {
     list("Ranges", lines);
   }
 
+  void stage(const AttackRules& attack, const StageRules& read) {
+    const bool is_first = &read == &attack.stages.front();
+    const std::string prefix = is_first ? "" : read.name + ": ";
+    formula(is_first
+                ? read.name
+                : fmt::format("{} (D{}{})", read.name, read.die_sides, read.saves ? ", by the target" : ""),
+            read.needs);
+    formula(prefix + "Double hits", read.two_on);
+    formula(
+        prefix + (attack.method == AttackMethod::kTotals ? "Added to the total" : "Modifiers to each die"),
+        read.modifiers);
+    formula(prefix + "Second chances", read.reroll_failures);
+    std::vector<std::string> naturals;
+    naturals.reserve(read.naturals.size());
+    for (const Natural& each : read.naturals)
+      naturals.push_back(each.reason(each.effect_text(attack.stages)));
+    list(prefix + "Natural rolls", naturals);
+  }
+
   void attack(const AttackRules& read) {
-    formula(fmt::format("Dice (D{})", read.die_sides), read.dice);
-    formula("To hit", read.hit_on);
-    formula("Double hits", read.two_hits_on);
-    formula("Modifiers to each die", read.modifiers);
-    formula("Second chances", read.reroll_misses);
+    if (read.method == AttackMethod::kTotals)
+      list("", {fmt::format("each side throws D{} and adds to it, and the totals are compared",
+                            read.die_sides())});
+    formula(fmt::format("Dice (D{})", read.die_sides()), read.dice);
+    for (const StageRules& each : read.stages) stage(read, each);
+    formula("Added to the target's total", read.against);
+    formula("Damage", read.damage);
     formula("Hits are halved for", read.halving);
     formula("Not allowed", read.cannot);
+  }
+
+  std::string stats_text(const std::map<std::string, double>& given) const {
+    std::vector<std::string> parts;
+    for (const Stat& stat : rules_.stats) {
+      if (const auto found = given.find(stat.id); found != given.end())
+        parts.push_back(stat.name + " " + number_text(found->second) +
+                        (stat.is_length ? rules_.unit_suffix : ""));
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+  }
+
+  std::string arm_text(const Arm& arm) const {
+    std::vector<std::string> parts{arm.weapon};
+    if (arm.figures > 0) parts.push_back("carried by " + counted(arm.figures, "figure"));
+    if (arm.bearing_deg != 0)
+      parts.push_back(fmt::format("pointing {}° to the {}", number_text(std::abs(arm.bearing_deg)),
+                                  arm.bearing_deg > 0 ? "right" : "left"));
+    if (arm.half_arc_deg) parts.push_back(number_text(*arm.half_arc_deg) + "° each side");
+    if (!arm.stats.empty()) parts.push_back(stats_text(arm.stats));
+    return fmt::format("{} ({})", arm.id, fmt::join(parts, ", "));
+  }
+
+  void profiles() {
+    std::vector<std::string> lines;
+    for (const UnitType& type : rules_.types) {
+      std::vector<std::string> parts;
+      if (!type.stats.empty()) parts.push_back(stats_text(type.stats));
+      for (const Arm& arm : type.arms) parts.push_back(arm_text(arm));
+      if (!parts.empty()) lines.push_back(fmt::format("{}: {}", type.id, fmt::join(parts, "; ")));
+    }
+    for (const Weapon& weapon : rules_.weapons) {
+      if (!weapon.stats.empty()) lines.push_back(weapon.id + ": " + stats_text(weapon.stats));
+      if (weapon.template_width)
+        lines.push_back(fmt::format("{}: a template {}{} across", weapon.id,
+                                    amount_text(*weapon.template_width), rules_.unit_suffix));
+    }
+    list("Profiles", lines);
+    lines.clear();
+    for (const Stat& value : rules_.values)
+      lines.push_back(fmt::format("`game_{}`: {}", value.id, value.name));
+    list("Values of the whole game", lines);
   }
 
   void shooting() {
@@ -162,7 +232,13 @@ class SheetWriter {
     formula(fmt::format("Measuring, to the nearest {}part of the target{}",
                         read.to_visible_part ? "visible " : "", read.to_part_in_arc ? " within the arc" : ""),
             read.from_centre);
+    formula("Ranges run from the edge of the base", read.from_edge);
+    formula("Each figure measures for itself", read.by_figure);
     formula("Arcs", read.arc);
+    formula("Arcs open from the corners", read.arc_from_corners);
+    formula("Heights", read.height);
+    formula("Seen over", read.sees_over);
+    formula("Cover from what lies between", read.cover_between);
     formula("Enfilade", read.can_be_enfiladed);
     formula("Gaps", read.least_gap);
     formula("Overhead fire", read.fires_overhead);
@@ -174,9 +250,9 @@ class SheetWriter {
   void melee() {
     heading("Melee");
     attack(rules_.melee);
-    if (rules_.melee.dice.terms.empty()) return;
+    if (!rules_.melee.has_dice() || rules_.melee.method == AttackMethod::kTotals) return;
     std::vector<std::string> lines;
-    if (rules_.melee.duels)
+    if (rules_.melee.method == AttackMethod::kDuels)
       lines.emplace_back("dice are matched in pairs, and the higher of each pair scores a hit");
     lines.emplace_back(rules_.melee.most_hits_wins ? "the side that inflicts more hits wins"
                                                    : "a side wins only by breaking the other");

@@ -40,6 +40,10 @@ enum class UnitFact {
   kMoveLeft,
   kTouchesLeader,
   kTurnsKept,
+  kFiring,
+  kHeading,
+  kRanks,
+  kWidestGap,
   // From here on they need a survey of the whole table.
   kTurn,
   kFullMove,
@@ -78,6 +82,14 @@ enum class ActionFact {
   kAgainst,
   kNearsEnemy,
   kRefacing,
+  kInSight,
+  kBearing,
+  kTargetBearing,
+  kUnderTemplate,
+  kHeight,
+  kTargetHeight,
+  kHeightBetween,
+  kTroopsBetween,
   kCount,
 };
 

@@ -50,35 +50,27 @@ Weapon::Fire read_fire(const Layers& bands, int kind, ClauseReader& reader, Voca
   return fire;
 }
 
-Weapon read_weapon(const Layers& node, ClauseReader& reader, Vocabulary& vocabulary) {
-  node.allow_only({"bands", "fire", "formation"});
-  Weapon weapon{node.id(), reader.kind(node.find("formation"), UnitFact::kFormation), {}};
-  if (node["bands"].given()) weapon.fires.push_back(read_fire(node["bands"], -1, reader, vocabulary));
-  for (const Layers& fire : reader.entries(node["fire"])) {
-    weapon.fires.push_back(
-        read_fire(fire, vocabulary[ActionFact::kFire].add_kind(fire.id()), reader, vocabulary));
-  }
-  std::erase_if(weapon.fires, [](const Weapon::Fire& fire) { return fire.bands.empty(); });
-  return weapon;
-}
-
 double stat_value(const JsonNode& node, ClauseReader& reader) {
   const std::optional<double> fixed = reader.expression(node, kUnitOnly).constant();
   if (!fixed) node.fail(R"(a stat is a fixed number; write it as 4, or "15 cm")");
   return *fixed;
 }
 
-void read_stats(const Layers& stats, ClauseReader& reader, RuleSet& rules) {
+std::vector<Stat> read_stats(const Layers& stats, const std::string& prefix, ClauseReader& reader,
+                             Vocabulary& vocabulary) {
+  std::vector<Stat> read;
   for (const Layers& node : reader.entries(stats)) {
-    node.allow_only({"name", "length", "usual"});
+    node.allow_only({"name", "length", "heading", "usual"});
     const std::string name = needed_of(node, stats, "name").text();
-    const std::size_t slot = add_word(node, false, rules.vocabulary, "stat_");
+    const std::size_t slot = add_word(node, false, vocabulary, prefix);
     const double usual = node.find("usual") != nullptr ? stat_value(node.at("usual"), reader) : 0;
-    rules.stats.push_back({node.id(), name, slot, node.boolean_or("length", false), usual});
+    read.push_back(
+        {node.id(), name, slot, node.boolean_or("length", false), node.boolean_or("heading", false), usual});
   }
+  return read;
 }
 
-std::map<std::string, double> stats_of_type(const Layers& stats, ClauseReader& reader, const RuleSet& rules) {
+std::map<std::string, double> stats_given(const Layers& stats, ClauseReader& reader, const RuleSet& rules) {
   std::vector<std::string> ids;
   ids.reserve(rules.stats.size());
   for (const Stat& stat : rules.stats) ids.push_back(stat.id);
@@ -88,10 +80,55 @@ std::map<std::string, double> stats_of_type(const Layers& stats, ClauseReader& r
   return values;
 }
 
+Weapon read_weapon(const Layers& node, ClauseReader& reader, RuleSet& rules) {
+  node.allow_only({"bands", "fire", "formation", "stats", "template"});
+  Vocabulary& vocabulary = rules.vocabulary;
+  Weapon weapon{node.id(), reader.kind(node.find("formation"), UnitFact::kFormation), {}};
+  if (node["bands"].given()) weapon.fires.push_back(read_fire(node["bands"], -1, reader, vocabulary));
+  for (const Layers& fire : reader.entries(node["fire"])) {
+    weapon.fires.push_back(
+        read_fire(fire, vocabulary[ActionFact::kFire].add_kind(fire.id()), reader, vocabulary));
+  }
+  std::erase_if(weapon.fires, [](const Weapon::Fire& fire) { return fire.bands.empty(); });
+  weapon.stats = stats_given(node["stats"], reader, rules);
+  if (const JsonNode* width = node.find("template"))
+    weapon.template_width = reader.expression(*width, kUnitOnly);
+  return weapon;
+}
+
+std::vector<Arm> read_arms(const Layers& arms, ClauseReader& reader, const RuleSet& rules) {
+  std::vector<Arm> read;
+  for (const Layers& node : reader.entries(arms)) {
+    node.allow_only({"weapon", "figures", "bearing", "arc", "stats"});
+    if (read.size() == kMostArms)
+      node.top().fail(fmt::format("a unit has at most {} further weapons; merge some", kMostArms));
+    Arm arm{.id = node.id()};
+    arm.weapon = reader.kind(&needed_of(node, arms, "weapon"), UnitFact::kWeapon);
+    if (const JsonNode* figures = node.find("figures")) arm.figures = figures->integer(1, 1000);
+    arm.bearing_deg = node.number_or("bearing", 0, -360, 360);
+    if (const JsonNode* arc = node.find("arc")) arm.half_arc_deg = arc->number(0, 180);
+    arm.stats = stats_given(node["stats"], reader, rules);
+    read.push_back(std::move(arm));
+  }
+  return read;
+}
+
+void add_marks_of_arms(RuleSet& rules) {
+  for (const UnitType& type : rules.types) {
+    for (const Arm& arm : type.arms) {
+      if (arm.figures > 0 || rules.mark(arm.fired_mark()) != nullptr) continue;
+      rules.marks.push_back({.id = arm.fired_mark(),
+                             .means = fmt::format("fired its {} this turn", with_replaced(arm.id, "-", " ")),
+                             .slot = rules.vocabulary.add(arm.fired_mark(), false),
+                             .lasts_one_turn = true});
+    }
+  }
+}
+
 void read_types(const Layers& types, ClauseReader& reader, RuleSet& rules) {
   Word& word = rules.vocabulary[UnitFact::kType];
   for (Layers node : types.members()) {
-    node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like", "stats"});
+    node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like", "stats", "arms"});
     if (const JsonNode* like = node.find("like")) {
       const std::size_t model = like->choice(word.kinds);
       if (types[word.kinds[model]].find("like") != nullptr)
@@ -107,7 +144,8 @@ void read_types(const Layers& types, ClauseReader& reader, RuleSet& rules) {
          .fixed_weapon = node.boolean_or("fixed_weapon", false),
          .formation = reader.kind(node.find("formation"), UnitFact::kFormation),
          .figures = node.find("figures") != nullptr ? node.at("figures").integer(1, 1000) : 1});
-    rules.types.back().stats = stats_of_type(node["stats"], reader, rules);
+    rules.types.back().stats = stats_given(node["stats"], reader, rules);
+    rules.types.back().arms = read_arms(node["arms"], reader, rules);
   }
 }
 
@@ -152,11 +190,13 @@ Mark read_mark(const Layers& node, const Layers& marks, ClauseReader& reader, co
 
 Nearby read_nearby(const Layers& node, const Layers& counts, ClauseReader& reader,
                    const Vocabulary& vocabulary) {
-  node.allow_only({"whom", "within", "in_sight", "count"});
+  node.allow_only({"whom", "where", "within", "in_sight", "count"});
   Nearby nearby{.slot = vocabulary.find(node.id())->slot,
                 .whom = static_cast<Whom>(needed_of(node, counts, "whom")
                                               .choice(std::vector<std::string>{
                                                   "friends", "enemies", "own-leaders", "lost-friends"})),
+                .where = static_cast<Where>(node.choice(
+                    "where", {"anywhere", "ahead", "facing", "on-flank", "behind", "overlapping"})),
                 .in_sight = node.boolean_or("in_sight", false)};
   if (const JsonNode* within = node.find("within")) nearby.within = reader.expression(*within, kUnitOnly);
   if (const JsonNode* count = node.find("count")) nearby.count = reader.expression(*count, {.target = true});
@@ -182,7 +222,8 @@ void read_words(const Layers& root, ClauseReader& reader, RuleSet& rules) {
   add_kinds(root, "qualities", true, reader, vocabulary[UnitFact::kQuality]);
   add_kinds(root, "morale_states", true, reader, vocabulary[UnitFact::kMorale]);
   add_kinds(root, "troops", true, reader, vocabulary[UnitFact::kTroops]);
-  read_stats(root["stats"], reader, rules);
+  rules.stats = read_stats(root["stats"], "stat_", reader, vocabulary);
+  rules.values = read_stats(root["values"], "game_", reader, vocabulary);
   read_types(root["types"], reader, rules);
 
   const std::vector<Layers> marks = reader.entries(root["marks"]);
@@ -196,7 +237,8 @@ void read_words(const Layers& root, ClauseReader& reader, RuleSet& rules) {
   for (const Layers& node : nearby)
     rules.nearby.push_back(read_nearby(node, root["nearby"], reader, vocabulary));
   for (const Layers& node : root["weapons"].members())
-    rules.weapons.push_back(read_weapon(node, reader, vocabulary));
+    rules.weapons.push_back(read_weapon(node, reader, rules));
+  add_marks_of_arms(rules);
 }
 
 }  // namespace vedette

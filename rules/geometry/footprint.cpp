@@ -110,6 +110,56 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
   return footprint;
 }
 
+Footprint turned(Footprint footprint, double leftward_deg) {
+  footprint.forward = direction(heading_of(footprint.forward) + leftward_deg);
+  draw_front(footprint);
+  return footprint;
+}
+
+Footprint footprint_of_base(const Footprint& whole, const Base& base) {
+  Footprint footprint{.bases = {base},
+                      .stands = 1,
+                      .centre = base.centre,
+                      .forward = base.forward,
+                      .hull = {base.shape().points.begin(), base.shape().points.end()},
+                      .bounds = {base.centre, base.radius_mm},
+                      .sigma_mm = whole.sigma_mm,
+                      .sigma_rad = whole.sigma_rad,
+                      .corner_sigma_mm = whole.corner_sigma_mm,
+                      .shared_sigma_mm = whole.shared_sigma_mm,
+                      .sigma_scale = whole.sigma_scale};
+  draw_front(footprint);
+  return footprint;
+}
+
+double gap_between(const Base& one, const Base& other) {
+  double least = kEndless;
+  for (const Vec2 corner : one.corners)
+    least = std::min(least, distance(corner, other.nearest_of_core(corner)));
+  for (const Vec2 corner : other.corners)
+    least = std::min(least, distance(corner, one.nearest_of_core(corner)));
+  return std::max(0.0, least - one.rounding_mm - other.rounding_mm);
+}
+
+double widest_gap_mm(const Footprint& footprint) {
+  // Prim's method: the base that is nearest to those already joined joins them next.
+  std::vector<std::pair<double, const Base*>> apart;
+  apart.reserve(footprint.bases.size());
+  for (const Base& base : footprint.bases) apart.emplace_back(apart.empty() ? 0 : kEndless, &base);
+  double widest_mm = 0;
+  while (!apart.empty()) {
+    std::iter_swap(std::ranges::min_element(apart), apart.end() - 1);
+    const auto [gap_mm, joined] = apart.back();
+    apart.pop_back();
+    widest_mm = std::max(widest_mm, gap_mm);
+    for (auto& [least_mm, base] : apart) {
+      if (distance(base->centre, joined->centre) - base->radius_mm - joined->radius_mm < least_mm)
+        least_mm = std::min(least_mm, gap_between(*base, *joined));
+    }
+  }
+  return widest_mm;
+}
+
 NearestPart nearest_part(const Footprint& footprint, Vec2 point) {
   NearestPart best;
   double least = kEndless;
@@ -141,14 +191,13 @@ double distance_to(const Footprint& footprint, const Shape& shape, double limit_
   return shape.closed && std::any_of(footprint.bases.begin(), footprint.bases.end(), enclosed) ? 0 : least;
 }
 
-Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target) {
-  const auto outside_mm = [&](Vec2 seen) { return std::abs(seen.x) * half_arc.x - seen.y * half_arc.y; };
+Margin arc_margin(const Footprint& shooter, const Arc& arc, const Footprint& target) {
   const auto sigma_at = [&](Vec2 seen) {
     const double swing_mm = shooter.sigma_rad * length(seen + Vec2{0, shooter.depth_mm / 2});
     return combined(swing_mm, combined(shooter.sigma_mm, target.corner_sigma_mm));
   };
   const Vec2 middle_of_target = shooter.seen_from_front(target.bounds.centre);
-  const Margin rough{outside_mm(middle_of_target), sigma_at(middle_of_target)};
+  const Margin rough{arc.outside_mm(middle_of_target), sigma_at(middle_of_target)};
   if (std::abs(rough.outside_mm) > target.bounds.radius +
                                        kSigmas * (rough.sigma_mm + shooter.sigma_rad * target.bounds.radius) +
                                        kExactWithinMm)
@@ -159,7 +208,7 @@ Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& targ
   double least = kEndless;
   Vec2 deciding;
   const auto consider = [&](Vec2 seen) {
-    if (const double outside = outside_mm(seen); outside < least) {
+    if (const double outside = arc.outside_mm(seen); outside < least) {
       least = outside;
       deciding = seen;
     }
@@ -207,15 +256,30 @@ double wheel_mm(const Footprint& charger, const Footprint& target) {
   return charger.frontage_mm * (angle_rad < 0 ? angle_rad + 2 * kPi : angle_rad);
 }
 
-Aspect aspect_of(const Footprint& target, Vec2 point) {
-  const double behind_mm = -target.seen_from_front(point).y;
-  return within(behind_mm, 0)                 ? Aspect::kFront
-         : within(behind_mm, target.depth_mm) ? Aspect::kFlank
-                                              : Aspect::kRear;
+Quarter quarter_of(const Footprint& target, Vec2 point, bool from_corners) {
+  const Vec2 seen = target.seen_from_front(point);
+  const double beside_mm = from_corners ? std::abs(seen.x) - target.frontage_mm / 2 : 0;
+  const double slant = from_corners ? std::sqrt(0.5) : 1;
+  const double past_front_mm = (beside_mm - seen.y) * slant;
+  const double past_flank_mm = (-seen.y - target.depth_mm - beside_mm) * slant;
+  if (within(past_front_mm, 0) && within(-seen.y, target.depth_mm / 2))
+    return {Aspect::kFront, Aspect::kFlank, -past_front_mm};
+  if (!within(past_flank_mm, 0)) return {Aspect::kRear, Aspect::kFlank, past_flank_mm};
+  return {Aspect::kFlank, past_front_mm < -past_flank_mm ? Aspect::kFront : Aspect::kRear,
+          std::min(past_front_mm, -past_flank_mm)};
 }
 
-std::string_view aspect_name(Aspect aspect) {
-  return aspect == Aspect::kFront ? "front" : aspect == Aspect::kFlank ? "flank" : "rear";
+double bearing_deg(const Footprint& unit, Vec2 point) {
+  const Vec2 step = point - unit.centre;
+  return degrees(std::atan2(dot(step, right_of(unit.forward)), dot(step, unit.forward)));
+}
+
+bool lies_ahead(const Footprint& unit, const Footprint& other, double depth_mm, double inset_mm) {
+  const Vec2 aside =
+      right_of(unit.forward) * (unit.frontage_mm / 2 - std::min(inset_mm, unit.frontage_mm / 4));
+  const Vec2 far = unit.centre_front + unit.forward * depth_mm;
+  const std::array strip{unit.centre_front - aside, unit.centre_front + aside, far + aside, far - aside};
+  return within(distance_to(other, {strip}, 0), 0);
 }
 
 std::string_view face_contacted(const Footprint& unit, const Footprint& target, Vec2 point) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "rules/counted_stands.h"
+#include "rules/geometry/aspect.h"
 #include "rules/geometry/plane.h"
 
 namespace vedette {
@@ -73,6 +74,15 @@ struct Footprint {
 /// and the first stand's is taken.
 Footprint make_footprint(std::span<const CountedStand> stands, double least_agreement);
 
+/// The same ground, facing another way: a ship as its broadside has it.
+Footprint turned(Footprint footprint, double leftward_deg);
+/// One of a footprint's bases by itself.
+Footprint footprint_of_base(const Footprint& whole, const Base& base);
+/// The gap between two bases.
+double gap_between(const Base& one, const Base& other);
+/// The widest gap that must be stepped over to go from any base to any other.
+double widest_gap_mm(const Footprint& footprint);
+
 /// The sigma that the table's scale gives a length between two units.
 inline double scale_sigma_mm(const Footprint& one, const Footprint& other, double length_mm) {
   return std::max(one.sigma_scale, other.sigma_scale) * std::max(length_mm, 0.0);
@@ -84,10 +94,31 @@ inline double length_sigma_mm(const Footprint& one, const Footprint& other, doub
                   scale_sigma_mm(one, other, length_mm));
 }
 
-/// Whether a point is in the wedge that opens `half_arc` = [cosine, sine] each side of straight ahead.
-inline bool is_in_arc(const Footprint& unit, Vec2 half_arc, Vec2 point) {
-  const Vec2 seen = unit.seen_from_front(point);
-  return within(std::abs(seen.x) * half_arc.x, seen.y * half_arc.y);
+/// The ground that opens out on each side of straight ahead.
+struct Arc {
+  Arc() = default;
+  Arc(double half, double half_width) : half_deg(half), edge(direction(half)), half_width_mm(half_width) {}
+
+  /// How far a point, as [right, forward] from the centre front, is outside it; negative inside.
+  double outside_mm(Vec2 seen) const {
+    const double beside_mm = (std::abs(seen.x) - half_width_mm) * edge.x - seen.y * edge.y;
+    return half_width_mm > 0 ? std::max(beside_mm, -seen.y) : beside_mm;
+  }
+  /// Where its left edge starts and which way it runs, for a `side` of 1; its right edge for -1.
+  Segment edge_of(const Footprint& unit, double side) const {
+    const Vec2 left = right_of(unit.forward) * -side;
+    const Vec2 start = unit.centre_front + left * half_width_mm;
+    return {start, start + unit.forward * edge.x + left * edge.y};
+  }
+
+  double half_deg = 0;  ///< 180 is all round.
+  Vec2 edge{1, 0};      ///< The cosine and sine of that.
+  /// Its edges start this far to each side of the centre front. Unless that is 0, `half_deg` is under 90.
+  double half_width_mm = 0;
+};
+
+inline bool is_in_arc(const Footprint& unit, const Arc& arc, Vec2 point) {
+  return within(arc.outside_mm(unit.seen_from_front(point)), 0);
 }
 
 struct NearestPart {
@@ -108,19 +139,30 @@ struct Margin {
 };
 
 inline constexpr double kExactWithinMm = 10;
-/// How near the target comes to the wedge of `is_in_arc`. More than kExactWithinMm from the limit, and more
+/// How near the target comes to an arc. More than kExactWithinMm from the limit, and more
 /// than two sigmas, it is only rough.
-Margin arc_margin(const Footprint& shooter, Vec2 half_arc, const Footprint& target);
+Margin arc_margin(const Footprint& shooter, const Arc& arc, const Footprint& target);
 /// How near the endless line along the target's front comes to crossing the shooter's front.
 Margin enfilade_margin(const Footprint& shooter, const Footprint& target);
 /// How far the outer end of the front travels as the unit pivots until part of the target is straight ahead.
 double wheel_mm(const Footprint& charger, const Footprint& target);
 
-enum class Aspect { kFront, kFlank, kRear };
+/// The quarter that a point is in, and the next nearest.
+struct Quarter {
+  Aspect aspect = Aspect::kFront;
+  Aspect other = Aspect::kFlank;
+  double margin_mm = 0;
+};
 
-/// A point is on a unit's flank behind the line of its front, and in its rear behind the line of its back.
-Aspect aspect_of(const Footprint& target, Vec2 point);
-std::string_view aspect_name(Aspect aspect);
+/// A point is on a unit's flank behind the line of its front, and in its rear behind the line of its back; or
+/// else the quarters part at 45 degrees `from_corners`. A point on a line is in the one nearer the front.
+Quarter quarter_of(const Footprint& target, Vec2 point, bool from_corners);
+/// The angle from a unit's facing to a point, as seen from its centre: from -180 to 180, and positive to the
+/// right.
+double bearing_deg(const Footprint& unit, Vec2 point);
+/// Whether any of `other` lies straight ahead of a unit and within `depth_mm`, and farther in than `inset_mm`
+/// from the ends of its front.
+bool lies_ahead(const Footprint& unit, const Footprint& other, double depth_mm, double inset_mm);
 /// "front", "left", "right" or "rear": the face of the target that a unit reaches at `point`.
 std::string_view face_contacted(const Footprint& unit, const Footprint& target, Vec2 point);
 

@@ -44,10 +44,17 @@ double charge_move_mm(const RuleSet& rules, const Profile& charger, const UnitFa
 }
 
 Engagement::Engagement(const Field& field, std::span<const std::size_t> bodies, std::size_t from,
-                       std::size_t to)
-    : field_(field), bodies_(bodies), from_(from), to_(to), unit_(field.unit(from)), target_(field.unit(to)) {
+                       std::size_t to, int mount)
+    : field_(field),
+      bodies_(bodies),
+      from_(from),
+      to_(to),
+      unit_(field.unit(from).shooter(mount)),
+      target_(field.unit(to)) {
   for (const Override& ruled : field.state().overrides) {
-    if (ruled.from == from && ruled.to == to) override_ = &ruled;
+    if (ruled.from != from || ruled.to != to) continue;
+    const bool is_its_own = mount != kWholeUnit && ruled.mount == field.unit(from).mounts[mount].id;
+    if (is_its_own || (ruled.mount.empty() && override_ == nullptr)) override_ = &ruled;
   }
 }
 
@@ -58,6 +65,10 @@ Situation Engagement::overridden(Situation situation) const {
   situation.in_arc = override_->in_arc.value_or(situation.in_arc);
   situation.enfilade = override_->enfilade.value_or(situation.enfilade);
   situation.blocked = override_->blocked.value_or(situation.blocked);
+  situation.aspect = override_->aspect.value_or(situation.aspect);
+  situation.bearing_deg = override_->bearing.value_or(situation.bearing_deg);
+  situation.target_bearing_deg = override_->target_bearing.value_or(situation.target_bearing_deg);
+  situation.under_template = override_->under_template.value_or(situation.under_template);
   if (override_->cover)
     situation.cover = *override_->cover ? std::max(situation.cover, Cover::kPlain) : Cover::kNone;
   return situation;
@@ -73,7 +84,6 @@ bool Engagement::range_may_matter(double range_mm, double doubt_mm) const {
 }
 
 ActionFacts Engagement::facts(const Situation& situation) const {
-  const Aspect aspect = aspect_of(target_.footprint(), unit_.footprint().centre);
   ActionFacts facts;
   facts[ActionFact::kRange] = situation.range_mm / field_.rules().unit_mm;
   facts[ActionFact::kGap] = situation.gap_mm / field_.rules().unit_mm;
@@ -81,8 +91,14 @@ ActionFacts Engagement::facts(const Situation& situation) const {
   facts[ActionFact::kEnfilade] = fact(situation.enfilade);
   facts[ActionFact::kCover] = fact(situation.cover != Cover::kNone);
   facts[ActionFact::kFortified] = fact(situation.cover == Cover::kFortified);
-  facts[ActionFact::kFlank] = fact(aspect == Aspect::kFlank);
-  facts[ActionFact::kRear] = fact(aspect == Aspect::kRear);
+  facts[ActionFact::kFlank] = fact(situation.aspect == Aspect::kFlank);
+  facts[ActionFact::kRear] = fact(situation.aspect == Aspect::kRear);
+  facts[ActionFact::kInSight] = fact(!situation.blocked);
+  facts[ActionFact::kBearing] = situation.bearing_deg;
+  facts[ActionFact::kTargetBearing] = situation.target_bearing_deg;
+  facts[ActionFact::kUnderTemplate] = situation.under_template;
+  facts[ActionFact::kHeight] = unit_.profile.heights[unit_.position->hill_mm != kNoHill ? 1 : 0];
+  facts[ActionFact::kTargetHeight] = target_.profile.heights[target_.position->hill_mm != kNoHill ? 1 : 0];
   return facts;
 }
 
@@ -111,10 +127,10 @@ std::optional<Volley> Engagement::shot(const Profile::Fire& fire, const Situatio
   made.attack =
       attack_of(rules.shooting, scope,
                 umpire_adjustment(field_.scenario(), field_.state(), from_, "fire", nullptr), nullptr);
-  made.attack.dice = ruled.dice.value_or(made.attack.dice);
-  if (ruled.hit_on && made.attack.two_hits_on > 0)
-    made.attack.two_hits_on += *ruled.hit_on - made.attack.hit_on;
-  made.attack.hit_on = ruled.hit_on.value_or(made.attack.hit_on);
+  if (!made.attack.against) made.attack.dice = ruled.dice.value_or(made.attack.dice);
+  Stage& to_hit = made.attack.stages.front();
+  if (ruled.hit_on && to_hit.two_on > 0) to_hit.two_on += *ruled.hit_on - to_hit.needs;
+  to_hit.needs = ruled.hit_on.value_or(to_hit.needs);
   made.expected_hits = made.attack.expected_hits();
   made.allowed = made.allowed && made.attack.dice > 0;
   return made;
@@ -136,7 +152,8 @@ void Engagement::answer_fire(const Situation& situation, Answers& answers) const
              .enfilade = ruled.enfilade,
              .blocked = ruled.blocked,
              .cover = ruled.cover != Cover::kNone,
-             .charge_chance = answers.charge_chance};
+             .charge_chance = answers.charge_chance,
+             .aspect = ruled.aspect};
   if (override_ == nullptr && !within(ruled.range_mm, unit_.profile.longest_range_mm)) return;
   std::optional<Volley> best;
   for (const Profile::Fire& fire : unit_.profile.fires) {
@@ -148,7 +165,8 @@ void Engagement::answer_fire(const Situation& situation, Answers& answers) const
   answers.can_fire = best->allowed;
   if (!best->allowed) return;
   answers.dice = best->attack.dice;
-  answers.hit_on = best->attack.hit_on;
+  answers.hit_on = best->attack.hit_on();
+  answers.is_one_throw = best->attack.is_one_throw();
   answers.expected_hits = best->expected_hits;
 }
 
@@ -157,7 +175,8 @@ void Engagement::explain(const Volley& shot, Reasons& why) const {
   const Scope scope{&unit_.profile.facts, &target_.profile.as_target, &shot.facts};
   const bool barred = rules.cannot.any(scope, &why);
   if (!shot.allowed) {
-    if (!barred && rules.dice.whole_value(scope) < 1) why.emplace_back("too few figures for a die");
+    if (!barred && attack_of(rules, scope, {}, nullptr).dice < 1)
+      why.emplace_back("too few figures for a die");
     return;
   }
   rules.shot_at_as_gun.any({&target_.profile.facts}, &why);
@@ -195,7 +214,9 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
   if (wheel > 0)
     wheel = std::max(0.0, wheel + error.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
   const double gap_sigma_mm = length_sigma_mm(unit_.footprint(), target_.footprint(), situation.gap_mm);
-  return charge_move_mm(rules, profile, target_.profile.facts, facts(situation), ground,
+  ActionFacts charge = facts(situation);
+  charge[ActionFact::kRange] += error.harsher * gap_sigma_mm / rules.unit_mm;
+  return charge_move_mm(rules, profile, target_.profile.facts, charge, ground,
                         situation.gap_mm + error.harsher * gap_sigma_mm, wheel, why);
 }
 

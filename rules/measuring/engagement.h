@@ -21,6 +21,10 @@ struct Situation {
   Segment path;  ///< Of a charge.
   double gap_mm = 0;
   AssumedError path_error;
+  Aspect aspect = Aspect::kFront;
+  double bearing_deg = 0;  ///< This and the next are 0 unless the rules read them.
+  double target_bearing_deg = 0;
+  int under_template = 0;
 };
 
 /// One kind of fire at one target.
@@ -38,11 +42,12 @@ double charge_move_mm(const RuleSet& rules, const Profile& charger, const UnitFa
                       ActionFacts charge, const GroundCost& ground, double gap_mm, double wheel_mm,
                       Reasons* why);
 
-/// The rules' answers for one unit against another. Both must be on the table.
+/// The rules' answers for one unit, or one of its mounts, against another. Both must be on the table.
 class Engagement {
  public:
   /// `bodies` must hold, in order, at least those that a charge might meet.
-  Engagement(const Field& field, std::span<const std::size_t> bodies, std::size_t from, std::size_t to);
+  Engagement(const Field& field, std::span<const std::size_t> bodies, std::size_t from, std::size_t to,
+             int mount = kWholeUnit);
 
   /// The situation as the umpire rules it.
   Situation overridden(Situation situation) const;
@@ -69,7 +74,7 @@ class Engagement {
   std::span<const std::size_t> bodies_;
   std::size_t from_;
   std::size_t to_;
-  const FieldUnit& unit_;
+  const Shooter& unit_;
   const FieldUnit& target_;
   const Override* override_ = nullptr;
   mutable std::optional<double> wheel_mm_;  ///< Worked out when first needed.

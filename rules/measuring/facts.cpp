@@ -7,6 +7,14 @@ void add_ground(const RuleSet& rules, const Position& position, UnitFacts& facts
   facts[UnitFact::kStands] = position.footprint.stands;
   facts[UnitFact::kFrontage] = position.footprint.frontage_mm / rules.unit_mm;
   facts[UnitFact::kEdgeDistance] = position.edge_distance_mm / rules.unit_mm;
+  const Footprint& footprint = position.footprint;
+  const Base& first = footprint.bases.front();
+  facts[UnitFact::kHeading] = heading_of(footprint.forward);
+  facts[UnitFact::kRanks] = std::round(footprint.depth_mm / (2 * (first.half_depth_mm + first.rounding_mm)));
+  // The unit has the benefit of the camera's doubt.
+  facts[UnitFact::kWidestGap] =
+      std::max(0.0, widest_gap_mm(footprint) - kSigmas * length_sigma_mm(footprint, footprint, 0)) /
+      rules.unit_mm;
   facts[UnitFact::kOnHill] = fact(position.hill_mm != kNoHill);
   for (const Piece* piece : position.under_centre) {
     if (piece->going == Going::kWoods) facts[UnitFact::kInWoods] = 1;
@@ -30,8 +38,25 @@ void derive_traits(const RuleSet& rules, bool needing_survey, UnitFacts& facts) 
   }
 }
 
-UnitFacts facts_of(const Scenario& scenario, std::size_t unit, const UnitState& state,
+void set_stats(const RuleSet& rules, const std::map<std::string, double>& stats, UnitFacts& facts) {
+  for (const Stat& stat : rules.stats) {
+    if (const auto found = stats.find(stat.id); found != stats.end()) facts.values[stat.slot] = found->second;
+  }
+}
+
+void set_own_stats(const Scenario& scenario, std::size_t unit, const UnitType& type, UnitFacts& facts) {
+  for (const Stat& stat : scenario.rules().stats) facts.values[stat.slot] = stat.usual;
+  set_stats(scenario.rules(), type.stats, facts);
+  set_stats(scenario.rules(), scenario.own_stats(unit), facts);
+}
+
+UnitFacts facts_of(const Scenario& scenario, const GameState& game, std::size_t unit,
                    const Position* position) {
+  return facts_of(scenario, game, unit, position, game.units[unit]);
+}
+
+UnitFacts facts_of(const Scenario& scenario, const GameState& game, std::size_t unit,
+                   const Position* position, const UnitState& state) {
   const RuleSet& rules = scenario.rules();
   const Unit& listed = scenario.game().units[unit];
   UnitFacts facts{std::vector<double>(rules.vocabulary.unit_word_count())};
@@ -52,18 +77,18 @@ UnitFacts facts_of(const Scenario& scenario, std::size_t unit, const UnitState& 
   facts[UnitFact::kJustLost] = state.just_lost;
   facts[UnitFact::kHidden] = fact(state.hidden);
   facts[UnitFact::kMustMove] = fact(state.must_move);
-  for (const Stat& stat : rules.stats) {
-    facts.values[stat.slot] = stat.usual;
-    for (const auto* given : {&rules.type(state.type).stats, &scenario.own_stats(unit)}) {
-      if (const auto found = given->find(stat.id); found != given->end())
-        facts.values[stat.slot] = found->second;
-    }
-  }
+  facts[UnitFact::kFiring] = state.figures;
+  set_own_stats(scenario, unit, rules.type(state.type), facts);
+  // A roster that gives a weapon's stat means it for the usual weapon.
+  set_stats(rules, rules.weapon(state.weapon).stats, facts);
+  set_stats(rules, scenario.own_stats(unit), facts);
+  for (const Stat& value : rules.values) facts.values[value.slot] = value_of(game, value);
   const std::vector<Stand>& stands = all_stands(listed);
   const double own_width_mm = stands.empty() ? 0 : stands.front().width_mm / stands.front().stands_wide;
   facts[UnitFact::kBaseWidth] =
       (rules.base_width_mm > 0 ? rules.base_width_mm : own_width_mm) / rules.unit_mm;
   if (position != nullptr) add_ground(rules, *position, facts);
+  if (!stands.empty()) facts[UnitFact::kRanks] *= stands.front().stands_deep;
   for (const auto& [name, value] : state.marks) {
     if (const Mark* mark = rules.mark(name)) facts.values[mark->slot] = value;
   }

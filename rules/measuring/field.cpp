@@ -99,7 +99,8 @@ Field::Changes Field::update(const GameState& given, std::span<const StandPose> 
   const GameState& state = swapped ? *swapped : given;
   Changes changes;
   changes.rulings = state_.units.empty() || state.overrides != state_.overrides ||
-                    state.modifiers != state_.modifiers || state.turns_kept != state_.turns_kept;
+                    state.modifiers != state_.modifiers || state.turns_kept != state_.turns_kept ||
+                    state.values != state_.values;
   for (std::size_t i = 0; i < units_.size(); ++i) {
     const bool restated = changes.rulings || state.units[i] != state_.units[i];
     if (!restated && new_poses_[i] == units_[i].poses) continue;
@@ -155,7 +156,13 @@ void Field::place(std::size_t index, Changes& changes) {
   }
   unit.profile =
       profile_of(scenario_, state_, index, unit.position ? &*unit.position : nullptr, unit.touches_leader);
+  unit.mounts.clear();
   if (!unit.position) return;
+  unit.mounts = mounts_of(scenario_, state, index, unit, unit.stands);
+  if (!unit.mounts.empty()) {
+    unit.profile.fires.clear();
+    unit.profile.longest_range_mm = -1;
+  }
   const Footprint& footprint = unit.footprint();
   body = {
       footprint.bounds, footprint.corner_sigma_mm, unit.fights() && !state.hidden, nullptr, {footprint.hull}};

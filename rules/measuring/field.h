@@ -7,24 +7,42 @@
 #include <vector>
 
 #include "rules/geometry/polygons.h"
-#include "rules/measuring/profile.h"
+#include "rules/measuring/pair.h"
+#include "rules/measuring/shooter.h"
 
 namespace vedette {
 
 /// A unit as it now stands.
-struct FieldUnit {
+struct FieldUnit : Shooter {
   std::vector<StandPose> poses;      ///< The tracker's, of those of its stands that are not lost.
   std::vector<CountedStand> stands;  ///< What the rules make of them.
   bool doubtful = false;             ///< One of those is.
   bool touches_leader = false;
-  std::optional<Position> position;  ///< Nothing if it has no stand on the table, or is not in play.
-  Profile profile;
+  std::vector<Mount> mounts;  ///< If it has any, they do all its shooting.
 
-  const Footprint& footprint() const { return position->footprint; }
   /// Whether it has pairs: leaders have none.
   bool fights() const { return position && !profile.is_leader; }
-  Vec2 measuring_point() const { return profile.from_centre ? footprint().centre : footprint().centre_front; }
+  bool is_armed() const { return !profile.fires.empty() || !mounts.empty(); }
+  /// One of its mounts, or the whole unit for kWholeUnit.
+  const Shooter& shooter(int mount) const {
+    return mount == kWholeUnit ? static_cast<const Shooter&>(*this) : mounts[mount];
+  }
 };
+
+/// The point of a unit that says which quarter of an enemy it is in.
+inline Vec2 quarter_point(const RuleSet& rules, const Footprint& unit) {
+  return rules.has_leader_point ? unit.centre_front : unit.centre;
+}
+
+inline Quarter quarter_of(const RuleSet& rules, const Footprint& target, const Footprint& unit) {
+  return quarter_of(target, quarter_point(rules, unit), rules.quarters_from_corners);
+}
+
+/// How sure the margin of a Quarter is, for a unit at `point`.
+inline double quarter_sigma_mm(const Footprint& target, const Footprint& unit, Vec2 point) {
+  return combined(combined(unit.corner_sigma_mm, target.corner_sigma_mm),
+                  target.sigma_rad * distance(point, target.centre));
+}
 
 /// Something that can be in the way: a unit's hull or a piece of terrain. The units' bodies come first, under
 /// the units' own numbers.
@@ -45,8 +63,8 @@ class Field {
   struct Changes {
     std::vector<std::size_t> units;
     std::vector<Circle> places;  ///< Where their hulls were and are, three sigmas included.
-    bool rulings = false;        ///< The overrides or the modifiers changed, or whether turns are kept.
-    bool doubts = false;         ///< A unit became doubtful, or ceased to be.
+    bool rulings = false;  ///< The overrides, the modifiers or the values changed, or whether turns are kept.
+    bool doubts = false;   ///< A unit became doubtful, or ceased to be.
   };
 
   explicit Field(Scenario scenario);

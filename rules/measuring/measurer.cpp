@@ -42,6 +42,17 @@ struct Disturbance {
   }
 };
 
+void add_bands(const RuleSet& rules, const Profile& profile, int mount, UnitPlan& plan) {
+  if (rules.shooting.cannot.any_whatever_the_target(profile.facts)) return;
+  for (const Profile::Fire& fire : profile.fires) {
+    const std::string prefix =
+        fire.kind < 0 ? "" : rules.vocabulary[ActionFact::kFire].kinds[fire.kind] + " ";
+    for (const Profile::Band& band : fire.bands)
+      plan.bands.push_back(
+          {prefix + rules.vocabulary[ActionFact::kBand].kinds[band.kind], band.range_mm, mount});
+  }
+}
+
 }  // namespace
 
 class Measurer::Work {
@@ -91,9 +102,17 @@ class Measurer::Work {
 
   /// Of the gaps that are wanted; negative if none is.
   double longest_gap_mm(std::size_t from) const {
-    const Profile& profile = field.unit(from).profile;
-    return std::max({profile.longest_charge_mm, field.rules().gaps_within_mm,
-                     field.rules().shooting.is_edge_to_edge ? profile.longest_range_mm : -1});
+    const FieldUnit& unit = field.unit(from);
+    const Profile& profile = unit.profile;
+    const bool is_by_gap = field.rules().shooting.is_edge_to_edge || profile.from_edge;
+    double longest_mm = std::max(
+        {profile.longest_charge_mm, field.rules().gaps_within_mm, is_by_gap ? profile.longest_range_mm : -1});
+    for (const Mount& mount : unit.mounts) {
+      const Vec2 origin = mount.measuring_point();
+      longest_mm = std::max(longest_mm, mount.profile.longest_range_mm +
+                                            distance(origin, nearest_part(mount.footprint(), origin).point));
+    }
+    return longest_mm;
   }
 
   /// Holds all that can matter to a unit's pairs.
@@ -110,8 +129,8 @@ class Measurer::Work {
     const double aside_mm = rules.shooting.to_visible_part || rules.shooting.to_part_in_arc ? widest_mm_ : 0;
     const double fire_mm = distance(bounds.centre, unit.measuring_point()) + unit.profile.longest_range_mm +
                            unit.profile.least_gap_mm + aside_mm;
-    const double reach_mm =
-        std::max(fire_mm, bounds.radius + longest_gap_mm(from)) + 12 * field.largest_sigma_mm() + 1;
+    const double reach_mm = std::max(fire_mm, bounds.radius + longest_gap_mm(from) + aside_mm) +
+                            12 * field.largest_sigma_mm() + 1;
     const double least_share = 1 - kSigmas * field.largest_sigma_scale();
     return {bounds.centre, least_share > 0 ? reach_mm / least_share : kEndless};
   }
@@ -132,13 +151,14 @@ class Measurer::Work {
 
   bool is_wanted(std::size_t from, std::size_t to, double range_mm, double gap_mm) const {
     const Profile& profile = field.unit(from).profile;
+    const auto is_ruled_on = [&](const Override& ruled) { return ruled.from == from && ruled.to == to; };
     const auto spans = [&](double longest_mm, double length_mm) {
       const double doubt_mm =
           kSigmas * length_sigma_mm(field.unit(from).footprint(), field.unit(to).footprint(), length_mm);
       return longest_mm >= 0 && within(length_mm - doubt_mm, longest_mm);
     };
     return wanted_ == Pairs::kAll || spans(profile.longest_range_mm, range_mm) ||
-           spans(longest_gap_mm(from), gap_mm) || Engagement(field, {}, from, to).is_overridden();
+           spans(longest_gap_mm(from), gap_mm) || std::ranges::any_of(field.state().overrides, is_ruled_on);
   }
 
   std::optional<MeasuredPair> measure(Surroundings around, std::size_t from, std::size_t to) const {
@@ -228,23 +248,26 @@ std::vector<std::string> Measurer::why(const Pair& pair) const {
   return why;
 }
 
+std::string Measurer::what_to_tape(const Pair& pair, const CloseCall& call) const {
+  return vedette::what_to_tape(field(), *place_in(work_->rows[pair.from], pair.to), call);
+}
+
 std::optional<UnitPlan> Measurer::plan(std::size_t unit) const {
   if (!field().unit(unit).position) return std::nullopt;
   const RuleSet& rules = field().rules();
   const Footprint& footprint = field().unit(unit).footprint();
   const Profile& profile = field().unit(unit).profile;
-  UnitPlan plan{footprint.centre,       footprint.front,      heading_of(footprint.forward),
-                footprint.centre_front, profile.half_arc_deg, field().unit(unit).measuring_point()};
+  UnitPlan plan{footprint.centre, footprint.front, heading_of(footprint.forward), profile.arc.half_deg};
   const Allowance move = allowance_of(field().scenario(), field().state(), unit, profile.facts, {});
   plan.move_mm = field().state().units[unit].allowance_mm.value_or(move.most_mm());
   if (profile.is_leader) return plan;
 
-  const bool may_shoot = !rules.shooting.cannot.any_whatever_the_target(profile.facts);
-  for (const Profile::Fire& fire : may_shoot ? std::span(profile.fires) : std::span<const Profile::Fire>()) {
-    const std::string prefix =
-        fire.kind < 0 ? "" : rules.vocabulary[ActionFact::kFire].kinds[fire.kind] + " ";
-    for (const Profile::Band& band : fire.bands)
-      plan.bands.push_back({prefix + rules.vocabulary[ActionFact::kBand].kinds[band.kind], band.range_mm});
+  for (int mount = kWholeUnit; mount < std::ssize(field().unit(unit).mounts); ++mount)
+    add_bands(rules, field().unit(unit).shooter(mount).profile, mount, plan);
+  for (const Nearby& nearby : rules.nearby) {
+    if (nearby.where == Where::kFacing && nearby.within)
+      plan.front_zone_mm =
+          std::max(plan.front_zone_mm, nearby.within->value({&profile.facts}) * rules.unit_mm);
   }
   std::stable_sort(plan.bands.begin(), plan.bands.end(),
                    [](const auto& a, const auto& b) { return a.radius_mm < b.radius_mm; });

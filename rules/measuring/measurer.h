@@ -21,6 +21,7 @@ struct UnitPlan {
   struct Band {
     std::string name;  ///< "short", or "canister half" for a weapon with several kinds of fire.
     double radius_mm = 0;
+    int mount = kWholeUnit;
   };
   struct Reach {
     double distance_mm = 0;
@@ -30,14 +31,13 @@ struct UnitPlan {
   Vec2 centre_mm;
   Segment front_mm;  ///< From its left end to its right.
   double facing_deg = 0;
-  Vec2 arc_apex_mm;
   double half_arc_deg = 0;  ///< Each side of the facing; 180 is all round.
-  Vec2 measuring_point_mm;  ///< The centre of the bands.
   std::vector<Band> bands;  ///< Nearest first; none if it cannot shoot as it is.
   /// How far beyond its footprint a charge reaches over open ground, nearest and surest first: one entry
   /// where moves are fixed, none if it cannot charge.
   std::vector<Reach> charge_reach;
-  double move_mm = 0;  ///< The farthest it may move this turn over open ground.
+  double front_zone_mm = 0;  ///< How far ahead of it other units count as facing it.
+  double move_mm = 0;        ///< The farthest it may move this turn over open ground.
 };
 
 /// Keeps the answers for the pairs of a game up to date, working out afresh only those that a change touches.
@@ -61,6 +61,8 @@ class Measurer {
   std::vector<const Pair*> pairs() const;
   /// The reasons for a pair's answers, in the rule set's own terms.
   std::vector<std::string> why(const Pair& pair) const;
+  /// What to lay the tape on to settle one of its close calls.
+  std::string what_to_tape(const Pair& pair, const CloseCall& call) const;
   /// Nothing for a unit that is not on the table.
   std::optional<UnitPlan> plan(std::size_t unit) const;
 

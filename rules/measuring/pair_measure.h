@@ -17,6 +17,8 @@ struct MeasuredPair {
   std::optional<std::size_t> sure_bar;  ///< Likewise for the path of a charge.
   double line_slack_mm = 0;
   double path_slack_mm = -1;  ///< Negative if the target is beyond any charge.
+  int mount = kWholeUnit;
+  std::vector<MeasuredPair> mounts;  ///< Those of the shooter's that might reach, each as if it were all.
 };
 
 /// The path of a charge between two units on the table: the same segment, whichever of them charges.

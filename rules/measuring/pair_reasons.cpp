@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "model/words.h"
+#include "rules/measuring/aim.h"
+#include "rules/measuring/salvo.h"
+
 namespace vedette {
 namespace {
 
-std::string dice_text(int dice, int hit_on) {
-  return fmt::format("{} {} hitting on {}", dice, dice == 1 ? "die" : "dice", hit_on);
-}
+std::string dice_text(int dice) { return fmt::format("{} {}", dice, dice == 1 ? "die" : "dice"); }
 
-void explain_block(const Field& field, const FieldUnit& shooter, const Block& block, Reasons& why) {
+std::string spoken(const std::string& id) { return with_replaced(id, "-", " "); }
+
+void explain_block(const Field& field, const Shooter& shooter, const Block& block, Reasons& why) {
   if (block.gap != nullptr) {
     why.push_back(fmt::format("the gap between {} and {} is only {}", field.name(block.body),
                               field.name(block.gap->other), field.measured_text(block.gap->width_mm)));
@@ -28,6 +32,107 @@ void add_rulings(const Formula& formula, const UnitFacts& facts, Reasons& why) {
   }
 }
 
+/// Why a mount has no shot, in a word or two.
+std::string hindrance(const Field& field, const MeasuredPair& measured) {
+  const Pair& pair = measured.pair;
+  if (!pair.answers.in_arc) return "out of arc";
+  if (pair.answers.band.empty()) return "out of range";
+  if (pair.answers.blocked) return "with no sight of it";
+  const Engagement engagement(field, {}, pair.from, pair.to, measured.mount);
+  Reasons why;
+  engagement.explain(engagement.shots(measured.situation).front(), why);
+  return why.empty() ? "ruled out" : "since " + why.front();
+}
+
+/// Who in each group can fire, and then the dice of those that do.
+void explain_mounts(const Field& field, const MeasuredPair& measured, Reasons& why) {
+  const Pair& pair = measured.pair;
+  const std::vector<Mount>& mounts = field.unit(pair.from).mounts;
+  std::vector<std::string> hindrances;
+  hindrances.reserve(mounts.size());
+  for (const Mount& mount : mounts) hindrances.emplace_back(mount.is_figure ? "out of range" : "out of arc");
+  for (const MeasuredPair& each : measured.mounts)
+    hindrances[each.mount] = each.pair.answers.can_fire ? "" : hindrance(field, each);
+  for (const Mount& first : mounts) {
+    if (&*std::ranges::find(mounts, first.group, &Mount::group) != &first) continue;
+    std::map<std::string, int> figures;
+    for (std::size_t i = 0; i < mounts.size(); ++i) {
+      if (mounts[i].group == first.group)
+        figures[hindrances[i]] += static_cast<int>(mounts[i].profile.facts[UnitFact::kFiring]);
+    }
+    std::vector<std::string> words;
+    for (const auto& [hindered, count] : figures) {
+      if (first.is_figure)
+        words.push_back(
+            fmt::format("{} {}", counted(count, "figure"), hindered.empty() ? "can fire" : hindered));
+      if (!first.is_figure && !hindered.empty()) words.push_back("no shot, " + hindered);
+    }
+    if (!words.empty()) why.push_back(fmt::format("{}: {}", spoken(first.group), fmt::join(words, "; ")));
+  }
+  for (const Salvo::Part& part : salvo_of(field, measured).parts) {
+    Reasons own{fmt::format("in the {} band", part.volley.band)};
+    Engagement(field, {}, pair.from, pair.to, part.mounts.front()).explain(part.volley, own);
+    for (const std::string& reason : own) {
+      std::string told = fmt::format("{}{}: {}", spoken(part.group),
+                                     mounts[part.mounts.front()].is_figure ? ", each" : "", reason);
+      if (std::ranges::count(why, told) == 0) why.push_back(std::move(told));
+    }
+  }
+}
+
+void explain_blast(const Field& field, const Pair& pair, Reasons& why) {
+  for (std::size_t unit = 0; pair.blast && pair.answers.can_fire && unit < field.unit_count(); ++unit) {
+    if (unit != pair.to && !field.body(unit).present) continue;
+    const int under = bases_under(field.unit(unit).footprint(), *pair.blast);
+    if (under > 0)
+      why.push_back(
+          fmt::format("the template covers {} of {}{}", counted(under, "base"), field.name(unit),
+                      unit == pair.to ? "" : " too; throw for those, and enter them as casualties"));
+  }
+}
+
+/// What to lay the tape on, for the unit or the mount that was `measured`.
+std::string tape_for(const Field& field, const MeasuredPair& shooter, const CloseCall& call) {
+  const Scenario& scenario = field.scenario();
+  const Pair& pair = shooter.pair;
+  const Profile& profile = field.unit(pair.from).shooter(shooter.mount).profile;
+  const auto measured = [&](double length_mm) {
+    return (field.has_rough_scale() ? "about " : "") + scenario.length_text(length_mm, 2);
+  };
+  if (call.limit == "charge")
+    return "Tape the gap between them, which the camera makes " + measured(pair.gap_mm) + ".";
+  if (call.limit == "arc")
+    return fmt::format("Check whether any of the target is within {}° of where it points{}.",
+                       number_text(profile.arc.half_deg),
+                       profile.arc.half_width_mm > 0 ? ", from its corners" : "");
+  if (call.limit == "aspect")
+    return fmt::format("Check which side of the 45° line from the target's corner the unit's {} is on.",
+                       field.rules().has_leader_point ? "centre front" : "centre");
+  if (call.limit == "bearing") return "Check the angle between the two, from centre to centre.";
+  if (call.limit == "template") return "Hold the template over the table, and count the bases under it.";
+  if (call.limit == "enfilade")
+    return "Lay the tape along the target's front, and see if it meets the shooter's.";
+  if (call.limit == "cover")
+    return field.rules().shooting.cover_between.terms.empty()
+               ? "Check whether the target touches its cover, and the shot crosses it."
+               : "Lay the tape from the shooter to the target, and see if it crosses any cover.";
+  double limit_mm = kEndless;
+  for (const Profile::Fire& fire : profile.fires) {
+    for (const Profile::Band& band : fire.bands) {
+      if (std::abs(band.range_mm - pair.range_mm) < std::abs(limit_mm - pair.range_mm))
+        limit_mm = band.range_mm;
+    }
+  }
+  if (call.limit != "range" && ruling_for(pair.answers, call).contains("line_of_fire"))
+    return "Lay the tape from the shooter to the target, and see if anything is in the way.";
+  const char* from = field.rules().shooting.is_edge_to_edge || profile.from_edge ? "edge"
+                     : profile.from_centre                                       ? "centre"
+                                                                                 : "centre front";
+  return fmt::format("Tape the range from its {}, which the camera makes {}{}.", from,
+                     measured(pair.range_mm),
+                     std::isinf(limit_mm) ? "" : "; the limit is " + scenario.length_text(limit_mm, 2));
+}
+
 }  // namespace
 
 std::string percent_text(double chance) {
@@ -36,7 +141,18 @@ std::string percent_text(double chance) {
 }
 
 std::string shot_text(const Answers& answers) {
-  return answers.can_fire ? dice_text(answers.dice, answers.hit_on) : "no shot";
+  if (!answers.can_fire) return "no shot";
+  if (answers.hit_on == 0) return fmt::format("a {} chance to win", percent_text(answers.expected_hits));
+  return answers.is_one_throw
+             ? fmt::format("{} hitting on {}", dice_text(answers.dice), answers.hit_on)
+             : fmt::format("{} for {:.1f} hits", dice_text(answers.dice), answers.expected_hits);
+}
+
+std::string shot_label(const Answers& answers) {
+  if (answers.hit_on == 0) return "wins " + percent_text(answers.expected_hits);
+  return dice_text(answers.dice) + (answers.is_one_throw
+                                        ? fmt::format(", {}+", answers.hit_on)
+                                        : fmt::format(", ≈{:.1f} hits", answers.expected_hits));
 }
 
 std::string other_outcome(const Answers& measured, const Answers& other) {
@@ -46,6 +162,7 @@ std::string other_outcome(const Answers& measured, const Answers& other) {
   if (other.in_arc != measured.in_arc) parts.emplace_back(other.in_arc ? "in arc" : "out of arc");
   if (other.enfilade != measured.enfilade)
     parts.emplace_back(other.enfilade ? "in enfilade" : "not in enfilade");
+  if (other.aspect != measured.aspect) parts.push_back("in its " + aspect_name(other.aspect));
   if (other.blocked != measured.blocked) parts.emplace_back(other.blocked ? "blocked" : "clear");
   if (other.cover != measured.cover) parts.emplace_back(other.cover ? "in cover" : "in the open");
   if (shot_text(other) != shot_text(measured)) parts.push_back(shot_text(other));
@@ -57,10 +174,9 @@ std::string other_outcome(const Answers& measured, const Answers& other) {
 
 std::string bearing_text(const Field& field, const Pair& pair) {
   const FieldUnit& unit = field.unit(pair.from);
-  const Aspect aspect = aspect_of(field.unit(pair.to).footprint(), unit.footprint().centre);
   std::string text = field.measured_text(pair.gap_mm) + (pair.doubtful ? "?" : "");
-  text += std::array{"", ", on its flank", ", in its rear"}[static_cast<std::size_t>(aspect)];
-  if (!unit.profile.fires.empty()) text += pair.answers.band.empty() ? ", out of range" : ", in range";
+  text += std::array{"", ", on its flank", ", in its rear"}[static_cast<std::size_t>(pair.answers.aspect)];
+  if (unit.is_armed()) text += pair.answers.band.empty() ? ", out of range" : ", in range";
   if (!pair.answers.in_arc) text += ", out of arc";
   return text;
 }
@@ -69,35 +185,12 @@ std::string how_they_stand(const Field& field, const Pair& pair) {
   return fmt::format("{} to {}: {}.", field.name(pair.from), field.name(pair.to), bearing_text(field, pair));
 }
 
-std::string what_to_tape(const Field& field, const Pair& pair, const CloseCall& call) {
-  const Scenario& scenario = field.scenario();
-  const Profile& profile = field.unit(pair.from).profile;
-  const auto measured = [&](double length_mm) {
-    return (field.has_rough_scale() ? "about " : "") + scenario.length_text(length_mm, 2);
-  };
-  if (call.limit == "charge")
-    return "Tape the gap between them, which the camera makes " + measured(pair.gap_mm) + ".";
-  if (call.limit == "arc")
-    return fmt::format("Check whether any of the target is within {}° of straight ahead.",
-                       number_text(profile.half_arc_deg));
-  if (call.limit == "enfilade")
-    return "Lay the tape along the target's front, and see if it meets the shooter's.";
-  if (call.limit == "cover") return "Check whether the target touches its cover, and the shot crosses it.";
-  double limit_mm = kEndless;
-  for (const Profile::Fire& fire : profile.fires) {
-    for (const Profile::Band& band : fire.bands) {
-      if (std::abs(band.range_mm - pair.range_mm) < std::abs(limit_mm - pair.range_mm))
-        limit_mm = band.range_mm;
-    }
-  }
-  if (call.limit != "range" && call.otherwise.blocked != pair.answers.blocked)
-    return "Lay the tape from the shooter to the target, and see if anything is in the way.";
-  const char* from = field.rules().shooting.is_edge_to_edge ? "edge"
-                     : profile.from_centre                  ? "centre"
-                                                            : "centre front";
-  return fmt::format("Tape the range from its {}, which the camera makes {}{}.", from,
-                     measured(pair.range_mm),
-                     std::isinf(limit_mm) ? "" : "; the limit is " + scenario.length_text(limit_mm, 2));
+std::string what_to_tape(const Field& field, const MeasuredPair& measured, const CloseCall& call) {
+  if (call.mount == kWholeUnit) return tape_for(field, measured, call);
+  const Mount& mount = field.unit(measured.pair.from).mounts[call.mount];
+  const MeasuredPair& own = *std::ranges::find(measured.mounts, call.mount, &MeasuredPair::mount);
+  return fmt::format("For {}{}: {}", mount.id.starts_with("marker") ? "the figure on " : "", spoken(mount.id),
+                     tape_for(field, own, call));
 }
 
 void add_reasons(Reasons& why, const Reasons& more, const std::string& prefix) {
@@ -120,7 +213,25 @@ std::vector<std::string_view> differing_fields(const Answers& a, const Answers& 
   compare("hit_on", fire_differs || a.hit_on != b.hit_on);
   compare("expected_hits", fire_differs || a.expected_hits != b.expected_hits);
   compare("charge_chance", a.charge_chance != b.charge_chance);
+  compare("aspect", a.aspect != b.aspect);
   return fields;
+}
+
+std::map<std::string, std::string> ruling_for(const Answers& measured, const CloseCall& call) {
+  std::map<std::string, std::string> ruling = call.ruling;
+  if (!ruling.empty()) return ruling;
+  const Answers& other = call.otherwise;
+  const auto compare = [&](const char* key, auto was, auto now) {
+    if (was != now) ruling[key] = fmt::format("{}", now);
+  };
+  if (!other.band.empty()) compare("band", measured.band, other.band);
+  compare("in_arc", measured.in_arc, other.in_arc);
+  compare("enfilade", measured.enfilade, other.enfilade);
+  if (measured.blocked != other.blocked) ruling["line_of_fire"] = other.blocked ? "blocked" : "clear";
+  compare("cover", measured.cover, other.cover);
+  compare("can_fire", measured.can_fire, other.can_fire);
+  compare("charge_chance", measured.charge_chance, other.charge_chance);
+  return ruling;
 }
 
 std::vector<std::string_view> too_close(const Pair& pair) {
@@ -142,9 +253,15 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   const std::string range = field.measured_text(pair.range_mm);
   Reasons why;
   for (const Override& ruled : field.state().overrides) {
-    if (ruled.from == pair.from && ruled.to == pair.to) why.push_back(ruled.by + " ruled on this pair");
+    if (ruled.from == pair.from && ruled.to == pair.to)
+      why.push_back(ruled.by + " ruled on " + (ruled.mount.empty() ? "this pair" : spoken(ruled.mount)));
   }
   if (!rules.has_dice()) return why;
+  explain_blast(field, pair, why);
+  if (!shooter.mounts.empty()) {
+    explain_mounts(field, measured, why);
+    return why;
+  }
   if (shots.empty()) {
     why.push_back(shooter.profile.fires.empty() ? "it has nothing to shoot with"
                                                 : range + " is out of range");
@@ -157,7 +274,9 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   if (!pair.answers.in_arc) why.emplace_back("the target is out of arc");
   if (!pair.answers.in_arc || pair.answers.can_fire) add_rulings(rules.arc, shooter.profile.facts, why);
   if (pair.answers.blocked) {
-    const auto block = Sight(field, {field.all_bodies(), &gaps}, pair.from, pair.to).block(pair.line_of_fire);
+    const Segment line{shooter.profile.from_edge ? shooter.measuring_point() : pair.line_of_fire.from,
+                       pair.line_of_fire.to};
+    const auto block = Sight(field, {field.all_bodies(), &gaps}, pair.from, pair.to).block(line);
     if (block) explain_block(field, shooter, *block, why);
   }
   if (pair.answers.can_fire && pair.answers.enfilade)
@@ -165,8 +284,12 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   engagement.explain(best, why);
   for (const Volley& other : std::span(shots).subspan(1)) {
     if (!other.allowed) continue;
-    why.push_back(fmt::format("or {} in the {} band: {}, {:.2f} hits expected", other.fire, other.band,
-                              dice_text(other.attack.dice, other.attack.hit_on), other.expected_hits));
+    const std::string dice =
+        other.attack.is_one_throw()
+            ? fmt::format("{} hitting on {}", dice_text(other.attack.dice), other.attack.hit_on())
+            : attack_text(other.attack);
+    why.push_back(fmt::format("or {} in the {} band: {}, {:.2f} hits expected", other.fire, other.band, dice,
+                              other.expected_hits));
   }
   return why;
 }

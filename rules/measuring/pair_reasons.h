@@ -22,8 +22,10 @@ std::vector<std::string_view> differing_fields(const Answers& a, const Answers& 
 
 /// A chance as players read it: never 0% or 100% unless it is so.
 std::string percent_text(double chance);
-/// "4 dice hitting on 5", or "no shot".
+/// "4 dice hitting on 5", "12 dice for 1.8 hits", "a 58% chance to win", or "no shot".
 std::string shot_text(const Answers& answers);
+/// The same for a label: "4 dice, 5+".
+std::string shot_label(const Answers& answers);
 /// All that can be said of a pair without a rule book: "8.5\", on its flank, in range".
 std::string bearing_text(const Field& field, const Pair& pair);
 /// The same, as a sentence.
@@ -31,6 +33,6 @@ std::string how_they_stand(const Field& field, const Pair& pair);
 /// What would be so on the other side of a close call: "in the long band, 4 dice hitting on 6".
 std::string other_outcome(const Answers& measured, const Answers& other);
 /// What to lay the tape on to settle a close call, with the length that decides it.
-std::string what_to_tape(const Field& field, const Pair& pair, const CloseCall& call);
+std::string what_to_tape(const Field& field, const MeasuredPair& measured, const CloseCall& call);
 
 }  // namespace vedette

@@ -3,9 +3,10 @@
 namespace vedette {
 namespace {
 
-UnitFacts facts_as_deployed_gun(const Scenario& scenario, std::size_t unit, UnitState state,
+UnitFacts facts_as_deployed_gun(const Scenario& scenario, const GameState& game, std::size_t unit,
                                 const Position* position) {
   const RuleSet& rules = scenario.rules();
+  UnitState state = game.units[unit];
   const auto gun = std::find_if(rules.types.begin(), rules.types.end(),
                                 [](const UnitType& type) { return type.troop_class == TroopClass::kGun; });
   if (gun != rules.types.end()) {
@@ -13,30 +14,17 @@ UnitFacts facts_as_deployed_gun(const Scenario& scenario, std::size_t unit, Unit
     state.weapon = gun->weapon;
     state.formation = rules.usual_formation(*gun, rules.weapon(gun->weapon));
   }
-  return facts_of(scenario, unit, state, position);
+  return facts_of(scenario, game, unit, position, state);
 }
 
-void add_shooting(const RuleSet& rules, const Weapon& weapon, Profile& profile) {
-  const Scope own{&profile.facts};
-  for (const Weapon::Fire& fire : weapon.fires) {
-    std::vector<Profile::Band> bands;
-    for (const Weapon::Band& band : fire.bands) {
-      if (const double range = band.range.value(own); range > 0)
-        bands.push_back({band.kind, range * rules.unit_mm});
-    }
-    if (bands.empty()) continue;
-    std::ranges::sort(bands, {}, &Profile::Band::range_mm);
-    profile.longest_range_mm = std::max(profile.longest_range_mm, bands.back().range_mm);
-    profile.fires.push_back({fire.kind, std::move(bands)});
+std::array<double, 2> heights_of(const RuleSet& rules, UnitFacts facts) {
+  std::array<double, 2> heights{};
+  for (std::size_t on_hill = 0; on_hill < 2; ++on_hill) {
+    facts[UnitFact::kOnHill] = static_cast<double>(on_hill);
+    derive_traits(rules, false, facts);
+    heights[on_hill] = rules.shooting.height.value({&facts});
   }
-  const ShootingRules& shooting = rules.shooting;
-  profile.half_arc_deg = std::clamp(shooting.arc.value(own), 0.0, 180.0);
-  profile.half_arc = direction(profile.half_arc_deg);
-  profile.from_centre = shooting.from_centre.value(own) != 0;
-  profile.can_be_enfiladed =
-      shooting.can_be_enfiladed.value(own) != 0 && shooting.can_be_enfiladed.value({&profile.as_target}) != 0;
-  profile.least_gap_mm = shooting.least_gap.value(own) * rules.unit_mm;
-  profile.fires_overhead = shooting.fires_overhead.any(own);
+  return heights;
 }
 
 void add_charging(const RuleSet& rules, Profile& profile) {
@@ -99,21 +87,52 @@ Allowance allowance_of(const Scenario& scenario, const GameState& state, std::si
   return allowance;
 }
 
+void arm_profile(const RuleSet& rules, const Weapon& weapon, std::optional<double> half_arc_deg,
+                 const Position* position, Profile& profile) {
+  const Scope own{&profile.facts};
+  profile.fires.clear();
+  profile.longest_range_mm = -1;
+  for (const Weapon::Fire& fire : weapon.fires) {
+    std::vector<Profile::Band> bands;
+    for (const Weapon::Band& band : fire.bands) {
+      if (const double range = band.range.value(own); range > 0)
+        bands.push_back({band.kind, range * rules.unit_mm});
+    }
+    if (bands.empty()) continue;
+    std::ranges::sort(bands, {}, &Profile::Band::range_mm);
+    profile.longest_range_mm = std::max(profile.longest_range_mm, bands.back().range_mm);
+    profile.fires.push_back({fire.kind, std::move(bands)});
+  }
+  const ShootingRules& shooting = rules.shooting;
+  profile.template_radius_mm =
+      weapon.template_width ? weapon.template_width->value(own) * rules.unit_mm / 2 : 0;
+  const double half_deg = std::clamp(half_arc_deg.value_or(shooting.arc.value(own)), 0.0, 180.0);
+  const bool has_corners = position != nullptr && half_deg < 90 && shooting.arc_from_corners.value(own) != 0;
+  profile.arc = {half_deg, has_corners ? position->footprint.frontage_mm / 2 : 0};
+  profile.from_edge = shooting.from_edge.value(own) != 0;
+  profile.from_centre = profile.from_edge || shooting.from_centre.value(own) != 0;
+  profile.can_be_enfiladed =
+      shooting.can_be_enfiladed.value(own) != 0 && shooting.can_be_enfiladed.value({&profile.as_target}) != 0;
+  profile.least_gap_mm = shooting.least_gap.value(own) * rules.unit_mm;
+  profile.fires_overhead = shooting.fires_overhead.any(own);
+}
+
 Profile profile_of(const Scenario& scenario, const GameState& state, std::size_t unit,
                    const Position* position, bool touches_leader) {
   const RuleSet& rules = scenario.rules();
   const UnitState& own = state.units[unit];
-  Profile profile{.facts = facts_of(scenario, unit, own, position)};
+  Profile profile{.facts = facts_of(scenario, state, unit, position)};
   profile.facts[UnitFact::kTouchesLeader] = fact(touches_leader);
   profile.facts[UnitFact::kTurnsKept] = fact(state.turns_kept);
   profile.facts[UnitFact::kMoveLeft] =
       move_left_mm(scenario, state, unit, profile.facts, position) / rules.unit_mm;
   derive_traits(rules, false, profile.facts);
   profile.as_target = rules.shooting.shot_at_as_gun.any({&profile.facts})
-                          ? facts_as_deployed_gun(scenario, unit, own, position)
+                          ? facts_as_deployed_gun(scenario, state, unit, position)
                           : profile.facts;
   profile.is_leader = rules.type(own.type).troop_class == TroopClass::kLeader;
-  add_shooting(rules, rules.weapon(own.weapon), profile);
+  arm_profile(rules, rules.weapon(own.weapon), {}, position, profile);
+  if (!rules.shooting.height.terms.empty()) profile.heights = heights_of(rules, profile.facts);
   profile.charge = allowance_of(scenario, state, unit, profile.facts, {.charging = true});
   add_charging(rules, profile);
   return profile;

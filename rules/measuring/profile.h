@@ -49,9 +49,11 @@ struct Profile {
 
   std::vector<Fire> fires;
   double longest_range_mm = -1;  ///< Negative with no weapon.
-  double half_arc_deg = 0;
-  Vec2 half_arc;  ///< Its cosine and sine.
+  double template_radius_mm = 0;
+  Arc arc;
   bool from_centre = false;
+  bool from_edge = false;           ///< It sights from its centre, and counts ranges from its edge.
+  std::array<double, 2> heights{};  ///< Off a hill, and on one.
   bool can_be_enfiladed = false;
   double least_gap_mm = 0;
   bool fires_overhead = false;
@@ -67,5 +69,9 @@ struct Profile {
 
 Profile profile_of(const Scenario& scenario, const GameState& state, std::size_t unit,
                    const Position* position, bool touches_leader);
+/// Works out afresh what follows for shooting from a profile's `facts`. An arm's `half_arc_deg` overrules the
+/// rule set's.
+void arm_profile(const RuleSet& rules, const Weapon& weapon, std::optional<double> half_arc_deg,
+                 const Position* position, Profile& profile);
 
 }  // namespace vedette

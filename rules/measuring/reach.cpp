@@ -68,7 +68,10 @@ std::vector<double> bearings_deg(const Field& field, const Gaps& gaps, const Fie
                                  std::span<const std::size_t> bodies) {
   constexpr double kStepDeg = 2;
   constexpr double kPastDeg = 0.02;
-  const double widest_deg = shooter.profile.half_arc_deg < 90 ? shooter.profile.half_arc_deg + kStepDeg : 180;
+  const double widest_deg =
+      shooter.profile.arc.half_deg >= 90
+          ? 180
+          : kStepDeg + (shooter.profile.arc.half_width_mm > 0 ? 90 : shooter.profile.arc.half_deg);
   const int steps = static_cast<int>(std::ceil(widest_deg / kStepDeg));
   std::vector<double> turns;
   for (int step = -steps; step <= steps; ++step) turns.push_back(widest_deg * step / steps);
@@ -115,11 +118,13 @@ class Charger {
 
   bool arrives(const Spoke& spoke, double gap_mm, double reach_mm) {
     const Vec2 point = spoke.at(gap_mm);
-    if (profile_.charge_needs_arc && !is_in_arc(unit_.footprint(), profile_.half_arc, point)) return false;
+    if (profile_.charge_needs_arc && !is_in_arc(unit_.footprint(), profile_.arc, point)) return false;
     const GroundCost ground = ground_cost(field_, bodies_, profile_, Ray({spoke.foot, point}), nullptr);
     if (ground.closed) return false;
     ActionFacts facts;
     facts[ActionFact::kGap] = gap_mm / field_.rules().unit_mm;
+    facts[ActionFact::kRange] = unit_.range_mm(point) / field_.rules().unit_mm;
+    facts[ActionFact::kInSight] = 1;
     speck_.bases = {Base({.width_mm = kOnLimitMm, .depth_mm = kOnLimitMm}, {point})};
     const double wheel = field_.rules().charge.wheel.terms.empty() ? 0 : wheel_mm(unit_.footprint(), speck_);
     // With no real target, it is taken to charge troops like itself.
@@ -153,7 +158,8 @@ std::vector<Vec2> ground_in_sight(const Field& field, const Gaps& gaps, std::siz
   constexpr double kBeyondMm = 10;
   const FieldUnit& shooter = field.unit(unit);
   const Vec2 origin = shooter.measuring_point();
-  const double range_mm = shooter.profile.longest_range_mm + kBeyondMm;
+  const double range_mm = shooter.profile.longest_range_mm + kBeyondMm +
+                          (shooter.profile.from_edge ? shooter.footprint().bounds.radius : 0);
   const std::vector<std::size_t> bodies = screens_of(field, unit, range_mm);
   // With itself for a target, every other unit is a third one.
   const Sight sight(field, {bodies, &gaps}, unit, unit);
@@ -168,7 +174,7 @@ std::vector<Vec2> ground_in_sight(const Field& field, const Gaps& gaps, std::siz
     outline.push_back(origin + along * clear_mm);
   }
   if (!any_blocked) return {};
-  if (shooter.profile.half_arc_deg < 90)
+  if (shooter.profile.arc.half_deg < 90)
     outline.push_back(origin - shooter.footprint().forward * kPrecisionMm);
   return thinned(outline, kPrecisionMm);
 }

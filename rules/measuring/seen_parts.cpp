@@ -123,9 +123,10 @@ class Sight::Shade {
 
   void add_body(std::size_t index) {
     const Body& body = field_.body(index);
-    if (!body.may_block() || index == sight_.from_ || index == sight_.to_) return;
+    if (!body.may_block() || index == sight_.from_ || index == sight_.to_ || sight_.is_seen_over(index, {}))
+      return;
     const auto stops = [&] {
-      return body.piece != nullptr ? sight_.hides_beyond(*body.piece, {}) : sight_.counts(index, {});
+      return body.piece != nullptr ? sight_.hides_beyond(index, {}) : sight_.counts(index, {});
     };
     if (cast(body.shape.points, stops) && stops()) bodies_beside_.push_back(index);
   }
@@ -149,11 +150,9 @@ class Sight::Shade {
       for (const double slope : {fan.least, fan.most})
         cut_by_line(eye_, towards_.heading - right_of(towards_.heading) * slope);
     }
-    const Footprint& own = sight_.shooter_.footprint();
-    const Vec2 half_arc = sight_.shooter_.profile.half_arc;
     for (const double side : {-1.0, 1.0}) {
-      if (wanted_.in_arc)
-        cut_by_line(own.centre_front, own.forward * half_arc.x + right_of(own.forward) * (side * half_arc.y));
+      const Segment limit = sight_.shooter_.profile.arc.edge_of(sight_.shooter_.footprint(), side);
+      if (wanted_.in_arc) cut_by_line(limit.from, limit.to - limit.from);
     }
     for (const Block& each : gaps_beside_) {
       const Segment& gap = each.gap->segment;
@@ -174,9 +173,9 @@ class Sight::Shade {
   }
 
   bool is_wanted(Vec2 point) const {
-    const FieldUnit& shooter = sight_.shooter_;
+    const Shooter& shooter = sight_.shooter_;
     if (!is_lit(std::array{point})) return false;
-    if (wanted_.in_arc && !is_in_arc(shooter.footprint(), shooter.profile.half_arc, point)) return false;
+    if (wanted_.in_arc && !is_in_arc(shooter.footprint(), shooter.profile.arc, point)) return false;
     const MeasuredLine line{Ray({eye_, point})};
     return std::ranges::none_of(bodies_beside_,
                                 [&](std::size_t body) { return sight_.is_blocked_by(body, line, {}); }) &&
@@ -208,6 +207,11 @@ class Sight::Shade {
 };
 
 std::vector<Segment> Sight::seen_parts(Vec2 origin, WantedParts wanted) const {
+  const Arc& arc = shooter_.profile.arc;
+  const auto is_inside = [&](Vec2 corner) { return is_in_arc(shooter_.footprint(), arc, corner); };
+  if (wanted.in_arc && (arc.half_deg >= 180 ||
+                        (arc.half_deg <= 90 && std::ranges::all_of(target_.footprint().hull, is_inside))))
+    wanted.in_arc = false;
   return Shade(*this, origin, wanted).seen_parts();
 }
 

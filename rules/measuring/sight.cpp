@@ -12,13 +12,21 @@ double hill_mm(const Position& position, AssumedError error) {
 }
 
 /// A unit's facts, on or off a hill as the assumed error has it.
-UnitFacts facts_with_error(const RuleSet& rules, const FieldUnit& unit, AssumedError error) {
+UnitFacts facts_with_error(const RuleSet& rules, const Shooter& unit, AssumedError error) {
   UnitFacts facts = unit.profile.facts;
   const double on_hill = fact(hill_mm(*unit.position, error) != kNoHill);
   if (facts[UnitFact::kOnHill] == on_hill) return facts;
   facts[UnitFact::kOnHill] = on_hill;
   derive_traits(rules, false, facts);
   return facts;
+}
+
+Cover cover_from(const Body& body) {
+  return body.piece != nullptr && body.piece->fortified ? Cover::kFortified : Cover::kPlain;
+}
+
+double height_of(const Shooter& unit, AssumedError error) {
+  return unit.profile.heights[hill_mm(*unit.position, error) != kNoHill ? 1 : 0];
 }
 
 /// How near a unit must be to touch something, if it really stands `sigmas` nearer.
@@ -49,8 +57,30 @@ MeasuredLine Sight::line_to(Vec2 aim) const {
           std::max(own.shared_sigma_mm, target_.footprint().shared_sigma_mm)};
 }
 
+Sight Sight::trying_first(std::optional<std::size_t> likely_block) const {
+  Sight same = *this;
+  same.around_.likely_block = likely_block;
+  return same;
+}
+
+bool Sight::holds_between(const Formula& conditions, std::size_t body, AssumedError error) const {
+  const Piece* piece = field_.body(body).piece;
+  ActionFacts between;
+  between[ActionFact::kHeight] = height_of(shooter_, error);
+  between[ActionFact::kTargetHeight] = height_of(target_, error);
+  between[ActionFact::kHeightBetween] =
+      piece != nullptr ? piece->height : height_of(field_.unit(body), {0, -error.harsher});
+  between[ActionFact::kTroopsBetween] = fact(piece == nullptr);
+  return conditions.any({&shooter_.profile.facts, &target_.profile.facts, &between});
+}
+
+bool Sight::is_seen_over(std::size_t body, AssumedError error) const {
+  const Formula& sees_over = field_.rules().shooting.sees_over;
+  return !sees_over.terms.empty() && holds_between(sees_over, body, error);
+}
+
 bool Sight::counts(std::size_t body, AssumedError error) const {
-  if (body == from_ || body == to_ || !field_.body(body).present) return false;
+  if (body == from_ || body == to_ || !field_.body(body).present || is_seen_over(body, error)) return false;
   const bool may_fire_overhead = shooter_.profile.fires_overhead ||
                                  shooter_.position->lowest_hill_mm != shooter_.position->highest_hill_mm;
   if (!may_fire_overhead || body >= field_.unit_count() || !field_.scenario().are_friends(from_, body))
@@ -75,7 +105,9 @@ bool Sight::either_touches(const Piece& piece, AssumedError error) const {
          target_.position->touches(piece, touch_mm(field_.rules(), target_.footprint(), -error.harsher));
 }
 
-bool Sight::hides_beyond(const Piece& piece, AssumedError error) const {
+bool Sight::hides_beyond(std::size_t body, AssumedError error) const {
+  if (is_seen_over(body, error)) return false;
+  const Piece& piece = *field_.body(body).piece;
   const double highest_mm = std::max(hill_mm(*shooter_.position, error), hill_mm(*target_.position, error));
   return piece.shape.closed ? !piece.is_hill() || !within(piece.terrain->height_mm, highest_mm)
                             : !either_touches(piece, error);
@@ -85,7 +117,7 @@ bool Sight::is_blocked_by(std::size_t body, const MeasuredLine& line, AssumedErr
   const Body& other = field_.body(body);
   const Ray ray = line.with_error(error, line.sigma_of(other));
   if (other.piece == nullptr) return meets(ray, other.shape) && counts(body, error);
-  return hides_beyond(*other.piece, error) &&
+  return hides_beyond(body, error) &&
          (other.shape.closed ? count_crossings(ray, other.shape) >= 2 : meets(ray, other.shape));
 }
 
@@ -131,11 +163,11 @@ bool Sight::gap_blocks_at(const Block& gap, const Segment& place, const Measured
 Passage Sight::passage_past(std::size_t body, const MeasuredLine& line) const {
   constexpr AssumedError kMildest{0, -kSigmas};
   const Body& other = field_.body(body);
-  if (!other.may_block()) return Passage::kClear;
+  if (!other.may_block() || is_seen_over(body, {0, kSigmas})) return Passage::kClear;
   const Passage passage =
       passage_of(line.ray, other.shape, kSigmas * (line.sigma_mm() + line.sigma_of(other)));
   if (passage != Passage::kThrough) return passage;
-  const bool stops = other.piece != nullptr ? hides_beyond(*other.piece, kMildest) : counts(body, kMildest);
+  const bool stops = other.piece != nullptr ? hides_beyond(body, kMildest) : counts(body, kMildest);
   return stops ? Passage::kThrough : Passage::kUnsure;
 }
 
@@ -194,8 +226,45 @@ std::optional<Block> Sight::block(const Segment& exact_line) const {
   return block(line, found);
 }
 
+/// A unit fires out of the cover that it touches.
+bool Sight::may_give_cover(std::size_t body, const MeasuredLine& line, AssumedError error) const {
+  const double slack_mm = kSigmas * (line.sigma_mm() + line.shared_sigma_mm);
+  if (!line.ray.passes_near(field_.extent(body), slack_mm) || body == from_ || body == to_) return false;
+  const Piece* piece = field_.body(body).piece;
+  if (piece != nullptr &&
+      (!piece->cover ||
+       shooter_.position->touches(*piece, touch_mm(field_.rules(), shooter_.footprint(), -error.harsher))))
+    return false;
+  return holds_between(field_.rules().shooting.cover_between, body, error);
+}
+
+bool Sight::may_differ_in_cover(const MeasuredLine& line) const {
+  const auto gives_cover = [](const Position::Neighbour& neighbour) { return neighbour.piece->cover; };
+  if (std::ranges::any_of(target_.position->neighbours, gives_cover)) return true;
+  if (field_.rules().shooting.cover_between.terms.empty()) return false;
+  Cover sure = Cover::kNone;
+  Cover possible = Cover::kNone;
+  for (const std::size_t body : around_.bodies) {
+    const Body& other = field_.body(body);
+    if (cover_from(other) <= sure || !may_give_cover(body, line, {0, kSigmas})) continue;
+    const Passage passage =
+        passage_of(line.ray, other.shape, kSigmas * (line.sigma_mm() + line.sigma_of(other)));
+    if (passage != Passage::kClear) possible = std::max(possible, cover_from(other));
+    if (passage == Passage::kThrough && may_give_cover(body, line, {0, -kSigmas})) sure = cover_from(other);
+  }
+  return possible != sure;
+}
+
 Cover Sight::cover(const MeasuredLine& line, AssumedError error) const {
   Cover best = Cover::kNone;
+  const bool looks_between = !field_.rules().shooting.cover_between.terms.empty();
+  for (const std::size_t body : around_.bodies.first(looks_between ? around_.bodies.size() : 0)) {
+    const Body& other = field_.body(body);
+    const Cover given = cover_from(other);
+    if (given > best && may_give_cover(body, line, error) &&
+        meets(line.with_error(error, line.sigma_of(other)), other.shape))
+      best = given;
+  }
   for (const auto& [piece, gap_mm] : target_.position->neighbours) {
     if (!piece->cover || !within(gap_mm, touch_mm(field_.rules(), target_.footprint(), error.harsher)))
       continue;

@@ -64,15 +64,15 @@ struct WantedParts {
 /// stretch unless that is too short.
 std::optional<Vec2> nearest_of(std::span<const Segment> parts, Vec2 origin, double inset_mm);
 
-/// The view from one unit to another. Both must be on the table.
+/// The view from one unit, or one of its mounts, to another. Both must be on the table.
 class Sight {
  public:
-  Sight(const Field& field, Surroundings around, std::size_t from, std::size_t to)
+  Sight(const Field& field, Surroundings around, std::size_t from, std::size_t to, int mount = kWholeUnit)
       : field_(field),
         around_(around),
         from_(from),
         to_(to),
-        shooter_(field.unit(from)),
+        shooter_(field.unit(from).shooter(mount)),
         target_(field.unit(to)) {}
 
   /// From the measuring point to a point of the target.
@@ -85,13 +85,20 @@ class Sight {
   std::optional<Block> block(const MeasuredLine& line, Suspects& suspects, AssumedError error = {}) const;
   std::optional<Block> block(const Segment& exact_line) const;
   Cover cover(const MeasuredLine& line, AssumedError error = {}) const;
+  /// Whether the cover might be other within kSigmas.
+  bool may_differ_in_cover(const MeasuredLine& line) const;
+  /// The same view, with another guess at what blocks it.
+  Sight trying_first(std::optional<std::size_t> likely_block) const;
 
  private:
   class Shade;
 
+  bool holds_between(const Formula& conditions, std::size_t body, AssumedError error) const;
+  bool is_seen_over(std::size_t body, AssumedError error) const;
+  bool may_give_cover(std::size_t body, const MeasuredLine& line, AssumedError error) const;
   bool counts(std::size_t body, AssumedError error) const;
   Passage passage_past(std::size_t body, const MeasuredLine& line) const;
-  bool hides_beyond(const Piece& piece, AssumedError error) const;
+  bool hides_beyond(std::size_t body, AssumedError error) const;
   bool is_blocked_by(std::size_t body, const MeasuredLine& line, AssumedError error) const;
   void find_gaps(const MeasuredLine& line, Suspects& suspects) const;
   bool gap_blocks(const Block& gap, const MeasuredLine& line, AssumedError error) const;
@@ -103,7 +110,7 @@ class Sight {
   Surroundings around_;
   std::size_t from_;
   std::size_t to_;
-  const FieldUnit& shooter_;
+  const Shooter& shooter_;
   const FieldUnit& target_;
 };
 

@@ -37,17 +37,73 @@ bool lies_within(const FieldUnit& unit, const FieldUnit& other, double limit_mm,
   return are_within(unit.footprint(), other.footprint(), limit_mm - doubt_mm);
 }
 
+/// Whether a unit's front is against another, and not only corner to corner.
+bool is_against(const Field& field, std::size_t unit, std::size_t other) {
+  const double touch_mm = field.rules().touch_mm;
+  return lies_ahead(field.unit(unit).footprint(), field.unit(other).footprint(), touch_mm, touch_mm);
+}
+
+/// It touches a corner or a side, faces the other way, and has no enemy of its own before it.
+bool overlaps(const Field& field, std::size_t unit, std::size_t other) {
+  const Footprint& own = field.unit(unit).footprint();
+  const Footprint& beside = field.unit(other).footprint();
+  if (dot(own.forward, beside.forward) >= 0 || !are_within(own, beside, field.rules().touch_mm)) return false;
+  for (std::size_t enemy = 0; enemy < field.unit_count(); ++enemy) {
+    if (field.body(enemy).present && !field.scenario().are_friends(other, enemy) &&
+        is_against(field, other, enemy))
+      return false;
+  }
+  return !is_against(field, unit, other);
+}
+
+/// `depth_mm` is that of the ground ahead of either unit.
+bool lies_where(const Field& field, Where where, std::size_t unit, std::size_t other, double depth_mm) {
+  const Footprint& own = field.unit(unit).footprint();
+  const Footprint& its = field.unit(other).footprint();
+  const double touch_mm = field.rules().touch_mm;
+  const auto face = [&] { return face_contacted(its, own, shortest_between(its, own).from); };
+  switch (where) {
+    case Where::kAhead:
+      return lies_ahead(own, its, depth_mm, touch_mm);
+    case Where::kFacing:
+      return lies_ahead(its, own, depth_mm, touch_mm);
+    case Where::kOnFlank:
+      return is_against(field, other, unit) && (face() == "left" || face() == "right");
+    case Where::kBehind:
+      return is_against(field, other, unit) && face() == "rear";
+    case Where::kOverlapping:
+      return overlaps(field, unit, other);
+    case Where::kAnywhere:
+      break;
+  }
+  return true;
+}
+
 double count_nearby(const Field& field, const Nearby& nearby, std::size_t unit, double sigmas) {
   const UnitFacts& own = field.unit(unit).profile.facts;
-  const double within_mm = nearby.within ? nearby.within->value({&own}) * field.rules().unit_mm : kEndless;
   const bool on_table = nearby.whom != Whom::kLostFriends;
+  // Each side has room for one overlap.
+  std::array<double, 2> sides{};
   double count = 0;
   for (std::size_t other = 0; other < field.unit_count(); ++other) {
     if (!is_among(field, nearby.whom, unit, other)) continue;
-    if (on_table && nearby.within && !lies_within(field.unit(unit), field.unit(other), within_mm, sigmas))
+    const UnitFacts& its = field.unit(other).profile.facts;
+    const double within_mm =
+        nearby.within
+            ? nearby.within->value({nearby.where == Where::kFacing ? &its : &own}) * field.rules().unit_mm
+            : kFarAway;
+    if (on_table &&
+        ((nearby.within && !lies_within(field.unit(unit), field.unit(other), within_mm, sigmas)) ||
+         !lies_where(field, nearby.where, unit, other, std::min(within_mm, kLargestRuleNumber))))
       continue;
-    const double worth = nearby.count.value({&own, &field.unit(other).profile.facts});
-    if (worth != 0 && (!on_table || !nearby.in_sight || can_see(field, unit, other))) count += worth;
+    const double worth = nearby.count.value({&own, &its});
+    if (worth == 0 || (on_table && nearby.in_sight && !can_see(field, unit, other))) continue;
+    if (on_table && nearby.where == Where::kOverlapping) {
+      double& side =
+          sides[bearing_deg(field.unit(unit).footprint(), field.unit(other).footprint().centre) < 0 ? 0 : 1];
+      count -= std::exchange(side, worth);
+    }
+    count += worth;
   }
   return count;
 }
@@ -93,11 +149,24 @@ Parties::Parties(const Field& field, std::size_t unit_index, std::optional<std::
   if (!target || !field.unit(unit).position || !field.unit(*target).position) return;
   const FieldUnit& own = field.unit(unit);
   const Footprint& other = field.unit(*target).footprint();
-  const Aspect aspect = aspect_of(other, own.footprint().centre);
+  const Aspect aspect =
+      ruled_aspect(field, unit, *target).value_or(quarter_of(field.rules(), other, own.footprint()).aspect);
   action[ActionFact::kGap] = gap_between_mm(field, unit, *target) / field.rules().unit_mm;
-  action[ActionFact::kInArc] = fact(arc_margin(own.footprint(), own.profile.half_arc, other).inside());
+  action[ActionFact::kInArc] = fact(arc_margin(own.footprint(), own.profile.arc, other).inside());
   action[ActionFact::kFlank] = fact(aspect == Aspect::kFlank);
   action[ActionFact::kRear] = fact(aspect == Aspect::kRear);
+  action[ActionFact::kBearing] = bearing_deg(own.footprint(), other.centre);
+  action[ActionFact::kTargetBearing] = bearing_deg(other, own.footprint().centre);
+  action[ActionFact::kHeight] = own.profile.heights[unit_facts[UnitFact::kOnHill] != 0 ? 1 : 0];
+  action[ActionFact::kTargetHeight] =
+      field.unit(*target).profile.heights[target_facts[UnitFact::kOnHill] != 0 ? 1 : 0];
+}
+
+std::optional<Aspect> ruled_aspect(const Field& field, std::size_t unit, std::size_t target) {
+  for (const Override& ruled : field.state().overrides) {
+    if (ruled.from == unit && ruled.to == target && ruled.mount.empty()) return ruled.aspect;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::size_t> nearest_partner(const Field& field, std::size_t unit, Partner partner) {

@@ -39,6 +39,9 @@ struct Parties {
   ActionFacts action;
 };
 
+/// The quarter of the target that a unit has been ruled to be in, if any.
+std::optional<Aspect> ruled_aspect(const Field& field, std::size_t unit, std::size_t target);
+
 /// The nearest on the table of a unit's friendly leaders, or of its enemies.
 std::optional<std::size_t> nearest_partner(const Field& field, std::size_t unit, Partner partner);
 

@@ -8,6 +8,7 @@
 #include "model/text.h"
 #include "model/words.h"
 #include "rules/play/command_run.h"
+#include "rules/play/dice_cup.h"
 
 namespace vedette {
 namespace {

@@ -19,60 +19,12 @@ int whole(const Expression& expression, const Scope& scope) {
 bool is_bookkeeping(Occasion occasion, const Outcome& outcome) {
   const Effects& own = outcome.unit;
   const bool only_marks = !own.marks.empty() && own.rolls_due.empty() && own.formation.empty() &&
-                          own.morale.empty() && !own.lost && !own.retire && !own.retire_dice;
+                          own.morale.empty() && !own.lost && !own.hits && !own.retire && !own.retire_dice;
   return outcome.is_quiet || (only_marks && (occasion == Occasion::kTurnEnds ||
                                              occasion == Occasion::kFired || occasion == Occasion::kFought));
 }
 
 }  // namespace
-
-DiceCup::DiceCup(const Command& command, std::span<const int> entered, const std::string& key)
-    : entered_(entered) {
-  if (!entered.empty() || !command.seed) return;
-  // The standard fixes this generator and this seeding, so a recording rolls alike on every machine.
-  std::vector<std::uint32_t> words{static_cast<std::uint32_t>(*command.seed)};
-  for (const char letter : command.id + key) words.push_back(static_cast<unsigned char>(letter));
-  std::seed_seq seeds(words.begin(), words.end());
-  seeded_.emplace(seeds);
-}
-
-int DiceCup::roll(const Die& die, const std::string& wanted) {
-  if (seeded_) return faces_.emplace_back(die.faces[(*seeded_)() % die.faces.size()]);
-  if (entered_.empty())
-    throw InputError(
-        fmt::format("No dice were entered; enter {}, or the result, or let Vedette roll.", wanted));
-  if (faces_.size() == entered_.size())
-    throw InputError(fmt::format("Too few dice were entered; enter {}.", wanted));
-  const int face = entered_[faces_.size()];
-  if (std::count(die.faces.begin(), die.faces.end(), face) == 0) {
-    throw InputError(fmt::format("A {} has no {}; enter {}.", die.name, face, wanted));
-  }
-  return faces_.emplace_back(face);
-}
-
-int DiceCup::roll(const Attack& attack, const std::string& wanted) {
-  const Die die = plain_die(attack.die_sides);
-  int hits = 0;
-  int misses = 0;
-  for (int i = 0; i < attack.dice; ++i) {
-    const int scored = attack.hits_of_face(roll(die, wanted));
-    hits += scored;
-    misses += scored == 0 && attack.rerolls_misses ? 1 : 0;
-  }
-  for (int i = 0; i < misses; ++i) hits += attack.hits_of_face(roll(die, wanted));
-  return attack.final_hits(hits);
-}
-
-std::string dice_wanted(const Attack& attack, const std::string& unit_name) {
-  return fmt::format("{}D{} for {}{}", attack.dice, attack.die_sides, unit_name,
-                     attack.rerolls_misses ? ", then one more for each miss" : "");
-}
-
-const std::vector<int>& DiceCup::faces(const std::string& wanted) const {
-  if (faces_.size() < entered_.size())
-    throw InputError(fmt::format("Too many dice were entered; enter {}.", wanted));
-  return faces_;
-}
 
 CommandRun::CommandRun(const Scenario& scenario, GameState state, std::span<const StandPose> table,
                        const Command& command)
@@ -185,6 +137,8 @@ void CommandRun::take_effect(const Effects& effects, std::size_t index, const Sc
   }
   if (effects.orders)
     step_.state.orders[scenario_.game().units[index].side] = std::max(0, whole(*effects.orders, scope));
+  for (const auto& [id, value] : effects.values) step_.state.values[id] = value.value(scope);
+  if (effects.hits && whole(*effects.hits, scope) > 0) inflict(index, whole(*effects.hits, scope));
   if (effects.recover && whole(*effects.recover, scope) > 0) inflict(index, -whole(*effects.recover, scope));
   order_retirement(effects, index, scope);
   if (effects.lost && effects.lost->holds(scope)) lose(index);

@@ -1,37 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <random>
 #include <span>
 
-#include "rules/measuring/attack.h"
 #include "rules/measuring/survey.h"
 #include "rules/play/apply_command.h"
 
 namespace vedette {
-
-/// Hands out the faces that the players entered, one die at a time, or rolls them from the command's seed.
-class DiceCup {
- public:
-  /// `key` is the command's member that `entered` came from, so that each has dice of its own.
-  DiceCup(const Command& command, std::span<const int> entered, const std::string& key);
-
-  /// Throws InputError if the next face is missing, or is not on this die. `wanted` says what should have
-  /// been entered.
-  int roll(const Die& die, const std::string& wanted);
-  /// An attack's first dice, then one more for each miss if misses are rolled again. Returns its hits.
-  int roll(const Attack& attack, const std::string& wanted);
-  /// All faces so far. Throws InputError if some that were entered are left over.
-  const std::vector<int>& faces(const std::string& wanted) const;
-
- private:
-  std::span<const int> entered_;
-  std::optional<std::mt19937> seeded_;
-  std::vector<int> faces_;
-};
-
-/// What to enter for an attack: "4D6 for 44th Foot".
-std::string dice_wanted(const Attack& attack, const std::string& unit_name);
 
 /// One command being carried out: the state as it changes, and the events so far.
 class CommandRun {

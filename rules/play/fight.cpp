@@ -129,7 +129,8 @@ Fight fight_between(const Field& field, std::size_t unit, std::size_t target, Ed
     fight.contacts.front().charges[0] = true;
     return fight;
   }
-  gather(field, fight);
+  // Where totals are compared, each pair fights by itself, and its neighbours only add to a total.
+  if (field.rules().melee.method != AttackMethod::kTotals) gather(field, fight);
   for (const std::size_t one : fight.camps[0]) {
     for (const std::size_t other : fight.camps[1]) {
       if ((one != unit || other != target) && are_in_contact(field, one, other))

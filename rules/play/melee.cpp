@@ -12,12 +12,17 @@ namespace {
 
 constexpr double kNegligibleChance = 1e-15;
 
-/// Where the charger's centre was when its charge began.
+/// Where the charger's `quarter_point` was when its charge began.
 Vec2 start_of_charge(const Field& field, std::size_t charger) {
   const std::vector<MoveMade>& moves = field.state().units[charger].moves;
   const bool charged = std::any_of(moves.begin(), moves.end(),
                                    [](const MoveMade& move) { return move.kind == MoveKind::kCharge; });
-  return charged ? moves.front().start_mm : field.unit(charger).footprint().centre;
+  return charged ? moves.front().start_mm : quarter_point(field.rules(), field.unit(charger).footprint());
+}
+
+Quarter quarter_charged(const Field& field, std::size_t charger, std::size_t enemy) {
+  return quarter_of(field.unit(enemy).footprint(), start_of_charge(field, charger),
+                    field.rules().quarters_from_corners);
 }
 
 /// Adds what the defender stands behind or in, seen from where the charge began.
@@ -40,9 +45,9 @@ void add_ground(const Field& field, Parties& charger, Parties& defender) {
 
 /// Says how one of the two in a contact comes to be in it.
 void add_approach(const Field& field, bool charges, bool is_charged, Parties& own, Parties& enemy) {
-  const Aspect aspect = charges
-                            ? aspect_of(field.unit(enemy.unit).footprint(), start_of_charge(field, own.unit))
-                            : Aspect::kFront;
+  const Aspect aspect =
+      ruled_aspect(field, own.unit, enemy.unit)
+          .value_or(charges ? quarter_charged(field, own.unit, enemy.unit).aspect : Aspect::kFront);
   own.action[ActionFact::kFlank] = fact(aspect == Aspect::kFlank);
   own.action[ActionFact::kRear] = fact(aspect == Aspect::kRear);
   own.action[ActionFact::kCharging] = fact(charges);
@@ -103,6 +108,25 @@ Melee::Melee(const Field& field, Fight fight) : field_(&field), fight_(std::move
   };
   allowed_ = !std::ranges::all_of(blows_[0], is_barred);
   ready_dice(allowed_ ? &why_ : nullptr);
+  if (allowed_ && field.rules().quarters_from_corners) doubt_aspects();
+}
+
+void Melee::doubt_aspects() {
+  for (const Contact& contact : fight_.contacts) {
+    for (std::size_t camp = 0; camp < 2; ++camp) {
+      const std::size_t unit = contact.units[camp];
+      const std::size_t enemy = contact.units[1 - camp];
+      if (!contact.charges[camp] || ruled_aspect(*field_, unit, enemy)) continue;
+      const Quarter quarter = quarter_charged(*field_, unit, enemy);
+      const double sigma_mm = quarter_sigma_mm(
+          field_->unit(enemy).footprint(), field_->unit(unit).footprint(), start_of_charge(*field_, unit));
+      if (sigma_mm == 0 || !within(quarter.margin_mm, kSigmas * sigma_mm)) continue;
+      unsure_charge_ = {unit, enemy};
+      why_.push_back(fmt::format(
+          "too close to call: {} may have begun its charge in the {} of {}, and not the {}",
+          field_->name(unit), aspect_name(quarter.other), field_->name(enemy), aspect_name(quarter.aspect)));
+    }
+  }
 }
 
 Attack Melee::attack_in(std::size_t camp, std::size_t contact, Reasons* why) const {
@@ -139,10 +163,14 @@ void Melee::ready_dice(Reasons* why) {
           strength_of(field_->rules(), blow.parties.unit_facts);
     }
   }
-  for (std::size_t contact = 0; contact < fight_.contacts.size() && field_->rules().melee.duels; ++contact) {
-    int& dice = blows_[0][contact].attack.dice;
-    int& others = blows_[1][contact].attack.dice;
-    dice = others = std::min(dice, others);
+  const AttackMethod method = field_->rules().melee.method;
+  for (std::size_t contact = 0; contact < fight_.contacts.size(); ++contact) {
+    Attack& first = blows_[0][contact].attack;
+    Attack& second = blows_[1][contact].attack;
+    if (method == AttackMethod::kDuels) first.dice = second.dice = std::min(first.dice, second.dice);
+    if (method != AttackMethod::kTotals) continue;
+    first.against = second.modifier();
+    second.against = first.modifier();
   }
 }
 
@@ -205,7 +233,7 @@ Hits Melee::duel_hits(std::size_t contact, std::span<const int> faces,
   const Attack& second = blows_[1][contact].attack;
   Hits hits{};
   for (std::size_t i = 0; i < faces.size(); ++i) {
-    const int lead = faces[i] + first.modifier - target_faces[i] - second.modifier;
+    const int lead = faces[i] + first.modifier() - target_faces[i] - second.modifier();
     if (lead != 0) ++hits[lead > 0 ? 0 : 1];
   }
   return {first.final_hits(hits[0]), second.final_hits(hits[1])};
@@ -231,8 +259,8 @@ MeleeResult Melee::result(Hits hits) const {
 std::vector<Melee::Exchange> Melee::duels(std::size_t contact) const {
   const Attack& first = blows_[0][contact].attack;
   const Attack& second = blows_[1][contact].attack;
-  const Distribution die = Distribution::of_faces(plain_die(first.die_sides).faces);
-  const int bonus = first.modifier - second.modifier;
+  const Distribution die = Distribution::of_faces(plain_die(first.die_sides()).faces);
+  const int bonus = first.modifier() - second.modifier();
   const Distribution lead = die.plus(die.mapped([&](int face) { return bonus - face; }));
   const double wins = lead.at_least(1);
   const double decided = 1 - lead.chance(0);
@@ -267,7 +295,12 @@ Distribution Melee::hits_of(std::size_t camp) const {
 
 std::vector<Melee::Exchange> Melee::round() const {
   std::vector<Exchange> exchanges;
-  if (!field_->rules().melee.duels) {
+  if (field_->rules().melee.method == AttackMethod::kTotals) {
+    const double wins = blows_[0].front().attack.expected_hits();
+    const double loses = blows_[1].front().attack.expected_hits();
+    return {{{1, 0}, wins}, {{0, 0}, std::max(0.0, 1 - wins - loses)}, {{0, 1}, loses}};
+  }
+  if (field_->rules().melee.method == AttackMethod::kHits) {
     const Distribution given = hits_of(0);
     const Distribution taken = hits_of(1);
     const int fewest_taken = taken.least_possible();

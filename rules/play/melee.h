@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// The hits that each camp inflicts.
+/// The hits that each camp inflicts. Where totals are compared, the winner has one.
 using Hits = std::array<int, 2>;
 
 enum class MeleeResult { kWon, kTied, kLost };
@@ -40,6 +40,8 @@ class Melee {
   std::string names(std::size_t camp) const;
   bool is_allowed() const { return allowed_; }
   const Reasons& why() const { return why_; }
+  /// A charger and its enemy, if the camera cannot tell which quarter the charge came from.
+  const std::vector<std::size_t>& unsure_charge() const { return unsure_charge_; }
 
   /// The hits from these faces in one contact, where dice are matched in pairs.
   Hits duel_hits(std::size_t contact, std::span<const int> faces, std::span<const int> target_faces) const;
@@ -61,6 +63,7 @@ class Melee {
     double chance = 0;
   };
 
+  void doubt_aspects();
   void ready_dice(Reasons* why);
   Attack attack_in(std::size_t camp, std::size_t contact, Reasons* why) const;
   /// Sums a number for each of a camp's blows by the enemy that it falls on.
@@ -78,6 +81,7 @@ class Melee {
   std::array<std::vector<Blow>, 2> blows_;
   std::array<std::vector<int>, 2> strengths_;  ///< Of each unit of each camp.
   bool allowed_ = true;
+  std::vector<std::size_t> unsure_charge_;
   Reasons why_;
 };
 

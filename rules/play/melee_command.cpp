@@ -7,6 +7,8 @@
 #include "model/error.h"
 #include "model/words.h"
 #include "rules/play/command_run.h"
+#include "rules/play/contest.h"
+#include "rules/play/dice_cup.h"
 #include "rules/play/melee.h"
 
 namespace vedette {
@@ -17,16 +19,31 @@ struct Thrown {
   std::vector<int> faces;
   std::vector<int> by_blow;  ///< The hits of each blow; none if the players gave only their sum.
   std::vector<int> losses;   ///< Of each of its enemies.
+  std::optional<int> total;  ///< Where those are compared. There are then no losses.
 
   int hits() const { return std::reduce(losses.begin(), losses.end()); }
+  int score() const { return total.value_or(hits()); }
 };
+
+Thrown throw_total(const CommandRun& game, const Melee& melee, std::size_t camp) {
+  const Command& command = game.command();
+  const Blow& blow = melee.blows(camp).front();
+  const std::string wanted = dice_wanted(blow.attack, game.name(blow.parties.unit));
+  DiceCup cup(command, blow.parties.unit == game.commanded_unit() ? command.rolls : command.target_rolls,
+              camp == 0 ? "rolls" : "target_rolls");
+  const int total = cup.roll_total(blow.attack, wanted) + blow.attack.modifier();
+  return {.faces = cup.faces(wanted), .losses = {0}, .total = total};
+}
 
 /// The command's "rolls" and "hits" are those of its unit's camp, whichever that is.
 std::array<Thrown, 2> throw_dice(const CommandRun& game, const Melee& melee) {
   const Command& command = game.command();
   const std::size_t own = melee.fight().camp_of(game.commanded_unit());
-  const bool duels = game.rules().melee.duels;
-  if (duels && command.hits.has_value() != command.target_hits.has_value())
+  const AttackMethod method = game.rules().melee.method;
+  const bool duels = method == AttackMethod::kDuels;
+  if (method == AttackMethod::kTotals && !command.hits && !command.target_hits)
+    return {throw_total(game, melee, 0), throw_total(game, melee, 1)};
+  if (method != AttackMethod::kHits && command.hits.has_value() != command.target_hits.has_value())
     throw InputError(
         "The dice of this melee are matched in pairs; enter the hits of both sides, or of neither.");
   std::array<Thrown, 2> thrown;
@@ -68,6 +85,11 @@ std::vector<int> hits_by_unit(const Melee& melee, std::size_t camp, const Thrown
   return shared_out(thrown.hits(), weights);
 }
 
+Hits hits_of(const std::array<Thrown, 2>& thrown) {
+  if (!thrown[0].total) return {thrown[0].hits(), thrown[1].hits()};
+  return {thrown[0].score() > thrown[1].score() ? 1 : 0, thrown[1].score() > thrown[0].score() ? 1 : 0};
+}
+
 void report_melee(CommandRun& game, const Melee& melee, const std::array<Thrown, 2>& thrown,
                   MeleeResult result) {
   const MeleeOdds odds = melee.odds_of_round();
@@ -75,11 +97,14 @@ void report_melee(CommandRun& game, const Melee& melee, const std::array<Thrown,
   const auto place = static_cast<std::size_t>(result);
   Event& event = game.report(
       "melee", fight.contacts.front().units[0],
-      fmt::format("{} {} {}, by {} to {}.", melee.names(0), std::array{"beat", "drew with", "lost to"}[place],
-                  melee.names(1), counted(thrown[0].hits(), "hit"), thrown[1].hits()));
+      fmt::format(
+          "{} {} {}, {}.", melee.names(0), std::array{"beat", "drew with", "lost to"}[place], melee.names(1),
+          thrown[0].total ? "with " + scores_text(thrown[0].score(), thrown[1].score())
+                          : fmt::format("by {} to {}", counted(thrown[0].hits(), "hit"), thrown[1].hits())));
   event.with("target", game.id(fight.contacts.front().units[1]))
       .with("result", std::string(std::array{"won", "tied", "lost"}[place]));
   if (game.rules().melee.has_dice()) event.with("win_chance", odds.chance(MeleeResult::kWon));
+  if (thrown[0].total) event.with("score", thrown[0].score()).with("against", thrown[1].score());
   for (std::size_t camp = 0; camp < 2; ++camp) {
     const std::string prefix = camp == 0 ? "" : "target_";
     int dice = 0;
@@ -90,7 +115,7 @@ void report_melee(CommandRun& game, const Melee& melee, const std::array<Thrown,
     }
     event.with(prefix + "dice", dice)
         .with(prefix + "rolls", thrown[camp].faces)
-        .with(prefix + "hits", thrown[camp].hits())
+        .with(prefix + "hits", hits_of(thrown)[camp])
         .with(prefix + "expected_hits", odds.hits[camp].mean());
     if (fight.contacts.size() > 1)
       event.with(prefix + "units", ids)
@@ -130,7 +155,7 @@ void fight(CommandRun& game) {
                                  melee.names(0), melee.names(1), fmt::join(melee.why(), "; ")));
   }
   const std::array<Thrown, 2> thrown = throw_dice(game, melee);
-  const MeleeResult result = melee.result({thrown[0].hits(), thrown[1].hits()});
+  const MeleeResult result = melee.result(hits_of(thrown));
   const std::array<std::vector<std::size_t>, 2>& camps = melee.fight().camps;
   for (const std::size_t unit : {named, enemy}) game.reveal(unit);
   report_melee(game, melee, thrown, result);
@@ -144,16 +169,22 @@ void fight(CommandRun& game) {
       wound(game, blow.unit, blow.target, thrown[1 - camp].losses[i], blow.action);
     }
   }
-  for (std::size_t camp = 0; camp < 2; ++camp) {
-    for (const std::size_t unit : camps[camp]) {
-      const Parties& blow = chief_blow(melee, unit);
-      Parties parties = game.parties(unit, blow.target);
-      parties.action = blow.action;
-      parties.action[result == MeleeResult::kTied                   ? ActionFact::kTied
-                     : (result == MeleeResult::kWon) == (camp == 0) ? ActionFact::kWon
-                                                                    : ActionFact::kBeaten] = 1;
-      game.follow(Occasion::kFought, parties);
-    }
+  const auto parties_of = [&](std::size_t unit) {
+    const std::size_t camp = melee.fight().camp_of(unit);
+    const Parties& blow = chief_blow(melee, unit);
+    // Totals are compared with the two as they stood, whatever the first of them has done since.
+    Parties parties = thrown[0].total ? blow : game.parties(unit, blow.target);
+    parties.action = blow.action;
+    parties.action[result == MeleeResult::kTied                   ? ActionFact::kTied
+                   : (result == MeleeResult::kWon) == (camp == 0) ? ActionFact::kWon
+                                                                  : ActionFact::kBeaten] = 1;
+    if (!game.is_present()) return parties;
+    parties.action[ActionFact::kScore] = thrown[camp].score();
+    parties.action[ActionFact::kAgainst] = thrown[1 - camp].score();
+    return parties;
+  };
+  for (const std::vector<std::size_t>& camp : camps) {
+    for (const std::size_t unit : camp) game.follow(Occasion::kFought, parties_of(unit));
   }
 }
 

@@ -162,12 +162,12 @@ void enter_move(CommandRun& game, std::size_t index, const std::optional<Footpri
   if (unit.position && from) {
     const Position start = field.position_at(*from);
     made.kind = reading.kind;
-    made.start_mm = start.footprint.centre;
+    made.start_mm = quarter_point(game.rules(), start.footprint);
     made.by_road =
         made.kind != MoveKind::kCharge && keeps_to_a_road(start, *unit.position, game.rules().touch_mm);
     if (!made.by_road)
       ground = ground_cost(field, field.terrain_bodies(), unit.profile,
-                           Ray({made.start_mm, unit.footprint().centre}), nullptr);
+                           Ray({start.footprint.centre, unit.footprint().centre}), nullptr);
   }
   made.kind = game.command().move_kind.value_or(made.kind);
   made.cost_mm = ground.move_needed_mm(made.distance_mm);

@@ -4,7 +4,9 @@
 
 #include "model/error.h"
 #include "rules/measuring/pair_reasons.h"
+#include "rules/measuring/salvo.h"
 #include "rules/play/apply_command.h"
+#include "rules/play/contest.h"
 #include "rules/play/melee.h"
 #include "rules/play/roll.h"
 
@@ -85,6 +87,7 @@ class OddsMaker {
                            .kind = CommandKind::kFire,
                            .unit = odds_.question.unit,
                            .target = odds_.question.target,
+                           .name = odds_.question.weapon,
                            .hits = lost};
       const GameState state = apply_command(scenario_, field_.state(), table_, volley).state;
       after.update(state, table_);
@@ -101,34 +104,68 @@ class OddsMaker {
     const std::size_t target = enemy();
     const Gaps gaps(field_);
     const MeasuredPair measured = measure_pair(field_, gaps, unit_, target);
-    const Answers& answers = measured.pair.answers;
-    odds_.possible = answers.can_fire;
+    const Salvo salvo = salvo_of(field_, measured, odds_.question.weapon);
+    odds_.possible = !salvo.parts.empty();
     odds_.why = why_fire(field_, gaps, measured);
     add_close_calls(measured.pair, "expected_hits");
     odds_.figures = {{"range_mm", measured.pair.range_mm}};
-    if (!answers.can_fire) {
+    if (!odds_.possible) {
       odds_.summary = field_.rules().shooting.has_dice()
                           ? fmt::format("{} cannot fire at {}.", field_.name(unit_), field_.name(target))
                           : how_they_stand(field_, measured.pair);
       return;
     }
-    const Distribution hits =
-        Engagement(field_, {}, unit_, target).shots(measured.situation).front().attack.hits();
+    add_weapons(measured, salvo);
+    const Attack& first = salvo.parts.front().volley.attack;
+    if (first.against) return opposed_fire(first, target);
+    const Distribution hits = salvo.hits();
     const int strength = strength_of(field_.rules(), field_.unit(target).profile.facts);
     const Distribution casualties = hits.mapped([&](int each) { return std::min(each, strength); });
-    odds_.summary = fmt::format("Fire from {} at {}, {}: {:.2f} hits expected, and {} for at least one.",
-                                field_.name(unit_), field_.name(target), shot_text(answers),
-                                answers.expected_hits, percent(hits.at_least(1)));
-    if (hits.at_least(1) == 0) {
-      odds_.summary =
-          fmt::format("Fire from {} at {} cannot score a hit.", field_.name(unit_), field_.name(target));
-    }
-    odds_.figures.insert(odds_.figures.end(), {{"dice", answers.dice},
-                                               {"hit_on", answers.hit_on},
-                                               {"expected_hits", answers.expected_hits},
+    const std::string dice = salvo.parts.size() == 1 && measured.mounts.empty() && first.is_one_throw()
+                                 ? shot_text({.can_fire = true, .dice = first.dice, .hit_on = first.hit_on()})
+                                 : fmt::format("{} {}", salvo.dice(), salvo.dice() == 1 ? "die" : "dice");
+    odds_.summary =
+        hits.at_least(1) == 0
+            ? fmt::format("Fire from {} at {} cannot score a hit.", field_.name(unit_), field_.name(target))
+            : fmt::format("Fire from {} at {}, {}: {:.2f} hits expected, and {} for at least one.",
+                          field_.name(unit_), field_.name(target), dice, salvo.expected_hits(),
+                          percent(hits.at_least(1)));
+    odds_.figures.insert(odds_.figures.end(), {{"dice", salvo.dice()},
+                                               {"hit_on", first.hit_on()},
+                                               {"expected_hits", salvo.expected_hits()},
                                                {"expected_casualties", casualties.mean()}});
     odds_.distributions = {{"hits", hits}, {"casualties", casualties}};
     add_sequels(target, casualties);
+  }
+
+  void add_weapons(const MeasuredPair& measured, const Salvo& salvo) {
+    for (const Salvo::Part& part : salvo.parts) {
+      const Attack& attack = part.volley.attack;
+      odds_.throws.push_back({odds_.question.unit, odds_.question.target, false, attack.dice, attack.hit_on(),
+                              attack.modifier(), part.group, part_text(part)});
+    }
+    for (const Salvo::Part& part : salvo_of(field_, measured).parts) {
+      const int mount = part.mounts.front();
+      if (mount != kWholeUnit && !field_.unit(unit_).mounts[mount].fired_mark.empty())
+        odds_.weapons.push_back(part.group);
+    }
+    if (odds_.weapons.size() == 1) odds_.weapons.clear();
+  }
+
+  void opposed_fire(const Attack& attack, std::size_t target) {
+    const int against = attack.against.value();
+    odds_.throws.push_back({odds_.question.target, odds_.question.unit, true, attack.dice, 0, against});
+    odds_.summary = fmt::format("Fire from {} at {}, {}: it has the higher total with a chance of {}.",
+                                field_.name(unit_), field_.name(target), attack_text(attack),
+                                percent(attack.expected_hits()));
+    odds_.figures.insert(odds_.figures.end(), {{"dice", attack.dice},
+                                               {"modifier", attack.modifier()},
+                                               {"target_modifier", against},
+                                               {"win_chance", attack.expected_hits()}});
+    odds_.then =
+        consequences_of(field_, attack,
+                        {Contestant{Parties(field_, unit_, target), attack.modifier(), Occasion::kFired},
+                         Contestant{Parties(field_, target, unit_), against, Occasion::kShotAt}});
   }
 
   void charge() {
@@ -150,14 +187,15 @@ class OddsMaker {
   void add_throws(const Melee& melee, std::size_t camp, std::size_t unit, std::size_t target) {
     const std::vector<Unit>& units = scenario_.game().units;
     const std::string prefix = unit == unit_ ? "" : "target_";
-    const bool duels = field_.rules().melee.duels;
+    const bool duels = field_.rules().melee.method != AttackMethod::kHits;
     for (const auto& [parties, attack] : melee.blows(camp)) {
       odds_.throws.push_back({units[parties.unit].id, units[*parties.target].id, unit != unit_, attack.dice,
-                              duels ? 0 : attack.hit_on, attack.modifier});
+                              duels ? 0 : attack.hit_on(), attack.modifier(), "",
+                              duels && !attack.against ? "" : attack_text(attack)});
       if (parties.unit != unit || parties.target != target || !odds_.possible) continue;
-      odds_.figures.insert(odds_.figures.end(),
-                           {{prefix + "dice", melee.dice_of(unit)}, {prefix + "modifier", attack.modifier}});
-      if (!duels) odds_.figures.emplace_back(prefix + "hit_on", attack.hit_on);
+      odds_.figures.insert(odds_.figures.end(), {{prefix + "dice", melee.dice_of(unit)},
+                                                 {prefix + "modifier", attack.modifier()}});
+      if (!duels) odds_.figures.emplace_back(prefix + "hit_on", attack.hit_on());
     }
   }
 
@@ -186,6 +224,14 @@ class OddsMaker {
             : fmt::runtime("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}."),
         melee.names(0), melee.names(1), percent(fight.chance(MeleeResult::kWon)),
         percent(fight.chance(MeleeResult::kLost)));
+    for (const std::size_t unit : melee.unsure_charge())
+      odds_.unsure_charge.push_back(scenario_.game().units[unit].id);
+    if (!odds_.unsure_charge.empty()) odds_.too_close.emplace_back("aspect");
+    if (const Blow& blow = melee.blows(own).front(); blow.attack.against) {
+      odds_.then = consequences_of(field_, blow.attack,
+                                   {Contestant{blow.parties, blow.attack.modifier()},
+                                    Contestant{melee.blows(1 - own).front().parties, *blow.attack.against}});
+    }
     odds_.distributions = {{"hits", fight.hits[own]}, {"target_hits", fight.hits[1 - own]}};
     odds_.figures.insert(odds_.figures.end(), {{"win_chance", wins},
                                                {"expected_hits", fight.hits[own].mean()},

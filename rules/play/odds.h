@@ -15,6 +15,7 @@ struct Question {
   std::string name;  ///< "fire", "charge", "melee", "move", or one of the rule set's rolls.
   std::string unit;
   std::string target;  ///< May be empty for "move" and for the rule set's rolls.
+  std::string weapon;  ///< For "fire": only this one, as the command's `name` has it.
 };
 
 /// The exact answer. docs/game-commands.md lists the names that each question gives.
@@ -25,14 +26,16 @@ struct Odds {
     double chance = 0;
   };
 
-  /// One unit's dice in a melee.
+  /// One unit's dice in a melee, or one weapon's in a volley.
   struct Throw {
     std::string unit;
     std::string target;
     bool is_targets = false;  ///< It is of the camp of the question's target.
     int dice = 0;
-    int hit_on = 0;  ///< 0 where dice are matched in pairs.
+    int hit_on = 0;  ///< 0 where dice are matched in pairs, or totals compared.
     int modifier = 0;
+    std::string name;  ///< Of the weapon, if its unit has several.
+    std::string text;
   };
 
   Question question;
@@ -41,9 +44,13 @@ struct Odds {
   std::vector<std::pair<std::string, double>> figures;
   std::vector<std::pair<std::string, Distribution>> distributions;
   std::vector<Chance> outcomes;  ///< They exclude each other, and sum to 1.
-  std::vector<Chance> then;   ///< What a volley leads to for its target, through the rolls that it calls for.
-  std::vector<Throw> throws;  ///< In the order in which a command lists their faces.
+  /// What a volley leads to for its target, through the rolls that it calls for; or what comparing totals
+  /// does.
+  std::vector<Chance> then;
+  std::vector<Throw> throws;         ///< In the order in which a command lists their faces.
+  std::vector<std::string> weapons;  ///< Those that may each fire by itself, where there is a choice.
   bool is_charge_assumed = false;
+  std::vector<std::string> unsure_charge;  ///< As in Melee, by their ids.
   std::vector<std::string> too_close;
   std::vector<std::string> why;
 };

@@ -67,6 +67,7 @@ void next_turn(CommandRun& game) {
   }
   state = {.turn = state.turn + 1,
            .turns_kept = !inferred,
+           .values = std::move(state.values),
            .units = std::move(state.units),
            .zone_holders = std::move(state.zone_holders),
            .victory = std::move(state.victory)};

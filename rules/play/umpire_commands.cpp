@@ -94,6 +94,11 @@ std::string ruling_in_words(const Scenario& scenario, const Override& ruled, con
   if (key == "can_fire") return *ruled.can_fire ? "it can fire" : "it cannot fire";
   if (key == "dice") return fmt::format("{} {}", *ruled.dice, *ruled.dice == 1 ? "die" : "dice");
   if (key == "hit_on") return fmt::format("hitting on {}", *ruled.hit_on);
+  if (key == "aspect") return "it is in the target's " + aspect_name(*ruled.aspect);
+  if (key == "bearing") return fmt::format("the target bears {}°", number_text(*ruled.bearing));
+  if (key == "target_bearing")
+    return fmt::format("it bears {}° from the target", number_text(*ruled.target_bearing));
+  if (key == "under_template") return counted(*ruled.under_template, "base") + " under the template";
   return "the chance of a charge is " + percent_text(*ruled.charge_chance);
 }
 
@@ -134,9 +139,10 @@ void set_value(CommandRun& game, std::size_t index, const Value& value) {
 }
 
 void override_answer(const RuleSet& rules, const Value& value, Override& ruled) {
-  static const std::vector<std::string> keys{"range_mm", "gap_mm",       "band",         "in_arc",
-                                             "enfilade", "line_of_fire", "cover",        "can_fire",
-                                             "dice",     "hit_on",       "charge_chance"};
+  static const std::vector<std::string> keys{"range_mm", "gap_mm",         "band",          "in_arc",
+                                             "enfilade", "line_of_fire",   "cover",         "can_fire",
+                                             "dice",     "hit_on",         "charge_chance", "aspect",
+                                             "bearing",  "target_bearing", "under_template"};
   const std::string& key = value.key();
   if (std::count(keys.begin(), keys.end(), key) == 0) value.refuse_key(keys);
   if (key == "range_mm") ruled.range_mm = value.number(0, 1e6);
@@ -150,11 +156,50 @@ void override_answer(const RuleSet& rules, const Value& value, Override& ruled) 
   if (key == "dice") ruled.dice = value.whole(0, 1000);
   if (key == "hit_on") ruled.hit_on = value.whole(1, 200);
   if (key == "charge_chance") ruled.charge_chance = value.number(0, 1);
+  if (key == "aspect") ruled.aspect = static_cast<Aspect>(value.choice(aspect_names()));
+  if (key == "bearing") ruled.bearing = value.number(-180, 180);
+  if (key == "target_bearing") ruled.target_bearing = value.number(-180, 180);
+  if (key == "under_template") ruled.under_template = value.whole(0, 1000);
+}
+
+/// A ruling that would let every weapon fire, whichever way it points, must be for one of them.
+void check_mount(CommandRun& game, const Override& ruled) {
+  const std::vector<Mount>& mounts = game.field().unit(ruled.from).mounts;
+  std::vector<std::string> ids;
+  ids.reserve(mounts.size());
+  for (const Mount& mount : mounts) ids.push_back(mount.id);
+  if (!ruled.mount.empty() && std::ranges::count(ids, ruled.mount) == 0) {
+    throw InputError(fmt::format("{} has no weapon or figure called \"{}\"; {}.", game.name(ruled.from),
+                                 ruled.mount,
+                                 ids.empty() ? "rule for the whole unit" : suggest(ruled.mount, ids)));
+  }
+  const bool points_apart =
+      std::ranges::any_of(mounts, [](const Mount& mount) { return !mount.fired_mark.empty(); });
+  const bool brings_to_bear = ruled.in_arc.value_or(false) || ruled.can_fire.value_or(false);
+  if (ruled.mount.empty() && ids.size() > 1 && (ruled.dice || (points_apart && brings_to_bear))) {
+    throw InputError(fmt::format("{} has several weapons; name the one that this is for: {}.",
+                                 game.name(ruled.from), fmt::join(ids, ", ")));
+  }
+}
+
+void set_game_values(CommandRun& game) {
+  std::vector<std::string> said;
+  std::vector<std::string> words;
+  for (const auto& [key, text] : game.command().values) {
+    const Value value(key, text);
+    const Stat& named = game.rules().value(value.key());
+    game.state().values[named.id] = value.number(-kLargestRuleNumber, kLargestRuleNumber);
+    said.push_back(value.said());
+    words.push_back(fmt::format("{}: now {}", named.name, value_text(game.scenario(), game.state(), named)));
+  }
+  game.report("set", {}, words.empty() ? "All is as before." : fmt::format("{}.", fmt::join(words, ". ")))
+      .with("values", said);
 }
 
 }  // namespace
 
 void set_values(CommandRun& game) {
+  if (game.command().unit.empty()) return set_game_values(game);
   const std::size_t index = game.commanded_unit();
   std::vector<Value> values;
   std::vector<std::string> said;
@@ -184,28 +229,40 @@ void override_answers(CommandRun& game) {
   const Command& command = game.command();
   Override ruled{game.commanded_unit(), game.commanded_enemy()};
   std::vector<Override>& overrides = game.state().overrides;
-  const auto earlier = std::find_if(overrides.begin(), overrides.end(), [&](const Override& each) {
+  const auto is_of_pair = [&](const Override& each) {
     return each.from == ruled.from && each.to == ruled.to;
-  });
-  if (earlier != overrides.end()) {
-    ruled = *earlier;
-    overrides.erase(earlier);
+  };
+  // A ruling for one mount starts from that for the whole unit, which in turn reaches every mount's.
+  for (const std::string& mount : {std::string(), command.name}) {
+    const auto earlier = std::ranges::find_if(
+        overrides, [&](const Override& each) { return is_of_pair(each) && each.mount == mount; });
+    if (earlier != overrides.end()) ruled = *earlier;
   }
+  ruled.mount = command.name;
   ruled.by = command.seat.in_words();
+  std::erase_if(overrides, [&](const Override& each) {
+    return is_of_pair(each) && (each.mount == ruled.mount || (ruled.mount.empty() && command.values.empty()));
+  });
   std::vector<std::string> said;
   std::vector<std::string> words;
   for (const auto& [key, text] : command.values) {
     const Value value(key, text);
     override_answer(game.rules(), value, ruled);
+    for (Override& each : overrides) {
+      if (is_of_pair(each) && ruled.mount.empty()) override_answer(game.rules(), value, each);
+    }
     said.push_back(value.said());
     words.push_back(ruling_in_words(game.scenario(), ruled, value.key()));
   }
+  check_mount(game, ruled);
   if (!said.empty()) overrides.push_back(ruled);
+  const std::string who =
+      game.name(ruled.from) + (ruled.mount.empty() ? "" : " (" + spoken(ruled.mount) + ")");
   const std::string ruling = said.empty() ? "as measured" : fmt::format("{}", fmt::join(words, ", "));
-  Event& event = game.report(
-      "override", ruled.from,
-      fmt::format("Ruled by {}, for {} against {}: {}{}.", ruled.by, game.name(ruled.from),
-                  game.name(ruled.to), ruling, command.text.empty() ? "" : " (" + command.text + ")"));
+  Event& event =
+      game.report("override", ruled.from,
+                  fmt::format("Ruled by {}, for {} against {}: {}{}.", ruled.by, who, game.name(ruled.to),
+                              ruling, command.text.empty() ? "" : " (" + command.text + ")"));
   event.with("target", game.id(ruled.to)).with("values", said);
 }
 

@@ -100,7 +100,7 @@ int points_of(const Scenario& scenario, const GameState& state, const std::strin
   double points = 0;
   for (std::size_t i = 0; i < game.units.size() && !scenario.rules().army.points.terms.empty(); ++i) {
     if (are_friends(game, side, game.units[i].side)) continue;
-    const UnitFacts facts = facts_of(scenario, i, state.units[i], nullptr);
+    const UnitFacts facts = facts_of(scenario, state, i, nullptr);
     points += scenario.rules().army.points.value({&facts});
   }
   for (std::size_t i = 0; i < game.zones.size(); ++i)

@@ -114,7 +114,8 @@ WebReply GameRoutes::events(const WebRequest& request) {
 }
 
 WebReply GameRoutes::odds(const WebRequest& request) {
-  const Question question{request.text("question"), request.text("unit"), request.text("target")};
+  const Question question{request.text("question"), request.text("unit"), request.text("target"),
+                          request.text("weapon")};
   return with_page(request.seat, [&](SeatPage& page) { return json_reply(page.odds(question)); });
 }
 

@@ -22,19 +22,26 @@ Json roll_json(const RollRules& roll) {
                      "for_side", roll.for_side, "outcomes", json_array(roll.outcomes, outcome_json));
 }
 
+/// What the players can tell the page of their dice.
+const char* entry_of(const AttackRules& attack) {
+  return attack.method == AttackMethod::kTotals ? "dice" : attack.stages.size() > 1 ? "hits" : "either";
+}
+
 Json page_rules_json(const Scenario& scenario) {
   const RuleSet& rules = scenario.rules();
   const auto mark_json = [](const Mark& mark) {
     return json_object("id", mark.id, "means", mark.means, "quiet", mark.is_quiet);
   };
-  return json_object("name", scenario.rules_name(), "has_dice",
-                     rules.shooting.has_dice() || rules.melee.has_dice(), "initiative",
-                     std::array{"none", "roll", "deal", "draw"}[static_cast<std::size_t>(rules.initiative)],
-                     "phases", json_array(rules.phases, [](const Phase& phase) { return phase.id; }),
-                     "formations", rules.vocabulary[UnitFact::kFormation].kinds, "morale_states",
-                     rules.vocabulary[UnitFact::kMorale].kinds, "die_sides",
-                     json_object("fire", rules.shooting.die_sides, "melee", rules.melee.die_sides), "marks",
-                     json_array(rules.marks, mark_json), "rolls", json_array(rules.rolls, roll_json));
+  return json_object(
+      "name", scenario.rules_name(), "has_dice", rules.shooting.has_dice() || rules.melee.has_dice(),
+      "has_quarters", rules.quarters_from_corners, "initiative",
+      std::array{"none", "roll", "deal", "draw"}[static_cast<std::size_t>(rules.initiative)], "phases",
+      json_array(rules.phases, [](const Phase& phase) { return phase.id; }), "formations",
+      rules.vocabulary[UnitFact::kFormation].kinds, "morale_states",
+      rules.vocabulary[UnitFact::kMorale].kinds, "die_sides",
+      json_object("fire", rules.shooting.die_sides(), "melee", rules.melee.die_sides()), "entry",
+      json_object("fire", entry_of(rules.shooting), "melee", entry_of(rules.melee)), "marks",
+      json_array(rules.marks, mark_json), "rolls", json_array(rules.rolls, roll_json));
 }
 
 Json roster_entry_json(const View& view, const Field& field, std::size_t index) {

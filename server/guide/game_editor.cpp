@@ -7,14 +7,11 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "overlay/print/marker_sheet.h"
-#include "rules/book/rule_files.h"
 #include "rules/roster_words.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
 namespace {
-
-std::string version_of(const std::string& text) { return std::to_string(std::hash<std::string>()(text)); }
 
 Json unit_summary_json(const Unit& unit, const JsonNode& typed_game) {
   const auto is_it = [&](const JsonNode& typed) { return typed.text_or("id", "") == unit.id; };
@@ -22,11 +19,6 @@ Json unit_summary_json(const Unit& unit, const JsonNode& typed_game) {
                      unit.figures.value_or(0), "hidden", unit.hidden, "markers",
                      json_array(unit.stands, [](const Stand& stand) { return stand.marker; }), "elsewhere",
                      std::ranges::none_of(typed_game.items_of("units"), is_it));
-}
-
-Json rule_set_json(const std::string& id, const JsonNode& file) {
-  return json_object("id", id, "name", file.text_or("name", id), "supplement",
-                     file.boolean_or("supplement", false));
 }
 
 }  // namespace
@@ -96,22 +88,6 @@ WebReply GameEditor::marker_sheets(const WebRequest& request) const {
 
 WebReply GameEditor::words(const WebRequest& request) const {
   return {json_line(roster_words_json(folder_.scenario_of(request.body, "").game()))};
-}
-
-Json GameEditor::rule_sets_json() const {
-  Json sets;
-  for (const std::string& id : shipped_rule_ids()) {
-    sets.push_back(rule_set_json(id, JsonNode::parse(shipped_text("sets/" + id), id)));
-  }
-  for (const std::string& file : folder_.rule_files()) {
-    try {
-      sets.push_back(rule_set_json(file, JsonNode::parse(folder_.read(file), file)));
-    } catch (const InputError&) {
-      // Choosing it tells of the mistake.
-      sets.push_back(json_object("id", file, "name", file, "supplement", false));
-    }
-  }
-  return sets;
 }
 
 Json opened_game_json(const OpenedGame& game) {

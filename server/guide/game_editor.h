@@ -35,7 +35,6 @@ class GameEditor {
   WebReply marker_sheets(const WebRequest& request) const;
   /// What units may be, under the "rules" and "supplements" in the body.
   WebReply words(const WebRequest& request) const;
-  Json rule_sets_json() const;
 
  private:
   std::string text_to_change(const WebRequest& request) const;

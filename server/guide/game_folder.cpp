@@ -67,6 +67,8 @@ bool is_there(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
+std::string version_of(const std::string& text) { return std::to_string(std::hash<std::string>()(text)); }
+
 GameFolder::GameFolder(const fs::path& folder) : folder_(fs::absolute(folder).lexically_normal()) {
   make_folder(folder_);
 }
@@ -95,9 +97,19 @@ Scenario GameFolder::scenario_of(const std::string& text, const std::string& fil
 }
 
 std::string GameFolder::save(std::string file, const std::string& text) {
-  const Scenario scenario = scenario_of(text, "");
+  return write(std::move(file), plain_name(scenario_of(text, "").game().name, "game"), text);
+}
+
+std::string GameFolder::save_rules(std::string file, const std::string& name, const std::string& text) {
+  for (const std::string& other : rule_files()) {
+    if (file.empty() && read(other) == to_clean_utf8(text)) return other;
+  }
+  return write(std::move(file), plain_name(name, "rules"), text);
+}
+
+std::string GameFolder::write(std::string file, const std::string& plain_stem, const std::string& text) {
   if (file.empty()) {
-    const fs::path wanted = plain_name(scenario.game().name, "game") + ".json";
+    const fs::path wanted = plain_stem + ".json";
     for (int number = 1; file.empty() || is_there(folder_ / file) || is_there(recording_of(file, false));
          ++number) {
       file = numbered(wanted, number);

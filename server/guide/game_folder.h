@@ -12,6 +12,9 @@ namespace vedette {
 /// Whether anything has this name, a broken link included.
 bool is_there(const std::filesystem::path& path);
 
+/// What tells whether a file has changed since a page read it.
+std::string version_of(const std::string& text);
+
 /// The folder where the guide keeps games and their recordings. Files are named without
 /// the folder. Everything here throws InputError.
 class GameFolder {
@@ -31,6 +34,8 @@ class GameFolder {
   /// Writes a game only if it can be played, and returns the file's name. An empty `file` takes a new name
   /// from the game's. The first time that a file is replaced, it is first copied to the subfolder "earlier".
   std::string save(std::string file, const std::string& text);
+  /// Likewise for a rule file, which the caller has checked.
+  std::string save_rules(std::string file, const std::string& name, const std::string& text);
 
   /// The game's latest recording or, with `afresh`, the name for its next. Neither need exist.
   std::filesystem::path recording_of(const std::string& file, bool afresh) const;
@@ -40,6 +45,7 @@ class GameFolder {
  private:
   /// The JSON files that have this "format" or, having none, this key.
   std::vector<std::string> files_of(std::string_view format, std::string_view key) const;
+  std::string write(std::string file, const std::string& plain_stem, const std::string& text);
   std::filesystem::path path_of(const std::string& file) const;
   std::filesystem::path keep_copy(const std::string& subfolder, const std::filesystem::path& name,
                                   const std::string& bytes) const;

@@ -35,6 +35,7 @@ Guide::Guide(Site& site, const std::filesystem::path& folder, GuideServices serv
     : site_(site),
       services_(std::move(services)),
       editor_(folder),
+      rule_editor_(editor_.folder()),
       cameras_(editor_.folder().path() / ".cameras", services_.warn) {}
 
 void Guide::open(const std::string& problem) {
@@ -77,6 +78,10 @@ void Guide::open(const std::string& problem) {
       post("/game", [this](Asked asked) { return show(editor_.save(asked)); }),
       post("/army", [this](Asked asked) { return show(editor_.import_army(asked)); }),
       post("/words", [this](Asked asked) { return editor_.words(asked); }),
+      get("/rules", [this](Asked asked) { return rule_editor_.open(asked); }),
+      get("/example", RuleEditor::example_game),
+      post("/rules", [this](Asked asked) { return rule_editor_.save(asked); }),
+      post("/rules/try", [this](Asked asked) { return rule_editor_.try_out(asked); }),
       post("/demo", [this](Asked) { return show_demo(); }),
       post("/camera",
            [this](Asked asked) {
@@ -116,7 +121,7 @@ WebReply Guide::shelf() {
   return json_reply(
       json_object("folder", editor_.folder().path().string(), "games",
                   json_array(files, [&](const std::string& file) { return saved_game_json(file); }),
-                  "rule_sets", editor_.rule_sets_json(), "cameras", webcams_json(), "problem", problem_));
+                  "rule_sets", rule_editor_.list_json(), "cameras", webcams_json(), "problem", problem_));
 }
 
 Json Guide::saved_game_json(const std::string& file) {

@@ -2,6 +2,7 @@
 
 #include "server/guide/camera_choices.h"
 #include "server/guide/game_editor.h"
+#include "server/guide/rule_editor.h"
 #include "server/guide/viewfinder.h"
 #include "server/site/site.h"
 
@@ -47,6 +48,7 @@ class Guide : public std::enable_shared_from_this<Guide> {
 
   std::mutex mutex_;  ///< Guards all below.
   GameEditor editor_;
+  RuleEditor rule_editor_;
   CameraChoices cameras_;
   std::string shown_file_;
   std::unique_ptr<Viewfinder> viewfinder_;

@@ -57,7 +57,7 @@ TEST_F(Fallen, AStandOffTheTableIsOnlyMissingUntilConfirmedAndPuttingItBackUndoe
   poses.stands[2] = {3, {{240, 300}, 90}};
   wait(kBetweenStandsS + 2);
   EXPECT_EQ(figures(), 12);
-  EXPECT_EQ(events, "stand_lost casualty casualty ");
+  EXPECT_EQ(events, "stand_lost casualty consequence casualty consequence ");
 }
 
 TEST_F(Fallen, AStandInTheCasualtyZoneIsLostUntilItIsBackOnTheField) {
@@ -73,7 +73,7 @@ TEST_F(Fallen, AStandInTheCasualtyZoneIsLostUntilItIsBackOnTheField) {
   poses.stands[0] = {1, {{300, 300}, 90}};
   wait();
   EXPECT_EQ(figures(), 12);
-  EXPECT_EQ(events, "casualty casualty ");
+  EXPECT_EQ(events, "casualty consequence casualty consequence ");
 }
 
 TEST_F(Fallen, AStandThatWaitsInTheZoneBeforeItIsDeployedIsNoCasualty) {

@@ -137,12 +137,17 @@ TEST(Prospect, ACloseCallGivesItsLineAndItsMargin) {
   EXPECT_EQ(enfilade.label, "no enfilade by 0.1\"");
   for (const Vec2 point : enfilade.line_mm) EXPECT_NEAR(point.x, 662.5, 0.1);
 
-  const DecidingLine line =
+  // With half of the target in plain view, it matters to nobody that the line to its middle grazes.
+  EXPECT_THAT(
       call_with_white_at({{600, 620}, 270},
-                         R"({"kind": "building", "outline_mm": [[602.54, 450], [700, 420], [700, 480]]})")
+                         R"({"kind": "building", "outline_mm": [[602.54, 450], [700, 420], [700, 480]]})"),
+      IsEmpty());
+  const DecidingLine line =
+      call_with_white_at({{660, 620}, 270},
+                         R"({"kind": "building", "outline_mm": [[597.46, 450], [700, 420], [700, 480]]})")
           .at(0);
-  EXPECT_EQ(line.label, "line clear by 0.1\"");
-  EXPECT_LT(distance(line.at_mm, {602.5, 450}), 0.1);
+  EXPECT_EQ(line.label, "line blocked by 0.1\"");
+  EXPECT_LT(distance(line.at_mm, {597.5, 450}), 0.1);
 }
 
 TEST(Drawing, ARoundBaseIsRoundAndLabelsKeepToTheSeatsOfTheDeployment) {

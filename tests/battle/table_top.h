@@ -106,9 +106,9 @@ class TableTop {
     ViewWriter& writer = writer_for(seat);
     while (writer.measured().look_ahead()) {
     }
-    return json_line(writer.json()) + json_line(drawing_json(writer.measured().drawing()));
+    return writer.text() + json_line(drawing_json(writer.measured().drawing()));
   }
-  std::string public_json() { return json_line(writer_for({}).json()); }
+  std::string public_json() { return writer_for({}).text(); }
   const Measurer& measurer() { return writer_for({}).measured().measurer(); }
 
   Scenario scenario;

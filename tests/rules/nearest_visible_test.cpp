@@ -76,7 +76,7 @@ TEST(CloseCallWords, QuoteTheLengthToTapeAndWhatWouldBeRuled) {
   table.facing("militia", "militia", inches(6) - 0.5).sigmas(0.5, 0);
   const Pair pair = table.pair();
   ASSERT_EQ(pair.close_calls.size(), 1U);
-  EXPECT_EQ(what_to_tape(table.measurer().field(), pair, pair.close_calls[0]),
+  EXPECT_EQ(table.measurer().what_to_tape(pair, pair.close_calls[0]),
             "Tape the range from its centre front, which the camera makes 5.98\"; the limit is 6\".");
   EXPECT_THAT(other_outcome(pair.answers, pair.close_calls[0].otherwise), HasSubstr("in the full band"));
 }
@@ -86,9 +86,9 @@ TEST(ArcMargin, IsExactNearTheLimitWhereverTheTargetsMiddleIs) {
   // The target's farthest corner from its middle points straight at the edge of the arc.
   table.unit("a", "militia", {{500, 200}, 90}).unit("b", "militia", {{500 + 300 + 53, 220 + 300}, 78.7});
   const Field& field = table.measurer().field();
-  EXPECT_NEAR(arc_margin(field.unit(0).footprint(), field.unit(0).profile.half_arc, field.unit(1).footprint())
-                  .outside_mm,
-              53 / std::numbers::sqrt2 - std::hypot(30, 20), 0.1);
+  EXPECT_NEAR(
+      arc_margin(field.unit(0).footprint(), field.unit(0).profile.arc, field.unit(1).footprint()).outside_mm,
+      53 / std::numbers::sqrt2 - std::hypot(30, 20), 0.1);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "files/roster/sheet.h"
 #include "rules/roster_words.h"
 #include "tests/files/made_up_dictionary.h"
 #include "tests/rules/tabletop.h"
@@ -71,6 +72,20 @@ TEST(Stats, ComeFromTheUnitOrElseItsTypeAndAFileKeepsItsOwnWords) {
   EXPECT_EQ(hit_on("regulars"), 6);
   EXPECT_EQ(hit_on("grenadiers"), 4);
   EXPECT_EQ(hit_on("grenadiers stats.skill=3+"), 3);
+}
+
+TEST(Stats, AreFilledFromColumnsByTheirNamesThoughThoseMeanSomethingElseElsewhere) {
+  const ScratchFolder folder;
+  const std::string rules = folder
+                                .write("own.json", R"({"extends": "starter-hit-and-save",
+      "stats": {"power": {"name": "Strength"}, "aim": {"name": "BS"}}})")
+                                .string();
+  const RosterSheet sheet = read_roster_sheet("Unit,Figures,Strength,BS,Grit\nA,5,4,3+,2\n", "army.csv",
+                                              roster_words({.rules = rules}).stats);
+  EXPECT_EQ(sheet.rows.at(0)[RosterColumn::kFigures].text, "5");
+  EXPECT_EQ(sheet.rows.at(0).stats.at("strength").text, "4");
+  EXPECT_EQ(sheet.rows.at(0).stats.size(), 3U);
+  EXPECT_EQ(Tabletop(rules).facing("raiders stats.bs=2+", "raiders", 100).answers().hit_on, 2);
 }
 
 TEST(NoRules, AFileWithNoMovementRulesSetsNoLimit) {

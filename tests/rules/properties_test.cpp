@@ -26,8 +26,9 @@ void check(int cases, Property property) {
 int any(int least, int beyond) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, beyond)); }
 
 RandomTableOptions any_skirmish() {
-  return {.rules = *rc::gen::element<std::string>("one-brain-cell", "awi-1812", "macduff-2012",
-                                                  "model-major-general"),
+  return {.rules = *rc::gen::element<std::string>(
+              "one-brain-cell", "awi-1812", "macduff-2012", "model-major-general", "starter-elements",
+              "starter-hit-and-save", "starter-ranks", "starter-ships", "starter-skirmish"),
           .seed = static_cast<unsigned>(any(0, 1000000)),
           .units = 10,
           .stands_per_unit = any(1, 5),
@@ -49,6 +50,8 @@ void assert_same_answers(const RandomTable& battle, const std::function<Pose(Pos
     pose = change_about_origin(pose);
     return Pose{pose.position_mm + Vec2{4000, 4000}, pose.heading_deg};
   };
+  // The wind would have to turn with the table.
+  RC_PRE(battle.game.rules != "starter-ships");
   RandomTable changed = battle;
   changed.game.table = {8000, 8000};
   for (StandPose& stand : changed.stands) stand.pose = change(stand.pose);
@@ -70,7 +73,7 @@ void assert_same_answers(const RandomTable& battle, const std::function<Pose(Pos
 }
 
 TEST(Properties, MovingAndTurningTheWholeTableChangesNoAnswer) {
-  check(60, [] {
+  check(100, [] {
     const Pose shift{{any(-5000, 5000) / 3.0, any(-5000, 5000) / 3.0}, any(0, 3600) / 10.0};
     assert_same_answers(random_battle(any_skirmish()), [&](Pose pose) {
       return Pose{shift.to_table(pose.position_mm), pose.heading_deg + shift.heading_deg - 90};
@@ -79,7 +82,7 @@ TEST(Properties, MovingAndTurningTheWholeTableChangesNoAnswer) {
 }
 
 TEST(Properties, MirroringTheTableChangesNoAnswer) {
-  check(60, [] {
+  check(100, [] {
     assert_same_answers(random_battle(any_skirmish()), [](Pose pose) {
       return Pose{{-pose.position_mm.x, pose.position_mm.y}, 180 - pose.heading_deg};
     });
@@ -105,7 +108,7 @@ TEST(Properties, TheGapIsSymmetricAndNoPointsOfTheTwoUnitsAreNearer) {
 }
 
 TEST(Properties, OddsSumToOne) {
-  check(20, [] {
+  check(40, [] {
     RandomTableOptions options = any_skirmish();
     options.units = 2;
     options.pieces = 2;
@@ -128,7 +131,7 @@ TEST(Properties, OddsSumToOne) {
 }
 
 TEST(Properties, MeasuringOnlyWhatChangedGivesTheSamePairsAsMeasuringAll) {
-  check(24, [] {
+  check(50, [] {
     RandomTableOptions options = any_skirmish();
     options.units = 24;
     options.width_mm = 1800;
@@ -163,7 +166,7 @@ TEST(Properties, MeasuringOnlyWhatChangedGivesTheSamePairsAsMeasuringAll) {
 }
 
 TEST(Properties, PairsWithinReachAreThoseOfAllPairsThatHaveABandOrACharge) {
-  check(24, [] {
+  check(50, [] {
     const RandomTable battle = random_battle(any_skirmish());
     const Measurer all = measured(battle);
     const Measurer near = measured(battle, Measurer::Pairs::kWithinReach);
@@ -173,7 +176,7 @@ TEST(Properties, PairsWithinReachAreThoseOfAllPairsThatHaveABandOrACharge) {
           std::any_of(listed.begin(), listed.end(), [&](const Pair* each) { return *each == *pair; });
       if (!pair->answers.band.empty() || pair->answers.charge_chance > 0) RC_ASSERT(is_listed);
       const UnitPlan plan = all.plan(pair->from).value();
-      if (plan.bands.empty() || plan.charge_reach.empty()) continue;
+      if (plan.bands.empty() || plan.charge_reach.empty() || plan.bands.back().mount != kWholeUnit) continue;
       if (pair->range_mm > plan.bands.back().radius_mm + 2 &&
           pair->gap_mm > plan.charge_reach.back().distance_mm + 2)
         RC_ASSERT(!is_listed);

@@ -18,6 +18,8 @@ struct RandomTableOptions {
   int units = 60;
   int stands_per_unit = 4;
   double stand_width_mm = 40;
+  bool single_figures =
+      false;  ///< Each stand is one figure on a round base, and they stand in a loose clump.
   int pieces = 40;
   int points_per_side = 1;  ///< Of a piece, which has ten sides if it is an area.
   double piece_radius_mm = 110;
@@ -87,9 +89,14 @@ inline RandomTable random_battle(const RandomTableOptions& options) {
     const Pose centre{anywhere(), between(0, 360)};
     for (int stand = 0; stand < options.stands_per_unit; ++stand) {
       const int marker = static_cast<int>(battle.stands.size());
-      const Vec2 place{(options.stand_width_mm + 1) * (stand - (options.stands_per_unit - 1) / 2.0),
-                       between(-1, 1)};
+      Vec2 place{(options.stand_width_mm + 1) * (stand - (options.stands_per_unit - 1) / 2.0),
+                 between(-1, 1)};
       unit.stands.push_back({.marker = marker, .width_mm = options.stand_width_mm, .depth_mm = 30});
+      if (options.single_figures) {
+        unit.figures = options.stands_per_unit;
+        unit.stands.back() = {.marker = marker, .width_mm = 25, .depth_mm = 25, .round = true};
+        place = direction(137.5 * stand) * (30 * std::sqrt(stand));
+      }
       battle.stands.push_back({marker,
                                {centre.to_table(place), centre.heading_deg + between(-2, 2)},
                                0,

@@ -326,7 +326,7 @@ TEST(Schema, KnowsEveryKeyOfEveryShippedFile) {
   const JsonNode schema = JsonNode::parse(shipped_text("schema"), "schema");
   std::vector<std::string> unknown;
   for (const ShippedFile& file : shipped_files()) {
-    if (file.name != "schema")
+    if (file.name != "schema" && !file.name.starts_with("games/"))
       find_unknown_keys(schema, schema, JsonNode::parse(file.text, std::string(file.name)), unknown);
   }
   find_unknown_keys(schema, schema, JsonNode::load(made_up(), "rule file"), unknown);
@@ -337,8 +337,10 @@ TEST(Schema, KnowsEveryKeyOfEveryShippedFile) {
 }
 
 TEST(Sheet, ComesFromTheDataAndCreditsTheAuthor) {
-  EXPECT_THAT(shipped_rule_ids(), ElementsAre("none", "awi-1812", "macduff-2012", "model-major-general",
-                                              "one-brain-cell", "quebec-1690"));
+  EXPECT_THAT(shipped_rule_ids(),
+              ElementsAre("none", "awi-1812", "macduff-2012", "model-major-general", "one-brain-cell",
+                          "quebec-1690", "starter-elements", "starter-hit-and-save", "starter-ranks",
+                          "starter-ships", "starter-skirmish"));
   for (const std::string& id : shipped_rule_ids()) {
     if (id == kNoRules) continue;
     const RuleSet rules = read_rules(id);

@@ -36,6 +36,8 @@ class Tabletop {
   /// Deploys one stand elsewhere. Markers count from 1, in the order in which they were added.
   StandPose& stand(int marker) { return stands_.at(marker - 1); }
 
+  const std::vector<StandPose>& stands() const { return stands_; }
+
   const Scenario& scenario();
   vedette::Battle& battle();
   const Measurer& measurer();

@@ -22,7 +22,8 @@ add_custom_command(
 add_custom_target(browser_tests ALL DEPENDS ${out}/bundled vedette made_up_table made_up_webcam)
 
 set(environment NODE_PATH=${PROJECT_SOURCE_DIR}/node_modules VEDETTE=$<TARGET_FILE:vedette>
-                MADE_UP_WEBCAM=$<TARGET_FILE:made_up_webcam>)
+                MADE_UP_WEBCAM=$<TARGET_FILE:made_up_webcam> MADE_UP_TABLE=$<TARGET_FILE:made_up_table>
+                EXAMPLE_GAMES=${PROJECT_SOURCE_DIR}/datasets/games)
 add_test(NAME web.browser.table COMMAND made_up_table ${out})
 set_tests_properties(web.browser.table PROPERTIES FIXTURES_SETUP made_up_table)
 foreach(script ${browser_tests})

@@ -226,7 +226,7 @@ TEST(Drawing, ReadsBackAsItWasWritten) {
       .zones = {{"Exit", square}},
       .markers = {square},
       .units =
-          {{"a", "\"A\"", 1, {square}, {{5, 10}, 90}, 10, 30, {5, 5}, {{100, "short"}}, {{50, "charge"}}}},
+          {{"a", "\"A\"", 1, {square}, {{5, 10}, 90}, 10, 30, 8, {5, 5}, {{100, "short"}}, {{50, "charge"}}}},
       .threats = {{Threat::Kind::kCharge, "a", "b", {1, 2}, {3, 4}, "label", true, true}},
       .focus = "a",
       .heading = "Turn 1",

@@ -15,6 +15,7 @@ export interface Words {
     fixed_weapon: boolean;
     formation: string;
     figures: number;
+    stats: Record<string, number>;
   }[];
   weapons: string[];
   formations: string[];
@@ -22,7 +23,8 @@ export interface Words {
   troops: string[];
   /** A unit may be of any type at all. */
   any_word: boolean;
-  stats: { id: string; name: string; length: boolean }[];
+  /** A roster gives one under its `id` or its `key`. */
+  stats: { id: string; name: string; key: string; length: boolean }[];
 }
 
 export interface UnitSummary {
@@ -67,7 +69,7 @@ export interface Shelf {
     recorded: boolean;
     is_ready?: boolean;
   }[];
-  rule_sets: { id: string; name: string; supplement: boolean }[];
+  rule_sets: { id: string; name: string; supplement: boolean; is_own: boolean; has_example: boolean }[];
   cameras: { source: string; name: string }[];
   /** Why the last game stopped by itself, if it did. */
   problem: string;

@@ -39,6 +39,7 @@ export interface GameUnit {
   arrives_turn?: number;
   loose_mm?: Point;
   marks?: object;
+  arms?: Record<string, number>;
   stats?: Record<string, string | number | undefined>;
   stands?: Stand[];
 }
@@ -71,6 +72,7 @@ export interface GameFile {
   supplements?: string[];
   dictionary?: string;
   last_turn?: number;
+  values?: Record<string, number>;
   table?: {
     width_mm?: number;
     depth_mm?: number;

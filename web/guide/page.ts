@@ -7,10 +7,12 @@ import type { SiteState } from "../shared/site";
 import { button, card, entry, hint, row } from "../shared/widgets";
 import { counted } from "../shared/words";
 import { armiesStep } from "./armies";
+import { editor, resumeBook } from "./book/book";
+import { bookPage } from "./book/page";
 import { cameraStep, currentSight } from "./camera";
 import { draft, goTo, guide, loadShelf, openGame, sides, type Shelf } from "./draft";
 import { printStep } from "./print";
-import { rulesStep } from "./rules";
+import { rulesStep, useOwnRules } from "./rules";
 import { scaleCard, scaleDoubt, scaleText } from "./scale";
 import { tableStep } from "./table";
 import { terrainStep } from "./terrain";
@@ -140,6 +142,7 @@ export async function enterGuide(): Promise<void> {
   if (!isReload || file === undefined || !guide.shelf?.games.some((game) => game.file === file)) return;
   await openGame(file);
   goTo(step);
+  if (step === "Rules") await resumeBook();
 }
 
 function stepLink({ name }: Step, index: number): View {
@@ -157,6 +160,7 @@ export function guidePage(state: SiteState): View {
   const [before, step, next] = [STEPS[index - 1], STEPS[index], STEPS[index + 1]];
   if (!guide.shelf) return null;
   if (!guide.draft || !step) return welcome(guide.shelf);
+  if (editor.book) return bookPage(useOwnRules);
   const leave = (): Promise<void> => {
     goTo("");
     return loadShelf();

@@ -1,9 +1,21 @@
-import { post } from "../shared/api";
+import { get, post } from "../shared/api";
 import type { View } from "../shared/dom";
 import { tell } from "../shared/screen";
-import { card, hint, tabs, textField, toggle, type Choice } from "../shared/widgets";
-import { draft, edit, type Shelf, type Words } from "./draft";
-import type { GameUnit } from "./game_file";
+import {
+  button,
+  card,
+  confirmFirst,
+  fileButton,
+  hint,
+  row,
+  tabs,
+  textField,
+  toggle,
+  type Choice,
+} from "../shared/widgets";
+import { closeBook, keptBook, openBook, resumeBook } from "./book/book";
+import { draft, edit, loadShelf, type Shelf, type Words } from "./draft";
+import type { GameFile, GameUnit } from "./game_file";
 
 /** Makes a unit one that other rules know, and says whether that changed it. */
 function translate(unit: GameUnit, from: Words, to: Words): boolean {
@@ -18,19 +30,89 @@ function translate(unit: GameUnit, from: Words, to: Words): boolean {
   for (const key of ["weapon", "formation", "quality", "troops"] as const) {
     if (!known[key].includes(unit[key]?.toLowerCase() ?? "")) unit[key] = undefined;
   }
+  const arms = Object.entries(unit.arms ?? {}).filter(([weapon]) => to.weapons.includes(weapon));
+  if (unit.arms) unit.arms = Object.fromEntries(arms);
   return JSON.stringify(unit) !== before;
 }
 
-async function useRules(rules: string, supplements: string[]): Promise<void> {
+async function useRules(
+  rules: string,
+  supplements: string[],
+  renamed: Record<string, string> = {},
+): Promise<void> {
   const from = draft().words;
   const to = await post<Words>("/api/setup/words", { rules, supplements });
   let changed: GameUnit[] = [];
   await edit((game) => {
     Object.assign(game, { rules, supplements });
+    // In the order in which they were renamed, since one may have been renamed twice.
+    for (const [old, id] of Object.entries(renamed)) {
+      for (const unit of game.units ?? [])
+        for (const key of ["type", "weapon"] as const)
+          if (`${key}:${unit[key]?.toLowerCase() ?? ""}` === old) unit[key] = id;
+    }
     changed = game.units?.filter((unit) => translate(unit, from, to)) ?? [];
   });
   const names = changed.map((unit) => unit.name ?? unit.id).join(", ");
   if (names) tell([`These rules have other types or weapons, so check these under Armies: ${names}.`]);
+}
+
+export async function useOwnRules(file: string, renamed: Record<string, string> = {}): Promise<void> {
+  await loadShelf();
+  await useRules(file, draft().game.supplements ?? [], renamed);
+}
+
+async function importRules(chosen: File): Promise<void> {
+  const { file } = await post<{ file: string }>("/api/setup/rules", chosen);
+  await useOwnRules(file);
+}
+
+/** Its armies and its terrain, on the player's own table. */
+async function useExample(id: string): Promise<void> {
+  const { units, brigades, terrain, values, last_turn } = await get<GameFile>("/api/setup/example", { id });
+  for (const stand of units?.flatMap(({ stands }) => stands ?? []) ?? []) stand.marker = undefined;
+  await edit((game) => {
+    Object.assign(game, {
+      units,
+      brigades,
+      values,
+      last_turn,
+      terrain: game.terrain?.length ? game.terrain : terrain,
+    });
+  });
+  tell(["The example's armies are under Armies, with markers of their own."]);
+}
+
+function ownBookCard(chosen: Shelf["rule_sets"][number] | undefined): View {
+  const kept = keptBook();
+  const open = (id: string): unknown =>
+    kept
+      ? confirmFirst("Start again?", "The rules that you left unsaved will be gone.", "Throw them away", () =>
+          openBook(id),
+        )
+      : openBook(id);
+  return card(
+    "Your own book",
+    hint(
+      "Choose the nearest set above, and change its tables of troops, weapons, moves and modifiers to those of your book.",
+    ),
+    kept &&
+      row(
+        button(
+          `Carry on with “${String(kept.rules.name as string | undefined)}”, which is not saved`,
+          resumeBook,
+          "main",
+        ),
+        button("Throw it away", closeBook, "danger"),
+      ),
+    row(
+      chosen &&
+        button(chosen.is_own ? `Change “${chosen.name}”` : "Enter my own rules, starting from these", () =>
+          open(chosen.id),
+        ),
+      fileButton("Open a rule file", ".json", importRules),
+    ),
+  );
 }
 
 export function rulesStep({ rule_sets }: Shelf): View {
@@ -50,15 +132,18 @@ export function rulesStep({ rule_sets }: Shelf): View {
         "A supplement",
       ),
     );
+  const chosen = rule_sets.find(({ id }) => id === rules);
   return [
     card("", textField("The game's name", name, rename, { whenDone: true })),
     card(
       "Rule set",
       tabs(rules, sets, (id) => useRules(id, supplements), "options"),
       extras,
-      hint(
-        "With no rules, Vedette measures moves and gaps for any period, and you play by your own book. House rules that you put in the games' folder are listed here too.",
-      ),
+      hint("With no rules, Vedette measures moves and gaps for any period, and you play by your own book."),
+      chosen?.has_example === true &&
+        draft().units.length === 0 &&
+        button("Use its example armies", () => useExample(rules)),
     ),
+    ownBookCard(chosen),
   ];
 }

@@ -1,4 +1,4 @@
-import type { View } from "../shared/dom";
+import { h, type View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
 import {
   button,
@@ -96,7 +96,12 @@ class UnitForm {
         !type?.fixed_weapon && !words.any_word && pick("Weapon", "weapon", words.weapons),
         pick("Formation", "formation", words.formations),
       ),
-      words.stats.length > 0 && row(words.stats.map((stat) => this.statField(stat))),
+      words.stats.length > 0 &&
+        h(
+          "div.stat-fields",
+          {},
+          words.stats.map((stat) => this.statField(stat, type?.stats[stat.id])),
+        ),
       this.basing.view(),
       toggle(
         "Hidden at the start",
@@ -124,13 +129,13 @@ class UnitForm {
     ];
   }
 
-  private statField({ id, name, length }: Words["stats"][number]): View {
+  private statField({ id, name, key, length }: Words["stats"][number], usual: number | undefined): View {
     const { unit } = this;
     return textField(
       name,
-      String(unit.stats?.[id] ?? ""),
-      (typed) => (unit.stats = { ...unit.stats, [id]: typed.trim() || undefined }),
-      { placeholder: length ? '6" or 15 cm' : "Optional" },
+      String(unit.stats?.[id] ?? unit.stats?.[key] ?? ""),
+      (typed) => (unit.stats = { ...unit.stats, [key]: undefined, [id]: typed.trim() || undefined }),
+      { placeholder: usual?.toString() ?? (length ? '6" or 15 cm' : "Optional") },
     );
   }
 

@@ -3,19 +3,20 @@
 import { h, type View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
 import { button, folded, row, tabs, type Choice } from "../shared/widgets";
+import { spoken } from "../shared/words";
 import { CardPair } from "./cards";
-import { dicePad, entering, numberPad, rollForMe, span, wayOfEntering } from "./dice";
+import { entersDice, Faces, numberPad, rollForMe, span, wayOfEntering } from "./dice";
 import { change, game, order, pairOf, unitOf } from "./game";
 import { Melee } from "./melee";
-import { Question, type Odds } from "./odds";
-import type { Answers, Pair, Unit } from "./state";
+import { Question, type Odds, type Throw } from "./odds";
+import type { Pair, Unit } from "./state";
 
 type Kind = "cards" | "fire" | "charge" | "melee";
 
 class Attack {
   private readonly questions: Record<"fire" | "charge", Question>;
   private readonly parties: { unit: string; target: string };
-  private readonly rolls: number[] = [];
+  private readonly faces = new Faces("fire");
   private readonly melee: Melee;
   private readonly cards: CardPair;
   private kind: Kind;
@@ -66,6 +67,7 @@ class Attack {
     const pair = pairOf(this.unit.id, this.target.id);
     return [
       pair && this.closeCalls(pair),
+      measures && kind === "fire" && this.weaponChoice(),
       measures
         ? this.questions[kind].view((odds) => this.entry(odds))
         : h("p", {}, "Nothing is measured until it has been declared."),
@@ -85,23 +87,39 @@ class Attack {
     return odds.possible || !game().rules.has_dice ? entry : folded("Enter hits all the same", entry);
   }
 
-  private fireEntry(odds: Odds): View {
-    const send = (dice: object): Promise<void> => order("fire", { ...this.parties, ...dice });
-    const most = odds.distributions.hits?.slice(-1)[0]?.value ?? 11;
-    const hits = numberPad("Hits scored, after any halving", span(0, most), (number) =>
-      send({ hits: number }),
+  private weaponChoice(): View {
+    const { weapon = "", answer } = this.questions.fire;
+    const choose = (chosen: string): void => {
+      this.questions.fire = new Question("fire", this.unit.id, this.target.id, chosen || undefined);
+    };
+    const weapons = answer?.weapons ?? (weapon ? [weapon] : []);
+    return (
+      weapons.length > 0 &&
+      tabs(weapon, [["", "All that bear"], ...weapons.map((id): Choice => [id, spoken(id)])], choose)
     );
-    if (!odds.possible) return hits;
-    const dice = odds.dice ?? 0;
+  }
+
+  private fireEntry({ possible, distributions, throws = [] }: Odds): View {
+    const send = (dice: object): Promise<void> =>
+      order("fire", { ...this.parties, name: this.questions.fire.weapon, ...dice });
+    const most = distributions.hits?.slice(-1)[0]?.value ?? 11;
+    const label =
+      game().rules.entry.fire === "hits"
+        ? "Hits left after all the throws"
+        : "Hits scored, after any halving";
+    const hits = numberPad(label, span(0, most), (number) => send({ hits: number }));
+    if (!possible) return hits;
+    const byDice = entersDice("fire");
+    const pad = (each: Throw): View => {
+      const whose = each.name === null ? unitOf(each.unit)?.name : spoken(each.name);
+      return this.faces.pad(throws.length > 1 ? `Dice of ${whose ?? ""}` : "Tap each die as it fell", each);
+    };
     return [
-      wayOfEntering(),
-      entering === "hits"
-        ? hits
-        : dicePad("Tap each die as it fell", game().rules.die_sides.fire, dice, this.rolls),
+      wayOfEntering("fire"),
+      byDice ? throws.map(pad) : hits,
       row(
         rollForMe(send),
-        entering === "dice" &&
-          button("Fire", () => send({ rolls: this.rolls }), "main", this.rolls.length >= dice),
+        byDice && button("Fire", () => send(this.faces.members(throws)), "main", this.faces.areAllIn(throws)),
       ),
     ];
   }
@@ -115,33 +133,20 @@ class Attack {
   }
 
   private closeCalls(pair: Pair): View {
-    const fields: (keyof Answers)[] = [
-      "band",
-      "in_arc",
-      "enfilade",
-      "line_of_fire",
-      "cover",
-      "can_fire",
-      "charge_chance",
-    ];
     const isOfCharge = this.kind === "charge";
     const calls = pair.close_calls.filter(({ limit, otherwise }) =>
-      isOfCharge ? otherwise.charge_chance !== pair.charge_chance : limit !== "charge",
+      isOfCharge ? otherwise.charge_chance !== pair.charge_chance || limit === "aspect" : limit !== "charge",
     );
-    return calls.map(({ otherwise, text, tape }) => {
-      const differing = fields.filter(
-        (field) => otherwise[field] !== pair[field] && otherwise[field] !== null,
-      );
-      const values = Object.fromEntries(differing.map((field) => [field, String(otherwise[field])]));
-      return h(
+    return calls.map(({ text, tape, ruling, name }) =>
+      h(
         "div.notice.offer",
         {},
         h("span", {}, h("b", {}, "Too close to call. "), tape),
         (this.unit.is_own || this.target.is_own) &&
-          differing.length > 0 &&
-          button(`Rule it ${text}`, () => change("override", { ...this.parties, values })),
-      );
-    });
+          Object.keys(ruling).length > 0 &&
+          button(`Rule it ${text}`, () => change("override", { ...this.parties, name, values: ruling })),
+      ),
+    );
   }
 }
 

@@ -2,24 +2,28 @@
 
 import { randomNumber } from "../shared/api";
 import { h, type View } from "../shared/dom";
-import { button, tabs } from "../shared/widgets";
+import { button, tabs, type Choice } from "../shared/widgets";
+import { game } from "./game";
+import type { Throw } from "./odds";
 
 export function span(least: number, most: number): number[] {
   return Array.from({ length: most - least + 1 }, (_, index) => least + index);
 }
 
 /** Players keep to one way, so it is remembered. */
-export let entering: "hits" | "dice" = "hits";
+let entering: "hits" | "dice" = "hits";
 
-export function wayOfEntering(): View {
-  return tabs(
-    entering,
-    [
-      ["hits", "Enter hits"],
-      ["dice", "Enter each die"],
-    ],
-    (way) => (entering = way),
-  );
+export function entersDice(kind: "fire" | "melee"): boolean {
+  const offered = game().rules.entry[kind];
+  return (offered === "either" ? entering : offered) === "dice";
+}
+
+export function wayOfEntering(kind: "fire" | "melee"): View {
+  const ways: Choice<typeof entering>[] = [
+    ["hits", "Enter hits"],
+    ["dice", "Enter each die"],
+  ];
+  return game().rules.entry[kind] === "either" && tabs(entering, ways, (way) => (entering = way));
 }
 
 const MOST_KEYS = 36;
@@ -81,6 +85,35 @@ export function dicePad(label: string, sides: number, dice: number, rolls: numbe
     numberPad(label, span(1, sides), (face) => rolls.push(face)),
     h("div.dice", {}, places, rubOut),
   );
+}
+
+/** The faces that have been tapped in for each of some throws. */
+export class Faces {
+  private readonly byThrow = new Map<string, number[]>();
+
+  constructor(private readonly kind: "fire" | "melee") {}
+
+  pad(label: string, each: Throw): View {
+    return each.dice > 0 && dicePad(label, game().rules.die_sides[this.kind], each.dice, this.of(each));
+  }
+
+  areAllIn(throws: Throw[]): boolean {
+    return throws.every((each) => this.of(each).length >= each.dice);
+  }
+
+  /** As a command has them. */
+  members(throws: Throw[]): { rolls: number[]; target_rolls: number[] } {
+    const rolls = (ofTarget: boolean): number[] =>
+      throws.filter(({ of_target }) => of_target === ofTarget).flatMap((each) => this.of(each));
+    return { rolls: rolls(false), target_rolls: rolls(true) };
+  }
+
+  private of({ unit, target, name, text }: Throw): number[] {
+    const key = JSON.stringify([unit, target, name && text]);
+    const faces = this.byThrow.get(key) ?? [];
+    this.byThrow.set(key, faces);
+    return faces;
+  }
 }
 
 export function rollForMe(send: (dice: object) => unknown): View {

@@ -2,8 +2,9 @@
 
 import { h, type View } from "../shared/dom";
 import { button, folded, row, stepper, tabs } from "../shared/widgets";
-import { dicePad, entering, rollForMe, wayOfEntering } from "./dice";
-import { game, order, unitOf } from "./game";
+import { capital } from "../shared/words";
+import { entersDice, Faces, rollForMe, wayOfEntering } from "./dice";
+import { change, game, order, unitOf } from "./game";
 import { Question, type Odds, type Throw } from "./odds";
 import type { Unit } from "./state";
 
@@ -15,12 +16,22 @@ function namesOf(throws: Throw[]): string {
   return [...new Set(throws.map(({ unit }) => nameOf(unit)))].join(" and ");
 }
 
+function unsureCharge({ unsure_charge: parties }: Odds): View {
+  const rule = (aspect: string): View =>
+    button(capital(aspect), () => change("override", { ...parties, values: { aspect } }));
+  return (
+    parties && [
+      h("p.notice", {}, `Too close to call. Which quarter did ${nameOf(parties.unit)} begin its charge in?`),
+      row(["front", "flank", "rear"].map(rule)),
+    ]
+  );
+}
+
 export class Melee {
   /** With either unit named first. Which one is matters only if the game has seen no charge. */
   private readonly questions: Record<string, Question>;
   private charger: string | undefined;
-  /** By the ids of the unit and its target. */
-  private readonly faces = new Map<string, number[]>();
+  private readonly faces = new Faces("melee");
   /** Of the unit's camp, and of the target's. */
   private readonly hits: [number, number] = [0, 0];
 
@@ -40,7 +51,10 @@ export class Melee {
     const question = this.questions[(isUnknown ? this.charger : undefined) ?? unit.id];
     const entry = (odds: Odds): View => {
       const fields = question && this.entry(question, odds);
-      return odds.possible || !game().rules.has_dice ? fields : folded("Enter hits all the same", fields);
+      return [
+        unsureCharge(odds),
+        odds.possible || !game().rules.has_dice ? fields : folded("Enter hits all the same", fields),
+      ];
     };
     return [
       isUnknown && [
@@ -55,33 +69,21 @@ export class Melee {
     ];
   }
 
-  private facesOf({ unit, target }: Throw): number[] {
-    const key = JSON.stringify([unit, target]);
-    const faces = this.faces.get(key) ?? [];
-    this.faces.set(key, faces);
-    return faces;
-  }
-
   private entry({ unit, target }: Question, { possible, throws = [] }: Odds): View {
     const send = (dice: object): Promise<void> => order("melee", { unit, target, ...dice });
     const own = throws.filter(({ of_target }) => !of_target);
     const others = throws.filter(({ of_target }) => of_target);
     const [first, second] = unit === this.unit.id ? ([0, 1] as const) : ([1, 0] as const);
-    const byDice = possible && entering === "dice";
-    const rolls = (camp: Throw[]): number[] => camp.flatMap((each) => this.facesOf(each));
+    const byDice = possible && entersDice("melee");
     const pad = (each: Throw): View => {
       const against = throws.filter((other) => other.unit === each.unit).length > 1;
       const label = `Dice of ${nameOf(each.unit)}${against ? ` against ${nameOf(each.target)}` : ""}`;
-      return each.dice > 0 && dicePad(label, game().rules.die_sides.melee, each.dice, this.facesOf(each));
+      return this.faces.pad(label, each);
     };
     const fight = (): Promise<void> =>
-      send(
-        byDice
-          ? { rolls: rolls(own), target_rolls: rolls(others) }
-          : { hits: this.hits[first], target_hits: this.hits[second] },
-      );
+      send(byDice ? this.faces.members(throws) : { hits: this.hits[first], target_hits: this.hits[second] });
     return [
-      possible && wayOfEntering(),
+      possible && wayOfEntering("melee"),
       byDice
         ? throws.map(pad)
         : [
@@ -90,12 +92,7 @@ export class Melee {
           ],
       row(
         possible && rollForMe(send),
-        button(
-          "Fight",
-          fight,
-          "main",
-          !byDice || throws.every((each) => this.facesOf(each).length >= each.dice),
-        ),
+        button("Fight", fight, "main", !byDice || this.faces.areAllIn(throws)),
       ),
     ];
   }

@@ -12,19 +12,25 @@ interface Chance {
   chance: number;
 }
 
-/** One unit's dice against one enemy in a melee. */
+/** One unit's dice against one enemy, or one weapon's. */
 export interface Throw {
   unit: string;
   target: string;
   of_target: boolean;
   dice: number;
+  /** The weapon's, if its unit has several. */
+  name: string | null;
+  text: string;
 }
 
 export interface Odds {
   possible: boolean;
   summary: string;
-  dice?: number;
   throws?: Throw[];
+  /** Those that may each fire by itself. */
+  weapons?: string[];
+  /** The camera cannot tell which quarter this charge came from. */
+  unsure_charge?: { unit: string; target: string };
   /** Nothing in the game tells who charged. */
   charge_assumed?: boolean;
   /** What the dice of a test can make; empty if it has none. */
@@ -47,6 +53,7 @@ export class Question {
     readonly name: string,
     readonly unit: string,
     readonly target?: string,
+    readonly weapon?: string,
   ) {}
 
   /** Nothing until it has been answered. */
@@ -62,6 +69,7 @@ export class Question {
     const plays = this.mayEnter();
     return [
       h("p.summary", {}, odds.summary),
+      this.throwLines(odds),
       this.name === "fire" && columns(odds.distributions.hits ?? []),
       odds.outcomes.length > 1 && bars(odds.outcomes),
       plays && odds.possible && entry(odds),
@@ -73,6 +81,16 @@ export class Question {
         game().rules.has_dice &&
         folded("A modifier for this turn", row([-1, 1].map((add) => this.modifier(add)))),
     ];
+  }
+
+  /** Where the summary cannot say all that the dice must do. */
+  private throwLines({ possible, throws = [] }: Odds): View {
+    const { entry } = game().rules;
+    const isMelee = this.name === "melee";
+    const needed = isMelee ? entry.melee !== "either" : entry.fire === "hits" || throws[0]?.name;
+    const line = ({ unit, text }: Throw): View =>
+      text !== "" && h("p", {}, isMelee ? [h("b", {}, unitOf(unit)?.name, ": "), text] : capital(text));
+    return possible && throws.length > 0 && Boolean(needed) && h("div.throws", {}, throws.map(line));
   }
 
   /** A side rolls for its own units, and for the enemy in a melee or when a test is due. */
@@ -91,8 +109,9 @@ export class Question {
   private async ask(): Promise<void> {
     this.busy = true;
     this.news = game().news;
+    const { name, unit, target, weapon } = this;
     try {
-      this.odds = await get<Odds>("/api/odds", { question: this.name, unit: this.unit, target: this.target });
+      this.odds = await get<Odds>("/api/odds", { question: name, unit, target, weapon });
     } catch (error) {
       this.odds = undefined;
       this.refusal = sentenceOf(error);

@@ -13,6 +13,7 @@ import { endTurn } from "./turn";
 import { forgetUndos, undo, undoNotice } from "./undo";
 import { showRoll } from "./unit_sheets";
 import { unitList, unitPanel } from "./units";
+import { gameValues } from "./values";
 
 const STAGE_NOTICES = {
   deploying: ["Deploying: moves do not count yet.", "Begin the battle"],
@@ -132,7 +133,7 @@ export function playPage(state: GameState): View {
         ? morePanel()
         : unit
           ? unitPanel(unit, choose)
-          : unitList(choose);
+          : [gameValues(), unitList(choose)];
   return h(
     "main.play",
     {},

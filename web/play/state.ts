@@ -14,6 +14,19 @@ export interface Answers {
   hit_on: number | null;
   expected_hits: number | null;
   charge_chance: number;
+  aspect: "front" | "flank" | "rear";
+  /** In a few words; null if it cannot fire. */
+  shot: string | null;
+}
+
+export interface CloseCall {
+  limit: string;
+  otherwise: Answers;
+  text: string;
+  tape: string;
+  /** The `values` and the `name` of the override that rules it the other way. */
+  ruling: Record<string, string>;
+  name: string | null;
 }
 
 export interface Pair extends Answers {
@@ -21,11 +34,10 @@ export interface Pair extends Answers {
   to: string;
   range_mm: number;
   gap_mm: number;
-  aspect: "front" | "flank" | "rear";
   contact: string | null;
   doubtful?: boolean;
   too_close: string[];
-  close_calls: { limit: string; otherwise: Answers; text: string; tape: string }[];
+  close_calls: CloseCall[];
 }
 
 export interface UnitState {
@@ -75,11 +87,15 @@ export interface Rules {
   name: string;
   /** Otherwise the players go by their own book. */
   has_dice: boolean;
+  /** Much turns on which quarter of an enemy a unit is in. */
+  has_quarters: boolean;
   initiative: "none" | "roll" | "deal" | "draw";
   phases: string[];
   formations: string[];
   morale_states: string[];
   die_sides: { fire: number; melee: number };
+  /** What the players can tell of their dice: only the hits of an attack in stages, and only the faces of totals. */
+  entry: Record<"fire" | "melee", "hits" | "dice" | "either">;
   marks: { id: string; means: string; quiet: boolean }[];
   rolls: RollRules[];
 }
@@ -96,6 +112,15 @@ export interface GameEvent {
 
 export interface NamedAction {
   command: string;
+  text: string;
+}
+
+/** One of the whole game, such as the wind. */
+export interface GameValue {
+  id: string;
+  name: string;
+  is_heading: boolean;
+  value: number;
   text: string;
 }
 
@@ -118,6 +143,7 @@ export interface GameState extends SiteState {
     cards_dealt: boolean;
     units: UnitState[];
     sides: { name: string; units_lost: number; figures_lost: number; points: number }[];
+    values: GameValue[];
     victory: { side: string | null; why: string } | null;
   };
   settings: { ranges: boolean; units: "inches" | "centimetres"; show_terrain: boolean; laying_out: boolean };

@@ -2,7 +2,7 @@
 
 import { h, type View } from "../shared/dom";
 import { button, entry, folded, hint, tag } from "../shared/widgets";
-import { counted, percent, spoken } from "../shared/words";
+import { capital, counted, percent, spoken } from "../shared/words";
 import { showAttack } from "./attack";
 import { cardText } from "./cards";
 import { game, length, pairOf, sideClass, units } from "./game";
@@ -79,7 +79,7 @@ export function unitList(choose: Choose): View {
 }
 
 function shotText(pair: Pair): string {
-  if (pair.can_fire) return `${counted(pair.dice ?? 0, "die", "dice")}, ${pair.hit_on ?? ""}+`;
+  if (pair.shot !== null) return capital(pair.shot);
   if (pair.band === null) return "No shot";
   return !pair.in_arc ? "Out of arc" : pair.line_of_fire === "blocked" ? "Blocked" : "No shot";
 }
@@ -108,6 +108,7 @@ function targetLine(unit: Unit, target: Unit): View {
       ? tag("In contact", "warn")
       : pair.charge_chance > 0 && tag(`Charge ${percent(pair.charge_chance)}`),
     pair.enfilade && pair.can_fire && tag("Enfilade", "warn"),
+    game().rules.has_quarters && pair.aspect !== "front" && tag(`In its ${pair.aspect}`),
     pair.cover && tag("Cover"),
     pair.doubtful === true && tag("Position unsure", "warn"),
     pair.too_close.length > 0 && tag("Too close to call", "warn"),

@@ -74,8 +74,12 @@ export async function post<Reply>(
 }
 
 export async function download(name: string, path: string, query: Query = {}): Promise<void> {
+  saveAs(name, await fetchBlob(url(path, query), undefined, 600));
+}
+
+export function saveAs(name: string, contents: Blob): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await fetchBlob(url(path, query), undefined, 600));
+  link.href = URL.createObjectURL(contents);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

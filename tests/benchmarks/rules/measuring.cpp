@@ -11,12 +11,20 @@ namespace {
 using Pairs = Measurer::Pairs;
 
 /// 60 units of 4 stands among 40 pieces of terrain on 6 by 4 feet, or `scale` times all of that, end to end.
-RandomTable battle_of(const std::string& rules, int scale) {
+RandomTableOptions battle_of(const std::string& rules, int scale = 1) {
   RandomTableOptions options{.rules = rules};
   options.units *= scale;
   options.pieces *= scale;
   options.width_mm *= scale;
-  return random_battle(options);
+  return options;
+}
+
+/// 200 figures on round bases, in units of this many, on the same table.
+RandomTableOptions skirmish_of(int figures) {
+  return {.rules = "starter-skirmish",
+          .units = 200 / figures,
+          .stands_per_unit = figures,
+          .single_figures = true};
 }
 
 void count_pairs(benchmark::State& timer, const Measurer& measurer) {
@@ -27,8 +35,8 @@ void count_pairs(benchmark::State& timer, const Measurer& measurer) {
 }
 
 /// From nothing: footprints, gaps, every pair and its close calls.
-void afresh(benchmark::State& timer, const std::string& rules, Pairs wanted, int scale) {
-  const RandomTable battle = battle_of(rules, scale);
+void afresh(benchmark::State& timer, const RandomTableOptions& options, Pairs wanted) {
+  const RandomTable battle = random_battle(options);
   const Scenario scenario = Scenario::load(battle.game);
   const GameState state = opening_state(scenario);
   Measurer measurer(scenario, wanted);
@@ -40,8 +48,8 @@ void afresh(benchmark::State& timer, const std::string& rules, Pairs wanted, int
 }
 
 /// Each unit in turn slides 50 mm, and later back.
-void one_unit_moves(benchmark::State& timer, const std::string& rules, Pairs wanted, int scale) {
-  RandomTable battle = battle_of(rules, scale);
+void one_unit_moves(benchmark::State& timer, const RandomTableOptions& options, Pairs wanted) {
+  RandomTable battle = random_battle(options);
   const Scenario scenario = Scenario::load(battle.game);
   const GameState state = opening_state(scenario);
   Measurer measurer(scenario, wanted);
@@ -61,21 +69,27 @@ void one_unit_moves(benchmark::State& timer, const std::string& rules, Pairs wan
 
 int main(int argc, char** argv) {
   using vedette::test::afresh;
+  using vedette::test::battle_of;
   using vedette::test::one_unit_moves;
   using vedette::test::Pairs;
-  const auto add = [](const std::string& name, auto measure, const std::string& rules, Pairs wanted,
-                      int scale) {
-    benchmark::RegisterBenchmark((name + "/" + rules).c_str(), measure, rules, wanted, scale)
+  const auto add = [](const std::string& name, const vedette::test::RandomTableOptions& options,
+                      Pairs wanted) {
+    benchmark::RegisterBenchmark((name + "/" + options.rules).c_str(), afresh, options, wanted)
+        ->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark((name + "_one_moves/" + options.rules).c_str(), one_unit_moves, options,
+                                 wanted)
         ->Unit(benchmark::kMillisecond);
   };
-  for (const char* rules : {"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general"}) {
-    add("all_pairs", afresh, rules, Pairs::kAll, 1);
-    add("all_pairs_one_unit_moves", one_unit_moves, rules, Pairs::kAll, 1);
-  }
-  for (const int scale : {1, 10}) {
-    const std::string name = "within_reach_" + std::to_string(60 * scale) + "_units";
-    add(name, afresh, "one-brain-cell", Pairs::kWithinReach, scale);
-    add(name + "_one_moves", one_unit_moves, "one-brain-cell", Pairs::kWithinReach, scale);
+  for (const char* rules : {"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general",
+                            "starter-elements", "starter-hit-and-save", "starter-ranks", "starter-ships"})
+    add("all_pairs", battle_of(rules), Pairs::kAll);
+  for (const int scale : {1, 10})
+    add("within_reach_" + std::to_string(60 * scale) + "_units", battle_of("one-brain-cell", scale),
+        Pairs::kWithinReach);
+  for (const int figures : {10, 5, 1}) {
+    const std::string name = "_200_figures_in_" + std::to_string(figures) + "s";
+    add("all_pairs" + name, vedette::test::skirmish_of(figures), Pairs::kAll);
+    add("within_reach" + name, vedette::test::skirmish_of(figures), Pairs::kWithinReach);
   }
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();

@@ -65,7 +65,7 @@ void test("the defender's phone enters the charger's melee, and the turn does no
     await press(french, "Fight");
     await see(french, /44th Foot beat Béarn, by 2 hits to 0/, "#toast");
 
-    await press(french, "More", "End the turn");
+    await press(french, "All units", "More", "End the turn");
     await see(french, "Béarn: morale is due.", "dialog");
     await shoot(french, "phone-end-turn");
     await press(french, "Not yet");

@@ -1,17 +1,40 @@
 // made_up_table FOLDER: writes the demo's game.json, and three photographs of its last position: table.jpg,
 // dark.jpg with the lights out, and casualty.jpg with the stand of marker 1 taken off.
+// made_up_table FOLDER GAME: writes a photograph of an example game as it starts.
 
 #include <opencv2/imgcodecs.hpp>
 
+#include "files/game_file.h"
+#include "files/poses_json.h"
 #include "model/whole_file.h"
 #include "sim/demo_battle.h"
+#include "sim/renderer.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 
+namespace vedette {
+namespace {
+
+bool photograph(const std::filesystem::path& game, const std::filesystem::path& folder) {
+  Scene scene{
+      .game = load_game(game),
+      .camera = camera_looking_at({1920, 1080, 1500, 1500, 960, 540}, {600, 440, 1400}, {610, 457, 0})};
+  scene.look.figure_height_mm = 0;
+  const std::string name = game.stem().string();
+  const JsonNode start = JsonNode::load(game.parent_path() / (name + "-start.json"), "poses");
+  for (const StandPose& stand : read_pose_frame(start).stands)
+    scene.stands.push_back({stand.marker, stand.pose});
+  return cv::imwrite(folder / (name + ".jpg"), shoot(scene, load_dictionary(scene.game.dictionary)).picture);
+}
+
+}  // namespace
+}  // namespace vedette
+
 int main(int argc, char** argv) {
   using vedette::DemoBattle;
-  if (argc != 2) return 2;
+  if (argc < 2) return 2;
   const std::filesystem::path folder = argv[1];
+  if (argc > 2) return vedette::photograph(argv[2], folder) ? 0 : 1;
   vedette::write_file(folder / "game.json", DemoBattle::game_file());
   const vedette::Dictionary dictionary = vedette::load_dictionary("4X4_100");
   DemoBattle battle(dictionary, true);

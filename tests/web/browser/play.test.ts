@@ -85,7 +85,7 @@ async function ruleOnACloseCall(phone: Page, link: string): Promise<void> {
     y_mm += pair.range_mm - (longRangeMm - 0.02);
   }
   await press(phone, "Picket", "Montreal militia");
-  await see(phone, "Too close to call at 16.0″?", "dialog");
+  await see(phone, /Too close to call. Tape the range .* the limit is 16"/, "dialog");
   await see(phone, /hits expected/);
   await shoot(phone, "phone-close-call");
   await press(phone, "Rule it");

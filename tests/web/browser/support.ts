@@ -99,8 +99,13 @@ export class Bench {
   }
 
   /** Plays the demo's last position, as changed. */
-  run(address: string, change: (game: GameFile) => void = () => undefined, source = PHOTOGRAPH): Vedette {
-    const game = readGame("game.json");
+  run(
+    address: string,
+    change: (game: GameFile) => void = () => undefined,
+    source = PHOTOGRAPH,
+    from = "game.json",
+  ): Vedette {
+    const game = readGame(from);
     change(game);
     const [file, recording] = [join(this.folder, "game.json"), join(this.folder, "game.vedette")];
     writeFileSync(file, JSON.stringify(game));

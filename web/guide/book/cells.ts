@@ -1,0 +1,134 @@
+// The fields and tables that a rule book is entered in. Each field shows its own mistake.
+
+import { h, type View } from "../../shared/dom";
+import type { Choice } from "../../shared/widgets";
+import { editor, put, textAt } from "./book";
+import type { Path, Value } from "./tree";
+
+/** The paths that have a field in the view that is being made. */
+const shown = new Set<string>();
+
+export function startView(): void {
+  shown.clear();
+}
+
+function isWrong(path: Path): boolean {
+  shown.add(JSON.stringify(path));
+  return JSON.stringify(editor.mistake?.path) === JSON.stringify(path);
+}
+
+/** The mistake, if it lies under `path` and no field of its own has shown it. Call it after making those fields. */
+export function mistakeUnder(path: Path): View {
+  const { mistake } = editor;
+  if (!mistake || shown.has(JSON.stringify(mistake.path)) || path.some((key, i) => mistake.path[i] !== key))
+    return null;
+  shown.add(JSON.stringify(mistake.path));
+  return h("p.problem.mistake", { role: "alert" }, mistake.text);
+}
+
+export function withMistake(path: Path, control: (wrong: boolean) => View): View {
+  const wrong = isWrong(path);
+  return [control(wrong), wrong && h("p.problem.mistake", { role: "alert" }, editor.mistake?.text)];
+}
+
+export function typedValue(event: Event): string {
+  return (event.target as HTMLInputElement).value;
+}
+
+/** A number as it is typed from a book: "4+", "+1", "2,5" or "6½". Anything else is left for Vedette to judge. */
+export function valueFrom(text: string): Value | undefined {
+  const plain = text
+    .trim()
+    .replace(/[−–]/g, "-")
+    .replace(/[″”]/g, '"')
+    .replace(/^(\d*)\s*½/, (_, whole: string) => `${whole || 0}.5`);
+  const number = /^([+-]?\d+(?:[.,]\d+)?)\+?$/.exec(plain)?.[1];
+  return plain === "" || plain === "-"
+    ? undefined
+    : number === undefined
+      ? plain
+      : Number(number.replace(",", "."));
+}
+
+interface CellOptions {
+  style?: string;
+  placeholder?: string;
+  /** What is shown, if that is not just what is at the path. */
+  text?: string;
+  set?: (text: string) => void;
+}
+
+export function cell(label: string, path: Path, options: CellOptions = {}): View {
+  const { style = "number", placeholder, text = textAt(...path) } = options;
+  const set =
+    options.set ?? ((typed: string): void => put(path, style === "words" ? typed : valueFrom(typed)));
+  return withMistake(path, (wrong) =>
+    h("input", {
+      class: style,
+      value: text,
+      placeholder,
+      autocomplete: "off",
+      "aria-label": label,
+      "aria-invalid": wrong,
+      oninput: (event) => set(typedValue(event)),
+    }),
+  );
+}
+
+/** For a name, which is taken only once it has been typed. */
+export function nameCell(label: string, name: string, rename: (typed: string) => void): View {
+  return h("input.name", {
+    value: name,
+    autocomplete: "off",
+    "aria-label": label,
+    onchange: (event) => rename(typedValue(event)),
+  });
+}
+
+export function choiceCell(
+  label: string,
+  value: string,
+  choices: readonly Choice[],
+  set: (value: string) => void,
+): View {
+  return h(
+    "select",
+    { value, "aria-label": label, onchange: (event) => set(typedValue(event)) },
+    choices.map(([each, text]) => h("option", { value: each }, text)),
+  );
+}
+
+export function removeButton(what: string, remove: () => void): View {
+  return h("button.plain", { type: "button", "aria-label": `Remove ${what}`, onclick: remove }, "✕");
+}
+
+export function table(headings: View[], rows: [key: string, cells: View[]][]): View {
+  const body = rows.map(([key, cells]) =>
+    h(
+      "tr",
+      { key },
+      cells.map((each) => h("td", {}, each)),
+    ),
+  );
+  return (
+    rows.length > 0 &&
+    h(
+      "div.grid",
+      {},
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            headings.map((each) => h("th", {}, each)),
+          ),
+        ),
+        h("tbody", {}, body),
+      ),
+    )
+  );
+}
