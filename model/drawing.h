@@ -140,6 +140,7 @@ struct Drawing {
   std::vector<DrawnMove> moves;
   std::vector<Vec2> pointers_mm;  ///< Their tips.
   std::vector<Tape> tapes;
+  std::vector<Tape> arrows;  ///< The wind, and any other heading of the whole game.
   bool show_terrain = false;
   std::vector<LayoutPlace> layout_places;
   std::string prompt;  ///< What the players can do next.

@@ -99,9 +99,9 @@ Json drawing_json(const Drawing& drawing) {
       "asked", drawing.asked, "seats_deg",
       json_array(drawing.seats_deg, [](double deg) { return std::lround(deg); }), "moves",
       json_array(drawing.moves, move_json), "pointers_mm", outline_json(drawing.pointers_mm), "tapes",
-      json_array(drawing.tapes, tape_json), "show_terrain", drawing.show_terrain, "berths",
-      json_array(drawing.layout_places, layout_place_json), "prompt", drawing.prompt, "invitation",
-      invitation_json(drawing.invitation));
+      json_array(drawing.tapes, tape_json), "arrows", json_array(drawing.arrows, tape_json), "show_terrain",
+      drawing.show_terrain, "berths", json_array(drawing.layout_places, layout_place_json), "prompt",
+      drawing.prompt, "invitation", invitation_json(drawing.invitation));
 }
 
 }  // namespace vedette

@@ -191,6 +191,7 @@ Drawing read_state_drawing(std::string_view message) {
       .moves = read_each(node.items_of("moves"), read_move, kMostOfAFew),
       .pointers_mm = read_each(node.items_of("pointers_mm"), &JsonNode::point),
       .tapes = read_each(node.items_of("tapes"), read_tape),
+      .arrows = read_each(node.items_of("arrows"), read_tape, kMostOfAFew),
       .show_terrain = node.boolean_or("show_terrain", false),
       .layout_places = read_each(node.items_of("berths"), read_layout_place),
       .prompt = node.text_or("prompt", ""),

@@ -138,7 +138,7 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
         {{"limit", call.limit},
          {"margin_mm", to_thousandths(call.margin_mm)},
          {"otherwise", std::move(otherwise)},
-         {"text", other_outcome(pair.answers, call.otherwise)},
+         {"text", measurer.other_outcome(pair, call)},
          {"tape", measurer.what_to_tape(pair, call)},
          {"ruling", ruling_for(pair.answers, call)},
          {"name", call.mount == kWholeUnit ? Json() : Json(field.unit(pair.from).mounts[call.mount].id)}});

@@ -182,6 +182,18 @@ std::string turn_heading(const Scenario& scenario, const GameState& state) {
   return heading;
 }
 
+/// In a row from the near left corner, clear of the table markers.
+void add_arrows(Drawing& drawing, const RuleSet& rules, const GameState& state) {
+  constexpr std::size_t kMostArrows = 4;
+  constexpr double kStepMm = 150;
+  for (const Stat& value : rules.values) {
+    if (!value.is_heading || drawing.arrows.size() == kMostArrows) continue;
+    const Vec2 centre{kStepMm * static_cast<double>(drawing.arrows.size() + 1), kStepMm};
+    const Vec2 half = direction(value_of(state, value)) * (kStepMm / 3);
+    drawing.arrows.push_back({centre - half, centre + half, value.name});
+  }
+}
+
 void choose_focus(Drawing& drawing, const Attention& attention, const std::string& focus) {
   if (drawing.find_unit(focus) != nullptr) {
     drawing.focus = focus;
@@ -281,6 +293,7 @@ Drawing play_drawing(const Measurer& measurer, const View& view, const std::stri
     if (plan) add_plan(unit, *plan, measurer.field(), view.measures_freely());
   }
   drawing.threats = threats_of(measurer, view);
+  add_arrows(drawing, scenario.rules(), state);
   choose_focus(drawing, attention, focus);
   add_moves(drawing, measurer, view);
   return drawing;

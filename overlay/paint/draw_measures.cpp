@@ -51,12 +51,18 @@ Vec2 ring_point(const Outline& hull, double distance_mm, Vec2 along) {
 void draw_measures(const Lighting& light) {
   for (const DrawnMove& move : light.drawing.moves) draw_move(light, move);
   for (const Tape& tape : light.drawing.tapes) draw_tape(light.painter, tape);
+  for (const Tape& arrow : light.drawing.arrows) {
+    light.painter.arrow(arrow.from_mm, arrow.to_mm, {kWhite, 4}, 24);
+    light.painter.keep_labels_off(std::array{arrow.from_mm, arrow.to_mm});
+  }
   for (const Vec2 tip : light.drawing.pointers_mm) {
     light.painter.outline(arc_points(tip, 5 * light.painter.scale()), {kWhite, 2});
   }
 }
 
 void label_measures(const Lighting& light) {
+  for (const Tape& arrow : light.drawing.arrows)
+    light.painter.label(arrow.label, arrow.from_mm, light.lettering(0, kWhite, 16), 90);
   for (const DrawnMove& move : light.drawing.moves) {
     if (move.tape.label.empty()) continue;
     // Behind the unit, where the hand that holds it is less likely to be.

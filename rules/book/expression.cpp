@@ -70,7 +70,8 @@ class ExpressionParser {
 
  private:
   [[noreturn]] void fail(const std::string& cause, const std::string& cure) const {
-    node_.fail(fmt::format("in \"{}\", {}; {}", shortened(into_.text_), cause, cure));
+    const std::string place = tokens_.size() > 1 ? fmt::format("in \"{}\", ", shortened(into_.text_)) : "";
+    node_.fail(fmt::format("{}{}; {}", place, cause, cure));
   }
 
   bool take(std::string_view token) {
@@ -167,6 +168,7 @@ class ExpressionParser {
       expect(")");
       return bracketed;
     }
+    if (tokens_.empty()) fail("this is empty", "write a number");
     if (next_ == tokens_.size()) fail("the end comes too soon", "finish it with a word or a number");
     const std::string& token = tokens_[next_++];
     return std::isdigit(static_cast<unsigned char>(token[0])) != 0 ? measure(token) : fact(token);
@@ -223,7 +225,8 @@ class ExpressionParser {
     for (const std::string& each : names) {
       if (vocabulary_.find(each)->place_of(name) >= 0) return fmt::format("write \"{}:{}\"", each, name);
     }
-    return suggest(name, names);
+    return nearest_word(name, names) != nullptr ? suggest(name, names)
+                                                : "write a number, or a word from docs/house-rules.md";
   }
 
   /// Whether the fact at node `value` is one of `kinds`, written "line|column".

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/error.h"
 #include "model/words.h"
 #include "rules/book/clause_reader.h"
 #include "rules/game_state.h"
@@ -51,9 +52,11 @@ Weapon::Fire read_fire(const Layers& bands, int kind, ClauseReader& reader, Voca
 }
 
 double stat_value(const JsonNode& node, ClauseReader& reader) {
-  const std::optional<double> fixed = reader.expression(node, kUnitOnly).constant();
-  if (!fixed) node.fail(R"(a stat is a fixed number; write it as 4, or "15 cm")");
-  return *fixed;
+  try {
+    if (const std::optional<double> fixed = reader.expression(node, kUnitOnly).constant()) return *fixed;
+  } catch (const FileMistake&) {  // NOLINT(bugprone-empty-catch): a cure for sums would only mislead here.
+  }
+  node.fail(R"(a stat is a plain number; write it as 4, or a length as 15 cm)");
 }
 
 std::vector<Stat> read_stats(const Layers& stats, const std::string& prefix, ClauseReader& reader,

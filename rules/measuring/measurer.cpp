@@ -248,6 +248,10 @@ std::vector<std::string> Measurer::why(const Pair& pair) const {
   return why;
 }
 
+std::string Measurer::other_outcome(const Pair& pair, const CloseCall& call) const {
+  return vedette::other_outcome(*place_in(work_->rows[pair.from], pair.to), call);
+}
+
 std::string Measurer::what_to_tape(const Pair& pair, const CloseCall& call) const {
   return vedette::what_to_tape(field(), *place_in(work_->rows[pair.from], pair.to), call);
 }

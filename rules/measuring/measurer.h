@@ -61,7 +61,8 @@ class Measurer {
   std::vector<const Pair*> pairs() const;
   /// The reasons for a pair's answers, in the rule set's own terms.
   std::vector<std::string> why(const Pair& pair) const;
-  /// What to lay the tape on to settle one of its close calls.
+  /// What would be so on the other side of one of its close calls, and what to lay the tape on to settle it.
+  std::string other_outcome(const Pair& pair, const CloseCall& call) const;
   std::string what_to_tape(const Pair& pair, const CloseCall& call) const;
   /// Nothing for a unit that is not on the table.
   std::optional<UnitPlan> plan(std::size_t unit) const;

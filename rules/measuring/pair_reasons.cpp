@@ -172,6 +172,13 @@ std::string other_outcome(const Answers& measured, const Answers& other) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+std::string other_outcome(const MeasuredPair& measured, const CloseCall& call) {
+  if (call.mount == kWholeUnit) return other_outcome(measured.pair.answers, call.otherwise);
+  const Pair& own = std::ranges::find(measured.mounts, call.mount, &MeasuredPair::mount)->pair;
+  const auto is_it = [&](const CloseCall& each) { return ruling_for(own.answers, each) == call.ruling; };
+  return other_outcome(own.answers, std::ranges::find_if(own.close_calls, is_it)->otherwise);
+}
+
 std::string bearing_text(const Field& field, const Pair& pair) {
   const FieldUnit& unit = field.unit(pair.from);
   std::string text = field.measured_text(pair.gap_mm) + (pair.doubtful ? "?" : "");

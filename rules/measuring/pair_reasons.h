@@ -32,6 +32,8 @@ std::string bearing_text(const Field& field, const Pair& pair);
 std::string how_they_stand(const Field& field, const Pair& pair);
 /// What would be so on the other side of a close call: "in the long band, 4 dice hitting on 6".
 std::string other_outcome(const Answers& measured, const Answers& other);
+/// The same, for the one weapon or figure that is in doubt.
+std::string other_outcome(const MeasuredPair& measured, const CloseCall& call);
 /// What to lay the tape on to settle a close call, with the length that decides it.
 std::string what_to_tape(const Field& field, const MeasuredPair& measured, const CloseCall& call);
 

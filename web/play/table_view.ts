@@ -12,7 +12,7 @@ const THUMB_PX = 36;
 const CAMERA_GAP_MS = 500;
 
 const picture = new Picture("The table");
-const look = { view: "map" as "map" | "camera", turned: false, zoomed: false };
+export const look = { view: "map" as "map" | "camera", turned: false, zoomed: false };
 const camera = { pictures: 0, newAt: 0, tick: 0 };
 
 // A hand over the table is no news, so a moving picture is asked for by the clock.

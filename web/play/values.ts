@@ -6,28 +6,38 @@ import { button, entry, hint, numberField } from "../shared/widgets";
 import { capital } from "../shared/words";
 import { game, order } from "./game";
 import type { GameValue } from "./state";
+import { look } from "./table_view";
 
-/** As they lie on the map, row by row. */
-const HEADINGS: ([deg: number, label: string] | undefined)[] = [
-  [135, "Far left"],
-  [90, "Far"],
-  [45, "Far right"],
-  [180, "Left"],
-  undefined,
-  [0, "Right"],
-  [225, "Near left"],
-  [270, "Near"],
-  [315, "Near right"],
+/** As they lie on a map that has not been turned round, row by row. */
+const HEADINGS = [135, 90, 45, 180, undefined, 0, 225, 270, 315];
+const ARROWS = ["↖", "↑", "↗", "←", "", "→", "↙", "↓", "↘"];
+const WAYS = [
+  "Up and left",
+  "Up",
+  "Up and right",
+  "Left",
+  "",
+  "Right",
+  "Down and left",
+  "Down",
+  "Down and right",
 ];
 
 function showValue({ id, name, is_heading, value }: GameValue): void {
   let typed: number | undefined = value;
   const set = (to: number | undefined): Promise<void> => order("set", { values: { [id]: to } });
-  const point = (heading: (typeof HEADINGS)[number]): View =>
-    heading ? button(heading[1], () => set(heading[0]), heading[0] === value ? "main" : "") : h("span");
+  const point = (onMap: number | undefined, place: number): View => {
+    if (onMap === undefined) return h("span");
+    const deg = (onMap + (look.turned ? 180 : 0)) % 360;
+    return h(
+      "button",
+      { class: deg === value && "main", "aria-label": WAYS[place], onclick: () => set(deg) },
+      ARROWS[place],
+    );
+  };
   openSheet(name, () =>
     is_heading
-      ? [hint("Which edge or corner is it going towards?"), h("div.compass", {}, HEADINGS.map(point))]
+      ? [hint("Which way is it going, as your map lies?"), h("div.compass", {}, HEADINGS.map(point))]
       : [
           numberField(name, typed, (number) => (typed = number)),
           button("Set it", () => set(typed), "main", typed !== undefined),

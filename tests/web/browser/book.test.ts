@@ -49,11 +49,11 @@ void test("the tables change the worked shot, a mistake stays at its field, and 
     await shoot(page, "book-troops");
 
     await type(page, "Veterans: Armour", "thick");
-    await see(page, /“?"?thick/, "td:has([aria-invalid])");
+    await see(page, /plain number/, "td:has([aria-invalid])");
     await press(page, "Save and use");
     await see(page, "Mend this first", "#toast");
     await page.reload();
-    await see(page, /thick/, "td:has([aria-invalid])");
+    await see(page, /plain number/, "td:has([aria-invalid])");
     await shoot(page, "book-mistake");
     await type(page, "Veterans: Armour", "2");
     await press(page, "Remove Marksmen", "Add a troop type");

@@ -69,7 +69,7 @@ void test("elements", () =>
     await tapDie(town, "Dice of Town Archers", "3");
     await tapDie(town, "Dice of Outriders", "3");
     await shoot(town, "starter-opposed-shot");
-    await press(town, "Fire");
+    await tap(town.locator("dialog button.main"));
     await see(town, "Outriders: is driven back.", "#toast");
     await press(hills, "Wolf Band", "Left Shieldwall");
     await see(hills, "D8+8 against D8+5", "dialog");
@@ -95,8 +95,8 @@ void test("skirmish", () =>
     await press(partisans, "Farm Guard", "First Section", "Roll for me");
     await see(partisans, /Farm Guard fired at First Section/, "#toast");
     await endTurn(partisans, patrol);
-    await see(partisans, "Turn 2", "h1");
-    await see(patrol, "Lane Party: rally is due.");
+    await press(partisans, "Units");
+    await see(partisans, "Rally due");
   }));
 
 void test("ships", () =>

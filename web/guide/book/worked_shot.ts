@@ -45,10 +45,10 @@ function unitFields(who: string, unit: ExampleUnit): View {
 
 function answer(kind: Worked): View {
   const odds = editor.example?.[kind];
-  if (!odds) return hint("Working it out…");
+  if (!odds) return hint(editor.mistake ? "Mend the mistake, and it will be worked out." : "Working it out…");
   const throws = odds.possible ? (odds.throws ?? []).filter(({ text }) => text !== "") : [];
   return h(
-    "div.stack.tight",
+    "div.stack.tight.answer",
     { class: (editor.mistake !== undefined || editor.trouble !== "") && "outdated", role: "status" },
     h("p.summary", {}, capital(odds.summary)),
     throws.length > 0 &&
@@ -57,7 +57,6 @@ function answer(kind: Worked): View {
         {},
         throws.map(({ unit, text }) => h("p", {}, capital(kind === "melee" ? `${unit}: ${text}` : text))),
       ),
-    bullets(odds.why.map(capital)),
   );
 }
 
@@ -106,5 +105,6 @@ export function workedShot(kind: Worked, choose: (kind: Worked) => void): View {
         set(example, "stands")(Math.min(20, Math.max(1, Math.round(count ?? 1)))),
       ),
     ],
+    !editor.mistake && bullets(editor.example?.[kind].why.map(capital) ?? []),
   );
 }
