@@ -3,3 +3,5 @@ if(VEDETTE_SANITIZE STREQUAL address)
   # Shows libFuzzer what the parsers compare their input with. It is too slow for the other stages.
   target_compile_options(vedette_files PRIVATE -fsanitize-coverage=trace-cmp)
 endif()
+find_package(Boost 1.74 REQUIRED)
+target_link_libraries(vedette_files PRIVATE $<BUILD_INTERFACE:Boost::headers>)

@@ -1,11 +1,11 @@
 #include "files/army.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
 #include "files/army_file.h"
+#include "files/collection/stand_ins.h"
 #include "files/file_keys.h"
 #include "files/json_build.h"
 #include "files/json_edit.h"
@@ -15,8 +15,6 @@
 
 namespace vedette {
 namespace {
-
-constexpr std::array kTableMarkerIds{92, 93, 94, 95, 96, 97, 98, 99};
 
 std::vector<JsonNode> parsed(std::span<const std::string> files) {
   std::vector<JsonNode> roots;
@@ -136,14 +134,14 @@ FileEdit add_army(std::string_view game, std::string_view army, const std::strin
 std::string army_of_side(const JsonNode& game, const std::string& side) {
   // What belongs to one scenario does not go with the army.
   Json left_out;
-  for (const char* key : {"side", "hidden", "reserve", "arrives_turn", "moved", "has_fired"})
+  for (const char* key : {"side", "hidden", "reserve", "arrives_turn", "moved", "has_fired", "army"})
     left_out[key] = nullptr;
   std::vector<const JsonNode*> own;
   Json units;
   for (const JsonNode& unit : game.items_of("units")) {
     if (!same_word(unit.text_or("side", ""), side)) continue;
     own.push_back(&unit);
-    units.push_back(changed_json(unit.json(), left_out));
+    restore_own_values(units.emplace_back(changed_json(unit.json(), left_out)));
   }
   if (units.empty()) throw InputError(fmt::format("The side \"{}\" has no units; add some first.", side));
   const auto any_has = [&](std::string_view key, const std::string& word) {
@@ -153,9 +151,9 @@ std::string army_of_side(const JsonNode& game, const std::string& side) {
   Json brigades;
   for (const JsonNode& brigade : game.items_of("brigades")) {
     if (!any_has("brigade", brigade.at("id").text())) continue;
-    brigades.push_back(any_has("id", brigade.text_or("leader", ""))
-                           ? brigade.json()
-                           : changed_json(brigade.json(), json_object("leader", nullptr)));
+    Json unwanted = json_object("army", nullptr, "was", nullptr);
+    if (!any_has("id", brigade.text_or("leader", ""))) unwanted["leader"] = nullptr;
+    brigades.push_back(changed_json(brigade.json(), unwanted));
   }
   return laid_out_json(without_blanks(json_object("format", kArmyFormat, "name", side, "side", side,
                                                   "dictionary", dictionary_used(game), "units",

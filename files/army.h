@@ -16,6 +16,7 @@ struct FileEdit {
   std::string text;
   std::vector<std::string> remarks;  ///< Sentences for the user.
   std::vector<int> to_print;         ///< The markers that are new or changed.
+  std::vector<int> chosen;           ///< Those whose ids an import has chosen itself.
 };
 
 /// The words that a rule set knows. An empty list allows any.

@@ -2,6 +2,7 @@
 
 // Army files, and how their units join a game.
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -16,6 +17,8 @@
 namespace vedette {
 
 inline constexpr std::string_view kArmyFormat = "vedette-army/1";
+/// They are kept for table markers, so that any army can go on any table.
+inline constexpr std::array kTableMarkerIds{92, 93, 94, 95, 96, 97, 98, 99};
 
 /// Whether a file says that it is an army.
 bool is_army(const JsonNode& root);

@@ -14,7 +14,7 @@ namespace {
 /// The keys that an object may have, by the key that it or its list stands under.
 const std::map<std::string, std::vector<std::string>>& keys_under() {
   static const std::map<std::string, std::vector<std::string>> keys{
-      {"table", {"width_mm", "depth_mm", "markers", "known_length", "ruler_mm"}},
+      {"table", {"name", "width_mm", "depth_mm", "markers", "known_length", "ruler_mm"}},
       {"markers", {"id", "size_mm", "x_mm", "y_mm", "heading_deg", "height_mm"}},
       {"known_length", {"from", "to", "length_mm"}},
       {"tokens", {"kind", "marker", "marker_mm"}},
@@ -23,16 +23,16 @@ const std::map<std::string, std::vector<std::string>>& keys_under() {
       {"units", {"id",          "name",         "side",         "type",  "weapon",    "formation",
                  "quality",     "troops",       "figures",      "moved", "has_fired", "disordered",
                  "with_leader", "stands",       "full_figures", "marks", "brigade",   "hidden",
-                 "reserve",     "arrives_turn", "loose_mm",     "stats", "arms"}},
+                 "reserve",     "arrives_turn", "loose_mm",     "stats", "arms", "army", "was"}},
       {"stands",
        {"marker", "width_mm", "depth_mm", "diameter_mm", "round", "tray", "sets", "marker_mm",
         "marker_offset_mm", "marker_height_mm", "marker_turn_deg"}},
       {"sets", {"type", "weapon", "formation"}},
       {"armies", {"file", "side", "units"}},
-      {"brigades", {"id", "name", "leader"}},
-      {"sides", {"name", "allies"}},
-      {"zones", {"name", "kind", "outline_mm", "side", "points", "counts_as_units"}},
-      {"victory", {"name", "side", "goal", "at_least", "after_turn", "zones", "units"}}};
+      {"brigades", {"id", "name", "leader", "army", "was"}},
+      {"sides", {"name", "allies", "was"}},
+      {"zones", {"name", "kind", "outline_mm", "side", "points", "counts_as_units", "was"}},
+      {"victory", {"name", "side", "goal", "at_least", "after_turn", "zones", "units", "was"}}};
   return keys;
 }
 
@@ -57,7 +57,7 @@ void check_keys(const JsonNode& game_or_army) {
   } else {
     game_or_army.allow_only({"format", "name", "rules", "supplements", "dictionary", "table", "terrain",
                              "units", "armies", "sides", "brigades", "zones", "victory", "last_turn",
-                             "tokens", "values"});
+                             "tokens", "values", "set_aside"});
   }
   check_member(game_or_army, "");
 }

@@ -21,7 +21,7 @@ Token read_token(const JsonNode& node, MarkerIds& marker_ids) {
   Token token{static_cast<TokenKind>(node.at("kind").choice(token_kind_names()))};
   Stand& card = token.card;
   card.marker = marker_ids.claim(node.at("marker"));
-  card.marker_mm = node.number_or("marker_mm", 24, 8, 60);
+  card.marker_mm = node.number_or("marker_mm", kTokenMarkerMm, 8, 60);
   card.width_mm = card.depth_mm = 1.5 * card.marker_mm;
   card.marker_height_mm = 0.5;
   if (token.kind == TokenKind::kPointer) card.marker_offset_mm = {0, -1.5 * card.marker_mm};

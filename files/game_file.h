@@ -7,6 +7,8 @@
 
 namespace vedette {
 
+inline constexpr double kTokenMarkerMm = 24;
+
 /// Reads a "vedette-game/1" file. Throws InputError, with the line, at the first mistake.
 Game load_game(const std::filesystem::path& path);
 

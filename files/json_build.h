@@ -1,6 +1,6 @@
 #pragma once
 
-// Building JSON values. It is slow to compile, so no other header includes it.
+// Building JSON values. It is slow to compile, so headers do without it where they can.
 
 #include <iterator>
 #include <utility>

@@ -163,6 +163,36 @@ const DictionaryName* next_larger(const std::string& dictionary) {
   return nullptr;
 }
 
+/// Any nearer, and a marker seen in a window pane with one cell hidden is another marker.
+constexpr int kLeastCodeDistance = 2;
+
+struct BestChoice {
+  MarkerChoice choice;  ///< With no ids if there are too few.
+  int distance = -1;
+  std::string_view largest_tried;
+  std::size_t free = 0;  ///< In that one.
+};
+
+BestChoice best_choice(std::size_t count, std::span<const int> taken, const std::string& dictionary,
+                       std::string_view owner, const DictionaryLoader& load) {
+  if (count == 0) return {{dictionary, {}}, kLeastCodeDistance};
+  BestChoice best;
+  for (const DictionaryName* name = find_dictionary_name(dictionary);
+       name != nullptr && best.distance < kLeastCodeDistance; name = next_larger(std::string(name->name))) {
+    const Dictionary codes = load(name->name);
+    std::vector<Candidate> candidates = candidates_in(codes, taken);
+    best.largest_tried = name->name;
+    best.free = candidates.size();
+    if (best.free < count) continue;
+    Selection selection = best_selection(std::move(candidates), count, distances_in(codes), owner);
+    if (selection.distance <= best.distance) continue;
+    best.distance = selection.distance;
+    best.choice = {std::string(name->name), std::move(selection.ids)};
+  }
+  std::sort(best.choice.ids.begin(), best.choice.ids.end());
+  return best;
+}
+
 }  // namespace
 
 bool is_plain(Code code, int side) {
@@ -195,33 +225,21 @@ std::string larger_dictionary(std::string_view dictionary, std::string_view othe
 
 MarkerChoice choose_markers(std::size_t count, std::span<const int> taken, const std::string& dictionary,
                             std::string_view owner, const DictionaryLoader& load) {
-  // Any nearer, and a marker seen in a window pane with one cell hidden is another marker.
-  constexpr int kLeastDistance = 2;
-  if (count == 0) return {dictionary, {}};
-  MarkerChoice choice;
-  int distance = -1;
-  std::string_view largest_tried = dictionary;
-  std::size_t free = 0;
-  for (const DictionaryName* name = find_dictionary_name(dictionary);
-       name != nullptr && distance < kLeastDistance; name = next_larger(std::string(name->name))) {
-    const Dictionary codes = load(name->name);
-    std::vector<Candidate> candidates = candidates_in(codes, taken);
-    largest_tried = name->name;
-    free = candidates.size();
-    if (free < count) continue;
-    Selection selection = best_selection(std::move(candidates), count, distances_in(codes), owner);
-    if (selection.distance <= distance) continue;
-    distance = selection.distance;
-    choice = {std::string(name->name), std::move(selection.ids)};
-  }
-  if (choice.ids.empty()) {
+  BestChoice best = best_choice(count, taken, dictionary, owner, load);
+  if (best.choice.ids.size() < count) {
     throw InputError(
         fmt::format("{} new markers are needed, and dictionary {} can give only {}; put one marker on each "
                     "tray of stands, or choose a dictionary that has more.",
-                    count, largest_tried, free));
+                    count, best.largest_tried, best.free));
   }
-  std::sort(choice.ids.begin(), choice.ids.end());
-  return choice;
+  return std::move(best.choice);
+}
+
+std::optional<MarkerChoice> choose_distinct_markers(std::size_t count, std::span<const int> taken,
+                                                    const std::string& dictionary, std::string_view owner,
+                                                    const DictionaryLoader& load) {
+  BestChoice best = best_choice(count, taken, dictionary, owner, load);
+  return best.distance >= kLeastCodeDistance ? std::optional(std::move(best.choice)) : std::nullopt;
 }
 
 }  // namespace vedette

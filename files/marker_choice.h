@@ -3,6 +3,7 @@
 // Which ids to give new markers, so that the camera takes none for another or for clutter.
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -38,5 +39,9 @@ struct MarkerChoice {
 /// if there are too few.
 MarkerChoice choose_markers(std::size_t count, std::span<const int> taken, const std::string& dictionary,
                             std::string_view owner, const DictionaryLoader& load);
+/// The same; or nothing if there are too few, or only codes that a camera might take for one another.
+std::optional<MarkerChoice> choose_distinct_markers(std::size_t count, std::span<const int> taken,
+                                                    const std::string& dictionary, std::string_view owner,
+                                                    const DictionaryLoader& load);
 
 }  // namespace vedette

@@ -10,6 +10,7 @@
 #include "model/error.h"
 #include "model/pose_error.h"
 #include "model/stand_list.h"
+#include "store/edited_game.h"
 #include "store/entries.h"
 #include "store/play_times.h"
 #include "store/recorded_actions.h"
@@ -51,42 +52,53 @@ std::optional<std::string> log_poses(std::vector<StandPose>& logged, const std::
 }  // namespace
 
 GameRecorder::GameRecorder(const std::filesystem::path& path, const Scenario& scenario, BattleOptions options,
-                           bool is_demo)
+SittingKind kind)
     : writer_(path), scenario_(scenario) {
   const std::vector<Entry> entries = writer_.entries();
   began_utc_s_ = entries.empty() ? utc_now_s() : read_utc_s(entries.front().written_at);
-  const std::string game_file = scenario.game().file->dump();
   // A false start, such as a camera that never saw the table, does not tie the file to its game.
   const bool played = last_entry(entries, EntryKind::kPoses) != nullptr ||
                       last_entry(entries, EntryKind::kCommand) != nullptr;
   if (played) {
-    carry_on(entries, scenario, options);
+    carry_on(entries, options, kind.is_its_own);
   } else {
     battle_.emplace(scenario, options);
+    writer_.add({EntryKind::kGame, battle_->time_s(), scenario.game().file->dump()});
+    writer_.add({EntryKind::kRules, battle_->time_s(), scenario.saved_rules()});
   }
-  const double start_s = battle_->time_s();
-  if (!played || last_entry(entries, EntryKind::kGame)->json != game_file) {
-    writer_.add({EntryKind::kGame, start_s, game_file});
-  }
-  if (!played) writer_.add({EntryKind::kRules, start_s, scenario.saved_rules()});
   Json sitting = json_object("strays", true);
-  if (is_demo) sitting["demo"] = true;
-  writer_.add({EntryKind::kSitting, start_s, json_line(sitting)});
+  if (kind.is_demo) sitting["demo"] = true;
+  for (const auto& [unit, was_in_play] : withdrawn_)
+    sitting["withdrawn"].push_back(json_object("unit", unit, "was_in_play", was_in_play));
+  writer_.add({EntryKind::kSitting, battle_->time_s(), json_line(sitting)});
   if (!flush().empty()) throw InputError(writer_.problem());
 }
 
-void GameRecorder::carry_on(const std::vector<Entry>& entries, const Scenario& scenario,
-                            BattleOptions options) {
+void GameRecorder::carry_on(std::vector<Entry> entries, BattleOptions options, bool is_its_own) {
+  const Scenario scenario = scenario_;
   const auto refuse = [&](const std::string& difference) {
     return UnusableRecording(fmt::format("{} holds another game ({})", writer_.path().string(), difference),
                              "give --record a new name, or use that game's file.");
   };
   const Scenario recorded = recorded_scenario(entries);
-  const std::string difference = difference_between_games(recorded.game(), scenario.game());
-  if (!difference.empty()) throw refuse(difference);
+  withdrawn_ = withdrawn_units(entries);
+  Game listed = recorded.game();
+  std::erase_if(listed.units, [&](const Unit& unit) { return withdrawn_.contains(unit.id); });
+  const std::string difference = difference_between_games(listed, scenario.game());
+  if (!difference.empty() && !is_its_own) throw refuse(difference);
 
   // The rest of the game is played under the rules that it began with.
-  scenario_ = Scenario::reopen(scenario.game(), recorded.saved_rules());
+  const bool is_as_it_was = difference.empty() && withdrawn_.empty() && recorded.saved_rules() == scenario.saved_rules();
+  scenario_ = Scenario::reopen(is_as_it_was ? scenario.game() : game_carried_on(recorded, scenario.game()),
+                               recorded.saved_rules());
+  const Entry game{EntryKind::kGame, std::ranges::max(entries, {}, &Entry::time_s).time_s,
+                   scenario_.game().file->dump()};
+  const bool is_edited = last_entry(entries, EntryKind::kGame)->json != game.json;
+  if (is_edited) {
+    entries.push_back(game);
+    entries = in_terms_of_last_game(std::move(entries));
+    entries.pop_back();
+  }
   Battle& battle = battle_.emplace(scenario_, options);
   bool is_only_judged = false;
   bool has_refusal = false;
@@ -99,7 +111,8 @@ void GameRecorder::carry_on(const std::vector<Entry>& entries, const Scenario& s
   if (has_refusal && is_only_judged) throw refuse("with a command that this one does not allow");
   for (const Entry& entry : entries) apply_poses(entry, logged_);
   battle.place(logged_);
-  battle.set_time(std::ranges::max(entries, {}, &Entry::time_s).time_s);
+  battle.set_time(game.time_s);
+  if (is_edited) writer_.add(game);
   if (is_only_judged) {
     // From now on it is a fact, which no later rules can change.
     Action whole{.time_s = battle.time_s(), .effects = {.rest = battle.state()}};
@@ -107,6 +120,7 @@ void GameRecorder::carry_on(const std::vector<Entry>& entries, const Scenario& s
       whole.effects.units.emplace_back(unit, battle.state().units[unit]);
     note_actions({&whole, 1});
   }
+  withdraw_units_after(scenario.game().units.size());
   battle.resume(last_position(entries), unfinished_moves(entries, scenario_.game()));
 
   remarks_.push_back(
@@ -115,6 +129,32 @@ void GameRecorder::carry_on(const std::vector<Entry>& entries, const Scenario& s
     remarks_.emplace_back(
         "The rule files have changed since it began; it keeps the rules that it began with.");
   }
+}
+
+/// Units that the game file no longer lists wait off the table, as reserves do, until it lists them again.
+void GameRecorder::withdraw_units_after(std::size_t listed) {
+  const std::vector<Unit>& units = scenario_.game().units;
+  GameState state = battle_->state();
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    UnitState& unit = state.units[i];
+    const auto withdrawn = withdrawn_.find(units[i].id);
+    if (i < listed && withdrawn != withdrawn_.end()) {
+      if (withdrawn->second && unit.status == UnitStatus::kReserve) unit.status = UnitStatus::kInPlay;
+      withdrawn_.erase(withdrawn);
+    } else if (i >= listed && withdrawn == withdrawn_.end()) {
+      remarks_.push_back(units[i].name + " is no longer in the game's file, and takes no further part.");
+      withdrawn_[units[i].id] = unit.status == UnitStatus::kInPlay;
+      if (unit.status == UnitStatus::kInPlay) unit.status = UnitStatus::kReserve;
+      unit.rolls_due.clear();
+    }
+  }
+  Action action{.time_s = battle_->time_s(), .effects = change_between(battle_->state(), state)};
+  if (action.effects.units.empty()) return;
+  // Only an action that has an id or this part gets an entry.
+  state.units.clear();
+  action.effects.rest = std::move(state);
+  note_actions({&action, 1});
+  battle_->restore(std::move(action));
 }
 
 void GameRecorder::note_actions(std::span<const Action> actions, const PoseFrame* frame, double time_s) {

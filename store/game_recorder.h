@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,12 +11,19 @@
 
 namespace vedette {
 
+/// How a sitting stands to its recording.
+struct SittingKind {
+  bool is_demo = false;
+  /// The recording is known to be this game's, so any difference between them is an edit.
+  bool is_its_own = false;
+};
+
 /// Keeps the recording of a live game: it starts one or carries one on, and decides what is worth an entry.
 class GameRecorder {
  public:
   /// Throws InputError, and changes nothing, if the file holds another game or anything but a recording.
   GameRecorder(const std::filesystem::path& path, const Scenario& scenario, BattleOptions options = {},
-               bool is_demo = false);
+               SittingKind kind = {});
 
   /// The battle as the recording left it. Call it once.
   Battle take_battle() { return std::move(*battle_); }
@@ -42,13 +50,15 @@ class GameRecorder {
   const std::string& finish();
 
  private:
-  void carry_on(const std::vector<Entry>& entries, const Scenario& scenario, BattleOptions options);
+  void carry_on(std::vector<Entry> entries, BattleOptions options, bool is_its_own);
+  void withdraw_units_after(std::size_t listed);
   void write_poses();
 
   RecordingWriter writer_;
   Scenario scenario_;
   std::optional<Battle> battle_;
   std::vector<std::string> remarks_;
+  std::map<std::string, bool> withdrawn_;  ///< As `withdrawn_units` gives them.
   std::vector<StandPose> logged_;
   std::optional<PoseFrame> latest_;
   double next_poses_s_ = 0;

@@ -9,6 +9,7 @@
 
 #include "model/error.h"
 #include "platform/system.h"
+#include "store/edited_game.h"
 #include "store/unusable_recording.h"
 #include "store/wall_clock.h"
 
@@ -117,7 +118,7 @@ std::vector<Entry> load_recording(const fs::path& path) {
   std::string cause = "not a recording";
   try {
     Database database(path, Database::Access::kRead);
-    if (holds_log(database, path)) return read_entries(database, path, true);
+    if (holds_log(database, path)) return in_terms_of_last_game(read_entries(database, path, true));
   } catch (const DatabaseError& error) {
     if (error.cause == DatabaseError::Cause::kDamage) fail_as_damaged(path, error.what());
     cause = error.what();
@@ -188,7 +189,7 @@ std::vector<Entry> RecordingWriter::entries() {
     };
     std::ranges::for_each(batches_, append);
     append(added_);
-    return entries;
+    return in_terms_of_last_game(std::move(entries));
   } catch (const DatabaseError& error) {
     fail_to_record(path_, error);
   }

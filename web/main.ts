@@ -4,7 +4,7 @@ import { enterGame, playPage } from "./play/page";
 import { tvPage } from "./play/tv";
 import { showProjectorWindow } from "./projector_window";
 import { h, type View } from "./shared/dom";
-import { attempt, closeSheet, showPage } from "./shared/screen";
+import { attempt, closeSheet, onBack, showPage } from "./shared/screen";
 import { staleBanner } from "./shared/widgets";
 
 const isTv = location.pathname === "/tv";
@@ -27,6 +27,7 @@ function body(): View {
   if (state.mode !== mode) {
     mode = state.mode;
     closeSheet();
+    onBack(() => undefined);
     if (guides) void attempt(enterGuide);
     else enterGame();
   }

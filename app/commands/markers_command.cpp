@@ -7,6 +7,7 @@
 #include "app/commands/marker_printing.h"
 #include "app/terminal/output_check.h"
 #include "files/army_set.h"
+#include "files/collection/print_record.h"
 #include "files/roster/sheet.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -58,7 +59,9 @@ void add_markers_command(CommandLine program) {
       .on_run([arguments] {
         const Game game = load_army_or_game(arguments->file).read();
         check_output(arguments->pdf, arguments->file);
-        arguments->write(game, markers_named(game, arguments->only));
+        const std::vector<int> only = markers_named(game, arguments->only);
+        arguments->write(game, only);
+        note_printed_from(arguments->file, only);
       });
 }
 

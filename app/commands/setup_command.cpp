@@ -62,6 +62,7 @@ void set_up(const SetupArguments& arguments) {
   const auto start_game = [&](const Scenario& scenario, const std::filesystem::path& recording, Feed feed) {
     LiveOptions live = arguments.live;
     live.record = recording;
+    live.is_its_own_recording = true;
     auto game = std::make_unique<LiveGame>(scenario, live);
     game->serve_pages(*site, true);
     started.game = std::move(game);

@@ -11,8 +11,9 @@
 
 namespace vedette {
 
-Battle GameFiles::record_to(const std::filesystem::path& path, bool is_demo) {
-  Battle battle = recorder_.emplace(path, scenario_, BattleOptions{.archive = this}, is_demo).take_battle();
+Battle GameFiles::record_to(const std::filesystem::path& path, SittingKind kind) {
+  Battle battle = recorder_.emplace(path, scenario_, BattleOptions{.archive = this}, kind).take_battle();
+  scenario_ = battle.scenario();
   photographer_.emplace(scenario_.game().table, *recorder_,
                         battle.stages().had_begun() ? battle.state().turn : 0);
   return battle;

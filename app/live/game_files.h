@@ -14,7 +14,7 @@ class GameFiles : public Archive {
   explicit GameFiles(Scenario scenario) : scenario_(std::move(scenario)) {}
 
   /// Opens the recording, and returns the battle as that left it. Throws InputError.
-  Battle record_to(const std::filesystem::path& path, bool is_demo);
+  Battle record_to(const std::filesystem::path& path, SittingKind kind);
   /// These are null if nothing is recorded.
   GameRecorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
   Photographer* photographer() { return photographer_ ? &*photographer_ : nullptr; }

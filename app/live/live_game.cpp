@@ -35,7 +35,7 @@ LiveGame::LiveGame(const Scenario& scenario, LiveOptions options)
       publisher_(options_.publish, tell),
       files_(scenario),
       battle_(open_battle(scenario)),
-      unread_(scenario.game()) {
+      unread_(battle_.scenario().game()) {
   follow_clock();
   for (const Request& request : options_.opening_requests()) submit(request, umpire_seat());
   tell("Publishing on " + publisher_.endpoint());
@@ -61,7 +61,7 @@ Battle LiveGame::open_battle(const Scenario& scenario) {
   if (!options_.commands.empty()) listener_.emplace(options_.commands);
   if (options_.record.empty()) return battle;
 
-  battle = files_.record_to(options_.record, options_.is_demo);
+  battle = files_.record_to(options_.record, {options_.is_demo, options_.is_its_own_recording});
   for (const std::string& remark : files_.recorder()->remarks()) tell(remark);
   if (const GameStage stage = battle.view({}).stage; stage != GameStage::kPlaying)
     tell(fmt::format("The game is still {}; no move is recorded until it goes on.", stage_name(stage)));

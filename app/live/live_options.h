@@ -16,6 +16,7 @@ struct LiveOptions {
   std::string commands;          ///< If empty, none are listened for.
   std::filesystem::path record;  ///< If empty, nothing is recorded.
   bool is_demo = false;
+  bool is_its_own_recording = false;  ///< It is carried on however the game has been edited.
   bool headless = false;
   bool paced = true;
   bool json = false;  ///< Standard output gets each frame's poses, and not the events.

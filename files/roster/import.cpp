@@ -134,7 +134,8 @@ std::set<int> given_markers(const std::vector<RosterUnit>& units, std::string& d
 
 /// Gives every marked stand an id, and returns the dictionary.
 std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, const RosterOptions& options,
-                         const DictionaryLoader& load, std::vector<std::string>& remarks) {
+                         const DictionaryLoader& load, FileEdit& result) {
+  std::vector<std::string>& remarks = result.remarks;
   MarkersInUse in_use;
   // The markers of a unit that has gone may still be on its stands, so they are not given out again yet.
   if (earlier.typed) in_use.add(*earlier.typed);
@@ -158,6 +159,7 @@ std::string give_markers(std::vector<RosterUnit>& units, const Game& earlier, co
   const MarkerChoice choice =
       choose_markers(wanting.size(), in_use.to_avoid(), in_use.dictionary, owner, load);
   for (std::size_t i = 0; i < wanting.size(); ++i) wanting[i]->marker = choice.ids[i];
+  result.chosen = choice.ids;
   return choice.dictionary;
 }
 
@@ -237,7 +239,7 @@ FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
   for (RosterUnit& each : units) {
     if (!options.side.empty() || each.unit.side.empty()) each.unit.side = side;
   }
-  const std::string dictionary = give_markers(units, earlier, options, load, result.remarks);
+  const std::string dictionary = give_markers(units, earlier, options, load, result);
   result.to_print = markers_to_print(units, earlier);
 
   const auto entry_of = [&](const RosterUnit& unit) { return unit_json(unit, side); };

@@ -7,20 +7,13 @@
 #include "files/request_json.h"
 #include "model/error.h"
 #include "platform/clock.h"
-#include "report/exports/exports.h"
-#include "report/exports/html_report.h"
 #include "server/game/players_photograph.h"
 #include "server/site/page_pictures.h"
+#include "server/site/report_reply.h"
 #include "wire/reply_json.h"
 
 namespace vedette {
 namespace {
-
-WebReply report_as(const std::string& kind, const Story& story) {
-  if (kind.empty() || kind == "html") return {report_html(story), "text/html; charset=utf-8"};
-  if (kind == "mp4") return {time_lapse(story, {}, [](int, int) {}), "video/mp4"};
-  return {export_text(story, kind), kind == "csv" ? "text/csv; charset=utf-8" : "application/json"};
-}
 
 Json heard_event_json(const HeardEvent& heard) {
   Json json = event_json(heard.event);
@@ -144,9 +137,7 @@ WebReply GameRoutes::report(const WebRequest& request) {
     return WebReply{};
   });
   if (fetched.status != 200) return fetched;
-  const Audience audience = request.seat.is_umpire() ? Audience::kUmpire : Audience::kPlayers;
-  return site_.slow_thread().ask(
-      [&] { return report_as(request.text("as"), tell_story(load_recording(recording), audience)); });
+  return site_.slow_thread().ask([&] { return report_reply(recording, request); });
 }
 
 WebReply GameRoutes::command(const WebRequest& request) {

@@ -1,48 +1,78 @@
 #pragma once
 
+#include <functional>
+
 #include "files/json_value.h"
+#include "server/guide/edit_history.h"
 #include "server/guide/game_folder.h"
 #include "server/http/route.h"
 
 namespace vedette {
 
+class StoredCollection;
+
 /// A game file as the guide has just read or written it.
 struct OpenedGame {
   std::string file;
-  std::string text;
+  std::string version;
   Scenario scenario;
   std::vector<std::string> remarks;
-  std::vector<int> to_print;  ///< Markers that have just been given out.
+  std::string step;  ///< Where the change was made that has just been undone or done again.
 };
 
-/// Carries out the guide's requests about the game files of a folder, which name one by `file`. A change
-/// gives the `version` that it was made to. Everything here throws InputError.
+/// A change that would give printed markers other ids, and that did not say `agreed=1`. Nothing was changed.
+struct UnagreedSwaps : std::exception {
+  explicit UnagreedSwaps(std::vector<std::string> all) : sentences(std::move(all)) {}
+  std::vector<std::string> sentences;
+};
+
+/// Carries out the guide's requests about the game files of a folder, which name one by `file`, and keeps the
+/// player's armies and kit in step with them. A change gives the `version` that it was made to. Everything
+/// here throws InputError, and a change may throw UnagreedSwaps.
 class GameEditor {
  public:
-  explicit GameEditor(const std::filesystem::path& folder) : folder_(folder) {}
+  using IsMadeUp = std::function<bool(const std::string& file, const std::string& name)>;
+
+  GameEditor(const std::filesystem::path& folder, IsMadeUp is_made_up)
+      : folder_(folder), is_made_up_(std::move(is_made_up)) {}
 
   GameFolder& folder() { return folder_; }
 
-  OpenedGame open(const std::string& file) const;
-  /// Gives markers to whatever in the body has none, and saves it; with no `file`, as a new game.
+  /// The game, after it has been given what its armies have gained in other games.
+  OpenedGame open(const std::string& file, bool may_rewrite = true);
+  /// Takes the armies and the tables of games that came from elsewhere, and leaves their files as they are.
+  void adopt_games();
+  /// Saves the game in the body; with no `file`, as a new game.
   OpenedGame save(const WebRequest& request);
-  /// Adds the roster or the army file in the body, as `side`.
+  /// Adds the list or the army file in the body.
   OpenedGame import_army(const WebRequest& request);
+  /// How `import_army` would read the same request, and what it would change.
+  WebReply preview_import(const WebRequest& request);
+  /// Takes `unit` out of `army` for good, and out of this game.
+  OpenedGame drop_unit(const WebRequest& request);
+  OpenedGame go(EditHistory::Way way, const WebRequest& request);
   /// A file with this text and no recording, which is saved unless it is there already.
-  OpenedGame unplayed_copy(const std::string& text);
+  std::string unplayed_copy(const std::string& text);
 
-  WebReply army_file(const WebRequest& request) const;
-  WebReply marker_sheets(const WebRequest& request) const;
-  /// What units may be, under the "rules" and "supplements" in the body.
-  WebReply words(const WebRequest& request) const;
+  WebReply army_file(const WebRequest& request);
+  /// From now on they count as printed.
+  WebReply marker_sheets(const WebRequest& request);
+  /// The player has put the new markers in place of those that gave way.
+  OpenedGame note_swapped(const WebRequest& request);
+
+  /// The members of a reply that tell the guide of a game.
+  Json game_json(const OpenedGame& game);
 
  private:
   std::string text_to_change(const WebRequest& request) const;
+  /// Returns the printed markers that would change.
+  std::vector<std::string> settle(Json& game, const std::string& file, StoredCollection& collection) const;
+  OpenedGame commit(Json game, std::vector<std::string> swaps, const WebRequest& request,
+                    StoredCollection& collection);
 
   GameFolder folder_;
+  IsMadeUp is_made_up_;
+  EditHistory history_;
 };
-
-/// The members of a reply that tell the guide of a game.
-Json opened_game_json(const OpenedGame& game);
 
 }  // namespace vedette

@@ -96,38 +96,49 @@ Scenario GameFolder::scenario_of(const std::string& text, const std::string& fil
   return Scenario::load(read_game(JsonNode::parse(text, file.empty() ? "The game" : file), folder_));
 }
 
-std::string GameFolder::save(std::string file, const std::string& text) {
-  return write(std::move(file), plain_name(scenario_of(text, "").game().name, "game"), text);
+std::optional<std::string> GameFolder::text_if_there(const std::string& file) const {
+  return is_there(path_of(file)) ? std::optional(read(file)) : std::nullopt;
 }
 
 std::string GameFolder::save_rules(std::string file, const std::string& name, const std::string& text) {
   for (const std::string& other : rule_files()) {
     if (file.empty() && read(other) == to_clean_utf8(text)) return other;
   }
-  return write(std::move(file), plain_name(name, "rules"), text);
-}
-
-std::string GameFolder::write(std::string file, const std::string& plain_stem, const std::string& text) {
-  if (file.empty()) {
-    const fs::path wanted = plain_stem + ".json";
-    for (int number = 1; file.empty() || is_there(folder_ / file) || is_there(recording_of(file, false));
-         ++number) {
-      file = numbered(wanted, number);
-    }
-  } else if (!copied_.contains(file)) {
-    keep_copy("earlier", file, read_file(path_of(file), "game file"));
-  }
-  write_file(path_of(file), text);
-  copied_.insert(file);
+  if (file.empty()) file = unused_name(name, "rules");
+  put(file, text);
   return file;
 }
 
+std::string GameFolder::unused_name(const std::string& name, const std::string& fallback) const {
+  for (int number = 1;; ++number) {
+    std::string file = numbered(plain_name(name, fallback) + ".json", number);
+    if (!is_there(folder_ / file) && recordings_of(file) == 0) return file;
+  }
+}
+
+void GameFolder::put(const std::string& file, const std::optional<std::string>& text) {
+  const fs::path path = path_of(file);
+  if (file != kKitFile && !copied_.contains(file) && is_there(path))
+    keep_copy("earlier", file, read_file(path, "file"));
+  copied_.insert(file);
+  make_folder(path.parent_path());
+  if (text) return write_file(path, *text);
+  if (std::error_code error; !fs::remove(path, error) && error)
+    throw InputError(fmt::format("Cannot remove {} ({}); close what has it open.", file, error.message()));
+}
+
+int GameFolder::recordings_of(const std::string& file) const {
+  int count = 0;
+  while (is_there(recording(file, count + 1))) ++count;
+  return count;
+}
+
+fs::path GameFolder::recording(const std::string& file, int number) const {
+  return numbered(path_of(file).replace_extension(".vedette"), number, ".game-");
+}
+
 fs::path GameFolder::recording_of(const std::string& file, bool afresh) const {
-  const fs::path first = path_of(file).replace_extension(".vedette");
-  const auto name = [&](int number) { return numbered(first, number, ".game-"); };
-  int next = 1;
-  while (is_there(name(next))) ++next;
-  return name(afresh ? next : std::max(1, next - 1));
+  return recording(file, afresh ? recordings_of(file) + 1 : std::max(1, recordings_of(file)));
 }
 
 fs::path GameFolder::keep_footage(const std::string& name, const std::string& bytes) const {
@@ -140,7 +151,7 @@ fs::path GameFolder::keep_footage(const std::string& name, const std::string& by
 
 fs::path GameFolder::path_of(const std::string& file) const {
   const bool is_plain = file.find('\0') == std::string::npos && fs::path(file).filename() == file;
-  if (!is_plain || !lower_case(file).ends_with(".json")) {
+  if ((!is_plain && file != kKitFile) || !lower_case(file).ends_with(".json")) {
     throw InputError(
         fmt::format("\"{}\" is no game file of {}; choose one from the list.", file, folder_.string()));
   }

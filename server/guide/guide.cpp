@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "battle/view/what_to_draw.h"
-#include "calibration/table/marker_map.h"
 #include "files/json_build.h"
 #include "model/error.h"
 #include "platform/interrupt.h"
+#include "server/guide/shelf.h"
+#include "server/site/report_reply.h"
 #include "store/unusable_recording.h"
 
 namespace vedette {
@@ -24,9 +23,10 @@ Drawing empty_table(const Scenario& scenario) {
   return drawing;
 }
 
-/// Markers that are laid roughly are measured by their printed size, which a printer may have changed unseen.
-bool needs_scale(const Table& table, const CameraChoice& camera) {
-  return has_unmeasured_scale(table) && camera.source != kDemoSource;
+WebReply refusal_to_swap(const UnagreedSwaps& swaps) {
+  return json_reply(json_object("ok", false, "error", "This would change markers that have been printed; agree to that first.",
+                                "swaps", swaps.sentences),
+                    409);
 }
 
 }  // namespace
@@ -34,7 +34,11 @@ bool needs_scale(const Table& table, const CameraChoice& camera) {
 Guide::Guide(Site& site, const std::filesystem::path& folder, GuideServices services)
     : site_(site),
       services_(std::move(services)),
-      editor_(folder),
+      editor_(folder,
+              [this, demo = JsonNode::parse(services_.demo_game, "The demo").text_or("name", "")](
+                  const std::string& file, const std::string& name) {
+                return name == demo && cameras_.of(file).source == kDemoSource;
+              }),
       rule_editor_(editor_.folder()),
       cameras_(editor_.folder().path() / ".cameras", services_.warn) {}
 
@@ -43,8 +47,12 @@ void Guide::open(const std::string& problem) {
   const auto locked = [&](std::function<WebReply(Asked)> answer) {
     return [self = shared_from_this(), answer = std::move(answer)](Asked asked) {
       const std::lock_guard lock(self->mutex_);
-      return self->is_open_ ? answer(asked)
-                            : refusal(409, "A game has been started; close it to set up another.");
+      if (!self->is_open_) return refusal(409, "A game has been started; close it to set up another.");
+      try {
+        return answer(asked);
+      } catch (const UnagreedSwaps& swaps) {
+        return refusal_to_swap(swaps);
+      }
     };
   };
   const auto get = [&](const std::string& path, const std::function<WebReply(Asked)>& answer) {
@@ -77,7 +85,20 @@ void Guide::open(const std::string& problem) {
       get("/sight", [this](Asked asked) { return sight(asked); }),
       post("/game", [this](Asked asked) { return show(editor_.save(asked)); }),
       post("/army", [this](Asked asked) { return show(editor_.import_army(asked)); }),
-      post("/words", [this](Asked asked) { return editor_.words(asked); }),
+      post("/army/preview", [this](Asked asked) { return editor_.preview_import(asked); }),
+      post("/army/drop", [this](Asked asked) { return show(editor_.drop_unit(asked)); }),
+      post("/swapped", [this](Asked asked) { return show(editor_.note_swapped(asked)); }),
+      post("/undo", [this](Asked asked) { return show(editor_.go(EditHistory::Way::kBack, asked)); }),
+      post("/redo", [this](Asked asked) { return show(editor_.go(EditHistory::Way::kForward, asked)); }),
+      post("/put-away",
+           [this](Asked asked) {
+             put_away(editor_.folder(), asked.text("file"), asked.integer("away", 1, 0, 1) == 1);
+             return shelf();
+           }),
+      get("/report",
+          [this](Asked asked) {
+            return site_.slow_thread().ask([&] { return report_reply(recording_named(asked), asked); });
+          }),
       get("/rules", [this](Asked asked) { return rule_editor_.open(asked); }),
       get("/example", RuleEditor::example_game),
       post("/rules", [this](Asked asked) { return rule_editor_.save(asked); }),
@@ -110,52 +131,33 @@ bool Guide::await_game() {
 }
 
 WebReply Guide::shelf() {
-  // The game that was last played comes first, as well as the one that was last changed.
-  const auto touched = [&](const std::string& file) {
-    std::error_code ignored;
-    return std::max(last_write_time(editor_.folder().path() / file, ignored),
-                    last_write_time(editor_.folder().recording_of(file, false), ignored));
-  };
-  std::vector<std::string> files = editor_.folder().game_files();
-  std::ranges::stable_sort(files, std::greater(), touched);
-  return json_reply(
-      json_object("folder", editor_.folder().path().string(), "games",
-                  json_array(files, [&](const std::string& file) { return saved_game_json(file); }),
-                  "rule_sets", rule_editor_.list_json(), "cameras", webcams_json(), "problem", problem_));
+  Json json = shelf_json(editor_, cameras_);
+  add_members(json, "folder", editor_.folder().path().string(), "rule_sets", rule_editor_.list_json(), "cameras",
+              webcams_json(), "problem", problem_);
+  return json_reply(json);
 }
 
-Json Guide::saved_game_json(const std::string& file) {
-  Json json = json_object("file", file, "recorded", is_there(editor_.folder().recording_of(file, false)));
-  try {
-    const Scenario scenario = editor_.open(file).scenario;
-    const std::string sides = fmt::format("{}", fmt::join(scenario.sides(), ", "));
-    const bool is_ready = !sides.empty() && !cameras_.of(file).source.empty() &&
-                          !needs_scale(scenario.game().table, cameras_.of(file));
-    add_members(
-        json, "name", scenario.game().name, "detail",
-        fmt::format("{} · {} · {}", sides.empty() ? "No armies yet" : sides, scenario.rules_name(), file),
-        "is_ready", is_ready);
-  } catch (const InputError& error) {
-    add_members(json, "name", file, "problem", error.what());
-  }
-  return json;
+std::filesystem::path Guide::recording_named(const WebRequest& request) {
+  const std::string file = request.text("file");
+  const int last = std::max(1, editor_.folder().recordings_of(file));
+  return editor_.folder().recording(file, request.integer("recording", last, 1, last));
 }
 
 WebReply Guide::show(const OpenedGame& game) {
   shown_file_ = game.file;
   site_.table().set(game.scenario.game());
   site_.table().set(empty_table(game.scenario));
-  Json json = opened_game_json(game);
+  Json json = editor_.game_json(game);
   add_members(json, "camera", cameras_.of(game.file).json(), "needs_scale",
-              needs_scale(game.scenario.game().table, cameras_.of(game.file)), "recorded",
-              is_there(editor_.folder().recording_of(game.file, false)));
+              needs_scale(game.scenario.game().table, cameras_.of(game.file)), "recordings",
+              recordings_json(editor_.folder(), game.file));
   return json_reply(json);
 }
 
 WebReply Guide::show_demo() {
-  const OpenedGame game = editor_.unplayed_copy(services_.demo_game);
-  cameras_.keep(game.file, {std::string(kDemoSource)}, false);
-  return show(game);
+  const std::string file = editor_.unplayed_copy(services_.demo_game);
+  cameras_.keep(file, {std::string(kDemoSource)}, false);
+  return show(editor_.open(file));
 }
 
 Feed Guide::open_camera(const CameraChoice& choice) const {
@@ -203,7 +205,7 @@ WebReply Guide::start(const WebRequest& request) {
   Feed feed = open_camera(cameras_.of(file));
   const bool afresh = request.integer("afresh", 0, 0, 1) == 1;
   try {
-    services_.start_game(scenario, editor_.folder().recording_of(file, afresh), std::move(feed));
+    services_.start_game(scenario, afresh ? editor_.folder().recording_of(file, true) : recording_named(request), std::move(feed));
   } catch (const UnusableRecording& error) {
     throw InputError(error.why() + "; choose \"Start afresh\" in the guide's last step, which keeps it.");
   }

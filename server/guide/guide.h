@@ -32,7 +32,7 @@ class Guide : public std::enable_shared_from_this<Guide> {
  private:
   // These need the mutex.
   WebReply shelf();
-  Json saved_game_json(const std::string& file);
+  std::filesystem::path recording_named(const WebRequest& request);
   WebReply show(const OpenedGame& game);
   WebReply show_demo();
   WebReply choose_camera(const std::string& file, const CameraChoice& choice);

@@ -1,9 +1,10 @@
 import { download } from "../shared/api";
 import { h, type View } from "../shared/dom";
-import { closeSheet, openSheet } from "../shared/screen";
+import { openSheet } from "../shared/screen";
 import {
   bullets,
   button,
+  closing,
   confirmFirst,
   entry,
   fileButton,
@@ -16,11 +17,12 @@ import {
   type Choice,
 } from "../shared/widgets";
 import { counted, spoken } from "../shared/words";
-import { draft, edit, importArmy, sides, type UnitSummary } from "./draft";
+import { draft, edit, sides, type Army, type UnitSummary } from "./draft";
 import { withPlainKeys } from "./game_file";
+import { ARMY_FILES, showImport, showPaste } from "./import";
+import { armyDetail, inGame, picked, showUnitsOf } from "./own_armies";
+import { swapsCard } from "./print";
 import { showNewUnit, showUnit } from "./unit_form";
-
-const ARMY_FILES = ".csv,.tsv,.txt,.json";
 
 function offerToCopyArmies(): void {
   const copy = (): Promise<void> =>
@@ -39,6 +41,10 @@ function unitLine(unit: UnitSummary): View {
   const detail = [
     `${spoken(unit.type)}, ${counted(unit.figures, "figure")} `,
     unit.hidden && tag("Hidden", "warn"),
+    ["type", "weapon"].map((key) => {
+      const own = typed?.was?.[key]?.[0];
+      return typeof own === "string" && tag(`These rules have no ${spoken(own).toLowerCase()}`, "warn");
+    }),
   ];
   const open = (): void => {
     if (typed) showUnit({ ...typed, name: unit.name });
@@ -74,9 +80,16 @@ function allyMenu(side: string): View {
 }
 
 function armyCard(side: string, index: number): View {
-  const { units, file } = draft();
+  const { units, file, game, armies } = draft();
+  const isOnSide = ({ file: own }: Army): boolean =>
+    game.units?.some((unit) => unit.army?.file === own && String(unit.side as unknown).toLowerCase() === side.toLowerCase()) ?? false;
+  const partOf = (army: Army): View =>
+    button(
+      `Choose units: ${inGame(army).length} of the ${army.units.length} in ${army.name}`,
+      () => showUnitsOf(army.file, side),
+    );
   const remove = (): void => {
-    confirmFirst(`Remove ${side}?`, "All of its units go from this game.", "Remove", () =>
+    confirmFirst(`Remove ${side}?`, "Its units go from this game, and stay among your armies with their markers.", "Remove", () =>
       edit((game) => {
         // By id, since the file may spell the side in several ways.
         const ids = units.filter((unit) => unit.side === side).map(({ id }) => id);
@@ -91,8 +104,9 @@ function armyCard(side: string, index: number): View {
     h("div", {}, units.filter((unit) => unit.side === side).map(unitLine)),
     row(
       button("Add a unit", () => showNewUnit(side)),
-      fileButton("Import more", ARMY_FILES, (chosen) => importArmy(chosen, side)),
+      fileButton("Import a list", ARMY_FILES, (chosen) => showImport(chosen, chosen.name, side)),
     ),
+    armies.filter(isOnSide).map(partOf),
     sides().length > 2 && allyMenu(side),
     row(
       button(
@@ -115,20 +129,30 @@ function showNewArmy(): void {
     if (side.trim() === "") throw new Error("The side has no name; give it one first.");
     return side.trim();
   };
-  const take = async (file: File): Promise<void> => {
-    await importArmy(file, side.trim());
-    closeSheet();
+  const spare = draft().armies.filter((army) => !army.put_away && inGame(army).length === 0);
+  const take = (army: Army): Promise<void> => {
+    const isTaken = sides().some((each) => each.toLowerCase() === army.side.toLowerCase());
+    if (side.trim() === "" && isTaken)
+      throw new Error(`${army.side} is in the game already; name the side that this army is on first.`);
+    return edit((game) => (game.units = [...(game.units ?? []), ...picked(army, side.trim())]));
   };
   openSheet("A new army", () => [
     textField("Side", side, (typed) => (side = typed), {
       placeholder: sides().length === 0 ? "British" : "French",
     }),
+    spare.length > 0 &&
+      h(
+        "div",
+        {},
+        spare.map((army) => entry(army.name, armyDetail(army), closing(() => take(army)), "Use it", army.file)),
+      ),
     row(
-      fileButton("Import a file", ARMY_FILES, take),
+      fileButton("Import a file", ARMY_FILES, (chosen) => showImport(chosen, chosen.name, side.trim())),
+      button("Paste rows", () => showPaste(named())),
       button("Build it here", () => showNewUnit(named()), "main"),
     ),
     hint(
-      "Import an army file from an earlier game, which keeps its markers, or a spreadsheet saved as CSV, like this:",
+      "Import a club mate's army file, a list from BattleScribe, New Recruit or Army Forge, or a spreadsheet like this:",
     ),
     h(
       "table.sample",
@@ -151,6 +175,7 @@ function showNewArmy(): void {
 export function armiesStep(): View {
   const { warnings } = draft();
   return [
+    swapsCard(),
     h("div.cards", {}, sides().map(armyCard)),
     button("Add an army", showNewArmy, sides().length < 2 ? "main" : ""),
     warnings.length > 0 &&

@@ -13,7 +13,7 @@ import {
   fileButton,
   folded,
   hint,
-  numberField,
+  lengthField,
   problem,
   tabs,
   tag,
@@ -117,7 +117,6 @@ function chooser({ cameras }: Shelf): View {
   choices.push(["demo", "The made-up camera"]);
   if (source && !choices.some(([each]) => each === source))
     choices.push([source, source.replace(/^\/.*\//, "")]);
-  const setHeight = (cm: number | undefined): Promise<void> => chooseCamera({ height_mm: cm && cm * 10 });
   return card(
     "Which camera?",
     cameras.length === 0 && hint("No webcam is plugged in."),
@@ -132,7 +131,8 @@ function chooser({ cameras }: Shelf): View {
     source !== "" &&
       folded(
         "Its height, if you have hills",
-        numberField("From the cloth up to the lens, in cm", height_mm && height_mm / 10, setHeight, {
+        lengthField("From the cloth up to the lens, in cm", height_mm, (mm) => chooseCamera({ height_mm: mm }), {
+ unit: "cm", leastMm: 200, mostMm: 20000,
           whenDone: true,
         }),
       ),

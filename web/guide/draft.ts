@@ -1,9 +1,11 @@
 // The game that is being set up. Each change is saved at once, or refused and taken back.
 
-import { get, post, type Query } from "../shared/api";
-import { redraw, tell } from "../shared/screen";
+import { get, post, Refusal, type Query } from "../shared/api";
+import { h } from "../shared/dom";
+import { askOver, closeSheet, redraw, tell } from "../shared/screen";
+import { bullets, button, row } from "../shared/widgets";
 import type { Measure } from "../shared/words";
-import { dropLooseEnds, fileText, withPlainKeys, type GameFile } from "./game_file";
+import type { GameFile } from "./game_file";
 
 /** What a rule set lets a unit be. */
 export interface Words {
@@ -39,6 +41,23 @@ export interface UnitSummary {
   elsewhere: boolean;
 }
 
+/** One that the player owns. */
+export interface Army {
+  file: string;
+  name: string;
+  side: string;
+  units: { id: string; name: string; stands: number }[];
+  markers: number;
+  unprinted: number;
+  put_away: boolean;
+}
+
+export interface Recording {
+  number: number;
+  /** In seconds since 1970. */
+  played: number;
+}
+
 export interface Draft {
   file: string;
   /** Changes with the file, so that an edit made elsewhere is never written over. */
@@ -50,13 +69,21 @@ export interface Draft {
   units: UnitSummary[];
   warnings: string[];
   remarks: string[];
-  /** Markers that the last change made new. */
+  /** Markers that have not been printed as they now are. */
   to_print: number[];
+  /** Printed markers that have given way, in sentences. */
+  swaps: string[];
+  armies: Army[];
+  tables: NonNullable<GameFile["table"]>[];
+  can_undo: boolean;
+  can_redo: boolean;
+  /** Where the change was made that has just been undone or done again. */
+  step: string;
   /** Its source is empty until one is chosen. */
   camera: { source: string; height_mm?: number };
   /** The game cannot start until the printed ruler, or a length on the table, has been measured. */
   needs_scale: boolean;
-  recorded: boolean;
+  recordings: Recording[];
 }
 
 export interface Shelf {
@@ -66,9 +93,15 @@ export interface Shelf {
     name: string;
     detail?: string;
     problem?: string;
-    recorded: boolean;
+    recordings: Recording[];
     is_ready?: boolean;
+    put_away?: boolean;
   }[];
+  armies: Army[];
+  /** With the player's table and tokens, and the last game's rules. */
+  next_game?: GameFile;
+  /** In the files of armies and of the kit. */
+  mistakes: string[];
   rule_sets: { id: string; name: string; supplement: boolean; is_own: boolean; has_example: boolean }[];
   cameras: { source: string; name: string }[];
   /** Why the last game stopped by itself, if it did. */
@@ -82,9 +115,6 @@ export const guide = {
   /** What the player's tape is marked in. */
   measure: "inch" as Measure,
 };
-
-/** The markers that have been given out since the game was opened, and not yet printed. */
-export const unprinted = new Set<number>();
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -110,17 +140,33 @@ export function goTo(step: string): void {
 }
 
 function adopt(reply: Draft): void {
-  guide.draft = { ...reply, game: withPlainKeys(reply.game) as GameFile };
-  for (const marker of reply.to_print) unprinted.add(marker);
+  guide.draft = reply;
   if (reply.remarks.length > 0) tell(reply.remarks);
+}
+
+function askToSwap(swaps: string[]): Promise<boolean> {
+  return askOver("Change printed markers?", (agree) => [
+    h("p", {}, "No two things on a table can have one marker. These are the least trouble to print again:"),
+    bullets(swaps),
+    row(button("Leave them", closeSheet), button("Change them", agree, "main")),
+  ]);
+}
+
+/** Asks first if the change would give a printed marker another id. */
+async function send(path: string, body: Blob | string, query: Query): Promise<void> {
+  const reply = await post<Draft>(path, body, query).catch(async (error: unknown) => {
+    const swaps = error instanceof Refusal ? (error.reply as { swaps?: string[] }).swaps : undefined;
+    if (!swaps) throw error;
+    if (!(await askToSwap(swaps))) throw new Error("Nothing has been changed.");
+    return post<Draft>(path, body, { ...query, agreed: 1 });
+  });
+  adopt(reply);
 }
 
 /** Opens a game file, or makes one of `made`. */
 export async function openGame(file: string, made?: GameFile): Promise<void> {
-  unprinted.clear();
-  adopt(
-    await (made ? post<Draft>("/api/setup/game", fileText(made)) : get<Draft>("/api/setup/game", { file })),
-  );
+  if (made) await send("/api/setup/game", JSON.stringify(made), {});
+  else adopt(await get<Draft>("/api/setup/game", { file }));
 }
 
 export async function openDemo(): Promise<void> {
@@ -134,21 +180,25 @@ export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   return done;
 }
 
-async function send(path: string, body: Blob | string, query: Query = {}): Promise<void> {
+function sendChange(path: string, body: Blob | string, query: Query = {}): Promise<void> {
   const { file, version } = draft();
-  adopt(await post<Draft>(path, body, { file, version, ...query }));
+  return send(path, body, { file, version, step: guide.step, ...query });
 }
 
-export function edit(change: (game: GameFile) => void): Promise<void> {
+/** Asks for a change to the open game, once those before it are saved. */
+export function change(path: string, body: Blob | string = "{}", query: Query = {}): Promise<void> {
+  return inTurn(() => sendChange(path, body, query));
+}
+
+export function edit(work: (game: GameFile) => void): Promise<void> {
   return inTurn(async () => {
     const saved = draft();
     const game = JSON.parse(JSON.stringify(saved.game)) as GameFile;
-    change(game);
-    dropLooseEnds(game, [...(game.units ?? []), ...saved.units.filter(({ elsewhere }) => elsewhere)]);
+    work(game);
     guide.draft = { ...saved, game };
     redraw();
     try {
-      await send("/api/setup/game", `${fileText(game)}\n`);
+      await sendChange("/api/setup/game", JSON.stringify(game));
     } catch (error) {
       guide.draft = saved;
       throw error;
@@ -156,14 +206,18 @@ export function edit(change: (game: GameFile) => void): Promise<void> {
   });
 }
 
+/** Shows the step where the change was made. */
+export async function undo(way: "undo" | "redo"): Promise<void> {
+  await change(`/api/setup/${way}`);
+  const { step } = draft();
+  if (step !== "" && step !== guide.step) goTo(step);
+  tell([`A change under ${guide.step} has been ${way === "undo" ? "undone" : "made again"}.`]);
+}
+
 export function chooseCamera(camera: Partial<Draft["camera"]>): Promise<void> {
-  return inTurn(() => send("/api/setup/camera", JSON.stringify({ ...draft().camera, ...camera })));
+  return inTurn(() => sendChange("/api/setup/camera", JSON.stringify({ ...draft().camera, ...camera })));
 }
 
 export function chooseFootage(file: File): Promise<void> {
-  return inTurn(() => send("/api/setup/footage", file, { name: file.name }));
-}
-
-export function importArmy(file: File, side: string): Promise<void> {
-  return inTurn(() => send("/api/setup/army", file, { side, name: file.name }));
+  return change("/api/setup/footage", file, { name: file.name });
 }

@@ -42,6 +42,10 @@ export interface GameUnit {
   arms?: Record<string, number>;
   stats?: Record<string, string | number | undefined>;
   stands?: Stand[];
+  /** The unit of the player's army that this is a copy of. */
+  army?: { file: string; unit: string };
+  /** Its own value of each key that these rules have no use for, and what stands in for that. */
+  was?: Record<string, [own: unknown, standIn: unknown] | undefined>;
 }
 
 /** A piece of terrain or a zone. */
@@ -74,6 +78,7 @@ export interface GameFile {
   last_turn?: number;
   values?: Record<string, number>;
   table?: {
+    name?: string;
     width_mm?: number;
     depth_mm?: number;
     markers?: TableMarker[];
@@ -88,6 +93,8 @@ export interface GameFile {
   sides?: { name: string; allies?: string[] }[];
   brigades?: { leader?: string }[];
   victory?: Victory[];
+  /** What needs a side, a unit or a zone that the game lacks just now. */
+  set_aside?: { victory?: Victory[] };
 }
 
 export function tableSize(game: GameFile): Point {
@@ -113,26 +120,4 @@ export function fileText(value: unknown, indent = ""): string {
   }
   const members = Object.entries(value).filter(([, member]) => member !== undefined);
   return `{\n${members.map(([key, member]) => `${inner}${JSON.stringify(key)}: ${fileText(member, inner)}`).join(",\n")}\n${indent}}`;
-}
-
-/** Takes out all that names a unit, side or zone which the game no longer has. */
-export function dropLooseEnds(game: GameFile, units: { id: string; side: string }[]): void {
-  const among = (names: (string | undefined)[]) => (name: string | undefined) =>
-    names.some((each) => String(each).toLowerCase() === String(name).toLowerCase());
-  const isUnit = among(units.map(({ id }) => id));
-  const isSide = among(units.map(({ side }) => side));
-  const objectives = game.zones?.filter(({ kind }) => kind.toLowerCase() === "objective") ?? [];
-  const isObjective = among(objectives.map(({ name }) => name));
-  game.sides = game.sides
-    ?.filter(({ name }) => isSide(name))
-    .map((side) => ({ ...side, allies: side.allies?.filter(isSide) }));
-  for (const brigade of game.brigades ?? []) if (!isUnit(brigade.leader)) delete brigade.leader;
-  for (const zone of game.zones ?? []) if (!isSide(zone.side)) delete zone.side;
-  game.victory = game.victory?.filter((goal) => {
-    goal.units = goal.units?.filter(isUnit);
-    goal.zones = goal.zones?.filter(isObjective);
-    const most = (goal.units ?? goal.zones)?.length ?? Infinity;
-    if (goal.at_least !== undefined) goal.at_least = Math.min(goal.at_least, most);
-    return isSide(goal.side) && most > 0 && (goal.goal !== "hold" || objectives.length > 0);
-  });
 }

@@ -3,6 +3,7 @@
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { projectorSetup } from "../shared/projector_setup";
+import { onBack } from "../shared/screen";
 import type { SiteState } from "../shared/site";
 import { button, card, entry, hint, row } from "../shared/widgets";
 import { counted } from "../shared/words";
@@ -10,14 +11,15 @@ import { armiesStep } from "./armies";
 import { editor, resumeBook } from "./book/book";
 import { bookPage } from "./book/page";
 import { cameraStep, currentSight } from "./camera";
-import { draft, goTo, guide, loadShelf, openGame, sides, type Shelf } from "./draft";
+import { draft, goTo, guide, loadShelf, openGame, sides, undo, type Shelf } from "./draft";
 import { printStep } from "./print";
+import { carryOn, startGame } from "./recordings";
 import { rulesStep, useOwnRules } from "./rules";
 import { scaleCard, scaleDoubt, scaleText } from "./scale";
 import { tableStep } from "./table";
 import { terrainStep } from "./terrain";
 import { victoryStep } from "./victory";
-import { startGame, welcome } from "./welcome";
+import { welcome } from "./welcome";
 
 interface Step {
   name: string;
@@ -26,7 +28,9 @@ interface Step {
 }
 
 function playStep({ projector }: SiteState): View {
-  const { file, units, game, recorded, camera, needs_scale } = draft();
+  const { file, units, game, recordings, camera, needs_scale, to_print, swaps } = draft();
+  const recorded = recordings.length > 0;
+  const standIns = game.units?.filter(({ was }) => was?.type ?? was?.weapon).length ?? 0;
   const foundTable = currentSight()?.found_table === true;
   const check = (step: string, done: boolean, detail: string, title = step): View =>
     entry(title, detail, () => goTo(step), h(done ? "b.good" : "span", {}, done ? "✓" : "›"));
@@ -42,11 +46,20 @@ function playStep({ projector }: SiteState): View {
       {},
       check(
         "Armies",
-        sides().length > 1,
-        units.length > 0
-          ? `${counted(units.length, "unit")}: ${sides().join(", ")}`
-          : "There are no units yet.",
+        sides().length > 1 && standIns === 0,
+        standIns > 0
+          ? `These rules lack the type or the weapon of ${counted(standIns, "unit")}.`
+          : units.length > 0
+            ? `${counted(units.length, "unit")}: ${sides().join(", ")}`
+            : "There are no units yet.",
       ),
+      to_print.length + swaps.length > 0 &&
+        check(
+          "Print",
+          false,
+          to_print.length > 0 ? `${to_print.length} not yet printed.` : `${swaps.length} to swap.`,
+          "Markers",
+        ),
       (needs_scale || scale !== "") &&
         check(
           "Print",
@@ -73,11 +86,11 @@ function playStep({ projector }: SiteState): View {
     row(
       button(
         recorded ? "Start afresh" : "Start the game",
-        () => startGame(file, true),
+        () => startGame(file),
         recorded ? "" : "main",
         ready,
       ),
-      recorded && button("Carry on", () => startGame(file, false), "main", ready),
+      recorded && button("Carry on", () => carryOn(file, game.name ?? file, recordings), "main", ready),
     ),
     recorded && hint("Starting afresh keeps the earlier recording."),
   );
@@ -97,7 +110,7 @@ const STEPS: Step[] = [
   },
   {
     name: "Armies",
-    lead: "Build each side here, or import it. Every stand is given a marker.",
+    lead: "Take your own armies, import a list, or build a side here. Each is marked once, for every game.",
     view: armiesStep,
   },
   { name: "Print", lead: "The markers come as a PDF, at their true size.", view: printStep },
@@ -131,7 +144,20 @@ const STEPS: Step[] = [
   },
 ];
 
+function leave(): Promise<void> {
+  goTo("");
+  return loadShelf();
+}
+
+/** The rule editor keeps what is not saved, and offers it again. */
+function stepBack(): unknown {
+  const before = STEPS[STEPS.findIndex(({ name }) => name === guide.step) - 1];
+  if (editor.book) return (editor.book = undefined);
+  return before ? goTo(before.name) : leave();
+}
+
 export async function enterGuide(): Promise<void> {
+  onBack(() => guide.draft && stepBack);
   const { file, step = "" } = JSON.parse(sessionStorage.getItem("guide") ?? "{}") as {
     file?: string;
     step?: string;
@@ -161,10 +187,6 @@ export function guidePage(state: SiteState): View {
   if (!guide.shelf) return null;
   if (!guide.draft || !step) return welcome(guide.shelf);
   if (editor.book) return bookPage(useOwnRules);
-  const leave = (): Promise<void> => {
-    goTo("");
-    return loadShelf();
-  };
   return h(
     "main.guide",
     {},
@@ -173,6 +195,8 @@ export function guidePage(state: SiteState): View {
       {},
       button("‹ Games", leave, "plain"),
       h("b", {}, guide.draft.game.name),
+      button("Undo", () => undo("undo"), "plain", guide.draft.can_undo),
+      guide.draft.can_redo && button("Redo", () => undo("redo"), "plain"),
       button("Phones", showPhones, "plain"),
     ),
     h("nav", { "aria-label": "Steps" }, STEPS.map(stepLink)),

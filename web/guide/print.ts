@@ -1,14 +1,14 @@
 import { download } from "../shared/api";
 import { h, type View } from "../shared/dom";
-import { button, card, hint, row, tabs, toggle } from "../shared/widgets";
+import { bullets, button, card, hint, row, tabs, toggle } from "../shared/widgets";
 import { counted } from "../shared/words";
-import { draft, edit, inTurn, unprinted } from "./draft";
+import { change, draft, edit, inTurn, openGame } from "./draft";
 import { scaleCard } from "./scale";
 
 const STEPS = [
   "Print on matt paper at 100%, not “fit to page”, and measure the printed ruler with a tape.",
   "Cut along the dashes, and leave the white rim on.",
-  "Glue each unit's markers flat on its stands, arrow to the front.",
+  "Slip each tab under its base, or glue the marker on, as its caption says.",
   "Lay the large table markers round the edge of the table.",
 ];
 
@@ -21,24 +21,35 @@ function print(only?: number[]): Promise<void> {
       paper,
       only: only?.join(),
     });
-    unprinted.clear();
+    await openGame(draft().file);
   });
 }
 
+/** It stays, whatever is closed meanwhile, until the player says that he has done it. */
+export function swapsCard(): View {
+  const { swaps } = draft();
+  return (
+    swaps.length > 0 &&
+    card(
+      "Markers to swap",
+      bullets(swaps),
+      hint("The new ones are under Print."),
+      row(button("I have swapped them", () => change("/api/setup/swapped"))),
+    )
+  );
+}
+
 export function printStep(): View {
-  const { game, units } = draft();
+  const { game, units, to_print: fresh } = draft();
   const onStands = units.flatMap(({ markers }) => markers);
-  const others = [
-    ...(game.table?.markers ?? []).map(({ id }) => id),
-    ...(game.tokens ?? []).map(({ marker }) => marker),
-  ];
-  const all = [...onStands, ...others.flatMap((marker) => marker ?? [])];
-  const fresh = all.filter((marker) => unprinted.has(marker));
+  const count = onStands.length + (game.table?.markers?.length ?? 0) + (game.tokens?.length ?? 0);
+  const isPartly = fresh.length > 0 && fresh.length < count;
   const setTokens = (on: boolean): Promise<void> =>
     edit((edited) => {
       edited.tokens = on ? [{ kind: "pointer" }, { kind: "pointer" }, { kind: "next_turn" }] : undefined;
     });
   return [
+    swapsCard(),
     card(
       "",
       h(
@@ -46,6 +57,7 @@ export function printStep(): View {
         {},
         `${counted(onStands.length, "marker")} for stands, and ${game.table?.markers?.length ?? 0} for the table.`,
       ),
+      count > 0 && fresh.length === 0 && h("p.good", {}, "None is new since you last downloaded them."),
       toggle(
         "Tokens too",
         (game.tokens?.length ?? 0) > 0,
@@ -61,10 +73,8 @@ export function printStep(): View {
         (chosen) => (paper = chosen),
       ),
       row(
-        fresh.length > 0 &&
-          fresh.length < all.length &&
-          button(`Only the ${fresh.length} new`, () => print(fresh)),
-        button("Download them all", () => print(), "main"),
+        button("Download them all", () => print(), isPartly || fresh.length === 0 ? "" : "main"),
+        isPartly && button(`Only the ${fresh.length} new`, () => print(fresh), "main"),
       ),
     ),
     card(

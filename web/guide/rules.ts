@@ -14,35 +14,14 @@ import {
   type Choice,
 } from "../shared/widgets";
 import { closeBook, keptBook, openBook, resumeBook } from "./book/book";
-import { draft, edit, loadShelf, type Shelf, type Words } from "./draft";
-import type { GameFile, GameUnit } from "./game_file";
-
-/** Makes a unit one that other rules know, and says whether that changed it. */
-function translate(unit: GameUnit, from: Words, to: Words): boolean {
-  if (to.any_word) return false;
-  const before = JSON.stringify(unit);
-  const type = unit.type?.toLowerCase();
-  if (!to.types.some(({ id }) => id === type)) {
-    const itsClass = from.types.find(({ id }) => id === type)?.class;
-    unit.type = (to.types.find((each) => each.class === (itsClass ?? "foot")) ?? to.types[0])?.id;
-  }
-  const known = { weapon: to.weapons, formation: to.formations, quality: to.qualities, troops: to.troops };
-  for (const key of ["weapon", "formation", "quality", "troops"] as const) {
-    if (!known[key].includes(unit[key]?.toLowerCase() ?? "")) unit[key] = undefined;
-  }
-  const arms = Object.entries(unit.arms ?? {}).filter(([weapon]) => to.weapons.includes(weapon));
-  if (unit.arms) unit.arms = Object.fromEntries(arms);
-  return JSON.stringify(unit) !== before;
-}
+import { draft, edit, loadShelf, type Shelf } from "./draft";
+import type { GameFile } from "./game_file";
 
 async function useRules(
   rules: string,
   supplements: string[],
   renamed: Record<string, string> = {},
 ): Promise<void> {
-  const from = draft().words;
-  const to = await post<Words>("/api/setup/words", { rules, supplements });
-  let changed: GameUnit[] = [];
   await edit((game) => {
     Object.assign(game, { rules, supplements });
     // In the order in which they were renamed, since one may have been renamed twice.
@@ -51,10 +30,10 @@ async function useRules(
         for (const key of ["type", "weapon"] as const)
           if (`${key}:${unit[key]?.toLowerCase() ?? ""}` === old) unit[key] = id;
     }
-    changed = game.units?.filter((unit) => translate(unit, from, to)) ?? [];
   });
+  const changed = draft().game.units?.filter(({ was }) => was?.type ?? was?.weapon) ?? [];
   const names = changed.map((unit) => unit.name ?? unit.id).join(", ");
-  if (names) tell([`These rules have other types or weapons, so check these under Armies: ${names}.`]);
+  if (names) tell([`These rules lack the types or weapons of ${names}. Others stand in for them, as Armies shows.`]);
 }
 
 export async function useOwnRules(file: string, renamed: Record<string, string> = {}): Promise<void> {
@@ -70,7 +49,8 @@ async function importRules(chosen: File): Promise<void> {
 /** Its armies and its terrain, on the player's own table. */
 async function useExample(id: string): Promise<void> {
   const { units, brigades, terrain, values, last_turn } = await get<GameFile>("/api/setup/example", { id });
-  for (const stand of units?.flatMap(({ stands }) => stands ?? []) ?? []) stand.marker = undefined;
+  for (const stand of units?.flatMap(({ stands }) => stands ?? []) ?? [])
+    if (stand.marker !== "none") stand.marker = undefined;
   await edit((game) => {
     Object.assign(game, {
       units,
@@ -140,6 +120,8 @@ export function rulesStep({ rule_sets }: Shelf): View {
       tabs(rules, sets, (id) => useRules(id, supplements), "options"),
       extras,
       hint("With no rules, Vedette measures moves and gaps for any period, and you play by your own book."),
+      draft().recordings.length > 0 &&
+        hint("A game that is carried on keeps the rules that it began with. Others count when you start afresh."),
       chosen?.has_example === true &&
         draft().units.length === 0 &&
         button("Use its example armies", () => useExample(rules)),

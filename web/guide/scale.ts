@@ -2,25 +2,19 @@
 
 import { h, type View } from "../shared/dom";
 import { distance } from "../shared/geometry";
+import { LENGTH_UNITS, readLength, type LengthUnit } from "../shared/lengths";
 import { card, folded, hint, problem, row, textField } from "../shared/widgets";
-import { MM_PER, readLength } from "../shared/words";
+import { MM_PER } from "../shared/words";
 import { currentSight } from "./camera";
 import { draft, edit, guide } from "./draft";
 import { tableSize } from "./game_file";
 import { isMeasured, measureMenu, placesFor } from "./table";
 
-const UNITS = {
-  inch: { mm: MM_PER.inch, name: "inches", sign: "″" },
-  cm: { mm: MM_PER.cm, name: "centimetres", sign: " cm" },
-  mm: { mm: 1, name: "millimetres", sign: " mm" },
-};
-type TapeUnit = keyof typeof UNITS;
-
 /** Something to lay a tape on. */
 interface Span {
   label: string;
   /** How long it should be, to a tape in this unit. */
-  expectedMm: (unit: TapeUnit) => number;
+  expectedMm: (unit: LengthUnit) => number;
   /** The least and the most that it can be, as shares of that. */
   shares: [number, number];
   /** What it was found to be, as a share of that. */
@@ -28,25 +22,25 @@ interface Span {
   keep: (share: number | undefined) => Promise<void>;
 }
 
-function inUnit(lengthMm: number, unit: TapeUnit = guide.measure): number {
-  return Math.round((100 * lengthMm) / UNITS[unit].mm) / 100;
+function inUnit(lengthMm: number, unit: LengthUnit = guide.measure): number {
+  return Math.round((100 * lengthMm) / LENGTH_UNITS[unit].mm) / 100;
 }
 
 /** What was typed, as a share of the span's expected length. Throws at a slip. */
 function shareOf(text: string, { expectedMm, shares: [least, most] }: Span): number {
   const typed = readLength(text);
   if (!typed) throw new Error(`“${text}” is no length; type one, such as 9.4 cm, 3 3/4 in or 6 ft 10.`);
-  const share = (unit: TapeUnit): number => (typed.count * UNITS[unit].mm) / expectedMm(unit);
-  const fits = (unit: TapeUnit): boolean => share(unit) >= least && share(unit) <= most;
+  const share = (unit: LengthUnit): number => (typed.count * LENGTH_UNITS[unit].mm) / expectedMm(unit);
+  const fits = (unit: LengthUnit): boolean => share(unit) >= least && share(unit) <= most;
   const unit = typed.unit ?? guide.measure;
   if (fits(unit)) return share(unit);
   const meant = (["inch", "cm", "mm"] as const).find(fits);
   const cure = meant
-    ? `if you measured in ${UNITS[meant].name}, type “${typed.count} ${meant === "inch" ? "in" : meant}”`
+    ? `if you measured in ${LENGTH_UNITS[meant].name}, type “${typed.count} ${LENGTH_UNITS[meant].short}”`
     : "measure it again";
   const expected = Math.round(inUnit(expectedMm(unit), unit));
   throw new Error(
-    `It should be near ${expected} ${UNITS[unit].name}, and cannot be ${typed.count}; ${cure}.`,
+    `It should be near ${expected} ${LENGTH_UNITS[unit].name}, and cannot be ${typed.count}; ${cure}.`,
   );
 }
 
@@ -76,7 +70,7 @@ function betweenMarkers(): Span {
   const { game } = draft();
   const ids = (game.table?.markers ?? []).map(({ id }) => id);
   const known = game.table?.known_length;
-  const [from = 0, to = 0] = known ? [known.from, known.to] : [ids[0], ids[ids.length >> 1]];
+  const [from = 0, to = 0] = known ? [known.from, known.to] : [ids[0], ids[Math.min(2, ids.length - 1)]];
   const places = placesFor(ids.length, tableSize(game));
   const [one = [0, 0], other = [0, 0]] = [from, to].map((id) => places[ids.indexOf(id)]);
   const expectedMm = distance(one, other);
@@ -98,7 +92,7 @@ export function scaleText(): string {
   const { known_length: known, ruler_mm } = draft().game.table ?? {};
   if (isMeasured(draft().game)) return "";
   if (known) {
-    const length = `${inUnit(known.length_mm)}${UNITS[guide.measure].sign}`;
+    const length = `${inUnit(known.length_mm)}${guide.measure === "inch" ? "″" : " cm"}`;
     return `Markers ${known.from} and ${known.to} are ${length} apart. Measure again if they have been laid anew.`;
   }
   return ruler_mm === undefined ? "" : `The markers were printed at ${Math.round(ruler_mm * 10) / 10}%.`;

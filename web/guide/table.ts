@@ -2,8 +2,20 @@
 
 import { h, type View } from "../shared/dom";
 import { distance, type Point } from "../shared/geometry";
-import { card, folded, menu, numberField, row, tabs, type Choice } from "../shared/widgets";
-import { MM_PER } from "../shared/words";
+import { openSheet } from "../shared/screen";
+import {
+  button,
+  card,
+  closing,
+  folded,
+  hint,
+  lengthField,
+  menu,
+  row,
+  tabs,
+  textField,
+  type Choice,
+} from "../shared/widgets";
 import { draft, edit, guide } from "./draft";
 import { tableSize, type GameFile, type TableMarker } from "./game_file";
 
@@ -18,7 +30,7 @@ const SIZES_FT: Point[] = [
   [12, 6],
 ];
 
-/** Evenly round the edge, counter-clockwise from the near left corner, with one in each corner. */
+/** As their printed captions say: the near left corner, the other corners, and then evenly along the edges. */
 export function placesFor(count: number, [width, depth]: Point): Point[] {
   const corners: Point[] = [
     [INSET_MM, INSET_MM],
@@ -26,14 +38,15 @@ export function placesFor(count: number, [width, depth]: Point): Point[] {
     [width - INSET_MM, depth - INSET_MM],
     [INSET_MM, depth - INSET_MM],
   ];
-  return corners.flatMap(([x, y], side) => {
-    const [nextX, nextY] = corners[(side + 1) % 4] ?? [x, y];
-    const along = Math.floor(count / 4) + Number([0, 2, 1, 3].indexOf(side) < count % 4);
-    return Array.from({ length: along }, (_, step): Point => [
-      Math.round(x + ((nextX - x) * step) / along),
-      Math.round(y + ((nextY - y) * step) / along),
+  const between = [0, 2, 1, 3].flatMap((side, order) => {
+    const [[x, y] = [0, 0], [nextX, nextY] = [0, 0]] = [corners[side], corners[(side + 1) % 4]];
+    const gaps = Math.floor(count / 4) + Number(order < count % 4);
+    return Array.from({ length: Math.max(0, gaps - 1) }, (_, step): Point => [
+      x + ((nextX - x) * (step + 1)) / gaps,
+      y + ((nextY - y) * (step + 1)) / gaps,
     ]);
   });
+  return [...corners, ...between].slice(0, count).map((place) => place.map(Math.round) as Point);
 }
 
 export function isMeasured(game: GameFile): boolean {
@@ -64,16 +77,9 @@ async function resize([width_mm, depth_mm]: Point): Promise<void> {
   });
 }
 
-function lengthField(
-  label: string,
-  lengthMm: number | undefined,
-  set: (lengthMm: number | undefined) => unknown,
-): View {
-  const take = (typed: number | undefined): unknown =>
-    set(typed === undefined ? undefined : typed * MM_PER[guide.measure]);
-  return numberField(label, lengthMm === undefined ? undefined : lengthMm / MM_PER[guide.measure], take, {
-    whenDone: true,
-  });
+function sideField(label: string, lengthMm: number, set: (lengthMm: number) => unknown): View {
+  const limits = { unit: guide.measure, leastMm: 300, mostMm: 20000 };
+  return lengthField(label, lengthMm, (typed) => set(typed ?? lengthMm), { ...limits, whenDone: true });
 }
 
 export function measureMenu(): View {
@@ -140,8 +146,34 @@ function markersCard(game: GameFile): View {
     plan(markers, tableSize(game)),
     folded(
       "Their size",
-      numberField("Side of the black square, in mm", markers[0]?.size_mm ?? 50, setSize, { whenDone: true }),
+      lengthField("Side of the black square, in mm", markers[0]?.size_mm ?? 50, setSize, {
+        unit: "mm", leastMm: 15, mostMm: 180, whenDone: true }),
     ),
+  );
+}
+
+function showNewTable(): void {
+  let name = "";
+  const keep = (): Promise<void> => {
+    const isTaken = draft().tables.some((table) => table.name?.toLowerCase() === name.trim().toLowerCase());
+    if (name.trim() === "" || isTaken) throw new Error("Give it a name that none of your tables has.");
+    return edit((game) => (game.table = { ...game.table, name: name.trim() }));
+  };
+  openSheet("Another table", () => [
+    textField("What is it called?", name, (typed) => (name = typed), { placeholder: "At the club" }),
+    hint("It starts as a copy of this one, and uses the same printed markers."),
+    row(button("Add it", closing(keep), "main")),
+  ]);
+}
+
+function ownTables({ table }: GameFile): View {
+  const { tables } = draft();
+  const use = (name: string): unknown =>
+    name !== table?.name && edit((game) => (game.table = tables.find((each) => each.name === name)));
+  const names = tables.map(({ name = "" }): Choice => [name, name]);
+  return (
+    table?.name !== undefined &&
+    row(names.length > 1 && menu("Which of your tables", table.name, names, use), button("Another table", showNewTable, "plain"))
   );
 }
 
@@ -162,10 +194,11 @@ export function tableStep(): View {
         "chips",
       ),
       row(
-        lengthField("Width", width, (typed) => resize([typed ?? width, depth])),
-        lengthField("Depth", depth, (typed) => resize([width, typed ?? depth])),
+        sideField("Width", width, (typed) => resize([typed, depth])),
+        sideField("Depth", depth, (typed) => resize([width, typed])),
         measureMenu(),
       ),
+      ownTables(game),
     ),
     markersCard(game),
   );

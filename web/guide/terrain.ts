@@ -6,7 +6,10 @@ import { Picture, pixelsFor } from "../shared/picture";
 import {
   button,
   card,
+  entry,
+  folded,
   hint,
+  lengthField,
   menu,
   numberField,
   row,
@@ -47,6 +50,20 @@ function shapeAt(place: Place | undefined): Shape | undefined {
 
 function pointsOf(shape: Shape): Point[] {
   return shape.outline_mm ?? shape.line_mm ?? [];
+}
+
+function pieces(): { shape: Shape; place: Place }[] {
+  return (["terrain", "zones"] as const).flatMap(
+    (list) => draft().game[list]?.map((shape, index) => ({ shape, place: { list, index } })) ?? [],
+  );
+}
+
+function areaOf({ outline_mm: points = [] }: Shape): number {
+  const twice = points.reduce((sum, [x, y], index) => {
+    const [nextX, nextY] = points[(index + 1) % points.length] ?? [x, y];
+    return sum + x * nextY - nextX * y;
+  }, 0);
+  return Math.abs(twice) / 2;
 }
 
 /** A point just by an edge is taken to be on it, since roads run off the table. */
@@ -123,15 +140,13 @@ function handles(points: Point[], draggable: boolean): View {
 }
 
 function shapes(): View {
-  const { game } = draft();
-  const [width, depth] = tableSize(game);
+  const [width, depth] = tableSize(draft().game);
   const moved = (shape: Shape): Point[] =>
     pointsOf(shape).map((point, corner) =>
       shape === shapeAt(chosen) && corner === dragged?.corner ? dragged.to : point,
     );
-  const all = (["terrain", "zones"] as const).flatMap(
-    (list) => game[list]?.map((shape, index) => ({ shape, place: { list, index } })) ?? [],
-  );
+  // Whatever is smaller lies on top, and so can be tapped.
+  const all = pieces().sort((one, other) => areaOf(other.shape) - areaOf(one.shape));
   const current = shapeAt(chosen);
   return [
     all.map(({ shape, place }) =>
@@ -232,11 +247,11 @@ function shapeCard(shape: Shape, place: Place): View {
     spoken(kind),
     textField("Name", shape.name ?? "", (name) => renameChosen(name.trim() || undefined), { whenDone: true }),
     kind === "hill" &&
-      numberField(
+      lengthField(
         "Height of its top, in mm",
         shape.height_mm,
         (mm) => changeChosen((each) => (each.height_mm = mm)),
-        { whenDone: true },
+        { unit: "mm", leastMm: 3, mostMm: 500, whenDone: true },
       ),
     ["building", "town", "wall"].includes(kind) &&
       toggle("Fortified", shape.fortified === true, (on) => changeChosen((each) => (each.fortified = on))),
@@ -266,6 +281,11 @@ function palette(): View {
     kinds([...AREAS, ...LINES].map((kind) => [kind, spoken(kind)])),
     kinds(ZONES),
     hint("Tap anything that is drawn to change it."),
+    pieces().length > 0 &&
+      folded(
+        "Or choose it by name",
+        h("div", {}, pieces().map(({ shape, place }) => entry(shape.name ?? spoken(shape.kind), spoken(shape.kind), () => (chosen = place), "›"))),
+      ),
   );
 }
 

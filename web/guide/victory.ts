@@ -84,7 +84,12 @@ function showWay(index: number, way: Victory): void {
 }
 
 export function victoryStep(): View {
-  const { victory = [], last_turn } = draft().game;
+  const { victory = [], last_turn, set_aside } = draft().game;
+  const waiting = (way: Victory, index: number): View =>
+    row(
+      hint(`Set aside until the game has all that it needs: “${way.side}: ${way.name ?? way.goal}”.`),
+      button("Remove it", () => edit((game) => game.set_aside?.victory?.splice(index, 1)), "plain"),
+    );
   const [side] = sides();
   return [
     card(
@@ -99,6 +104,7 @@ export function victoryStep(): View {
           "›",
         ),
       ),
+      set_aside?.victory?.map(waiting),
       side === undefined
         ? hint("Add the armies first.")
         : button("Add a way to win", () => {

@@ -1,54 +1,35 @@
 // The first page: carry a game on, or make one.
 
-import { get, post } from "../shared/api";
+import { post } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
-import { button, card, closing, hint, problem, row, textField } from "../shared/widgets";
-import { goTo, inTurn, openDemo, openGame, unprinted, type Draft, type Shelf } from "./draft";
-import { withPlainKeys, type GameFile } from "./game_file";
+import { button, card, closing, folded, hint, problem, row, textField, toggle } from "../shared/widgets";
+import { goTo, guide, openDemo, openGame, type Army, type Shelf } from "./draft";
+import { armyDetail, picked } from "./own_armies";
+import { carryOn, showRecordings, startGame } from "./recordings";
 
-const TABLE_MARKERS = [92, 93, 94, 95, 96, 97, 98, 99];
-
-/** With `afresh` it has a new recording; otherwise it carries on the last. */
-export function startGame(file: string, afresh: boolean): Promise<unknown> {
-  return inTurn(() => post("/api/setup/start", {}, { file, afresh: Number(afresh) }));
-}
-
-/**
- * It takes the table, the tokens and the rules of the last game, so that their markers are printed only once. The
- * ruler's measure goes with that print, but a taped length does not outlast the laying of the markers.
- */
-async function newGame(shelf: Shelf, name: string): Promise<void> {
-  const last = shelf.games.find((game) => game.problem === undefined);
-  const before =
-    last && (withPlainKeys((await get<Draft>("/api/setup/game", { file: last.file })).game) as GameFile);
-  if (before?.table) before.table.known_length = undefined;
-  await openGame("", {
-    format: "vedette-game/1",
-    name,
-    rules: before?.rules ?? "none",
-    supplements: before?.supplements,
-    dictionary: before?.dictionary ?? "4X4_100",
-    table: before?.table ?? {
-      width_mm: 1828.8,
-      depth_mm: 1219.2,
-      markers: TABLE_MARKERS.map((id) => ({ id, size_mm: 50 })),
-    },
-    tokens: before?.tokens ?? [{ kind: "pointer" }, { kind: "pointer" }, { kind: "next_turn" }],
-  });
-  if (!before?.table) for (const marker of TABLE_MARKERS) unprinted.add(marker);
-  goTo("Rules");
-}
+type SavedGame = Shelf["games"][number];
 
 function askForName(shelf: Shelf): void {
   let name = "";
+  const armies = shelf.armies.filter(({ put_away }) => !put_away);
+  const chosen = new Set<Army>();
+  const unitsOf = (army: Army, index: number, all: Army[]): ReturnType<typeof picked> => {
+    const hasNamesake = all.slice(0, index).some(({ side }) => side.toLowerCase() === army.side.toLowerCase());
+    return picked(army, hasNamesake ? `${army.side} ${index + 1}` : "");
+  };
+  const begin = async (): Promise<void> => {
+    const units = [...chosen].flatMap(unitsOf);
+    await openGame("", { ...shelf.next_game, name: name.trim() || "Untitled game", units });
+    goTo("Rules");
+  };
   openSheet("A new game", () => [
     textField("What is it called?", name, (typed) => (name = typed), { placeholder: "The supply train" }),
-    button(
-      "Begin",
-      closing(() => newGame(shelf, name.trim() || "Untitled game")),
-      "main",
+    armies.length > 0 && hint("Which of your armies play? You can add others later."),
+    armies.map((army) =>
+      toggle(army.name, chosen.has(army), (on) => (on ? chosen.add(army) : chosen.delete(army)), armyDetail(army)),
     ),
+    row(button("Begin", closing(begin), "main")),
   ]);
 }
 
@@ -57,22 +38,51 @@ async function tryDemo(): Promise<void> {
   goTo("Camera");
 }
 
-function savedGame(game: Shelf["games"][number], isLatest: boolean): View {
+async function putAway(file: string, away: boolean): Promise<void> {
+  guide.shelf = await post<Shelf>("/api/setup/put-away", {}, { file, away: Number(away) });
+}
+
+function savedGame(game: SavedGame, isLatest: boolean): View {
+  const { file, recordings, is_ready = false } = game;
+  const name = game.name || file;
   const open = async (): Promise<void> => {
-    await openGame(game.file);
+    await openGame(file);
     goTo("Rules");
   };
-  const play =
-    game.is_ready &&
-    button(game.recorded ? "Carry on" : "Play", () => startGame(game.file, false), isLatest ? "main" : "");
-  return card(
-    game.name || game.file,
-    game.problem ? problem(game.problem) : [hint(game.detail), row(button("Set up", open), play)],
+  const [label, play] =
+    recordings.length > 0 ? ["Carry on", () => carryOn(file, name, recordings)] : ["Play", () => startGame(file)];
+  return h(
+    "section.card.stack",
+    { key: file, "aria-label": name },
+    h("header.titled", {}, h("h3", {}, name), button("Put away", () => putAway(file, true), "plain")),
+    game.problem === undefined ? hint(game.detail) : problem(game.problem),
+    row(
+      button(game.problem === undefined ? "Set up" : "Try to open it", open),
+      recordings.length > 0 && button("Report", () => showRecordings(file, name, recordings, is_ready)),
+      is_ready && button(label, play, isLatest ? "main" : ""),
+    ),
+  );
+}
+
+function shelfLine(file: string, name: string, detail: string, isAway: boolean): View {
+  return h(
+    "div.titled",
+    { key: file },
+    h("span.words", {}, h("b", {}, name), h("span.hint", {}, detail)),
+    button(isAway ? "Bring back" : "Put away", () => putAway(file, !isAway), "plain"),
   );
 }
 
 export function welcome(shelf: Shelf): View {
   const isFirstTime = shelf.games.length === 0;
+  const armies = shelf.armies.filter(({ put_away }) => !put_away);
+  const armyLine = (army: Army): View => shelfLine(army.file, army.name, armyDetail(army), army.put_away);
+  const away = [
+    ...shelf.games
+      .filter(({ put_away }) => put_away)
+      .map(({ file, name, detail = "" }) => shelfLine(file, name, detail, true)),
+    ...shelf.armies.filter(({ put_away }) => put_away).map(armyLine),
+  ];
   return h(
     "main.welcome.stack",
     {},
@@ -83,7 +93,7 @@ export function welcome(shelf: Shelf): View {
       h("h1", {}, "Vedette"),
       h("p", {}, "It watches your table through a camera, and does the measuring."),
     ),
-    problem(shelf.problem),
+    [shelf.problem, ...shelf.mistakes].map(problem),
     row(
       button("Set up a new game", () => askForName(shelf), isFirstTime ? "main" : ""),
       button("Try a made-up table", tryDemo),
@@ -92,7 +102,9 @@ export function welcome(shelf: Shelf): View {
       hint(
         "You will need a printer, and a webcam that can see the whole table. A projector is optional. The made-up table needs none of them.",
       ),
-    shelf.games.map((game, index) => savedGame(game, index === 0)),
-    hint(`Games and their recordings are kept in ${shelf.folder}`),
+    shelf.games.filter(({ put_away }) => !put_away).map((game, index) => savedGame(game, index === 0)),
+    armies.length > 0 && card("Your armies", armies.map(armyLine)),
+    away.length > 0 && folded("Put away", away),
+    hint(`Games, their recordings and your armies are kept in ${shelf.folder}`),
   );
 }

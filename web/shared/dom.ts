@@ -29,10 +29,13 @@ export function h(selector: string, props: Props = {}, ...children: View[]): Vie
   const given: Record<string, unknown> = { ...props, class: classes.join(" ") || undefined };
   for (const prop in given) if (given[prop] === false && prop !== "checked") given[prop] = undefined;
   if ((name === "input" || name === "textarea") && props.value !== undefined) {
-    // Preact would write its value over what is being typed.
+    // Preact would write its value over what is being typed, or what has to be mended.
     given.value = undefined;
     given.ref = (field: HTMLInputElement | null): void => {
-      if (field && field !== document.activeElement) field.value = String(props.value);
+      if (!field) return;
+      if (field.dataset.given !== String(props.value)) field.setCustomValidity("");
+      field.dataset.given = String(props.value);
+      if (field !== document.activeElement && field.validity.valid) field.value = String(props.value);
     };
   }
   return createElement(name, given, children.map(placed));

@@ -10,12 +10,20 @@ interface Sheet {
   problem?: string;
   /** The `version` of the page's state when it was opened. */
   version: string;
+  /** Something has been entered in it, so only its own buttons close it. */
+  isTouched?: boolean;
+  /** The sheet that this one lies over, and is told when this one has closed. */
+  under?: { sheet: Sheet | undefined; closed: () => void };
 }
+
+/** The state of the entry that is put in the browser's history for Back to take. */
+const HELD = "held";
 
 const dialog = document.getElementById("sheet") as HTMLDialogElement;
 let page: () => View = () => null;
 let staleness: () => string = () => "";
 let version: () => string = () => "";
+let pageBack: () => (() => unknown) | undefined = () => undefined;
 let sheet: Sheet | undefined;
 let toast: { lines: string[]; bad: boolean; since: number } | undefined;
 let toastTimer = 0;
@@ -43,6 +51,7 @@ function draw(): void {
   drawIn("sheet", sheet && sheetView(sheet));
   if (sheet && !dialog.open) dialog.showModal();
   if (!sheet && dialog.open) dialog.close();
+  if ((sheet ?? pageBack()) && history.state !== HELD) history.pushState(HELD, "");
   const lines = toast?.lines.map((line) => h("p", {}, line));
   drawIn("toast", toast && h("div", { class: toast.bad && "bad" }, lines));
 }
@@ -75,7 +84,33 @@ export function openSheet(title: string, body: () => View): void {
 }
 
 export function closeSheet(): void {
-  sheet = undefined;
+  const under = sheet?.under;
+  sheet = under?.sheet;
+  under?.closed();
+  redraw();
+}
+
+/** Asks over any sheet that is open, which then comes back as it was. The answer is no unless `agree` is called. */
+export function askOver(title: string, body: (agree: () => void) => View): Promise<boolean> {
+  return new Promise((resolve) => {
+    const agree = (): void => {
+      resolve(true);
+      closeSheet();
+    };
+    sheet = { title, body: () => body(agree), version: version(), under: { sheet, closed: () => resolve(false) } };
+    redraw();
+  });
+}
+
+/** `action` gives what the browser's Back is to do on the page, if it is not to leave. */
+export function onBack(action: typeof pageBack): void {
+  pageBack = action;
+}
+
+/** A tap beside a sheet, Escape or Back. */
+function dismissSheet(): void {
+  if (sheet?.isTouched) sheet.problem = "What you entered here is not saved; finish it, or throw it away with ✕.";
+  else closeSheet();
   redraw();
 }
 
@@ -123,9 +158,28 @@ options.vnode = ({ type, props }) => {
   }
 };
 
-dialog.addEventListener("cancel", closeSheet);
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  dismissSheet();
+});
+// A browser closes it at a second Escape, whatever the page says.
+dialog.addEventListener("close", redraw);
 dialog.addEventListener("pointerdown", (event) => {
-  if (event.target === dialog) closeSheet();
+  if (event.target === dialog) dismissSheet();
+});
+for (const type of ["input", "click"]) {
+  dialog.addEventListener(type, ({ target }) => {
+    const entries = type === "input" ? ":not([type=file])" : ".stepper button";
+    if (sheet && target instanceof Element && target.matches(entries)) sheet.isTouched = true;
+  });
+}
+addEventListener("popstate", () => {
+  const action = sheet ? dismissSheet : pageBack();
+  if (action) void attempt(action);
+  else if (history.state !== HELD) history.back();
+});
+addEventListener("beforeunload", (event) => {
+  if (sheet?.isTouched) event.preventDefault();
 });
 addEventListener("resize", redraw);
 for (const change of ["fullscreenchange", "visibilitychange"]) document.addEventListener(change, redraw);

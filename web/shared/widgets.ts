@@ -1,7 +1,8 @@
 import { createElement, type VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { h, type View } from "./dom";
-import { closeSheet, openSheet } from "./screen";
+import { LENGTH_UNITS, lengthMmOf, readNumber, type LengthLimits } from "./lengths";
+import { closeSheet, openSheet, sentenceOf } from "./screen";
 import { spoken } from "./words";
 
 export type Choice<Value extends string = string> = readonly [value: Value, label: string];
@@ -9,11 +10,13 @@ type Setter<Value> = (value: Value) => unknown;
 
 /** `style` is any of the classes "main", "plain", "danger" and "repeats", which takes every tap of a quick run. */
 export function button(label: View, action: () => unknown, style = "", enabled = true): View {
-  return h(
-    "button",
-    { type: "button", class: style || undefined, disabled: !enabled, onclick: () => action() },
-    label,
-  );
+  const onclick = ({ currentTarget }: Event): unknown => {
+    const sheet = (currentTarget as Element).closest(".sheet");
+    const unread = style === "main" && sheet?.querySelector<HTMLInputElement>("input:invalid");
+    if (unread) throw new Error(unread.validationMessage);
+    return action();
+  };
+  return h("button", { type: "button", class: style || undefined, disabled: !enabled, onclick }, label);
 }
 
 export function row(...children: View[]): View {
@@ -105,27 +108,58 @@ export function textArea(label: string, value: string, set: Setter<string>): Vie
   return labelled(label, h("textarea", { value, rows: 4, autofocus: true, ...typing({}, set) }));
 }
 
-/** An empty field is undefined. A decimal comma will do. */
+/** What `read` throws at stays in the field, which then stops its sheet's main button. An empty one is undefined. */
+function readField(
+  label: string,
+  shown: number | undefined,
+  read: (text: string) => number,
+  set: Setter<number | undefined>,
+  options: FieldOptions & { inputmode?: string },
+): View {
+  const check = (event: Event): number | undefined => {
+    const field = event.target as HTMLInputElement;
+    field.setCustomValidity("");
+    try {
+      return field.value.trim() === "" ? undefined : read(field.value);
+    } catch (error) {
+      field.setCustomValidity(`${label}: ${sentenceOf(error)}`);
+      return undefined;
+    }
+  };
+  const take = (event: Event): unknown => {
+    const value = check(event);
+    const { validationMessage } = event.target as HTMLInputElement;
+    if (validationMessage !== "" && event.type === "change") throw new Error(validationMessage);
+    return validationMessage === "" && (event.type === "change") === (options.whenDone ?? false) && set(value);
+  };
+  const value = shown === undefined ? "" : Math.round(shown * 100) / 100;
+  const { placeholder, inputmode } = options;
+  return labelled(label, h("input", { value, placeholder, inputmode, autocomplete: "off", oninput: take, onchange: take }));
+}
+
 export function numberField(
   label: string,
   value: number | undefined,
   set: Setter<number | undefined>,
   options: FieldOptions = {},
 ): View {
-  const take = (text: string): unknown => {
-    const number = parseFloat(text.replace(",", "."));
-    return set(Number.isFinite(number) ? number : undefined);
+  const read = (text: string): number => {
+    const number = readNumber(text);
+    if (number === undefined) throw new Error(`“${text}” is no number; type one, such as 12.`);
+    return number;
   };
-  const shown = value === undefined ? "" : Math.round(value * 100) / 100;
-  return labelled(
-    label,
-    h("input", {
-      value: shown,
-      inputmode: "decimal",
-      placeholder: options.placeholder,
-      ...typing(options, take),
-    }),
-  );
+  return readField(label, value, read, set, { ...options, inputmode: "decimal" });
+}
+
+/** It takes a length in any unit. */
+export function lengthField(
+  label: string,
+  lengthMm: number | undefined,
+  set: Setter<number | undefined>,
+  options: FieldOptions & LengthLimits,
+): View {
+  const shown = lengthMm === undefined ? undefined : lengthMm / LENGTH_UNITS[options.unit].mm;
+  return readField(label, shown, (text) => lengthMmOf(text, options), set, options);
 }
 
 export function menu<Value extends string>(

@@ -1,0 +1,36 @@
+// A game's recordings: carrying one on, and its report.
+
+import { download, post } from "../shared/api";
+import { h, type View } from "../shared/dom";
+import { openSheet } from "../shared/screen";
+import { button, card, row } from "../shared/widgets";
+import { inTurn, type Recording } from "./draft";
+
+/** With no `recording` it begins a new one. */
+export function startGame(file: string, recording?: number): Promise<unknown> {
+  return inTurn(() => post("/api/setup/start", {}, { file, afresh: Number(recording === undefined), recording }));
+}
+
+function recordingCard(file: string, name: string, { number, played }: Recording, canPlay: boolean): View {
+  const when = new Date(played * 1000).toLocaleString(undefined, { dateStyle: "full", timeStyle: "short" });
+  const report = (kind: string) => () =>
+    download(`${name}.${kind}`, "/api/setup/report", { file, recording: number, as: kind });
+  return card(
+    `Game ${number}`,
+    h("p.hint", {}, `Last played on ${when}`),
+    row(
+      button("The report", report("html"), "main"),
+      button("A time-lapse", report("mp4")),
+      canPlay && button("Carry on", () => startGame(file, number)),
+    ),
+  );
+}
+
+export function showRecordings(file: string, name: string, recordings: Recording[], canPlay: boolean): void {
+  openSheet(name, () => recordings.map((recording) => recordingCard(file, name, recording, canPlay)));
+}
+
+/** It asks which, if there are several. */
+export function carryOn(file: string, name: string, recordings: Recording[]): unknown {
+  return recordings.length > 1 ? showRecordings(file, name, recordings, true) : startGame(file, 1);
+}
