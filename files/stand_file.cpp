@@ -9,6 +9,7 @@
 #include "files/json_edit.h"
 #include "model/limits.h"
 #include "model/rounding.h"
+#include "model/unit_order.h"
 #include "model/words.h"
 
 namespace vedette {
@@ -49,7 +50,7 @@ Stand read_stand(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
     node.fail(
         R"("marker" is missing from this stand; give its id or "none", or let `vedette army assign` choose one)");
   Stand stand;
-  stand.marker = is_unmarked(node) ? -1 - static_cast<int>(unit.unmarked_stands.size())
+  stand.marker = is_unmarked(node) ? unmarked_number(unit.stands.size() + unit.unmarked_stands.size())
                                    : marker_ids.claim(node.at("marker"));
   read_base(node, stand);
   if (const JsonNode* sets = node.find("sets")) stand.model = read_model(*sets, unit.models);
@@ -85,10 +86,6 @@ void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
   for (const JsonNode& entry : items_up_to(node, "stands", kMostStandsOfAUnit)) {
     const Stand stand = read_stand(entry, marker_ids, unit);
     (stand.marker < 0 ? unit.unmarked_stands : unit.stands).push_back(stand);
-    if (!unit.stands.empty() && !unit.unmarked_stands.empty())
-      entry.fail(fmt::format(
-          R"(only some stands of {} have a marker; mark them all or none, or make them one "tray")",
-          unit.name));
   }
   if (unit.models.size() == 1)
     node.fail(
@@ -96,6 +93,15 @@ void read_stands(const JsonNode& node, MarkerIds& marker_ids, Unit& unit) {
                     unit.name));
   if (unit.stands.empty() && unit.unmarked_stands.empty()) unit.unmarked_stands.push_back({.marker = -1});
   if (const JsonNode* loose = node.find("loose_mm")) read_loose(*loose, unit);
+}
+
+void put_on_tab(Stand& stand, Vec2 side) {
+  constexpr double kTabGapMm = 1;
+  constexpr double kCardMm = 0.5;
+  const double beyond_mm = half_card_mm(stand) + kTabGapMm;
+  stand.marker_offset_mm = {rounded_to(side.x * (stand.width_mm / 2 + beyond_mm), 10),
+                            rounded_to(side.y * (stand.depth_mm / 2 + beyond_mm), 10)};
+  stand.marker_height_mm = kCardMm;
 }
 
 Json stand_entry_json(const Stand& stand, const Unit& unit) {

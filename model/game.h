@@ -156,7 +156,7 @@ struct Unit {
   /// The frontage and depth of a loose unit, whose stands are only tokens: one at its centre, or one at each
   /// end.
   std::optional<Vec2> loose_mm;
-  /// The stands of a unit that has no markers and is placed by hand. They are numbered -1, -2 and so on.
+  /// Those with no marker, numbered by their places in the whole list: -1 for the first. See `all_stands`.
   std::vector<Stand> unmarked_stands;
   std::shared_ptr<const JsonNode> typed;  ///< Its entry in the game file or its army's file; or null.
 };

@@ -7,6 +7,7 @@
 
 #include "model/stand_list.h"
 #include "model/stand_move.h"
+#include "model/unit_order.h"
 
 namespace vedette {
 namespace {
@@ -130,14 +131,19 @@ class StrayFinder {
     }
     if (body) {
       take_in(groups[*body], has_lost_member);
-      gather(groups[*body], off_table, [](const LyingStand& one, const LyingStand& other) {
-        return lie_within(one, other, kInContactMm);
+      gather(groups[*body], off_table, [&](const LyingStand& one, const LyingStand& other) {
+        return lie_within(one, other, kInContactMm) || are_joined(one, other);
       });
     }
     for (const LyingStand& each : off_table) verdict_.out.push_back(each.at->marker);
   }
 
  private:
+  /// The stands between them have no markers, and are taken to be there.
+  bool are_joined(const LyingStand& one, const LyingStand& other) const {
+    return flank_unmarked_stands(unit_, *one.stand, one.at->pose, *other.stand, other.at->pose);
+  }
+
   /// No part of its base is on the table, however the pose errs.
   bool is_off_table(const LyingStand& each) const {
     const double beyond_mm =
@@ -162,6 +168,11 @@ class StrayFinder {
       if (std::ranges::count(on_table, &stand, &LyingStand::stand) == 0)
         hole_in_screen_mm += stand.width_mm + kSkirmishersApartMm;
     }
+    for (const Stand& stand : unit_.unmarked_stands) {
+      if (stand.model != on_table.front().stand->model) continue;
+      line_mm += std::max(stand.width_mm, stand.depth_mm);
+      hole_in_screen_mm += stand.width_mm + kSkirmishersApartMm;
+    }
     const double usual_mm =
         unit_.formation == "skirmish" ? std::max(kWidestSkirmishingMm, hole_in_screen_mm) : kWidestInOrderMm;
     return std::max(usual_mm, line_mm - narrowest_mm);
@@ -172,6 +183,7 @@ class StrayFinder {
     const double gap_mm = rest.size() > 1 ? widest_gap_mm(rest) : 0;
     const bool is_in_order = !unit_.loose_mm && unit_.formation != "skirmish";
     const auto linked = [&](const LyingStand& one, const LyingStand& other) {
+      if (are_joined(one, other)) return true;
       if (is_in_order && (went_aside_from(one, other) || went_aside_from(other, one)))
         return lie_within(one, other, kBesideMm);
       // A stray must come nearer than it went, so that a unit does not sweep up the casualties that it

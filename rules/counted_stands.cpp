@@ -5,6 +5,7 @@
 #include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "rules/book/rule_set.h"
+#include "rules/drawing_up.h"
 #include "rules/strays_in_play.h"
 
 namespace vedette {
@@ -101,7 +102,50 @@ CountedStand ground_covered(Vec2 size_mm, const std::vector<CountedStand>& token
   return patch;
 }
 
+/// A marked stand that has been lifted out of its row still shows how the others stand, until they move off.
+std::vector<CountedStand> with_lifted_guides(const Unit& unit, std::span<const Stand> roll,
+                                             std::span<const CountedStand> guides,
+                                             std::span<const StandPose> tracked) {
+  std::vector<CountedStand> all;
+  auto next = guides.begin();
+  for (const Stand& stand : roll) {
+    if (next != guides.end() && next->stand.marker == stand.marker) {
+      all.push_back(*next++);
+      continue;
+    }
+    const StandPose* last = find_stand(tracked, stand.marker);
+    const auto is_in_row = [&](const CountedStand& guide) {
+      return flank_unmarked_stands(unit, stand, last->pose, guide.stand, guide.at.pose);
+    };
+    if (last != nullptr && last->state == StandState::kLost && std::ranges::any_of(guides, is_in_row))
+      all.push_back({stand, *last});
+  }
+  return all;
+}
+
 }  // namespace
+
+std::vector<Stand> stands_in_use(const Unit& unit, const UnitState& state, int model) {
+  std::vector<Stand> stands = all_stands(unit);
+  std::erase_if(stands, [&](const Stand& stand) {
+    return (stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker);
+  });
+  return stands;
+}
+
+std::vector<CountedStand> with_drawn_up(const Unit& unit, const UnitState& state, int model,
+                                        std::vector<CountedStand> guides) {
+  if (!is_partly_marked(unit)) return guides;
+  const int full = unit.full_figures.value_or(0);
+  std::vector<CountedStand> stands = draw_up(stands_in_use(unit, state, model), guides, state.formation,
+                                             full > state.figures ? 1.0 * state.figures / full : 1);
+  // One marker that is left of several cannot tell line from column, nor how far the unit has closed up.
+  const auto is_of_model = [&](const Stand& stand) { return stand.model < 0 || stand.model == model; };
+  if (guides.size() == 1 && std::ranges::count_if(unit.stands, is_of_model) > 1) {
+    for (CountedStand& stand : stands) stand.is_a_guess = stand.is_drawn_up;
+  }
+  return stands;
+}
 
 bool is_in_play(const Game& game, Vec2 point_mm) {
   const auto holds_it = [&](const Zone& zone) {
@@ -122,12 +166,10 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
   const Unit& listed = game.units[unit];
   const int model = model_on_table(game, unit, state, tracked);
   std::vector<CountedStand> stands;
-  stands.reserve(all_stands(listed).size());
+  const std::vector<Stand> roll = stands_in_use(listed, state, model);
+  stands.reserve(roll.size());
   const StrayVerdict strays = strays_of(game, unit, state, tracked);
-  std::size_t expected = 0;
-  for (const Stand& stand : all_stands(listed)) {
-    if ((stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker)) continue;
-    ++expected;
+  for (const Stand& stand : roll) {
     const PlacedStand* placed = placing_of(state, stand.marker);
     if (placed != nullptr && !is_read(game, stand.marker, tracked)) {
       const double z_mm = ground_height_mm(game.terrain, placed->pose.position_mm);
@@ -138,10 +180,14 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
       stands.push_back({stand, *at, false, strays.is_doubtful});
     }
   }
+  if (is_partly_marked(listed)) {
+    stands = with_drawn_up(listed, state, model, with_lifted_guides(listed, roll, stands, tracked));
+    std::erase_if(stands, [](const CountedStand& stand) { return stand.at.state == StandState::kLost; });
+  }
   if (!listed.loose_mm || stands.empty()) return stands;
   CountedStand patch = ground_covered(*listed.loose_mm, stands);
   // With one end missing, the other is taken for the centre, which is only a guess.
-  if (stands.size() < expected) patch.at.state = StandState::kHeld;
+  if (stands.size() < roll.size()) patch.at.state = StandState::kHeld;
   return {patch};
 }
 
@@ -158,6 +204,8 @@ int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
     std::erase_if(successors, [&](const CountedStand& stand) {
       return !state.placed.empty() && placing_of(state, stand.at.marker) == nullptr;
     });
+    // The old markers may lie hidden under those of its stands that have none.
+    successors = with_drawn_up(listed, state, model, std::move(successors));
     if (has_replaced(successors, state.placed.empty() ? in_use : seen_among(in_use))) return model;
   }
   return state.model;

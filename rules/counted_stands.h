@@ -7,6 +7,7 @@
 
 #include "model/game.h"
 #include "model/poses.h"
+#include "model/unit_order.h"
 #include "rules/game_state.h"
 
 namespace vedette {
@@ -15,23 +16,30 @@ namespace vedette {
 struct CountedStand {
   Stand stand;
   StandPose at;
-  bool by_hand = false;    ///< A player placed it.
-  bool has_rival = false;  ///< As many of its unit's stands lie elsewhere, and the unit may be there.
+  bool by_hand = false;      ///< A player placed it.
+  bool has_rival = false;    ///< As many of its unit's stands lie elsewhere, and the unit may be there.
+  bool is_drawn_up = false;  ///< It has no marker, and its place follows from those that have.
+  bool is_a_guess = false;   ///< It is drawn up, but the markers do not show its unit's shape.
+  /// The part of a drawn-up stand's sigma that lies only along its row, as a step that way.
+  Vec2 slide_mm;
 
   /// Whether its unit may not be where it seems, as when it has moved unseen.
-  bool doubtful() const { return at.state != StandState::kSeen || has_rival; }
+  bool doubtful() const { return at.state != StandState::kSeen || has_rival || is_a_guess; }
 };
 
 /// The stands of a unit that count, given the tracker's. It leaves out those that are lost, fallen, out of
-/// the unit or swapped for another model, adds those placed by hand, and gives a loose unit as the one patch
-/// of ground that it covers. `tracked` may hold other units' stands too.
+/// the unit or swapped for another model, adds those placed by hand and those drawn up, and gives a loose
+/// unit as the one patch of ground that it covers. `tracked` may hold other units' stands too.
 std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, const UnitState& state,
                                          std::span<const StandPose> tracked);
 
-/// A unit's stands, marked or not.
-inline const std::vector<Stand>& all_stands(const Unit& unit) {
-  return unit.stands.empty() ? unit.unmarked_stands : unit.stands;
-}
+/// A unit's stands, marked or not, but for its casualties and those of other models than `model`.
+std::vector<Stand> stands_in_use(const Unit& unit, const UnitState& state, int model);
+
+/// The `guides`, which are some of `stands_in_use` in their order, and the unmarked stands drawn up from
+/// them.
+std::vector<CountedStand> with_drawn_up(const Unit& unit, const UnitState& state, int model,
+                                        std::vector<CountedStand> guides);
 
 /// Whether a point is where the game is played: on the table, and in no casualty zone.
 bool is_in_play(const Game& game, Vec2 point_mm);

@@ -1,9 +1,12 @@
 #include "battle/view/layout_places.h"
 
+#include <algorithm>
+
 #include "battle/view/move_in_hand.h"
 #include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
+#include "rules/counted_stands.h"
 
 namespace vedette {
 namespace {
@@ -41,13 +44,27 @@ std::vector<LayoutPlace> layout_places_of(const Scenario& scenario, const GameSt
   for (std::size_t index = 0; index < state.units.size(); ++index) {
     const Unit& unit = scenario.game().units[index];
     if (state.units[index].status != UnitStatus::kInPlay) continue;
+    const std::size_t first = layout_places.size();
     for (const Stand& stand : unit.stands) {
       const StandPose* wanted = find_stand(layout, stand.marker);
-      if (wanted == nullptr || wanted->state == StandState::kLost ||
-          state.units[index].fallen_stands.contains(stand.marker)) {
-        continue;
+      if (wanted != nullptr && wanted->state != StandState::kLost &&
+          !state.units[index].fallen_stands.contains(stand.marker))
+        layout_places.push_back(layout_place_at(unit, stand, wanted->pose, stands));
+    }
+    if (is_partly_marked(unit)) {
+      // Nothing shows where the unmarked stands are, so they are in place when the marked ones are.
+      const bool in_place =
+          std::ranges::all_of(std::span(layout_places).subspan(first), &LayoutPlace::in_place);
+      UnitState unplaced = state.units[index];
+      unplaced.placed.clear();
+      unplaced.strays.clear();
+      for (const CountedStand& each : counted_stands(scenario.game(), index, unplaced, layout)) {
+        if (!each.is_drawn_up) continue;
+        LayoutPlace& place = layout_places.emplace_back(layout_place_at(unit, each.stand, each.at.pose, {}));
+        place.in_place = in_place;
       }
-      LayoutPlace& place = layout_places.emplace_back(layout_place_at(unit, stand, wanted->pose, stands));
+    }
+    for (LayoutPlace& place : std::span(layout_places).subspan(first)) {
       place.label = unit.name;
       place.side = side_index(scenario.sides(), unit.side);
     }

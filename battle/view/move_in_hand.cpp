@@ -8,6 +8,7 @@
 #include "model/stand_list.h"
 #include "model/stand_move.h"
 #include "rules/counted_stands.h"
+#include "rules/drawn_up_moves.h"
 #include "rules/measuring/pair_reasons.h"
 #include "rules/measuring/reach.h"
 #include "rules/strays_in_play.h"
@@ -76,20 +77,17 @@ struct RigidStep {
   }
 };
 
-std::optional<RigidStep> longest_stride(const Unit& unit, const UnitInHand& hand) {
+std::optional<RigidStep> longest_stride(const UnitSteps& steps, const UnitInHand& hand) {
   std::optional<RigidStep> longest;
-  for (const Stand& stand : unit.stands) {
-    const StandPose* from = find_stand(hand.start, stand.marker);
-    const StandPose* to = find_stand(hand.now, stand.marker);
-    if (from == nullptr || to == nullptr) continue;
-    const double length_mm = travel_mm(stand, from->pose, to->pose);
+  for (const auto& [stand, from, to] : steps.steps) {
+    const double length_mm = travel_mm(stand, from.pose, to.pose);
     if (longest && length_mm <= longest->length_mm) continue;
-    const Segment centres{from->pose.position_mm, to->pose.position_mm};
+    const Segment centres{from.pose.position_mm, to.pose.position_mm};
     // A stand in the air has a sigma far above that of the place where it will be put down.
-    const double end_sigma_mm = own_corner_sigma_mm(stand, hand.put_down ? *to : *from);
+    const double end_sigma_mm = own_corner_sigma_mm(stand, hand.put_down ? to : from);
     longest = {
-        length_mm, stand.round ? centres : farthest_corner(stand, from->pose, to->pose), from->pose, to->pose,
-        combined(combined(own_corner_sigma_mm(stand, *from), end_sigma_mm), from->sigma_scale * length_mm)};
+        length_mm, stand.round ? centres : farthest_corner(stand, from.pose, to.pose), from.pose, to.pose,
+        combined(combined(own_corner_sigma_mm(stand, from), end_sigma_mm), from.sigma_scale * length_mm)};
   }
   return longest;
 }
@@ -150,6 +148,11 @@ std::optional<UnitInHand> without_casualties(const Field& field, UnitInHand hand
            (std::ranges::count(out_now, now.marker) > 0 && is_by_the_edge(game, unit, stand, now.pose));
   };
   if (std::erase_if(hand.now, is_casualty) > 0 && hand.now.empty()) return std::nullopt;
+  if (is_partly_marked(unit)) {
+    std::vector<StandPose> now = hand.start;
+    put_stands(now, hand.now);
+    if (steps_of(unit, state, hand.start, now).has_only_closed_up()) return std::nullopt;
+  }
   return hand;
 }
 
@@ -170,13 +173,17 @@ DrawnMove drawn_move(const Measurer& measurer, const UnitInHand& hand, bool with
     const StandPose* now = find_stand(hand.now, stand.marker);
     if (now != nullptr) move.carried.push_back(drawn_outline(stand, now->pose));
   }
+  const UnitSteps steps = steps_of(unit, field.state().units[hand.unit], hand.start, hand.now);
+  for (const StandStep& step : steps.steps) {
+    if (step.stand.marker < 0) move.carried.push_back(drawn_outline(step.stand, step.to.pose));
+  }
   if (corners.empty()) return move;
   move.start_hull_mm = convex_hull(corners);
   const Vec2 centre = centre_of(centres);
   move.tape = {centre, centre};
 
   bool by_road = false;
-  if (const std::optional<RigidStep> stride = longest_stride(unit, hand)) {
+  if (const std::optional<RigidStep> stride = longest_stride(steps, hand)) {
     Outline end_hull_mm = move.start_hull_mm;
     for (Vec2& corner : end_hull_mm) corner = stride->carry(corner);
     by_road = share_a_road(field, move.start_hull_mm, end_hull_mm);

@@ -93,16 +93,23 @@ bool fits(const Stand& stand, Vec2 offset_mm, double half_mm) {
 
 /// The paper, rim and all, goes right up to the edge, which makes it easy to glue in the right place.
 void place_marker(const MarkerPlace& place, Stand& stand) {
-  constexpr double kTabGapMm = 1;
+  if (place.on_tab) return put_on_tab(stand, place.towards);
   constexpr double kStepMm = 0.1;
-  const double half_mm = stand.marker_mm * 2 / 3;
-  const double from_edge_mm = place.on_tab ? half_mm + kTabGapMm : -half_mm;
-  Vec2 offset_mm{place.towards.x * std::max(0.0, stand.width_mm / 2 + from_edge_mm),
-                 place.towards.y * std::max(0.0, stand.depth_mm / 2 + from_edge_mm)};
-  while (!place.on_tab && stand.round && !fits(stand, offset_mm, half_mm) && length(offset_mm) > 0)
+  const double half_mm = half_card_mm(stand);
+  Vec2 offset_mm{place.towards.x * std::max(0.0, stand.width_mm / 2 - half_mm),
+                 place.towards.y * std::max(0.0, stand.depth_mm / 2 - half_mm)};
+  while (stand.round && !fits(stand, offset_mm, half_mm) && length(offset_mm) > 0)
     offset_mm = offset_mm * std::max(0.0, 1 - kStepMm / length(offset_mm));
   stand.marker_offset_mm = {rounded_to(offset_mm.x, 10), rounded_to(offset_mm.y, 10)};
-  if (place.on_tab) stand.marker_height_mm = 0.5;
+}
+
+/// Whether a marker at the back of the base would leave the figures room to stand before it.
+bool leaves_room_for_figures(Stand stand) {
+  constexpr double kLeastRoomMm = 12;
+  constexpr double kLeastShare = 0.4;
+  place_marker({}, stand);
+  const double room_mm = stand.depth_mm / 2 - stand.marker_offset_mm.y - half_card_mm(stand);
+  return room_mm >= std::max(kLeastRoomMm, kLeastShare * stand.depth_mm);
 }
 
 }  // namespace
@@ -124,6 +131,15 @@ std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
                       : is_loose           ? MarkerPlace{{}}
                                            : MarkerPlace();
   first.marked = !place.none;
+  // A marker whose id is given is glued on already, wherever the figures are.
+  if (first.marked && ids.empty() && !is_loose && !place.on_tab && place.towards == MarkerPlace().towards &&
+      !leaves_room_for_figures(stand)) {
+    place.on_tab = true;
+    first.position_given = false;
+    remarks.push_back(
+        fmt::format("{}: a {:g} mm marker would leave the figures no room on this base, so it goes on a tab.",
+                    row.place, stand.marker_mm));
+  }
   // The rim may be cut down to a tenth of the marker.
   if (first.marked && !place.on_tab && !fits(stand, {}, stand.marker_mm * 0.6)) {
     if (!first.position_given) place = {.on_tab = true};

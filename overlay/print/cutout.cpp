@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "model/unit_order.h"
+
 namespace vedette {
 namespace {
 
@@ -51,12 +53,14 @@ void add_tongue(const Tab& tab, double rim_mm, Cutout& cutout) {
   cutout.outline = card_outline({std::min(-half_mm, end.x), std::min(-half_mm, end.y)},
                                 {std::max(half_mm, end.x), std::max(half_mm, end.y)}, rim_mm);
   cutout.under_base = {start + across, end + across, end - across, start - across};
-  cutout.label = "under base";
+  constexpr double kNarrowestForWordsMm = 16;
+  cutout.bears_its_caption = 2 * half_mm >= kNarrowestForWordsMm;
+  if (!cutout.bears_its_caption) cutout.label = "under base";
   cutout.label_at = (start + end) / 2;
 }
 
 std::string place_on_base(const Stand& stand, double rim_mm) {
-  if (const std::optional<Tab> tab = tab_of(stand)) return "on a tab at the " + tab->side;
+  if (const std::optional<Tab> tab = tab_of(stand)) return "tab at the " + tab->side;
   const Vec2 offset = stand.marker_offset_mm;
   const auto reaches_edge = [&](double step_mm, double size_mm) {
     return !stand.round && std::abs(step_mm) >= 0.5 &&
@@ -80,12 +84,15 @@ std::string place_on_base(const Stand& stand, double rim_mm) {
 
 /// "2 of 4", with the model's name if it is one that is swapped.
 std::string which_stand(const Unit& unit, const Stand& stand) {
-  const auto of_its_model = [&](const Stand& other) { return other.model == stand.model; };
-  const auto number = std::count_if(unit.stands.data(), &stand + 1, of_its_model);
-  const auto count = std::count_if(unit.stands.begin(), unit.stands.end(), of_its_model);
+  std::vector<Stand> row = all_stands(unit);
+  std::erase_if(row, [&](const Stand& other) { return other.model != stand.model; });
+  const auto number = std::ranges::find(row, stand.marker, &Stand::marker) - row.begin() + 1;
+  const auto count = std::ssize(row);
   std::string text =
       unit.loose_mm ? (count == 1 ? "centre token" : "end token") : fmt::format("{} of {}", number, count);
   if (stand.counts_as() > 1) text = count == 1 ? "tray" : "tray " + text;
+  if (is_partly_marked(unit) && count > 1 && (number == 1 || number == count))
+    text = number == 1 ? "left or front end" : "right or rear end";
   if (stand.model < 0) return text;
   const SwappedModel& model = unit.models[stand.model];
   const std::string& word = !model.type.empty()        ? model.type

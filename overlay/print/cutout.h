@@ -14,7 +14,7 @@ namespace vedette {
 
 inline constexpr double kCutLineMm = 0.12;
 /// How much of a tab goes under its base.
-inline constexpr double kTongueMm = 12;
+inline constexpr double kTongueMm = 18;
 
 /// One marker to cut out, and the words on it and around it.
 struct Cutout {
@@ -30,6 +30,8 @@ struct Cutout {
   std::vector<Vec2> tip;         ///< Of a pointer.
   std::string label;             ///< On the paper that is kept.
   Vec2 label_at;
+  /// Its name and detail are on the part that goes under the base, so that a loose tab says whose it is.
+  bool bears_its_caption = false;
 
   Vec2 least_mm() const;
   Vec2 most_mm() const;

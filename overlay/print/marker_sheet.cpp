@@ -20,6 +20,7 @@ constexpr double kFooterMm = 18;
 constexpr double kArrowMm = 8;     // Above each marker.
 constexpr double kCaptionMm = 16;  // Below it.
 constexpr double kGapMm = 5;
+constexpr double kBetweenTabsMm = 3;  // From one row to the next.
 constexpr double kNarrowestCaptionMm = 25;
 constexpr Colour kGrey{0x606060};
 
@@ -32,6 +33,7 @@ struct Placed {
 
 Vec2 room_mm(const Cutout& cutout) {
   const Vec2 size = cutout.most_mm() - cutout.least_mm();
+  if (cutout.bears_its_caption) return size + Vec2{kGapMm, kBetweenTabsMm};
   return {std::max(size.x, kNarrowestCaptionMm) + kGapMm, kArrowMm + size.y + kCaptionMm};
 }
 
@@ -117,12 +119,32 @@ void draw_plan(Canvas& canvas, const Stand& stand, Vec2 corner) {
   canvas.fill(on_paper(rectangle(marker - Vec2{half_mm, half_mm}, Vec2{half_mm, half_mm} * 2)), kGrey);
 }
 
+/// Whose tab it is, which way is forward, and a tick to line up with the middle of the base's side.
+void draw_on_tongue(Canvas& canvas, const Cutout& cutout, Vec2 centre) {
+  const std::vector<Vec2> tongue = moved(cutout.under_base, centre);
+  const Vec2 middle = centre + cutout.label_at;
+  const Vec2 edge = (tongue.front() + tongue.back()) / 2;
+  const Vec2 inward = (middle - edge) / distance(middle, edge);
+  canvas.line(edge - inward * 0.7, edge + inward * 0.7, {kBlack, 0.25});
+
+  const Vec2 size{std::abs(tongue[0].x - tongue[2].x), std::abs(tongue[0].y - tongue[2].y)};
+  const Lettering name{
+      .size = 2.1, .bold = true, .anchor = {0.5, 0}, .max_width = size.x - 1.6, .max_lines = 2};
+  const Lettering detail{.size = 1.8, .anchor = {0.5, 0}, .max_width = size.x - 1.6, .max_lines = 4};
+  const std::string words = cutout.detail + "\n↑\u00A0front";
+  const double name_mm = canvas.text_size(cutout.name, name).y;
+  const Vec2 top = middle - Vec2{0, (name_mm + canvas.text_size(words, detail).y) / 2};
+  canvas.text(cutout.name, top, name);
+  canvas.text(words, top + Vec2{0, name_mm}, detail);
+}
+
 void draw_cutout(Canvas& canvas, const Dictionary& dictionary, const Placed& placed) {
   const Cutout& cutout = placed.cutout;
-  const Vec2 top = placed.corner_mm + Vec2{room_mm(cutout).x / 2, kArrowMm};
+  const Vec2 top = placed.corner_mm + Vec2{room_mm(cutout).x / 2, cutout.bears_its_caption ? 0 : kArrowMm};
   const Vec2 centre = top - Vec2{(cutout.least_mm().x + cutout.most_mm().x) / 2, cutout.least_mm().y};
   draw_cells(canvas, dictionary, cutout, centre);
   draw_card(canvas, cutout, centre);
+  if (cutout.bears_its_caption) return draw_on_tongue(canvas, cutout, centre);
 
   const Vec2 tip = top - Vec2{0, 4.4};
   if (!cutout.arrow_to.empty()) canvas.fill(arrowhead(top, tip, 2.8), kBlack);
@@ -158,17 +180,27 @@ void draw_ruler(Canvas& canvas, Vec2 start) {
       start + Vec2{110, 0}, {.size = 2.6, .anchor = {0, 0.5}, .max_width = 74, .max_lines = 4});
 }
 
-void draw_header(Canvas& canvas, const Game& game, int page, int pages) {
+void draw_header(Canvas& canvas, const Game& game, int page, int pages, std::span<const Placed> cutouts) {
   const double width = canvas.size().x - 2 * kMarginMm;
   canvas.text(game.name, {kMarginMm, kMarginMm},
               {.size = 4.5, .bold = true, .anchor = {0, 0}, .max_width = width - 50});
   canvas.text(fmt::format("{} · page {} of {}", game.dictionary, page + 1, pages),
               {kMarginMm + width, kMarginMm + 1}, {.colour = kGrey, .size = 2.8, .anchor = {1, 0}});
-  canvas.text(
+  const auto has = [&](auto is_such) {
+    return std::ranges::any_of(cutouts,
+                               [&](const Placed& each) { return each.page == page && is_such(each.cutout); });
+  };
+  std::string advice =
       "Print at 100% (actual size) on matt paper. Cut along the dashes and keep the white rim. The two "
-      "clipped corners, like the arrow, mark the front. The small plan shows where the marker goes on its "
-      "base.",
-      {kMarginMm, kMarginMm + 7}, {.size = 2.8, .anchor = {0, 0}, .max_width = width, .max_lines = 2});
+      "clipped corners, like the arrow, mark the front.";
+  if (has([](const Cutout& each) { return each.stand && !each.bears_its_caption; }))
+    advice += " The small plan shows where the marker goes on its base.";
+  if (has([](const Cutout& each) { return !each.under_base.empty(); }))
+    advice +=
+        " A tab needs no glue: slip all of its grey part under the middle of that side of the base, or clip "
+        "it under the tray.";
+  canvas.text(advice, {kMarginMm, kMarginMm + 6.5},
+              {.size = 2.6, .anchor = {0, 0}, .max_width = width, .max_lines = 3});
 }
 
 }  // namespace
@@ -198,7 +230,7 @@ MarkerSheets draw_marker_sheets(const Game& game, const Dictionary& dictionary, 
   const int pages = cutouts.back().page + 1;
   Canvas canvas = Canvas::pdf(page_mm);
   for (int page = 0; page < pages; ++page) {
-    draw_header(canvas, game, page, pages);
+    draw_header(canvas, game, page, pages, cutouts);
     for (const Placed& cutout : cutouts) {
       if (cutout.page == page) draw_cutout(canvas, dictionary, cutout);
     }

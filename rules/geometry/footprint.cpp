@@ -65,6 +65,28 @@ double turn_order(Vec2 seen) {
   return seen.x >= 0 ? 1 - share : 3 + share;
 }
 
+/// Of a drawn-up stand. One that slides past a point changes its distance too, if less.
+double sigma_along_mm(const Base& base, std::optional<Vec2> along = std::nullopt) {
+  const double slide_mm = length(base.slide_mm);
+  return combined(base.drawn_sigma_mm,
+                  along ? std::max(std::abs(dot(base.slide_mm, *along)), slide_mm / 4) : slide_mm);
+}
+
+/// The sigma that drawn-up stands give the least of a measure that `measure_mm` takes of each base. A base
+/// has a say only as far as two of its sigmas would make it the least.
+template <typename Measure>
+double sigma_of_least_mm(const Footprint& unit, std::optional<Vec2> along, Measure measure_mm) {
+  if (!unit.has_drawn_up) return 0;
+  double least_mm = kEndless;
+  double least_possible_mm = kEndless;
+  for (const Base& base : unit.bases) {
+    const double each_mm = measure_mm(base);
+    least_mm = std::min(least_mm, each_mm);
+    least_possible_mm = std::min(least_possible_mm, each_mm - kSigmas * sigma_along_mm(base, along));
+  }
+  return (least_mm - least_possible_mm) / kSigmas;
+}
+
 }  // namespace
 
 Base::Base(const Stand& stand, const Pose& pose)
@@ -84,8 +106,10 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
   corners.reserve(4 * stands.size());
   double whole_area = 0;
   double rounding_mm = 0;
-  for (const auto& [stand, at, by_hand, has_rival] : stands) {
-    const Base& base = footprint.bases.emplace_back(stand, at.pose);
+  for (const CountedStand& counted : stands) {
+    const Stand& stand = counted.stand;
+    const StandPose& at = counted.at;
+    Base& base = footprint.bases.emplace_back(stand, at.pose);
     corners.insert(corners.end(), base.shape().points.begin(), base.shape().points.end());
     const double area = stand.width_mm * stand.depth_mm - (4 - kPi) * base.rounding_mm * base.rounding_mm;
     footprint.centre = footprint.centre + base.centre * area;
@@ -99,6 +123,15 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
     footprint.sigma_rad = std::max(footprint.sigma_rad, radians(at.sigma_deg));
     const double swing_mm = radians(at.sigma_deg) * std::max(base.half_width_mm, base.half_depth_mm);
     footprint.corner_sigma_mm = std::max(footprint.corner_sigma_mm, combined(own_mm, swing_mm));
+    if (counted.is_drawn_up) {
+      footprint.has_drawn_up = true;
+      base.slide_mm = counted.slide_mm;
+      base.drawn_sigma_mm = std::sqrt(std::max(0.0, own_mm * own_mm - dot(base.slide_mm, base.slide_mm)));
+    } else {
+      footprint.marked_sigma_mm = std::max(footprint.marked_sigma_mm, own_mm);
+      footprint.marked_corner_sigma_mm =
+          std::max(footprint.marked_corner_sigma_mm, combined(own_mm, swing_mm));
+    }
   }
   footprint.centre = footprint.centre / whole_area;
   footprint.forward = facing_of(footprint.bases, least_agreement);
@@ -117,17 +150,21 @@ Footprint turned(Footprint footprint, double leftward_deg) {
 }
 
 Footprint footprint_of_base(const Footprint& whole, const Base& base) {
+  const double drawn_mm = sigma_along_mm(base);
   Footprint footprint{.bases = {base},
                       .stands = 1,
                       .centre = base.centre,
                       .forward = base.forward,
                       .hull = {base.shape().points.begin(), base.shape().points.end()},
                       .bounds = {base.centre, base.radius_mm},
-                      .sigma_mm = whole.sigma_mm,
+                      .sigma_mm = std::max(whole.marked_sigma_mm, drawn_mm),
                       .sigma_rad = whole.sigma_rad,
-                      .corner_sigma_mm = whole.corner_sigma_mm,
+                      .corner_sigma_mm = std::max(whole.marked_corner_sigma_mm, drawn_mm),
                       .shared_sigma_mm = whole.shared_sigma_mm,
-                      .sigma_scale = whole.sigma_scale};
+                      .sigma_scale = whole.sigma_scale,
+                      .marked_sigma_mm = whole.marked_sigma_mm,
+                      .marked_corner_sigma_mm = whole.marked_corner_sigma_mm,
+                      .has_drawn_up = drawn_mm > 0};
   draw_front(footprint);
   return footprint;
 }
@@ -158,6 +195,23 @@ double widest_gap_mm(const Footprint& footprint) {
     }
   }
   return widest_mm;
+}
+
+double drawn_sigma_mm(const Footprint& unit, Vec2 point, std::optional<Vec2> along) {
+  return sigma_of_least_mm(unit, along,
+                           [&](const Base& base) { return distance(point, base.nearest(point)); });
+}
+
+double sigma_of_gap_mm(const Footprint& one, const Footprint& other, double gap_mm) {
+  const auto sigma_mm = [](const Footprint& unit, const Footprint& beyond) {
+    return std::max(unit.marked_corner_sigma_mm, sigma_of_least_mm(unit, std::nullopt, [&](const Base& base) {
+                      double least_mm = kEndless;
+                      for (const Base& far : beyond.bases)
+                        least_mm = std::min(least_mm, gap_between(base, far));
+                      return least_mm;
+                    }));
+  };
+  return combined(combined(sigma_mm(one, other), sigma_mm(other, one)), scale_sigma_mm(one, other, gap_mm));
 }
 
 NearestPart nearest_part(const Footprint& footprint, Vec2 point) {
@@ -192,12 +246,13 @@ double distance_to(const Footprint& footprint, const Shape& shape, double limit_
 }
 
 Margin arc_margin(const Footprint& shooter, const Arc& arc, const Footprint& target) {
-  const auto sigma_at = [&](Vec2 seen) {
+  const double own_mm = std::max(shooter.marked_sigma_mm, drawn_sigma_mm(shooter, shooter.centre_front));
+  const auto sigma_at = [&](Vec2 seen, double of_target_mm) {
     const double swing_mm = shooter.sigma_rad * length(seen + Vec2{0, shooter.depth_mm / 2});
-    return combined(swing_mm, combined(shooter.sigma_mm, target.corner_sigma_mm));
+    return combined(swing_mm, combined(own_mm, of_target_mm));
   };
   const Vec2 middle_of_target = shooter.seen_from_front(target.bounds.centre);
-  const Margin rough{arc.outside_mm(middle_of_target), sigma_at(middle_of_target)};
+  const Margin rough{arc.outside_mm(middle_of_target), sigma_at(middle_of_target, target.corner_sigma_mm)};
   if (std::abs(rough.outside_mm) > target.bounds.radius +
                                        kSigmas * (rough.sigma_mm + shooter.sigma_rad * target.bounds.radius) +
                                        kExactWithinMm)
@@ -222,7 +277,13 @@ Margin arc_margin(const Footprint& shooter, const Arc& arc, const Footprint& tar
       last = seen;
     }
   }
-  return {least, sigma_at(deciding)};
+  const double drawn_mm = sigma_of_least_mm(target, std::nullopt, [&](const Base& base) {
+    double outside_mm = kEndless;
+    for (const Vec2 corner : base.shape().points)
+      outside_mm = std::min(outside_mm, arc.outside_mm(shooter.seen_from_front(corner)));
+    return outside_mm;
+  });
+  return {least, sigma_at(deciding, std::max(target.marked_corner_sigma_mm, drawn_mm))};
 }
 
 Margin enfilade_margin(const Footprint& shooter, const Footprint& target) {

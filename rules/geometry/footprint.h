@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,9 @@ struct Base {
   double radius_mm;  ///< Of a circle that holds the base.
   std::array<Vec2, 4> corners;
   std::vector<Vec2> rim;  ///< Empty unless it is round.
+  /// Of a stand that is drawn up: its own sigma any way, and what it has besides along its row. Else 0.
+  double drawn_sigma_mm = 0;
+  Vec2 slide_mm;
 };
 
 /// The ground that a unit's stands cover, and the lines that the rules measure from.
@@ -60,6 +64,10 @@ struct Footprint {
   double corner_sigma_mm = 0;  ///< Of a stand's corner, which an error of heading moves too.
   double shared_sigma_mm = 0;  ///< What it shares with the units about it, but not with the terrain.
   double sigma_scale = 0;
+  // The same without its drawn-up stands, for what is measured to a part of it where they have no say.
+  double marked_sigma_mm = 0;
+  double marked_corner_sigma_mm = 0;
+  bool has_drawn_up = false;
 
   double corner_sigma_on_ground_mm() const { return combined(corner_sigma_mm, shared_sigma_mm); }
 
@@ -88,7 +96,20 @@ inline double scale_sigma_mm(const Footprint& one, const Footprint& other, doubl
   return std::max(one.sigma_scale, other.sigma_scale) * std::max(length_mm, 0.0);
 }
 
-/// The whole sigma of a length between the edges of two units, or of one unit before and after a move.
+/// The sigma that a unit's drawn-up stands give its distance from a point: 0 if none of them could be the
+/// nearest. With a unit vector `along`, only errors that way count in full.
+double drawn_sigma_mm(const Footprint& unit, Vec2 point, std::optional<Vec2> along = std::nullopt);
+
+/// The whole sigma of the gap between two units, by the stands that could be the nearest.
+double sigma_of_gap_mm(const Footprint& one, const Footprint& other, double gap_mm);
+
+/// The whole sigma of a unit's move. Its drawn-up stands are out alike before and after.
+inline double sigma_of_move_mm(const Footprint& unit, double length_mm) {
+  return combined(combined(unit.marked_corner_sigma_mm, unit.marked_corner_sigma_mm),
+                  scale_sigma_mm(unit, unit, length_mm));
+}
+
+/// The most that the sigma of a length between the edges of two units can be.
 inline double length_sigma_mm(const Footprint& one, const Footprint& other, double length_mm) {
   return combined(combined(one.corner_sigma_mm, other.corner_sigma_mm),
                   scale_sigma_mm(one, other, length_mm));

@@ -44,10 +44,17 @@ class CloseCallSearch {
                                 : unit_.profile.from_centre             ? 0
                                 : own.bases.size() > 1                  ? own.bases.front().half_width_mm
                                                                         : line_.ray.leftward(own.centre);
-    const double of_ends_mm =
-        combined(combined(own.sigma_mm, own.sigma_rad * own_lever_mm),
-                 combined(other.sigma_mm,
-                          other.sigma_rad * line_.ray.leftward(nearest_part(other, aim).base->centre)));
+    // Stands that are drawn up are less sure, but count only where the range is measured from or to them.
+    const Vec2 origin = line_.ray.segment.from;
+    const Vec2 along = line_.ray.heading;
+    const double own_mm =
+        std::max(own.marked_sigma_mm,
+                 drawn_sigma_mm(own, field_.rules().shooting.is_edge_to_edge ? aim : origin, along));
+    const double other_mm = std::max(
+        {other.marked_sigma_mm, drawn_sigma_mm(other, aim, along), drawn_sigma_mm(other, origin, along)});
+    const double of_ends_mm = combined(
+        combined(own_mm, own.sigma_rad * own_lever_mm),
+        combined(other_mm, other.sigma_rad * line_.ray.leftward(nearest_part(other, aim).base->centre)));
     const double sigma_mm = combined(of_ends_mm, of_scale_mm);
     for (const double sign : {-1.0, 1.0}) {
       if (!engagement_.range_may_matter(found_.range_mm, kSigmas * sigma_mm)) break;
@@ -203,7 +210,7 @@ class CloseCallSearch {
     // Shorter and to the left, then longer and to the right; but a longer path cannot help a hopeless charge.
     const bool hopeless = measured_.pair.answers.charge_chance == 0;
     for (const AssumedError error : {AssumedError{1, -1}, AssumedError{-1, hopeless ? -1.0 : 1.0}}) {
-      err_until_changed("charge", length_sigma_mm(unit_.footprint(), target_.footprint(), found_.gap_mm),
+      err_until_changed("charge", sigma_of_gap_mm(unit_.footprint(), target_.footprint(), found_.gap_mm),
                         [&](Situation& situation, double sigmas) {
                           situation.path_error = {error.leftward * sigmas, error.harsher * sigmas};
                         });

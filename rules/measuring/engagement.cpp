@@ -213,7 +213,7 @@ std::optional<double> Engagement::move_needed_mm(const Situation& situation, Rea
   double wheel = *wheel_mm_;
   if (wheel > 0)
     wheel = std::max(0.0, wheel + error.harsher * wheel_sigma_mm(unit_.footprint(), path, wheel));
-  const double gap_sigma_mm = length_sigma_mm(unit_.footprint(), target_.footprint(), situation.gap_mm);
+  const double gap_sigma_mm = sigma_of_gap_mm(unit_.footprint(), target_.footprint(), situation.gap_mm);
   ActionFacts charge = facts(situation);
   charge[ActionFact::kRange] += error.harsher * gap_sigma_mm / rules.unit_mm;
   return charge_move_mm(rules, profile, target_.profile.facts, charge, ground,
@@ -225,7 +225,9 @@ double Engagement::charge_chance(const Situation& situation, Reasons* why) const
   const Situation ruled = overridden(situation);
   const Profile& profile = unit_.profile;
   const double doubt_mm =
-      ruled.path_error.harsher * length_sigma_mm(unit_.footprint(), target_.footprint(), ruled.gap_mm);
+      ruled.path_error.harsher == 0
+          ? 0
+          : ruled.path_error.harsher * sigma_of_gap_mm(unit_.footprint(), target_.footprint(), ruled.gap_mm);
   const bool too_far =
       profile.longest_charge_mm < 0 || !within(ruled.gap_mm + doubt_mm, profile.longest_charge_mm);
   if (too_far && why == nullptr) return 0;

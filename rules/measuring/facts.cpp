@@ -83,7 +83,7 @@ UnitFacts facts_of(const Scenario& scenario, const GameState& game, std::size_t 
   set_stats(rules, rules.weapon(state.weapon).stats, facts);
   set_stats(rules, scenario.own_stats(unit), facts);
   for (const Stat& value : rules.values) facts.values[value.slot] = value_of(game, value);
-  const std::vector<Stand>& stands = all_stands(listed);
+  const std::vector<Stand> stands = all_stands(listed);
   const double own_width_mm = stands.empty() ? 0 : stands.front().width_mm / stands.front().stands_wide;
   facts[UnitFact::kBaseWidth] =
       (rules.base_width_mm > 0 ? rules.base_width_mm : own_width_mm) / rules.unit_mm;

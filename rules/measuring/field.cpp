@@ -23,7 +23,7 @@ bool same_places(const std::vector<CountedStand>& a, const std::vector<CountedSt
                       return one.stand == other.stand && one.at.pose == other.at.pose &&
                              one.at.sigma_mm == other.at.sigma_mm && one.at.sigma_deg == other.at.sigma_deg &&
                              one.at.sigma_shared_mm == other.at.sigma_shared_mm &&
-                             one.at.sigma_scale == other.at.sigma_scale;
+                             one.at.sigma_scale == other.at.sigma_scale && one.slide_mm == other.slide_mm;
                     });
 }
 
@@ -58,16 +58,19 @@ Field::Field(Scenario scenario, const GameState& state, std::span<const StandPos
 
 void Field::sort_poses(std::span<const StandPose> stands) {
   const std::vector<Unit>& listed = scenario_.game().units;
+  constexpr int kNeverSeen = -1;
   for (std::size_t i = 0; i < units_.size(); ++i)
-    new_poses_[i].assign(listed[i].stands.size(), {.state = StandState::kLost});
+    new_poses_[i].assign(listed[i].stands.size(), {.marker = kNeverSeen});
   for (const StandPose& stand : stands) {
     const auto found = place_of_marker_.find(stand.marker);
     if (found == place_of_marker_.end()) continue;
     const auto [unit, place] = found->second;
     new_poses_[unit][place] = stand;
   }
-  for (std::vector<StandPose>& poses : new_poses_) {
-    std::erase_if(poses, [](const StandPose& pose) { return pose.state == StandState::kLost; });
+  for (std::size_t i = 0; i < units_.size(); ++i) {
+    std::erase_if(new_poses_[i], [&](const StandPose& pose) {
+      return pose.marker == kNeverSeen || (pose.state == StandState::kLost && !is_partly_marked(listed[i]));
+    });
   }
 }
 

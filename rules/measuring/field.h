@@ -14,7 +14,8 @@ namespace vedette {
 
 /// A unit as it now stands.
 struct FieldUnit : Shooter {
-  std::vector<StandPose> poses;      ///< The tracker's, of those of its stands that are not lost.
+  /// The tracker's, of those of its stands that are not lost or that others are drawn up from.
+  std::vector<StandPose> poses;
   std::vector<CountedStand> stands;  ///< What the rules make of them.
   bool doubtful = false;             ///< One of those is.
   bool touches_leader = false;

@@ -322,6 +322,8 @@ Reasons why_doubtful(const Field& field, const Pair& pair) {
     const std::vector<CountedStand>& stands = field.unit(index).stands;
     if (!field.unit(index).doubtful) continue;
     const char* reason = "doubtful: a stand of {} is out of the camera's sight";
+    if (std::ranges::any_of(stands, &CountedStand::is_a_guess))
+      reason = "doubtful: the markers of {} do not show its shape; put one at each end of its line or column";
     if (std::ranges::any_of(stands, &CountedStand::has_rival))
       reason = "doubtful: the stands of {} lie far apart; bring them together, or enter the casualties";
     if (std::ranges::any_of(stands, &CountedStand::by_hand)) reason = "doubtful: {} was placed by hand";

@@ -49,8 +49,7 @@ double move_left_mm(const Scenario& scenario, const GameState& state, std::size_
   const double allowed_mm = own.allowance_mm.value_or(
       allowance_of(scenario, state, unit, facts, {last.kind == MoveKind::kCharge, last.by_road}).most_mm());
   const double spent_mm = move_spent_mm(state, unit);
-  const double sigma_mm =
-      position != nullptr ? length_sigma_mm(position->footprint, position->footprint, spent_mm) : 0;
+  const double sigma_mm = position != nullptr ? sigma_of_move_mm(position->footprint, spent_mm) : 0;
   return allowed_mm - std::max(0.0, spent_mm - kSigmas * sigma_mm);
 }
 

@@ -52,9 +52,12 @@ Ray MeasuredLine::with_error(AssumedError error, double other_sigma_mm) const {
 MeasuredLine Sight::line_to(Vec2 aim) const {
   const Vec2 origin = shooter_.measuring_point();
   const Footprint& own = shooter_.footprint();
-  return {Ray({origin, aim}), shooter_.profile.from_centre ? own.sigma_mm : own.corner_sigma_mm,
-          target_.footprint().corner_sigma_mm,
-          std::max(own.shared_sigma_mm, target_.footprint().shared_sigma_mm)};
+  const Footprint& other = target_.footprint();
+  return {Ray({origin, aim}),
+          std::max(shooter_.profile.from_centre ? own.marked_sigma_mm : own.marked_corner_sigma_mm,
+                   drawn_sigma_mm(own, origin)),
+          std::max({other.marked_corner_sigma_mm, drawn_sigma_mm(other, aim), drawn_sigma_mm(other, origin)}),
+          std::max(own.shared_sigma_mm, other.shared_sigma_mm)};
 }
 
 Sight Sight::trying_first(std::optional<std::size_t> likely_block) const {

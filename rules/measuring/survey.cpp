@@ -33,7 +33,8 @@ bool is_among(const Field& field, Whom whom, std::size_t unit, std::size_t other
 }
 
 bool lies_within(const FieldUnit& unit, const FieldUnit& other, double limit_mm, double sigmas) {
-  const double doubt_mm = sigmas * length_sigma_mm(unit.footprint(), other.footprint(), limit_mm);
+  const double doubt_mm =
+      sigmas == 0 ? 0 : sigmas * sigma_of_gap_mm(unit.footprint(), other.footprint(), limit_mm);
   return are_within(unit.footprint(), other.footprint(), limit_mm - doubt_mm);
 }
 

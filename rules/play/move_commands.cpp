@@ -55,7 +55,7 @@ void check_length(CommandRun& game, std::size_t index) {
   const Allowance allowance = allowance_of(game.scenario(), game.state(), index, unit.profile.facts,
                                            {last.kind == MoveKind::kCharge, last.by_road});
   const double allowed_mm = state.allowance_mm.value_or(allowance.most_mm());
-  const double sigma_mm = unit.position ? length_sigma_mm(unit.footprint(), unit.footprint(), cost_mm) : 0;
+  const double sigma_mm = unit.position ? sigma_of_move_mm(unit.footprint(), cost_mm) : 0;
   if (within(cost_mm - kSigmas * sigma_mm, allowed_mm)) return;
   const Scenario& scenario = game.scenario();
   game.report("warning", index,

@@ -11,14 +11,6 @@
 namespace vedette {
 namespace {
 
-std::vector<Stand> stands_with(const Unit& unit, const UnitState& state, int model) {
-  std::vector<Stand> stands = all_stands(unit);
-  std::erase_if(stands, [&](const Stand& stand) {
-    return (stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker);
-  });
-  return stands;
-}
-
 /// Where each of these stands last was, by hand or by the tracker, though it be lost since.
 std::vector<CountedStand> last_known(CommandRun& game, std::size_t index, const std::vector<Stand>& stands) {
   std::vector<CountedStand> known;
@@ -34,7 +26,13 @@ std::vector<CountedStand> last_known(CommandRun& game, std::size_t index, const 
       known.push_back({stand, {stand.marker, tracked->pose}});
     }
   }
-  return known;
+  return with_drawn_up(game.scenario().game().units[index], game.unit(index), game.unit(index).model,
+                       std::move(known));
+}
+
+/// Whether a stand takes its place from the marked ones among `stands`, and so is given none of its own.
+bool follows_markers(const Stand& stand, const std::vector<Stand>& stands) {
+  return stand.marker < 0 && std::ranges::any_of(stands, [](const Stand& each) { return each.marker >= 0; });
 }
 
 /// The stands edge to edge about a centre, abreast or one behind another. A loose unit's tokens go at its
@@ -77,8 +75,9 @@ bool lies_together(const Unit& unit, const Footprint& footprint) {
 /// Whichever of its models comes out of hiding will end the placing, so each is given a place.
 void hide_spare_models(CommandRun& game, std::size_t index, const Pose& centre) {
   UnitState& state = game.unit(index);
-  for (const Stand& stand : all_stands(game.scenario().game().units[index])) {
-    if (stand.model >= 0 && stand.model != state.model &&
+  const std::vector<Stand> stands = all_stands(game.scenario().game().units[index]);
+  for (const Stand& stand : stands) {
+    if (stand.model >= 0 && stand.model != state.model && !follows_markers(stand, stands) &&
         !is_read(game.scenario().game(), stand.marker, game.table()))
       state.placed.push_back({stand.marker, centre});
   }
@@ -93,8 +92,9 @@ void check_placing(CommandRun& game, std::size_t index, const std::vector<Stand>
   if (stands.empty())
     throw InputError(
         fmt::format("{} has no stand left to place; bring one back from the casualties.", game.name(index)));
-  if (std::all_of(stands.begin(), stands.end(),
-                  [&](const Stand& stand) { return is_read(listed, stand.marker, game.table()); })) {
+  if (std::all_of(stands.begin(), stands.end(), [&](const Stand& stand) {
+        return is_read(listed, stand.marker, game.table()) || follows_markers(stand, stands);
+      })) {
     throw InputError(
         fmt::format("The camera sees {}; move its stands, or take them off the table and place it again.",
                     game.name(index)));
@@ -106,7 +106,7 @@ void follow_swap(CommandRun& game, std::size_t index, int model) {
   UnitState& state = game.unit(index);
   const UnitState before = state;
   const std::vector<CountedStand> old =
-      last_known(game, index, stands_with(listed.units[index], state, state.model));
+      last_known(game, index, stands_in_use(listed.units[index], state, state.model));
   take_model(game.scenario(), index, model, state);
   state.placed.clear();
   const bool changed = state.type != before.type || state.formation != before.formation;
@@ -160,7 +160,7 @@ void place_by_hand(CommandRun& game) {
   UnitState& state = game.unit(index);
   if (!listed.models.empty() && state.model < 0)
     take_model(game.scenario(), index, std::max(0, model_as_listed(listed, state)), state);
-  const std::vector<Stand> stands = stands_with(listed, state, state.model);
+  const std::vector<Stand> stands = stands_in_use(listed, state, state.model);
   check_placing(game, index, stands);
 
   const std::vector<CountedStand> before = last_known(game, index, stands);
@@ -170,8 +170,13 @@ void place_by_hand(CommandRun& game) {
   const double across_table_deg = to_mm.y < game.scenario().game().table.depth_mm / 2 ? 90 : 270;
   const Pose centre{to_mm,
                     game.command().heading_deg.value_or(from ? heading_of(from->forward) : across_table_deg)};
-  const bool keeps_order =
-      before.size() == stands.size() && lies_together(listed, *from) && state.mark("changed_formation") == 0;
+  const auto is_known = [&](const Stand& stand) {
+    return follows_markers(stand, stands) ||
+           std::ranges::count(before, stand.marker, [](const CountedStand& each) { return each.at.marker; }) >
+               0;
+  };
+  const bool keeps_order = std::ranges::all_of(stands, is_known) && lies_together(listed, *from) &&
+                           state.mark("changed_formation") == 0;
   const std::vector<CountedStand> after =
       keeps_order ? carried(before, *from, centre)
                   : drawn_up(listed, stands, state.formation == "column" && !listed.loose_mm, centre);
@@ -180,7 +185,8 @@ void place_by_hand(CommandRun& game) {
   state.placed.clear();
   for (std::size_t i = 0; i < after.size(); ++i) {
     if (is_read(game.scenario().game(), after[i].at.marker, game.table())) continue;
-    state.placed.push_back({after[i].at.marker, after[i].at.pose});
+    if (!follows_markers(after[i].stand, stands))
+      state.placed.push_back({after[i].at.marker, after[i].at.pose});
     if (keeps_order)
       distance_mm = std::max(distance_mm, travel_mm(after[i].stand, before[i].at.pose, after[i].at.pose));
   }

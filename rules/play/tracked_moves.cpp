@@ -5,6 +5,7 @@
 #include "model/error.h"
 #include "model/stand_list.h"
 #include "model/stand_move.h"
+#include "rules/drawn_up_moves.h"
 #include "rules/play/command_run.h"
 #include "rules/strays_in_play.h"
 
@@ -39,16 +40,47 @@ Move move_of_model_in_use(CommandRun& game, std::size_t index) {
   return move.to.size() == whole.to.size() ? whole : move;
 }
 
-/// The share of a unit's stands that have not fallen. A tray counts as all that it holds.
+/// The share of a unit's stands that have not fallen. A tray counts as all that it holds. Those with no
+/// marker go with the last that has one.
 double share_standing(const Unit& listed, const UnitState& state) {
   double all = 0;
   double standing = 0;
-  for (const Stand& stand : listed.stands) {
+  bool is_marked = false;
+  for (const Stand& stand : all_stands(listed)) {
     if (stand.model >= 0 && stand.model != state.model) continue;
     all += stand.counts_as();
-    standing += state.fallen_stands.contains(stand.marker) ? 0 : stand.counts_as();
+    if (state.fallen_stands.contains(stand.marker)) continue;
+    standing += stand.counts_as();
+    is_marked = is_marked || stand.marker >= 0;
   }
-  return all > 0 ? standing / all : 1;
+  return all == 0 ? 1 : is_marked ? standing / all : 0;
+}
+
+/// How many of the figures that fell with a marker come back with it. If the unit is still short of a stand,
+/// the marker has only been put on the one that now ends it.
+int figures_back(CommandRun& game, std::size_t index, int fallen) {
+  const Unit& listed = game.scenario().game().units[index];
+  const UnitState& state = game.unit(index);
+  if (!is_partly_marked(listed)) return fallen;
+  int absent = 0;
+  for (const Stand& stand : stands_in_use(listed, state, state.model)) absent += stand.counts_as();
+  const int in_use = absent;
+  for (const CountedStand& each : game.field().unit(index).stands) absent -= each.stand.counts_as();
+  if (absent <= 0) return fallen;
+  const double share = share_standing(listed, state) * (in_use - absent) / in_use;
+  return std::min(fallen,
+                  static_cast<int>(std::lround(listed.full_figures.value_or(0) * share)) - state.figures);
+}
+
+/// Measures a move again with the stands that are drawn up. Returns false if the unit has only closed up.
+bool measure_drawn_up(Move& move, const Unit& listed, const UnitState& state) {
+  if (!is_partly_marked(listed)) return true;
+  const UnitSteps steps = steps_of(listed, state, move.from, move.to);
+  move.distance_mm = std::max(steps.has_changed_length ? 0 : move.distance_mm, steps.distance_mm());
+  for (const StandStep& step : steps.steps) {
+    if (step.stand.marker >= 0) put_stands(move.from, {&step.from, 1});
+  }
+  return !steps.has_only_closed_up();
 }
 
 /// Stands put in a casualty zone, or moved to "lost", take their share of the figures with them, and bring it
@@ -75,7 +107,7 @@ bool count_fallen_stands(CommandRun& game, std::size_t index, const Move& move) 
       if (state.status == UnitStatus::kLost && share_standing(listed, state) == 0)
         state.status = UnitStatus::kInPlay;
       state.strays.erase(marker);
-      const int figures = state.fallen_stands.extract(marker).mapped();
+      const int figures = figures_back(game, index, state.fallen_stands.extract(marker).mapped());
       if (figures > 0) wound(game, index, {}, -figures);
       continue;
     }
@@ -132,7 +164,7 @@ void move_from_handover(CommandRun& game, std::size_t index) {
   if (!unit.position) return;
   // Another model, or a unit that comes out of hiding, is never put down quite where it was said to be.
   double leeway_mm = 30;
-  for (const Stand& stand : game.scenario().game().units[index].stands) {
+  for (const Stand& stand : all_stands(game.scenario().game().units[index])) {
     if (stand.model >= 0 && stand.model == game.unit(index).model)
       leeway_mm += std::max(stand.width_mm, stand.depth_mm) / 2;
   }
@@ -159,6 +191,7 @@ void make_move(CommandRun& game) {
   for (const StandPose& stand : move.to) game.unit(index).strays.erase(stand.marker);
   const std::optional<Handover>& handover = game.unit(index).handover;
   if (handover && move.start_s < handover->time_s) return move_from_handover(game, index);
+  if (!measure_drawn_up(move, listed.units[index], game.unit(index))) return;
   enter_move(game, index, start_of_move(game, index, move), move.distance_mm);
 }
 

@@ -136,6 +136,21 @@ TEST(Roster, DescribesAwkwardUnits) {
   EXPECT_EQ(army.dictionary, "4X4_250");
 }
 
+TEST(Roster, PutsNoMarkerWhereTheFiguresStand) {
+  const auto offset_mm = [](const std::string& base_and_marker) {
+    return army_from("Unit,Base,Marker\nA," + base_and_marker + "\n")
+        .units.at(0)
+        .stands.at(0)
+        .marker_offset_mm;
+  };
+  EXPECT_EQ(offset_mm("40x20,"), (Vec2{0, -21.7}));
+  EXPECT_EQ(offset_mm("40x20,rear"), (Vec2{0, -21.7}));
+  EXPECT_EQ(offset_mm("40x30,"), (Vec2{0, -26.7}));
+  EXPECT_EQ(offset_mm("32 round,"), (Vec2{0, -27.7}));
+  EXPECT_EQ(offset_mm("60x40,rear"), (Vec2{0, -9.3}));
+  EXPECT_EQ(offset_mm("40x20,7"), Vec2()) << "it is glued on already";
+}
+
 TEST(Roster, SaysWhatItDoesNotUse) {
   const FileEdit edit = imported("Unit,Type,Wepon,Points\nFirst Brigade,,,\nA,regulars,musket,100\n");
   EXPECT_THAT(edit.remarks,

@@ -6,6 +6,8 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
+#include "files/stand_file.h"
+#include "model/unit_order.h"
 #include "overlay/print/cutout.h"
 #include "tests/support/program.h"
 #include "vision/detect.h"
@@ -103,6 +105,37 @@ TEST(MarkerSheet, EveryMarkerReadsBackAtItsSizeFromA4) {
 
 TEST(MarkerSheet, EveryMarkerReadsBackAtItsSizeFromLetter) {
   expect_every_marker_reads_back(army("5X5_100", 8), "Letter", {215.9, 279.4});
+}
+
+/// Fifteen units of four stands, with a tab at each end.
+Game army_on_tabs(Vec2 first_side, Vec2 last_side) {
+  Game game{.name = "The army of the north"};
+  for (int number = 0; number < 15; ++number) {
+    Unit& unit = game.units.emplace_back(
+        Unit{.name = number % 2 == 0 ? "44th Foot" : "Régiment de la Reine, second battalion"});
+    for (const Vec2 side : {first_side, last_side}) {
+      const int marker = 2 * number + static_cast<int>(unit.stands.size());
+      put_on_tab(unit.stands.emplace_back(Stand{.marker = marker, .width_mm = 40, .depth_mm = 20}), side);
+    }
+    unit.unmarked_stands = {{.marker = unmarked_number(1)}, {.marker = unmarked_number(2)}};
+  }
+  return game;
+}
+
+TEST(MarkerSheet, FifteenUnitsWithATabAtEachEndFitOnOneSheet) {
+  for (const Game& game : {army_on_tabs(kFirstTabSide, kLastTabSide), army_on_tabs({0, -1}, {0, -1})}) {
+    for (const char* paper : {"a4", "letter"}) {
+      EXPECT_EQ(draw_marker_sheets(game, load_dictionary("4X4_100"), paper_size_mm(paper)).pages, 1) << paper;
+      expect_every_marker_reads_back(game, paper, paper_size_mm(paper));
+    }
+  }
+}
+
+TEST(MarkerSheet, ATabSaysWhichEndOfItsUnitItMarks) {
+  const auto cutouts = cutouts_of(army_on_tabs(kFirstTabSide, kLastTabSide), load_dictionary("4X4_100"));
+  EXPECT_TRUE(cutouts.at(0).bears_its_caption);
+  EXPECT_THAT(cutouts.at(0).detail, AllOf(HasSubstr("left or front end"), HasSubstr("tab at the left")));
+  EXPECT_THAT(cutouts.at(1).detail, AllOf(HasSubstr("right or rear end"), HasSubstr("tab at the right")));
 }
 
 TEST(MarkerSheet, NamesEachMarkerAsItWasTyped) {

@@ -142,7 +142,7 @@ class UnitForm {
   private looseFields(): View {
     return [
       hint(
-        "For singly based figures, mark only one or two stands, and say how much ground the whole unit covers.",
+        "For singly based figures, choose one marker or one at each end, and say how much ground the whole unit covers.",
       ),
       row(
         numberField("Its frontage, mm", this.loose[0], (mm) => (this.loose[0] = mm)),
