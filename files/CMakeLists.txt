@@ -1,4 +1,6 @@
-vedette_stage(files PUBLIC vedette::model $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+pkg_check_modules(VEDETTE_FILES REQUIRED IMPORTED_TARGET libzip pugixml)
+vedette_stage(files PUBLIC vedette::model $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+              PRIVATE PkgConfig::VEDETTE_FILES)
 if(VEDETTE_SANITIZE STREQUAL address)
   # Shows libFuzzer what the parsers compare their input with. It is too slow for the other stages.
   target_compile_options(vedette_files PRIVATE -fsanitize-coverage=trace-cmp)

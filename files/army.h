@@ -9,6 +9,7 @@
 
 #include "files/json_node.h"
 #include "files/marker_choice.h"
+#include "files/roster/choices.h"
 
 namespace vedette {
 
@@ -24,6 +25,9 @@ struct RosterWords {
   std::vector<std::string> stats;  ///< The further columns that it reads.
 };
 
+/// Which stands of a unit get a marker that have none yet.
+enum class Marking { kEveryStand, kEnds, kOne };
+
 struct RosterOptions {
   std::string source = "The roster";  ///< Names it in errors.
   std::string name;  ///< Of the army; if empty, the earlier file's, the sheet's title or `source`.
@@ -31,14 +35,23 @@ struct RosterOptions {
   RosterWords words;
   std::string earlier;              ///< The army file that this replaces, whose markers are kept; or empty.
   std::vector<std::string> others;  ///< Files of games and armies whose markers are to be avoided.
+  RosterChoices choices;
+  Marking marking = Marking::kEveryStand;
 };
 
-/// Whether a file's bytes are JSON, as an army file's are, and so no spreadsheet's.
+/// Whether a file's bytes are JSON, as an army file's are, and no list that `import_roster` reads.
 bool is_army_file(std::string_view bytes);
 
-/// An army file from a spreadsheet saved as CSV.
-FileEdit import_roster(std::string_view csv_bytes, const RosterOptions& options,
-                       const DictionaryLoader& load);
+/// An army file from a spreadsheet, rows pasted from one, or an army builder's list. It refuses where it
+/// would have to guess; what it has taken for granted is in the remarks.
+FileEdit import_roster(std::string_view bytes, const RosterOptions& options, const DictionaryLoader& load);
+
+/// How `import_roster` reads the same bytes: `RosterReading` in web/guide/roster_reading.ts. It throws only
+/// if they are no list at all. Whatever a choice or an edit could cure is its "problem".
+Json roster_reading_json(std::string_view bytes, const RosterOptions& options);
+
+/// The same in lines of words, each question with the flag of `army import` that answers it.
+std::vector<std::string> roster_reading_lines(std::string_view bytes, const RosterOptions& options);
 
 /// Gives an id to each stand, table marker and token of a game or an army that has none. `others` are files
 /// of games and armies whose markers are to be avoided. Here and below, "dictionary" grows if it must.
