@@ -9,6 +9,7 @@
 #include "files/file_keys.h"
 #include "files/json_build.h"
 #include "files/json_edit.h"
+#include "files/roster/formats.h"
 #include "files/strict_json.h"
 #include "model/error.h"
 #include "model/words.h"
@@ -88,8 +89,14 @@ std::vector<int> MarkersInUse::to_avoid() const {
 
 bool is_army_file(std::string_view bytes) {
   const std::string text = to_clean_utf8(bytes);
-  return trimmed(strict_json(text)).starts_with('{') ||
-         lower_case(text).find("\"vedette-army/") != std::string::npos;
+  if (lower_case(text).find("\"vedette-army/") != std::string::npos) return true;
+  if (!trimmed(strict_json(text)).starts_with('{')) return false;
+  try {
+    return !is_builders_json(JsonNode::parse(text, "The file"));
+  } catch (const InputError&) {
+    // Whichever reader gets it will say what is wrong.
+    return true;
+  }
 }
 
 FileEdit assign_markers(std::string_view game_or_army, std::span<const std::string> others,

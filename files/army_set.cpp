@@ -29,7 +29,8 @@ Game ArmyOrGame::read() const {
 
 ArmyOrGame load_army_or_game(const fs::path& path) {
   ArmyOrGame file{path, read_file(path, "game or army file")};
-  if (!is_army_file(file.text) && lower_case(path.extension().string()) == ".csv")
+  const std::string kind = lower_case(path.extension().string());
+  if (!is_army_file(file.text) && (file.text.starts_with("PK") || kind == ".csv" || kind == ".ros"))
     throw InputError(
         fmt::format("{} is a roster; make an army file of it with `vedette army import`.", path.string()));
   // Any mistake is found here, while the file's name is known.

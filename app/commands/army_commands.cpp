@@ -11,6 +11,7 @@
 #include "files/army_set.h"
 #include "files/json_build.h"
 #include "files/json_edit.h"
+#include "files/roster/sheet.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "model/whole_file.h"
@@ -57,15 +58,67 @@ struct ImportArguments : MarkerPrinting {
   RulesNamed rules;
   RosterOptions options;
   std::vector<std::string> avoid;
+  std::vector<std::string> columns, rows, bases, per_stand, words;
+  std::string marking;
 };
+
+/// "KEY=VALUE" in its two parts. Only a key may have another "=" in it.
+std::pair<std::string, std::string> key_and_value(const std::string& typed, std::string_view flag,
+                                                  std::string_view example) {
+  const std::size_t sign = typed.rfind('=');
+  if (sign == std::string::npos)
+    throw InputError(fmt::format(R"({} cannot be "{}"; write it as {} {}.)", flag, typed, flag, example));
+  return {std::string(trimmed(typed.substr(0, sign))), std::string(trimmed(typed.substr(sign + 1)))};
+}
+
+void read_choices(const ImportArguments& arguments, RosterOptions& options) {
+  RosterChoices& choices = options.choices;
+  for (const std::string& typed : arguments.columns)
+    choices.columns.insert(key_and_value(typed, "--column", "Size=figures"));
+  for (const std::string& typed : arguments.rows) choices.rows.insert(key_and_value(typed, "--row", "7=out"));
+  const auto for_kind = [](const std::string& typed) {
+    return key_and_value(typed.find('=') == std::string::npos ? "*=" + typed : typed, "", "");
+  };
+  for (const std::string& typed : arguments.bases) {
+    const auto [kind, size] = for_kind(typed);
+    choices.bases[lower_case(kind)].size = size;
+  }
+  for (const std::string& typed : arguments.per_stand) {
+    const auto [kind, count] = for_kind(typed);
+    choices.bases[lower_case(kind)].figures_per_stand =
+        RosterCell{count, "--per-stand", "On the command line"}.count(1, 1000);
+  }
+  for (const std::string& typed : arguments.words) {
+    const auto [listed, meant] = key_and_value(typed, "--word", "type:Battleline=regulars");
+    const std::size_t colon = listed.find(':');
+    if (colon == std::string::npos)
+      throw InputError(
+          fmt::format(R"(--word cannot be "{}"; write it as --word type:Battleline=regulars.)", typed));
+    choices.words[plain_word(listed.substr(0, colon))][std::string(trimmed(listed.substr(colon + 1)))] =
+        meant;
+  }
+  const std::vector<std::string> markings{"every", "ends", "one"};
+  const std::string marking =
+      RosterCell{arguments.marking, "--marking", "On the command line"}.word(markings);
+  options.marking = marking == "ends"  ? Marking::kEnds
+                    : marking == "one" ? Marking::kOne
+                                       : Marking::kEveryStand;
+}
 
 void import_army(ImportArguments arguments) {
   RosterOptions& options = arguments.options;
-  const std::string csv = read_file(arguments.roster, "roster");
-  if (is_army_file(csv))
-    throw InputError(
-        fmt::format("{} is JSON, not a roster; give a sheet saved as CSV.", arguments.roster.string()));
-  if (arguments.army.empty()) arguments.army = fs::path(arguments.roster).replace_extension(".json");
+  read_choices(arguments, options);
+  const std::string bytes = read_file(arguments.roster, "roster");
+  if (is_army_file(bytes)) {
+    // If it is only damaged, that is what to say.
+    JsonNode::parse(bytes, arguments.roster.string());
+    throw InputError(fmt::format("{} is JSON, but no roster; give a spreadsheet, or an army builder's list.",
+                                 arguments.roster.string()));
+  }
+  if (arguments.army.empty()) {
+    const bool is_json = lower_case(arguments.roster.extension().string()) == ".json";
+    arguments.army = fs::path(arguments.roster).replace_extension(is_json ? ".army.json" : ".json");
+  }
   check_output(arguments.army, arguments.roster);
   if (fs::is_regular_file(arguments.army) && fs::file_size(arguments.army) > 0) {
     const ArmyOrGame earlier{arguments.army, read_file(arguments.army, "army file")};
@@ -80,7 +133,8 @@ void import_army(ImportArguments arguments) {
   if (!arguments.rules.game.empty()) arguments.avoid.insert(arguments.avoid.begin(), arguments.rules.game);
   options.others = texts_but(with_their_armies(arguments.avoid), arguments.army);
 
-  const FileEdit edit = import_roster(csv, options, load_dictionary);
+  for (const std::string& line : roster_reading_lines(bytes, options)) tell(line);
+  const FileEdit edit = import_roster(bytes, options, load_dictionary);
   const Game army = ArmyOrGame{arguments.army, edit.text}.read();
   for (const std::string& remark : edit.remarks) warn(remark);
   const bool prints = !arguments.pdf.empty() && !edit.to_print.empty();
@@ -97,14 +151,30 @@ void import_army(ImportArguments arguments) {
 
 void add_import(CommandLine army) {
   const auto arguments = std::make_shared<ImportArguments>();
-  CommandLine command =
-      army.command("import", "Make an army file from a roster saved as CSV, or bring one up to date");
-  command.required("ROSTER", &arguments->roster, "The CSV file")
+  CommandLine command = army.command(
+      "import", "Make an army file from a spreadsheet or an army builder's list, or bring one up to date");
+  command
+      .required("ROSTER", &arguments->roster, "An .xlsx, .ods, CSV, .ros or .rosz file, or Army Forge's JSON")
       .optional("-o,--output", &arguments->army,
                 "The army file (the roster's name, with .json); it keeps its markers")
       .optional("--name", &arguments->options.name, "The army's name, in place of the sheet's title")
       .optional("--side", &arguments->options.side, "The side that it is usually on")
       .optional("--avoid", &arguments->avoid, "Files of armies or games whose markers it should not share")
+      .optional("--marking", &arguments->marking,
+                "Which stands of a unit get a marker: every (the default), ends or one")
+      .optional("--sheet", &arguments->options.choices.sheet, "The sheet of a workbook to read")
+      .optional("--headings", &arguments->options.choices.headings_row,
+                "The row of headings, or 0 if there is none")
+      .optional("--column", &arguments->columns,
+                "What a column is, by heading or letter: Size=figures, W=stat, F=out")
+      .optional("--row", &arguments->rows,
+                "What a row is: 7=unit, 7=more (of the unit above), 7=brigade, 7=out")
+      .optional("--base", &arguments->bases,
+                "The base of troops that the list gives none for: 60x40, or horse=50x50")
+      .optional("--per-stand", &arguments->per_stand,
+                "The figures on a stand, if the list does not count stands: 4, or horse=2")
+      .optional("--word", &arguments->words,
+                "The rules' word for one of the list's: type:Battleline=regulars")
       .optional("--pdf", &arguments->pdf, "Also write the markers that are new to this PDF")
       .optional("--paper", &arguments->paper, kPaperHelp)
       .on_run([arguments] { import_army(*arguments); });

@@ -92,16 +92,30 @@ std::optional<int> whole_within(std::optional<double> value, int least, int most
   return static_cast<int>(*value);
 }
 
+/// "1,000" as "1000", where any of `marks` parts the thousands. No count or stat has three decimal places.
+std::string without_thousands_mark(std::string text, std::string_view marks) {
+  constexpr std::string_view kDigits = "0123456789";
+  const std::size_t mark = text.find_first_not_of(kDigits);
+  if (mark == 0 || mark > 3 || text.front() == '0' || marks.find(text[mark]) == std::string_view::npos)
+    return text;
+  if (std::min(text.find_first_not_of(kDigits, mark + 1), text.size()) == mark + 4) text.erase(mark, 1);
+  return text;
+}
+
 }  // namespace
+
+void RosterRow::fail(std::string_view problem) const {
+  throw InputError(fmt::format("{}: {}.", place, problem));
+}
 
 void RosterCell::refuse(std::string_view cure) const {
   throw InputError(fmt::format(R"({}: "{}" cannot be "{}"; {}.)", place, heading, text, cure));
 }
 
 int RosterCell::count(int least, int most) const {
-  CellScanner scanner(text);
+  CellScanner scanner(without_thousands_mark(text, ",. '"));
   const std::optional<int> value = whole_within(scanner.decimal(), least, most);
-  scanner.take({"figures", "figure", "figs", "stands", "stand", "bases", "base", "men"});
+  scanner.take({"figures", "figure", "figs", "stands", "stand", "bases", "base", "men", "models", "model"});
   if (!value || !scanner.at_end()) refuse(fmt::format("write a whole number from {} to {}", least, most));
   return *value;
 }
@@ -141,7 +155,7 @@ double RosterCell::length_mm(double least_mm, double most_mm) const {
 }
 
 double RosterCell::number() const {
-  CellScanner scanner(text);
+  CellScanner scanner(without_thousands_mark(text, ", '"));
   const double sign = scanner.take({"-", "−"}) ? -1 : 1;
   scanner.take({"+"});
   const std::optional<double> value = scanner.number();

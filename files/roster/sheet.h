@@ -1,6 +1,6 @@
 #pragma once
 
-// A roster as a table: which column is which, and what is in each cell.
+// A roster's rows once it is known which column is which, and what is in each cell.
 
 #include <array>
 #include <map>
@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/error.h"
 #include "model/geometry.h"
 
 namespace vedette {
@@ -24,6 +25,7 @@ enum class RosterColumn {
   kQuality,
   kTroops,
   kFigures,
+  kFiguresPerStand,
   kStands,
   kBase,
   kWidth,
@@ -73,6 +75,17 @@ struct RosterCell {
   /// The word among `known` that it means; or, if there are none, itself as a rule set would spell it.
   std::string word(const std::vector<std::string>& known) const;
 
+  /// Whether `read`, which is given this cell and calls one of those, gets through.
+  template <typename Read>
+  bool reads_as(const Read& read) const {
+    try {
+      read(*this);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
   [[noreturn]] void refuse(std::string_view cure) const;
 };
 
@@ -81,22 +94,16 @@ struct RosterRow {
   std::string place;
   std::array<RosterCell, static_cast<std::size_t>(RosterColumn::kCount)> cells;
   std::map<std::string, RosterCell> stats;
+  std::size_t unit = 0;     ///< Which it belongs to. They are numbered as they first appear.
+  std::string listed_name;  ///< Before the second unit of that name had a number added to it.
+  std::string kind;         ///< Of troops, if the file tells it apart from its cells.
 
   const RosterCell& operator[](RosterColumn column) const { return cells[static_cast<std::size_t>(column)]; }
+  RosterCell& operator[](RosterColumn column) { return cells[static_cast<std::size_t>(column)]; }
   [[noreturn]] void fail(std::string_view problem) const;
-};
-
-struct RosterSheet {
-  std::string title;  ///< What stands above the headings, or empty.
-  std::vector<RosterRow> rows;
-  std::vector<std::string> remarks;  ///< Of the columns and rows that are not used.
 };
 
 /// The key under which a unit keeps the stat of a column with this heading.
 std::string stat_key(std::string_view name);
-
-/// `stats` are the keys of further columns to read. Throws InputError if the bytes are no roster.
-RosterSheet read_roster_sheet(std::string_view bytes, const std::string& source,
-                              const std::vector<std::string>& stats = {});
 
 }  // namespace vedette

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include <fmt/format.h>
 
@@ -17,51 +16,17 @@ namespace {
 using Column = RosterColumn;
 using Rows = std::vector<const RosterRow*>;
 
-/// The rows of one unit, and its side.
-struct RowGroup {
-  Rows rows;
-  std::string side;
-
-  /// Whether a row that has this unit's id or name is of its brigade too.
-  bool takes(const RosterRow& row) const {
-    const RosterCell& brigade = row[Column::kBrigade];
-    return brigade.empty() || same_word(brigade.text, (*rows.front())[Column::kBrigade].text);
+std::vector<Rows> rows_by_unit(const std::vector<RosterRow>& rows) {
+  std::vector<Rows> units;
+  for (const RosterRow& row : rows) {
+    if (row.unit == kMostUnits)
+      row.fail(fmt::format("there are over {} units; save one army to a file", kMostUnits));
+    units.resize(std::max(units.size(), row.unit + 1));
+    if (units[row.unit].empty() && row[Column::kUnit].empty() && row[Column::kId].empty())
+      row.fail("this unit has no name; give it one under \"Unit\"");
+    units[row.unit].push_back(&row);
   }
-};
-
-/// A row belongs to the unit above it if it has no name, and to an earlier unit if it has that one's.
-std::vector<RowGroup> group_rows(const RosterSheet& sheet) {
-  std::vector<RowGroup> groups;
-  std::string side;
-  std::size_t current = 0;
-  // For each side and id, and each side and name, the groups that have it.
-  std::map<std::tuple<std::string, Column, std::string>, std::vector<std::size_t>> groups_with;
-  for (const RosterRow& row : sheet.rows) {
-    // A cell that is merged down a column is saved only in its first row.
-    if (!row[Column::kSide].empty()) side = row[Column::kSide].text;
-    if (!row[Column::kUnit].empty() || !row[Column::kId].empty()) {
-      const auto with_its = [&](Column column) -> std::vector<std::size_t>& {
-        return groups_with[{lower_case(side), column, lower_case(row[column].text)}];
-      };
-      const std::vector<std::size_t>& alike =
-          with_its(row[Column::kId].empty() ? Column::kUnit : Column::kId);
-      const auto taker =
-          std::ranges::find_if(alike, [&](std::size_t group) { return groups[group].takes(row); });
-      current = taker != alike.end() ? *taker : groups.size();
-      if (current == groups.size()) {
-        if (current == kMostUnits)
-          row.fail(fmt::format("there are over {} units; save one army to a file", kMostUnits));
-        groups.push_back({{}, side});
-        for (const Column column : {Column::kId, Column::kUnit}) with_its(column).push_back(current);
-      }
-    } else if (std::all_of(row.cells.begin() + static_cast<int>(Column::kType), row.cells.end(),
-                           [](const RosterCell& cell) { return cell.empty(); })) {
-      continue;
-    }
-    if (groups.empty()) row.fail("this unit has no name; give it one under \"Unit\"");
-    groups[current].rows.push_back(&row);
-  }
-  return groups;
+  return units;
 }
 
 /// The cell in which a unit's rows say something that holds for all of it.
@@ -126,9 +91,10 @@ std::vector<std::string> keep_differences(std::vector<SwappedModel>& models) {
 
 class UnitReader {
  public:
-  UnitReader(const RowGroup& group, const RosterWords& words, std::vector<std::string>& remarks)
-      : rows_(group.rows), words_(words), remarks_(remarks), unit_(made_.unit) {
-    unit_.side = group.side;
+  UnitReader(const Rows& rows, const RosterWords& words, std::vector<std::string>& remarks)
+      : rows_(rows), words_(words), remarks_(remarks), unit_(made_.unit) {
+    unit_.side = (*rows.front())[Column::kSide].text;
+    made_.listed_name = rows.front()->listed_name;
   }
 
   RosterUnit read() && {
@@ -139,12 +105,6 @@ class UnitReader {
     unit_.formation = by_row.front().formation;
     for (std::size_t i = 0; i < rows_.size(); ++i) add_row(*rows_[i], by_row[i]);
     name_models();
-    if (rows_with_figures_ > 1) {
-      remarks_.push_back(
-          fmt::format("{}: {} has {} rows, which come to {} figures on {} stands; if they are separate "
-                      "units, give each its own name.",
-                      rows_.front()->place, unit_.name, rows_.size(), *unit_.figures, made_.stands.size()));
-    }
     return std::move(made_);
   }
 
@@ -170,15 +130,12 @@ class UnitReader {
     // The models that are swapped in are the same men again.
     if (!row[Column::kFigures].empty()) {
       const int figures = row[Column::kFigures].count(0, 1000);
-      if (place == 0) unit_.figures = std::min(1000, unit_.figures.value_or(0) + figures);
-      rows_with_figures_ += place == 0 ? 1 : 0;
+      if (place == 0) unit_.figures = unit_.figures.value_or(0) + figures;
+      if (unit_.figures > 1000)
+        row.fail(fmt::format("{} has over 1000 figures; make two units of it", unit_.name));
     }
     for (RosterStand& stand : stands_of_row(row, unit_.loose_mm.has_value(), remarks_)) {
       stand.stand.model = place;
-      if (!made_.stands.empty() && stand.marked != made_.stands.front().marked)
-        row.fail(fmt::format(
-            R"(only some stands of {} have a marker; mark them all or none, or make them one "Tray")",
-            unit_.name));
       if (made_.stands.size() == kMostStandsOfAUnit)
         row.fail(fmt::format("{} has over {} stands; make two units of it", unit_.name, kMostStandsOfAUnit));
       made_.stands.push_back(stand);
@@ -219,7 +176,6 @@ class UnitReader {
   std::vector<std::string>& remarks_;
   RosterUnit made_;
   Unit& unit_;
-  int rows_with_figures_ = 0;
 };
 
 void give_ids(std::vector<RosterUnit>& units) {
@@ -239,16 +195,15 @@ void give_ids(std::vector<RosterUnit>& units) {
 
 }  // namespace
 
-std::vector<RosterUnit> units_of_sheet(const RosterSheet& sheet, const RosterWords& words,
-                                       std::vector<std::string>& remarks) {
+std::vector<RosterUnit> units_of_rows(const std::vector<RosterRow>& rows, const RosterWords& words,
+                                      std::vector<std::string>& remarks) {
   std::vector<RosterUnit> units;
   std::size_t stands = 0;
-  for (const RowGroup& group : group_rows(sheet)) {
+  for (const Rows& group : rows_by_unit(rows)) {
     stands += units.emplace_back(UnitReader(group, words, remarks).read()).stands.size();
     if (stands > kMostStands)
-      group.rows.back()->fail(fmt::format("there are over {} stands; save one army to a file", kMostStands));
+      group.back()->fail(fmt::format("there are over {} stands; save one army to a file", kMostStands));
   }
-  if (units.empty()) sheet.rows.front().fail("this unit has no name; give it one under \"Unit\"");
   give_ids(units);
   return units;
 }

@@ -23,14 +23,15 @@ struct RosterUnit {
   Unit unit;  ///< Without its stands. Its `brigade` is as it was typed.
   std::vector<RosterStand> stands;
   std::string note;
+  std::string listed_name;  ///< As in RosterRow.
 };
 
 /// The stands that one row describes.
 std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
                                        std::vector<std::string>& remarks);
 
-/// The units point into `sheet`.
-std::vector<RosterUnit> units_of_sheet(const RosterSheet& sheet, const RosterWords& words,
-                                       std::vector<std::string>& remarks);
+/// The units point into `rows`.
+std::vector<RosterUnit> units_of_rows(const std::vector<RosterRow>& rows, const RosterWords& words,
+                                      std::vector<std::string>& remarks);
 
 }  // namespace vedette

@@ -141,7 +141,7 @@ TEST(Limits, OfARoster) {
   expect_limit(kMostUnits, "units",
                [&](std::size_t n) { read_roster_of(head + repeated(n, "Unit #,1,none\n")); });
   expect_limit(kMostStandsOfAUnit, "stands",
-               [&](std::size_t n) { read_roster_of(head + repeated(n, "A,1,none\n")); });
+               [&](std::size_t n) { read_roster_of(head + "A,1,none\n" + repeated(n - 1, ",1,none\n")); });
   expect_limit(kMostStands, "stands", [&](std::size_t n) {
     read_roster_of(head + repeated(n / 100, "Unit #,100,none\n") + repeated(n % 100, "Last,1,none\n"));
   });

@@ -104,7 +104,7 @@ TEST(Roster, AUnitMaySpanRows) {
   EXPECT_EQ(army.units[1].side, "British");
   EXPECT_EQ(army.units[2].side, "Hessian");
   EXPECT_EQ(army.units[2].id, "lights-2");
-  EXPECT_THAT(edit.remarks, ElementsAre(HasSubstr("12 figures on 5 stands")));
+  EXPECT_THAT(edit.remarks, Contains(HasSubstr("has the name of row 2, and is taken for more")));
   EXPECT_EQ(edit.to_print.size(), 9);
 }
 
@@ -137,22 +137,21 @@ TEST(Roster, DescribesAwkwardUnits) {
 }
 
 TEST(Roster, SaysWhatItDoesNotUse) {
-  const FileEdit edit = imported("Unit,Type,Wepon,Points\nFirst Brigade,,,\nA,regulars,musket,100\n");
+  const FileEdit edit = imported("Unit,Type,Wepon,Base\nInfantry,,,\nA,regulars,musket,60x40\n");
   EXPECT_THAT(edit.remarks,
-              ElementsAre(HasSubstr(R"(row 2: "First Brigade" is taken for a heading)"),
-                          HasSubstr(R"("Wepon" is not used; if it is misspelt, write "weapon")"),
-                          HasSubstr(R"("Points" is not used)")));
+              ElementsAre(HasSubstr(R"("Wepon" is kept as a stat; if it is misspelt, write "weapon")"),
+                          HasSubstr(R"(row 2: the row "Infantry" is taken for a heading)")));
   EXPECT_EQ(army_in(edit).units.size(), 1);
 }
 
 TEST(Roster, HasNamesInAnyScriptAndWarnsOfAnAlphabetThatItCannotTell) {
-  const FileEdit edit = imported("Unit,Stands\nЛейб Гвардия,1\n足軽 隊,1\nЛЕЙБ ГВАРДИЯ,1\n");
-  EXPECT_THAT(edit.remarks, IsEmpty());
+  const FileEdit edit = imported("Unit,Base\nЛейб Гвардия,40\n足軽 隊,40\nЛЕЙБ ГВАРДИЯ,50\n");
+  EXPECT_THAT(edit.remarks, ElementsAre(HasSubstr("has the name of row 2")));
   const Game army = army_in(edit);
   ASSERT_EQ(army.units.size(), 2);
   EXPECT_EQ(army.units[0].id, "лейб-гвардия");
   EXPECT_EQ(army.units[1].name, "足軽 隊");
-  EXPECT_THAT(imported("Unit\n\xC3\xE2\xE0\xF0\xE4\xE8\xFF").remarks, ElementsAre(HasSubstr("CSV UTF-8")));
+  EXPECT_THAT(imported("Unit\n\xC3\xE2\xE0\xF0\xE4\xE8\xFF").remarks, Contains(HasSubstr("CSV UTF-8")));
 }
 
 TEST(Roster, AMistakeNamesItsRowAndItsCure) {
@@ -169,17 +168,16 @@ TEST(Roster, AMistakeNamesItsRowAndItsCure) {
            {"B,lights,6,2,60x40,9", "an id for each of the 2 stands"},
            {"B,lights,6,1,60x40,4", "marker 4 is on an earlier stand"},
            {"B,lights,6,6,25 round,,yes", "write 1 or 2 under \"Stands\""},
-           {",,,1,60x40,none", "only some stands of A have a marker"},
-           {"B,lights,6,1,60x40,,,extra", "\"extra\" is under no heading"},
+           {"B,lights,6,1,60x40,,,extra", "\"extra\", which is under no heading"},
            {"\"B,lights", "never closed"}}) {
     EXPECT_THAT(mistake_in(head + row),
                 testing::AllOf(testing::StartsWith("roster.csv, row 5: "), HasSubstr(problem)));
   }
-  EXPECT_THAT(mistake_in("A,regulars,12\n"), HasSubstr("no column headed \"Unit\""));
+  EXPECT_THAT(mistake_in("Figures,Stands\n12,4\n"), HasSubstr("no column headed \"Unit\""));
   EXPECT_THAT(mistake_in("Unit,Marker,Marker position\nA,tab,left\n"), HasSubstr("place is given twice"));
   EXPECT_THAT(mistake_in("Unit,Type\n"), HasSubstr("no units"));
-  EXPECT_THAT(mistake_in("Unit,Figures,Men\nA,1,2"), HasSubstr("both give the figures"));
-  EXPECT_THAT(mistake_in("PK\x03\x04"), HasSubstr("save it as CSV"));
+  EXPECT_THAT(mistake_in("Unit,Figures,Figures\nA,1,2"), HasSubstr("column B gives the figures"));
+  EXPECT_THAT(mistake_in("PK\x03\x04"), HasSubstr("damaged"));
   EXPECT_THAT(mistake_in(" \n"), HasSubstr("empty"));
 }
 

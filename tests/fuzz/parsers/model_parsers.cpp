@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "files/army.h"
 #include "files/army_file.h"
 #include "files/command_list.h"
@@ -14,6 +16,7 @@
 #include "model/limits.h"
 #include "model/words.h"
 #include "tests/files/made_up_dictionary.h"
+#include "tests/files/made_up_lists.h"
 #include "tests/fuzz/parsers/parsers.h"
 #include "tests/support/files.h"
 
@@ -85,19 +88,48 @@ void try_json_edit(const std::string& bytes) {
 void try_csv(const std::string& bytes) {
   const std::string text = to_clean_utf8(bytes);
   for (const char separator : csv_separators(text)) {
-    for (const CsvRow& row : split_csv(text, separator, kMostRosterRows))
+    for (const TableRow& row : split_csv(text, separator, kMostRosterRows))
       require(!row.cells.back().empty() && row.cells.size() <= row.width,
               "a row ends with its last filled cell");
   }
 }
 
 void try_roster(const std::string& bytes) {
+  const bool has_problem = !roster_reading_json(bytes, {}).at("problem").get<std::string>().empty();
+  roster_reading_lines(bytes, {});
+  if (has_problem) {
+    require(input_error_of([&] { import_roster(bytes, {}, short_dictionary); }) != "no error",
+            "a problem stops the import");
+  }
   const FileEdit first = import_roster(bytes, {}, short_dictionary);
   read_back(first.text, [](const std::string& text) { return read_army(json_in(text)); });
   const FileEdit again = read_back(first.text, [&](const std::string& text) {
     return import_roster(bytes, {.earlier = text}, short_dictionary);
   });
   require(again.to_print.empty(), "a roster that is imported again keeps its markers");
+}
+
+/// A changed zip file fails its checksum, so it is the parts that are changed. Form feeds part them.
+void try_xlsx(const std::string& bytes) {
+  std::vector<std::string> parts(1);
+  for (const char byte : bytes) {
+    if (byte == '\f') {
+      parts.emplace_back();
+    } else {
+      parts.back() += byte;
+    }
+  }
+  parts.resize(3);
+  try_roster(xlsx_of({parts[0]}, parts[1], parts[2]));
+}
+
+void try_roster_choices(const std::string& bytes) {
+  const RosterOptions options{.words = {.types = {"regulars"}},
+                              .choices = read_roster_choices(json_in(bytes))};
+  const std::string list = "Unit,Type,Size\nA,foot,24\nA,foot,24\n,,48\n";
+  roster_reading_lines(list, options);
+  read_back(import_roster(list, options, short_dictionary).text,
+            [](const std::string& text) { return read_army(json_in(text)); });
 }
 
 /// Tries each reader of the same text, and refuses it only if all do.
@@ -189,6 +221,24 @@ std::vector<Parser> model_parsers() {
       {"json_edit", try_json_edit, typed_json_seeds},
       {"csv", try_csv, roster_seeds},
       {"roster", try_roster, roster_seeds},
+      {"xlsx", try_xlsx,
+       [] { return Seeds{fmt::format("{}\f{}\f{}", kXlsxSheet, kXlsxStrings, kXlsxStyles)}; }},
+      {"ods", try_roster, [] { return Seeds{flat_ods_of(kOdsRows)}; }},
+      {"battlescribe", try_roster,
+       [] {
+         return Seeds{kBattleScribe, kNewRecruitJson};
+       }},
+      {"army_forge", try_roster, [] { return Seeds{kArmyForge}; }},
+      {"zip", try_roster,
+       [] {
+         return Seeds{zip_of({{"a.ros", kBattleScribe}})};
+       }},
+      {"roster_choices", try_roster_choices,
+       [] {
+         return Seeds{
+             R"({"headings_row": 1, "columns": {"Size": "figures"}, "rows": {"3": "more", "4": "out"},
+             "bases": {"*": {"size": "25 round", "figures_per_stand": 12}}, "words": {"type": {"foot": "regulars"}}})"};
+       }},
       {"roster_cell", try_roster_cell,
        [] {
          return Seeds{"1 1/2\" x ¾in round", "12 figs", "3x2", "4, 7 10-12", "Light Gun"};

@@ -1,0 +1,179 @@
+// The bases, and the numbers of stands, that a list leaves out.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "files/roster/reading.h"
+#include "model/limits.h"
+
+namespace vedette {
+namespace {
+
+using Column = RosterColumn;
+
+int figures_in(const RosterRow& row) {
+  return row[Column::kFigures].empty() ? 0 : row[Column::kFigures].count(0, 1000);
+}
+
+class BaseSettler {
+ public:
+  BaseSettler(const RosterOptions& options, const Game& earlier, RosterReading& reading)
+      : options_(options), reading_(reading) {
+    for (const Unit& unit : earlier.units)
+      earlier_.emplace(lower_case(unit.name), Earlier{listed_stands(unit), unit.figures.value_or(0)});
+  }
+
+  void settle() {
+    // What an earlier import knows of one unit holds for a new one of its kind, wherever that is listed.
+    for (const bool is_new : {false, true}) {
+      std::map<std::size_t, UnitSoFar> units;
+      for (RosterRow& row : reading_.kept) {
+        UnitSoFar& unit = units.try_emplace(row.unit, UnitSoFar{&row}).first->second;
+        const auto old = earlier_.find(lower_case((*unit.first)[Column::kUnit].text));
+        if ((old == earlier_.end()) == is_new) settle_row(row, unit, is_new ? nullptr : &old->second);
+      }
+    }
+    ask();
+  }
+
+ private:
+  struct Earlier {
+    std::vector<Stand> stands;
+    int figures = 0;
+  };
+  struct UnitSoFar {
+    const RosterRow* first = nullptr;
+    std::size_t stands = 0;
+  };
+  struct Kind {
+    int first_row = 0;
+    std::string name;
+    std::string size;  ///< That is known for it, or empty.
+    int figures_per_stand = 0;
+    bool lacks_size = false;
+    bool lacks_stands = false;
+  };
+
+  Basing chosen_for(const std::string& kind) const {
+    Basing basing;
+    for (const std::string& key : {std::string("*"), kind}) {
+      const Basing* said = choice_for(options_.choices.bases, key);
+      if (said != nullptr && !trimmed(said->size).empty()) basing.size = trimmed(said->size);
+      if (said != nullptr && said->figures_per_stand > 0) basing.figures_per_stand = said->figures_per_stand;
+    }
+    return basing;
+  }
+
+  Kind& kind_of(const RosterRow& row, const RosterRow& first) {
+    std::string name;
+    for (const std::string& each : {row.kind, row[Column::kType].text, first[Column::kType].text,
+                                    first.listed_name, first[Column::kId].text}) {
+      if (name.empty()) name = each;
+    }
+    Kind& kind = kinds_.try_emplace(lower_case(name), Kind{row.number, name}).first->second;
+    kind.first_row = std::min(kind.first_row, row.number);
+    return kind;
+  }
+
+  std::string usual_size() const { return reading_.from_builder ? "25 mm round" : base_text(Stand()); }
+
+  void settle_row(RosterRow& row, UnitSoFar& unit, const Earlier* old) {
+    Kind& kind = kind_of(row, *unit.first);
+    const Basing chosen = chosen_for(kind.name);
+    // A loose unit's stands are only its tokens.
+    if ((*unit.first)[Column::kLoose].yes_or_no() != false) return;
+    const bool lacks_size = std::ranges::all_of(
+        std::array{Column::kBase, Column::kWidth, Column::kDepth, Column::kDiameter, Column::kShape},
+        [&](Column column) { return row[column].empty(); });
+    if (lacks_size) {
+      kind.lacks_size = true;
+      std::string size = chosen.size;
+      if (size.empty() && old != nullptr)
+        size = base_text(old->stands[std::min(unit.stands, old->stands.size() - 1)]);
+      if (kind.size.empty()) kind.size = size;
+      if (size.empty()) size = kind.size.empty() ? usual_size() : kind.size;
+      row[Column::kBase] = {size, "Base", "For " + kind.name};
+    }
+    settle_stands(row, kind, chosen.figures_per_stand, old, lacks_size);
+    unit.stands += row[Column::kStands].empty() ? 1 : row[Column::kStands].count(1, kMostStandsOfAUnit);
+  }
+
+  void settle_stands(RosterRow& row, Kind& kind, int per_stand, const Earlier* old, bool lacks_size) {
+    RosterCell& stands = row[Column::kStands];
+    const int figures = figures_in(row);
+    if (!row[Column::kFiguresPerStand].empty()) {
+      per_stand = row[Column::kFiguresPerStand].count(1, 1000);
+      if (row[Column::kFigures].empty())
+        row[Column::kFigures] = {
+            std::to_string(per_stand * (stands.empty() ? 1 : stands.count(1, kMostStandsOfAUnit))), "Figures",
+            row.place};
+    } else {
+      const bool is_counted = reading_.has(Column::kStands) || !row[Column::kMarker].ids().empty() ||
+                              row[Column::kTray].yes_or_no() != false;
+      if (is_counted || figures < 2) return;
+      kind.lacks_stands = kind.lacks_stands || lacks_size || !reading_.from_builder;
+      if (per_stand == 0 && old != nullptr && old->figures > 0 &&
+          (old->stands.size() > 1 || (reading_.from_builder && old->figures > 1)))
+        per_stand = (old->figures - 1) / static_cast<int>(old->stands.size()) + 1;
+      if (kind.figures_per_stand == 0) kind.figures_per_stand = per_stand;
+      if (per_stand == 0 && old == nullptr) per_stand = kind.figures_per_stand;
+      if (per_stand == 0 && reading_.from_builder) per_stand = 1;
+    }
+    if (stands.empty() && figures > 0 && per_stand > 0)
+      stands = {std::to_string((figures - 1) / per_stand + 1), "Stands", row.place};
+  }
+
+  void ask() {
+    std::vector<const Kind*> kinds;
+    for (const auto& [key, kind] : kinds_) {
+      if (kind.lacks_size || kind.lacks_stands) kinds.push_back(&kind);
+    }
+    std::ranges::sort(kinds, {}, &Kind::first_row);
+    std::vector<std::string> unsized;
+    std::vector<std::string> uncounted;
+    for (const Kind* kind : kinds) {
+      const bool needs_size = kind->lacks_size && kind->size.empty();
+      const bool needs_count = kind->lacks_stands && kind->figures_per_stand == 0 && !reading_.from_builder;
+      if (needs_size) unsized.push_back(kind->name);
+      if (needs_count) uncounted.push_back(kind->name);
+      reading_.questions.push_back({.about = "base",
+                                    .key = kind->name,
+                                    .text = kind->name,
+                                    .answered = !needs_size && !needs_count,
+                                    .answer = !kind->lacks_size ? ""
+                                              : needs_size      ? usual_size()
+                                                                : kind->size,
+                                    .counts_stands = kind->lacks_stands});
+    }
+    const auto warn_of = [&](const std::vector<std::string>& names, std::string_view lack,
+                             const std::string& taken) {
+      if (names.empty()) return;
+      const std::size_t shown = std::min<std::size_t>(names.size(), 4);
+      reading_.assumptions.push_back(
+          fmt::format("{} gives no {} for {}{}, so {}.", options_.source, lack,
+                      fmt::join(names.begin(), names.begin() + shown, "; "),
+                      names.size() > shown ? fmt::format(" and {} more", names.size() - shown) : "", taken));
+    };
+    warn_of(unsized, "base size", fmt::format("{} is taken; ranges are only as right as that", usual_size()));
+    warn_of(uncounted, "number of stands", "each row is taken for one");
+  }
+
+  const RosterOptions& options_;
+  RosterReading& reading_;
+  std::map<std::string, Earlier> earlier_;
+  std::map<std::string, Kind> kinds_;
+};
+
+}  // namespace
+
+std::string base_text(const Stand& stand) {
+  if (stand.round && stand.width_mm == stand.depth_mm) return fmt::format("{:g} mm round", stand.width_mm);
+  return fmt::format("{:g}x{:g} mm{}", stand.width_mm, stand.depth_mm, stand.round ? " oval" : "");
+}
+
+void settle_bases(const RosterOptions& options, const Game& earlier, RosterReading& reading) {
+  BaseSettler(options, earlier, reading).settle();
+}
+
+}  // namespace vedette

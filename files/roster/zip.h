@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// NOLINTNEXTLINE(readability-identifier-naming): the library's own name.
+struct zip;
+
+namespace vedette {
+
+/// A zip file in memory, which must outlast it. Throws InputError if it is damaged or past the limits.
+class ZipFile {
+ public:
+  ZipFile(std::string_view bytes, std::string source);
+
+  std::vector<std::string> names() const;
+  bool has(const std::string& name) const;
+  std::string read(const std::string& name);
+
+ private:
+  [[noreturn]] void fail_damaged() const;
+
+  std::string source_;
+  std::unique_ptr<zip, void (*)(zip*)> archive_;
+  std::size_t unpacked_bytes_ = 0;
+};
+
+}  // namespace vedette
