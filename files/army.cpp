@@ -119,25 +119,6 @@ FileEdit resolve_clashes(std::string_view army, std::span<const std::string> oth
   return fill(edit, clashing_markers(edit.root(), parsed(others)), in_use, load);
 }
 
-FileEdit add_army(std::string_view game, std::string_view army, const std::string& side,
-                  const DictionaryLoader& load) {
-  const JsonNode root = JsonNode::parse(game, "The game file");
-  check_keys(root);
-  // A game that has no markers yet can take the army's dictionary, whatever it names.
-  const bool has_markers = !markers_used(root).empty();
-  FileEdit result =
-      resolve_clashes(army, has_markers ? std::vector{std::string(game)} : std::vector<std::string>(), load);
-  const JsonNode joining = JsonNode::parse(result.text, "The army file");
-  MarkersInUse in_use;
-  in_use.add(has_markers ? root : joining);
-  in_use.add(has_markers ? joining : root);
-  MergedArmies merged(root);
-  merged.add(joining, side, {}, root);
-  result.text = laid_out_json(
-      merged.game_json(root, in_use.dictionary.empty() ? Game().dictionary : in_use.dictionary));
-  return result;
-}
-
 std::string army_of_side(const JsonNode& game, const std::string& side) {
   // What belongs to one scenario does not go with the army.
   Json left_out;

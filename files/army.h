@@ -63,10 +63,6 @@ FileEdit assign_markers(std::string_view game_or_army, std::span<const std::stri
 FileEdit resolve_clashes(std::string_view army, std::span<const std::string> others,
                          const DictionaryLoader& load);
 
-/// The game with the army's units among its own, on `side` unless that is empty, and their clashes resolved.
-FileEdit add_army(std::string_view game, std::string_view army, const std::string& side,
-                  const DictionaryLoader& load);
-
 /// An army file of the units that a game file lists on one side.
 std::string army_of_side(const JsonNode& game, const std::string& side);
 

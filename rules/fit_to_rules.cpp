@@ -25,8 +25,8 @@ std::map<std::string, TroopClass> classes_of_shipped_types() {
 std::string nearest_type(const std::string& type, const RuleSet& rules) {
   static const std::map<std::string, TroopClass> classes = classes_of_shipped_types();
   const auto known = classes.find(plain_word(type));
-  const auto alike = std::ranges::find(rules.types, known != classes.end() ? known->second : TroopClass::kFoot,
-                                       &UnitType::troop_class);
+  const auto alike = std::ranges::find(
+      rules.types, known != classes.end() ? known->second : TroopClass::kFoot, &UnitType::troop_class);
   return alike != rules.types.end() ? alike->id : rules.usual_type().id;
 }
 
@@ -58,7 +58,8 @@ void fit_models(Json& unit, const RuleSet& rules) {
   };
   const std::span<const Json> stands = items_in(unit, "stands");
   if (std::ranges::all_of(stands, is_understood)) return;
-  const Json& first = (*std::ranges::find_if(stands, [](const Json& stand) { return stand.contains("sets"); }))["sets"];
+  const Json& first =
+      (*std::ranges::find_if(stands, [](const Json& stand) { return stand.contains("sets"); }))["sets"];
   Json kept = Json::array();
   for (Json stand : stands) {
     if (stand.contains("sets") && !are_alike(stand["sets"], first)) continue;

@@ -156,7 +156,8 @@ Game game_carried_on(const Scenario& recorded, const Game& edited) {
   for (Json& unit : items_in(game, "units")) {
     const Json* self = entry_with_id(items_in(old, "units"), text_in(unit, "id"));
     for (const char* word : {"type", "weapon", "formation", "quality", "troops", "arms"}) {
-      if (self != nullptr && member_of(unit, "was").contains(word)) set_member(unit, word, member_of(*self, word));
+      if (self != nullptr && member_of(unit, "was").contains(word))
+        set_member(unit, word, member_of(*self, word));
     }
   }
   for (const Json& unit : items_in(old, "units")) {

@@ -52,7 +52,7 @@ std::optional<std::string> log_poses(std::vector<StandPose>& logged, const std::
 }  // namespace
 
 GameRecorder::GameRecorder(const std::filesystem::path& path, const Scenario& scenario, BattleOptions options,
-SittingKind kind)
+                           SittingKind kind)
     : writer_(path), scenario_(scenario) {
   const std::vector<Entry> entries = writer_.entries();
   began_utc_s_ = entries.empty() ? utc_now_s() : read_utc_s(entries.front().written_at);
@@ -88,7 +88,8 @@ void GameRecorder::carry_on(std::vector<Entry> entries, BattleOptions options, b
   if (!difference.empty() && !is_its_own) throw refuse(difference);
 
   // The rest of the game is played under the rules that it began with.
-  const bool is_as_it_was = difference.empty() && withdrawn_.empty() && recorded.saved_rules() == scenario.saved_rules();
+  const bool is_as_it_was =
+      difference.empty() && withdrawn_.empty() && recorded.saved_rules() == scenario.saved_rules();
   scenario_ = Scenario::reopen(is_as_it_was ? scenario.game() : game_carried_on(recorded, scenario.game()),
                                recorded.saved_rules());
   const Entry game{EntryKind::kGame, std::ranges::max(entries, {}, &Entry::time_s).time_s,

@@ -38,8 +38,8 @@ struct Entry {
 /// Whether a file is a recording, of any version.
 bool is_recording(const std::filesystem::path& path);
 
-/// The entries in order, `in_terms_of_last_game`, leaving out kinds that a later version added. The game may still be running.
-/// Throws InputError.
+/// The entries in order, `in_terms_of_last_game`, leaving out kinds that a later version added. The game may
+/// still be running. Throws InputError.
 std::vector<Entry> load_recording(const std::filesystem::path& path);
 
 /// Adds to a recording. What `flush` has written survives a kill or a power cut.

@@ -160,10 +160,12 @@ void fill_in(Json& game, std::size_t place, std::span<const Unit> listed, Collec
   for (const Unit& other : listed) others.push_back(json_object("id", other.id));
   const std::span<const Json> taken = others.get_ref<const Json::array_t&>();
   std::string id = text_in(unit, "id");
-  if (entry_with_id(taken, id) != nullptr) id = unused_id(taken, id + "-" + id_from_name(text_in(unit, "side")));
+  if (entry_with_id(taken, id) != nullptr)
+    id = unused_id(taken, id + "-" + id_from_name(text_in(unit, "side")));
   unit["id"] = id;
   for (const Json& brigade : items_in(army, "brigades")) {
-    const bool is_in_it = !picked.contains("brigade") && same_word(text_in(brigade, "id"), text_in(*own, "brigade"));
+    const bool is_in_it =
+        !picked.contains("brigade") && same_word(text_in(brigade, "id"), text_in(*own, "brigade"));
     if (is_in_it) unit["brigade"] = brigade_in_game(game, file, brigade)["id"];
     if (same_word(text_in(brigade, "leader"), text_in(*own, "id")))
       brigade_in_game(game, file, brigade)["leader"] = id;
@@ -196,8 +198,8 @@ void match_rest(Json& unit, Json& own, bool is_recorded) {
 }  // namespace
 
 Json army_part(Json unit) {
-  for (const char* key : {"id", "side", "army", "was", "brigade", "hidden", "reserve", "arrives_turn", "moved",
-                          "has_fired", "disordered", "with_leader", "marks"})
+  for (const char* key : {"id", "side", "army", "was", "brigade", "hidden", "reserve", "arrives_turn",
+                          "moved", "has_fired", "disordered", "with_leader", "marks"})
     unit.erase(key);
   return unit;
 }
@@ -211,7 +213,8 @@ void link_units(Json& game, const GameStanding& standing, Collection& collection
   for (Json& unit : items_in(game, "units")) {
     if (!unit.contains("army")) set_member(unit, "army", member_of(adopted, text_in(unit, "id")));
     if (unit.contains("army") && !is_link_sound(unit, collection)) unit.erase("army");
-    if (!unit.contains("army") && !standing.is_made_up) link_to_its_like(unit, dictionary_in(game), collection);
+    if (!unit.contains("army") && !standing.is_made_up)
+      link_to_its_like(unit, dictionary_in(game), collection);
   }
   for (Json& unit : items_in(game, "units")) {
     if (!unit.contains("army") && !standing.is_made_up) join_army(unit, game, collection);

@@ -24,13 +24,16 @@ bool has_marker(const Json& unit, const Json& marker) {
 }
 
 bool have_one_marker(const Json& unit, const Json& other) {
-  return std::ranges::any_of(items_in(unit, "stands"),
-                             [&](const Json& stand) { return has_marker(other, member_of(stand, "marker")); });
+  return std::ranges::any_of(items_in(unit, "stands"), [&](const Json& stand) {
+    return has_marker(other, member_of(stand, "marker"));
+  });
 }
 
 /// For each unit of a new edition, its entry in the old one or null.
 std::vector<const Json*> old_entries(std::span<const Json> units, std::span<const Json> old_units) {
-  const auto same_name = [](const Json& now, const Json& old) { return same_word(name_in(now), name_in(old)); };
+  const auto same_name = [](const Json& now, const Json& old) {
+    return same_word(name_in(now), name_in(old));
+  };
   std::vector<const Json*> entries(units.size());
   const auto match = [&](const auto& is_same) {
     for (std::size_t i = 0; i < units.size(); ++i) {
@@ -59,7 +62,8 @@ Json army_as_given(const FileEdit& imported) {
   Json army = plain_json(JsonNode::parse(imported.text, "The army file").json());
   for (Json& unit : items_in(army, "units")) {
     unit.erase("army");
-    drop_markers(unit, [&](const Json& id) { return std::ranges::count(imported.chosen, id.get<int>()) > 0; });
+    drop_markers(unit,
+                 [&](const Json& id) { return std::ranges::count(imported.chosen, id.get<int>()) > 0; });
   }
   return army;
 }
@@ -71,7 +75,8 @@ void keep_ids(Json& army, std::span<const Json* const> old, std::span<const Json
   const std::span<Json> units = items_in(army, "units");
   for (std::size_t i = 0; i < units.size(); ++i) {
     const std::string given = text_in(units[i], "id");
-    units[i]["id"] = kept[plain_word(given)] = old[i] != nullptr ? text_in(*old[i], "id") : unused_id(taken, given);
+    units[i]["id"] = kept[plain_word(given)] =
+        old[i] != nullptr ? text_in(*old[i], "id") : unused_id(taken, given);
     taken.push_back(units[i]);
   }
   for (Json& brigade : items_in(army, "brigades")) {
@@ -118,7 +123,8 @@ std::string unit_changes(const Json& old, const Json& now) {
   if (items_in(old, "stands").size() != stands)
     parts.push_back(fmt::format("has {}, not {}", counted(static_cast<long>(stands), "stand"),
                                 items_in(old, "stands").size()));
-  if (bases_of(old) != bases_of(now)) parts.push_back(fmt::format("is based on {}", fmt::join(bases_of(now), " and ")));
+  if (bases_of(old) != bases_of(now))
+    parts.push_back(fmt::format("is based on {}", fmt::join(bases_of(now), " and ")));
   return parts.empty() ? "" : fmt::format("{}: {}.", name_in(old), fmt::join(parts, "; "));
 }
 
@@ -129,7 +135,8 @@ void add_swaps(Json old, Json& now, const Json& old_army, const Json& army, cons
   const bool is_same_family = are_one_family(dictionary_in(old_army), dictionary_in(army));
   const std::vector<MarkerBearer> bearers = stand_bearers(now, update.file, id, dictionary_in(army));
   for (const MarkerBearer& before : stand_bearers(old, update.file, id, dictionary_in(old_army))) {
-    if (!collection.printed.was_printed(before) || (is_same_family && has_marker(now, *before.id()))) continue;
+    if (!collection.printed.was_printed(before) || (is_same_family && has_marker(now, *before.id())))
+      continue;
     const auto after = std::ranges::find(bearers, before.place, &MarkerBearer::place);
     if (after != bearers.end() && after->id() && !(is_same_family && has_marker(old, *after->id()))) {
       update.swaps.push_back(swap_sentence(*after, *before.id()));
@@ -143,7 +150,8 @@ void add_swaps(Json old, Json& now, const Json& old_army, const Json& army, cons
 Json emptied(Json unit, const Json& old, const std::string& side) {
   restore_own_values(unit);
   const Json of_army = army_part(unit);
-  Json picked = picked_unit(army_file_of(unit), text_in(old, "id"), side.empty() ? text_in(unit, "side") : side);
+  Json picked =
+      picked_unit(army_file_of(unit), text_in(old, "id"), side.empty() ? text_in(unit, "side") : side);
   picked["id"] = unit["id"];
   for (auto each = unit.begin(); each != unit.end(); ++each) {
     if (!of_army.contains(each.key()) && !picked.contains(each.key()) && each.key() != "brigade" &&
@@ -153,7 +161,8 @@ Json emptied(Json unit, const Json& old, const std::string& side) {
   return picked;
 }
 
-void pick_units(const std::string& file, const Json& army, const Json& old_army, std::string side, Json& game) {
+void pick_units(const std::string& file, const Json& army, const Json& old_army, std::string side,
+                Json& game) {
   Json::array_t units;
   bool had_some = false;
   const std::string asked_side = side;
@@ -166,7 +175,8 @@ void pick_units(const std::string& file, const Json& army, const Json& old_army,
     }
     had_some = true;
     if (side.empty()) side = text_in(unit, "side");
-    if (entry_with_id(items_in(army, "units"), id) != nullptr) units.push_back(emptied(unit, *old, asked_side));
+    if (entry_with_id(items_in(army, "units"), id) != nullptr)
+      units.push_back(emptied(unit, *old, asked_side));
   }
   for (const Json& unit : items_in(army, "units")) {
     const std::string id = text_in(unit, "id");
@@ -188,7 +198,8 @@ std::string army_most_like(const FileEdit& imported, const Json& game, const std
   const std::span<const Json> given = items_in(army, "units");
   const auto is_given = [&](const Json& old) {
     return std::ranges::any_of(given, [&](const Json& now) {
-      return same_word(name_in(now), name_in(old)) && (!have_one_marker(now, now) || have_one_marker(now, old));
+      return same_word(name_in(now), name_in(old)) &&
+             (!have_one_marker(now, now) || have_one_marker(now, old));
     });
   };
   std::string best;
@@ -201,7 +212,8 @@ std::string army_most_like(const FileEdit& imported, const Json& game, const std
     const bool is_in_game = std::ranges::any_of(
         items_in(game, "units"), [&](const Json& unit) { return army_file_of(unit) == known.first; });
     const std::pair likeness(is_in_game, share + (is_namesake ? 1 : 0));
-    if (enemies.contains(known.first) || !(share >= 0.5 || (is_namesake && shared > 0)) || likeness <= best_likeness)
+    if (enemies.contains(known.first) || !(share >= 0.5 || (is_namesake && shared > 0)) ||
+        likeness <= best_likeness)
       continue;
     best = known.first;
     best_likeness = likeness;
@@ -226,7 +238,8 @@ ArmyUpdate update_army(const FileEdit& imported, const UpdateOptions& options, J
   }
   keep_ids(army, old, old_units);
   for (std::size_t i = 0; i < units.size() && !options.replaces.empty(); ++i) {
-    update.changes.push_back(old[i] != nullptr ? unit_changes(*old[i], units[i]) : name_in(units[i]) + " is new.");
+    update.changes.push_back(old[i] != nullptr ? unit_changes(*old[i], units[i])
+                                               : name_in(units[i]) + " is new.");
     if (old[i] != nullptr) add_swaps(*old[i], units[i], old_army, army, collection, update);
   }
   for (const Json& unit : old_units) {

@@ -68,7 +68,8 @@ std::string Collection::add_army(Json army) {
 Json* Collection::unit_linked_to(const Json& unit) {
   const Json& link = member_of(unit, "army");
   const auto army = armies.find(text_in(link, "file"));
-  return army != armies.end() ? entry_with_id(items_in(army->second, "units"), text_in(link, "unit")) : nullptr;
+  return army != armies.end() ? entry_with_id(items_in(army->second, "units"), text_in(link, "unit"))
+                              : nullptr;
 }
 
 Json Collection::next_game() const {

@@ -69,9 +69,9 @@ std::vector<MarkerBearer> kit_bearers(Json& game) {
   std::vector<MarkerBearer> bearers;
   int place = 0;
   for (Json& marker : game.contains("table") ? items_in(game["table"], "markers") : std::span<Json>()) {
-    bearers.push_back({&marker, BearerKind::kTable, is_owned ? kTablesOwner : "", "", place++,
-                       "A table marker", fmt::format("{:g} mm", number_in(marker, "size_mm", TableMarker().size_mm)),
-                       dictionary_in(game)});
+    bearers.push_back(
+        {&marker, BearerKind::kTable, is_owned ? kTablesOwner : "", "", place++, "A table marker",
+         fmt::format("{:g} mm", number_in(marker, "size_mm", TableMarker().size_mm)), dictionary_in(game)});
   }
   place = 0;
   for (Json& token : items_in(game, "tokens")) {

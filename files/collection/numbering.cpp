@@ -32,7 +32,8 @@ std::string dictionary_with(const std::string& dictionary, int id) {
 
 class Numbering {
  public:
-  Numbering(Json& game, std::span<const UnitInGame> units, std::span<const Unit> listed, Collection& collection)
+  Numbering(Json& game, std::span<const UnitInGame> units, std::span<const Unit> listed,
+            Collection& collection)
       : game_(game), collection_(collection), dictionary_(dictionary_in(game)) {
     for (const Unit& unit : listed) {
       for (const Stand& stand : unit.stands) in_game_.insert(stand.marker);
@@ -136,7 +137,8 @@ class Numbering {
       return marker.owner == bearer.owner && marker.holder == bearer.holder &&
              (marker.place == bearer.place || !in_its_place) && (is_loose || !marker.is_given_up) &&
              are_one_family(marker.dictionary, dictionary_) &&
-             (marker.printed_as.empty() ? is_loose : std::ranges::count(marker.printed_as, bearer.look) > 0) &&
+             (marker.printed_as.empty() ? is_loose
+                                        : std::ranges::count(marker.printed_as, bearer.look) > 0) &&
              is_free(marker.id, claim);
     });
     if (spare == issued.end()) return false;
@@ -153,7 +155,8 @@ class Numbering {
     return true;
   }
 
-  /// Ids that nothing of the player's has or has printed. When those run out, ids that this game's armies lack.
+  /// Ids that nothing of the player's has or has printed. When those run out, ids that this game's armies
+  /// lack.
   MarkerChoice choose(std::size_t count, const DictionaryLoader& load) {
     if (count == 0) return {};
     std::set<int> taken = in_game_;
@@ -181,8 +184,8 @@ class Numbering {
   void note_dictionaries() {
     const auto note = [&](Json& file, const std::set<int>& ids) {
       const std::string own = dictionary_in(file);
-      const std::string now =
-          dictionary_with(are_one_family(own, dictionary_) ? own : dictionary_, ids.empty() ? 0 : *ids.rbegin());
+      const std::string now = dictionary_with(are_one_family(own, dictionary_) ? own : dictionary_,
+                                              ids.empty() ? 0 : *ids.rbegin());
       if (now != own) file["dictionary"] = now;
     };
     note(game_, in_game_);

@@ -11,7 +11,8 @@
 
 namespace vedette {
 
-/// As Vedette reads it: keys in lower case, none that is null, and no quotation marks round markers or lengths.
+/// As Vedette reads it: keys in lower case, none that is null, and no quotation marks round markers or
+/// lengths.
 Json plain_json(const Json& value);
 
 /// Null if it is left out.

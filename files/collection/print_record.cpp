@@ -49,7 +49,8 @@ PrintRecord PrintRecord::load(const std::filesystem::path& folder) {
     root.at("format").choice(std::vector<std::string>{kPrintedFormat});
     for (const JsonNode& node : root.items_of("markers")) record.markers_.push_back(read_issued_marker(node));
   } catch (const InputError& error) {
-    throw InputError(error.what() + std::string(" Or delete that file: every marker then counts as printed."));
+    throw InputError(error.what() +
+                     std::string(" Or delete that file: every marker then counts as printed."));
   }
   record.saved_ = record.text();
   return record;

@@ -44,7 +44,8 @@ std::size_t units_meant(const Json& goal, const Json& game, NamesInGame& names) 
   for (const Json& each : items_in(game, "sides")) {
     const std::string name = plain_word(text_in(each, "name"));
     for (const Json& ally : items_in(each, "allies")) {
-      if (name == side || plain_word(text_in(ally)) == side) friends.insert({name, plain_word(text_in(ally))});
+      if (name == side || plain_word(text_in(ally)) == side)
+        friends.insert({name, plain_word(text_in(ally))});
     }
   }
   std::size_t count = 0;

@@ -75,7 +75,8 @@ std::vector<std::string> GameEditor::settle(Json& game, const std::string& file,
   for (const char* key : {"rules", "supplements", "armies"}) set_member(frame, key, member_of(game, key));
   const Scenario named = folder_.scenario_of(json_line(frame), "");
   const GameStanding standing{file, is_made_up_(file, text_in(game, "name")),
-                              !file.empty() && is_there(folder_.recording_of(file, false)), named.game().units};
+                              !file.empty() && is_there(folder_.recording_of(file, false)),
+                              named.game().units};
   std::vector<std::string> swaps = settle_game(game, standing, collection, load_dictionary);
   fit_to_rules(game, named.rules());
   return swaps;
@@ -89,8 +90,11 @@ OpenedGame GameEditor::open(const std::string& file, bool may_rewrite) {
   StoredCollection collection(folder_);
   Json game = typed;
   if (!settle(game, file, collection).empty()) {
-    return {file, version_of(text), folder_.scenario_of(text, file),
-            {"Some printed markers of this game's armies clash; its next change will say which must give way."}};
+    return {
+        file,
+        version_of(text),
+        folder_.scenario_of(text, file),
+        {"Some printed markers of this game's armies clash; its next change will say which must give way."}};
   }
   const Scenario scenario = folder_.scenario_of(laid_out_json(game), "");
   const bool is_current = are_alike(without_links(game), without_links(typed));
@@ -129,7 +133,8 @@ std::string GameEditor::text_to_change(const WebRequest& request) const {
 OpenedGame GameEditor::commit(Json game, std::vector<std::string> swaps, const WebRequest& request,
                               StoredCollection& collection) {
   std::string file = request.text("file");
-  const std::optional<std::string> before = file.empty() ? std::nullopt : std::optional(text_to_change(request));
+  const std::optional<std::string> before =
+      file.empty() ? std::nullopt : std::optional(text_to_change(request));
   std::ranges::move(settle(game, file, collection), std::back_inserter(swaps));
   const std::string text = laid_out_json(game);
   const Scenario scenario = folder_.scenario_of(text, "");
@@ -202,14 +207,18 @@ OpenedGame GameEditor::go(EditHistory::Way way, const WebRequest& request) {
   if (next == nullptr) throw InputError("There is no such change left; reload the page.");
   GuideChange change = *next;
   // The kit also changes with other games and on the first page, and is then left as it is.
-  const auto is_stale = [&](const FileChange& each) { return folder_.text_if_there(each.file) != each.before; };
-  std::erase_if(change.files, [&](const FileChange& each) { return each.file == kKitFile && is_stale(each); });
+  const auto is_stale = [&](const FileChange& each) {
+    return folder_.text_if_there(each.file) != each.before;
+  };
+  std::erase_if(change.files,
+                [&](const FileChange& each) { return each.file == kKitFile && is_stale(each); });
   if (const auto stale = std::ranges::find_if(change.files, is_stale); stale != change.files.end())
-    throw InputError(fmt::format("{} has been changed elsewhere since; make the change by hand.", stale->file));
-  require_agreement(swaps_between(read_game_json(*change.files.back().before, file),
-                                  read_game_json(*change.files.back().after, file),
-                                  PrintRecord::load(folder_.path())),
-                    request);
+    throw InputError(
+        fmt::format("{} has been changed elsewhere since; make the change by hand.", stale->file));
+  require_agreement(
+      swaps_between(read_game_json(*change.files.back().before, file),
+                    read_game_json(*change.files.back().after, file), PrintRecord::load(folder_.path())),
+      request);
   for (const FileChange& each : change.files) folder_.put(each.file, each.after);
   history_.step(way);
   OpenedGame game = open(file);

@@ -24,7 +24,8 @@ Drawing empty_table(const Scenario& scenario) {
 }
 
 WebReply refusal_to_swap(const UnagreedSwaps& swaps) {
-  return json_reply(json_object("ok", false, "error", "This would change markers that have been printed; agree to that first.",
+  return json_reply(json_object("ok", false, "error",
+                                "This would change markers that have been printed; agree to that first.",
                                 "swaps", swaps.sentences),
                     409);
 }
@@ -132,8 +133,8 @@ bool Guide::await_game() {
 
 WebReply Guide::shelf() {
   Json json = shelf_json(editor_, cameras_);
-  add_members(json, "folder", editor_.folder().path().string(), "rule_sets", rule_editor_.list_json(), "cameras",
-              webcams_json(), "problem", problem_);
+  add_members(json, "folder", editor_.folder().path().string(), "rule_sets", rule_editor_.list_json(),
+              "cameras", webcams_json(), "problem", problem_);
   return json_reply(json);
 }
 
@@ -205,7 +206,9 @@ WebReply Guide::start(const WebRequest& request) {
   Feed feed = open_camera(cameras_.of(file));
   const bool afresh = request.integer("afresh", 0, 0, 1) == 1;
   try {
-    services_.start_game(scenario, afresh ? editor_.folder().recording_of(file, true) : recording_named(request), std::move(feed));
+    services_.start_game(scenario,
+                         afresh ? editor_.folder().recording_of(file, true) : recording_named(request),
+                         std::move(feed));
   } catch (const UnusableRecording& error) {
     throw InputError(error.why() + "; choose \"Start afresh\" in the guide's last step, which keeps it.");
   }

@@ -38,9 +38,11 @@ Json recordings_json(const GameFolder& folder, const std::string& file) {
   Json list = Json::array();
   for (int number = folder.recordings_of(file); number >= 1; --number) {
     std::error_code ignored;
-    const auto played = std::chrono::file_clock::to_sys(last_write_time(folder.recording(file, number), ignored));
-    list.push_back(json_object("number", number, "played",
-                               std::chrono::duration_cast<std::chrono::seconds>(played.time_since_epoch()).count()));
+    const auto played =
+        std::chrono::file_clock::to_sys(last_write_time(folder.recording(file, number), ignored));
+    list.push_back(
+        json_object("number", number, "played",
+                    std::chrono::duration_cast<std::chrono::seconds>(played.time_since_epoch()).count()));
   }
   return list;
 }
@@ -55,8 +57,11 @@ Json shelf_json(GameEditor& editor, const CameraChoices& cameras) {
   };
   std::vector<std::string> files = folder.game_files();
   std::ranges::stable_sort(files, std::greater(), touched);
-  const auto game_of = [&](const std::string& file) { return saved_game_json(folder, file, cameras.of(file)); };
-  Json json = json_object("games", json_array(files, game_of), "armies", Json::array(), "mistakes", Json::array());
+  const auto game_of = [&](const std::string& file) {
+    return saved_game_json(folder, file, cameras.of(file));
+  };
+  Json json =
+      json_object("games", json_array(files, game_of), "armies", Json::array(), "mistakes", Json::array());
   try {
     editor.adopt_games();
     StoredCollection collection(folder);

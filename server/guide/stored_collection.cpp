@@ -21,7 +21,8 @@ Json read_kit(const std::optional<std::string>& text) {
     }
     return root.json();
   } catch (const InputError& error) {
-    throw InputError(error.what() + std::string(" Or delete that file, and it is made again from your games."));
+    throw InputError(error.what() +
+                     std::string(" Or delete that file, and it is made again from your games."));
   }
 }
 
@@ -48,7 +49,8 @@ StoredCollection::StoredCollection(GameFolder& folder) : folder_(folder) {
 std::vector<FileChange> StoredCollection::save() {
   std::vector<FileChange> changes;
   const auto note = [&](const std::string& file, const Json& now) {
-    if (!are_alike(now, stored_[file])) changes.push_back({file, folder_.text_if_there(file), laid_out_json(now)});
+    if (!are_alike(now, stored_[file]))
+      changes.push_back({file, folder_.text_if_there(file), laid_out_json(now)});
     stored_[file] = now;
   };
   for (const auto& [file, army] : armies) {
@@ -75,14 +77,15 @@ void StoredCollection::set_put_away(const std::string& file, bool is_away) {
 
 Json StoredCollection::armies_json() {
   const auto unit_json = [](const Json& unit) {
-    return json_object("id", text_in(unit, "id"), "name", text_in(unit, unit.contains("name") ? "name" : "id"),
-                       "side", text_in(unit, "side"), "stands", items_in(unit, "stands").size());
+    return json_object("id", text_in(unit, "id"), "name",
+                       text_in(unit, unit.contains("name") ? "name" : "id"), "side", text_in(unit, "side"),
+                       "stands", items_in(unit, "stands").size());
   };
   Json list = Json::array();
   for (auto& [file, army] : armies) {
     const std::vector<MarkerBearer> bearers = bearers_in(army, file);
-    const auto unprinted =
-        std::ranges::count_if(bearers, [&](const MarkerBearer& bearer) { return printed.needs_printing(bearer); });
+    const auto unprinted = std::ranges::count_if(
+        bearers, [&](const MarkerBearer& bearer) { return printed.needs_printing(bearer); });
     list.push_back(json_object("file", file, "name", text_in(army, "name"), "side",
                                text_in(army, army.contains("side") ? "side" : "name"), "units",
                                json_array(items_in(army, "units"), unit_json), "markers", bearers.size(),

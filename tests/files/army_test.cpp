@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "files/army_file.h"
+#include "files/collection/army_update.h"
 #include "files/game_file.h"
 #include "files/gluing_file.h"
 #include "model/whole_file.h"
@@ -166,15 +167,19 @@ TEST(Army, ThatNeedsTooManyMarkersIsToldOfTheLargestDictionaryTried) {
 }
 
 TEST(Army, JoinsAGameAndComesOutOfItAgain) {
-  const FileEdit first = add_army(R"({"name": "Tonight"})", stored_army(), "Red", made_up_dictionary);
-  EXPECT_THAT(first.to_print, testing::IsEmpty());
-  const FileEdit second = add_army(first.text, kRivals, "", made_up_dictionary);
-  EXPECT_EQ(second.to_print.size(), 2);
-  const Game game = read_game(parsed(second.text));
+  Collection collection;
+  Json both{{"name", "Tonight"}};
+  const auto swaps_for = [&](const std::string& army, const std::string& side) {
+    update_army({army}, {.side = side}, both, collection);
+    return settle_game(both, {}, collection, made_up_dictionary).size();
+  };
+  EXPECT_EQ(swaps_for(stored_army(), "Red"), 0);
+  EXPECT_EQ(swaps_for(kRivals, ""), 2);
+  const Game game = read_game(parsed(both.dump()));
   ASSERT_EQ(game.units.size(), 6);
   EXPECT_EQ(game.units[5].side, "Rebels");
 
-  const Game army = read_army(parsed(army_of_side(parsed(second.text), "Red")));
+  const Game army = read_army(parsed(army_of_side(parsed(both.dump()), "Red")));
   ASSERT_EQ(army.units.size(), 4);
   EXPECT_EQ(army.units[0].stands, game.units[0].stands);
   EXPECT_EQ(army.brigades.size(), 1);

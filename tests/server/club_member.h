@@ -33,7 +33,8 @@ class ClubMember {
     Json game = collection().next_game();
     game["name"] = name;
     for (const std::string& army : armies) pick(game, army);
-    draft = editor->game_json(editor->save({.query = {{"agreed", agreed ? "1" : "0"}}, .body = json_line(game)}));
+    draft =
+        editor->game_json(editor->save({.query = {{"agreed", agreed ? "1" : "0"}}, .body = json_line(game)}));
   }
 
   void pick(Json& game, const std::string& army) {
@@ -88,11 +89,13 @@ class ClubMember {
 };
 
 /// An army file with a unit of one stand for each marker.
-inline std::string visitors_army(const std::string& name, const std::vector<int>& markers, bool on_tabs = false) {
+inline std::string visitors_army(const std::string& name, const std::vector<int>& markers,
+                                 bool on_tabs = false) {
   Json army = json_object("format", "vedette-army/1", "name", name, "dictionary", "4X4_1000");
   for (const int marker : markers) {
     const Json stand = json_object("marker", marker, "marker_offset_mm", Json::array({0, on_tabs ? -32 : 0}));
-    army["units"].push_back(json_object("id", fmt::format("{} {}", name, marker), "stands", Json::array({stand})));
+    army["units"].push_back(
+        json_object("id", fmt::format("{} {}", name, marker), "stands", Json::array({stand})));
   }
   return json_line(army);
 }

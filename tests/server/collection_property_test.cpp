@@ -56,7 +56,8 @@ class RandomMember {
     const std::string side = below(2) == 0 ? "British" : "French";
     std::string list = "Unit,Stands,Base\n";
     for (int unit = 0; unit < 5; ++unit) {
-      if (unit < 2 || below(3) > 0) list += fmt::format("{} {},{},{}x40\n", side, unit, 1 + below(3), 50 + 2 * unit);
+      if (unit < 2 || below(3) > 0)
+        list += fmt::format("{} {},{},{}x40\n", side, unit, 1 + below(3), 50 + 2 * unit);
     }
     ask([&](const auto& query) { me_.import(side, list, query); });
   }
@@ -123,7 +124,9 @@ class RandomMember {
   void undo() {
     const bool goes_back = below(3) > 0;
     if (me_.draft[goes_back ? "can_undo" : "can_redo"] == true)
-      ask([&](const auto& query) { me_.go(goes_back ? EditHistory::Way::kBack : EditHistory::Way::kForward, query); });
+      ask([&](const auto& query) {
+        me_.go(goes_back ? EditHistory::Way::kBack : EditHistory::Way::kForward, query);
+      });
   }
 
   void restart() {

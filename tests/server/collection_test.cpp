@@ -15,7 +15,8 @@ using testing::SizeIs;
 using testing::UnorderedElementsAreArray;
 
 const std::string kHeadings = "Unit,Type,Figures,Stands,Base\n";
-const std::string kBritish = kHeadings + "44th,regulars,12,4,60x40\nRangers,lights,6,2,50x40\nHorse,cavalry,6,3,60x60\n";
+const std::string kBritish =
+    kHeadings + "44th,regulars,12,4,60x40\nRangers,lights,6,2,50x40\nHorse,cavalry,6,3,60x60\n";
 constexpr const char* kBritishFile = "british.army.json";
 
 class OwnedMarkers : public testing::Test {
@@ -52,7 +53,8 @@ TEST_F(OwnedMarkers, AChangedListIsANewEditionThatSaysWhatChangesAndNeedsOneMark
 TEST_F(OwnedMarkers, AnArmyOrAUnitThatComesBackHasItsMarkers) {
   const std::vector<int> horse = me.markers_of("Horse");
   me.edit([](Json& game) { game.erase("units"); });
-  me.import("British", kHeadings + "Guns,artillery,4,1,80x80\nRangers,lights,6,2,50x40\n44th,regulars,12,4,60x40\n");
+  me.import("British",
+            kHeadings + "Guns,artillery,4,1,80x80\nRangers,lights,6,2,50x40\n44th,regulars,12,4,60x40\n");
   EXPECT_EQ(me.markers_of("44th"), foot);
   EXPECT_THAT(horse, Not(Contains(me.markers_of("Guns").at(0))));
   me.import("British", kBritish);
@@ -61,7 +63,8 @@ TEST_F(OwnedMarkers, AnArmyOrAUnitThatComesBackHasItsMarkers) {
 }
 
 TEST_F(OwnedMarkers, ARenamedUnitKeepsThemUnlessThePlayerSaysThatItIsAnother) {
-  const std::string renamed = kHeadings + "60th,regulars,12,4,60x40\nRangers,lights,6,2,50x40\nHorse,cavalry,6,3,60x60\n";
+  const std::string renamed =
+      kHeadings + "60th,regulars,12,4,60x40\nRangers,lights,6,2,50x40\nHorse,cavalry,6,3,60x60\n";
   EXPECT_EQ(me.preview("British", renamed)["renamed"][0]["old_name"], "44th");
   me.import("British", renamed);
   EXPECT_EQ(me.markers_of("60th"), foot);
@@ -147,7 +150,8 @@ TEST_F(OwnedMarkers, ATabGivesWayToAGluedMarkerAndAnUnprintedOneToAnyInEveryGame
   const int unprinted = me.markers_of("Militia").at(0);
   me.new_game("Together", {"tabs.army.json", "fresh.army.json"});
   const std::string glued = test::visitors_army("Glued", {700, unprinted});
-  EXPECT_THAT(test::swaps_asked_by([&] { me.import("Glued", glued); }), ElementsAre(HasSubstr("Tabs 700: marker 700")));
+  EXPECT_THAT(test::swaps_asked_by([&] { me.import("Glued", glued); }),
+              ElementsAre(HasSubstr("Tabs 700: marker 700")));
   me.import("Glued", glued, {{"agreed", "1"}});
   const std::vector<int> swapped = me.markers_of("Tabs 700");
   me.open("away.json");
@@ -206,7 +210,8 @@ TEST_F(OwnedMarkers, GoingThroughTheRuleSetsChangesNoUnit) {
 
 TEST_F(OwnedMarkers, WaysToWinWaitForTheirArmy) {
   me.import("French", kHeadings + "Béarn,regulars,12,2,60x40\n");
-  const Json ways = Json::parse(R"([{"side": "British", "goal": "exit", "units": ["44th", "horse"], "at_least": 2},
+  const Json ways =
+      Json::parse(R"([{"side": "British", "goal": "exit", "units": ["44th", "horse"], "at_least": 2},
                                     {"side": "French", "goal": "destroy"}])");
   me.edit([&](Json& game) { game["victory"] = ways; });
   me.edit([](Json& game) { game["units"].erase(2); });

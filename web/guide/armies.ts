@@ -82,19 +82,24 @@ function allyMenu(side: string): View {
 function armyCard(side: string, index: number): View {
   const { units, file, game, armies } = draft();
   const isOnSide = ({ file: own }: Army): boolean =>
-    game.units?.some((unit) => unit.army?.file === own && String(unit.side as unknown).toLowerCase() === side.toLowerCase()) ?? false;
+    game.units?.some(
+      (unit) => unit.army?.file === own && String(unit.side as unknown).toLowerCase() === side.toLowerCase(),
+    ) ?? false;
   const partOf = (army: Army): View =>
-    button(
-      `Choose units: ${inGame(army).length} of the ${army.units.length} in ${army.name}`,
-      () => showUnitsOf(army.file, side),
+    button(`Choose units: ${inGame(army).length} of the ${army.units.length} in ${army.name}`, () =>
+      showUnitsOf(army.file, side),
     );
   const remove = (): void => {
-    confirmFirst(`Remove ${side}?`, "Its units go from this game, and stay among your armies with their markers.", "Remove", () =>
-      edit((game) => {
-        // By id, since the file may spell the side in several ways.
-        const ids = units.filter((unit) => unit.side === side).map(({ id }) => id);
-        game.units = game.units?.filter(({ id }) => !ids.includes(String(id as unknown)));
-      }),
+    confirmFirst(
+      `Remove ${side}?`,
+      "Its units go from this game, and stay among your armies with their markers.",
+      "Remove",
+      () =>
+        edit((game) => {
+          // By id, since the file may spell the side in several ways.
+          const ids = units.filter((unit) => unit.side === side).map(({ id }) => id);
+          game.units = game.units?.filter(({ id }) => !ids.includes(String(id as unknown)));
+        }),
     );
   };
   return h(
@@ -144,7 +149,15 @@ function showNewArmy(): void {
       h(
         "div",
         {},
-        spare.map((army) => entry(army.name, armyDetail(army), closing(() => take(army)), "Use it", army.file)),
+        spare.map((army) =>
+          entry(
+            army.name,
+            armyDetail(army),
+            closing(() => take(army)),
+            "Use it",
+            army.file,
+          ),
+        ),
       ),
     row(
       fileButton("Import a file", ARMY_FILES, (chosen) => showImport(chosen, chosen.name, side.trim())),

@@ -2,13 +2,15 @@
 
 import type { View } from "../shared/dom";
 import type { Point } from "../shared/geometry";
-import { hint, menu, numberField, row, stepper, toggle, type Choice } from "../shared/widgets";
+import { hint, menu, lengthField, row, stepper, toggle, type Choice } from "../shared/widgets";
 import type { Stand } from "./game_file";
 import { hasRoomBehindFigures, offsetAt, spotOf, usualHeightAt, type Spot } from "./marker_places";
 
 type Form = "plain" | "round" | "tray";
 type Marking = "ends" | "one" | "every" | "none" | "own";
 type Place = "sides" | "tab" | "rear" | "middle" | "own";
+
+export const BASE_LENGTHS = { unit: "mm", leastMm: 8, mostMm: 2000 } as const;
 
 const FORMS: Choice<Form>[] = [
   ["plain", "Rectangular bases"],
@@ -98,12 +100,13 @@ export class Basing {
       stepper(form === "tray" ? "Trays" : "Stands", this.count, (count) => (this.count = count), 1, 60),
       menu("Based on", form, FORMS, (chosen) => (this.form = chosen)),
       row(
-        numberField(
+        lengthField(
           form === "round" ? "Diameter, mm" : "Frontage of each, mm",
           this.width,
           (mm) => (this.width = mm),
+          BASE_LENGTHS,
         ),
-        form !== "round" && numberField("Depth, mm", this.depth, (mm) => (this.depth = mm)),
+        form !== "round" && lengthField("Depth, mm", this.depth, (mm) => (this.depth = mm), BASE_LENGTHS),
       ),
       form === "tray" && [
         stepper("Stands abreast in a tray", tray[0], (count) => (tray[0] = count), 1),
@@ -177,8 +180,9 @@ export class Basing {
       isBehind &&
         hint("In column, a tab behind a stand is hidden by the next one. Tabs at the sides are not."),
       row(
-        numberField("Marker size, mm", this.markerMm, (mm) => (this.markerMm = mm)),
-        numberField("Above the table, mm", this.heightMm, (mm) => (this.heightMm = mm), {
+        lengthField("Marker size, mm", this.markerMm, (mm) => (this.markerMm = mm), { unit: "mm", leastMm: 6, mostMm: 200 }),
+        lengthField("Above the table, mm", this.heightMm, (mm) => (this.heightMm = mm), {
+ unit: "mm", leastMm: 0, mostMm: 300,
           placeholder: String(stands[0]?.marker_height_mm ?? 3),
         }),
       ),

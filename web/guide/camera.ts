@@ -131,10 +131,17 @@ function chooser({ cameras }: Shelf): View {
     source !== "" &&
       folded(
         "Its height, if you have hills",
-        lengthField("From the cloth up to the lens, in cm", height_mm, (mm) => chooseCamera({ height_mm: mm }), {
- unit: "cm", leastMm: 200, mostMm: 20000,
-          whenDone: true,
-        }),
+        lengthField(
+          "From the cloth up to the lens, in cm",
+          height_mm,
+          (mm) => chooseCamera({ height_mm: mm }),
+          {
+            unit: "cm",
+            leastMm: 200,
+            mostMm: 20000,
+            whenDone: true,
+          },
+        ),
       ),
   );
 }

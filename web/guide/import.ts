@@ -86,7 +86,10 @@ class ArmyImport {
       reading
         ? readingView(reading, this.said.choices ?? choices, (chosen) => this.ask({ choices: chosen }))
         : bullets(army?.units.map(({ name, stands }) => `${name}: ${counted(stands, "stand")}`) ?? []),
-      reading && menu("Markers for stands that have none", marking, MARKINGS, (chosen) => this.ask({ marking: chosen })),
+      reading &&
+        menu("Markers for stands that have none", marking, MARKINGS, (chosen) =>
+          this.ask({ marking: chosen }),
+        ),
       army && hint(`It has ${counted(army.markers, "marker")}, with ${army.unprinted || "none"} to print.`),
       row(button(label, take, "main", army !== undefined)),
     ];
@@ -100,11 +103,15 @@ class ArmyImport {
     const setRenamed = (id: string) => (isRenamed: boolean) =>
       this.ask({ notRenamed: [...notRenamed.filter((each) => each !== id), ...(isRenamed ? [] : [id])] });
     return [
-      menu("This is", replaces || "new", [["new", "A new army"], ...editions], (file) => this.ask({ replaces: file })),
+      menu("This is", replaces || "new", [["new", "A new army"], ...editions], (file) =>
+        this.ask({ replaces: file }),
+      ),
       replaces !== "" &&
         card(
           "What will change",
-          changes.length > 0 ? bullets(changes) : h("p", {}, "Nothing but what is listed below, if anything."),
+          changes.length > 0
+            ? bullets(changes)
+            : h("p", {}, "Nothing but what is listed below, if anything."),
           renamed.map(({ id, old_name, name }) =>
             toggle(
               `${name} is ${old_name}, renamed`,
@@ -140,7 +147,8 @@ export async function showImport(list: Blob, name: string, side: string): Promis
 export function showPaste(side: string): void {
   let rows = "";
   const read = (): Promise<void> => {
-    if (rows.trim() === "") throw new Error("Nothing has been pasted; copy the rows in your spreadsheet first.");
+    if (rows.trim() === "")
+      throw new Error("Nothing has been pasted; copy the rows in your spreadsheet first.");
     return showImport(new Blob([rows]), side, side);
   };
   openSheet("Rows from a spreadsheet", () => [

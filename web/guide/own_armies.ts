@@ -14,7 +14,9 @@ export function armyDetail({ units, unprinted }: Army): string {
 
 /** What a game lists in order to take units of an army. Vedette fills in the rest. */
 export function picked(army: Army, side: string, units = army.units): GameUnit[] {
-  return units.map(({ id }) => ({ side: side || undefined, army: { file: army.file, unit: id } }) as GameUnit);
+  return units.map(
+    ({ id }) => ({ side: side || undefined, army: { file: army.file, unit: id } }) as GameUnit,
+  );
 }
 
 /** The ids that an army has for those of its units that are in the game. */
@@ -30,7 +32,9 @@ export function showUnitsOf(file: string, side: string): void {
   const save = (now: Army): Promise<void> =>
     edit((game) => {
       const added = now.units.filter(({ id }) => chosen.has(id) && !inGame(now).includes(id));
-      const kept = (game.units ?? []).filter((unit) => unit.army?.file !== file || chosen.has(unit.army.unit));
+      const kept = (game.units ?? []).filter(
+        (unit) => unit.army?.file !== file || chosen.has(unit.army.unit),
+      );
       game.units = [...kept, ...picked(now, side, added)];
     });
   const view = (now: Army): View => {
@@ -41,14 +45,21 @@ export function showUnitsOf(file: string, side: string): void {
         "div",
         {},
         now.units.map(({ id, name, stands }) =>
-          toggle(name, chosen.has(id), (on) => (on ? chosen.add(id) : chosen.delete(id)), counted(stands, "stand")),
+          toggle(
+            name,
+            chosen.has(id),
+            (on) => (on ? chosen.add(id) : chosen.delete(id)),
+            counted(stands, "stand"),
+          ),
         ),
       ),
       unused.length > 0 &&
         folded(
           "Units that you no longer own",
           unused.map(({ id, name }) =>
-            button(`Take ${name} out of the army`, () => change("/api/setup/army/drop", "{}", { army: file, unit: id })),
+            button(`Take ${name} out of the army`, () =>
+              change("/api/setup/army/drop", "{}", { army: file, unit: id }),
+            ),
           ),
         ),
       row(

@@ -8,7 +8,9 @@ import { inTurn, type Recording } from "./draft";
 
 /** With no `recording` it begins a new one. */
 export function startGame(file: string, recording?: number): Promise<unknown> {
-  return inTurn(() => post("/api/setup/start", {}, { file, afresh: Number(recording === undefined), recording }));
+  return inTurn(() =>
+    post("/api/setup/start", {}, { file, afresh: Number(recording === undefined), recording }),
+  );
 }
 
 function recordingCard(file: string, name: string, { number, played }: Recording, canPlay: boolean): View {

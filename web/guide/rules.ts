@@ -33,7 +33,8 @@ async function useRules(
   });
   const changed = draft().game.units?.filter(({ was }) => was?.type ?? was?.weapon) ?? [];
   const names = changed.map((unit) => unit.name ?? unit.id).join(", ");
-  if (names) tell([`These rules lack the types or weapons of ${names}. Others stand in for them, as Armies shows.`]);
+  if (names)
+    tell([`These rules lack the types or weapons of ${names}. Others stand in for them, as Armies shows.`]);
 }
 
 export async function useOwnRules(file: string, renamed: Record<string, string> = {}): Promise<void> {
@@ -121,7 +122,9 @@ export function rulesStep({ rule_sets }: Shelf): View {
       extras,
       hint("With no rules, Vedette measures moves and gaps for any period, and you play by your own book."),
       draft().recordings.length > 0 &&
-        hint("A game that is carried on keeps the rules that it began with. Others count when you start afresh."),
+        hint(
+          "A game that is carried on keeps the rules that it began with. Others count when you start afresh.",
+        ),
       chosen?.has_example === true &&
         draft().units.length === 0 &&
         button("Use its example armies", () => useExample(rules)),

@@ -147,7 +147,11 @@ function markersCard(game: GameFile): View {
     folded(
       "Their size",
       lengthField("Side of the black square, in mm", markers[0]?.size_mm ?? 50, setSize, {
-        unit: "mm", leastMm: 15, mostMm: 180, whenDone: true }),
+        unit: "mm",
+        leastMm: 15,
+        mostMm: 180,
+        whenDone: true,
+      }),
     ),
   );
 }
@@ -173,7 +177,10 @@ function ownTables({ table }: GameFile): View {
   const names = tables.map(({ name = "" }): Choice => [name, name]);
   return (
     table?.name !== undefined &&
-    row(names.length > 1 && menu("Which of your tables", table.name, names, use), button("Another table", showNewTable, "plain"))
+    row(
+      names.length > 1 && menu("Which of your tables", table.name, names, use),
+      button("Another table", showNewTable, "plain"),
+    )
   );
 }
 

@@ -284,7 +284,13 @@ function palette(): View {
     pieces().length > 0 &&
       folded(
         "Or choose it by name",
-        h("div", {}, pieces().map(({ shape, place }) => entry(shape.name ?? spoken(shape.kind), spoken(shape.kind), () => (chosen = place), "›"))),
+        h(
+          "div",
+          {},
+          pieces().map(({ shape, place }) =>
+            entry(shape.name ?? spoken(shape.kind), spoken(shape.kind), () => (chosen = place), "›"),
+          ),
+        ),
       ),
   );
 }

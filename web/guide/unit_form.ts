@@ -6,6 +6,7 @@ import {
   closing,
   folded,
   hint,
+  lengthField,
   menu,
   numberField,
   row,
@@ -13,7 +14,7 @@ import {
   toggle,
   type Choice,
 } from "../shared/widgets";
-import { Basing } from "./basing";
+import { BASE_LENGTHS, Basing } from "./basing";
 import { draft, edit, type Words } from "./draft";
 import type { GameUnit, Stand } from "./game_file";
 
@@ -145,8 +146,8 @@ class UnitForm {
         "For singly based figures, choose one marker or one at each end, and say how much ground the whole unit covers.",
       ),
       row(
-        numberField("Its frontage, mm", this.loose[0], (mm) => (this.loose[0] = mm)),
-        numberField("Its depth, mm", this.loose[1], (mm) => (this.loose[1] = mm)),
+        lengthField("Its frontage, mm", this.loose[0], (mm) => (this.loose[0] = mm), BASE_LENGTHS),
+        lengthField("Its depth, mm", this.loose[1], (mm) => (this.loose[1] = mm), BASE_LENGTHS),
       ),
     ];
   }

@@ -15,7 +15,9 @@ function askForName(shelf: Shelf): void {
   const armies = shelf.armies.filter(({ put_away }) => !put_away);
   const chosen = new Set<Army>();
   const unitsOf = (army: Army, index: number, all: Army[]): ReturnType<typeof picked> => {
-    const hasNamesake = all.slice(0, index).some(({ side }) => side.toLowerCase() === army.side.toLowerCase());
+    const hasNamesake = all
+      .slice(0, index)
+      .some(({ side }) => side.toLowerCase() === army.side.toLowerCase());
     return picked(army, hasNamesake ? `${army.side} ${index + 1}` : "");
   };
   const begin = async (): Promise<void> => {
@@ -27,7 +29,12 @@ function askForName(shelf: Shelf): void {
     textField("What is it called?", name, (typed) => (name = typed), { placeholder: "The supply train" }),
     armies.length > 0 && hint("Which of your armies play? You can add others later."),
     armies.map((army) =>
-      toggle(army.name, chosen.has(army), (on) => (on ? chosen.add(army) : chosen.delete(army)), armyDetail(army)),
+      toggle(
+        army.name,
+        chosen.has(army),
+        (on) => (on ? chosen.add(army) : chosen.delete(army)),
+        armyDetail(army),
+      ),
     ),
     row(button("Begin", closing(begin), "main")),
   ]);
@@ -50,11 +57,18 @@ function savedGame(game: SavedGame, isLatest: boolean): View {
     goTo("Rules");
   };
   const [label, play] =
-    recordings.length > 0 ? ["Carry on", () => carryOn(file, name, recordings)] : ["Play", () => startGame(file)];
+    recordings.length > 0
+      ? ["Carry on", () => carryOn(file, name, recordings)]
+      : ["Play", () => startGame(file)];
   return h(
     "section.card.stack",
     { key: file, "aria-label": name },
-    h("header.titled", {}, h("h3", {}, name), button("Put away", () => putAway(file, true), "plain")),
+    h(
+      "header.titled",
+      {},
+      h("h3", {}, name),
+      button("Put away", () => putAway(file, true), "plain"),
+    ),
     game.problem === undefined ? hint(game.detail) : problem(game.problem),
     row(
       button(game.problem === undefined ? "Set up" : "Try to open it", open),

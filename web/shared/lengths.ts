@@ -26,7 +26,12 @@ interface TypedLength {
 
 /** "9,4", "-1", ".5", "3 3/4" or "½". "1,000" might be one or a thousand, and so is no number. */
 export function readNumber(text: string): number | undefined {
-  const plain = text.replace(/[¼-¾⅐-⅞]/, " $&").normalize("NFKC").replace("⁄", "/").replace("−", "-").trim();
+  const plain = text
+    .replace(/[¼-¾⅐-⅞]/, " $&")
+    .normalize("NFKC")
+    .replace("⁄", "/")
+    .replace("−", "-")
+    .trim();
   const decimal = /^[+-]?(\d+[.,]?\d*|[.,]\d+)$/.test(plain) && !/^[1-9]\d{0,2},\d{3}$/.test(plain);
   if (decimal) return Number(plain.replace(",", "."));
   const [, whole = "0", above, below] = /^(?:(\d+)[\s-]+)?(\d+)\s*\/\s*([1-9]\d*)$/.exec(plain) ?? [];
@@ -42,11 +47,13 @@ function readInOneUnit(text: string): TypedLength | undefined {
 
 /** A length as it is read off a tape: "9,4", "3 3/4", "94 mm" or "6 ft 10". Undefined unless all of it makes sense. */
 export function readLength(text: string): TypedLength | undefined {
-  const [, feet, rest = ""] = /^([^'′’a-z]+?)\s*(?:['′’](?!['’])|ft\.?|feet|foot)[\s,-]*(.*)$/i.exec(text) ?? [];
+  const [, feet, rest = ""] =
+    /^([^'′’a-z]+?)\s*(?:['′’](?!['’])|ft\.?|feet|foot)[\s,-]*(.*)$/i.exec(text) ?? [];
   if (feet === undefined) return readInOneUnit(text);
   const whole = readNumber(feet);
   const inches = readInOneUnit(rest || "0");
-  if (whole === undefined || !inches || (inches.unit ?? "inch") !== "inch" || inches.count >= 12) return undefined;
+  if (whole === undefined || !inches || (inches.unit ?? "inch") !== "inch" || inches.count >= 12)
+    return undefined;
   return { count: 12 * whole + inches.count, unit: "inch" };
 }
 

@@ -97,7 +97,12 @@ export function askOver(title: string, body: (agree: () => void) => View): Promi
       resolve(true);
       closeSheet();
     };
-    sheet = { title, body: () => body(agree), version: version(), under: { sheet, closed: () => resolve(false) } };
+    sheet = {
+      title,
+      body: () => body(agree),
+      version: version(),
+      under: { sheet, closed: () => resolve(false) },
+    };
     redraw();
   });
 }
@@ -109,7 +114,8 @@ export function onBack(action: typeof pageBack): void {
 
 /** A tap beside a sheet, Escape or Back. */
 function dismissSheet(): void {
-  if (sheet?.isTouched) sheet.problem = "What you entered here is not saved; finish it, or throw it away with ✕.";
+  if (sheet?.isTouched)
+    sheet.problem = "What you entered here is not saved; finish it, or throw it away with ✕.";
   else closeSheet();
   redraw();
 }

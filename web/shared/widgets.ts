@@ -130,11 +130,16 @@ function readField(
     const value = check(event);
     const { validationMessage } = event.target as HTMLInputElement;
     if (validationMessage !== "" && event.type === "change") throw new Error(validationMessage);
-    return validationMessage === "" && (event.type === "change") === (options.whenDone ?? false) && set(value);
+    return (
+      validationMessage === "" && (event.type === "change") === (options.whenDone ?? false) && set(value)
+    );
   };
   const value = shown === undefined ? "" : Math.round(shown * 100) / 100;
   const { placeholder, inputmode } = options;
-  return labelled(label, h("input", { value, placeholder, inputmode, autocomplete: "off", oninput: take, onchange: take }));
+  return labelled(
+    label,
+    h("input", { value, placeholder, inputmode, autocomplete: "off", oninput: take, onchange: take }),
+  );
 }
 
 export function numberField(

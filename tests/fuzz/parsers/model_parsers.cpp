@@ -3,6 +3,7 @@
 #include "files/army.h"
 #include "files/army_file.h"
 #include "files/command_list.h"
+#include "files/collection/army_update.h"
 #include "files/game_file.h"
 #include "files/gluing_file.h"
 #include "files/json_build.h"
@@ -173,8 +174,11 @@ void try_game(const std::string& bytes) {
 
 void try_army(const std::string& bytes) {
   const Game army = read_army(json_in(bytes));
-  const std::string host = R"({"units": [{"id": "gun", "side": "Red", "stands": [{"marker": 8}]}]})";
-  const Game game = read_game(read_back(add_army(host, bytes, "Blue", short_dictionary).text, json_in));
+  Json host = Json::parse(R"({"units": [{"id": "gun", "side": "Red", "stands": [{"marker": 8}]}]})");
+  Collection collection;
+  update_army({bytes}, {.side = "Blue"}, host, collection);
+  settle_game(host, {}, collection, short_dictionary);
+  const Game game = read_game(read_back(json_line(host), json_in));
   require(game.units.size() == army.units.size() + 1, "an army joins a game whole");
 }
 
