@@ -150,8 +150,8 @@ class RandomMember {
     }
     for (const MarkerBearer& bearer : bearers_in(me_.draft["game"])) {
       const Holder holder{bearer.owner, bearer.holder};
-      if (printed_.contains({holder, *bearer.id()}))
-        EXPECT_THAT(me_.to_print(), testing::Not(testing::Contains(*bearer.id())));
+      if (!printed_.contains({holder, *bearer.id()})) continue;
+      EXPECT_THAT(me_.to_print(), testing::Not(testing::Contains(*bearer.id())));
     }
   }
 

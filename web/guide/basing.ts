@@ -180,9 +180,15 @@ export class Basing {
       isBehind &&
         hint("In column, a tab behind a stand is hidden by the next one. Tabs at the sides are not."),
       row(
-        lengthField("Marker size, mm", this.markerMm, (mm) => (this.markerMm = mm), { unit: "mm", leastMm: 6, mostMm: 200 }),
+        lengthField("Marker size, mm", this.markerMm, (mm) => (this.markerMm = mm), {
+          unit: "mm",
+          leastMm: 6,
+          mostMm: 200,
+        }),
         lengthField("Above the table, mm", this.heightMm, (mm) => (this.heightMm = mm), {
- unit: "mm", leastMm: 0, mostMm: 300,
+          unit: "mm",
+          leastMm: 0,
+          mostMm: 300,
           placeholder: String(stands[0]?.marker_height_mm ?? 3),
         }),
       ),

@@ -2,8 +2,8 @@
 
 #include "files/army.h"
 #include "files/army_file.h"
-#include "files/command_list.h"
 #include "files/collection/army_update.h"
+#include "files/command_list.h"
 #include "files/game_file.h"
 #include "files/gluing_file.h"
 #include "files/json_build.h"

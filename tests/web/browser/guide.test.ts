@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import {
+  chooseList,
   downloaded,
   LAPTOP,
   MARKUP,
@@ -27,19 +28,14 @@ import {
 const ROSTER =
   "\ufeffOur army;;;;;\r\nUnit;Type;Figures;Base;Markers;Marker size\r\n44th Foot;Regulars;12;60x46;1 2 3 4;20\r\n;;;;;\r\nGrenadiers;GRENADIERS;9;60x46;5 6 7;20\r\n";
 
-async function choose(page: Page, name: string, bytes: Buffer | string): Promise<void> {
-  await page
-    .locator("dialog input[type=file]")
-    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(bytes) });
-}
-
 async function raiseArmies(page: Page, look: (name: string) => Promise<void>): Promise<void> {
   await press(page, "Add an army");
   await type(page, "Side", "British");
   await look("new-army");
-  await choose(page, "bad.csv", "Unit,Type\n44th,regulers\n");
-  await see(page, /regulars/, "dialog .problem");
-  await choose(page, "british.csv", ROSTER);
+  await chooseList(page, "british.csv", ROSTER);
+  await see(page, "It has 7 markers, with none to print.");
+  await look("import");
+  await press(page, "Import");
   await see(page, "4 markers");
 
   const french = {
@@ -48,7 +44,9 @@ async function raiseArmies(page: Page, look: (name: string) => Promise<void>): P
   };
   await press(page, "Add an army");
   await type(page, "Side", "French");
-  await choose(page, "french.json", JSON.stringify(french));
+  await chooseList(page, "french.json", JSON.stringify(french));
+  await press(page, "Import");
+  await sheetCloses(page);
   await see(page, "Béarn");
 
   await tap(page.getByRole("region", { name: "French" }).getByRole("button", { name: "Add a unit" }));
@@ -213,7 +211,7 @@ void test("the guide starts no game without a scale, catches slips in it, and ke
     }
     await page.getByLabel("In", { exact: true }).selectOption("cm");
     await tap(page.getByText("Or tape the table"));
-    const between = `From the middle of ${game.table.markers[0]?.id} to the middle of ${game.table.markers[4]?.id}`;
+    const between = `From the middle of ${game.table.markers[0]?.id} to the middle of ${game.table.markers[2]?.id}`;
     await type(page, between, "82");
     await see(page, "if you measured in inches", "#toast");
     for (const [typed, length_mm] of [
@@ -271,7 +269,7 @@ void test("the guide never damages a game file", () =>
     await tap(page.getByRole("button", { name: "Set up", exact: true }));
     await press(page, "Table");
     await type(page, "Width", "1");
-    await see(page, /width_mm/, "#toast");
+    await see(page, "cannot be 1 inches; give from 11.9", "#toast");
     assert.equal(readFileSync(join(folder, "ford.json"), "utf8"), typed);
 
     await press(page, "Rules", "MacDuff 2012");
@@ -290,8 +288,11 @@ void test("the guide never damages a game file", () =>
     await press(page, "Begin");
     await see(page, "Rule set");
     assert.deepEqual(readdirSync(folder).sort(), [
+      "british.army.json",
       "earlier",
       "ford.json",
+      "french.army.json",
+      "kit",
       "the-ford-2.json",
       "the-ford.json",
     ]);

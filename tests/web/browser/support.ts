@@ -27,11 +27,13 @@ export interface GameFile {
   name: string;
   table: {
     markers: { id: number; x_mm?: number }[];
+    width_mm?: number;
+    depth_mm?: number;
     ruler_mm?: number;
     known_length?: { length_mm: number };
   };
   terrain: { name: string; kind: string; outline_mm?: number[][] }[];
-  units: { id: string; name: string; hidden?: boolean; stands: { marker?: number | "none" }[] }[];
+  units: { id: string; name: string; hidden?: boolean; stands: { marker?: number | "none"; width_mm?: number }[] }[];
 }
 
 export function readGame(path: string): GameFile {
@@ -225,6 +227,12 @@ export async function tapTable(page: Page, x: number, y: number): Promise<void> 
 export async function downloaded(page: Page, label: string): Promise<Buffer> {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
   return readFileSync(await download.path());
+}
+
+/** Chooses a file in the sheet that is open. */
+export async function chooseList(page: Page, name: string, text: string): Promise<void> {
+  await settled(page);
+  await page.locator("dialog input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
 /** Also checks that nothing is wider than the screen. */
