@@ -35,6 +35,7 @@ std::string stands_digest(const Json& unit) { return digest_of(member_of(unit, "
 void replace_rest(Json& unit, const Json& from) {
   const Json old = rest_of(unit);
   const Json rest = rest_of(from);
+  if (are_alike(old, rest)) return;
   for (auto each = old.begin(); each != old.end(); ++each)
     set_member(unit, each.key(), member_of(rest, each.key()));
   unit.update(rest);

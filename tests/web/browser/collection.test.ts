@@ -59,7 +59,12 @@ void test("an army is printed once, imported again, met by a visitor and played 
     const printed = markers("ford.json");
 
     await press(page, "Armies");
-    await offer(page, "British", "british.csv", `${BRITISH.replace(/Total.*\n/, "")}Gun,artillery,4,1,60x80\n`);
+    await offer(
+      page,
+      "British",
+      "british.csv",
+      `${BRITISH.replace(/Total.*\n/, "")}Gun,artillery,4,1,60x80\n`,
+    );
     await see(page, "Gun is new.");
     await shoot(page, "own-edition");
     await press(page, "Update the army");
@@ -68,7 +73,11 @@ void test("an army is printed once, imported again, met by a visitor and played 
     await page.reload();
     await see(page, "Only the 1 new");
 
-    const visitor = { format: "vedette-army/1", name: "Visitor", units: [{ id: "Béarn", stands: [{ marker: printed[0] }] }] };
+    const visitor = {
+      format: "vedette-army/1",
+      name: "Visitor",
+      units: [{ id: "Béarn", stands: [{ marker: printed[0] }] }],
+    };
     await press(page, "Armies");
     await offer(page, "French", "visitor.json", JSON.stringify(visitor));
     await see(page, `44th Foot, stand 1: marker ${String(printed[0])} becomes`, "dialog");
@@ -136,9 +145,17 @@ void test("lengths are read as they are typed, and no stray tap loses a form or 
     await see(page, "Table markers");
 
     await press(page, "Terrain");
-    for (const [kind, reach] of [["Building", 100], ["Woods", 400]] as const) {
+    for (const [kind, reach] of [
+      ["Building", 100],
+      ["Woods", 400],
+    ] as const) {
       await press(page, kind);
-      for (const [x, y] of [[-1, -1], [1, -1], [1, 1], [-1, 1]] as const)
+      for (const [x, y] of [
+        [-1, -1],
+        [1, -1],
+        [1, 1],
+        [-1, 1],
+      ] as const)
         await tapTable(page, 900 + x * reach, 600 + y * reach);
       await press(page, "Finish", "Done");
     }

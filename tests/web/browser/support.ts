@@ -33,7 +33,12 @@ export interface GameFile {
     known_length?: { length_mm: number };
   };
   terrain: { name: string; kind: string; outline_mm?: number[][] }[];
-  units: { id: string; name: string; hidden?: boolean; stands: { marker?: number | "none"; width_mm?: number }[] }[];
+  units: {
+    id: string;
+    name: string;
+    hidden?: boolean;
+    stands: { marker?: number | "none"; width_mm?: number }[];
+  }[];
 }
 
 export function readGame(path: string): GameFile {
@@ -232,7 +237,9 @@ export async function downloaded(page: Page, label: string): Promise<Buffer> {
 /** Chooses a file in the sheet that is open. */
 export async function chooseList(page: Page, name: string, text: string): Promise<void> {
   await settled(page);
-  await page.locator("dialog input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page
+    .locator("dialog input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
 /** Also checks that nothing is wider than the screen. */
