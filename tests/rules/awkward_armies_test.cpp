@@ -263,7 +263,7 @@ TEST(RosterWords, AreTheRuleSetsAndItsSupplements) {
   EXPECT_THAT(
       json_line(roster_words_json(game)),
       HasSubstr(
-          R"({"id":"artillery","class":"gun","weapon":"light-gun","fixed_weapon":false,"formation":"unlimbered","figures":5})"));
+          R"({"id":"artillery","class":"gun","weapon":"light-gun","fixed_weapon":false,"formation":"unlimbered","figures":5,"stats":{}})"));
 }
 
 }  // namespace

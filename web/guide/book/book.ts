@@ -120,7 +120,7 @@ export function changed(): Promise<void> {
   const state = (): string => JSON.stringify(editor.book);
   localStorage.setItem(KEPT, state());
   const work = async (): Promise<void> => {
-    for (let tried = ""; editor.book && tried !== state(); ) {
+    for (let tried = ""; editor.book && tried !== state();) {
       await pause(0.15);
       settleExample();
       tried = state();
