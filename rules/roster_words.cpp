@@ -24,7 +24,7 @@ RosterWords roster_words(const Game& game) {
              words[UnitFact::kQuality].kinds, words[UnitFact::kTroops].kinds};
   }
   for (const Stat& stat : scenario.rules().stats)
-    known.stats.insert(known.stats.end(), {stat.id, stat_key(stat.name)});
+    known.stats.insert(known.stats.end(), stat.keys.begin(), stat.keys.end());
   return known;
 }
 
@@ -39,8 +39,8 @@ Json roster_words_json(const Game& game) {
         rules.usual_formation(type, rules.weapon(type.weapon)), "figures", type.figures, "stats", type.stats);
   };
   const auto stat_json = [](const Stat& stat) {
-    return json_object("id", stat.id, "name", stat.name, "key", stat_key(stat.name), "length",
-                       stat.is_length);
+    return json_object("id", stat.id, "name", stat.name, "key", stat_key(stat.name), "keys", stat.keys,
+                       "length", stat.is_length);
   };
   return json_object("rules", game.rules, "name", rules.name, "types", json_array(rules.types, type_json),
                      "weapons", words[UnitFact::kWeapon].kinds, "formations",

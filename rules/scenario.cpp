@@ -31,7 +31,8 @@ class UnitCheck {
   UnitCheck(RuleSet& rules, Unit& unit, const JsonNode* typed, std::vector<std::string>& warnings)
       : rules_(rules), unit_(unit), typed_(typed), warnings_(warnings) {}
 
-  void complete() {
+  /// Returns whether it takes hits, and keeps its figures.
+  bool complete() {
     if (unit_.type.empty()) {
       unit_.type = rules_.usual_type().id;
       if (!rules_.takes_any_word) warn(fmt::format("it has no \"type\", so it counts as {}", unit_.type));
@@ -56,16 +57,21 @@ class UnitCheck {
       require("arms", arm.first, rules_.vocabulary[UnitFact::kWeapon].kinds);
     }
     const int stands = std::max<int>(1, std::ssize(all_stands(unit_)));
-    unit_.figures = unit_.figures.value_or(
-        unit_.full_figures.value_or(rules_.losses == Losses::kEither ? stands : type.figures));
+    const bool has_no_figures =
+        rules_.losses == Losses::kEither && !unit_.figures && !unit_.full_figures && type.figures == 1;
+    unit_.figures =
+        unit_.figures.value_or(unit_.full_figures.value_or(has_no_figures ? stands : type.figures));
     unit_.full_figures = std::max(*unit_.figures, unit_.full_figures.value_or(0));
+    return has_no_figures || rules_.losses == Losses::kHits;
   }
 
   /// One that the rules do not name may be for another rule set, and one that cannot be read for the players.
   std::map<std::string, double> stats() {
     std::map<std::string, double> values;
     for (const Stat& stat : rules_.stats) {
-      const auto typed = unit_.stats.find(unit_.stats.contains(stat.id) ? stat.id : stat_key(stat.name));
+      const auto key = std::ranges::find_if(
+          stat.keys, [&](const std::string& each) { return unit_.stats.contains(each); });
+      const auto typed = key != stat.keys.end() ? unit_.stats.find(*key) : unit_.stats.end();
       if (typed == unit_.stats.end() || typed->second.empty()) continue;
       const RosterCell cell{.text = typed->second, .unit_mm = rules_.unit_mm};
       try {
@@ -201,10 +207,8 @@ Scenario::Scenario(Game game, const RuleFiles& files) {
   std::vector<UnitCheck> checks;
   for (std::size_t i = 0; i < parts->game.units.size(); ++i) {
     Unit& unit = parts->game.units[i];
-    const Losses losses = parts->rules.losses;
-    parts->counts_hits.push_back(losses == Losses::kHits ||
-                                 (losses == Losses::kEither && !unit.figures && !unit.full_figures));
-    checks.emplace_back(parts->rules, unit, unit.typed.get(), parts->warnings).complete();
+    parts->counts_hits.push_back(
+        checks.emplace_back(parts->rules, unit, unit.typed.get(), parts->warnings).complete());
     parts->own_stats.push_back(checks.back().stats());
   }
   const GameState opening = opening_state(*this);

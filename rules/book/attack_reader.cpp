@@ -4,17 +4,36 @@
 
 #include <fmt/format.h>
 
+#include "model/text.h"
+#include "model/words.h"
 #include "rules/book/clause_reader.h"
 
 namespace vedette {
 namespace {
 
+/// One face; or a run of them, written "5+" or "1-2".
+void add_faces(const JsonNode& node, int die_sides, std::set<int>& faces) {
+  const std::string text = node.text();
+  const std::size_t sign = text.find_first_of("+-");
+  if (sign == std::string::npos) {
+    faces.insert(node.integer(1, die_sides));
+    return;
+  }
+  const int first = number_spelt(trimmed(std::string_view(text).substr(0, sign)));
+  const std::string_view rest = trimmed(std::string_view(text).substr(sign + 1));
+  const int last = text[sign] == '-' ? number_spelt(rest) : rest.empty() ? die_sides : 0;
+  if (first < 1 || last < first || last > die_sides)
+    node.fail(fmt::format(R"("{}" is no run of the faces 1 to {}; write it as "{}+" or "1-2")",
+                          shortened(text), die_sides, die_sides - 1));
+  for (int face = first; face <= last; ++face) faces.insert(face);
+}
+
 std::vector<int> read_faces(const JsonNode& node, int die_sides) {
-  if (node.kind() != JsonNode::Kind::kList) return {node.integer(1, die_sides)};
-  std::vector<int> faces;
-  for (const JsonNode& face : node.items()) faces.push_back(face.integer(1, die_sides));
+  std::set<int> faces;
+  for (const JsonNode& each : node.kind() == JsonNode::Kind::kList ? node.items() : std::span(&node, 1))
+    add_faces(each, die_sides, faces);
   if (faces.empty()) node.fail("no face is named; write one, as in [6]");
-  return faces;
+  return {faces.begin(), faces.end()};
 }
 
 /// `ids` are those of all the stages, and `place` is this one's among them.

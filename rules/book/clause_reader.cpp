@@ -11,13 +11,6 @@
 namespace vedette {
 namespace {
 
-/// The number that the whole of `digits` spells, or 0.
-int number_spelt(std::string_view digits) {
-  int number = 0;
-  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return read.ptr == digits.data() + digits.size() ? number : 0;
-}
-
 /// Which of `keys` the topmost layer to have any gives, so that a house rule can turn an "add" into a "set".
 std::size_t chosen_key(const Layers& line, const std::vector<std::string>& keys) {
   for (auto node = line.nodes().rbegin(); node != line.nodes().rend(); ++node) {
@@ -68,6 +61,12 @@ void check_size(const JsonNode& node, const DiceFormula& formula) {
 }
 
 }  // namespace
+
+int number_spelt(std::string_view digits) {
+  int number = 0;
+  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return read.ptr == digits.data() + digits.size() ? number : 0;
+}
 
 const JsonNode& needed_of(const Layers& entry, const Layers& table, std::string_view key) {
   if (const JsonNode* given = entry.find(key)) return *given;

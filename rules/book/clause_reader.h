@@ -68,6 +68,9 @@ class ClauseReader {
   std::set<ActionFact> actions_read_;
 };
 
+/// The number that the whole of `digits` spells, or 0.
+int number_spelt(std::string_view digits);
+
 /// The value under `key`, which every entry of this table needs. If it is missing the entry may be an old one
 /// misspelt, so the refusal suggests that too.
 const JsonNode& needed_of(const Layers& entry, const Layers& table, std::string_view key);

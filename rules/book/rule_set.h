@@ -52,6 +52,8 @@ struct Stat {
   bool is_length = false;
   bool is_heading = false;
   double usual = 0;
+  /// What a roster or a game file may call it: its id, its name, and then its earlier names.
+  std::vector<std::string> keys;
 };
 
 struct Weapon {
@@ -215,14 +217,14 @@ struct ArmyRules {
 enum class Losses {
   kFigures,
   kHits,    ///< Units take hits, and keep their figures.
-  kEither,  ///< Hits for a unit whose figures the game does not give.
+  kEither,  ///< Hits for a unit whose figures neither the game nor its type gives.
 };
 
 struct RuleSet {
   std::string name;
   std::vector<std::string> credits;
   std::vector<std::string> reminders;
-  std::vector<std::string> warnings;  ///< Sentences about names that look misspelt.
+  std::vector<std::string> warnings;  ///< Sentences about what is allowed, but looks like a slip.
   double unit_mm = kMmPerInch;
   std::string unit_suffix;
   double base_width_mm = 0;  ///< 0: each unit's own first stand.

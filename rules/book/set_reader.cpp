@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "rules/book/clause_reader.h"
+#include "rules/book/sure_hits.h"
 
 namespace vedette {
 namespace {
@@ -182,6 +183,9 @@ RuleSet read_rule_set(const Layers& root) {
   rules.rolls = read_rolls(root["rolls"], reader);
   read_sequence(root["sequence"], reader, rules);
   read_consequences(root, reader, rules);
+  if (const std::optional<SureHit> sure = first_sure_hit(rules))
+    rules.warnings.push_back(
+        fmt::format(R"({}, under "hit_on" of "{}": {}.)", rules.name, sure->part, sure->problem));
   return rules;
 }
 

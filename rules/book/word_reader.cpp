@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "files/roster/sheet.h"
 #include "model/error.h"
 #include "model/words.h"
 #include "rules/book/clause_reader.h"
@@ -59,17 +60,34 @@ double stat_value(const JsonNode& node, ClauseReader& reader) {
   node.fail(R"(a stat is a plain number; write it as 4, or a length as 15 cm)");
 }
 
+/// An earlier name gives way to any stat that has it now.
+void add_earlier_names(const Layers& stats, std::vector<Stat>& read) {
+  std::set<std::string> taken{""};
+  for (const Stat& stat : read) taken.insert(stat.keys.begin(), stat.keys.end());
+  for (Stat& stat : read) {
+    const JsonNode* names = stats[stat.id].find("also_called");
+    if (names == nullptr) continue;
+    if (names->items().size() > kMostEntriesInATable)
+      names->fail(fmt::format("there are over {} names here; leave some out", kMostEntriesInATable));
+    for (const JsonNode& name : names->items()) {
+      if (taken.insert(stat_key(name.text())).second) stat.keys.push_back(stat_key(name.text()));
+    }
+  }
+}
+
 std::vector<Stat> read_stats(const Layers& stats, const std::string& prefix, ClauseReader& reader,
                              Vocabulary& vocabulary) {
   std::vector<Stat> read;
   for (const Layers& node : reader.entries(stats)) {
-    node.allow_only({"name", "length", "heading", "usual"});
+    node.allow_only({"name", "also_called", "length", "heading", "usual"});
     const std::string name = needed_of(node, stats, "name").text();
     const std::size_t slot = add_word(node, false, vocabulary, prefix);
     const double usual = node.find("usual") != nullptr ? stat_value(node.at("usual"), reader) : 0;
     read.push_back(
         {node.id(), name, slot, node.boolean_or("length", false), node.boolean_or("heading", false), usual});
+    read.back().keys = {node.id(), stat_key(name)};
   }
+  add_earlier_names(stats, read);
   return read;
 }
 
@@ -84,7 +102,7 @@ std::map<std::string, double> stats_given(const Layers& stats, ClauseReader& rea
 }
 
 Weapon read_weapon(const Layers& node, ClauseReader& reader, RuleSet& rules) {
-  node.allow_only({"bands", "fire", "formation", "stats", "template"});
+  node.allow_only({"name", "bands", "fire", "formation", "stats", "template"});
   Vocabulary& vocabulary = rules.vocabulary;
   Weapon weapon{node.id(), reader.kind(node.find("formation"), UnitFact::kFormation), {}};
   if (node["bands"].given()) weapon.fires.push_back(read_fire(node["bands"], -1, reader, vocabulary));
@@ -131,7 +149,8 @@ void add_marks_of_arms(RuleSet& rules) {
 void read_types(const Layers& types, ClauseReader& reader, RuleSet& rules) {
   Word& word = rules.vocabulary[UnitFact::kType];
   for (Layers node : types.members()) {
-    node.allow_only({"class", "weapon", "fixed_weapon", "formation", "figures", "like", "stats", "arms"});
+    node.allow_only(
+        {"name", "class", "weapon", "fixed_weapon", "formation", "figures", "like", "stats", "arms"});
     if (const JsonNode* like = node.find("like")) {
       const std::size_t model = like->choice(word.kinds);
       if (types[word.kinds[model]].find("like") != nullptr)

@@ -1,5 +1,7 @@
 #include "rules/play/worked_example.h"
 
+#include <fmt/format.h>
+
 #include "model/outlines.h"
 #include "rules/measuring/pair_measure.h"
 
@@ -50,6 +52,29 @@ std::vector<StandPose> table_of(const ExampleSetting& setting, double apart_mm) 
   return table;
 }
 
+/// How far the attacker may go in a charge.
+Odds charge_move(const Field& field) {
+  const Scenario& scenario = field.scenario();
+  const UnitFacts& facts = field.unit(0).profile.facts;
+  Odds odds;
+  const Allowance allowance = allowance_of(scenario, field.state(), 0, facts, {.charging = true}, &odds.why);
+  const std::string least =
+      allowance.dice.dice.empty()
+          ? ""
+          : fmt::format("{}, from {} to ", allowance.dice.text(),
+                        scenario.length_text(allowance.mm_for(allowance.totals.least())));
+  odds.possible = !field.rules().charge.cannot.any_whatever_the_target(facts);
+  odds.summary = odds.possible ? fmt::format("{} may charge {}{} over open ground.", field.name(0), least,
+                                             scenario.length_text(allowance.most_mm()))
+                               : fmt::format("{} cannot charge.", field.name(0));
+  if (!odds.possible) {
+    odds.why.clear();
+    const ActionFacts no_action;
+    field.rules().charge.cannot.any({&facts, &field.unit(1).profile.facts, &no_action}, &odds.why);
+  }
+  return odds;
+}
+
 }  // namespace
 
 WorkedExample work_example(const RuleFiles& rules, const ExampleSetting& setting) {
@@ -65,7 +90,7 @@ WorkedExample work_example(const RuleFiles& rules, const ExampleSetting& setting
     return odds_of(scenario, state, table,
                    {question, scenario.game().units[0].id, scenario.game().units[1].id});
   };
-  return {ask("fire"), ask("melee"), ask("move")};
+  return {ask("fire"), ask("melee"), setting.charging ? charge_move(field) : ask("move")};
 }
 
 }  // namespace vedette

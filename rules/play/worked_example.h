@@ -17,6 +17,7 @@ struct ExampleSetting {
   double range = 6;        ///< In the rule set's measure.
   double bearing_deg = 0;  ///< Of the target, to the right of straight ahead.
   bool in_cover = false;
+  bool charging = false;  ///< The move is a charge.
 };
 
 struct WorkedExample {

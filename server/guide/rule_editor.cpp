@@ -1,12 +1,14 @@
 #include "server/guide/rule_editor.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "files/json_build.h"
 #include "model/error.h"
 #include "model/words.h"
+#include "rules/book/sure_hits.h"
 #include "rules/play/worked_example.h"
 #include "wire/rules_json.h"
 
@@ -35,7 +37,8 @@ ExampleSetting read_setting(const JsonNode& node) {
           node.at("stands").integer(1, 20),
           node.at("range").number(0, 10'000),
           node.number_or("bearing", 0, -180, 180),
-          node.boolean_or("cover", false)};
+          node.boolean_or("cover", false),
+          node.boolean_or("charging", false)};
 }
 
 }  // namespace
@@ -51,6 +54,13 @@ Json RuleEditor::list_json() const {
       // Choosing it tells of the mistake.
       sets.push_back(rule_set_json(file, JsonNode::parse("{}", file), true));
     }
+  }
+  // Books of one name are told apart by their files.
+  std::map<Json, int> uses;
+  for (const Json& set : sets) ++uses[set["name"]];
+  for (Json& set : sets) {
+    if (set["is_own"] == true && uses[set["name"]] > 1)
+      set["name"] = fmt::format("{} ({})", set["name"].get<std::string>(), set["id"].get<std::string>());
   }
   return sets;
 }
@@ -76,7 +86,9 @@ WebReply RuleEditor::try_out(const WebRequest& request) const {
   RuleFiles files;
   try {
     files.add(JsonNode::parse(asked.at("text").text(), kUnsaved), folder_.path());
-    files.read();
+    if (const std::optional<SureHit> sure = first_sure_hit(files.read()))
+      return json_reply(
+          json_object("mistake", sure->problem, "path", std::vector<std::string>{sure->part, "hit_on"}));
   } catch (const FileMistake& mistake) {
     return json_reply(json_object("mistake", mistake.problem, "line",
                                   mistake.source == kUnsaved ? Json(mistake.line) : Json()));

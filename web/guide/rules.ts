@@ -51,6 +51,14 @@ async function useRules(
         for (const key of ["type", "weapon"] as const)
           if (`${key}:${unit[key]?.toLowerCase() ?? ""}` === old) unit[key] = id;
     }
+    // A roster gives a stat under its column's name, which may change. Its id does not.
+    for (const { id, key } of from.stats.filter((old) =>
+      to.stats.some((now) => now.id === old.id && now.key !== old.key),
+    )) {
+      for (const unit of game.units ?? [])
+        if (unit.stats?.[key] !== undefined)
+          unit.stats = { ...unit.stats, [key]: undefined, [id]: unit.stats[id] ?? unit.stats[key] };
+    }
     changed = game.units?.filter((unit) => translate(unit, from, to)) ?? [];
   });
   const names = changed.map((unit) => unit.name ?? unit.id).join(", ");

@@ -2,11 +2,14 @@
 
 import { get, pause, post } from "../../shared/api";
 import { redraw, sentenceOf } from "../../shared/screen";
-import { capital } from "../../shared/words";
 import type { Odds } from "../../play/odds";
 import { fileText } from "../game_file";
+import { bandsInOrder } from "./bands";
+import { disownUnlistedArms, listInheritedArms } from "./heirs";
+import { firstSlip } from "./slips";
 import { difference, keysOf, laidOver, pathsByLine, setAt, valueAt } from "./tree";
 import type { Path, Tree, Value } from "./tree";
+import { lengthUnder } from "./typed";
 
 export interface ExampleUnit {
   type?: string;
@@ -25,6 +28,10 @@ export interface Book {
   beneath: Tree;
   /** All of the rules, as the tables show them. */
   rules: Tree;
+  /** As they were when they were opened, or last saved. */
+  saved: Tree;
+  /** Nearest first. It is kept, so that a column stays where it is while its ranges are typed. */
+  bands: string[];
   isChanged: boolean;
   /** From "type:old" to its new id, so that the game's units can follow. */
   renamed: Record<string, string>;
@@ -32,10 +39,17 @@ export interface Book {
     unit: ExampleUnit;
     target: ExampleUnit;
     stands: number;
-    range: number;
+    /** As it was typed. */
+    range: string;
     bearing: number;
     cover: boolean;
+    charging: boolean;
   };
+}
+
+export interface Mistake {
+  path: Path;
+  text: string;
 }
 
 type Example = Record<"fire" | "melee" | "move", Odds>;
@@ -48,12 +62,16 @@ export const editor = {
   book: undefined as Book | undefined,
   example: undefined as Example | undefined,
   /** The first in the rules. Its path is that of the last change, if it is in what they extend. */
-  mistake: undefined as { path: Path; text: string } | undefined,
+  mistake: undefined as Mistake | undefined,
   /** Why there is no worked example, though the rules are sound. */
   trouble: "",
+  /** What Undo goes back to, the latest last. */
+  past: [] as string[],
 };
 
 let lastChanged: Path = [];
+/** The field that the last change was typed in, if it was. */
+let typingIn = "";
 let trying: Promise<void> | undefined;
 
 export function book(): Book {
@@ -76,11 +94,13 @@ export function textAt(...path: Path): string {
 
 function ownFile(): Tree {
   const { parent, beneath, rules } = book();
-  return {
+  const file = {
     format: "vedette-rules/1",
     ...(parent !== undefined && { extends: parent }),
-    ...difference(beneath, rules),
+    ...difference(beneath, laidOver(rules, {})),
   };
+  disownUnlistedArms(rules, file);
+  return file;
 }
 
 /** What is no longer in the rules is left to the usual. */
@@ -95,23 +115,30 @@ function settleExample(): void {
 }
 
 async function tryOnce(): Promise<void> {
-  settleExample();
+  const slip = firstSlip(book(), lastChanged);
+  if (slip) {
+    editor.mistake = slip;
+    return;
+  }
   const file = ownFile();
-  const text = JSON.stringify(file, null, 1);
+  const range = lengthUnder(book().rules, book().example.range);
   try {
-    const reply = await post<Example | { mistake: string; line: number | null }>("/api/setup/rules/try", {
-      text,
-      example: book().example,
-    });
-    editor.trouble = "";
+    const reply = await post<Example | { mistake: string; line?: number | null; path?: Path }>(
+      "/api/setup/rules/try",
+      {
+        text: JSON.stringify(file, null, 1),
+        example: { ...book().example, range: Math.min(range ?? 0, 10_000) },
+      },
+    );
+    editor.trouble = range === undefined ? 'The range is one length; type it as 12, 12" or 30 cm.' : "";
     editor.mistake = undefined;
-    if ("fire" in reply) editor.example = reply;
-    else {
-      const path = reply.line === null ? undefined : pathsByLine(file)[reply.line - 1];
-      editor.mistake = { path: path ?? lastChanged, text: `${capital(reply.mistake)}.` };
-    }
+    if (!("fire" in reply)) {
+      const path = reply.path ?? (reply.line ? pathsByLine(file)[reply.line - 1] : undefined);
+      editor.mistake = { path: path ?? lastChanged, text: `${reply.mistake}.` };
+    } else if (range !== undefined) editor.example = reply;
   } catch (error) {
     editor.trouble = sentenceOf(error);
+    editor.mistake = undefined;
   }
 }
 
@@ -120,7 +147,7 @@ export function changed(): Promise<void> {
   const state = (): string => JSON.stringify(editor.book);
   localStorage.setItem(KEPT, state());
   const work = async (): Promise<void> => {
-    for (let tried = ""; editor.book && tried !== state(); ) {
+    for (let tried = ""; editor.book && tried !== state();) {
       await pause(0.15);
       settleExample();
       tried = state();
@@ -136,9 +163,26 @@ export function changed(): Promise<void> {
 
 /** Makes a change to the rules. `path` is where a mistake that follows from it is shown. */
 export function alter(path: Path, change: (rules: Tree) => void): void {
-  change(book().rules);
+  const { rules, bands, renamed } = book();
+  editor.past.push(JSON.stringify({ rules, bands, renamed }));
+  typingIn = "";
+  change(rules);
   book().isChanged = true;
   lastChanged = path;
+  void changed();
+}
+
+/** All that is typed into one field at a stretch is undone together. */
+export function whileTyping(path: Path, change: () => void): void {
+  const steps = typingIn === path.join() ? editor.past.length : undefined;
+  change();
+  if (steps !== undefined) editor.past.length = steps;
+  typingIn = path.join();
+}
+
+export function undo(): void {
+  Object.assign(book(), JSON.parse(editor.past.pop() ?? "{}"));
+  typingIn = "";
   void changed();
 }
 
@@ -147,7 +191,8 @@ export function put(path: Path, value: Value | undefined): void {
 }
 
 function begin(begun: Book): Promise<void> {
-  Object.assign(editor, { book: begun, example: undefined, mistake: undefined, trouble: "" });
+  Object.assign(editor, { book: begun, example: undefined, mistake: undefined, trouble: "", past: [] });
+  typingIn = "";
   return changed();
 }
 
@@ -160,6 +205,7 @@ export async function openBook(id: string): Promise<void> {
   for (const key of HEADING) setAt(beneath, [key], undefined);
   const rules = laidOver(beneath, { ...(own && files[files.length - 1]), name });
   for (const key of ["format", "extends"]) setAt(rules, [key], undefined);
+  listInheritedArms(rules, files);
   const hasBroadside = keysOf(rules.types).some((type) =>
     keysOf(valueAt(rules, ["types", type, "arms"])).some(
       (arm) => valueAt(rules, ["types", type, "arms", arm, "bearing"]) === 90,
@@ -170,9 +216,19 @@ export async function openBook(id: string): Promise<void> {
     parent: own ? (own.extends as string | undefined) : id,
     beneath,
     rules,
+    saved: laidOver(rules, {}),
+    bands: bandsInOrder(rules),
     isChanged: false,
     renamed: {},
-    example: { unit: {}, target: {}, stands: 1, range: 6, bearing: hasBroadside ? 90 : 0, cover: false },
+    example: {
+      unit: {},
+      target: {},
+      stands: 1,
+      range: "6",
+      bearing: hasBroadside ? 90 : 0,
+      cover: false,
+      charging: false,
+    },
   });
 }
 
@@ -196,16 +252,17 @@ export function bookText(): string {
   return `${fileText(ownFile())}\n`;
 }
 
-/** Returns the file's name. */
+/** Returns the file's name. The book must have been tried, and have no mistake. */
 export async function saveBook(asCopy: boolean): Promise<string> {
-  await changed();
-  if (editor.mistake) throw new Error(`Mend this first; nothing is lost. ${editor.mistake.text}`);
   const { file, version } = asCopy ? { file: undefined, version: undefined } : book();
   const saved = await post<{ file: string; version: string }>("/api/setup/rules", bookText(), {
     file,
     version,
   });
-  Object.assign(book(), saved, { isChanged: false });
+  Object.assign(book(), saved, { isChanged: false, saved: laidOver(book().rules, {}) });
+  // The game's units follow the saved names, and would not follow them back.
+  editor.past = [];
+  typingIn = "";
   localStorage.removeItem(KEPT);
   return saved.file;
 }

@@ -2,14 +2,21 @@
 
 import { h, type View } from "../../shared/dom";
 import type { Choice } from "../../shared/widgets";
-import { editor, put, textAt } from "./book";
+import { capital } from "../../shared/words";
+import { changed, editor, put, textAt, whileTyping } from "./book";
+import { inPlainWords } from "./sums";
 import type { Path, Value } from "./tree";
+import { valueFrom } from "./typed";
 
 /** The paths that have a field in the view that is being made. */
 const shown = new Set<string>();
 
 export function startView(): void {
   shown.clear();
+}
+
+export function mistakeText(): string {
+  return capital(inPlainWords(editor.mistake?.text ?? ""));
 }
 
 function isWrong(path: Path): boolean {
@@ -23,31 +30,16 @@ export function mistakeUnder(path: Path): View {
   if (!mistake || shown.has(JSON.stringify(mistake.path)) || path.some((key, i) => mistake.path[i] !== key))
     return null;
   shown.add(JSON.stringify(mistake.path));
-  return h("p.problem.mistake", { role: "alert" }, mistake.text);
+  return h("p.problem.mistake", { role: "alert" }, mistakeText());
 }
 
 export function withMistake(path: Path, control: (wrong: boolean) => View): View {
   const wrong = isWrong(path);
-  return [control(wrong), wrong && h("p.problem.mistake", { role: "alert" }, editor.mistake?.text)];
+  return [control(wrong), wrong && h("p.problem.mistake", { role: "alert" }, mistakeText())];
 }
 
 export function typedValue(event: Event): string {
   return (event.target as HTMLInputElement).value;
-}
-
-/** A number as it is typed from a book: "4+", "+1", "2,5" or "6½". Anything else is left for Vedette to judge. */
-export function valueFrom(text: string): Value | undefined {
-  const plain = text
-    .trim()
-    .replace(/[−–]/g, "-")
-    .replace(/[″”]/g, '"')
-    .replace(/^(\d*)\s*½/, (_, whole: string) => `${whole || 0}.5`);
-  const number = /^([+-]?\d+(?:[.,]\d+)?)\+?$/.exec(plain)?.[1];
-  return plain === "" || plain === "-"
-    ? undefined
-    : number === undefined
-      ? plain
-      : Number(number.replace(",", "."));
 }
 
 interface CellOptions {
@@ -55,13 +47,13 @@ interface CellOptions {
   placeholder?: string;
   /** What is shown, if that is not just what is at the path. */
   text?: string;
+  read?: (text: string) => Value | undefined;
   set?: (text: string) => void;
 }
 
 export function cell(label: string, path: Path, options: CellOptions = {}): View {
-  const { style = "number", placeholder, text = textAt(...path) } = options;
-  const set =
-    options.set ?? ((typed: string): void => put(path, style === "words" ? typed : valueFrom(typed)));
+  const { style = "number", placeholder, text = textAt(...path), read = valueFrom } = options;
+  const set = options.set ?? ((typed: string): void => put(path, style === "words" ? typed : read(typed)));
   return withMistake(path, (wrong) =>
     h("input", {
       class: style,
@@ -70,7 +62,7 @@ export function cell(label: string, path: Path, options: CellOptions = {}): View
       autocomplete: "off",
       "aria-label": label,
       "aria-invalid": wrong,
-      oninput: (event) => set(typedValue(event)),
+      oninput: (event) => whileTyping(path, () => set(typedValue(event))),
     }),
   );
 }
@@ -81,7 +73,7 @@ export function nameCell(label: string, name: string, rename: (typed: string) =>
     value: name,
     autocomplete: "off",
     "aria-label": label,
-    onchange: (event) => rename(typedValue(event)),
+    onchange: (event) => rename(typedValue(event).trim()),
   });
 }
 
@@ -98,8 +90,16 @@ export function choiceCell(
   );
 }
 
+/** A tap that has an answer to wait for counts once, whatever has come under the finger by the second of two. */
+export function once(change: () => unknown): () => Promise<void> {
+  return () => {
+    change();
+    return changed();
+  };
+}
+
 export function removeButton(what: string, remove: () => void): View {
-  return h("button.plain", { type: "button", "aria-label": `Remove ${what}`, onclick: remove }, "✕");
+  return h("button.plain", { type: "button", "aria-label": `Remove ${what}`, onclick: once(remove) }, "✕");
 }
 
 export function table(headings: View[], rows: [key: string, cells: View[]][]): View {
@@ -107,7 +107,9 @@ export function table(headings: View[], rows: [key: string, cells: View[]][]): V
     h(
       "tr",
       { key },
-      cells.map((each) => h("td", {}, each)),
+      cells.map((each, column) =>
+        h("td", { "data-heading": typeof headings[column] === "string" && headings[column] }, each),
+      ),
     ),
   );
   return (

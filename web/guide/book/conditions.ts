@@ -3,14 +3,17 @@
 import { h, type View } from "../../shared/dom";
 import type { Choice } from "../../shared/widgets";
 import { spoken } from "../../shared/words";
-import { at, idsAt, put, textAt } from "./book";
-import { cell, typedValue, withMistake } from "./cells";
+import { at, book, idsAt, put, textAt } from "./book";
+import { cell, choiceCell, typedValue, withMistake } from "./cells";
+import { nameOf } from "./names";
+import { statName, withStatIds, withStatNames } from "./sums";
 import type { Path } from "./tree";
 
 /** What is known where the line stands. */
 export type Scope = "unit" | "move" | "shot" | "melee" | "test";
 
-type Group = [title: string, choices: Choice[]];
+/** The first list of a condition names a topic, and a second holds its choices. */
+type Topic = [title: string, choices: Choice[]];
 
 const BY_HAND = "(by hand)";
 
@@ -24,51 +27,60 @@ function both(word: string, yes: string, no: string): Choice[] {
   ];
 }
 
-function unitGroup(prefix: string, who: string): Group {
-  const kinds = (word: string, ids: string[], verb: string, negative: string): Choice[] =>
-    ids.flatMap((id) => {
-      const name = spoken(id).toLowerCase();
-      return both(`${prefix}${word}:${id}`, `${who} ${verb} ${name}`, `${who} ${negative} ${name}`);
-    });
-  const marks = idsAt("marks").filter((id) => id !== "moved" && at("marks", id, "quiet") !== true);
+/** `terms` are those of the line, which may name several kinds at once: "type:militia|natives". */
+function unitTopics(prefix: "" | "target.", terms: string[]): Topic[] {
+  const [who, whose] = prefix === "" ? ["It", "Its"] : ["The target", "The target's"];
   const words = (word: string, yes: string, no: string): Choice[] =>
     both(prefix + word, `${who} ${yes}`, `${who} ${no}`);
-  return [
-    who,
+  const kinds = (word: string, ids: string[], verb: string, negative: string): Topic => {
+    const named = (id: string): string =>
+      word === "type" || word === "weapon" ? nameOf(word, id) : spoken(id).toLowerCase();
+    const several = terms.flatMap(
+      (term) => new RegExp(`^(?:not )?${prefix}${word}:([^\\s()]+)$`).exec(term)?.[1] ?? [],
+    );
+    const choices = [...new Set([...ids, ...several])].flatMap((listed) => {
+      const names = listed.split("|").map(named).join(" or ");
+      return words(`${word}:${listed}`, `${verb} ${names}`, `${negative} ${names}`);
+    });
+    return [`${whose} ${word}…`, choices];
+  };
+  const marks = idsAt("marks").filter((id) => id !== "moved" && at("marks", id, "quiet") !== true);
+  const states = [...marks, ...idsAt("traits").filter((id) => id !== "led")].flatMap((id) => {
+    const name = spoken(id).toLowerCase();
+    return words(id, `is “${name}”`, `is not “${name}”`);
+  });
+  const lacks = idsAt("stats").flatMap((id): Choice[] => [
+    [`${prefix}stat_${id} = 0`, `${who} has no ${statName(id)}`],
+    [`${prefix}stat_${id} > 0`, `${who} has some ${statName(id)}`],
+  ]);
+  const topics: Topic[] = [
+    kinds(
+      "type",
+      idsAt("types").filter((id) => at("types", id, "class") !== "leader"),
+      "is",
+      "is not",
+    ),
+    kinds("class", ["foot", "horse", "gun"], "counts as", "does not count as"),
+    kinds(
+      "weapon",
+      idsAt("weapons").filter((id) => id !== "none"),
+      "carries",
+      "does not carry",
+    ),
+    kinds("formation", idsAt("formations"), "is in", "is not in"),
+    kinds("quality", idsAt("qualities"), "is rated", "is not rated"),
+    kinds("morale", idsAt("morale_states"), "is", "is not"),
     [
-      ...words("moved", "moved", "did not move"),
-      ...words("on_hill", "is on a hill", "is not on a hill"),
-      ...words("in_bad_going", "is in bad going", "is not in bad going"),
-      ...kinds(
-        "type",
-        idsAt("types").filter((id) => at("types", id, "class") !== "leader"),
-        "is",
-        "is not",
-      ),
-      ...kinds("class", ["foot", "horse", "gun"], "is any", "is no"),
-      ...kinds(
-        "weapon",
-        idsAt("weapons").filter((id) => id !== "none"),
-        "has",
-        "has no",
-      ),
-      ...kinds("formation", idsAt("formations"), "is in", "is not in"),
-      ...kinds("quality", idsAt("qualities"), "is rated", "is not rated"),
-      ...kinds("morale", idsAt("morale_states"), "is", "is not"),
-      ...[...marks, ...idsAt("traits").filter((id) => id !== "led")].flatMap((id) => {
-        const name = spoken(id).toLowerCase();
-        return words(id, `is “${name}”`, `is not “${name}”`);
-      }),
+      `${whose} ground…`,
+      [
+        ...words("on_hill", "is on a hill", "is not on a hill"),
+        ...words("in_bad_going", "is in bad going", "is not in bad going"),
+      ],
     ],
+    [`${whose} state…`, [...words("moved", "moved", "did not move"), ...states]],
+    [`${whose} stats…`, lacks],
   ];
-}
-
-export function bandIds(): string[] {
-  const ofWeapon = (id: string): string[] => [
-    ...idsAt("weapons", id, "bands"),
-    ...idsAt("weapons", id, "fire").flatMap((fire) => idsAt("weapons", id, "fire", fire)),
-  ];
-  return [...new Set(idsAt("weapons").flatMap(ofWeapon))];
+  return topics.filter(([, choices]) => choices.length > 0);
 }
 
 function circumstances(scope: Scope): Choice[] {
@@ -79,7 +91,7 @@ function circumstances(scope: Scope): Choice[] {
     ["flank", "On the target's flank"],
     ["rear", "In the target's rear"],
   ];
-  const bands = bandIds().flatMap((id) => both(`band:${id}`, `At ${id} range`, `Not at ${id} range`));
+  const bands = book().bands.flatMap((id) => both(`band:${id}`, `At ${id} range`, `Not at ${id} range`));
   return {
     unit: [],
     move: [...charging, ...both("by_road", "On a road", "Off the road")],
@@ -106,52 +118,60 @@ function circumstances(scope: Scope): Choice[] {
   }[scope];
 }
 
+export function writtenCondition(label: string, path: Path, placeholder: string): View {
+  const set = (typed: string): void => {
+    writtenOut.add(path.join());
+    put(path, withStatIds(typed.trim(), "condition") || undefined);
+  };
+  return cell(label, path, { style: "sum", placeholder, text: withStatNames(textAt(...path)), set });
+}
+
 export function conditionCell(label: string, path: Path, scope: Scope): View {
-  const groups: Group[] = [["Circumstances", circumstances(scope)], unitGroup("", "It")];
-  if (scope === "shot" || scope === "melee") groups.push(unitGroup("target.", "The target"));
   const text = textAt(...path);
   const terms = text === "" ? [] : text.split(" and ");
-  const isListed = (term: string): boolean =>
-    groups.some(([, choices]) => choices.some(([value]) => value === term));
-  if (writtenOut.has(path.join()) || !terms.every(isListed)) {
-    const set = (typed: string): void => {
-      writtenOut.add(path.join());
-      put(path, typed.trim() || undefined);
-    };
-    return cell(label, path, { style: "sum", placeholder: "Always", set });
-  }
+  const common = [...both("moved", "It moved", "It did not move"), ...circumstances(scope)];
+  const topics = [
+    ...unitTopics("", terms),
+    ...(scope === "shot" || scope === "melee" ? unitTopics("target.", terms) : []),
+  ];
+  const has = (choices: Choice[], term: string): boolean => choices.some(([value]) => value === term);
+  const topicOf = (term: string): Topic | undefined =>
+    has(common, term) ? undefined : topics.find(([, choices]) => has(choices, term));
+  if (writtenOut.has(path.join()) || !terms.every((term) => has(common, term) || topicOf(term)))
+    return writtenCondition(label, path, "Always");
   const choose = (place: number, value: string): void => {
+    const choices = topics.find(([title]) => title === value)?.[1];
+    const term = choices?.find(([each]) => !has(common, each))?.[0] ?? value;
     if (value === BY_HAND) writtenOut.add(path.join());
     else
       put(
         path,
-        Object.assign([...terms], { [place]: value })
+        Object.assign([...terms], { [place]: term })
           .filter(Boolean)
           .join(" and ") || undefined,
       );
   };
-  const list = (term: string, place: number): View =>
-    h(
-      "select",
-      {
-        class: term === "" && place > 0 && "further",
-        value: term,
-        "aria-label": place === 0 ? label : `${label}, and`,
-        onchange: (event) => choose(place, typedValue(event)),
-      },
+  const lists = (term: string, place: number): View => {
+    const [topic, name] = [topicOf(term), place === 0 ? label : `${label}, and`];
+    const choices: Choice[] = [
+      ["", place === 0 && terms.length < 2 ? "Always" : term === "" ? "and…" : "(nothing more)"],
+      ...common,
+      ...topics.map(([title]): Choice => [title, title]),
+      [BY_HAND, "Write it out…"],
+    ];
+    return [
       h(
-        "option",
-        { value: "" },
-        place === 0 && terms.length < 2 ? "Always" : term === "" ? "and…" : "(nothing more)",
+        "select",
+        {
+          class: topic ? "topic" : term === "" && place > 0 && "further",
+          value: topic?.[0] ?? term,
+          "aria-label": name,
+          onchange: (event) => choose(place, typedValue(event)),
+        },
+        choices.map(([value, words]) => h("option", { value }, words)),
       ),
-      groups.map(([title, choices]) =>
-        h(
-          "optgroup",
-          { label: title },
-          choices.map(([value, words]) => h("option", { value }, words)),
-        ),
-      ),
-      h("option", { value: BY_HAND }, "Write it out…"),
-    );
-  return withMistake(path, () => h("div.terms", {}, [...terms, ""].map(list)));
+      topic && choiceCell(`${name}, which`, term, topic[1], (value) => choose(place, value)),
+    ];
+  };
+  return withMistake(path, () => h("div.terms", {}, [...terms, ""].map(lists)));
 }

@@ -4,9 +4,11 @@ import { h, type View } from "../../shared/dom";
 import { button, hint, type Choice } from "../../shared/widgets";
 import { spoken } from "../../shared/words";
 import { alter, at, book, idsAt, put, textAt } from "./book";
-import { cell, choiceCell, mistakeUnder, removeButton, table, valueFrom } from "./cells";
-import { conditionCell, type Scope } from "./conditions";
+import { cell, choiceCell, mistakeUnder, once, removeButton, table } from "./cells";
+import { conditionCell, writtenCondition, type Scope } from "./conditions";
+import { withStatIds, withStatNames } from "./sums";
 import { freeId, isTree, keysOf, setAt, valueAt, type Path, type Tree } from "./tree";
+import { shareFrom, valueFrom } from "./typed";
 
 export interface LineTable {
   title: string;
@@ -39,35 +41,8 @@ const CHANGES: Record<LineTable["kind"], Choice[]> = {
   conditions: [],
 };
 
-/** A sum names a stat as "stat_move", and a player as "Move". */
-function withStatNames(sum: string): string {
-  return sum.replace(
-    /(target\.)?stat_([^\s()+*/,<>=-]+)/g,
-    (whole, ofTarget: string | undefined, id: string) =>
-      idsAt("stats").includes(id) ? `${ofTarget ? "target's " : ""}${textAt("stats", id, "name")}` : whole,
-  );
-}
-
-function withStatIds(typed: string): string {
-  const names = new Map(idsAt("stats").map((id) => [textAt("stats", id, "name").toLowerCase(), id]));
-  const escaped = [...names.keys()]
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  if (escaped.length === 0) return typed;
-  const name = new RegExp(
-    `(^|[\\s(+*/,<>=-])(target['’]?s\\s+|target\\.)?(${escaped.join("|")})(?=$|[\\s)+*/,<>=-])`,
-    "giu",
-  );
-  return typed.replace(
-    name,
-    (_, before: string, ofTarget: string | undefined, found: string) =>
-      `${before}${ofTarget ? "target." : ""}stat_${names.get(found.toLowerCase()) ?? ""}`,
-  );
-}
-
 /** A bare value stands for one line, and becomes one before anything is done to it. */
-function spellOut(rules: Tree, { path, kind }: LineTable): Tree {
+export function spellOut(rules: Tree, { path, kind }: Pick<LineTable, "path" | "kind">): Tree {
   const given = valueAt(rules, path);
   if (isTree(given)) return given;
   const lines: Tree =
@@ -80,7 +55,7 @@ function spellOut(rules: Tree, { path, kind }: LineTable): Tree {
  * The later line wins, so one that sets the number goes before those that add to it. A rule file puts its new lines
  * last, so those that come after it are given new ids.
  */
-function moveBeforeAdditions(rules: Tree, path: Path, id: string): void {
+export function moveBeforeAdditions(rules: Tree, path: Path, id: string): void {
   const lines = valueAt(rules, path) as Tree;
   const others = keysOf(lines).filter((key) => key !== id);
   const sets = (key: string): boolean =>
@@ -98,9 +73,10 @@ function addLine(lines: LineTable): void {
     const all = spellOut(rules, lines);
     const id = freeId({ ...(valueAt(book().beneath, lines.path) as Tree | undefined), ...all }, "own");
     const isFirst = keysOf(all).length === 0;
+    // An amount starts empty, so that the player is asked for it.
     const change = {
-      number: isFirst ? { set: 1 } : { add: 0 },
-      modifiers: { add: 0 },
+      number: { [isFirst ? "set" : "add"]: "" },
+      modifiers: { add: "" },
       dice: { [isFirst ? "roll" : "add"]: "D6" },
       conditions: { when: "moved" },
     }[lines.kind];
@@ -125,7 +101,12 @@ function lineCells(lines: LineTable, id: string): View[] {
       style: "sum",
       text: withStatNames(textAt(...path, key)),
       set: (typed) =>
-        put([...path, key], lines.kind === "dice" ? typed : (valueFrom(withStatIds(typed)) ?? "")),
+        put(
+          [...path, key],
+          lines.kind === "dice"
+            ? typed
+            : ((key === "times" ? shareFrom : valueFrom)(withStatIds(typed)) ?? ""),
+        ),
     });
   return [
     cell(`${lines.title}: reason`, [...path, "why"], { style: "words" }),
@@ -148,10 +129,18 @@ export function lineTable(lines: LineTable): View {
           headings,
           idsAt(...path).map((id) => [id, lineCells(lines, id)]),
         )
-      : h("div.grid", {}, cell(title, path, { style: "sum" }));
+      : h(
+          "div.grid",
+          {},
+          cell(title, path, {
+            style: "sum",
+            text: withStatNames(textAt(...path)),
+            read: (typed) => valueFrom(withStatIds(typed)),
+          }),
+        );
   const add = h(
     "button.plain",
-    { type: "button", "aria-label": `Add a line: ${title}`, onclick: () => addLine(lines) },
+    { type: "button", "aria-label": `Add a line: ${title}`, onclick: once(() => addLine(lines)) },
     "Add a line",
   );
   return h(
@@ -168,7 +157,7 @@ export function lineTable(lines: LineTable): View {
 export function outcomeTable(title: string, path: Path): View {
   const cells = (id: string): View[] => [
     cell(`${title}: what happens`, [...path, id, "why"], { style: "words" }),
-    cell(`${title}, ${spoken(id)}: when`, [...path, id, "when"], { style: "sum", placeholder: "Otherwise" }),
+    writtenCondition(`${title}, ${spoken(id)}: when`, [...path, id, "when"], "Otherwise"),
     removeButton(`${title}, ${spoken(id)}`, () => put([...path, id], undefined)),
   ];
   const body = table(
@@ -185,6 +174,6 @@ export function actions(...buttons: [label: string, action: () => unknown][]): V
   return h(
     "div.chips",
     {},
-    buttons.map(([label, action]) => button(label, action)),
+    buttons.map(([label, action]) => button(label, once(action))),
   );
 }

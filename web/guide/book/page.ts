@@ -4,11 +4,12 @@ import { saveAs } from "../../shared/api";
 import { h, type View } from "../../shared/dom";
 import { tell } from "../../shared/screen";
 import { button, confirmFirst, hint, tabs, type Choice } from "../../shared/widgets";
-import { book, bookText, closeBook, editor, put, saveBook, textAt } from "./book";
-import { cell, choiceCell, mistakeUnder, startView } from "./cells";
+import { book, bookText, changed, closeBook, editor, put, saveBook, textAt, undo } from "./book";
+import { cell, choiceCell, mistakeText, mistakeUnder, startView } from "./cells";
 import { attackTab, movesTab, testsTab } from "./procedures";
-import { troopsTab, weaponsTab } from "./troops";
-import { workedShot, type Worked } from "./worked_shot";
+import { troopsTab } from "./troops";
+import { weaponsTab } from "./weapons";
+import { glance, workedShot, type Worked } from "./worked_shot";
 
 interface Tab {
   name: string;
@@ -40,6 +41,12 @@ function turnTo(name: string): void {
   worked = tab?.worked ?? worked;
 }
 
+function takeBack(): void {
+  // A field is not redrawn while it has the caret, and a tap on a button does not take that from it everywhere.
+  (document.activeElement as HTMLElement | null)?.blur();
+  undo();
+}
+
 function mistakeElsewhere(): View {
   const shown = mistakeUnder([]);
   const home = TABS.find(({ parts }) => parts.includes(editor.mistake?.path[0] ?? ""));
@@ -63,6 +70,8 @@ function mistakeElsewhere(): View {
 /** `use` makes a saved file the rules of the game that is being set up. */
 export function bookPage(use: (file: string, renamed: Record<string, string>) => Promise<void>): View {
   const save = async (asCopy: boolean): Promise<string> => {
+    await changed();
+    if (editor.mistake) throw new Error(`Mend this first; nothing is lost. ${mistakeText()}`);
     const file = await saveBook(asCopy);
     await use(file, book().renamed);
     book().renamed = {};
@@ -101,7 +110,14 @@ export function bookPage(use: (file: string, renamed: Record<string, string>) =>
   return h(
     "main.book",
     {},
-    h("header.top", {}, button("‹ Rules", leave, "plain"), h("h1", {}, "Your own rules")),
+    h(
+      "header.top",
+      {},
+      button("‹ Rules", leave, "plain"),
+      h("h1", {}, "Your own rules"),
+      button("Undo", takeBack, "repeats", editor.past.length > 0),
+      glance(worked),
+    ),
     h(
       "div.stack.tables",
       {},

@@ -4,11 +4,12 @@ import { h, type View } from "../../shared/dom";
 import { button, folded, hint, toggle } from "../../shared/widgets";
 import { capital, spoken } from "../../shared/words";
 import { alter, at, idsAt, put, textAt } from "./book";
-import { cell, choiceCell, mistakeUnder, removeButton, table } from "./cells";
+import { cell, choiceCell, mistakeUnder, once, removeButton, table } from "./cells";
 import { conditionCell, type Scope } from "./conditions";
 import { actions, lineTable, outcomeTable, type LineTable } from "./lines";
 import { askForName, newId } from "./names";
 import { freeId, setAt, type Path } from "./tree";
+import { facesFrom, lengthFrom, shareFrom, sidesFrom } from "./typed";
 
 function goingTable(): View {
   const path = ["movement", "going"];
@@ -20,8 +21,9 @@ function goingTable(): View {
       conditionCell(`${name}: when`, [...path, id, "when"], "unit"),
       cell(`${name}: speed`, [...path, id, "speed"], {
         placeholder: at(...path, id, "closed") === true ? "closed" : "1",
+        read: shareFrom,
       }),
-      cell(`${name}: cost`, [...path, id, "cost"], { placeholder: "0" }),
+      cell(`${name}: cost`, [...path, id, "cost"], { placeholder: "0", read: lengthFrom }),
       removeButton(name, () => put([...path, id], undefined)),
     ];
   };
@@ -33,7 +35,7 @@ function goingTable(): View {
     "section.lines",
     {},
     h("header", {}, h("h3", {}, "Ground")),
-    hint("A speed of 0.5 is half speed. A cost is taken off the move for each piece that is crossed."),
+    hint("A speed of 1/2 is half speed. A cost is taken off the move for each piece that is crossed."),
     table(
       ["Reason", "On", "When", "Speed", "Cost", ""],
       idsAt(...path).map((id) => [id, cells(id)]),
@@ -72,8 +74,6 @@ function naturalTable(title: string, path: Path, scope: Scope): View {
   const cells = (id: string): View[] => {
     const line = [...path, id];
     const name = `${title}, ${textAt(...line, "why")}`;
-    const setFaces = (typed: string): void =>
-      put([...line, "faces"], (typed.match(/\d+/g) ?? []).map(Number));
     const setEffect = (chosen: string): void =>
       alter(line, (rules) => {
         setAt(rules, [...line, "scores"], chosen === "again" ? undefined : Number(chosen));
@@ -83,8 +83,8 @@ function naturalTable(title: string, path: Path, scope: Scope): View {
       cell(`${title}: reason`, [...line, "why"], { style: "words" }),
       conditionCell(`${name}: when`, [...line, "when"], scope),
       cell(`${name}: faces`, [...line, "faces"], {
-        text: [at(...line, "faces") as number[]].flat().join(" "),
-        set: setFaces,
+        text: [at(...line, "faces") as string[]].flat().join(" "),
+        read: facesFrom,
       }),
       [
         choiceCell(
@@ -107,7 +107,11 @@ function naturalTable(title: string, path: Path, scope: Scope): View {
       "header",
       {},
       h("h3", {}, title),
-      h("button.plain", { type: "button", "aria-label": `Add a line: ${title}`, onclick: add }, "Add a line"),
+      h(
+        "button.plain",
+        { type: "button", "aria-label": `Add a line: ${title}`, onclick: once(add) },
+        "Add a line",
+      ),
     ),
     table(
       ["Reason", "When", "A natural", "", ""],
@@ -174,7 +178,11 @@ export function attackTab(part: "shooting" | "melee"): View {
       h(
         "div.chips",
         {},
-        button(`Remove “${name}”`, () => removeStage(part, id), "danger"),
+        button(
+          `Remove “${name}”`,
+          once(() => removeStage(part, id)),
+          "danger",
+        ),
       ),
     );
   };
@@ -196,7 +204,7 @@ export function attackTab(part: "shooting" | "melee"): View {
       "label.inline",
       {},
       "Each die has",
-      cell("Sides of a die", [part, "die_sides"], { placeholder: "6" }),
+      cell("Sides of a die", [part, "die_sides"], { placeholder: "6", read: sidesFrom }),
       "sides",
     ),
     textAt(part, "method") === "totals" ? byTotals : byHits(),
@@ -226,6 +234,30 @@ function removeRoll(id: string): void {
   });
 }
 
+function addRoll(): void {
+  let lowIsGood = false;
+  askForName(
+    "A new test",
+    (typed) =>
+      put(["rolls", newId(at("rolls"), typed)], {
+        name: typed,
+        dice: { usual: { why: "usually", roll: "2D6" } },
+        against: { usual: { why: "usually", set: "" } },
+        outcomes: {
+          fails: { why: "fails" },
+          passes: { why: "passes", when: `score ${lowIsGood ? "<=" : ">="} against`, passes: true },
+        },
+      }),
+    () =>
+      toggle(
+        "A low score is good",
+        lowIsGood,
+        (on) => (lowIsGood = on),
+        "Otherwise the score must reach the number that it is against.",
+      ),
+  );
+}
+
 export function testsTab(): View {
   const roll = (id: string): View => {
     const [name, path] = [textAt("rolls", id, "name") || spoken(id), ["rolls", id]];
@@ -247,12 +279,18 @@ export function testsTab(): View {
       h(
         "div.chips",
         {},
-        button(`Remove “${name}”`, () => removeRoll(id), "danger"),
+        button(
+          `Remove “${name}”`,
+          once(() => removeRoll(id)),
+          "danger",
+        ),
       ),
     );
   };
   return [
+    idsAt("rolls").length === 0 && hint("These rules have no tests, such as one of morale."),
     idsAt("rolls").map(roll),
+    actions(["Add a test", addRoll]),
     Object.entries(OCCASIONS).map(([occasion, title]) => outcomeTable(title, ["consequences", occasion])),
     mistakeUnder(["rolls"]),
     mistakeUnder(["consequences"]),

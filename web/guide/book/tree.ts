@@ -27,7 +27,7 @@ export function valueAt(tree: Tree, path: Path): Value | undefined {
 }
 
 /** Undefined removes what is there. */
-export function setAt(tree: Tree, [key = "", ...rest]: Path, value: Value | undefined): void {
+export function setAt(tree: Tree, [key = "", ...rest]: Path, value: Value | null | undefined): void {
   if (rest.length === 0) {
     if (value === undefined) Reflect.deleteProperty(tree, key);
     else tree[key] = value;
@@ -73,14 +73,20 @@ export function pathsByLine(value: Value | null | undefined, path: Path = []): P
   return inner.length > 0 ? [path, ...inner, path] : [path];
 }
 
-/** Changes every text in a tree, but for those that are only for people to read. */
-export function rewrite(tree: Tree, change: (text: string, key: string) => string): void {
-  for (const key of keysOf(tree)) {
+/** Every text in a tree, but for those that are only for people to read. */
+export function textsOf(tree: Tree, path: Path = []): [Path, string][] {
+  return keysOf(tree).flatMap((key): [Path, string][] => {
     const value = tree[key];
-    if (isTree(value)) rewrite(value, change);
-    else if (typeof value === "string" && !["why", "name", "means", "credit"].includes(key))
-      tree[key] = change(value, key);
-  }
+    if (isTree(value)) return textsOf(value, [...path, key]);
+    return typeof value === "string" && !["why", "name", "means", "credit"].includes(key)
+      ? [[[...path, key], value]]
+      : [];
+  });
+}
+
+/** Changes each of those. */
+export function rewrite(tree: Tree, change: (text: string, key: string) => string): void {
+  for (const [path, text] of textsOf(tree)) setAt(tree, path, change(text, path[path.length - 1] ?? ""));
 }
 
 /** What a player has typed, as an id that a condition can name. */

@@ -10,11 +10,13 @@ import {
   problem,
   row,
   tabs,
+  textField,
   toggle,
   type Choice,
 } from "../../shared/widgets";
 import { capital } from "../../shared/words";
 import { book, changed, editor, idsAt, type ExampleUnit } from "./book";
+import { namedChoices } from "./names";
 import { ofType, troopTypes } from "./troops";
 
 export type Worked = "fire" | "melee" | "move";
@@ -36,7 +38,7 @@ function unitFields(who: string, unit: ExampleUnit): View {
   const figures = (count: number | undefined): void =>
     set(unit, "figures")((count && Math.min(1000, Math.max(1, Math.round(count)))) || undefined);
   return row(
-    menu(who, unit.type ?? "", choicesOf(troopTypes()), set(unit, "type")),
+    menu(who, unit.type ?? "", namedChoices("type", troopTypes()), set(unit, "type")),
     numberField(`${who}'s figures`, unit.figures, figures, {
       placeholder: ofType(unit.type ?? "", "figures") || "1",
     }),
@@ -60,10 +62,15 @@ function answer(kind: Worked): View {
   );
 }
 
+/** For a screen too narrow to show the example beside the tables. */
+export function glance(kind: Worked): View {
+  return h("div.glance", { "aria-hidden": "true" }, answer(kind));
+}
+
 export function workedShot(kind: Worked, choose: (kind: Worked) => void): View {
   const { example } = book();
   const { unit, target } = example;
-  const usual = (ids: string[]): Choice[] => [["", "The usual"], ...choicesOf(ids)];
+  const usual = (choices: Choice[]): Choice[] => [["", "The usual"], ...choices];
   return h(
     "aside.card.stack.worked",
     { "aria-label": "A worked example" },
@@ -80,25 +87,24 @@ export function workedShot(kind: Worked, choose: (kind: Worked) => void): View {
     answer(kind),
     unitFields("Attacker", unit),
     row(
-      menu("Weapon", unit.weapon ?? "", usual(idsAt("weapons")), (id) =>
+      menu("Weapon", unit.weapon ?? "", usual(namedChoices("weapon", idsAt("weapons"))), (id) =>
         set(unit, "weapon")(id || undefined),
       ),
-      menu("Formation", unit.formation ?? "", usual(idsAt("formations")), (id) =>
+      menu("Formation", unit.formation ?? "", usual(choicesOf(idsAt("formations"))), (id) =>
         set(unit, "formation")(id || undefined),
       ),
     ),
     kind !== "move" && unitFields("Target", target),
     kind === "fire" && [
       row(
-        numberField("Range", example.range, (range) =>
-          set(example, "range")(Math.min(10_000, Math.max(0, range ?? 0))),
-        ),
+        textField("Range", example.range, set(example, "range")),
         menu("The target lies", String(example.bearing), BEARINGS, (deg) =>
           set(example, "bearing")(Number(deg)),
         ),
       ),
       toggle("The attacker moved", unit.moved === true, set(unit, "moved")),
     ],
+    kind === "move" && toggle("It is charging", example.charging, set(example, "charging")),
     kind !== "move" && [
       toggle("The target is in cover", example.cover, set(example, "cover")),
       numberField("Stands in each", example.stands, (count) =>
