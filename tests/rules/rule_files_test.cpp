@@ -182,7 +182,8 @@ TEST_F(HouseRules, ANewNameIsQueriedOnlyIfItLooksLikeASlip) {
     return Tabletop(house(members, base)).scenario().warnings();
   };
   EXPECT_THAT(warnings_of(R"("weapons": {"musket": {"bands": {"lnog": 18}}})"),
-              ElementsAre(HasSubstr(R"(line 2: "lnog" is taken as new; to change "long", write "long".)")));
+              ElementsAre(HasSubstr(R"(line 2: "lnog" is taken as new; to change "long", write "long".)"),
+                          HasSubstr("at lnog range")));
   EXPECT_THAT(warnings_of(R"("weapons": {"muskets": {}, "musket": {}, "carbine": {}})"), IsEmpty());
   for (const char* id : {"one-brain-cell", "awi-1812", "macduff-2012", "model-major-general"})
     EXPECT_THAT(Tabletop(id, R"("supplements": ["quebec-1690"])").scenario().warnings(), IsEmpty()) << id;

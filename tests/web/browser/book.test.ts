@@ -184,7 +184,7 @@ void test("dashes, signs and runs of faces mean what they do in a book, and slip
     await see(page, /Power is used by/, "dialog");
     await press(page, "Remove “Far”");
     await type(page, "Range", "20cm");
-    await see(page, /Range 7.9|7.9"/, ".worked");
+    await see(page, /7\.(9|87)"/, ".worked");
     await type(page, "Range", "24-12");
     await see(page, "The range is one length", ".worked");
     await type(page, "Range", "6");

@@ -41,6 +41,12 @@ function turnTo(name: string): void {
   worked = tab?.worked ?? worked;
 }
 
+function close(): void {
+  closeBook();
+  turnTo("Troops");
+  worked = "fire";
+}
+
 function takeBack(): void {
   // A field is not redrawn while it has the caret, and a tap on a button does not take that from it everywhere.
   (document.activeElement as HTMLElement | null)?.blur();
@@ -79,19 +85,13 @@ export function bookPage(use: (file: string, renamed: Record<string, string>) =>
   };
   const finish = async (asCopy: boolean): Promise<void> => {
     const file = await save(asCopy);
-    closeBook();
-    turnTo("Troops");
+    close();
     tell([`Saved as ${file}, beside your games. This game now uses it.`]);
   };
   const leave = (): void =>
     book().isChanged
-      ? confirmFirst(
-          "Leave without saving?",
-          "What you have entered will be gone.",
-          "Throw it away",
-          closeBook,
-        )
-      : closeBook();
+      ? confirmFirst("Leave without saving?", "What you have entered will be gone.", "Throw it away", close)
+      : close();
   startView();
   const heading = h(
     "div.chips",
