@@ -182,9 +182,11 @@ void test("dashes, signs and runs of faces mean what they do in a book, and slip
     await isRefused(page, "Carbine: Shots", "D6", /its average, 3.5/);
     await press(page, "Remove a column", "Remove “Power”");
     await see(page, /Power is used by/, "dialog");
-    await press(page, "Remove “Far”");
-    await type(page, "Range", "20cm");
-    await see(page, /7\.(9|87)"/, ".worked");
+    await press(page, "Close");
+    await type(page, "Range", "30cm");
+    await see(page, "Carbine, 7 dice: to hit 5+", ".worked");
+    await press(page, "Remove a column", "Remove “Far”");
+    await see(page, "cannot fire", ".worked");
     await type(page, "Range", "24-12");
     await see(page, "The range is one length", ".worked");
     await type(page, "Range", "6");
