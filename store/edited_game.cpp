@@ -38,6 +38,7 @@ class GameEdit {
                     unit.models == now->models};
       for (const auto& change : edit.markers) {
         if (change.first >= 0) markers_.insert(change);
+        if (change.second) swaps_.insert(change);
       }
       if (!edit.markers.empty() || !edit.keeps_models || edit.before.figures != edit.after.figures ||
           edit.before.type != edit.after.type || edit.before.weapon != edit.after.weapon)
@@ -51,6 +52,10 @@ class GameEdit {
     Json json = Json::parse(entry.json, nullptr, false);
     if (!json.is_object()) return;
     if (entry.kind == EntryKind::kPoses) renumber(json, "stands", "marker", markers_);
+    // A move lists the same stands twice, and needs some, so it keeps those that have gone.
+    for (const char* list : {"from", "to", "stands"}) {
+      if (entry.kind == EntryKind::kCommand) renumber(json, list, "marker", swaps_);
+    }
     for (const auto& [id, edit] : units_) {
       if (member_of(member_of(json, "units"), id).is_object()) edit.apply(json["units"][id]);
     }
@@ -106,6 +111,7 @@ class GameEdit {
 
   std::map<std::string, UnitEdit> units_;
   MarkerChanges markers_;
+  MarkerChanges swaps_;
 };
 
 /// A unit that has left keeps its stands, unless their markers have gone to others.
@@ -137,7 +143,9 @@ std::vector<Entry> in_terms_of_last_game(std::vector<Entry> entries) {
       earlier = &entry;
       edit.reset();
     }
-    if (earlier == nullptr || (entry.kind != EntryKind::kPoses && entry.kind != EntryKind::kAction)) continue;
+    const bool is_of_play =
+        entry.kind == EntryKind::kPoses || entry.kind == EntryKind::kCommand || entry.kind == EntryKind::kAction;
+    if (earlier == nullptr || !is_of_play) continue;
     if (!edit) {
       const Scenario later = recorded_scenario(entries);
       edit.emplace(Scenario::reopen(read_game(parse_entry(*earlier)), later.saved_rules()), later);

@@ -1,5 +1,7 @@
 #include "rules/measuring/survey.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "model/error.h"

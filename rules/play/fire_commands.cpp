@@ -74,6 +74,7 @@ Shot throw_salvo(const CommandRun& game, const Salvo& salvo, const Pair& pair) {
   shot.told = counted(shot.hits, "hit");
   if (first.stages.size() == 1) return shot;
   std::vector<std::string> steps;
+  steps.reserve(first.stages.size());
   for (std::size_t i = 0; i < first.stages.size(); ++i)
     steps.push_back(fmt::format("{} {}", lower_case(first.stages[i].rules->name), cup.successes()[i]));
   shot.told += fmt::format(" ({})", fmt::join(steps, ", "));

@@ -57,16 +57,17 @@ MoveReading read_move_from(const Field& field, std::size_t unit, const Footprint
       is_present && is_about_to_charge(state) ? named_enemy(field, unit) : std::nullopt;
   const std::optional<std::size_t> nearest = nearest_partner(field, unit, Partner::kEnemy);
   const bool has_reached = nearest && within(gap_between_mm(field, unit, *nearest), contact_mm(field, unit));
+  const bool goes_for_named =
+      named && gap_to_mm(field, end, *named) < gap_to_mm(field, start, *named) + kLeastStepMm;
+  // It is lining up with an enemy that it touched already, and may be the one that was charged.
+  const bool lines_up = has_reached && is_present && start.centre != end.centre &&
+                        within(gap_to_mm(field, start, *nearest), field.rules().touch_mm);
 
-  if (named && gap_to_mm(field, end, *named) < gap_to_mm(field, start, *named) + kLeastStepMm) {
-    reading.kind = MoveKind::kCharge;
-  } else if (state.must_move && !(is_present && reading.nears_enemy)) {
+  if (!goes_for_named && state.must_move && !(is_present && reading.nears_enemy)) {
     reading.kind = MoveKind::kCompulsory;
-  } else if (has_reached && is_present && start.centre != end.centre &&
-             within(gap_to_mm(field, start, *nearest), field.rules().touch_mm)) {
-    // It is lining up with an enemy that it touched already, and may be the one that was charged.
+  } else if (!goes_for_named && lines_up) {
     reading.kind = MoveKind::kTidy;
-  } else if (has_reached && field.unit(unit).profile.longest_charge_mm >= 0) {
+  } else if (goes_for_named || (has_reached && field.unit(unit).profile.longest_charge_mm >= 0)) {
     reading.kind = MoveKind::kCharge;
   } else if (is_reface(start, end)) {
     reading.kind = MoveKind::kReface;

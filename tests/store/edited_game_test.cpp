@@ -61,6 +61,21 @@ TEST_F(EditedGame, KnowsAStandByItsNewMarkerFromTheStart) {
   EXPECT_EQ(battle.stands().size(), 2U);
 }
 
+TEST_F(EditedGame, GoesOnWithAStandMoreAndAStandFewer) {
+  const Scenario longer =
+      edited([](Json& game) { game["units"][0]["stands"].push_back(json_object("marker", 9)); });
+  {
+    Battle battle = carried_on(longer);
+    GameRecorder recorder(path, longer);
+    PoseFrame frame{.stands = battle.stands()};
+    frame.stands.push_back({9, {{400, 250}, 90}});
+    recorder.note_actions({}, &frame, battle.time_s() + 1);
+    recorder.finish();
+  }
+  EXPECT_EQ(carried_on(longer).stands().size(), 3U);
+  EXPECT_EQ(carried_on(skirmish()).stands().size(), 2U);
+}
+
 TEST_F(EditedGame, LetsAUnitLeaveAndComeBackWithItsLosses) {
   const Scenario without = edited([](Json& game) { game["units"].erase(1); });
   for (int sitting = 0; sitting < 2; ++sitting)

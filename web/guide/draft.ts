@@ -25,8 +25,8 @@ export interface Words {
   troops: string[];
   /** A unit may be of any type at all. */
   any_word: boolean;
-  /** A roster gives one under its `id` or its `key`. */
-  stats: { id: string; name: string; key: string; length: boolean }[];
+  /** A roster gives one under any of its `keys`. */
+  stats: { id: string; name: string; keys: string[]; length: boolean }[];
 }
 
 export interface UnitSummary {

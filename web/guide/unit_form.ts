@@ -130,12 +130,14 @@ class UnitForm {
     ];
   }
 
-  private statField({ id, name, key, length }: Words["stats"][number], usual: number | undefined): View {
+  private statField({ id, name, keys, length }: Words["stats"][number], usual: number | undefined): View {
     const { unit } = this;
+    const others = (): [string, string | number | undefined][] =>
+      Object.entries(unit.stats ?? {}).filter(([key]) => !keys.includes(key));
     return textField(
       name,
-      String(unit.stats?.[id] ?? unit.stats?.[key] ?? ""),
-      (typed) => (unit.stats = { ...unit.stats, [key]: undefined, [id]: typed.trim() || undefined }),
+      String(keys.map((key) => unit.stats?.[key]).find((value) => value !== undefined) ?? ""),
+      (typed) => (unit.stats = { ...Object.fromEntries(others()), [id]: typed.trim() || undefined }),
       { placeholder: usual?.toString() ?? (length ? '6" or 15 cm' : "Optional") },
     );
   }
