@@ -18,20 +18,17 @@ int figures_in(const RosterRow& row) {
 
 class BaseSettler {
  public:
-  BaseSettler(const RosterOptions& options, const Game& earlier, RosterReading& reading)
-      : options_(options), reading_(reading) {
-    for (const Unit& unit : earlier.units)
-      earlier_.emplace(lower_case(unit.name), Earlier{listed_stands(unit), unit.figures.value_or(0)});
-  }
+  BaseSettler(const RosterOptions& options, RosterReading& reading) : options_(options), reading_(reading) {}
 
-  void settle() {
+  void settle(const Game& earlier) {
+    const std::map<std::size_t, Earlier> selves = earlier_selves(earlier);
     // What an earlier import knows of one unit holds for a new one of its kind, wherever that is listed.
     for (const bool is_new : {false, true}) {
       std::map<std::size_t, UnitSoFar> units;
       for (RosterRow& row : reading_.kept) {
         UnitSoFar& unit = units.try_emplace(row.unit, UnitSoFar{&row}).first->second;
-        const auto old = earlier_.find(lower_case((*unit.first)[Column::kUnit].text));
-        if ((old == earlier_.end()) == is_new) settle_row(row, unit, is_new ? nullptr : &old->second);
+        const auto old = selves.find(row.unit);
+        if ((old == selves.end()) == is_new) settle_row(row, unit, is_new ? nullptr : &old->second);
       }
     }
     ask();
@@ -54,6 +51,35 @@ class BaseSettler {
     bool lacks_size = false;
     bool lacks_stands = false;
   };
+
+  /// By name; or else a unit that has gone and has its type and figures, as it would if it were renamed.
+  std::map<std::size_t, Earlier> earlier_selves(const Game& earlier) const {
+    std::vector<std::pair<const RosterRow*, int>> units;
+    for (const RosterRow& row : reading_.kept) {
+      if (row.unit == units.size()) units.emplace_back(&row, 0);
+      units[row.unit].second += figures_in(row);
+    }
+    std::multimap<std::string, const Unit*> unclaimed;
+    for (const Unit& unit : earlier.units) unclaimed.emplace(lower_case(unit.name), &unit);
+    std::map<std::size_t, Earlier> selves;
+    for (const bool by_name : {true, false}) {
+      for (const auto& [first, figures] : units) {
+        if (selves.contains(first->unit)) continue;
+        const std::string name =
+            lower_case((*first)[(*first)[Column::kUnit].empty() ? Column::kId : Column::kUnit].text);
+        const std::optional<std::string> type =
+            meant_word((*first)[Column::kType], "type", options_.words.types, options_.choices);
+        const auto is_renamed = [&, count = figures](const auto& old) {
+          return old.second->type == type && old.second->figures.value_or(0) == count;
+        };
+        const auto self = by_name ? unclaimed.lower_bound(name) : std::ranges::find_if(unclaimed, is_renamed);
+        if (self == unclaimed.end() || (by_name && self->first != name)) continue;
+        selves[first->unit] = {listed_stands(*self->second), self->second->figures.value_or(0)};
+        unclaimed.erase(self);
+      }
+    }
+    return selves;
+  }
 
   Basing chosen_for(const std::string& kind) const {
     Basing basing;
@@ -161,7 +187,7 @@ class BaseSettler {
 
   const RosterOptions& options_;
   RosterReading& reading_;
-  std::map<std::string, Earlier> earlier_;
+
   std::map<std::string, Kind> kinds_;
 };
 
@@ -173,7 +199,7 @@ std::string base_text(const Stand& stand) {
 }
 
 void settle_bases(const RosterOptions& options, const Game& earlier, RosterReading& reading) {
-  BaseSettler(options, earlier, reading).settle();
+  BaseSettler(options, reading).settle(earlier);
 }
 
 }  // namespace vedette

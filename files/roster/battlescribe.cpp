@@ -9,6 +9,7 @@
 
 #include "files/roster/built_list.h"
 #include "files/roster/formats.h"
+#include "files/roster/limits.h"
 #include "files/roster/sheet.h"
 #include "files/roster/xml.h"
 #include "model/error.h"
@@ -49,6 +50,7 @@ struct Profile {
   std::string name;
   std::string type;  ///< In lower case.
   NamedValues values;
+  bool is_figures = false;
 
   std::string value(std::initializer_list<std::string_view> names) const {
     const auto found =
@@ -57,7 +59,7 @@ struct Profile {
   }
 
   /// Whether it is a figure's line of stats, and not a weapon's, a spell's or a table of damage.
-  bool is_figures() const {
+  bool describes_a_figure() const {
     if (is_one_of(type, {"unit", "model", "profile", "hero", "warrior", "vehicle"})) return true;
     for (const std::string_view other :
          {"track", "damage", "wound", "weapon", "abilit", "manifest", "spell", "mount"}) {
@@ -75,11 +77,12 @@ std::vector<Profile> profiles_of(Node selection) {
         profiles.emplace_back(Profile{name_of(node), lower_case(attribute_text(node, "typeName") +
                                                                 attribute_text(node, "profileTypeName"))});
     for (const Node value : listed(node, "characteristics")) {
-      if (profile.values.size() == kMostListed) break;
+      if (profile.values.size() == kMostStatColumns) break;
       // Files from before BattleScribe 2.02 have it as an attribute.
       const std::string text = element_text(value) + attribute_text(value, "value");
       profile.values.emplace_back(name_of(value), first_letters(trimmed(text), kLongestName));
     }
+    profile.is_figures = profile.describes_a_figure();
   }
   return profiles;
 }
@@ -91,6 +94,14 @@ std::pair<std::size_t, std::string> counted_name(const std::string& name) {
                               name.data() + name.size());
   if (count == 0 || count > 100 || !rest.starts_with(' ')) return {1, name};
   return {count, std::string(trimmed(rest))};
+}
+
+/// As a hero's entry does, which has him as one model and his mount beside him.
+bool wraps_one_model(Node selection) {
+  return std::ranges::any_of(listed(selection, "selections"), [name = name_of(selection)](Node child) {
+    return attribute_text(child, "type") == "model" && attribute_count(child, "number", 1) == 1 &&
+           name_of(child) == name;
+  });
 }
 
 class RosterReader {
@@ -158,9 +169,7 @@ class RosterReader {
   /// The line of stats for the figures of this selection itself.
   static const Profile* stats_for(const std::string& name, const std::vector<Profile>& own,
                                   const Setting& setting) {
-    const auto is_its = [&](const Profile& profile) {
-      return profile.is_figures() && same_word(profile.name, name);
-    };
+    const auto is_its = [&](const Profile& profile) { return profile.is_figures && profile.name == name; };
     if (const auto named = std::ranges::find_if(own, is_its); named != own.end()) return &*named;
     if (const auto any = std::ranges::find_if(own, &Profile::is_figures); any != own.end()) return &*any;
     const std::vector<Profile>& shared = setting.unit_profiles != nullptr ? *setting.unit_profiles : own;
@@ -180,7 +189,8 @@ class RosterReader {
     add_costs_and_weapons(selection, profiles, unit);
 
     Setting setting{stats_for(name, profiles, outer), is_top ? &profiles : outer.unit_profiles, outer.base,
-                    outer.in_model || (is_model && has_stats)};
+                    outer.in_model};
+    setting.in_model = setting.in_model || (is_model && has_stats) || wraps_one_model(selection);
     for (const Profile& profile : profiles) {
       if (const std::string base = profile.value({"base", "base size"}); is_length(base, 9))
         setting.base = base;
@@ -208,6 +218,8 @@ class RosterReader {
     const std::size_t figures =
         is_figure ? attribute_count(selection, "number", 1) * (is_model ? each : 1) : 0;
     if (figures == 0) return within;
+    if (++figure_selections_ > kMostStands)
+      throw InputError(fmt::format("{} has over {} figures; save one army to a file.", source_, kMostStands));
     if (type == "unit" && unit.name.ends_with('s'))
       unit.doubt = fmt::format("is taken for {}, as the list does not say how many it has",
                                counted(static_cast<long>(figures), "figure"));
@@ -230,6 +242,7 @@ class RosterReader {
   std::vector<BuiltUnit> units_;
   std::map<std::string, int> forces_named_;
   std::string brigade_;
+  std::size_t figure_selections_ = 0;
 };
 
 void add_as_xml(const JsonNode& object, Node element) {

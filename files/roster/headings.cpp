@@ -76,7 +76,7 @@ std::string likeness(const std::string& cell) {
   if (heading.column == RosterColumn::kUnit) return "unit";
   if (heading.column == RosterColumn::kFigures && heading.words != "men" && heading.words != "strength")
     return "figures";
-  if (heading.words == "bases") return "stands";
+  if (heading.words == "bases" || heading.words == "stands") return "stands";
   return heading.words.empty() ? lower_case(cell) : fmt::format("{} {}", heading.words, heading.unit_mm);
 }
 

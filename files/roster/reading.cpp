@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -110,6 +111,21 @@ void check_lengths(const std::string& source, RosterReading& reading) {
   }
 }
 
+/// What is said of many rows is said of the first, with how many more there are.
+void add_each_once(const std::vector<std::string>& remarks, const std::string& source,
+                   std::vector<std::string>& all) {
+  const auto end_of_place = [&](const std::string& remark) {
+    return std::min(remark.find(':', source.size()), remark.size());
+  };
+  std::map<std::string, int> counts;
+  for (const std::string& remark : remarks) ++counts[remark.substr(end_of_place(remark))];
+  for (std::string remark : remarks) {
+    const int count = std::exchange(counts[remark.substr(end_of_place(remark))], 0);
+    if (count > 1) remark.insert(end_of_place(remark), fmt::format(" and {} more", count - 1));
+    if (count > 0) all.push_back(std::move(remark));
+  }
+}
+
 void read_table(RosterTable& table, const RosterOptions& options, const Game& earlier,
                 RosterReading& reading) {
   const std::optional<std::size_t> headings = headings_of(table, options);
@@ -135,7 +151,9 @@ void read_table(RosterTable& table, const RosterOptions& options, const Game& ea
   check_lengths(options.source, reading);
   settle_bases(options, earlier, reading);
   const RosterWords words = settle_words(options, reading);
-  reading.units = units_of_rows(reading.kept, words, reading.remarks);
+  std::vector<std::string> remarks;
+  reading.units = units_of_rows(reading.kept, words, options.marking, remarks);
+  add_each_once(remarks, options.source, reading.remarks);
 }
 
 }  // namespace

@@ -102,6 +102,10 @@ void settle_bases(const RosterOptions& options, const Game& earlier, RosterReadi
 /// Puts the rules' words for the list's. Returns the rules' words, with those that are still in question.
 RosterWords settle_words(const RosterOptions& options, RosterReading& reading);
 
+/// The word among `known` that a cell means, by itself or by a choice; nothing if it has yet to be said.
+std::optional<std::string> meant_word(const RosterCell& cell, const std::string& column,
+                                      const std::vector<std::string>& known, const RosterChoices& choices);
+
 /// What was chosen for `key`, in any letter case; or null.
 template <typename Value>
 const Value* choice_for(const std::map<std::string, Value>& choices, const std::string& key) {

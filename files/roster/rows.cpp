@@ -8,127 +8,15 @@
 #include <fmt/format.h>
 
 #include "files/roster/reading.h"
+#include "files/roster/roster_line.h"
 #include "model/limits.h"
 
 namespace vedette {
 namespace {
 
 using Column = RosterColumn;
+using Line = RosterLine;
 using enum RowMeaning;
-
-std::vector<std::string> words_of(std::string_view text) {
-  std::vector<std::string> words(1);
-  for (const char letter : lower_case(first_letters(text, kLongestName))) {
-    if (std::string_view(" :.,;-()[]*=/").find(letter) == std::string_view::npos) {
-      words.back() += letter;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
-}
-
-bool has_word(const std::string& text, std::initializer_list<std::string_view> any) {
-  return std::ranges::any_of(words_of(text),
-                             [&](const std::string& word) { return std::ranges::count(any, word) > 0; });
-}
-
-bool says_total(const std::string& text) {
-  return has_word(text, {"total", "totals", "subtotal", "subtotals", "sum", "altogether", "summe", "gesamt",
-                         "totaux", "totale", "totaal"});
-}
-
-bool says_brigade(const std::string& text) {
-  return has_word(text, {"brigade", "bde", "division", "corps", "wing", "battlegroup", "detachment"});
-}
-
-bool is_ditto(const std::string& cell) {
-  return cell == "\"" || cell == "”" || cell == "〃" ||
-         (cell.size() < 6 && (same_word(cell, "ditto") || same_word(cell, "do.")));
-}
-
-/// "2x Militia", "Militia (x2)".
-bool has_multiplier(const std::string& name) {
-  const std::vector<std::string> words = words_of(with_replaced(name, "×", "x"));
-  const auto is_times = [](const std::string& word) {
-    return word.size() > 1 && word != "1x" && word != "x1" &&
-           ((word.back() == 'x' && is_number(word.substr(0, word.size() - 1))) ||
-            (word.front() == 'x' && is_number(word.substr(1))));
-  };
-  const std::size_t count = words.size();
-  return count > 1 &&
-         (is_times(words.front()) || is_times(words.back()) ||
-          (count > 2 && (is_times(words[0] + words[1]) || is_times(words[count - 2] + words.back()))));
-}
-
-/// Figures, then stands; 0 where none is given.
-using Counts = std::array<long, 2>;
-constexpr std::array kCounted{Column::kFigures, Column::kStands};
-
-/// A row with its cells under their meanings.
-struct Line {
-  const TableRow* typed = nullptr;
-  RosterRow row;
-  std::set<Column> own;  ///< The columns in which it has something that is not merged with the row above.
-  Counts counts{};
-
-  const std::string& text(Column column) const { return row[column].text; }
-  bool is_named() const { return own.contains(Column::kUnit) || own.contains(Column::kId); }
-  bool has_counts() const { return counts != Counts(); }
-  /// Whether it says anything of troops but how many there are.
-  bool describes_troops() const {
-    return std::ranges::any_of(own, [](Column column) {
-      return column >= Column::kType && column != Column::kFigures && column != Column::kStands &&
-             column != Column::kNote;
-    });
-  }
-};
-
-class LineMaker {
- public:
-  LineMaker(const std::vector<ColumnReading>& columns, const std::string& source)
-      : columns_(columns), source_(source), above_(columns.size()) {}
-
-  Line make(const TableRow& typed) {
-    Line line{&typed, {typed.number, fmt::format("{}, row {}", source_, typed.number)}};
-    line.row.kind = typed.kind;
-    for (RosterCell& cell : line.row.cells) cell.place = line.row.place;
-    std::string regiment;
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
-      const ColumnReading& column = columns_[i];
-      const std::string text = is_ditto(typed.cell(i)) ? above_[i] : typed.cell(i);
-      if (is_blank(text)) {
-        // A regiment is written once for all its battalions.
-        if (column.column == Column::kUnit && column.heading.words.starts_with("reg")) regiment = above_[i];
-        continue;
-      }
-      // One more than may be, so that a long text is refused without being copied down the sheet.
-      above_[i] = first_letters(text, kLongestNote + 1);
-      RosterCell cell{above_[i], column.label.empty() ? "Column " + column_letter(i) : column.label,
-                      line.row.place, column.heading.unit_mm};
-      if (!column.stat.empty()) line.row.stats[column.stat] = cell;
-      if (!column.column) continue;
-      if (column.column == Column::kUnit) {
-        const std::string& before = line.text(Column::kUnit).empty() ? regiment : line.text(Column::kUnit);
-        if (!before.empty() && !same_word(before, cell.text)) cell.text = before + ' ' + cell.text;
-      }
-      line.row[*column.column] = std::move(cell);
-      if (!typed.is_merged(i)) line.own.insert(*column.column);
-    }
-    for (std::size_t i = 0; i < kCounted.size(); ++i) {
-      if (!line.own.contains(kCounted[i])) continue;
-      line.row[kCounted[i]].reads_as(
-          [&](const RosterCell& cell) { line.counts[i] = cell.count(0, 1'000'000); });
-    }
-    return line;
-  }
-
- private:
-  const std::vector<ColumnReading>& columns_;
-  const std::string& source_;
-  std::vector<std::string> above_;
-};
 
 struct Verdict {
   RowMeaning meaning = kOut;
@@ -141,11 +29,9 @@ class RowReader {
  public:
   RowReader(std::span<const TableRow> rows, const RosterOptions& options, const Game& earlier,
             RosterReading& reading)
-      : options_(options), reading_(reading) {
-    LineMaker maker(reading.columns, options.source);
+      : options_(options), reading_(reading), lines_(lines_of(rows, reading.columns, options.source)) {
     const bool has_names = reading.has(Column::kUnit) || reading.has(Column::kId);
-    for (const TableRow& row : rows) {
-      Line& line = lines_.emplace_back(maker.make(row));
+    for (Line& line : lines_) {
       if (!has_names && line.own.contains(Column::kType)) {
         line.row[Column::kUnit] = line.row[Column::kType];
         line.own.insert(Column::kUnit);
@@ -315,8 +201,7 @@ class RowReader {
     if (!line.has_counts()) return std::nullopt;
     const bool lacks_type =
         has_types_ && line.text(Column::kType).empty() && !grouping_.contains(Column::kType);
-    const bool is_suspect =
-        is_brigade || lacks_type || has_word(line.text(Column::kUnit), {"army", "all", "overall"});
+    const bool is_suspect = is_brigade || lacks_type || says_whole_army(line.text(Column::kUnit));
     if (is_suspect && heads_its_sum(index))
       return is_brigade ? brigade
                         : Verdict{kOut, {"adds up the rows under it, and may be a heading or a unit", true}};

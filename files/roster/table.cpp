@@ -44,8 +44,11 @@ std::vector<RosterTable> tables_of_zip(std::string_view bytes, const std::string
 
 std::vector<RosterTable> tables_of_text(std::string_view bytes, const std::string& source) {
   const std::string text = to_clean_utf8(bytes);
-  if (text.starts_with("%PDF") || text.starts_with("{\\rtf") || text.find('\0') != std::string::npos)
-    refuse_kind(source);
+  // Text may be padded with zeros, and in UTF-16 has one or two together.
+  const bool is_binary =
+      bytes.substr(0, bytes.find_last_not_of('\0')).find(std::string(3, '\0')) != std::string_view::npos ||
+      std::ranges::count_if(text, [](char byte) { return byte > 0 && byte < '\t'; }) > 1;
+  if (is_binary || text.starts_with("%PDF") || text.starts_with("{\\rtf")) refuse_kind(source);
   if (trimmed(text).starts_with('<') && trimmed(text).ends_with('>')) return tables_of_xml(text, source);
   if (trimmed(text).starts_with("<?xml")) return tables_of_xml(text, source);
   if (!trimmed(strict_json(text)).starts_with('{')) return {read_csv(text, source)};

@@ -91,8 +91,8 @@ std::vector<std::string> keep_differences(std::vector<SwappedModel>& models) {
 
 class UnitReader {
  public:
-  UnitReader(const Rows& rows, const RosterWords& words, std::vector<std::string>& remarks)
-      : rows_(rows), words_(words), remarks_(remarks), unit_(made_.unit) {
+  UnitReader(const Rows& rows, const RosterWords& words, Marking marking, std::vector<std::string>& remarks)
+      : rows_(rows), words_(words), marking_(marking), remarks_(remarks), unit_(made_.unit) {
     unit_.side = (*rows.front())[Column::kSide].text;
     made_.listed_name = rows.front()->listed_name;
   }
@@ -104,6 +104,7 @@ class UnitReader {
     unit_.weapon = by_row.front().weapon;
     unit_.formation = by_row.front().formation;
     for (std::size_t i = 0; i < rows_.size(); ++i) add_row(*rows_[i], by_row[i]);
+    if (marking_ == Marking::kEnds) put_tabs_at_the_sides();
     name_models();
     return std::move(made_);
   }
@@ -123,6 +124,37 @@ class UnitReader {
     unit_.loose_mm = loose_size(common_cell(rows_, Column::kLoose));
   }
 
+  /// A marker whose id is given is glued on already.
+  bool takes_a_tab(const RosterRow& row) const {
+    return marking_ != Marking::kEveryStand && !unit_.loose_mm && row[Column::kMarker].empty() &&
+           row[Column::kMarkerPosition].empty();
+  }
+
+  /// A row's stands with their markers in a place that it does not ask for, so that one which is glued stays
+  /// put.
+  std::vector<RosterStand> stands_on(const RosterRow& row, const std::string& place) const {
+    RosterRow placed = row;
+    placed[Column::kMarkerPosition].text = place;
+    std::vector<RosterStand> stands = stands_of_row(placed, false, remarks_);
+    for (RosterStand& each : stands) {
+      each.row = &row;
+      each.position_given = false;
+    }
+    return stands;
+  }
+
+  /// No stand of the unit comes to the left of its first or the right of its last, in line or in column.
+  void put_tabs_at_the_sides() {
+    std::map<int, std::vector<RosterStand*>> by_model;
+    for (RosterStand& each : made_.stands) by_model[each.stand.model].push_back(&each);
+    for (const auto& [model, stands] : by_model) {
+      for (const auto& [end, place] : {std::pair(stands.front(), "left tab"), {stands.back(), "right tab"}}) {
+        if (stands.size() > 1 && takes_a_tab(*end->row))
+          end->stand.marker_offset_mm = stands_on(*end->row, place).front().stand.marker_offset_mm;
+      }
+    }
+  }
+
   void add_row(const RosterRow& row, const SwappedModel& model) {
     std::vector<SwappedModel>& models = unit_.models;
     if (std::count(models.begin(), models.end(), model) == 0) models.push_back(model);
@@ -134,7 +166,8 @@ class UnitReader {
       if (unit_.figures > 1000)
         row.fail(fmt::format("{} has over 1000 figures; make two units of it", unit_.name));
     }
-    for (RosterStand& stand : stands_of_row(row, unit_.loose_mm.has_value(), remarks_)) {
+    for (RosterStand& stand : takes_a_tab(row) ? stands_on(row, "tab")
+                                               : stands_of_row(row, unit_.loose_mm.has_value(), remarks_)) {
       stand.stand.model = place;
       if (made_.stands.size() == kMostStandsOfAUnit)
         row.fail(fmt::format("{} has over {} stands; make two units of it", unit_.name, kMostStandsOfAUnit));
@@ -173,6 +206,7 @@ class UnitReader {
 
   const Rows& rows_;
   const RosterWords& words_;
+  Marking marking_;
   std::vector<std::string>& remarks_;
   RosterUnit made_;
   Unit& unit_;
@@ -196,11 +230,11 @@ void give_ids(std::vector<RosterUnit>& units) {
 }  // namespace
 
 std::vector<RosterUnit> units_of_rows(const std::vector<RosterRow>& rows, const RosterWords& words,
-                                      std::vector<std::string>& remarks) {
+                                      Marking marking, std::vector<std::string>& remarks) {
   std::vector<RosterUnit> units;
   std::size_t stands = 0;
   for (const Rows& group : rows_by_unit(rows)) {
-    stands += units.emplace_back(UnitReader(group, words, remarks).read()).stands.size();
+    stands += units.emplace_back(UnitReader(group, words, marking, remarks).read()).stands.size();
     if (stands > kMostStands)
       group.back()->fail(fmt::format("there are over {} stands; save one army to a file", kMostStands));
   }

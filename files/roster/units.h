@@ -30,8 +30,8 @@ struct RosterUnit {
 std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
                                        std::vector<std::string>& remarks);
 
-/// The units point into `rows`.
+/// The units point into `rows`. Unless every stand is marked, markers go on tabs where the rows do not say.
 std::vector<RosterUnit> units_of_rows(const std::vector<RosterRow>& rows, const RosterWords& words,
-                                      std::vector<std::string>& remarks);
+                                      Marking marking, std::vector<std::string>& remarks);
 
 }  // namespace vedette

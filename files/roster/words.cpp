@@ -14,34 +14,41 @@ namespace {
 std::string settle_word(const RosterCell& cell, const std::string& column,
                         const std::vector<std::string>& known, const RosterOptions& options,
                         RosterReading& reading) {
-  std::string word;
-  std::string refusal;
+  const std::optional<std::string> word = meant_word(cell, column, known, options.choices);
   try {
-    word = cell.word(known);
-  } catch (const InputError& error) {
-    refusal = error.what();
+    cell.word(known);
+  } catch (const InputError& refusal) {
+    reading.questions.push_back(
+        {.about = "word",
+         .key = cell.text,
+         .text = fmt::format(R"(The rules have no {} "{}".)", column, shortened(cell.text)),
+         .remark = word ? "" : refusal.what(),
+         .blocks = !word,
+         .answered = word.has_value(),
+         .answer = word.value_or(""),
+         .column = column,
+         .options = known});
   }
-  const std::map<std::string, std::string>* choices = choice_for(options.choices.words, column);
-  const std::string* said = choices != nullptr ? choice_for(*choices, cell.text) : nullptr;
-  if (said == nullptr && choices != nullptr && !refusal.empty()) said = choice_for(*choices, "*");
-  // An answer that was given for other rules may mean nothing to these.
-  const bool answered =
-      said != nullptr && RosterCell{*said}.reads_as([&](const RosterCell& each) { word = each.word(known); });
-  if (refusal.empty()) return word;
-  reading.questions.push_back(
-      {.about = "word",
-       .key = cell.text,
-       .text = fmt::format(R"(The rules have no {} "{}".)", column, shortened(cell.text)),
-       .remark = answered ? "" : refusal,
-       .blocks = !answered,
-       .answered = answered,
-       .answer = word,
-       .column = column,
-       .options = known});
-  return answered ? word : cell.word({});
+  return word.value_or(cell.word({}));
 }
 
 }  // namespace
+
+std::optional<std::string> meant_word(const RosterCell& cell, const std::string& column,
+                                      const std::vector<std::string>& known, const RosterChoices& choices) {
+  const std::map<std::string, std::string>* said = choice_for(choices.words, column);
+  const auto said_of = [&](const std::string& key) {
+    return said != nullptr ? choice_for(*said, key) : nullptr;
+  };
+  // An answer that was given for other rules may mean nothing to these.
+  for (const std::string* text : {said_of(cell.text), &cell.text, said_of("*")}) {
+    std::string word;
+    if (text != nullptr &&
+        RosterCell{*text}.reads_as([&](const RosterCell& each) { word = each.word(known); }))
+      return word;
+  }
+  return std::nullopt;
+}
 
 RosterWords settle_words(const RosterOptions& options, RosterReading& reading) {
   RosterWords words = options.words;

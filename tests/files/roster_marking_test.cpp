@@ -36,6 +36,19 @@ TEST(RosterMarking, MarksTheEndsOrTheMiddle) {
   EXPECT_EQ(import_roster(list, {.marking = Marking::kOne}, made_up_dictionary).to_print.size(), 9);
 }
 
+TEST(RosterMarking, EndsGoOnTabsAtTheSidesUnlessTheyHaveAPlace) {
+  const auto offsets = [](const std::string& list, const std::string& earlier = "") {
+    const JsonNode army = imported_json(list, {.earlier = earlier, .marking = Marking::kEnds});
+    const auto stands = army.items_of("units")[0].items_of("stands");
+    return std::vector{stands.front().at("marker_offset_mm").point(),
+                       stands.back().at("marker_offset_mm").point()};
+  };
+  const std::string list = "Unit,Stands,Base\nA,3,60x40";
+  EXPECT_THAT(offsets(list), ElementsAre(Vec2{-41.7, 0}, Vec2{41.7, 0}));
+  EXPECT_THAT(offsets("Unit,Stands,Marker\nA,3,rear"), testing::Each(Vec2{0, -9.3}));
+  EXPECT_THAT(offsets(list, imported_json(list).dump()), testing::Each(Vec2{0, -9.3}));
+}
+
 TEST(RosterMarking, AMarkerThatThereIsStaysWhateverTheMarking) {
   EXPECT_THAT(markers_of(imported_json("Unit,Marker\nA,4-6", {.marking = Marking::kOne})),
               ElementsAre(4, 5, 6));

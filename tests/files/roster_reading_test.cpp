@@ -138,6 +138,8 @@ TEST(RosterReading, BasesAreAskedForOnceForEachKind) {
   EXPECT_THAT(units_in(longer, {.earlier = army}), ElementsAre("New: 4/2", "A: 12/3", "B: 8/2", "C: 6/3"));
   EXPECT_EQ(first_unit(longer, {.earlier = army}).stands[0].width_mm, 50.8);
   EXPECT_THAT(remarks_on(longer, {.earlier = army}), testing::IsEmpty());
+  const std::string renamed = with_replaced(list, "C,horse", "Hussars,horse");
+  EXPECT_THAT(import_roster(renamed, {.earlier = army}, made_up_dictionary).to_print, testing::IsEmpty());
   EXPECT_THAT(refusal_of(list, choosing(R"({"bases": {"horse": {"size": "big"}}})")), HasSubstr("For horse"));
 }
 

@@ -3,6 +3,7 @@
 import { h, type View } from "../shared/dom";
 import {
   bullets,
+  button,
   choicesOf,
   folded,
   hint,
@@ -214,6 +215,18 @@ function questionView(panel: Panel, question: RosterQuestion): View {
   );
 }
 
+/** An army builder's list has many weapons that the rules will not know. */
+function usualWordsButtons({ choices, choose }: Panel, questions: RosterQuestion[]): View {
+  const open = questions.filter((each) => each.about === "word" && each.blocks && each.column !== "type");
+  return [...new Set(open.map((each) => each.column))]
+    .filter((column) => open.filter((each) => each.column === column).length > 1)
+    .map((column) =>
+      button(`Leave the ${column} of the rest to the rules`, () =>
+        choose({ words: { ...choices.words, [column]: { ...choices.words?.[column], "*": "" } } }),
+      ),
+    );
+}
+
 function basesView(panel: Panel, questions: RosterQuestion[]): View {
   const each = questions.map((question) => questionView(panel, question));
   const usual = questions.find((question) => question.answer !== "")?.answer ?? "";
@@ -279,6 +292,7 @@ export function readingView(
     // A question that blocks is the problem, and says so itself.
     !others.some((question) => question.blocks) && problem(reading.problem),
     others.map((question) => questionView(panel, question)),
+    usualWordsButtons(panel, others),
     unitsView(reading.units),
     bullets(reading.remarks),
     basesView(panel, bases),
