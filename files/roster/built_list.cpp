@@ -49,24 +49,29 @@ RosterTable table_of_units(std::vector<BuiltUnit> units, const std::string& titl
   for (BuiltUnit& unit : units) {
     std::ranges::stable_sort(unit.models, std::greater(), &BuiltModels::figures);
     const auto commonest = std::ranges::max_element(unit.weapons, {}, &BuiltWeapon::count);
-    const BuiltWeapon weapon = unit.weapons.empty() ? BuiltWeapon() : *commonest;
+    std::size_t figures = 0;
+    for (const BuiltModels& models : unit.models) figures += models.figures;
+    const BuiltWeapon weapon =
+        unit.weapons.empty() || 2 * commonest->count < figures ? BuiltWeapon() : *commonest;
     for (const BuiltModels& models : unit.models) {
       if (table.rows.size() == kMostRosterRows)
         throw InputError(
             fmt::format("{} has over {} rows; save one army to a file.", source, kMostRosterRows));
       TableRow& row = table.rows.emplace_back();
       row.number = static_cast<int>(table.rows.size());
-      row.kind = first_letters(trimmed(models.kind), kLongestName);
+      // What a figure carries is put in brackets, and does not change its base.
+      row.kind = first_letters(trimmed(models.kind.substr(0, models.kind.find(" (", 1))), kLongestName);
+      const bool is_first = &models == &unit.models.front();
       std::size_t column = 0;
-      for (const std::string& text :
-           {unit.name, unit.brigade, unit.type, weapon.name, std::to_string(models.figures), models.base})
+      for (const std::string& text : {unit.name, unit.brigade, unit.type, is_first ? weapon.name : "",
+                                      std::to_string(models.figures), models.base})
         row.set(column++, std::string(first_letters(text, kLongestName)));
       const auto stat = [&](const std::string& name, const std::string& value) {
         set_stat(headings, table.own_columns, row, name, std::string(first_letters(value, kLongestName)));
       };
       for (const auto& [name, value] : models.stats) stat(name, value);
-      if (&models != &unit.models.front()) {
-        row.merged = {0, 1, 2, 3};
+      if (!is_first) {
+        row.merged = {0, 1, 2};
         continue;
       }
       row.set(column, std::string(first_letters(unit.note, kLongestNote)));

@@ -227,9 +227,10 @@ class ColumnReader {
                           : "is taken for the number of figures"});
       }
     } else if (is_any(word, {"men", "strength"}) && !has_figures && content.middle > 60) {
-      columns_[i].doubt = {
-          "is taken for the number of figures, though it looks like the men that they stand for",
-          content.middle > 1000};
+      columns_[i].doubt =
+          content.middle > 1000
+              ? Doubt{"is too large for figures, and may be a stat", true}
+              : Doubt{"is taken for the number of figures, though it looks like the men that they stand for"};
     } else if (word == "strength" && !has_figures) {
       columns_[i].doubt = {"is taken for the number of figures"};
     } else if (word == "frontage" && (other_is(i, Column::kBase) || other_is(i, Column::kDiameter))) {

@@ -186,7 +186,7 @@ std::size_t columns_named(const TableRow& row) {
     if (const std::optional<RosterColumn> column = read_heading(cell).column) named.insert(*column);
   }
   const bool has_units = !named.empty() && *named.begin() <= RosterColumn::kId;
-  const bool starts_with_units = names_units(read_heading(row.cell(0)));
+  const bool starts_with_units = same_word(row.cell(0), "unit") || same_word(row.cell(0), "name");
   const bool looks_so =
       has_number(row) ? starts_with_units || (has_units && named.size() > 1) : has_units || named.size() > 1;
   return looks_so ? named.size() : 0;

@@ -138,7 +138,7 @@ void read_table(RosterTable& table, const RosterOptions& options, const Game& ea
   const bool has_names = reading.has(Column::kUnit) || reading.has(Column::kId) || reading.has(Column::kType);
   if (has_names) read_rows(body, options, earlier, reading);
   ask_of_columns_and_rows(options.source, reading);
-  if (!has_names) {
+  if (!has_names && !body.empty()) {
     throw InputError(
         fmt::format(R"({} has no column headed "Unit"; say which column names the units, or put a row of )"
                     "headings above them, such as Unit, Type, Figures, Stands, Base.",
@@ -159,7 +159,8 @@ void read_table(RosterTable& table, const RosterOptions& options, const Game& ea
 }  // namespace
 
 bool RosterReading::has(RosterColumn column) const {
-  return std::ranges::count(columns, column, &ColumnReading::column) > 0;
+  return std::ranges::any_of(
+      columns, [&](const ColumnReading& each) { return each.column == column && !each.sample.empty(); });
 }
 
 std::vector<Stand> listed_stands(const Unit& unit) {

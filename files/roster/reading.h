@@ -77,6 +77,7 @@ struct RosterReading {
   std::vector<std::string> assumptions;  ///< What the open questions about bases come to, as sentences.
   std::string problem;
 
+  /// With anything in it.
   bool has(RosterColumn column) const;
 };
 

@@ -24,6 +24,7 @@ struct RosterLine {
   std::set<RosterColumn>
       own;  ///< The columns in which it has something that is not merged with the row above.
   Counts counts{};
+  bool names_the_next = false;
 
   const std::string& text(RosterColumn column) const { return row[column].text; }
   bool is_named() const { return own.contains(RosterColumn::kUnit) || own.contains(RosterColumn::kId); }

@@ -43,6 +43,7 @@ class RowReader {
     }
     for (const Unit& unit : earlier.units)
       earlier_stands_.emplace(lower_case(unit.name), unit.stands.size() + unit.unmarked_stands.size());
+    move_names_down();
     find_grouping_columns();
   }
 
@@ -51,7 +52,7 @@ class RowReader {
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       Line& line = lines_[i];
       RowReading& shown =
-          reading_.rows.emplace_back(RowReading{.number = line.row.number, .sample = sample_of(*line.typed)});
+          reading_.rows.emplace_back(RowReading{.number = line.row.number, .sample = sample_of(line)});
       shown.key = fmt::format("{} #{}", shown.sample, ++uses[shown.sample]);
       const std::optional<RowMeaning> chosen = choice_of(shown);
       Verdict verdict = chosen ? Verdict{*chosen} : judge(i);
@@ -81,9 +82,12 @@ class RowReader {
     std::size_t rows = 0;
   };
 
-  static std::string sample_of(const TableRow& row) {
+  static std::string sample_of(const Line& line) {
+    if (!line.row.kind.empty())
+      return fmt::format("{} {}, in {}", line.text(Column::kFigures), shortened(line.row.kind),
+                         shortened(line.text(Column::kUnit)));
     std::string sample;
-    for (const std::string& cell : row.cells) {
+    for (const std::string& cell : line.typed->cells) {
       if (!cell.empty() && letter_count(sample) < 60)
         sample += (sample.empty() ? "" : ", ") + shortened(cell);
     }
@@ -101,6 +105,21 @@ class RowReader {
                                    suggest(said->second, row_meanings())));
     }
     return static_cast<RowMeaning>(meaning - row_meanings().begin());
+  }
+
+  /// Some lists give a unit's name a row to itself, with its stands in the rows under it.
+  void move_names_down() {
+    for (std::size_t i = 0; i + 1 < lines_.size(); ++i) {
+      Line& line = lines_[i];
+      Line& next = lines_[i + 1];
+      const std::string& name = line.text(Column::kUnit);
+      if (line.own != std::set{Column::kUnit} || !line.row.stats.empty() || next.is_named() ||
+          !next.describes_troops() || says_brigade(name) || says_total(name) || name.starts_with('#'))
+        continue;
+      line.names_the_next = true;
+      next.row[Column::kUnit].text = name;
+      next.own.insert(Column::kUnit);
+    }
   }
 
   /// Text keeps a merged cell only in its first row. So a brigade, or a word to the left of the names, runs
@@ -147,7 +166,8 @@ class RowReader {
 
   Verdict judge(std::size_t index) const {
     const Line& line = lines_[index];
-    if (reading_.from_builder) return {line.is_named() ? kUnit : kMore};
+    if (reading_.from_builder) return {line.is_named() || !listed_unit_ ? kUnit : kMore, {}, listed_unit_};
+    if (line.names_the_next) return {kOut, {"is taken for the name of the unit in the row under it"}};
     const std::string& first = line.typed->cell(0);
     const bool is_error = first == "#N/A" || first.ends_with('!') || first.ends_with('?');
     if (first.starts_with('#') && !is_number(first.substr(1, 1)) && !is_error) return {kOut};
@@ -158,15 +178,34 @@ class RowReader {
       return line.own.contains(Column::kType) ? Verdict{kOut, {"may be a total, or a unit", true}, {}, true}
                                               : total;
     if (!line.is_named() && std::ranges::any_of(line.typed->cells, says_total)) return total;
-    if (!line.is_named()) return judge_nameless(line);
+    if (!line.is_named()) {
+      const Verdict verdict = judge_nameless(line);
+      const bool is_orphan = verdict.meaning == kMore && !listed_unit_ && !units_.empty();
+      return is_orphan ? Verdict{kOut, {"has no name, and follows a row that is no unit", true}} : verdict;
+    }
     if (!line.describes_troops()) {
       if (const std::optional<Verdict> caption = judge_caption(index)) return *caption;
     }
     return judge_named(line);
   }
 
+  /// Whether a row of another type or weapon cannot be the same men again, as a swapped model's are.
+  bool has_other_men(const Line& line, std::size_t unit) const {
+    const RosterRow& first = reading_.kept[units_[unit].first_row];
+    const auto differs = [&](Column column) {
+      return line.own.contains(column) && !first[column].empty() &&
+             !same_word(line.text(column), first[column].text);
+    };
+    return differs(Column::kFigures) && !line.own.contains(Column::kFormation) &&
+           (differs(Column::kType) || differs(Column::kWeapon));
+  }
+
   Verdict judge_nameless(const Line& line) const {
     if (line.describes_troops()) {
+      if (!units_.empty() && has_other_men(line, current_))
+        return {
+            kMore,
+            {"has no name but other figures, and may be more of the unit above or a unit of its own", true}};
       const bool may_be_its_own = line.own.contains(Column::kType) || line.own.contains(Column::kWeapon);
       return {kMore,
               {may_be_its_own && !line.own.contains(Column::kFormation)
@@ -298,7 +337,7 @@ class RowReader {
       if (brigade_.empty()) brigade_ = *std::ranges::find_if_not(line.typed->cells, &std::string::empty);
       brigade_is_a_caption_ = true;
     } else if (verdict.meaning == kOut && !verdict.is_total && !chosen && line.is_named() &&
-               brigade_is_a_caption_) {
+               !line.names_the_next && brigade_is_a_caption_) {
       brigade_.clear();
     }
     if (!verdict.is_total && !line.text(Column::kSide).empty()) {
@@ -306,10 +345,12 @@ class RowReader {
         brigade_.clear();
       side_ = line.text(Column::kSide);
     }
+    if (verdict.meaning > kMore && line.is_named()) listed_unit_.reset();
     if (verdict.meaning > kMore) return mark_start();
     if (verdict.meaning == kUnit) start_unit(line);
     if (verdict.meaning == kMore) join_unit(line, verdict.joins.value_or(current_), chosen);
     line.row.unit = current_;
+    if (line.is_named() || !listed_unit_) listed_unit_ = current_;
     units_[current_].stands += stands_of(line);
     for (std::size_t i = 0; i < sum_.size(); ++i) {
       sum_[i] += line.counts[i];
@@ -362,8 +403,8 @@ class RowReader {
     if (reading_.from_builder) line.row.stats.clear();
     // An officer who is put in a unit becomes one of it, and no model to swap for it.
     const std::string& name = reading_.kept[units_[unit].first_row].listed_name;
-    if (!reading_.from_builder && !(chosen && line.is_named() && !same_word(line.text(Column::kUnit), name)))
-      return;
+    const bool has_other_name = chosen && line.is_named() && !same_word(line.text(Column::kUnit), name);
+    if (!reading_.from_builder && !has_other_name && !has_other_men(line, unit)) return;
     if (line.row.kind.empty()) line.row.kind = line.text(Column::kType);
     for (const Column column :
          {Column::kBrigade, Column::kType, Column::kWeapon, Column::kQuality, Column::kTroops})
@@ -382,6 +423,7 @@ class RowReader {
   // Of the rows so far.
   std::vector<Gathered> units_;
   std::size_t current_ = 0;
+  std::optional<std::size_t> listed_unit_;  ///< That of the last row with a name, if that is in one.
   std::map<std::tuple<std::string, Column, std::string>, std::vector<std::size_t>> units_with_;
   std::map<std::string, int> last_numbers_;
   std::string side_;

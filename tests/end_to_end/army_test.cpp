@@ -81,6 +81,19 @@ TEST(ArmyCommands, AnArmyThatIsChangedIsKeptAsItWas) {
   }
 }
 
+TEST(ArmyCommands, AnImportSaysHowItReadsAndTakesAnswersAsFlags) {
+  const test::ScratchFolder folder;
+  const std::string roster = folder.write("list.txt", "Unit\tType\tSize\nLine\tfoot\t24\nSpares\tfoot\t3\n");
+  const test::Finished asked = run_vedette({"army", "import", roster, "--rules", "one-brain-cell"});
+  EXPECT_TRUE(refused(asked, "\"Size\" may be"));
+  EXPECT_THAT(asked.err, HasSubstr("--word \"type:foot=WORD\""));
+  EXPECT_THAT(
+      run_vedette({"army", "import", roster, "--rules", "one-brain-cell", "--column", "Size=figures", "--row",
+                   "3=out", "--word", "type:foot=regulars", "--base", "40x50", "--per-stand", "foot=6"})
+          .err,
+      HasSubstr("Row 2: Line (regulars), 24 figures on 4 stands of 40x50 mm"));
+}
+
 TEST(ArmyCommands, AnImportDestroysNothing) {
   const test::ScratchFolder folder;
   const std::string roster = folder.write("game.csv", "Unit,Type\nA,dragons\n");

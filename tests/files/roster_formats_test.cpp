@@ -72,6 +72,8 @@ TEST(RosterFormats, BattleScribeKeepsFiguresAndTheStatsOfMostOfThem) {
   }
   EXPECT_THAT(units_in(kBattleScribe, {.choices = {.rows = {{"3", "unit"}}}}),
               ElementsAre("The Old Band: 3/3", "Captain: 1/1", "Cart: 1/1", "Hounds: 4/4"));
+  EXPECT_THAT(units_in(kBattleScribe, {.choices = {.rows = {{"2", "out"}}}}),
+              ElementsAre("Captain: 1/1", "Cart: 1/1", "Hounds: 4/4"));
   EXPECT_THAT(units_in(kNewRecruitJson), ElementsAre("Scouts: 5/5"));
   EXPECT_THAT(read_army(imported_json(kNewRecruitJson)).units[0].stats, ElementsAre(Pair("t", "4")));
 }

@@ -79,6 +79,17 @@ TEST(RosterReading, AnOrderOfBattleHasItsBrigadesAndBattalions) {
   EXPECT_EQ(read_army(imported_json("Unit,Type\nA,horse\nB,ditto")).units.at(1).type, "horse");
 }
 
+TEST(RosterReading, ARowWithNoNameNeverJoinsTheWrongUnit) {
+  EXPECT_THAT(units_in("Unit,Type,Figures\nA,foot,6\nB\n,foot,9\n,foot,3"), ElementsAre("A: 6/1", "B: 12/2"));
+  EXPECT_THAT(refusal_of("Unit,Base\nA,40\nB,40\n,50", choosing(R"({"rows": {"3": "out"}})")),
+              HasSubstr("row 4"));
+  const std::string with_command = "Unit,Type,Figures\nA,foot,12\n,command,3";
+  EXPECT_THAT(refusal_of(with_command), HasSubstr("row 3"));
+  EXPECT_THAT(units_in(with_command, choosing(R"({"rows": {"3": "more"}})")), ElementsAre("A: 15/2"));
+  EXPECT_THAT(units_in(with_command, choosing(R"({"rows": {"3": "unit"}})")),
+              ElementsAre("A: 12/1", "command: 3/1"));
+}
+
 TEST(RosterReading, EachTableIsReadUnderItsOwnHeadings) {
   EXPECT_THAT(units_in("Unit,Figures,Stands\nA,12,3\n\nCavalry,Bases,Figures,Move\nB,2,6,12"),
               ElementsAre("A: 12/3", "B: 6/2"));
