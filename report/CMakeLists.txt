@@ -14,5 +14,6 @@ add_custom_command(
   DEPENDS ${page_sources}
   COMMENT "Bundling the report's script and style"
   VERBATIM)
-target_sources(vedette_report PRIVATE report.js.inc report.css.inc)
+add_custom_target(report_page DEPENDS report.js.inc report.css.inc)
+add_dependencies(vedette_report report_page)
 target_include_directories(vedette_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

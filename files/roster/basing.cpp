@@ -122,7 +122,11 @@ class BaseSettler {
       row[Column::kBase] = {size, "Base", "For " + kind.name};
     }
     settle_stands(row, kind, chosen.figures_per_stand, old, lacks_size);
-    unit.stands += row[Column::kStands].empty() ? 1 : row[Column::kStands].count(1, kMostStandsOfAUnit);
+    // Too many are refused later, once the question that could cure that has been asked.
+    int stands = 1;
+    row[Column::kStands].reads_as(
+        [&](const RosterCell& cell) { stands = cell.count(1, kMostStandsOfAUnit); });
+    unit.stands += stands;
   }
 
   void settle_stands(RosterRow& row, Kind& kind, int per_stand, const Earlier* old, bool lacks_size) {

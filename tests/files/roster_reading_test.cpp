@@ -149,6 +149,10 @@ TEST(RosterReading, BasesAreAskedForOnceForEachKind) {
   EXPECT_THAT(units_in(longer, {.earlier = army}), ElementsAre("New: 4/2", "A: 12/3", "B: 8/2", "C: 6/3"));
   EXPECT_EQ(first_unit(longer, {.earlier = army}).stands[0].width_mm, 50.8);
   EXPECT_THAT(remarks_on(longer, {.earlier = army}), testing::IsEmpty());
+  const Json too_many =
+      roster_reading_json("Unit,Figures\nA,600", choosing(R"({"bases": {"A": {"figures_per_stand": 1}}})"));
+  EXPECT_NE(too_many["problem"], "");
+  EXPECT_EQ(too_many["questions"].at(0)["about"], "base");
   const std::string renamed = with_replaced(list, "C,horse", "Hussars,horse");
   EXPECT_THAT(import_roster(renamed, {.earlier = army}, made_up_dictionary).to_print, testing::IsEmpty());
   EXPECT_THAT(refusal_of(list, choosing(R"({"bases": {"horse": {"size": "big"}}})")), HasSubstr("For horse"));

@@ -221,7 +221,7 @@ function usualWordsButtons({ choices, choose }: Panel, questions: RosterQuestion
   return [...new Set(open.map((each) => each.column))]
     .filter((column) => open.filter((each) => each.column === column).length > 1)
     .map((column) =>
-      button(`Leave the ${column} of the rest to the rules`, () =>
+      button(`Give the rest their usual ${column}`, () =>
         choose({ words: { ...choices.words, [column]: { ...choices.words?.[column], "*": "" } } }),
       ),
     );
