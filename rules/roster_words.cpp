@@ -39,8 +39,7 @@ Json roster_words_json(const Game& game) {
         rules.usual_formation(type, rules.weapon(type.weapon)), "figures", type.figures, "stats", type.stats);
   };
   const auto stat_json = [](const Stat& stat) {
-    return json_object("id", stat.id, "name", stat.name, "keys", stat.keys,
-                       "length", stat.is_length);
+    return json_object("id", stat.id, "name", stat.name, "keys", stat.keys, "length", stat.is_length);
   };
   return json_object("rules", game.rules, "name", rules.name, "types", json_array(rules.types, type_json),
                      "weapons", words[UnitFact::kWeapon].kinds, "formations",

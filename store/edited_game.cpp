@@ -143,8 +143,8 @@ std::vector<Entry> in_terms_of_last_game(std::vector<Entry> entries) {
       earlier = &entry;
       edit.reset();
     }
-    const bool is_of_play =
-        entry.kind == EntryKind::kPoses || entry.kind == EntryKind::kCommand || entry.kind == EntryKind::kAction;
+    const bool is_of_play = entry.kind == EntryKind::kPoses || entry.kind == EntryKind::kCommand ||
+                            entry.kind == EntryKind::kAction;
     if (earlier == nullptr || !is_of_play) continue;
     if (!edit) {
       const Scenario later = recorded_scenario(entries);

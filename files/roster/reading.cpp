@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -110,6 +111,21 @@ void check_lengths(const std::string& source, RosterReading& reading) {
   }
 }
 
+/// What is said of many rows is said of the first, with how many more there are.
+void add_each_once(const std::vector<std::string>& remarks, const std::string& source,
+                   std::vector<std::string>& all) {
+  const auto end_of_place = [&](const std::string& remark) {
+    return std::min(remark.find(':', source.size()), remark.size());
+  };
+  std::map<std::string, int> counts;
+  for (const std::string& remark : remarks) ++counts[remark.substr(end_of_place(remark))];
+  for (std::string remark : remarks) {
+    const int count = std::exchange(counts[remark.substr(end_of_place(remark))], 0);
+    if (count > 1) remark.insert(end_of_place(remark), fmt::format(" and {} more", count - 1));
+    if (count > 0) all.push_back(std::move(remark));
+  }
+}
+
 void read_table(RosterTable& table, const RosterOptions& options, const Game& earlier,
                 RosterReading& reading) {
   const std::optional<std::size_t> headings = headings_of(table, options);
@@ -122,7 +138,7 @@ void read_table(RosterTable& table, const RosterOptions& options, const Game& ea
   const bool has_names = reading.has(Column::kUnit) || reading.has(Column::kId) || reading.has(Column::kType);
   if (has_names) read_rows(body, options, earlier, reading);
   ask_of_columns_and_rows(options.source, reading);
-  if (!has_names) {
+  if (!has_names && !body.empty()) {
     throw InputError(
         fmt::format(R"({} has no column headed "Unit"; say which column names the units, or put a row of )"
                     "headings above them, such as Unit, Type, Figures, Stands, Base.",
@@ -135,13 +151,16 @@ void read_table(RosterTable& table, const RosterOptions& options, const Game& ea
   check_lengths(options.source, reading);
   settle_bases(options, earlier, reading);
   const RosterWords words = settle_words(options, reading);
-  reading.units = units_of_rows(reading.kept, words, reading.remarks);
+  std::vector<std::string> remarks;
+  reading.units = units_of_rows(reading.kept, words, options.marking, remarks);
+  add_each_once(remarks, options.source, reading.remarks);
 }
 
 }  // namespace
 
 bool RosterReading::has(RosterColumn column) const {
-  return std::ranges::count(columns, column, &ColumnReading::column) > 0;
+  return std::ranges::any_of(
+      columns, [&](const ColumnReading& each) { return each.column == column && !each.sample.empty(); });
 }
 
 std::vector<Stand> listed_stands(const Unit& unit) {

@@ -77,6 +77,7 @@ struct RosterReading {
   std::vector<std::string> assumptions;  ///< What the open questions about bases come to, as sentences.
   std::string problem;
 
+  /// With anything in it.
   bool has(RosterColumn column) const;
 };
 
@@ -101,6 +102,10 @@ void read_rows(std::span<const TableRow> rows, const RosterOptions& options, con
 void settle_bases(const RosterOptions& options, const Game& earlier, RosterReading& reading);
 /// Puts the rules' words for the list's. Returns the rules' words, with those that are still in question.
 RosterWords settle_words(const RosterOptions& options, RosterReading& reading);
+
+/// The word among `known` that a cell means, by itself or by a choice; nothing if it has yet to be said.
+std::optional<std::string> meant_word(const RosterCell& cell, const std::string& column,
+                                      const std::vector<std::string>& known, const RosterChoices& choices);
 
 /// What was chosen for `key`, in any letter case; or null.
 template <typename Value>

@@ -8,127 +8,15 @@
 #include <fmt/format.h>
 
 #include "files/roster/reading.h"
+#include "files/roster/roster_line.h"
 #include "model/limits.h"
 
 namespace vedette {
 namespace {
 
 using Column = RosterColumn;
+using Line = RosterLine;
 using enum RowMeaning;
-
-std::vector<std::string> words_of(std::string_view text) {
-  std::vector<std::string> words(1);
-  for (const char letter : lower_case(first_letters(text, kLongestName))) {
-    if (std::string_view(" :.,;-()[]*=/").find(letter) == std::string_view::npos) {
-      words.back() += letter;
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
-}
-
-bool has_word(const std::string& text, std::initializer_list<std::string_view> any) {
-  return std::ranges::any_of(words_of(text),
-                             [&](const std::string& word) { return std::ranges::count(any, word) > 0; });
-}
-
-bool says_total(const std::string& text) {
-  return has_word(text, {"total", "totals", "subtotal", "subtotals", "sum", "altogether", "summe", "gesamt",
-                         "totaux", "totale", "totaal"});
-}
-
-bool says_brigade(const std::string& text) {
-  return has_word(text, {"brigade", "bde", "division", "corps", "wing", "battlegroup", "detachment"});
-}
-
-bool is_ditto(const std::string& cell) {
-  return cell == "\"" || cell == "”" || cell == "〃" ||
-         (cell.size() < 6 && (same_word(cell, "ditto") || same_word(cell, "do.")));
-}
-
-/// "2x Militia", "Militia (x2)".
-bool has_multiplier(const std::string& name) {
-  const std::vector<std::string> words = words_of(with_replaced(name, "×", "x"));
-  const auto is_times = [](const std::string& word) {
-    return word.size() > 1 && word != "1x" && word != "x1" &&
-           ((word.back() == 'x' && is_number(word.substr(0, word.size() - 1))) ||
-            (word.front() == 'x' && is_number(word.substr(1))));
-  };
-  const std::size_t count = words.size();
-  return count > 1 &&
-         (is_times(words.front()) || is_times(words.back()) ||
-          (count > 2 && (is_times(words[0] + words[1]) || is_times(words[count - 2] + words.back()))));
-}
-
-/// Figures, then stands; 0 where none is given.
-using Counts = std::array<long, 2>;
-constexpr std::array kCounted{Column::kFigures, Column::kStands};
-
-/// A row with its cells under their meanings.
-struct Line {
-  const TableRow* typed = nullptr;
-  RosterRow row;
-  std::set<Column> own;  ///< The columns in which it has something that is not merged with the row above.
-  Counts counts{};
-
-  const std::string& text(Column column) const { return row[column].text; }
-  bool is_named() const { return own.contains(Column::kUnit) || own.contains(Column::kId); }
-  bool has_counts() const { return counts != Counts(); }
-  /// Whether it says anything of troops but how many there are.
-  bool describes_troops() const {
-    return std::ranges::any_of(own, [](Column column) {
-      return column >= Column::kType && column != Column::kFigures && column != Column::kStands &&
-             column != Column::kNote;
-    });
-  }
-};
-
-class LineMaker {
- public:
-  LineMaker(const std::vector<ColumnReading>& columns, const std::string& source)
-      : columns_(columns), source_(source), above_(columns.size()) {}
-
-  Line make(const TableRow& typed) {
-    Line line{&typed, {typed.number, fmt::format("{}, row {}", source_, typed.number)}};
-    line.row.kind = typed.kind;
-    for (RosterCell& cell : line.row.cells) cell.place = line.row.place;
-    std::string regiment;
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
-      const ColumnReading& column = columns_[i];
-      const std::string text = is_ditto(typed.cell(i)) ? above_[i] : typed.cell(i);
-      if (is_blank(text)) {
-        // A regiment is written once for all its battalions.
-        if (column.column == Column::kUnit && column.heading.words.starts_with("reg")) regiment = above_[i];
-        continue;
-      }
-      // One more than may be, so that a long text is refused without being copied down the sheet.
-      above_[i] = first_letters(text, kLongestNote + 1);
-      RosterCell cell{above_[i], column.label.empty() ? "Column " + column_letter(i) : column.label,
-                      line.row.place, column.heading.unit_mm};
-      if (!column.stat.empty()) line.row.stats[column.stat] = cell;
-      if (!column.column) continue;
-      if (column.column == Column::kUnit) {
-        const std::string& before = line.text(Column::kUnit).empty() ? regiment : line.text(Column::kUnit);
-        if (!before.empty() && !same_word(before, cell.text)) cell.text = before + ' ' + cell.text;
-      }
-      line.row[*column.column] = std::move(cell);
-      if (!typed.is_merged(i)) line.own.insert(*column.column);
-    }
-    for (std::size_t i = 0; i < kCounted.size(); ++i) {
-      if (!line.own.contains(kCounted[i])) continue;
-      line.row[kCounted[i]].reads_as(
-          [&](const RosterCell& cell) { line.counts[i] = cell.count(0, 1'000'000); });
-    }
-    return line;
-  }
-
- private:
-  const std::vector<ColumnReading>& columns_;
-  const std::string& source_;
-  std::vector<std::string> above_;
-};
 
 struct Verdict {
   RowMeaning meaning = kOut;
@@ -141,11 +29,9 @@ class RowReader {
  public:
   RowReader(std::span<const TableRow> rows, const RosterOptions& options, const Game& earlier,
             RosterReading& reading)
-      : options_(options), reading_(reading) {
-    LineMaker maker(reading.columns, options.source);
+      : options_(options), reading_(reading), lines_(lines_of(rows, reading.columns, options.source)) {
     const bool has_names = reading.has(Column::kUnit) || reading.has(Column::kId);
-    for (const TableRow& row : rows) {
-      Line& line = lines_.emplace_back(maker.make(row));
+    for (Line& line : lines_) {
       if (!has_names && line.own.contains(Column::kType)) {
         line.row[Column::kUnit] = line.row[Column::kType];
         line.own.insert(Column::kUnit);
@@ -157,6 +43,7 @@ class RowReader {
     }
     for (const Unit& unit : earlier.units)
       earlier_stands_.emplace(lower_case(unit.name), unit.stands.size() + unit.unmarked_stands.size());
+    move_names_down();
     find_grouping_columns();
   }
 
@@ -165,7 +52,7 @@ class RowReader {
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       Line& line = lines_[i];
       RowReading& shown =
-          reading_.rows.emplace_back(RowReading{.number = line.row.number, .sample = sample_of(*line.typed)});
+          reading_.rows.emplace_back(RowReading{.number = line.row.number, .sample = sample_of(line)});
       shown.key = fmt::format("{} #{}", shown.sample, ++uses[shown.sample]);
       const std::optional<RowMeaning> chosen = choice_of(shown);
       Verdict verdict = chosen ? Verdict{*chosen} : judge(i);
@@ -195,9 +82,12 @@ class RowReader {
     std::size_t rows = 0;
   };
 
-  static std::string sample_of(const TableRow& row) {
+  static std::string sample_of(const Line& line) {
+    if (!line.row.kind.empty())
+      return fmt::format("{} {}, in {}", line.text(Column::kFigures), shortened(line.row.kind),
+                         shortened(line.text(Column::kUnit)));
     std::string sample;
-    for (const std::string& cell : row.cells) {
+    for (const std::string& cell : line.typed->cells) {
       if (!cell.empty() && letter_count(sample) < 60)
         sample += (sample.empty() ? "" : ", ") + shortened(cell);
     }
@@ -215,6 +105,21 @@ class RowReader {
                                    suggest(said->second, row_meanings())));
     }
     return static_cast<RowMeaning>(meaning - row_meanings().begin());
+  }
+
+  /// Some lists give a unit's name a row to itself, with its stands in the rows under it.
+  void move_names_down() {
+    for (std::size_t i = 0; i + 1 < lines_.size(); ++i) {
+      Line& line = lines_[i];
+      Line& next = lines_[i + 1];
+      const std::string& name = line.text(Column::kUnit);
+      if (line.own != std::set{Column::kUnit} || !line.row.stats.empty() || next.is_named() ||
+          !next.describes_troops() || says_brigade(name) || says_total(name) || name.starts_with('#'))
+        continue;
+      line.names_the_next = true;
+      next.row[Column::kUnit].text = name;
+      next.own.insert(Column::kUnit);
+    }
   }
 
   /// Text keeps a merged cell only in its first row. So a brigade, or a word to the left of the names, runs
@@ -261,7 +166,8 @@ class RowReader {
 
   Verdict judge(std::size_t index) const {
     const Line& line = lines_[index];
-    if (reading_.from_builder) return {line.is_named() ? kUnit : kMore};
+    if (reading_.from_builder) return {line.is_named() || !listed_unit_ ? kUnit : kMore, {}, listed_unit_};
+    if (line.names_the_next) return {kOut, {"is taken for the name of the unit in the row under it"}};
     const std::string& first = line.typed->cell(0);
     const bool is_error = first == "#N/A" || first.ends_with('!') || first.ends_with('?');
     if (first.starts_with('#') && !is_number(first.substr(1, 1)) && !is_error) return {kOut};
@@ -272,15 +178,34 @@ class RowReader {
       return line.own.contains(Column::kType) ? Verdict{kOut, {"may be a total, or a unit", true}, {}, true}
                                               : total;
     if (!line.is_named() && std::ranges::any_of(line.typed->cells, says_total)) return total;
-    if (!line.is_named()) return judge_nameless(line);
+    if (!line.is_named()) {
+      const Verdict verdict = judge_nameless(line);
+      const bool is_orphan = verdict.meaning == kMore && !listed_unit_ && !units_.empty();
+      return is_orphan ? Verdict{kOut, {"has no name, and follows a row that is no unit", true}} : verdict;
+    }
     if (!line.describes_troops()) {
       if (const std::optional<Verdict> caption = judge_caption(index)) return *caption;
     }
     return judge_named(line);
   }
 
+  /// Whether a row of another type or weapon cannot be the same men again, as a swapped model's are.
+  bool has_other_men(const Line& line, std::size_t unit) const {
+    const RosterRow& first = reading_.kept[units_[unit].first_row];
+    const auto differs = [&](Column column) {
+      return line.own.contains(column) && !first[column].empty() &&
+             !same_word(line.text(column), first[column].text);
+    };
+    return differs(Column::kFigures) && !line.own.contains(Column::kFormation) &&
+           (differs(Column::kType) || differs(Column::kWeapon));
+  }
+
   Verdict judge_nameless(const Line& line) const {
     if (line.describes_troops()) {
+      if (!units_.empty() && has_other_men(line, current_))
+        return {
+            kMore,
+            {"has no name but other figures, and may be more of the unit above or a unit of its own", true}};
       const bool may_be_its_own = line.own.contains(Column::kType) || line.own.contains(Column::kWeapon);
       return {kMore,
               {may_be_its_own && !line.own.contains(Column::kFormation)
@@ -315,8 +240,7 @@ class RowReader {
     if (!line.has_counts()) return std::nullopt;
     const bool lacks_type =
         has_types_ && line.text(Column::kType).empty() && !grouping_.contains(Column::kType);
-    const bool is_suspect =
-        is_brigade || lacks_type || has_word(line.text(Column::kUnit), {"army", "all", "overall"});
+    const bool is_suspect = is_brigade || lacks_type || says_whole_army(line.text(Column::kUnit));
     if (is_suspect && heads_its_sum(index))
       return is_brigade ? brigade
                         : Verdict{kOut, {"adds up the rows under it, and may be a heading or a unit", true}};
@@ -413,7 +337,7 @@ class RowReader {
       if (brigade_.empty()) brigade_ = *std::ranges::find_if_not(line.typed->cells, &std::string::empty);
       brigade_is_a_caption_ = true;
     } else if (verdict.meaning == kOut && !verdict.is_total && !chosen && line.is_named() &&
-               brigade_is_a_caption_) {
+               !line.names_the_next && brigade_is_a_caption_) {
       brigade_.clear();
     }
     if (!verdict.is_total && !line.text(Column::kSide).empty()) {
@@ -421,10 +345,12 @@ class RowReader {
         brigade_.clear();
       side_ = line.text(Column::kSide);
     }
+    if (verdict.meaning > kMore && line.is_named()) listed_unit_.reset();
     if (verdict.meaning > kMore) return mark_start();
     if (verdict.meaning == kUnit) start_unit(line);
     if (verdict.meaning == kMore) join_unit(line, verdict.joins.value_or(current_), chosen);
     line.row.unit = current_;
+    if (line.is_named() || !listed_unit_) listed_unit_ = current_;
     units_[current_].stands += stands_of(line);
     for (std::size_t i = 0; i < sum_.size(); ++i) {
       sum_[i] += line.counts[i];
@@ -477,8 +403,8 @@ class RowReader {
     if (reading_.from_builder) line.row.stats.clear();
     // An officer who is put in a unit becomes one of it, and no model to swap for it.
     const std::string& name = reading_.kept[units_[unit].first_row].listed_name;
-    if (!reading_.from_builder && !(chosen && line.is_named() && !same_word(line.text(Column::kUnit), name)))
-      return;
+    const bool has_other_name = chosen && line.is_named() && !same_word(line.text(Column::kUnit), name);
+    if (!reading_.from_builder && !has_other_name && !has_other_men(line, unit)) return;
     if (line.row.kind.empty()) line.row.kind = line.text(Column::kType);
     for (const Column column :
          {Column::kBrigade, Column::kType, Column::kWeapon, Column::kQuality, Column::kTroops})
@@ -497,6 +423,7 @@ class RowReader {
   // Of the rows so far.
   std::vector<Gathered> units_;
   std::size_t current_ = 0;
+  std::optional<std::size_t> listed_unit_;  ///< That of the last row with a name, if that is in one.
   std::map<std::tuple<std::string, Column, std::string>, std::vector<std::size_t>> units_with_;
   std::map<std::string, int> last_numbers_;
   std::string side_;

@@ -79,6 +79,17 @@ TEST(RosterReading, AnOrderOfBattleHasItsBrigadesAndBattalions) {
   EXPECT_EQ(read_army(imported_json("Unit,Type\nA,horse\nB,ditto")).units.at(1).type, "horse");
 }
 
+TEST(RosterReading, ARowWithNoNameNeverJoinsTheWrongUnit) {
+  EXPECT_THAT(units_in("Unit,Type,Figures\nA,foot,6\nB\n,foot,9\n,foot,3"), ElementsAre("A: 6/1", "B: 12/2"));
+  EXPECT_THAT(refusal_of("Unit,Base\nA,40\nB,40\n,50", choosing(R"({"rows": {"3": "out"}})")),
+              HasSubstr("row 4"));
+  const std::string with_command = "Unit,Type,Figures\nA,foot,12\n,command,3";
+  EXPECT_THAT(refusal_of(with_command), HasSubstr("row 3"));
+  EXPECT_THAT(units_in(with_command, choosing(R"({"rows": {"3": "more"}})")), ElementsAre("A: 15/2"));
+  EXPECT_THAT(units_in(with_command, choosing(R"({"rows": {"3": "unit"}})")),
+              ElementsAre("A: 12/1", "command: 3/1"));
+}
+
 TEST(RosterReading, EachTableIsReadUnderItsOwnHeadings) {
   EXPECT_THAT(units_in("Unit,Figures,Stands\nA,12,3\n\nCavalry,Bases,Figures,Move\nB,2,6,12"),
               ElementsAre("A: 12/3", "B: 6/2"));
@@ -138,6 +149,12 @@ TEST(RosterReading, BasesAreAskedForOnceForEachKind) {
   EXPECT_THAT(units_in(longer, {.earlier = army}), ElementsAre("New: 4/2", "A: 12/3", "B: 8/2", "C: 6/3"));
   EXPECT_EQ(first_unit(longer, {.earlier = army}).stands[0].width_mm, 50.8);
   EXPECT_THAT(remarks_on(longer, {.earlier = army}), testing::IsEmpty());
+  const Json too_many =
+      roster_reading_json("Unit,Figures\nA,600", choosing(R"({"bases": {"A": {"figures_per_stand": 1}}})"));
+  EXPECT_NE(too_many["problem"], "");
+  EXPECT_EQ(too_many["questions"].at(0)["about"], "base");
+  const std::string renamed = with_replaced(list, "C,horse", "Hussars,horse");
+  EXPECT_THAT(import_roster(renamed, {.earlier = army}, made_up_dictionary).to_print, testing::IsEmpty());
   EXPECT_THAT(refusal_of(list, choosing(R"({"bases": {"horse": {"size": "big"}}})")), HasSubstr("For horse"));
 }
 
