@@ -184,6 +184,7 @@ std::vector<CountedStand> wing(const CountedStand& guide, std::span<const Stand>
     drawn.push_back(guided_stand(stand, pose, guide, guide,
                                  std::hypot(swing_mm, is_open ? kScatter * lever_mm : 0),
                                  pose.to_table(way * slide_mm) - pose.position_mm));
+    drawn.back().at.sigma_deg = std::hypot(guide.at.sigma_deg, kDressingDeg);
     drawn.back().is_a_guess = is_a_mass(formation);
     reach_mm += size_mm;
   }

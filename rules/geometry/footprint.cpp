@@ -129,6 +129,7 @@ Footprint make_footprint(std::span<const CountedStand> stands, double least_agre
       base.drawn_sigma_mm = std::sqrt(std::max(0.0, own_mm * own_mm - dot(base.slide_mm, base.slide_mm)));
     } else {
       footprint.marked_sigma_mm = std::max(footprint.marked_sigma_mm, own_mm);
+      footprint.marked_sigma_rad = std::max(footprint.marked_sigma_rad, radians(at.sigma_deg));
       footprint.marked_corner_sigma_mm =
           std::max(footprint.marked_corner_sigma_mm, combined(own_mm, swing_mm));
     }
@@ -163,6 +164,7 @@ Footprint footprint_of_base(const Footprint& whole, const Base& base) {
                       .shared_sigma_mm = whole.shared_sigma_mm,
                       .sigma_scale = whole.sigma_scale,
                       .marked_sigma_mm = whole.marked_sigma_mm,
+                      .marked_sigma_rad = whole.marked_sigma_rad,
                       .marked_corner_sigma_mm = whole.marked_corner_sigma_mm,
                       .has_drawn_up = drawn_mm > 0};
   draw_front(footprint);
@@ -290,8 +292,12 @@ Margin enfilade_margin(const Footprint& shooter, const Footprint& target) {
   const Vec2 left = target.seen_from_front(shooter.front.from);
   const Vec2 right = target.seen_from_front(shooter.front.to);
   const Vec2 nearer = std::abs(left.y) < std::abs(right.y) ? left : right;
-  const double sigma_mm =
-      combined(target.sigma_rad * nearer.x, combined(shooter.corner_sigma_mm, target.sigma_mm));
+  const double of_front_mm =
+      std::max(target.marked_sigma_mm, drawn_sigma_mm(target, target.centre_front, target.forward));
+  const double of_end_mm =
+      std::max(shooter.marked_corner_sigma_mm,
+               drawn_sigma_mm(shooter, nearer == left ? shooter.front.from : shooter.front.to));
+  const double sigma_mm = combined(target.sigma_rad * nearer.x, combined(of_end_mm, of_front_mm));
   // A line that runs along the front, as between units face to face, does not cross it, but all but does.
   if (within(std::abs(left.y), 0) && within(std::abs(right.y), 0)) return {2 * kOnLimitMm, sigma_mm};
   return {left.y * right.y < 0 ? -std::abs(nearer.y) : std::abs(nearer.y), sigma_mm};

@@ -66,6 +66,7 @@ struct Footprint {
   double sigma_scale = 0;
   // The same without its drawn-up stands, for what is measured to a part of it where they have no say.
   double marked_sigma_mm = 0;
+  double marked_sigma_rad = 0;
   double marked_corner_sigma_mm = 0;
   bool has_drawn_up = false;
 

@@ -52,9 +52,10 @@ class CloseCallSearch {
                  drawn_sigma_mm(own, field_.rules().shooting.is_edge_to_edge ? aim : origin, along));
     const double other_mm = std::max(
         {other.marked_sigma_mm, drawn_sigma_mm(other, aim, along), drawn_sigma_mm(other, origin, along)});
-    const double of_ends_mm = combined(
-        combined(own_mm, own.sigma_rad * own_lever_mm),
-        combined(other_mm, other.sigma_rad * line_.ray.leftward(nearest_part(other, aim).base->centre)));
+    const double of_ends_mm =
+        combined(combined(own_mm, own.marked_sigma_rad * own_lever_mm),
+                 combined(other_mm, other.marked_sigma_rad *
+                                        line_.ray.leftward(nearest_part(other, aim).base->centre)));
     const double sigma_mm = combined(of_ends_mm, of_scale_mm);
     for (const double sign : {-1.0, 1.0}) {
       if (!engagement_.range_may_matter(found_.range_mm, kSigmas * sigma_mm)) break;

@@ -62,7 +62,7 @@ struct Pair {
   double gap_mm = 0;
   Answers answers;
   std::vector<CloseCall> close_calls;
-  /// A stand of either unit is held or was placed by hand, or its stands lie far apart.
+  /// A stand of either unit is held or was placed by hand, or its stands lie far apart or are guessed at.
   bool doubtful = false;
   std::optional<Blast> blast;
   friend bool operator==(const Pair&, const Pair&) = default;

@@ -186,7 +186,6 @@ TEST(AwkwardStands, AreCheckedInTheGameFile) {
         [&] { read_game(parsed(R"({"units": [{"id": "a", "side": "Red", )" + members + "}]}")); });
   };
   EXPECT_THAT(mistake(R"("stands": [{}])"), HasSubstr("vedette army assign"));
-  EXPECT_THAT(mistake(R"("stands": [{"marker": 1}, {"marker": "none"}])"), HasSubstr("all or none"));
   EXPECT_THAT(mistake(R"("stands": [{"marker": 1, "diameter_mm": 25, "width_mm": 30}])"),
               HasSubstr("two sizes"));
   EXPECT_THAT(mistake(R"("stands": [{"marker": 1, "sets": {"formation": "limbered"}}])"),

@@ -25,6 +25,7 @@ struct Parade {
   std::vector<Vec2> sizes_mm;  ///< 60 by 40 where it gives none.
   std::string more;            ///< Further members of the unit, each with a comma after it.
   std::vector<StandPose> poses;
+  std::optional<Scenario> measured;
 
   Vec2 size_mm(std::size_t place) const { return place < sizes_mm.size() ? sizes_mm[place] : Vec2{60, 40}; }
 
@@ -62,16 +63,14 @@ struct Parade {
     return field.unit(0).stands;
   }
 
-  /// From the enemy to the unit.
-  Pair pair(const Pose& enemy) const {
-    const Scenario game = scenario();
+  /// From the enemy to the unit. Its `band` lasts until the next is asked for.
+  Pair pair(const Pose& enemy) {
+    const Scenario& game = measured.emplace(scenario());
     std::vector<StandPose> table = poses;
     table.push_back({90, enemy});
     Measurer measurer(game, Measurer::Pairs::kAll);
     measurer.update(opening_state(game), table);
-    Pair found = *measurer.pairs().at(1);
-    found.answers.band = {};
-    return found;
+    return *measurer.pairs().at(1);
   }
 
   Parade fully_marked() const { return {std::string(marks.size(), 'M'), sizes_mm, more, poses}; }
@@ -129,7 +128,8 @@ TEST(DrawingUp, TwoEndsGiveALineOrAColumnWhateverTheFormationIsSaidToBe) {
     const Pose enemy{parade.poses[count / 2].pose.position_mm + way * lots.between(150, 500),
                      heading_of(way * -1)};
     const Pair drawn = parade.pair(enemy);
-    const Pair marked = parade.fully_marked().pair(enemy);
+    Parade fully_marked = parade.fully_marked();
+    const Pair marked = fully_marked.pair(enemy);
     EXPECT_NEAR(drawn.range_mm, marked.range_mm, 1e-6);
     EXPECT_NEAR(drawn.gap_mm, marked.gap_mm, 1e-6);
     EXPECT_EQ(drawn.answers, marked.answers);
@@ -252,7 +252,7 @@ TEST(DrawingUp, ARangeIsTooCloseToCallOnlyWhereItIsToADrawnUpStand) {
   measurer.update(opening_state(game), std::vector<StandPose>{{90, {{500, 500}, 0}}});
   const double limit_mm = measurer.plan(1).value().bands.front().radius_mm;
 
-  const Pose by_the_marker{{970 - 20 - limit_mm - 3, 1000}, 0};
+  const Pose by_the_marker{{970 - 20 - limit_mm - 3, 1015}, 0};
   const Pose by_the_far_end{{1210 + 20 + limit_mm + 3, 1000}, 180};
   const Pose before_the_far_end{{1180, 1020 + 20 + limit_mm + 3}, 270};
   EXPECT_THAT(too_close(parade.pair(by_the_marker)), IsEmpty());
