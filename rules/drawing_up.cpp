@@ -11,7 +11,7 @@ namespace {
 // How well a hand dresses a rank, as sigmas.
 constexpr double kDressingMm = 1.5;  ///< A stand against its neighbour.
 constexpr double kDressingDeg = 1;   ///< A stand's facing against its rank's.
-constexpr double kJointMm = 1;       ///< The gap between two stands that are meant to touch.
+constexpr double kJointMm = 1.5;     ///< The gap between two stands that are meant to touch.
 /// In open order, as a share of the distance from one stand to the next.
 constexpr double kScatter = 0.2;
 /// Bases are often a little smaller than they are said to be, so a stand is there if this much of it fits.

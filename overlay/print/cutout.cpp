@@ -105,11 +105,12 @@ Cutout stand_cutout(const Unit& unit, const Stand& stand, const Dictionary& dict
   const double rim_mm = marker_rim_mm(stand, dictionary);
   Cutout cutout = square_cutout(stand.marker, stand.marker_mm, rim_mm);
   cutout.name = unit.name;
-  cutout.detail = fmt::format("{} · id\u00A0{}\n{}", which_stand(unit, stand), stand.marker,
-                              place_on_base(stand, rim_mm));
   cutout.arrow_to = "front";
   cutout.stand = stand;
   if (const std::optional<Tab> tab = tab_of(stand)) add_tongue(*tab, rim_mm, cutout);
+  cutout.detail =
+      fmt::format("{}{}id\u00A0{}\n{}", which_stand(unit, stand), cutout.bears_its_caption ? "\n" : " · ",
+                  stand.marker, place_on_base(stand, rim_mm));
   return cutout;
 }
 

@@ -128,10 +128,15 @@ void draw_on_tongue(Canvas& canvas, const Cutout& cutout, Vec2 centre) {
   canvas.line(edge - inward * 0.7, edge + inward * 0.7, {kBlack, 0.25});
 
   const Vec2 size{std::abs(tongue[0].x - tongue[2].x), std::abs(tongue[0].y - tongue[2].y)};
-  const Lettering name{
-      .size = 2.1, .bold = true, .anchor = {0.5, 0}, .max_width = size.x - 1.6, .max_lines = 2};
   const Lettering detail{.size = 1.8, .anchor = {0.5, 0}, .max_width = size.x - 1.6, .max_lines = 4};
   const std::string words = cutout.detail + "\n↑\u00A0front";
+  constexpr double kLineOfNameMm = 2.6;
+  const int lines = static_cast<int>((size.y - 1 - canvas.text_size(words, detail).y) / kLineOfNameMm);
+  const Lettering name{.size = 2.1,
+                       .bold = true,
+                       .anchor = {0.5, 0},
+                       .max_width = detail.max_width,
+                       .max_lines = std::max(1, lines)};
   const double name_mm = canvas.text_size(cutout.name, name).y;
   const Vec2 top = middle - Vec2{0, (name_mm + canvas.text_size(words, detail).y) / 2};
   canvas.text(cutout.name, top, name);

@@ -200,7 +200,7 @@ class StoryTeller {
                              (event.kind == "move" || event.kind == "unit_lost");
       event.before = shape_of(scenario, *unit, before.units[*unit], has_moved ? command.move.from : table);
       event.after = shape_of(scenario, *unit, state_.units[*unit], has_moved ? command.move.to : table);
-      event.path_mm = command.move.path_mm;
+      event.path_mm = path_between(event.before, event.after, command.move.path_mm);
     }
     if (const std::optional<std::size_t> target = event.target_index) {
       event.target_shape = shape_of(scenario, *target, before.units[*target], table);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "model/polyline.h"
 #include "rules/book/rule_set.h"
@@ -48,6 +49,19 @@ UnitShape shape_between(const UnitShape& from, const UnitShape& to, double share
             start.heading_deg + turn_deg(start.heading_deg, pose.heading_deg) * share};
   }
   return shape;
+}
+
+std::vector<Vec2> path_between(const UnitShape& from, const UnitShape& to, std::vector<Vec2> marked_path_mm) {
+  std::vector<Vec2> path_mm = std::move(marked_path_mm);
+  if (path_mm.size() < 2 || from.empty() || std::ranges::none_of(to.stands, &CountedStand::is_drawn_up))
+    return path_mm;
+  const Vec2 at_start = from.centre_mm - path_mm.front();
+  const Vec2 at_end = to.centre_mm - path_mm.back();
+  for (std::size_t i = 0; i < path_mm.size(); ++i) {
+    const double share = static_cast<double>(i) / static_cast<double>(path_mm.size() - 1);
+    path_mm[i] = path_mm[i] + at_start + (at_end - at_start) * share;
+  }
+  return path_mm;
 }
 
 double gap_mm(const UnitShape& one, const UnitShape& other) {

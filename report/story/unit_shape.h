@@ -29,6 +29,9 @@ UnitShape shape_of(const Scenario& scenario, std::size_t unit, const UnitState& 
 /// The shape this share of the way from one to another.
 UnitShape shape_between(const UnitShape& from, const UnitShape& to, double share);
 
+/// The way that a unit's centre went, given that of its marked stands' centre.
+std::vector<Vec2> path_between(const UnitShape& from, const UnitShape& to, std::vector<Vec2> marked_path_mm);
+
 /// Between the nearest edges of two units.
 double gap_mm(const UnitShape& one, const UnitShape& other);
 

@@ -131,6 +131,12 @@ TEST(MarkerSheet, FifteenUnitsWithATabAtEachEndFitOnOneSheet) {
   }
 }
 
+TEST(MarkerSheet, PrintsATableOrTokensAlone) {
+  const Game whole = army("4X4_100", 2);
+  for (const Game& game : {Game{.table = whole.table}, Game{.tokens = whole.tokens}})
+    EXPECT_EQ(draw_marker_sheets(game, load_dictionary("4X4_100"), {210, 297}).markers, 2);
+}
+
 TEST(MarkerSheet, ATabSaysWhichEndOfItsUnitItMarks) {
   const auto cutouts = cutouts_of(army_on_tabs(kFirstTabSide, kLastTabSide), load_dictionary("4X4_100"));
   EXPECT_TRUE(cutouts.at(0).bears_its_caption);

@@ -252,9 +252,9 @@ TEST(DrawingUp, ARangeIsTooCloseToCallOnlyWhereItIsToADrawnUpStand) {
   measurer.update(opening_state(game), std::vector<StandPose>{{90, {{500, 500}, 0}}});
   const double limit_mm = measurer.plan(1).value().bands.front().radius_mm;
 
-  const Pose by_the_marker{{970 - 20 - limit_mm - 3, 1015}, 0};
-  const Pose by_the_far_end{{1210 + 20 + limit_mm + 3, 1000}, 180};
-  const Pose before_the_far_end{{1180, 1020 + 20 + limit_mm + 3}, 270};
+  const Pose by_the_marker{{970 - limit_mm - 3, 1015}, 0};
+  const Pose by_the_far_end{{1210 + limit_mm + 3, 1000}, 180};
+  const Pose before_the_far_end{{1180, 1020 + limit_mm + 3}, 270};
   EXPECT_THAT(too_close(parade.pair(by_the_marker)), IsEmpty());
   for (const Pose& enemy : {by_the_far_end, before_the_far_end}) {
     EXPECT_THAT(too_close(parade.pair(enemy)), Contains("band"));
@@ -267,7 +267,7 @@ TEST(DrawingUp, WithOneMarkerLossesLeaveTheFarEndUnsure) {
   parade.form({0, 1, 2}, {{1000, 1000}, 90}, false);
   const std::vector<CountedStand> stands = parade.counted();
   ASSERT_EQ(stands.size(), 4U);
-  EXPECT_LT(stands[2].at.sigma_mm, 5);
+  EXPECT_LT(stands[2].at.sigma_mm, 6);
   EXPECT_GE(2 * stands[3].at.sigma_mm, 60);
 }
 

@@ -2,14 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Basing } from "../../../web/guide/basing";
 import type { Stand } from "../../../web/guide/game_file";
+import { StandPlan, type Marking } from "../../../web/guide/stand_plan";
 
 let nextId = 1;
 
 /** Fills in the form and saves it, which gives an id to each marker that has none. */
-function saved(stands: Stand[], fields: Record<string, unknown>): Stand[] {
-  const form = Object.assign(stands.length > 0 ? new Basing(stands) : new Basing([], undefined, 3), fields);
+function saved(stands: Stand[], fields: Partial<StandPlan>): Stand[] {
+  const form = Object.assign(
+    stands.length > 0 ? new StandPlan(stands) : new StandPlan([], undefined, 3),
+    fields,
+  );
   const result = JSON.parse(JSON.stringify(form.result())) as Stand[];
   return result.map((stand) => ({ ...stand, marker: stand.marker ?? nextId++ }));
 }
@@ -62,7 +65,7 @@ void test("no edit parts a stand from its marker, or moves it", () => {
     for (let edit = 0; edit < 6; edit++) {
       const before = stands.map((stand, index) => ({ ...stand, tag: `${edit}.${index}` }));
       const count = pick([1, 2, 3, 4, 6, 9]) ?? 1;
-      stands = saved(before, { count, marking: pick(["ends", "one", "every", "none"]) });
+      stands = saved(before, { count, marking: pick<Marking>(["ends", "one", "every", "none"]) });
       assert.equal(stands.length, count);
       assert.equal(stands.filter(({ tag }) => tag !== undefined).length, Math.min(count, before.length));
       for (const old of before.filter(({ marker }) => typeof marker === "number")) {
