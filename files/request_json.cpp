@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -33,6 +34,20 @@ std::vector<int> faces(const JsonNode& node, std::string_view key) {
   std::vector<int> rolls;
   for (const JsonNode& face : items_up_to(node, key, kMostHits)) rolls.push_back(face.integer(0, 100));
   return rolls;
+}
+
+/// A melee's hits may be a list, with a number for each throw.
+void read_hits(const JsonNode& node, std::string_view key, CommandKind kind, std::optional<int>& hits,
+               std::vector<int>& by_throw) {
+  const JsonNode* given = node.find(key);
+  if (kind != CommandKind::kMelee || given == nullptr || given->kind() != JsonNode::Kind::kList) {
+    hits = whole(node, key, kind == CommandKind::kCasualties ? -kMostHits : 0, kMostHits);
+    return;
+  }
+  for (const JsonNode& each : items_up_to(node, key, kMostHits))
+    by_throw.push_back(each.integer(0, kMostHits));
+  if (by_throw.empty()) given->fail("this list is empty; give the hits of each throw, or their sum");
+  hits = std::reduce(by_throw.begin(), by_throw.end());
 }
 
 std::vector<StandPose> stands_under(const JsonNode& node, std::string_view key) {
@@ -77,14 +92,14 @@ Command command_in(const JsonNode& node, CommandKind kind) {
                   .agreed = node.boolean_or("agreed", false),
                   .rolls = faces(node, "rolls"),
                   .target_rolls = faces(node, "target_rolls"),
-                  .hits = whole(node, "hits", kind == CommandKind::kCasualties ? -kMostHits : 0, kMostHits),
-                  .target_hits = whole(node, "target_hits", 0, kMostHits),
                   .total = whole(node, "total", 0, kMostHits),
                   .outcome = plain_word(short_text(node, "outcome")),
                   .seed = whole(node, "seed", 0, std::numeric_limits<int>::max()),
                   .add = node.number_or("add", 0, -1000, 1000),
                   .halve = node.boolean_or("halve", false),
                   .stands = stands_under(node, "stands")};
+  read_hits(node, "hits", kind, command.hits, command.hits_by_throw);
+  read_hits(node, "target_hits", kind, command.target_hits, command.target_hits_by_throw);
   if (const JsonNode* values = node.find("values")) {
     for (const JsonNode& value : values->members()) {
       command.values[value.key()] = value.kind() == JsonNode::Kind::kText ? value.text() : value.dump();
@@ -143,7 +158,7 @@ const std::vector<Form>& forms() {
       {"fire", {"unit", "target"}, {"name", "rolls", "target_rolls", "hits", "seed"}},
       {"melee", {"unit", "target"}, {"rolls", "target_rolls", "hits", "target_hits", "seed"}},
       {"roll", {"name"}, {"unit", "target", "side", "rolls", "total", "outcome", "seed"}},
-      {"initiative", {}, {"side", "values", "seed"}},
+      {"initiative", {}, {"side", "values", "seed", "agreed"}},
       {"activate", {"unit"}, {"target", "values"}},
       {"next_phase", {}, {}},
       {"next_turn", {}, {}},
@@ -247,11 +262,14 @@ Json command_json(const Command& command) {
   put("target_rolls", command.target_rolls);
   put_number("hits", command.hits);
   put_number("target_hits", command.target_hits);
+  if (!command.hits_by_throw.empty()) json["hits"] = command.hits_by_throw;
+  if (!command.target_hits_by_throw.empty()) json["target_hits"] = command.target_hits_by_throw;
   put_number("total", command.total);
   put("outcome", command.outcome);
   put_number("seed", command.seed);
   put("values", command.values);
   if (command.add != 0) json["add"] = command.add;
+  if (command.agreed && command.kind == CommandKind::kInitiative) json["agreed"] = true;
   if (command.halve) json["halve"] = true;
   if (command.move_kind) json["kind"] = move_kind_names()[static_cast<std::size_t>(*command.move_kind)];
   if (command.kind == CommandKind::kMove) {

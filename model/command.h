@@ -55,13 +55,15 @@ struct Command {
   std::string name;     ///< Of the roll to make or to modify, or of the kind of fire.
   std::string text;     ///< A note, or the umpire's reason.
   std::string of;       ///< The id of the command to undo; empty for the sender's last.
-  bool agreed = false;  ///< That what rests on that command goes with it.
+  bool agreed = false;  ///< That what rests on that command goes with it, or that the initiative is replaced.
 
   // What the dice did: the faces rolled, or the result, or a seed for Vedette to roll from.
   std::vector<int> rolls;
   std::vector<int> target_rolls;
   std::optional<int> hits;
   std::optional<int> target_hits;
+  std::vector<int> hits_by_throw;  ///< The parts of `hits` in a melee, if the players gave them.
+  std::vector<int> target_hits_by_throw;
   std::optional<int> total;
   std::string outcome;
   std::optional<int> seed;

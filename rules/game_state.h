@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -44,6 +45,23 @@ struct Handover {
   friend bool operator==(const Handover&, const Handover&) = default;
 };
 
+/// What one line of the rules did to a unit because of some losses, so that it can go back with them. Each
+/// array is what was, and what it became.
+struct Aftermath {
+  std::string rule;    ///< Empty if the unit simply lost its last figure.
+  std::string victim;  ///< The unit whose losses they were.
+  int turn = 0;
+  std::array<int, 2> strength{};  ///< The victim's figures less its hits.
+  bool is_of_witness = false;     ///< The line is for those who see the victim lost.
+  bool lost = false;
+  bool must_move = false;
+  std::array<std::string, 2> morale;
+  std::array<std::string, 2> formation;
+  std::map<std::string, std::array<int, 2>> marks;
+  std::array<std::vector<std::string>, 2> rolls_due;
+  friend bool operator==(const Aftermath&, const Aftermath&) = default;
+};
+
 /// What a camera cannot see of a unit.
 struct UnitState {
   UnitStatus status = UnitStatus::kInPlay;
@@ -73,6 +91,7 @@ struct UnitState {
   int model = -1;              ///< Which of the unit's `models` is in use; -1 until one is seen.
   std::vector<PlacedStand> placed;
   std::optional<Handover> handover;
+  std::vector<Aftermath> aftermath;  ///< The oldest first.
   friend bool operator==(const UnitState&, const UnitState&) = default;
 
   int mark(const std::string& name) const;
@@ -131,6 +150,8 @@ struct GameState {
   std::vector<Override> overrides;
   std::vector<UmpireModifier> modifiers;
   std::optional<Victory> victory;
+  /// The rolls that come once a turn and have been made, each with the number of moves that came before it.
+  std::map<std::string, int> rolls_made;
   friend bool operator==(const GameState&, const GameState&) = default;
 };
 

@@ -45,6 +45,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MoveMade, kind, distance_mm, cost_mm, by_road
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlacedStand, marker, pose)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Handover, time_s, centre_mm)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stray, since_s, is_settled)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Aftermath, rule, victim, turn, strength, is_of_witness, lost, must_move,
+                                   morale, formation, marks, rolls_due)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Victory, side, why)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UmpireModifier, applies_to, unit, side, add, halve, why, by)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Override, range_mm, gap_mm, charge_chance, band, in_arc,
@@ -54,10 +56,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(UnitState, status, hidden, type,
                                                 figures, hits, just_lost, marks, moves, allowance_mm,
                                                 must_move, rolls_due, declared_target, card, activated,
                                                 fallen_stands, strays, counts_strays, model, placed, handover,
-                                                charge_target, untested_losses)
+                                                charge_target, untested_losses, aftermath)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GameState, turn, phase, turns_kept, first_side, drawn_side,
                                                 are_cards_dealt, cards_out, orders, modifiers, victory,
-                                                values)
+                                                values, rolls_made)
 // NOLINTEND
 
 namespace {
@@ -123,6 +125,11 @@ UnitState read_unit_state(const Scenario& scenario, std::size_t index, const Sto
           (unit.placed.empty() || unit.handover));
   require(unit.figures >= 0 && unit.figures <= 1'000'000 && unit.hits >= 0 && unit.hits <= 1'000'000'000);
   require(unit.untested_losses >= 0 && unit.untested_losses <= 1'000'000'000);
+  for (const Aftermath& each : unit.aftermath) {
+    require(each.morale[0].empty() || words[UnitFact::kMorale].place_of(each.morale[0]) >= 0);
+    require(std::ranges::all_of(each.strength,
+                                [](int left) { return left >= -1'000'000'000 && left <= 1'000'000; }));
+  }
   for (const std::string& id : {unit.declared_target, unit.charge_target})
     require(id.empty() || std::ranges::count(scenario.game().units, id, &Unit::id) > 0);
   return unit;

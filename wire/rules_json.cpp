@@ -117,7 +117,7 @@ Json chances_json(const std::vector<Odds::Chance>& chances) {
 Json pair_json(const Measurer& measurer, const Pair& pair) {
   const Field& field = measurer.field();
   const std::vector<Unit>& units = field.scenario().game().units;
-  Json json = json_with_room(25);
+  Json json = json_with_room(27);
   json["from"] = units[pair.from].id;
   json["to"] = units[pair.to].id;
   json["range_mm"] = to_thousandths(pair.range_mm);
@@ -128,6 +128,8 @@ Json pair_json(const Measurer& measurer, const Pair& pair) {
   json["doubtful"] = pair.doubtful;
   json["approximate"] = field.has_rough_scale();
   json["contact"] = text_or_null(contact_face(field, pair.from, pair.to));
+  json["overlap"] = only_overlap(field, pair.from, pair.to);
+  json["fires_again"] = measurer.fires_again(pair);
   json["line_of_fire_mm"] = segment_json(pair.line_of_fire);
   json["charge_path_mm"] = segment_json(pair.charge_path);
   json["close_calls"] = Json::array();
@@ -227,6 +229,13 @@ Json odds_json(const Odds& odds) {
                                          each.is_targets, "dice", each.dice, "hit_on",
                                          each.hit_on > 0 ? Json(each.hit_on) : Json(), "modifier",
                                          each.modifier, "name", text_or_null(each.name), "text", each.text));
+    if (each.figures.empty()) continue;
+    json["throws"].back()["figures"] = each.figures;
+    json["throws"].back()["figures_mm"] = json_array(each.figures_mm, point_json);
+  }
+  if (odds.question.name == "fire") {
+    json["fires_again"] = odds.fires_again;
+    json["halved"] = odds.is_halved;
   }
   if (!odds.weapons.empty()) json["weapons"] = odds.weapons;
   if (odds.question.name == "melee") json["charge_assumed"] = odds.is_charge_assumed;

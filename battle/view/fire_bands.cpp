@@ -60,7 +60,7 @@ bool go_together(const FieldUnit& unit, const UnitPlan::Band& one, const UnitPla
 }  // namespace
 
 bool has_own_name(std::string_view band) {
-  return band.find_first_not_of("0123456789") != std::string_view::npos;
+  return band != "range" && band.find_first_not_of("0123456789") != std::string_view::npos;
 }
 
 std::vector<Limit> drawn_bands(const Field& field, std::size_t unit, const UnitPlan& plan) {

@@ -8,6 +8,7 @@
 #include "rules/measuring/engagement.h"
 #include "rules/measuring/pair_reasons.h"
 #include "rules/measuring/reach.h"
+#include "rules/measuring/survey.h"
 
 namespace vedette {
 namespace {
@@ -44,7 +45,7 @@ class CloseCallFinder {
           {pair_.line_of_fire.from, pair_.line_of_fire.to});
     }
     if (const CloseCall* call = doubt("charge");
-        call != nullptr && changes_the_charge(field_, pair_, *call)) {
+        call != nullptr && changes_the_charge(field_, pair_, *call) && has_charge_to_tell(field_, pair_)) {
       add("charge",
           fmt::format("charge {}, not {}{}", percent_text(answers.charge_chance),
                       percent_text(call->otherwise.charge_chance), field_.has_rough_scale() ? "" : ","),
@@ -186,6 +187,10 @@ std::vector<Contour> charge_contours(const Field& field, std::size_t unit, const
 }
 
 }  // namespace
+
+bool has_charge_to_tell(const Field& field, const Pair& pair) {
+  return !within(pair.gap_mm, field.rules().touch_mm) && !enemy_in_contact(field, pair.from);
+}
 
 bool changes_the_charge(const Field& field, const Pair& pair, const CloseCall& call) {
   constexpr double kLeastWithNoScale = 0.25;

@@ -15,4 +15,7 @@ std::vector<UnitPlan::Reach> telling_reaches(const std::vector<UnitPlan::Reach>&
 /// The prospect of a unit that is on the table.
 Prospect prospect_of(const Measurer& measurer, std::size_t unit);
 
+/// There is none between units that touch already, nor for one that is locked in a melee.
+bool has_charge_to_tell(const Field& field, const Pair& pair);
+
 }  // namespace vedette

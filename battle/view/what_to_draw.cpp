@@ -99,7 +99,7 @@ std::optional<Threat> fire_threat(const Field& field, const Pair& pair, bool dec
 
 std::optional<Threat> charge_threat(const Field& field, const Pair& pair) {
   const double chance = pair.answers.charge_chance;
-  if (chance <= 0) return std::nullopt;
+  if (chance <= 0 || !has_charge_to_tell(field, pair)) return std::nullopt;
   const auto differs = [&](const CloseCall& call) { return changes_the_charge(field, pair, call); };
   return Threat{
       .kind = Threat::Kind::kCharge,

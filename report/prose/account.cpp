@@ -111,6 +111,10 @@ std::string tell_introduction(const StoryNames& names) {
   std::vector<std::string> forces;
   for (const ReportTable& army : orders_of_battle(story)) {
     const std::string units = in_words(static_cast<int>(army.rows.size()), "unit");
+    if (!counts_figures(story)) {
+      forces.push_back(fmt::format("{} had {}", names.side(army.side), units));
+      continue;
+    }
     const std::string figures = counted(figures_of(story, start, army.side), "figure");
     forces.push_back(
         forces.empty()
@@ -159,7 +163,9 @@ std::string tell_conclusion(const StoryNames& names) {
     all_lost += lost;
     losses.push_back(fmt::format("{} {}{} of {}{}", names.side(army.side), losses.empty() ? "had lost " : "",
                                  lost > 0 ? std::to_string(lost) : "none", figures,
-                                 losses.empty() ? " figures" : ""));
+                                 !losses.empty()         ? ""
+                                 : counts_figures(story) ? " figures"
+                                                         : " units"));
   }
   if (all_lost > 0) sentences.push_back(sentence(fmt::format("{}", fmt::join(losses, ", and "))));
   std::vector<int> hits(start.units.size());
@@ -183,9 +189,9 @@ std::string tell_luck(const StoryNames& names) {
                           : luck.better_than < 0.05 ? "may fairly blame the dice"
                           : luck.better_than < 0.25 ? "rolled poorly"
                                                     : "rolled much as anyone would";
-    sentences.push_back(
-        sentence(fmt::format("{} {}, with {} where the odds promised {:.1f}", names.side(side), verdict,
-                             counted(luck.result, "hit"), luck.expected)));
+    sentences.push_back(sentence(
+        fmt::format("{} {}, with {} where the odds promised {:.1f}", names.side(side), verdict,
+                    counted(luck.result, has_no_hits(names.story()) ? "win" : "hit"), luck.expected)));
   }
   return paragraph(sentences);
 }

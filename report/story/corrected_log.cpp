@@ -23,6 +23,19 @@ ToldEvent told(Event recorded, int number, double utc_s, const Amendments& amend
   return event;
 }
 
+/// Makes the throws against one unit come to `hits`, and leaves those against the others.
+void set_hits_on(const std::string& victim, int hits, const std::vector<std::string>& victims,
+                 std::vector<int>& by_throw) {
+  int* last = nullptr;
+  for (std::size_t i = 0; i < std::min(victims.size(), by_throw.size()); ++i) {
+    if (victims[i] != victim) continue;
+    last = &by_throw[i];
+    *last = std::clamp(*last, 0, hits);
+    hits -= *last;
+  }
+  if (last != nullptr) *last += hits;
+}
+
 /// `hits` are those that `event` tells of: scored by its unit, or for a casualty, taken.
 void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEvent& first) {
   Command& command = *action.action.command;
@@ -32,6 +45,8 @@ void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEv
     command.target = first.word("target");
     command.hits = static_cast<int>(first.figure("hits"));
     command.target_hits = static_cast<int>(first.figure("target_hits"));
+    command.hits_by_throw = first.detail_or("hits_by_throw", std::vector<int>());
+    command.target_hits_by_throw = first.detail_or("target_hits_by_throw", std::vector<int>());
   } else if (command.kind != CommandKind::kMelee && command.kind != CommandKind::kFire &&
              command.kind != CommandKind::kCasualties) {
     return;
@@ -41,8 +56,13 @@ void set_hits(ToldAction& action, const ToldEvent& event, int hits, const ToldEv
         std::ranges::count(first.detail_or("units", std::vector{first.unit}), event.unit) > 0;
     std::optional<int>& total = on_charger ? command.target_hits : command.hits;
     total = std::max(0, *total + hits - static_cast<int>(event.figure("lost")));
+    set_hits_on(
+        event.unit, std::max(0, hits),
+        first.detail_or(on_charger ? "target_throws_against" : "throws_against", std::vector<std::string>()),
+        on_charger ? command.target_hits_by_throw : command.hits_by_throw);
   } else {
     command.hits = hits;
+    command.hits_by_throw.clear();
   }
   command.rolls.clear();
   action.has_new_hits = true;

@@ -164,6 +164,9 @@ struct Outcome : Clause {
 
 enum class Partner { kNobody, kLeader, kEnemy };
 
+/// Who may make a roll only once in a turn.
+enum class OnceATurn { kNo, kEach, kAll };
+
 /// A test or a roll of the set's own: morale, orders, evading.
 struct RollRules {
   std::string id;
@@ -174,6 +177,7 @@ struct RollRules {
   DiceFormula dice;
   std::vector<Outcome> outcomes;  ///< The last that applies is the result.
   Effects on_failure;             ///< Beside those of any outcome that does not pass.
+  OnceATurn once_a_turn = OnceATurn::kNo;
 };
 
 /// What `vedette odds` can be asked under any rule set, beside the set's own rolls.

@@ -95,7 +95,7 @@ std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {
   std::vector<RollRules> read;
   for (Layers node : reader.entries(rolls)) {
     node.allow_only({"name", "like", "with", "for_side", "cannot", "dice", "modifiers", "against", "outcomes",
-                     "on_failure"});
+                     "on_failure", "once_a_turn"});
     const std::vector<std::string>& taken = built_in_questions();
     if (std::count(taken.begin(), taken.end(), node.id()) > 0)
       node.top().fail(fmt::format("\"{}\" is built in; give this roll another name", node.id()));
@@ -113,6 +113,7 @@ std::vector<RollRules> read_rolls(const Layers& rolls, ClauseReader& reader) {
                     reader.formula(node["against"], kEverything),
                     reader.dice_formula(node["dice"], kEverything), reader.outcomes(outcomes),
                     reader.effects_alone(on_failure)});
+    read.back().once_a_turn = static_cast<OnceATurn>(node.choice("once_a_turn", {"no", "each", "all"}));
   }
   return read;
 }

@@ -55,12 +55,18 @@ Stage stage_of(const AttackRules& attack, const StageRules& rules, const Scope& 
                Reasons* why) {
   Stage stage{&rules};
   const int needs = rules.needs.whole_value(scope, why);
-  if (needs <= 0 && &rules != &attack.stages.front()) return stage;
+  if (needs <= 0 && &rules != &attack.stages.front()) {
+    if (why != nullptr) *why = {"none is thrown"};
+    return stage;
+  }
   const int two_on = rules.two_on.whole_value(scope, why);
   stage.modifier = rules.modifiers.whole_value(scope, why) + bonus;
   stage.needs = std::max(1, needs - stage.modifier);
   stage.two_on = two_on > 0 ? std::max(1, two_on - stage.modifier) : 0;
-  stage.rerolls_failures = rules.reroll_failures.any(scope, why);
+  stage.rerolls_failures = rules.reroll_failures.any(scope);
+  for (const Term& line : rules.reroll_failures.terms) {
+    if (why != nullptr && line.when.holds(scope)) why->push_back(line.reason("failures are rolled again"));
+  }
   for (std::size_t i = 0; i < rules.naturals.size(); ++i) {
     const Natural& line = rules.naturals[i];
     if (!line.when.holds(scope)) continue;

@@ -43,6 +43,12 @@ double charge_move_mm(const RuleSet& rules, const Profile& charger, const UnitFa
   return std::max(needed_mm, least_mm);
 }
 
+int living_bases(const FieldUnit& unit, int bases) {
+  const double figures = unit.profile.facts[UnitFact::kFigures];
+  return figures < unit.profile.facts[UnitFact::kFullFigures] ? std::min(bases, static_cast<int>(figures))
+                                                              : bases;
+}
+
 Engagement::Engagement(const Field& field, std::span<const std::size_t> bodies, std::size_t from,
                        std::size_t to, int mount)
     : field_(field),
@@ -96,7 +102,10 @@ ActionFacts Engagement::facts(const Situation& situation) const {
   facts[ActionFact::kInSight] = fact(!situation.blocked);
   facts[ActionFact::kBearing] = situation.bearing_deg;
   facts[ActionFact::kTargetBearing] = situation.target_bearing_deg;
-  facts[ActionFact::kUnderTemplate] = situation.under_template;
+  const bool is_counted =
+      situation.under_template == 0 || (override_ != nullptr && override_->under_template);
+  facts[ActionFact::kUnderTemplate] =
+      is_counted ? situation.under_template : living_bases(target_, situation.under_template);
   facts[ActionFact::kHeight] = unit_.profile.heights[unit_.position->hill_mm != kNoHill ? 1 : 0];
   facts[ActionFact::kTargetHeight] = target_.profile.heights[target_.position->hill_mm != kNoHill ? 1 : 0];
   return facts;

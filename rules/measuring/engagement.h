@@ -42,6 +42,9 @@ double charge_move_mm(const RuleSet& rules, const Profile& charger, const UnitFa
                       ActionFacts charge, const GroundCost& ground, double gap_mm, double wheel_mm,
                       Reasons* why);
 
+/// How many of `bases` of a unit can hold a living figure: casualties that are yet to be lifted hold none.
+int living_bases(const FieldUnit& unit, int bases);
+
 /// The rules' answers for one unit, or one of its mounts, against another. Both must be on the table.
 class Engagement {
  public:

@@ -1,6 +1,7 @@
 #include "rules/measuring/measurer.h"
 
 #include "rules/measuring/pair_reasons.h"
+#include "rules/measuring/salvo.h"
 
 namespace vedette {
 namespace {
@@ -254,6 +255,10 @@ std::string Measurer::other_outcome(const Pair& pair, const CloseCall& call) con
 
 std::string Measurer::what_to_tape(const Pair& pair, const CloseCall& call) const {
   return vedette::what_to_tape(field(), *place_in(work_->rows[pair.from], pair.to), call);
+}
+
+bool Measurer::fires_again(const Pair& pair) const {
+  return vedette::fires_again(field(), *place_in(work_->rows[pair.from], pair.to));
 }
 
 std::optional<UnitPlan> Measurer::plan(std::size_t unit) const {

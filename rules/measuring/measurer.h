@@ -64,6 +64,8 @@ class Measurer {
   /// What would be so on the other side of one of its close calls, and what to lay the tape on to settle it.
   std::string other_outcome(const Pair& pair, const CloseCall& call) const;
   std::string what_to_tape(const Pair& pair, const CloseCall& call) const;
+  /// Whether its shot would be with weapons that have fired this turn.
+  bool fires_again(const Pair& pair) const;
   /// Nothing for a unit that is not on the table.
   std::optional<UnitPlan> plan(std::size_t unit) const;
 

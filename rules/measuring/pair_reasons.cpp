@@ -44,6 +44,48 @@ std::string hindrance(const Field& field, const MeasuredPair& measured) {
   return why.empty() ? "ruled out" : "since " + why.front();
 }
 
+/// A weapon's only band is often called just that.
+std::string in_band(std::string_view band) {
+  return band == "range" ? "in range" : fmt::format("in the {} band", band);
+}
+
+/// The reasons for the dice of each group. One that does not hold for all its figures says which it is for.
+void explain_dice(const Field& field, const MeasuredPair& measured, Reasons& why) {
+  struct Said {
+    std::string group;
+    std::string reason;
+    std::vector<int> mounts;
+  };
+  const Pair& pair = measured.pair;
+  const FieldUnit& unit = field.unit(pair.from);
+  std::vector<Said> all;
+  std::map<std::string, std::size_t> firing;
+  for (const Salvo::Part& part : salvo_of(field, measured).parts) {
+    firing[part.group] += part.mounts.size();
+    for (const int mount : part.mounts) {
+      const Engagement engagement(field, {}, pair.from, pair.to, mount);
+      const Situation& situation = std::ranges::find(measured.mounts, mount, &MeasuredPair::mount)->situation;
+      const Volley shot = engagement.shots(situation).front();
+      Reasons own{in_band(shot.band)};
+      engagement.explain(shot, own);
+      for (const std::string& reason : own) {
+        const auto same = std::ranges::find_if(
+            all, [&](const Said& said) { return said.group == part.group && said.reason == reason; });
+        Said& said = same != all.end() ? *same : all.emplace_back(Said{part.group, reason});
+        if (std::ranges::count(said.mounts, mount) == 0) said.mounts.push_back(mount);
+      }
+    }
+  }
+  for (Said& said : all) {
+    std::ranges::sort(said.mounts);
+    const std::size_t of_all = firing[said.group];
+    const std::string who = !unit.mounts[said.mounts.front()].is_figure || of_all == 1 ? ""
+                            : said.mounts.size() == of_all                             ? ", each"
+                                                           : ", only " + figures_text(unit, said.mounts);
+    why.push_back(fmt::format("{}{}: {}", spoken(said.group), who, said.reason));
+  }
+}
+
 /// Who in each group can fire, and then the dice of those that do.
 void explain_mounts(const Field& field, const MeasuredPair& measured, Reasons& why) {
   const Pair& pair = measured.pair;
@@ -69,14 +111,19 @@ void explain_mounts(const Field& field, const MeasuredPair& measured, Reasons& w
     }
     if (!words.empty()) why.push_back(fmt::format("{}: {}", spoken(first.group), fmt::join(words, "; ")));
   }
-  for (const Salvo::Part& part : salvo_of(field, measured).parts) {
-    Reasons own{fmt::format("in the {} band", part.volley.band)};
-    Engagement(field, {}, pair.from, pair.to, part.mounts.front()).explain(part.volley, own);
-    for (const std::string& reason : own) {
-      std::string told = fmt::format("{}{}: {}", spoken(part.group),
-                                     mounts[part.mounts.front()].is_figure ? ", each" : "", reason);
-      if (std::ranges::count(why, told) == 0) why.push_back(std::move(told));
-    }
+  explain_dice(field, measured, why);
+}
+
+/// A figure that has wandered off is not measured, and would otherwise be missed.
+void explain_strays(const Field& field, std::size_t index, Reasons& why) {
+  const FieldUnit& unit = field.unit(index);
+  if (unit.stands.size() >= unit.poses.size() || std::ranges::none_of(unit.mounts, &Mount::is_figure)) return;
+  for (const int marker : field.strays(index)) {
+    why.push_back(
+        fmt::format("the figure on marker {} is far from the rest or off the table, so it does not fire; "
+                    "bring it back, or "
+                    "enter it as a casualty",
+                    marker));
   }
 }
 
@@ -84,10 +131,15 @@ void explain_blast(const Field& field, const Pair& pair, Reasons& why) {
   for (std::size_t unit = 0; pair.blast && pair.answers.can_fire && unit < field.unit_count(); ++unit) {
     if (unit != pair.to && !field.body(unit).present) continue;
     const int under = bases_under(field.unit(unit).footprint(), *pair.blast);
-    if (under > 0)
+    const int living = living_bases(field.unit(unit), under);
+    if (living > 0)
       why.push_back(
-          fmt::format("the template covers {} of {}{}", counted(under, "base"), field.name(unit),
+          fmt::format("the template covers {} of {}{}", counted(living, "base"), field.name(unit),
                       unit == pair.to ? "" : " too; throw for those, and enter them as casualties"));
+    const int bases = static_cast<int>(field.unit(unit).footprint().bases.size());
+    if (const int left = living_bases(field.unit(unit), bases); under > 0 && left < bases)
+      why.push_back(fmt::format("{} has only {} left on {}; lift its casualties, and fewer may be under it",
+                                field.name(unit), counted(left, "figure"), counted(bases, "base")));
   }
 }
 
@@ -135,6 +187,19 @@ std::string tape_for(const Field& field, const MeasuredPair& shooter, const Clos
 
 }  // namespace
 
+std::string figures_text(const FieldUnit& unit, std::span<const int> mounts) {
+  std::string numbers;
+  for (const int& mount : mounts) {
+    const std::string& id = unit.mounts[mount].id;
+    numbers += (numbers.empty()            ? ""
+                : &mount == &mounts.back() ? " and "
+                                           : ", ") +
+               id.substr(id.find('-') + 1);
+  }
+  const bool are_marked = unit.mounts[mounts.front()].id.starts_with("marker");
+  return fmt::format("{}{} {}", are_marked ? "on marker" : "figure", mounts.size() > 1 ? "s" : "", numbers);
+}
+
 std::string percent_text(double chance) {
   if (chance <= 0) return "0%";
   return fmt::format("{:.0f}%", chance > 1 - 1e-9 ? 100 : std::clamp(chance * 100, 1.0, 99.0));
@@ -157,8 +222,7 @@ std::string shot_label(const Answers& answers) {
 
 std::string other_outcome(const Answers& measured, const Answers& other) {
   std::vector<std::string> parts;
-  if (other.band != measured.band)
-    parts.push_back(other.band.empty() ? "out of range" : fmt::format("in the {} band", other.band));
+  if (other.band != measured.band) parts.push_back(other.band.empty() ? "out of range" : in_band(other.band));
   if (other.in_arc != measured.in_arc) parts.emplace_back(other.in_arc ? "in arc" : "out of arc");
   if (other.enfilade != measured.enfilade)
     parts.emplace_back(other.enfilade ? "in enfilade" : "not in enfilade");
@@ -266,6 +330,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   if (!rules.has_dice()) return why;
   explain_blast(field, pair, why);
   if (!shooter.mounts.empty()) {
+    explain_strays(field, pair.from, why);
     explain_mounts(field, measured, why);
     return why;
   }
@@ -276,7 +341,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   }
   const Volley& best = shots.front();
   why.push_back(
-      fmt::format("{} is in the {} band{}{}", range, best.band, best.fire.empty() ? "" : " for ", best.fire));
+      fmt::format("{} is {}{}{}", range, in_band(best.band), best.fire.empty() ? "" : " for ", best.fire));
   add_rulings(rules.from_centre, shooter.profile.facts, why);
   if (!pair.answers.in_arc) why.emplace_back("the target is out of arc");
   if (!pair.answers.in_arc || pair.answers.can_fire) add_rulings(rules.arc, shooter.profile.facts, why);
@@ -295,7 +360,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
         other.attack.is_one_throw()
             ? fmt::format("{} hitting on {}", dice_text(other.attack.dice), other.attack.hit_on())
             : attack_text(other.attack);
-    why.push_back(fmt::format("or {} in the {} band: {}, {:.2f} hits expected", other.fire, other.band, dice,
+    why.push_back(fmt::format("or {} {}: {}, {:.2f} hits expected", other.fire, in_band(other.band), dice,
                               other.expected_hits));
   }
   return why;

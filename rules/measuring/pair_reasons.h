@@ -20,6 +20,8 @@ void add_reasons(Reasons& why, const Reasons& more, const std::string& prefix = 
 /// The fields, under their names in `vedette measure`, in which two answers differ.
 std::vector<std::string_view> differing_fields(const Answers& a, const Answers& b);
 
+/// Some of a unit's mounts that are figures, as players can find them: "on markers 11 and 12".
+std::string figures_text(const FieldUnit& unit, std::span<const int> mounts);
 /// A chance as players read it: never 0% or 100% unless it is so.
 std::string percent_text(double chance);
 /// "4 dice hitting on 5", "12 dice for 1.8 hits", "a 58% chance to win", or "no shot".

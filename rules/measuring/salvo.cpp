@@ -105,6 +105,20 @@ std::string part_text(const Salvo::Part& part) {
          attack_text(part.volley.attack);
 }
 
+bool fires_again(const Field& field, const MeasuredPair& measured, std::string_view name) {
+  const std::size_t from = measured.pair.from;
+  const UnitState& state = field.state().units[from];
+  if (!measured.pair.answers.can_fire || state.mark("fired") == 0 ||
+      (field.state().turns_kept && field.rules().shooting.cannot.reads(UnitFact::kTurnsKept)))
+    return false;
+  return std::ranges::any_of(salvo_of(field, measured, name).parts, [&](const Salvo::Part& part) {
+    const int mount = part.mounts.front();
+    if (mount == kWholeUnit) return true;
+    const std::string& own_mark = field.unit(from).mounts[mount].fired_mark;
+    return own_mark.empty() || state.mark(own_mark) != 0;
+  });
+}
+
 void join_mounts(const Field& field, MeasuredPair& measured) {
   if (measured.mounts.empty()) return;
   Pair& pair = measured.pair;

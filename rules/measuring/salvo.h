@@ -28,6 +28,10 @@ Salvo salvo_of(const Field& field, const MeasuredPair& measured, std::string_vie
 /// "rifle, 8 dice: to hit 4+, save 5+".
 std::string part_text(const Salvo::Part& part);
 
+/// Whether the rules allow a shot from weapons that are marked as having fired, and have not themselves said
+/// that it is in order. `name` is as for `salvo_of`.
+bool fires_again(const Field& field, const MeasuredPair& measured, std::string_view name = "");
+
 /// Makes a pair's fire, and the close calls on it, those of its `mounts` together.
 void join_mounts(const Field& field, MeasuredPair& measured);
 

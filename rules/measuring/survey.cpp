@@ -192,11 +192,30 @@ std::size_t enemy_named(const Field& field, std::size_t unit, const std::string&
       fmt::format("{} is no enemy of {}; name another target.", field.name(target), field.name(unit)));
 }
 
+bool only_overlap(const Field& field, std::size_t unit, std::size_t other) {
+  return std::ranges::count(field.rules().nearby, Where::kOverlapping, &Nearby::where) > 0 &&
+         are_within(field.unit(unit).footprint(), field.unit(other).footprint(), field.rules().touch_mm) &&
+         !is_against(field, unit, other) && !is_against(field, other, unit);
+}
+
+std::optional<std::size_t> enemy_in_contact(const Field& field, std::size_t unit) {
+  const Footprint& own = field.unit(unit).footprint();
+  const double touch_mm = field.rules().touch_mm;
+  for (const std::size_t other : field.bodies_near({own.bounds.centre, own.bounds.radius + touch_mm})) {
+    if (other < field.unit_count() && field.body(other).present &&
+        !field.scenario().are_friends(unit, other) &&
+        are_within(own, field.unit(other).footprint(), touch_mm) && !only_overlap(field, unit, other))
+      return other;
+  }
+  return std::nullopt;
+}
+
 std::string_view contact_face(const Field& field, std::size_t unit, std::size_t target) {
   const Footprint& own = field.unit(unit).footprint();
   const Footprint& other = field.unit(target).footprint();
   const Segment path = shortest_between(own, other);
-  return within(length(path), field.rules().touch_mm) ? face_contacted(own, other, path.from) : "";
+  if (!within(length(path), field.rules().touch_mm) || only_overlap(field, unit, target)) return "";
+  return face_contacted(own, other, path.from);
 }
 
 std::vector<std::size_t> seen_by(const Field& field, std::size_t unit) {

@@ -48,7 +48,14 @@ std::optional<std::size_t> nearest_partner(const Field& field, std::size_t unit,
 /// The place of the unit with this id. Throws InputError unless it is an enemy of `unit`.
 std::size_t enemy_named(const Field& field, std::size_t unit, const std::string& id);
 
-/// The face of the target that a unit touches; empty if it does not.
+/// Whether two units touch with neither's front against the other, under rules that count overlaps. They are
+/// then not in contact.
+bool only_overlap(const Field& field, std::size_t unit, std::size_t other);
+
+/// An enemy that a unit on the table is in contact with.
+std::optional<std::size_t> enemy_in_contact(const Field& field, std::size_t unit);
+
+/// The face of the target that a unit is in contact with; empty if it is not.
 std::string_view contact_face(const Field& field, std::size_t unit, std::size_t target);
 
 /// The enemies that can see a unit on the table.

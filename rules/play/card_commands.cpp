@@ -215,6 +215,13 @@ void turn_cards_up(CommandRun& game, std::size_t index, std::size_t enemy) {
 void settle_initiative(CommandRun& game) {
   const Initiative method = game.rules().initiative;
   const bool was_settled = method != Initiative::kDraw && !game.state().first_side.empty();
+  const std::string first = game.state().first_side;
+  // Cards and dice of Vedette's own would replace those that the players have seen, and may have acted on.
+  if (was_settled && game.is_present() && game.command().seed && !game.command().agreed) {
+    throw InputError(fmt::format(
+        "The initiative has been settled this turn, and went to {}; undo that, or end the turn first.",
+        first));
+  }
   if (!game.command().side.empty()) {
     (method == Initiative::kDraw ? game.state().drawn_side : game.state().first_side) = game.commanded_side();
     game.report("initiative", {}, game.command().side + " will go first.").with("side", game.command().side);
@@ -226,7 +233,7 @@ void settle_initiative(CommandRun& game) {
     roll_off(game);
   }
   game.state().turns_kept = true;
-  if (was_settled && game.command().side.empty())
+  if (was_settled && (game.command().side.empty() || game.command().side != first))
     game.report("warning", {}, "The initiative had already been settled this turn.");
 }
 

@@ -131,6 +131,7 @@ void CommandRun::take_effect(const Effects& effects, std::size_t index, const Sc
   if (!effects.morale.empty()) state.morale = effects.morale;
   for (const auto& [mark, value] : effects.marks) state.set_mark(mark, whole(value, scope));
   for (const std::string& roll : effects.rolls_due) {
+    rolls_called_.emplace_back(index, roll);
     if (state.status == UnitStatus::kInPlay &&
         std::count(state.rolls_due.begin(), state.rolls_due.end(), roll) == 0)
       state.rolls_due.push_back(roll);
@@ -149,20 +150,38 @@ void CommandRun::bring_about(const Outcome& outcome, const Parties& between) {
   if (between.target) take_effect(outcome.target, *between.target, between.scope());
 }
 
-void CommandRun::follow(Occasion occasion, const Parties& between, bool only_tell) {
-  for (const Outcome& outcome : rules().consequences[static_cast<std::size_t>(occasion)]) {
-    if (unit(between.unit).status != UnitStatus::kInPlay || !outcome.when.holds(between.scope())) continue;
-    if (!is_bookkeeping(occasion, outcome)) {
-      const bool applied = !only_tell && !outcome.reminder;
-      Event& event = report(outcome.warns ? "warning"
-                            : applied     ? "consequence"
-                                          : "reminder",
-                            between.unit, fmt::format("{}: {}.", name(between.unit), outcome.reason()));
-      event.with("rule", outcome.id);
-      if (between.target) event.with("target", id(*between.target));
-    }
-    if (!only_tell && !outcome.reminder) bring_about(outcome, between);
+bool CommandRun::says_nothing_new(const Outcome& outcome, std::size_t index) const {
+  const auto only_calls = [](const Effects& does) {
+    return does.formation.empty() && does.morale.empty() && does.marks.empty() && does.values.empty() &&
+           !does.hits && !does.recover && !does.retire && !does.retire_dice && !does.orders && !does.lost;
+  };
+  const auto is_called = [&](const std::string& roll) {
+    return std::ranges::count(rolls_called_, std::pair(index, roll)) > 0;
+  };
+  return !outcome.unit.rolls_due.empty() && std::ranges::all_of(outcome.unit.rolls_due, is_called) &&
+         only_calls(outcome.unit) && only_calls(outcome.target) && outcome.target.rolls_due.empty();
+}
+
+void CommandRun::follow(Occasion occasion, const Outcome& outcome, const Parties& between, bool only_tell) {
+  if (unit(between.unit).status != UnitStatus::kInPlay || !outcome.when.holds(between.scope())) return;
+  const bool applied = !only_tell && !outcome.reminder;
+  if (!is_bookkeeping(occasion, outcome) && !says_nothing_new(outcome, between.unit)) {
+    Event& event = report(outcome.warns ? "warning"
+                          : applied     ? "consequence"
+                                        : "reminder",
+                          between.unit, fmt::format("{}: {}.", name(between.unit), outcome.reason()));
+    event.with("rule", outcome.id);
+    if (between.target) event.with("target", id(*between.target));
   }
+  if (!applied) return;
+  if (is_present() && (occasion == Occasion::kHit || occasion == Occasion::kSawFriendLost))
+    return bring_about_for_losses(*this, occasion, outcome, between);
+  bring_about(outcome, between);
+}
+
+void CommandRun::follow(Occasion occasion, const Parties& between, bool only_tell) {
+  for (const Outcome& outcome : rules().consequences[static_cast<std::size_t>(occasion)])
+    follow(occasion, outcome, between, only_tell);
 }
 
 }  // namespace vedette

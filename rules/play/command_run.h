@@ -54,6 +54,8 @@ class CommandRun {
   }
   /// Brings about each consequence of this occasion that applies, or only tells the players of it.
   void follow(Occasion occasion, const Parties& between, bool only_tell = false);
+  /// The same, for one of its lines.
+  void follow(Occasion occasion, const Outcome& outcome, const Parties& between, bool only_tell = false);
   bool has_consequences(Occasion occasion) const {
     return !rules().consequences[static_cast<std::size_t>(occasion)].empty();
   }
@@ -62,6 +64,8 @@ class CommandRun {
 
  private:
   void order_retirement(const Effects& effects, std::size_t index, const Scope& scope);
+  /// Whether a line would only call for tests that this command has called for already.
+  bool says_nothing_new(const Outcome& outcome, std::size_t index) const;
 
   const Scenario& scenario_;
   const Command& command_;
@@ -69,6 +73,7 @@ class CommandRun {
   std::vector<StandPose> table_;
   Step step_;
   Field field_;
+  std::vector<std::pair<std::size_t, std::string>> rolls_called_;  ///< Each with its unit.
 };
 
 /// A length as events give it, to a tenth of a millimetre.
@@ -92,6 +97,9 @@ void wound(CommandRun& game, std::size_t victim, std::optional<std::size_t> enem
 /// Brings about what follows from the losses that a unit has `just_lost`.
 void follow_losses(CommandRun& game, std::size_t victim, std::optional<std::size_t> enemy,
                    const ActionFacts& action = {});
+
+/// Brings about a line under "hit" or "saw_friend_lost", and keeps what it did as each unit's Aftermath.
+void bring_about_for_losses(CommandRun& game, Occasion occasion, const Outcome& line, const Parties& between);
 
 // What each kind of command does.
 void make_move(CommandRun& game);

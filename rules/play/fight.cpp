@@ -115,7 +115,8 @@ bool are_in_contact(const Field& field, std::size_t unit, std::size_t other) {
     return is_charging(field, from, to) ? field.unit(from).profile.charge_reach_mm : 0;
   };
   return within(gap_between_mm(field, unit, other),
-                std::max({field.rules().touch_mm, reach_mm(unit, other), reach_mm(other, unit)}));
+                std::max({field.rules().touch_mm, reach_mm(unit, other), reach_mm(other, unit)})) &&
+         !only_overlap(field, unit, other);
 }
 
 Fight fight_between(const Field& field, std::size_t unit, std::size_t target, Edition edition) {

@@ -104,7 +104,10 @@ Melee::Melee(const Field& field, Fight fight) : field_(&field), fight_(std::move
                    blows_[1 - camp].back().parties);
   }
   const auto is_barred = [&](const Blow& blow) {
-    return field.rules().melee.cannot.any(blow.parties.scope(), &why_);
+    if (!only_overlap(field, blow.parties.unit, blow.parties.target.value()))
+      return field.rules().melee.cannot.any(blow.parties.scope(), &why_);
+    why_.emplace_back("neither has its front against the other, so they only overlap");
+    return true;
   };
   allowed_ = !std::ranges::all_of(blows_[0], is_barred);
   ready_dice(allowed_ ? &why_ : nullptr);

@@ -35,6 +35,15 @@ Thrown throw_total(const CommandRun& game, const Melee& melee, std::size_t camp)
   return {.faces = cup.faces(wanted), .losses = {0}, .total = total};
 }
 
+void check_throws(const CommandRun& game, const Melee& melee, std::size_t camp, std::size_t given) {
+  if (given == melee.blows(camp).size()) return;
+  std::vector<std::string> throws;
+  for (const Blow& blow : melee.blows(camp))
+    throws.push_back(game.name(blow.parties.unit) + " against " + game.name(blow.parties.target.value()));
+  throw InputError(fmt::format("The hits do not fit the fight; enter {}, for {}.",
+                               counted(std::ssize(throws), "number"), fmt::join(throws, ", then ")));
+}
+
 /// The command's "rolls" and "hits" are those of its unit's camp, whichever that is.
 std::array<Thrown, 2> throw_dice(const CommandRun& game, const Melee& melee) {
   const Command& command = game.command();
@@ -48,6 +57,12 @@ std::array<Thrown, 2> throw_dice(const CommandRun& game, const Melee& melee) {
         "The dice of this melee are matched in pairs; enter the hits of both sides, or of neither.");
   std::array<Thrown, 2> thrown;
   for (std::size_t camp = 0; camp < 2; ++camp) {
+    if (const std::vector<int>& each = camp == own ? command.hits_by_throw : command.target_hits_by_throw;
+        !each.empty()) {
+      check_throws(game, melee, camp, each.size());
+      thrown[camp].by_blow = each;
+      continue;
+    }
     if (const std::optional<int> hits = camp == own ? command.hits : command.target_hits) {
       thrown[camp].losses = melee.losses_to(camp, *hits);
       continue;
@@ -60,7 +75,8 @@ std::array<Thrown, 2> throw_dice(const CommandRun& game, const Melee& melee) {
     for (const Blow& blow : melee.blows(camp)) thrown[camp].by_blow.push_back(cup.roll(blow.attack, wanted));
     thrown[camp].faces = cup.faces(wanted);
   }
-  for (std::size_t contact = 0, first = 0; duels && contact < thrown[0].by_blow.size(); ++contact) {
+  for (std::size_t contact = 0, first = 0; duels && !command.hits && contact < thrown[0].by_blow.size();
+       ++contact) {
     const std::size_t dice = melee.blows(0)[contact].attack.dice;
     const Hits hits = melee.duel_hits(contact, std::span(thrown[0].faces).subspan(first, dice),
                                       std::span(thrown[1].faces).subspan(first, dice));
@@ -120,6 +136,10 @@ void report_melee(CommandRun& game, const Melee& melee, const std::array<Thrown,
     if (fight.contacts.size() > 1)
       event.with(prefix + "units", ids)
           .with(prefix + "hits_by_unit", hits_by_unit(melee, camp, thrown[camp]));
+    if (fight.contacts.size() == 1 || thrown[camp].by_blow.empty()) continue;
+    std::vector<std::string> victims;
+    for (const Blow& blow : melee.blows(camp)) victims.push_back(game.id(blow.parties.target.value()));
+    event.with(prefix + "hits_by_throw", thrown[camp].by_blow).with(prefix + "throws_against", victims);
   }
   event.with("why", melee.why());
 }
@@ -137,7 +157,7 @@ const Parties& chief_blow(const Melee& melee, std::size_t unit) {
 void check_fight(CommandRun& game, std::size_t unit, std::size_t enemy) {
   const Field& field = game.field();
   const double reach_mm = std::max(game.rules().touch_mm, field.unit(unit).profile.charge_reach_mm);
-  if (!within(gap_between_mm(field, unit, enemy), reach_mm))
+  if (!within(gap_between_mm(field, unit, enemy), reach_mm) || only_overlap(field, unit, enemy))
     game.warn(unit, "fought without being in contact");
   if (game.state().turns_kept && !game.rules().melee.refight_ties && game.unit(unit).mark("fought") != 0 &&
       game.unit(enemy).mark("fought") != 0)

@@ -13,7 +13,13 @@
 namespace vedette {
 namespace {
 
-std::string percent(double chance) { return fmt::format("{:.1f}%", 100 * chance); }
+/// Never rounds to a certainty. `otherwise` is the chance of all else, which 1 - `chance` would round away.
+std::string percent(double chance, double otherwise) {
+  if (chance > 0 && chance < 0.0005) return "under 0.1%";
+  return otherwise > 0 && chance >= 0.9995 ? "over 99.9%" : fmt::format("{:.1f}%", 100 * chance);
+}
+
+std::string percent(double chance) { return percent(chance < 1e-12 ? 0 : chance, 1 - chance - 1e-12); }
 
 void add_chance(std::vector<Odds::Chance>& chances, const std::string& name, const std::string& text,
                 double chance) {
@@ -116,6 +122,7 @@ class OddsMaker {
       return;
     }
     add_weapons(measured, salvo);
+    odds_.fires_again = fires_again(field_, measured, odds_.question.weapon);
     const Attack& first = salvo.parts.front().volley.attack;
     if (first.against) return opposed_fire(first, target);
     const Distribution hits = salvo.hits();
@@ -129,7 +136,7 @@ class OddsMaker {
             ? fmt::format("Fire from {} at {} cannot score a hit.", field_.name(unit_), field_.name(target))
             : fmt::format("Fire from {} at {}, {}: {:.2f} hits expected, and {} for at least one.",
                           field_.name(unit_), field_.name(target), dice, salvo.expected_hits(),
-                          percent(hits.at_least(1)));
+                          percent(hits.at_least(1), hits.chance(0)));
     odds_.figures.insert(odds_.figures.end(), {{"dice", salvo.dice()},
                                                {"hit_on", first.hit_on()},
                                                {"expected_hits", salvo.expected_hits()},
@@ -143,6 +150,12 @@ class OddsMaker {
       const Attack& attack = part.volley.attack;
       odds_.throws.push_back({odds_.question.unit, odds_.question.target, false, attack.dice, attack.hit_on(),
                               attack.modifier(), part.group, part_text(part)});
+      odds_.is_halved = odds_.is_halved || attack.halvings > 0;
+      const FieldUnit& unit = field_.unit(unit_);
+      if (part.mounts.front() == kWholeUnit || !unit.mounts[part.mounts.front()].is_figure) continue;
+      odds_.throws.back().figures = figures_text(unit, part.mounts);
+      for (const int mount : part.mounts)
+        odds_.throws.back().figures_mm.push_back(unit.mounts[mount].footprint().centre);
     }
     for (const Salvo::Part& part : salvo_of(field_, measured).parts) {
       const int mount = part.mounts.front();
@@ -175,6 +188,12 @@ class OddsMaker {
     odds_.possible = chance > 0;
     odds_.summary = fmt::format("A charge by {} reaches {} with a chance of {}.", field_.name(unit_),
                                 field_.name(target), percent(chance));
+    if (const auto held_by = enemy_in_contact(field_, unit_);
+        held_by && contact_face(field_, unit_, target).empty()) {
+      odds_.summary = fmt::format(
+          "{} is in contact with {}. If it were free, a charge would reach {} with a chance of {}.",
+          field_.name(unit_), field_.name(*held_by), field_.name(target), percent(chance));
+    }
     odds_.figures = {{"gap_mm", measured.pair.gap_mm}, {"charge_chance", chance}};
     const Allowance& allowance = field_.unit(unit_).profile.charge;
     if (odds_.possible && !allowance.dice.dice.empty()) odds_.distributions = {{"total", allowance.totals}};
@@ -224,6 +243,7 @@ class OddsMaker {
             : fmt::runtime("A charge by {} beats {} with a chance of {}, and is beaten with a chance of {}."),
         melee.names(0), melee.names(1), percent(fight.chance(MeleeResult::kWon)),
         percent(fight.chance(MeleeResult::kLost)));
+    const bool are_several = melee.fight().camps[own].size() > 1;
     for (const std::size_t unit : melee.unsure_charge())
       odds_.unsure_charge.push_back(scenario_.game().units[unit].id);
     if (!odds_.unsure_charge.empty()) odds_.too_close.emplace_back("aspect");
@@ -236,9 +256,10 @@ class OddsMaker {
     odds_.figures.insert(odds_.figures.end(), {{"win_chance", wins},
                                                {"expected_hits", fight.hits[own].mean()},
                                                {"target_expected_hits", fight.hits[1 - own].mean()}});
-    add_chance(odds_.outcomes, "won", field_.name(unit_) + " wins", wins);
+    add_chance(odds_.outcomes, "won", melee.names(own) + (are_several ? " win" : " wins"), wins);
     add_chance(odds_.outcomes, "tied", "neither wins", fight.chance(MeleeResult::kTied));
-    add_chance(odds_.outcomes, "lost", field_.name(unit_) + " is beaten", loses);
+    add_chance(odds_.outcomes, "lost", melee.names(own) + (are_several ? " are beaten" : " is beaten"),
+               loses);
   }
 
   void move() {

@@ -36,6 +36,8 @@ struct Odds {
     int modifier = 0;
     std::string name;  ///< Of the weapon, if its unit has several.
     std::string text;
+    std::string figures;  ///< Which throw it, where each measures for itself: "on markers 11 and 12".
+    std::vector<Vec2> figures_mm;
   };
 
   Question question;
@@ -49,6 +51,8 @@ struct Odds {
   std::vector<Chance> then;
   std::vector<Throw> throws;         ///< In the order in which a command lists their faces.
   std::vector<std::string> weapons;  ///< Those that may each fire by itself, where there is a choice.
+  bool fires_again = false;          ///< With weapons that have fired this turn.
+  bool is_halved = false;            ///< The hits of a volley are.
   bool is_charge_assumed = false;
   std::vector<std::string> unsure_charge;  ///< As in Melee, by their ids.
   std::vector<std::string> too_close;

@@ -11,6 +11,8 @@ class Roll {
   Roll(const Field& field, const RollRules& rules, std::size_t unit, std::optional<std::size_t> target);
 
   bool is_allowed() const { return allowed_; }
+  /// It is barred only because it comes once a turn, and has been made.
+  bool is_repeat() const { return is_repeat_; }
   const Dice& dice() const { return dice_; }
   /// If it is not allowed, only why not.
   const Reasons& why() const { return why_; }
@@ -28,9 +30,13 @@ class Roll {
   Parties parties_;
   Reasons why_;
   bool allowed_ = false;
+  bool is_repeat_ = false;
   Dice dice_;
   int modifier_ = 0;
   int halvings_ = 0;
 };
+
+/// Notes that a unit, or its side, has made a roll, if that comes only once a turn.
+void note_roll_made(const Scenario& scenario, const RollRules& rules, std::size_t unit, GameState& state);
 
 }  // namespace vedette

@@ -98,6 +98,7 @@ void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::siz
           .with("score", roll.score(rolled.result));
     }
     event.with("why", roll.why());
+    if (roll.is_repeat()) game.report("warning", {}, rules.name + " had already been rolled this turn.");
   }
   if (outcome == nullptr) return;
   game.bring_about(*outcome, roll.parties_at(rolled.result));
@@ -108,7 +109,7 @@ void resolve_roll(CommandRun& game, const RollRules& rules, Roll& roll, std::siz
 void roll_for_side(CommandRun& game, const RollRules& rules) {
   const std::string& side = game.commanded_side();
   if (!rules.for_side) throw InputError(fmt::format("{} is rolled for one unit; say which.", rules.name));
-  bool rolled = false;
+  std::optional<std::size_t> rolled;
   // One roll changes the game's values once, however many units it stands for.
   const std::map<std::string, double> values = game.state().values;
   std::map<std::string, double> changed = values;
@@ -116,13 +117,16 @@ void roll_for_side(CommandRun& game, const RollRules& rules) {
     if (game.scenario().game().units[index].side != side || game.unit(index).status == UnitStatus::kLost)
       continue;
     Roll roll(game.field(), rules, index, {});
-    if (!roll.is_allowed()) continue;
-    resolve_roll(game, rules, roll, index, !std::exchange(rolled, true));
+    if (roll.is_repeat() && game.command().outcome.empty())
+      throw InputError(fmt::format("{}: {}.", rules.name, roll.why().back()));
+    if (!roll.is_allowed() && !roll.is_repeat()) continue;
+    resolve_roll(game, rules, roll, index, !std::exchange(rolled, index));
     changed = std::exchange(game.state().values, values);
   }
   game.state().values = changed;
   if (!rolled)
     throw InputError(fmt::format("{}: no unit of {} can roll; name another side.", rules.name, side));
+  note_roll_made(game.scenario(), rules, *rolled, game.state());
 }
 
 }  // namespace
@@ -145,6 +149,7 @@ void make_roll(CommandRun& game) {
                                  game.name(index), fmt::join(roll.why(), "; ")));
   }
   resolve_roll(game, rules, roll, index, true);
+  note_roll_made(game.scenario(), rules, index, game.state());
 }
 
 }  // namespace vedette

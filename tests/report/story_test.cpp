@@ -96,6 +96,49 @@ TEST_F(Told, LuckIsJudgedByTheExactOdds) {
   EXPECT_THAT(strengths_of(story()).of_side, ElementsAre(ElementsAre(12, 12), ElementsAre(10, 7)));
 }
 
+Scenario single_models(const std::string& rules, const std::string& type) {
+  const auto unit = [&](const char* id, const char* side, int marker) {
+    return fmt::format(
+        R"({{"id": "{}", "side": "{}", "type": "{}", "stands": [{{"marker": {}, "width_mm": 60, "depth_mm": 40}}]}})",
+        id, side, type, marker);
+  };
+  return Scenario::load(read_game(JsonNode::parse(
+      fmt::format(
+          R"({{"rules": "{}", "table": {{"width_mm": 900, "depth_mm": 600}}, "units": [{}, {}, {}]}})", rules,
+          unit("red", "Town", 1), unit("white", "Hills", 2), unit("pink", "Town", 3)),
+      "game.json")));
+}
+
+TEST_F(Told, WhereTotalsAreComparedFightsAreWonAndNoHitsAreCounted) {
+  Sitting sitting(path, single_models("starter-elements", "warriors"));
+  sitting.advance("red", 360);
+  sitting.enter(
+      R"({"command": "melee", "unit": "red", "target": "white", "rolls": [8], "target_rolls": [1]})");
+  const std::vector<ReportTable> armies = orders_of_battle(story());
+  EXPECT_THAT(armies.at(0).headings,
+              ElementsAre("Unit", "Troops", "Lost", "Fights won", "Moved", "At the end"));
+  EXPECT_EQ(armies.at(0).rows.at(0).at(3), "1");
+  EXPECT_THAT(armies.at(1).rows.at(0), ElementsAre("white", "warriors", "1", "–", "–", "lost"));
+  const Account account = write_account(story());
+  EXPECT_THAT(account.luck, AllOf(HasSubstr("with 1 win where"), Not(HasSubstr("hit"))));
+  EXPECT_EQ(luck_table(story()).rows.at(0).at(0), "Town, melees won");
+  EXPECT_THAT(account.introduction.at(0) + account.conclusion.at(0), Not(HasSubstr("figure")));
+}
+
+TEST_F(Told, CorrectingOneUnitsLossesInAMeleeLeavesTheOthers) {
+  Sitting sitting(path, single_models("starter-ranks", "spears"));
+  sitting.place({{1, {{270, 460}, 90}}, {2, {{300, 500}, 270}}, {3, {{330, 460}, 90}}});
+  sitting.enter(
+      R"({"command": "melee", "unit": "white", "target": "red", "hits": [0, 2], "target_hits": [1, 0]})");
+  const Story told = story();
+  const auto casualty = std::ranges::find_if(
+      told.log, [](const ToldEvent& event) { return event.kind == "casualty" && event.unit == "pink"; });
+  ASSERT_NE(casualty, told.log.end());
+  sitting.amend(fmt::format(R"({{"event": {}, "hits": 4}})", casualty->number));
+  const std::vector<UnitState> units = story().end().state.units;
+  EXPECT_THAT((std::array{units[0].hits, units[1].hits, units[2].hits}), ElementsAre(0, 1, 4));
+}
+
 TEST_F(Told, CorrectedHitsReachTheProseTheStrengthsAndTheLuck) {
   Sitting sitting(path);
   fire_first_volley(sitting, "[1, 1, 1, 1]");

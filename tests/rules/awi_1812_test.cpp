@@ -2,6 +2,7 @@
 
 #include "rules/play/victory.h"
 #include "tests/rules/tabletop.h"
+#include "tests/support/files.h"
 
 namespace vedette::test {
 namespace {
@@ -236,6 +237,17 @@ TEST(Awi1812, CardsSettleTheInitiativeAndWhoActsFirst) {
   const std::vector<std::string>& dealt = table.game().cards_out;
   EXPECT_THAT(dealt, Contains(table.state("a").card));
   EXPECT_EQ(std::set(dealt.begin(), dealt.end()).size(), dealt.size());
+}
+
+TEST(Awi1812, CardsAreDealtAgainInATurnOnlyByAgreement) {
+  Tabletop table = awi_apart("militia", "militia", 8);
+  table.send("initiative seed=2");
+  const GameState dealt = table.game();
+  EXPECT_THAT(input_error_of([&] { table.send("initiative seed=3"); }),
+              HasSubstr("has been settled this turn"));
+  EXPECT_EQ(table.game(), dealt);
+  EXPECT_THAT(table.send("initiative seed=3 agreed"), HasSubstr("had already been settled"));
+  EXPECT_NE(table.game().cards_out, dealt.cards_out);
 }
 
 TEST(Awi1812, ASeedDoesNotDrawACardThatWasEntered) {

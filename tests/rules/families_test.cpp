@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "battle/view/measured_view.h"
 #include "files/game_file.h"
 #include "files/poses_json.h"
 #include "rules/book/rule_files.h"
 #include "rules/measuring/pair_reasons.h"
+#include "rules/measuring/survey.h"
 #include "rules/play/worked_example.h"
 #include "tests/rules/tabletop.h"
 #include "tests/support/files.h"
@@ -167,6 +169,37 @@ TEST(Elements, AMoveIntoTheZoneAheadOfAnEnemyIsTold) {
   EXPECT_THAT(table.move("a", {60, 0}), Not(HasSubstr("zone"))) << "it is beside the zone, corner to corner";
 }
 
+TEST(Elements, AnOverlapAddsToTheFightAndIsNoFightItself) {
+  Tabletop table("starter-elements");
+  table.facing("shieldwall", "warriors", 1).unit("a2", "shieldwall", {{561, 200}, 90});
+  const Field& field = table.measurer().field();
+  EXPECT_EQ(contact_face(field, 0, 1), "front");
+  EXPECT_EQ(contact_face(field, 2, 1), "");
+  EXPECT_EQ(contact_face(field, 1, 2), "");
+  EXPECT_FALSE(enemy_in_contact(field, 2));
+  EXPECT_EQ(figure(table.odds("melee", "a", "b"), "modifier"), 6 + 1);
+  EXPECT_FALSE(table.odds("melee", "b", "a2").possible);
+  EXPECT_THAT(input_error_of([&] { table.send("melee unit=b target=a2 rolls=[8] target_rolls=[1]"); }),
+              HasSubstr("they only overlap"));
+  EXPECT_EQ(table.state("a2").mark("fought"), 0);
+  EXPECT_TRUE(Tabletop("one-brain-cell")
+                  .facing("regulars", "regulars", 1)
+                  .unit("a2", "regulars", {{561, 200}, 90})
+                  .odds("melee", "b", "a2")
+                  .possible)
+      << "where the rules know no overlaps, any touch is contact";
+}
+
+TEST(Elements, EachSideRollsForOrdersOnceATurn) {
+  Tabletop table("starter-elements");
+  table.facing("archers", "warriors", 100).send("roll name=orders side=Red total=2");
+  EXPECT_THAT(input_error_of([&] { table.send("roll name=orders side=Red total=6"); }),
+              HasSubstr("has been rolled this turn"));
+  table.send("roll name=orders side=Blue total=5");
+  EXPECT_EQ(table.game().orders, (std::map<std::string, int>{{"Red", 2}, {"Blue", 5}}));
+  EXPECT_THAT(table.why(), HasSubstr(" is in range\n"));
+}
+
 Tabletop section_against(const std::string& words, Vec2 target) {
   return std::move(Tabletop("starter-skirmish")
                        .unit("a", words, {{500, 200}, 90}, 6)
@@ -240,6 +273,92 @@ TEST(Skirmish, ATemplateFallsWhereItCoversMostAndTellsOfOthersUnderIt) {
   EXPECT_THAT(table.why(), HasSubstr("the template covers 1 base of a2 too"));
   table.stand(2).pose.position_mm.x = 500 + 30 + inches(1.75) + 0.2;
   expect_rulings_to_keep_their_word(table.sigmas(0.5, 0.1), "template");
+}
+
+TEST(Skirmish, ATemplateHitsNoMoreFiguresThanAreAlive) {
+  Tabletop table("starter-skirmish");
+  table.unit("a", "lone-hand weapon=launcher", {{380, 200}, 90})
+      .unit("b", "irregulars figures=3", {{500, 500}, 270}, 3);
+  table.send("casualties unit=b hits=2");
+  EXPECT_EQ(table.answers().dice, 1);
+  EXPECT_THAT(table.why(),
+              AllOf(HasSubstr("covers 1 base of b"), HasSubstr("b has only 1 figure left on 3 bases")));
+}
+
+TEST(Skirmish, AReasonOrAThrowThatIsOfSomeFiguresSaysWhich) {
+  Tabletop table = section_against("irregulars", {500, 500});
+  table.terrain("wall", {{300, 300}, {460, 300}});
+  EXPECT_THAT(table.why(), AllOf(HasSubstr("rifle, only on markers 1 and 2: cover: -2"),
+                                 HasSubstr("rifle, each: far range"), Not(HasSubstr("each: cover"))));
+  const Odds odds = table.odds("fire", "a", "b");
+  ASSERT_EQ(odds.throws.size(), 2U);
+  EXPECT_EQ(odds.throws[0].figures, "on markers 1 and 2");
+  EXPECT_THAT(odds.throws[0].figures_mm, ElementsAre(Vec2{350, 200}, Vec2{410, 200}));
+  EXPECT_EQ(odds.throws[1].figures, "on markers 3, 4, 5 and 6");
+}
+
+TEST(Skirmish, AFigureFarFromItsTeamIsSaidNotToFire) {
+  Tabletop table = section_against("irregulars", {500, 500});
+  table.stand(6).pose.position_mm = {1000, 700};
+  EXPECT_EQ(table.answers().dice, 5);
+  EXPECT_THAT(table.why(), HasSubstr("the figure on marker 6 is far from the rest"));
+}
+
+TEST(Stages, SayWhatIsRolledAgainAndWhatIsNotThrown) {
+  Tabletop table("starter-hit-and-save");
+  table.facing("raiders", "troopers", 0);
+  EXPECT_THAT(table.odds("melee", "a", "b").why,
+              AllOf(testing::Contains("a: to wound, raiders charging: failures are rolled again"),
+                    testing::Contains("b: save, none is thrown")));
+}
+
+TEST(Ranks, OneTestIsCalledForOnce) {
+  Tabletop table("starter-ranks");
+  table.facing("spears", "guards", 0).send("melee unit=a target=b hits=1 target_hits=4");
+  EXPECT_EQ(std::ranges::count(table.events(), "consequence", &Event::kind), 1);
+  EXPECT_THAT(table.state("a").rolls_due, ElementsAre("heart"));
+}
+
+TEST(Ranks, AUnitInAMeleeIsNotSaidToBeFreeToCharge) {
+  Tabletop table("starter-ranks");
+  table.facing("spears", "guards", 0).unit("b2", "guards", {{620, 340}, 270});
+  EXPECT_THAT(table.odds("charge", "a", "b2").summary, HasSubstr("a is in contact with b."));
+  std::vector<std::string> chargers;
+  for (const Threat& threat : MeasuredView(table.battle().view(umpire_seat())).drawing().threats) {
+    if (threat.kind == Threat::Kind::kCharge) chargers.push_back(threat.from);
+  }
+  EXPECT_THAT(chargers, ElementsAre("b2"));
+}
+
+TEST(Ships, TheWindIsRolledOnceATurnWhoeverRollsIt) {
+  Tabletop table("starter-ships");
+  table.facing("frigate", "frigate", 300).send("roll name=wind side=Red rolls=[1]");
+  for (const std::string who : {"side=Red", "side=Blue", "unit=b"}) {
+    EXPECT_THAT(input_error_of([&] { table.send("roll name=wind rolls=[1] " + who); }),
+                HasSubstr("has been rolled this turn"));
+  }
+  EXPECT_FALSE(table.odds("wind", "b").possible);
+  EXPECT_THAT(table.send("roll name=wind side=Blue outcome=veers"), HasSubstr("had already been rolled"));
+  table.move("a", {0, 20});
+  table.send("roll name=wind side=Red rolls=[1]");  // Nobody keeps the turns, so this may be the next.
+  table.send("next_turn");
+  table.send("roll name=wind side=Blue rolls=[1]");
+  EXPECT_EQ(table.game().values.at("wind"), 90);
+}
+
+TEST(Ships, ABroadsideThatHasFiredIsSaidToHaveBeforeItIsEnteredAgain) {
+  Tabletop table("starter-ships");
+  table.unit("a", "frigate", {{500, 400}, 90}).unit("b", "two-decker", {{700, 400}, 90});
+  table.unit("b2", "two-decker", {{300, 400}, 90}).send("fire unit=a target=b hits=1");
+  EXPECT_TRUE(table.odds("fire", "a", "b").fires_again);
+  EXPECT_TRUE(table.measurer().fires_again(table.pair()));
+  EXPECT_FALSE(table.odds("fire", "a", "b2").fires_again);
+}
+
+TEST(Ships, AHitIsNotCalledCertainWhileAMissIsPossible) {
+  Tabletop table("starter-ships");
+  table.unit("a", "two-decker", {{500, 400}, 0}).unit("b", "frigate", {{500, 520}, 90});
+  EXPECT_THAT(table.odds("fire", "a", "b").summary, HasSubstr("over 99.9% for at least one"));
 }
 
 TEST(Ships, EachWeaponHasItsOwnArcAndFiresOnceATurn) {

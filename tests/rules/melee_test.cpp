@@ -5,6 +5,7 @@
 
 #include "rules/play/fight.h"
 #include "tests/rules/tabletop.h"
+#include "tests/support/files.h"
 
 namespace vedette::test {
 namespace {
@@ -21,6 +22,22 @@ Tabletop two_on_one(const std::string& rules, const std::string& type) {
   table.move("a", {0, 100});
   table.move("a2", {100, 0});
   return table;
+}
+
+TEST(Melee, HitsMayBeEnteredForEachThrow) {
+  for (const auto& [rules, type] : {std::pair("one-brain-cell", "regulars"), {"macduff-2012", "infantry"}}) {
+    Tabletop table = two_on_one(rules, type);
+    EXPECT_THAT(input_error_of([&] { table.send("melee unit=b target=a hits=[1,1,1] target_hits=0"); }),
+                HasSubstr("enter 2 numbers, for b against a, then b against a2"));
+    table.send("melee unit=b target=a2 hits=[0,2] target_hits=[1,0]");
+    const auto lost = [&](const std::string& id) {
+      const Unit& unit = table.scenario().game().units[table.scenario().unit_index(id)];
+      return unit.full_figures.value() - table.state(id).figures + table.state(id).hits;
+    };
+    EXPECT_THAT((std::array{lost("a"), lost("a2"), lost("b")}), ElementsAre(0, 2, 1)) << rules;
+  }
+  EXPECT_EQ(two_on_one("one-brain-cell", "regulars").odds("melee", "a", "b").outcomes.at(0).text,
+            "a and a2 win");
 }
 
 TEST(Melee, TwoChargersFightOneFormedEnemyTogether) {

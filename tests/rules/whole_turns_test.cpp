@@ -4,6 +4,7 @@
 
 #include "model/error.h"
 #include "tests/rules/tabletop.h"
+#include "tests/support/files.h"
 
 namespace vedette::test {
 namespace {
@@ -185,6 +186,56 @@ TEST(Corrections, BringBackABrokenUnitAndTheGameThatItLost) {
               AllOf(HasSubstr("back in the game"), HasSubstr("not over")));
   EXPECT_EQ(table.state("b").status, UnitStatus::kInPlay);
   EXPECT_FALSE(table.game().victory);
+}
+
+TEST(Corrections, LeaveAShipAsTheSmallerLossWouldHave) {
+  const auto after = [](std::initializer_list<int> entries) {
+    Tabletop table("starter-ships");
+    table.facing("frigate", "two-decker", 300);
+    for (const int hits : entries) table.send("casualties unit=b hits=" + std::to_string(hits));
+    const UnitState& ship = table.state("b");
+    return std::pair(ship.hits, ship.status == UnitStatus::kLost ? "lost" : ship.morale);
+  };
+  EXPECT_EQ(after({10, -10}), std::pair(0, std::string("steady")));
+  for (const int first : {3, 9, 10, 18}) {
+    for (const int second : {1, 7, 12, 20}) {
+      for (int back = 1; back < first + second; back += 2)
+        EXPECT_EQ(after({first, second, -back}), after({first + second - back})) << first << " " << second;
+    }
+  }
+}
+
+TEST(Corrections, GiveBackWhateverAHouseRuleDidToTheUnitAndToOthers) {
+  const ScratchFolder folder;
+  Tabletop table(folder
+                     .write("house.json", R"({"extends": "one-brain-cell", "consequences": {
+    "hit": {"mauled": {"when": "just_lost >= 3", "why": "is mauled", "formation": "unformed", "retire": 2,
+                       "marks": {"disordered": 1}, "target": {"marks": {"with_leader": 1}}},
+            "spent": {"when": "figures <= 4", "why": "is spent", "lost": true}},
+    "saw_friend_lost": {"dread": {"why": "takes fright", "marks": {"disordered": 1}, "rolls_due": ["morale"]}}}})")
+                     .string());
+  table.facing("regulars", "regulars figures=12", 100).unit("b2", "regulars", {{700, 340}, 270});
+  const GameState start = table.game();
+  table.send("fire unit=a target=b hits=8");
+  ASSERT_EQ(table.state("b2").mark("disordered"), 1);
+  table.send("casualties unit=b hits=-5");
+  EXPECT_EQ(table.state("b").status, UnitStatus::kInPlay);
+  EXPECT_EQ(table.state("b").formation, "unformed");
+  EXPECT_THAT(table.state("b").rolls_due, ElementsAre("morale"));
+  EXPECT_EQ(table.state("b2"), start.units[2]);
+  EXPECT_THAT(table.send("casualties unit=b hits=-1"), HasSubstr("Taken back: b is mauled."));
+  EXPECT_EQ(table.state("a").mark("with_leader"), 0);
+  table.send("casualties unit=b hits=-2");
+  EXPECT_EQ(table.state("b"), start.units[1]);
+}
+
+TEST(Corrections, LeaveAUnitThatWasWipedOutWithTheChipsOfWhatItReallyLost) {
+  Tabletop table = in_turn_two("awi-1812", "militia", "continentals figures=8", 6);
+  table.send("casualties unit=b hits=1");
+  table.send("casualties unit=b hits=7");
+  table.send("casualties unit=b hits=-5");
+  EXPECT_EQ(table.state("b").mark("chips"), 3);
+  EXPECT_THAT(table.state("b").rolls_due, ElementsAre("morale"));
 }
 
 TEST(Quebec1690Turns, OpenOrderChargesTheShakenOrWithALeaderWhoTouchesIt) {

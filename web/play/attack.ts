@@ -6,7 +6,7 @@ import { button, folded, row, tabs, type Choice } from "../shared/widgets";
 import { spoken } from "../shared/words";
 import { CardPair } from "./cards";
 import { entersDice, Faces, numberPad, rollForMe, span, wayOfEntering } from "./dice";
-import { change, game, order, pairOf, unitOf } from "./game";
+import { change, chargeOnOffer, game, order, pairOf, unitOf } from "./game";
 import { Melee } from "./melee";
 import { Question, type Odds, type Throw } from "./odds";
 import type { Pair, Unit } from "./state";
@@ -33,13 +33,14 @@ class Attack {
     const pair = pairOf(unit.id, target.id);
     const turnsCards =
       game().rules.initiative === "deal" && game().play.cards_dealt && !unit.activated && !target.activated;
-    this.kind = pair?.contact
-      ? "melee"
-      : turnsCards && unit.is_own
-        ? "cards"
-        : pair && !pair.can_fire && pair.charge_chance > 0
-          ? "charge"
-          : "fire";
+    this.kind =
+      pair?.contact || (pair?.overlap && !pair.can_fire)
+        ? "melee"
+        : turnsCards && unit.is_own
+          ? "cards"
+          : pair && !pair.can_fire && chargeOnOffer(pair) > 0
+            ? "charge"
+            : "fire";
   }
 
   view(): View {
@@ -99,19 +100,22 @@ class Attack {
     );
   }
 
-  private fireEntry({ possible, distributions, throws = [] }: Odds): View {
+  private fireEntry({ possible, distributions, halved, throws = [] }: Odds): View {
     const send = (dice: object): Promise<void> =>
       order("fire", { ...this.parties, name: this.questions.fire.weapon, ...dice });
     const most = distributions.hits?.slice(-1)[0]?.value ?? 11;
     const label =
       game().rules.entry.fire === "hits"
         ? "Hits left after all the throws"
-        : "Hits scored, after any halving";
+        : halved
+          ? "Hits scored, after halving"
+          : "Hits scored";
     const hits = numberPad(label, span(0, most), (number) => send({ hits: number }));
     if (!possible) return hits;
     const byDice = entersDice("fire");
     const pad = (each: Throw): View => {
-      const whose = each.name === null ? unitOf(each.unit)?.name : spoken(each.name);
+      const weapon = [spoken(each.name ?? ""), each.figures].filter(Boolean).join(" ");
+      const whose = each.name === null ? unitOf(each.unit)?.name : weapon;
       return this.faces.pad(throws.length > 1 ? `Dice of ${whose ?? ""}` : "Tap each die as it fell", each);
     };
     return [

@@ -2,7 +2,7 @@
 
 import { randomNumber } from "../shared/api";
 import { h, type View } from "../shared/dom";
-import { openSheet } from "../shared/screen";
+import { closeSheet, openSheet } from "../shared/screen";
 import { button, folded, hint, menu, row, type Choice } from "../shared/widgets";
 import { game, order, unitOf } from "./game";
 import type { Unit } from "./state";
@@ -26,11 +26,26 @@ export function showInitiative(): void {
       : initiative === "draw"
         ? ["Draw for me", "With your own deck, say whose colour came up."]
         : ["Roll for me", "With your own dice, say who goes first."];
-  openSheet("Who goes first?", () => [
-    button(byVedette, () => order("initiative", { seed: randomNumber() % 1_000_000_000 }), "main"),
+  let agreed = false;
+  const send = (how: object): Promise<void> => order("initiative", { ...how, agreed });
+  const choices = (): View => [
+    button(byVedette, () => send({ seed: randomNumber() % 1_000_000_000 }), "main"),
     hint(byHand),
-    game().play.sides.map(({ name }) => button(name, () => order("initiative", { side: name }))),
-  ]);
+    game().play.sides.map(({ name }) => button(name, () => send({ side: name }))),
+  ];
+  openSheet("Who goes first?", () => {
+    const { initiative: winner, cards_dealt } = game().play;
+    if (winner === null || agreed) return choices();
+    return [
+      h("p", {}, `It has been settled this turn, and went to ${winner}.`),
+      cards_dealt && h("p", {}, "A new deal replaces every card, even those that are face up."),
+      hint("If a new turn has begun, end this one first."),
+      row(
+        button("Keep it", closeSheet, "main"),
+        button("Settle it again", () => (agreed = true), "danger"),
+      ),
+    ];
+  });
 }
 
 /** Two units that face each other turn their cards up. */

@@ -49,6 +49,15 @@ export function pairOf(from: string, to: string): Pair | undefined {
   return game().pairs.find((pair) => pair.from === from && pair.to === to);
 }
 
+export function isInMelee(id: string): boolean {
+  return game().pairs.some(({ from, to, contact }) => contact !== null && (from === id || to === id));
+}
+
+/** The chance of a charge that there is a point in making: not from a melee, nor at a unit that it touches. */
+export function chargeOnOffer(pair: Pair): number {
+  return pair.overlap || isInMelee(pair.from) ? 0 : pair.charge_chance;
+}
+
 /** The class that gives a side its colour. */
 export function sideClass(side: string): string {
   return `side-${game().play.sides.findIndex(({ name }) => name === side) % 4}`;

@@ -5,15 +5,11 @@ import { button, folded, row, stepper, tabs } from "../shared/widgets";
 import { capital } from "../shared/words";
 import { entersDice, Faces, rollForMe, wayOfEntering } from "./dice";
 import { change, game, order, unitOf } from "./game";
-import { Question, type Odds, type Throw } from "./odds";
+import { Question, thrower, type Odds, type Throw } from "./odds";
 import type { Unit } from "./state";
 
 function nameOf(id: string): string {
   return unitOf(id)?.name ?? id;
-}
-
-function namesOf(throws: Throw[]): string {
-  return [...new Set(throws.map(({ unit }) => nameOf(unit)))].join(" and ");
 }
 
 function unsureCharge({ unsure_charge: parties }: Odds): View {
@@ -32,8 +28,8 @@ export class Melee {
   private readonly questions: Record<string, Question>;
   private charger: string | undefined;
   private readonly faces = new Faces("melee");
-  /** Of the unit's camp, and of the target's. */
-  private readonly hits: [number, number] = [0, 0];
+  /** Of each unit against each of its enemies. */
+  private readonly hits = new Map<string, number>();
 
   constructor(
     private readonly unit: Unit,
@@ -71,25 +67,22 @@ export class Melee {
 
   private entry({ unit, target }: Question, { possible, throws = [] }: Odds): View {
     const send = (dice: object): Promise<void> => order("melee", { unit, target, ...dice });
-    const own = throws.filter(({ of_target }) => !of_target);
-    const others = throws.filter(({ of_target }) => of_target);
-    const [first, second] = unit === this.unit.id ? ([0, 1] as const) : ([1, 0] as const);
     const byDice = possible && entersDice("melee");
-    const pad = (each: Throw): View => {
-      const against = throws.filter((other) => other.unit === each.unit).length > 1;
-      const label = `Dice of ${nameOf(each.unit)}${against ? ` against ${nameOf(each.target)}` : ""}`;
-      return this.faces.pad(label, each);
-    };
+    const keyOf = (each: Throw): string => JSON.stringify([each.unit, each.target]);
+    const hitsOf = (each: Throw): number => this.hits.get(keyOf(each)) ?? 0;
+    const ofCamp = (isTargets: boolean): number[] =>
+      throws.filter(({ of_target }) => of_target === isTargets).map(hitsOf);
+    const field = (each: Throw): View =>
+      byDice
+        ? this.faces.pad(`Dice of ${thrower(each, throws)}`, each)
+        : stepper(`Hits by ${thrower(each, throws)}`, hitsOf(each), (hits) =>
+            this.hits.set(keyOf(each), hits),
+          );
     const fight = (): Promise<void> =>
-      send(byDice ? this.faces.members(throws) : { hits: this.hits[first], target_hits: this.hits[second] });
+      send(byDice ? this.faces.members(throws) : { hits: ofCamp(false), target_hits: ofCamp(true) });
     return [
       possible && wayOfEntering("melee"),
-      byDice
-        ? throws.map(pad)
-        : [
-            stepper(`Hits by ${namesOf(own)}`, this.hits[first], (hits) => (this.hits[first] = hits)),
-            stepper(`Hits by ${namesOf(others)}`, this.hits[second], (hits) => (this.hits[second] = hits)),
-          ],
+      throws.map(field),
       row(
         possible && rollForMe(send),
         button("Fight", fight, "main", !byDice || this.faces.areAllIn(throws)),

@@ -2,9 +2,11 @@
 
 import { get, NoAnswer, pause } from "../shared/api";
 import { h, type View } from "../shared/dom";
+import type { Point } from "../shared/geometry";
 import { redraw, sentenceOf } from "../shared/screen";
 import { bullets, button, folded, hint, problem, row } from "../shared/widgets";
 import { capital, percent } from "../shared/words";
+import { figurePlan, letterOf } from "./figure_plan";
 import { change, game, unitOf } from "./game";
 
 interface Chance {
@@ -21,6 +23,9 @@ export interface Throw {
   /** The weapon's, if its unit has several. */
   name: string | null;
   text: string;
+  /** Which figures throw it, where each measures for itself. */
+  figures?: string;
+  figures_mm?: Point[];
 }
 
 export interface Odds {
@@ -29,6 +34,9 @@ export interface Odds {
   throws?: Throw[];
   /** Those that may each fire by itself. */
   weapons?: string[];
+  /** With weapons that have fired this turn. */
+  fires_again?: boolean;
+  halved?: boolean;
   /** The camera cannot tell which quarter this charge came from. */
   unsure_charge?: { unit: string; target: string };
   /** Nothing in the game tells who charged. */
@@ -39,6 +47,13 @@ export interface Odds {
   outcomes: Chance[];
   then: Chance[];
   why: string[];
+}
+
+/** Whose dice they are in a melee, and against whom if that unit has several enemies. */
+export function thrower({ unit, target }: Throw, throws: Throw[]): string {
+  const nameOf = (id: string): string => unitOf(id)?.name ?? id;
+  const hasSeveral = throws.filter((other) => other.unit === unit).length > 1;
+  return nameOf(unit) + (hasSeveral ? ` against ${nameOf(target)}` : "");
 }
 
 export class Question {
@@ -68,6 +83,12 @@ export class Question {
     if (!odds) return this.refusal ? problem(this.refusal) : hint("Working it out…");
     const plays = this.mayEnter();
     return [
+      odds.fires_again &&
+        h(
+          "p.notice",
+          {},
+          "This has been fired already this turn. If a new turn has begun, end this one first.",
+        ),
       h("p.summary", {}, odds.summary),
       this.throwLines(odds),
       this.name === "fire" && columns(odds.distributions.hits ?? []),
@@ -87,10 +108,31 @@ export class Question {
   private throwLines({ possible, throws = [] }: Odds): View {
     const { entry } = game().rules;
     const isMelee = this.name === "melee";
-    const needed = isMelee ? entry.melee !== "either" : entry.fire === "hits" || throws[0]?.name;
-    const line = ({ unit, text }: Throw): View =>
-      text !== "" && h("p", {}, isMelee ? [h("b", {}, unitOf(unit)?.name, ": "), text] : capital(text));
-    return possible && throws.length > 0 && Boolean(needed) && h("div.throws", {}, throws.map(line));
+    const needed = isMelee
+      ? entry.melee !== "either" || throws.length > 2
+      : entry.fire === "hits" || throws[0]?.name;
+    if (!possible || !needed || throws.every(({ text }) => text === "")) return undefined;
+    const hasPlan = throws.length > 1 && throws.some(({ figures }) => figures !== undefined);
+    const line = (each: Throw, place: number): View =>
+      isMelee
+        ? h("p", {}, h("b", {}, thrower(each, throws), ": "), each.text)
+        : h(
+            "p",
+            {},
+            hasPlan && each.figures && h("b", {}, letterOf(place), " "),
+            h("span", {}, capital(each.text)),
+            each.figures && h("span.hint", {}, ` (${each.figures})`),
+          );
+    return h(
+      "div.throws",
+      {},
+      throws.map(line),
+      hasPlan &&
+        figurePlan(
+          this.unit,
+          throws.map(({ figures_mm = [] }) => figures_mm),
+        ),
+    );
   }
 
   /** A side rolls for its own units, and for the enemy in a melee or when a test is due. */

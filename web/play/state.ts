@@ -35,6 +35,10 @@ export interface Pair extends Answers {
   range_mm: number;
   gap_mm: number;
   contact: string | null;
+  /** They touch, but neither has its front against the other. */
+  overlap: boolean;
+  /** The shot would be with weapons that have fired this turn. */
+  fires_again: boolean;
   doubtful?: boolean;
   too_close: string[];
   close_calls: CloseCall[];
@@ -140,6 +144,8 @@ export interface GameState extends SiteState {
     phase: string;
     phase_name: string;
     active_side: string | null;
+    /** The side that has won it this turn. */
+    initiative: string | null;
     cards_dealt: boolean;
     units: UnitState[];
     sides: { name: string; units_lost: number; figures_lost: number; points: number }[];

@@ -33,10 +33,16 @@ const MOVE_KINDS: Choice[] = [
 export function showCasualties(unit: Unit): void {
   const send = (hits: number): Promise<void> => order("casualties", { unit: unit.id, hits });
   const byHits = unit.counts_hits;
+  const taken = byHits ? unit.hits : unit.full_figures - unit.figures;
+  const giveBack = (count: number): Promise<void> => send(-count);
   openSheet(`Casualties: ${unit.name}`, () => [
     numberPad(byHits ? "Hits taken" : "Figures lost", span(1, byHits ? 12 : unit.figures), send),
-    (byHits ? unit.hits > 0 : unit.figures < unit.full_figures) && button("Give one back", () => send(-1)),
     hint("For losses that were not entered as fire or melee."),
+    taken > 0 &&
+      folded(
+        "Give some back",
+        numberPad(`${byHits ? "Hits" : "Figures"} to give back`, span(1, Math.min(taken, 100)), giveBack),
+      ),
   ]);
 }
 

@@ -5,10 +5,10 @@ import { button, entry, folded, hint, tag } from "../shared/widgets";
 import { capital, counted, percent, spoken } from "../shared/words";
 import { showAttack } from "./attack";
 import { cardText } from "./cards";
-import { game, length, pairOf, sideClass, units } from "./game";
+import { chargeOnOffer, game, isInMelee, length, pairOf, sideClass, units } from "./game";
 import { showNote } from "./log";
 import { measured } from "./measured";
-import type { Pair, RollRules, Unit } from "./state";
+import type { CloseCall, Pair, RollRules, Unit } from "./state";
 import {
   showCasualties,
   showFormations,
@@ -23,6 +23,12 @@ type Choose = (id: string | undefined) => unknown;
 
 function strength(unit: Unit): string {
   return unit.counts_hits ? counted(unit.hits, "hit") : `${unit.figures} of ${unit.full_figures}`;
+}
+
+/** A single model has no formation to speak of, unless it has been given one. */
+function kind({ type, formation, full_figures }: Unit): string {
+  const isIdle = full_figures === 1 && formation === game().rules.formations[0];
+  return `${spoken(type)}${isIdle ? "" : `, ${formation}`} `;
 }
 
 function rollsDue(unit: Unit): RollRules[] {
@@ -58,13 +64,7 @@ export function unitList(choose: Choose): View {
       .join(", ");
     const line = (unit: Unit): View => {
       const due = rollsDue(unit).map((roll) => tag(`${roll.name} due`, "warn"));
-      return entry(
-        unit.name,
-        [`${spoken(unit.type)}, ${unit.formation} `, due, tags(unit)],
-        () => choose(unit.id),
-        strength(unit),
-        unit.id,
-      );
+      return entry(unit.name, [kind(unit), due, tags(unit)], () => choose(unit.id), strength(unit), unit.id);
     };
     return (
       own.length > 0 &&
@@ -97,28 +97,42 @@ function gapLine(pair: Pair, target: Unit, open: () => void): View {
   return entry(target.name, detail, open, h("b", {}, measured(pair.gap_mm, pair.doubtful)), target.id);
 }
 
+/** In a melee, or beside one, only a doubt about the shot or the quarter matters. */
+function callsWorthMaking(pair: Pair): CloseCall[] {
+  const isHeld = pair.overlap || isInMelee(pair.from);
+  return pair.close_calls.filter(
+    ({ limit, otherwise }) => !isHeld || limit === "aspect" || otherwise.expected_hits !== pair.expected_hits,
+  );
+}
+
 function targetLine(unit: Unit, target: Unit): View {
   const pair = pairOf(unit.id, target.id);
   const open = (): void => showAttack(unit, target);
   if (!pair) return entry(target.name, "", open, "›", target.id);
   if (!game().rules.has_dice) return gapLine(pair, target, open);
+  const touches = pair.contact !== null || pair.overlap;
+  const charge = chargeOnOffer(pair);
+  // A range runs from the measuring point, so it is not the gap, and is of no use where there is no shot.
+  const hasRange = !touches && (pair.band !== null || charge === 0);
+  const band = pair.band === null || pair.band === "range" ? "" : `, ${pair.band}`;
+  const isUnsure = callsWorthMaking(pair).length > 0 && pair.too_close.length > 0;
   const detail = [
-    `${measured(pair.range_mm, pair.doubtful)}${pair.band === null ? "" : `, ${pair.band}`} `,
-    pair.contact !== null
-      ? tag("In contact", "warn")
-      : pair.charge_chance > 0 && tag(`Charge ${percent(pair.charge_chance)}`),
+    hasRange && `${measured(pair.range_mm, pair.doubtful)}${band} `,
+    touches && tag(pair.overlap ? "Overlap" : "In contact", "warn"),
+    charge > 0 && tag(`Charge ${measured(pair.gap_mm, pair.doubtful)}: ${percent(charge)}`),
+    pair.fires_again && tag("Has fired", "warn"),
     pair.enfilade && pair.can_fire && tag("Enfilade", "warn"),
     game().rules.has_quarters && pair.aspect !== "front" && tag(`In its ${pair.aspect}`),
-    pair.cover && tag("Cover"),
+    pair.cover && (pair.can_fire || !touches) && tag("Cover"),
     pair.doubtful === true && tag("Position unsure", "warn"),
-    pair.too_close.length > 0 && tag("Too close to call", "warn"),
+    isUnsure && tag("Too close to call", "warn"),
     unit.declared_target === target.id && tag("Declared"),
   ];
   return entry(
     target.name,
     detail,
     open,
-    h(pair.can_fire ? "b.shot" : "span", {}, shotText(pair)),
+    h(pair.can_fire && !pair.fires_again ? "b.shot" : "span", {}, shotText(pair)),
     target.id,
   );
 }
@@ -131,8 +145,8 @@ function targets(unit: Unit): View {
     if (pair && !rules.has_dice) return 1 / (1 + pair.gap_mm);
     return !pair
       ? 0
-      : (pair.contact === null ? 0 : 1000) +
-          (pair.can_fire ? 1 + (pair.expected_hits ?? 0) : pair.charge_chance);
+      : (pair.contact !== null ? 1000 : pair.overlap ? 500 : 0) +
+          (pair.can_fire ? 1 + (pair.expected_hits ?? 0) : chargeOnOffer(pair));
   };
   const lines = (list: Unit[]): View => list.map((enemy) => targetLine(unit, enemy));
   if (!settings.ranges && !seat.umpire)
@@ -171,12 +185,7 @@ export function unitPanel(unit: Unit, choose: Choose): View {
       "header",
       {},
       h("button.plain", { "aria-label": "All units", onclick: () => choose(undefined) }, "‹"),
-      h(
-        "span.words",
-        {},
-        h("h2", {}, unit.name),
-        h("span.hint", {}, `${spoken(unit.type)}, ${unit.formation} `, tags(unit)),
-      ),
+      h("span.words", {}, h("h2", {}, unit.name), h("span.hint", {}, kind(unit), tags(unit))),
       h("b.strength", {}, strength(unit)),
     ),
     rollsDue(unit).map((roll) => button(`${roll.name} is due`, () => showRoll(unit, roll), "main")),

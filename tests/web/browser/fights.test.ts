@@ -31,6 +31,10 @@ void test("each side sees its own cards, and two units turn theirs up", () =>
         .count(),
       0,
     );
+    await press(french, "Initiative");
+    await see(french, "A new deal replaces every card", "dialog");
+    await shoot(french, "phone-deal-again");
+    await press(french, "Keep it");
     await press(british, "44th Foot", "Béarn");
     await see(british, "face down", "dialog");
     await shoot(british, "phone-cards");
