@@ -1,13 +1,25 @@
 // A turn of each starter set's example game, on two sides' phones.
 
 import { execFileSync } from "node:child_process";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { onBench, PHONE, press, see, shoot, tap, until, type Bench } from "./support";
 
-async function sitDown(bench: Bench, id: string, sides: [string, string]): Promise<[Page, Page]> {
-  const game = join(process.env.EXAMPLE_GAMES ?? "", `${id}.json`);
+/** `stands` are laid out in place of the example's own start. */
+async function sitDown(
+  bench: Bench,
+  id: string,
+  sides: [string, string],
+  stands?: object[],
+): Promise<[Page, Page]> {
+  let game = join(process.env.EXAMPLE_GAMES ?? "", `${id}.json`);
+  if (stands) {
+    copyFileSync(game, join(bench.folder, `${id}.json`));
+    game = join(bench.folder, `${id}.json`);
+    writeFileSync(join(bench.folder, `${id}-start.json`), JSON.stringify({ stands }));
+  }
   execFileSync(process.env.MADE_UP_TABLE ?? "", [bench.folder, game]);
   const vedette = bench.run("0.0.0.0:0", undefined, join(bench.folder, `${id}.jpg`), game);
   await until("the table", () => vedette.said.includes("Found the table"));
@@ -59,6 +71,25 @@ void test("ranks and flanks", () =>
     await press(rebels, "Roll it", "2");
     await see(rebels, /Heart for Iron Guards, scoring 3: stands/, "#toast");
     await endTurn(crown, rebels);
+  }));
+
+void test("a melee of several takes each unit's hits against each enemy", () =>
+  onBench(async (bench) => {
+    const stands = [
+      { marker: 1, x_mm: 520, y_mm: 459, heading_deg: 90 },
+      { marker: 3, x_mm: 611, y_mm: 540, heading_deg: 180 },
+      { marker: 5, x_mm: 520, y_mm: 540, heading_deg: 270 },
+    ];
+    const [, rebels] = await sitDown(bench, "starter-ranks", ["Crown", "Rebels"], stands);
+    await press(rebels, "Iron Guards");
+    await see(rebels, "In contact", ".unit");
+    await shoot(rebels, "starter-locked");
+    await press(rebels, "Valley Spears");
+    await see(rebels, "Iron Guards against Household Riders:", "dialog");
+    await press(rebels, "More: Hits by Iron Guards against Household Riders");
+    await shoot(rebels, "starter-several");
+    await press(rebels, "Fight");
+    await see(rebels, "Household Riders took 1 hit.", "#toast");
   }));
 
 void test("elements", () =>
