@@ -328,6 +328,7 @@ Reasons why_fire(const Field& field, const Gaps& gaps, const MeasuredPair& measu
       why.push_back(ruled.by + " ruled on " + (ruled.mount.empty() ? "this pair" : spoken(ruled.mount)));
   }
   if (!rules.has_dice()) return why;
+  if (fires_again(field, measured)) why.emplace_back("this has been fired already this turn");
   explain_blast(field, pair, why);
   if (!shooter.mounts.empty()) {
     explain_strays(field, pair.from, why);
