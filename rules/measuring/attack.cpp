@@ -65,7 +65,8 @@ Stage stage_of(const AttackRules& attack, const StageRules& rules, const Scope& 
   stage.two_on = two_on > 0 ? std::max(1, two_on - stage.modifier) : 0;
   stage.rerolls_failures = rules.reroll_failures.any(scope);
   for (const Term& line : rules.reroll_failures.terms) {
-    if (why != nullptr && line.when.holds(scope)) why->push_back(line.reason("failures are rolled again"));
+    if (why != nullptr && line.when.holds(scope))
+      why->push_back(line.reason(line.reminder ? "" : "failures are rolled again"));
   }
   for (std::size_t i = 0; i < rules.naturals.size(); ++i) {
     const Natural& line = rules.naturals[i];

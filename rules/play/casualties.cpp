@@ -55,7 +55,8 @@ void keep_aftermath(const UnitState& was, const Effects& effects, bool is_victim
     if (now.mark(mark) != was.mark(mark) && !(is_victim && counts_losses(value)))
       record.marks[mark] = {was.mark(mark), now.mark(mark)};
   }
-  if (!is_victim && now.rolls_due != was.rolls_due) record.rolls_due = {was.rolls_due, now.rolls_due};
+  if ((!is_victim || record.lost) && now.rolls_due != was.rolls_due)
+    record.rolls_due = {was.rolls_due, now.rolls_due};
   if (record != nothing) now.aftermath.push_back(std::move(record));
 }
 
@@ -73,6 +74,9 @@ void reverse(const CommandRun& game, const Aftermath& record, int turn, UnitStat
   state.must_move = state.must_move && !record.must_move;
   for (const std::string& roll : record.rolls_due[1]) {
     if (std::ranges::count(record.rolls_due[0], roll) == 0) std::erase(state.rolls_due, roll);
+  }
+  for (const std::string& roll : record.rolls_due[0]) {
+    if (record.lost && std::ranges::count(state.rolls_due, roll) == 0) state.rolls_due.push_back(roll);
   }
 }
 
@@ -167,14 +171,10 @@ void give_back(CommandRun& game, std::size_t index, int hits) {
   for (const Outcome& line : lines_of(game.rules(), false)) {
     if (is_unheard && unheard > 0) {
       game.follow(Occasion::kHit, line, spared);
-    } else if (!line.reminder) {
+    } else if (!line.reminder && (!is_unheard || unheard < 0)) {
       take_back(game, line, before, after, is_unheard ? std::min(given, -unheard) : given, were_untested);
     }
     is_unheard = is_unheard || (ending && ending->rule == line.id);
-  }
-  if (!is_spared || !ending || ending->turn != game.state().turn || unheard < 0) return;
-  for (const std::string& roll : ending->rolls_due[0]) {
-    if (std::ranges::count(state.rolls_due, roll) == 0) state.rolls_due.push_back(roll);
   }
 }
 
@@ -217,12 +217,14 @@ void wound(CommandRun& game, std::size_t victim, std::optional<std::size_t> enem
   if (hits < 0 && game.is_present()) return give_back(game, victim, -hits);
   UnitState& state = game.unit(victim);
   const std::vector<std::string> due = state.rolls_due;
+  const int untested = state.untested_losses;
   const std::size_t records = state.aftermath.size();
   game.inflict(victim, hits);
   if (hits > 0) follow_losses(game, victim, enemy, action);
-  // A unit that is lost owes no tests, but does again if it comes back.
-  if (state.aftermath.size() > records && state.aftermath.back().lost)
-    state.aftermath.back().rolls_due[0] = due;
+  // A unit that loses its last figure owes no tests, but does again if it comes back.
+  if (state.aftermath.size() == records || !state.aftermath.back().rule.empty() || due.empty()) return;
+  state.aftermath.back().rolls_due[0] = due;
+  state.untested_losses += untested;
 }
 
 void take_casualties(CommandRun& game) {

@@ -321,7 +321,7 @@ TEST(Ranks, OneTestIsCalledForOnce) {
 
 TEST(Ranks, AUnitInAMeleeIsNotSaidToBeFreeToCharge) {
   Tabletop table("starter-ranks");
-  table.facing("spears", "guards", 0).unit("b2", "guards", {{620, 340}, 270});
+  table.facing("spears", "guards", 0).unit("b2", "guards", {{620, 200}, 180});
   EXPECT_THAT(table.odds("charge", "a", "b2").summary, HasSubstr("a is in contact with b."));
   std::vector<std::string> chargers;
   for (const Threat& threat : MeasuredView(table.battle().view(umpire_seat())).drawing().threats) {
