@@ -323,6 +323,7 @@ TEST(Ranks, AUnitInAMeleeIsNotSaidToBeFreeToCharge) {
   Tabletop table("starter-ranks");
   table.facing("spears", "guards", 0).unit("b2", "guards", {{620, 200}, 180});
   EXPECT_THAT(table.odds("charge", "a", "b2").summary, HasSubstr("a is in contact with b."));
+  table.battle().place(table.stands());
   std::vector<std::string> chargers;
   for (const Threat& threat : MeasuredView(table.battle().view(umpire_seat())).drawing().threats) {
     if (threat.kind == Threat::Kind::kCharge) chargers.push_back(threat.from);
