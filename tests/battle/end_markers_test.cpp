@@ -59,6 +59,7 @@ class Guards {
  private:
   static std::string entry(const std::string& marks) {
     std::vector<std::string> stands;
+    stands.reserve(marks.size());
     for (int place = 0; place < std::ssize(marks); ++place) {
       stands.push_back(fmt::format(
           R"({{"marker": {}}})", marks[place] == 'M' ? std::to_string(kFirstOfGuards + place) : R"("none")"));

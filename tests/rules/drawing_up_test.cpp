@@ -43,6 +43,7 @@ struct Parade {
 
   Scenario scenario() const {
     std::vector<std::string> stands;
+    stands.reserve(marks.size());
     for (std::size_t place = 0; place < marks.size(); ++place) {
       stands.push_back(fmt::format(R"({{"marker": {}, "width_mm": {}, "depth_mm": {}}})",
                                    marks[place] == 'M' ? std::to_string(place + 1) : R"("none")",
