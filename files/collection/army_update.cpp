@@ -44,6 +44,10 @@ std::vector<const Json*> old_entries(std::span<const Json> units, std::span<cons
     }
   };
   match([&](const Json& now, const Json& old) { return same_name(now, old) && have_one_marker(now, old); });
+  // Units of one name are numbered as they are listed, so theirs may change places.
+  match([](const Json& now, const Json& old) {
+    return have_one_marker(now, old) && are_alike(now["stands"], old["stands"]);
+  });
   match(same_name);
   match(have_one_marker);
   return entries;

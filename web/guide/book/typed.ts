@@ -1,6 +1,6 @@
 // Numbers as they are typed from a book. What makes no sense here is kept as text, and shown as a mistake.
 
-import { MM_PER, readLength } from "../../shared/words";
+import { LENGTH_UNITS, readLength } from "../../shared/lengths";
 import { valueAt, type Tree, type Value } from "./tree";
 
 function plain(text: string): string {
@@ -29,6 +29,7 @@ export function lengthFrom(typed: string): Value | undefined {
   const length = readLength(plain(typed));
   if (!length) return valueFrom(typed);
   const { count, unit } = length;
+  if (unit === "metre") return `${100 * count} cm`;
   return unit === undefined ? count : unit === "inch" ? `${count}"` : `${count} ${unit}`;
 }
 
@@ -63,7 +64,7 @@ export function lengthUnder(rules: Tree, value: Value | undefined): number | und
   if (typeof value === "number") return value;
   const length = typeof value === "string" ? readLength(plain(value)) : undefined;
   if (!length?.unit) return length?.count;
-  const mmPer: Record<string, number | undefined> = { ...MM_PER, mm: 1 };
   const measure = (valueAt(rules, ["measuring", "unit"]) as string).toLowerCase();
-  return (length.count * (mmPer[length.unit] ?? 1)) / (mmPer[measure] ?? 1);
+  const own = Object.entries(LENGTH_UNITS).find(([unit]) => unit === measure)?.[1].mm ?? 1;
+  return (length.count * LENGTH_UNITS[length.unit].mm) / own;
 }
