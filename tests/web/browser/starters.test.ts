@@ -102,7 +102,7 @@ void test("elements", () =>
     await shoot(town, "starter-opposed-shot");
     await tap(town.locator("dialog button.main"));
     await see(town, "Outriders: is driven back.", "#toast");
-    await press(hills, "Wolf Band", "Left Shieldwall");
+    await press(hills, "Wolf Band", "Left Shieldwall", "Wolf Band");
     await see(hills, "D8+8 against D8+5", "dialog");
     await tapDie(hills, "Dice of Wolf Band", "1");
     await tapDie(hills, "Dice of Left Shieldwall", "4");
