@@ -109,7 +109,8 @@ void test("elements", () =>
     await shoot(hills, "starter-opposed-melee");
     await press(hills, "Fight");
     await see(hills, "Wolf Band: is doubled, and destroyed.", "#toast");
-    await endTurn(town, hills);
+    await press(town, "All units", "More", "End the turn", "End it anyway");
+    await see(hills, "Turn 2", "h1");
   }));
 
 void test("skirmish", () =>
