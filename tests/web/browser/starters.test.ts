@@ -102,14 +102,15 @@ void test("elements", () =>
     await shoot(town, "starter-opposed-shot");
     await tap(town.locator("dialog button.main"));
     await see(town, "Outriders: is driven back.", "#toast");
-    await press(hills, "Wolf Band", "Left Shieldwall");
+    await press(hills, "Wolf Band", "Left Shieldwall", "Wolf Band");
     await see(hills, "D8+8 against D8+5", "dialog");
     await tapDie(hills, "Dice of Wolf Band", "1");
     await tapDie(hills, "Dice of Left Shieldwall", "4");
     await shoot(hills, "starter-opposed-melee");
     await press(hills, "Fight");
     await see(hills, "Wolf Band: is doubled, and destroyed.", "#toast");
-    await endTurn(town, hills);
+    await press(town, "All units", "More", "End the turn", "End it anyway");
+    await see(hills, "Turn 2", "h1");
   }));
 
 void test("skirmish", () =>
