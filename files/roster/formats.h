@@ -9,10 +9,10 @@
 #include "files/json_node.h"
 #include "files/roster/table.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): the library's own name.
 namespace pugi {
+// NOLINTNEXTLINE(readability-identifier-naming): the library's own name.
 class xml_node;
-}
+}  // namespace pugi
 
 namespace vedette {
 

@@ -75,8 +75,7 @@ void ask_of_columns_and_rows(const std::string& source, RosterReading& reading) 
     reading.questions.push_back({about, key, initial + text.substr(1), fmt::format("{}: {}", place, text),
                                  doubt.blocks, false, answer});
   };
-  for (std::size_t i = 0; i < reading.columns.size(); ++i) {
-    const ColumnReading& column = reading.columns[i];
+  for (const ColumnReading& column : reading.columns) {
     const bool is_headed = !column.label.empty();
     const std::string subject = column.key == column.label ? fmt::format(R"(column "{}")", column.label)
                                 : is_headed ? fmt::format(R"({}, "{}",)", column.key, column.label)

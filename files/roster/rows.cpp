@@ -171,7 +171,7 @@ class RowReader {
     const std::string& first = line.typed->cell(0);
     const bool is_error = first == "#N/A" || first.ends_with('!') || first.ends_with('?');
     if (first.starts_with('#') && !is_number(first.substr(1, 1)) && !is_error) return {kOut};
-    const Verdict total{kOut, {"is taken for a total, and left out"}, {}, true};
+    Verdict total{kOut, {"is taken for a total, and left out"}, {}, true};
     if (line.typed->sums && !(line.is_named() && line.describes_troops())) return total;
     const std::string& name = line.text(Column::kUnit);
     if (line.is_named() && says_total(name + ' ' + line.text(Column::kId)))
@@ -231,7 +231,7 @@ class RowReader {
     const bool is_brigade = says_brigade(line.text(Column::kUnit));
     const bool is_bare = line.own.size() == 1 || (line.own.size() == 2 && line.own.contains(Column::kNote));
     const bool is_last = index + 1 == lines_.size();
-    const Verdict brigade{kBrigade, {"is taken for a heading, and names the brigade of the units under it"}};
+    Verdict brigade{kBrigade, {"is taken for a heading, and names the brigade of the units under it"}};
     if (is_bare && is_brigade && !is_last && (has_types_ || has_counts_)) return brigade;
     if (is_bare && has_types_ && !grouping_.contains(Column::kType))
       return Verdict{kOut, {"is taken for a heading, and left out"}};
@@ -289,7 +289,7 @@ class RowReader {
       });
     };
     const std::string has_name = fmt::format("has the name of row {}", other.number);
-    const Verdict more{kMore, {has_name + ", and is taken for more of that unit"}, namesake};
+    Verdict more{kMore, {has_name + ", and is taken for more of that unit"}, namesake};
     // An army that was made with them as one unit has its markers glued on so.
     const auto before = earlier_stands_.find(lower_case(line.text(Column::kUnit)));
     if (before != earlier_stands_.end() && before->second >= units_[*namesake].stands + stands_of(line))

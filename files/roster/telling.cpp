@@ -46,8 +46,9 @@ std::string unit_line(const RosterUnit& made) {
 
 std::string flag_for(const RosterQuestion& question, const RosterReading& reading) {
   const auto quoted = [](std::string text) {
-    for (const std::string sign : {"\\", "\"", "$", "`"}) text = with_replaced(text, sign, '\\' + sign);
-    return '"' + text + '"';
+    for (const std::string sign : {"\\", "\"", "$", "`"})
+      text = with_replaced(text, sign, fmt::format("\\{}", sign));
+    return fmt::format(R"("{}")", text);
   };
   if (question.about == "sheet") return "--sheet " + quoted(question.answer);
   if (question.about == "column") return "--column " + quoted(question.key + '=' + question.answer);

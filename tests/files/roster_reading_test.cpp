@@ -2,6 +2,7 @@
 
 #include "files/army_file.h"
 #include "files/json_build.h"
+#include "model/words.h"
 #include "tests/files/roster_support.h"
 #include "tests/support/files.h"
 
