@@ -229,6 +229,7 @@ void unify_headings(std::vector<TableRow>& rows, std::size_t first) {
     rows[next++].cells.clear();
   }
   std::vector<std::string> known;
+  known.reserve(headings.cells.size());
   for (const std::string& cell : headings.cells) known.push_back(likeness(cell));
   std::vector<std::size_t> places;
   for (; next < rows.size(); ++next) {
