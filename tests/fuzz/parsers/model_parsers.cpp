@@ -124,8 +124,9 @@ void try_xlsx(const std::string& bytes) {
 }
 
 void try_roster_choices(const std::string& bytes) {
-  const RosterOptions options{.words = {.types = {"regulars"}},
-                              .choices = read_roster_choices(json_in(bytes))};
+  // g++ 12 destroys a member in nested braces twice if a later one throws.
+  RosterOptions options{.words = {.types = {"regulars"}}};
+  options.choices = read_roster_choices(json_in(bytes));
   const std::string list = "Unit,Type,Size\nA,foot,24\nA,foot,24\n,,48\n";
   roster_reading_lines(list, options);
   read_back(import_roster(list, options, short_dictionary).text,
