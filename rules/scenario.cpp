@@ -73,7 +73,8 @@ class UnitCheck {
           stat.keys, [&](const std::string& each) { return unit_.stats.contains(each); });
       const auto typed = key != stat.keys.end() ? unit_.stats.find(*key) : unit_.stats.end();
       if (typed == unit_.stats.end() || typed->second.empty()) continue;
-      const RosterCell cell{.text = typed->second, .unit_mm = rules_.unit_mm};
+      const bool is_none = typed->second == "-" && has_use_for_none(stat);
+      const RosterCell cell{.text = is_none ? "0" : typed->second, .unit_mm = rules_.unit_mm};
       try {
         values[stat.id] = stat.is_length ? cell.length_mm(0, 1e5) / rules_.unit_mm : cell.number();
       } catch (const InputError&) {
@@ -91,6 +92,13 @@ class UnitCheck {
   }
 
  private:
+  /// Where no troops have 0, the rules may take it for the best that there is.
+  bool has_use_for_none(const Stat& stat) const {
+    return std::ranges::any_of(rules_.types, [&](const UnitType& type) {
+      return (type.stats.contains(stat.id) ? type.stats.at(stat.id) : stat.usual) == 0;
+    });
+  }
+
   void learn_words() {
     std::vector<SwappedModel> models = unit_.models;
     models.push_back({unit_.type, unit_.weapon, unit_.formation});

@@ -123,10 +123,7 @@ std::vector<std::pair<std::size_t, std::size_t>> line_up(const std::vector<const
   for (std::size_t i = 0; i < std::min(marked.size(), count); ++i) {
     std::size_t place = marked[i];
     if (!keeps_places) {
-      const bool is_middle = marking == Marking::kOne && marked.size() == 1 && place == (old.size() - 1) / 2;
-      place = is_middle         ? (count - 1) / 2
-              : old.size() == 1 ? 0
-                                : (2 * place * (count - 1) + old.size() - 1) / (2 * (old.size() - 1));
+      place = old.size() == 1 ? 0 : (2 * place * (count - 1) + old.size() - 1) / (2 * (old.size() - 1));
       place = std::clamp(place, least, count - (marked.size() - i));
     }
     pairs.emplace_back(marked[i], place);
@@ -249,8 +246,7 @@ void mark_fewer(RosterUnit& unit, Marking marking) {
     const bool has_one =
         std::ranges::any_of(stands, [](const RosterStand* each) { return each->stand.marker >= 0; });
     for (std::size_t i = 0; i < stands.size(); ++i) {
-      const bool is_wanted = marking == Marking::kEnds ? i == 0 || i + 1 == stands.size()
-                                                       : !has_one && i == (stands.size() - 1) / 2;
+      const bool is_wanted = marking == Marking::kEnds ? i == 0 || i + 1 == stands.size() : !has_one && i == 0;
       stands[i]->marked = is_wanted || stands[i]->stand.marker >= 0 || stands[i]->stand.counts_as() > 1;
     }
   }

@@ -63,6 +63,10 @@ class LineMaker {
       line.row[*column.column] = std::move(cell);
       if (!typed.is_merged(i)) line.own.insert(*column.column);
     }
+    // In a line of stats, a dash says that the unit lacks one which its type may have.
+    for (std::size_t i = 0; i < columns_.size() && !line.row.stats.empty(); ++i) {
+      if (!columns_[i].stat.empty() && !typed.cell(i).empty()) line.row.stats.try_emplace(columns_[i].stat, RosterCell{"-"});
+    }
     for (std::size_t i = 0; i < kCounted.size(); ++i) {
       if (!line.own.contains(kCounted[i])) continue;
       line.row[kCounted[i]].reads_as(

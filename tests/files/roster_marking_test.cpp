@@ -21,7 +21,7 @@ std::vector<int> markers_of(const JsonNode& army, std::size_t unit = 0) {
   return ids;
 }
 
-TEST(RosterMarking, MarksTheEndsOrTheMiddle) {
+TEST(RosterMarking, MarksTheEndsOrTheFirst) {
   const std::string list =
       "Unit,Formation,Stands,Tray,Loose\nLine,,5\nPair,,2\nTrays,,3,4\nScreen,,2,,yes\nHorse,mounted,3\n,"
       "afoot,3\n";
@@ -29,7 +29,7 @@ TEST(RosterMarking, MarksTheEndsOrTheMiddle) {
   EXPECT_THAT(markers_of(ends), ElementsAre(some_id, kNone, kNone, kNone, some_id));
   EXPECT_THAT(markers_of(ends, 4), ElementsAre(some_id, kNone, some_id, some_id, kNone, some_id));
   const JsonNode one = imported_json(list, {.marking = Marking::kOne});
-  EXPECT_THAT(markers_of(one), ElementsAre(kNone, kNone, some_id, kNone, kNone));
+  EXPECT_THAT(markers_of(one), ElementsAre(some_id, kNone, kNone, kNone, kNone));
   EXPECT_THAT(markers_of(one, 1), ElementsAre(some_id, kNone));
   EXPECT_THAT(markers_of(one, 2), testing::Each(some_id));
   EXPECT_THAT(markers_of(one, 3), testing::Each(some_id));
@@ -97,12 +97,8 @@ TEST(RosterMarking, AUnitThatGrowsOrShrinksNeedsNoNewMarker) {
       army = imported_json(fmt::format("Unit,Stands\nA,{}", count),
                            {.earlier = army.dump(), .marking = marking});
       std::vector<int> expected(count, kNone);
-      if (marking == Marking::kOne) {
-        expected[(count - 1) / 2] = first[1];
-      } else {
-        expected.front() = first.front();
-        expected.back() = first.back();
-      }
+      expected.front() = first.front();
+      expected.back() = first.back();
       ASSERT_EQ(markers_of(army), expected);
     }
   }

@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "files/roster/sheet.h"
+#include "files/army_file.h"
+#include "files/game_file.h"
 #include "rules/roster_words.h"
 #include "tests/files/made_up_dictionary.h"
 #include "tests/rules/tabletop.h"
@@ -80,11 +81,16 @@ TEST(Stats, AreFilledFromColumnsByTheirNamesThoughThoseMeanSomethingElseElsewher
                                 .write("own.json", R"({"extends": "starter-hit-and-save",
       "stats": {"power": {"name": "Strength"}, "aim": {"name": "BS"}}})")
                                 .string();
-  const RosterSheet sheet = read_roster_sheet("Unit,Figures,Strength,BS,Grit\nA,5,4,3+,2\n", "army.csv",
-                                              roster_words({.rules = rules}).stats);
-  EXPECT_EQ(sheet.rows.at(0)[RosterColumn::kFigures].text, "5");
-  EXPECT_EQ(sheet.rows.at(0).stats.at("strength").text, "4");
-  EXPECT_EQ(sheet.rows.at(0).stats.size(), 3U);
+  const FileEdit army = import_roster("Unit,Figures,Strength,BS,Armour\nA,5,4,3+,–\n",
+                                      {.words = roster_words({.rules = rules})}, made_up_dictionary);
+  const Unit unit = read_army(JsonNode::parse(army.text, "army.json")).units.at(0);
+  EXPECT_EQ(unit.figures, 5);
+  EXPECT_THAT(unit.stats, ElementsAre(testing::Pair("armour", "-"), testing::Pair("bs", "3+"), testing::Pair("strength", "4")));
+  const auto own_stats = [&](const std::string& stats) {
+    const std::string game = R"({"rules": "starter-hit-and-save", "units": [{"id": "a", "side": "A", "stats": )" + stats + "}]}";
+    return Scenario::load(read_game(JsonNode::parse(game, "game.json"))).own_stats(0);
+  };
+  EXPECT_THAT(own_stats(R"({"armour": "-", "aim": "-"})"), ElementsAre(testing::Pair("armour", 0)));
   EXPECT_EQ(Tabletop(rules).facing("raiders stats.bs=2+", "raiders", 100).answers().hit_on, 2);
 }
 
