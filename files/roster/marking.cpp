@@ -246,7 +246,8 @@ void mark_fewer(RosterUnit& unit, Marking marking) {
     const bool has_one =
         std::ranges::any_of(stands, [](const RosterStand* each) { return each->stand.marker >= 0; });
     for (std::size_t i = 0; i < stands.size(); ++i) {
-      const bool is_wanted = marking == Marking::kEnds ? i == 0 || i + 1 == stands.size() : !has_one && i == 0;
+      const bool is_wanted =
+          marking == Marking::kEnds ? i == 0 || i + 1 == stands.size() : !has_one && i == 0;
       stands[i]->marked = is_wanted || stands[i]->stand.marker >= 0 || stands[i]->stand.counts_as() > 1;
     }
   }

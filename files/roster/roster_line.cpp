@@ -65,7 +65,8 @@ class LineMaker {
     }
     // In a line of stats, a dash says that the unit lacks one which its type may have.
     for (std::size_t i = 0; i < columns_.size() && !line.row.stats.empty(); ++i) {
-      if (!columns_[i].stat.empty() && !typed.cell(i).empty()) line.row.stats.try_emplace(columns_[i].stat, RosterCell{"-"});
+      if (!columns_[i].stat.empty() && !typed.cell(i).empty())
+        line.row.stats.try_emplace(columns_[i].stat, RosterCell{"-"});
     }
     for (std::size_t i = 0; i < kCounted.size(); ++i) {
       if (!line.own.contains(kCounted[i])) continue;

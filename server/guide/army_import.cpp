@@ -33,17 +33,17 @@ ArmyImport::ArmyImport(const WebRequest& request, const Scenario& scenario, Coll
     : request_(request), collection_(collection), said_(said_of_list(request, collection.kit)) {
   static const std::vector<std::string> markings{"every", "ends", "one"};
   const JsonNode said = JsonNode::from(said_, "The command");
-  options_ = {.source = request.text("name"),
-              .side = request.text("side"),
-              .words = roster_words(scenario.game()),
-              .others = {scenario.game().file->dump()},
-              .choices = read_roster_choices(said.at("choices")),
-              .marking = static_cast<Marking>(said.at("marking").choice(markings))};
+  options_.source = request.text("name");
+  options_.side = request.text("side");
+  options_.words = roster_words(scenario.game());
+  options_.others = {scenario.game().file->dump()};
+  options_.choices = read_roster_choices(said.at("choices"));
+  options_.marking = static_cast<Marking>(said.at("marking").choice(markings));
 }
 
-FileEdit ArmyImport::army_from(const RosterOptions& options) const {
-  if (!is_army_file(request_.body)) return import_roster(request_.body, options, load_dictionary);
-  const JsonNode root = JsonNode::parse(request_.body, options.source);
+FileEdit ArmyImport::read_list() const {
+  if (!is_army_file(request_.body)) return import_roster(request_.body, options_, load_dictionary);
+  const JsonNode root = JsonNode::parse(request_.body, options_.source);
   Json army = plain_json(root.json());
   army["name"] = read_army(root).name;
   return {laid_out_json(army)};
@@ -53,15 +53,14 @@ void ArmyImport::add_to(Json& game) {
   UpdateOptions how{.replaces = request_.text("replaces"), .side = options_.side};
   const JsonNode listed = JsonNode::parse("[" + request_.text("not_renamed") + "]", "The command");
   for (const JsonNode& id : listed.items()) how.not_renamed.push_back(id.text());
-  if (how.replaces.empty()) how.replaces = army_most_like(army_from(options_), game, how.side, collection_);
+  if (how.replaces.empty()) how.replaces = army_most_like(read_list(), game, how.side, collection_);
   if (how.replaces == kNewArmy) how.replaces.clear();
-  RosterOptions options = options_;
   if (!how.replaces.empty()) {
     if (!collection_.armies.contains(how.replaces))
       throw InputError(fmt::format("There is no army {}; reload the page.", shortened(how.replaces)));
-    options.earlier = laid_out_json(collection_.armies[how.replaces]);
+    options_.earlier = laid_out_json(collection_.armies[how.replaces]);
   }
-  update_ = update_army(army_from(options), how, game, collection_);
+  update_ = update_army(read_list(), how, game, collection_);
   if (!is_army_file(request_.body)) collection_.kit["imports"][update_.file] = said_;
 }
 

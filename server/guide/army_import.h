@@ -20,7 +20,7 @@ class ArmyImport {
   Json reading_json() const;
 
  private:
-  FileEdit army_from(const RosterOptions& options) const;
+  FileEdit read_list() const;
 
   const WebRequest& request_;
   Collection& collection_;

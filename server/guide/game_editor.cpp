@@ -171,7 +171,7 @@ WebReply GameEditor::preview_import(const WebRequest& request) {
   const std::size_t armies = collection.armies.size();
   Json game = plain_json(scenario.game().typed->json());
   ArmyImport import(request, scenario, collection);
-  Json json = import.reading_json();
+  Json json = Json::object();
   try {
     import.add_to(game);
     const ArmyUpdate& update = import.update();
@@ -189,6 +189,7 @@ WebReply GameEditor::preview_import(const WebRequest& request) {
   } catch (const InputError& error) {
     json["problem"] = error.what();
   }
+  json.update(import.reading_json());
   return json_reply(json);
 }
 

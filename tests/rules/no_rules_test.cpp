@@ -85,9 +85,11 @@ TEST(Stats, AreFilledFromColumnsByTheirNamesThoughThoseMeanSomethingElseElsewher
                                       {.words = roster_words({.rules = rules})}, made_up_dictionary);
   const Unit unit = read_army(JsonNode::parse(army.text, "army.json")).units.at(0);
   EXPECT_EQ(unit.figures, 5);
-  EXPECT_THAT(unit.stats, ElementsAre(testing::Pair("armour", "-"), testing::Pair("bs", "3+"), testing::Pair("strength", "4")));
+  EXPECT_THAT(unit.stats, ElementsAre(testing::Pair("armour", "-"), testing::Pair("bs", "3+"),
+                                      testing::Pair("strength", "4")));
   const auto own_stats = [&](const std::string& stats) {
-    const std::string game = R"({"rules": "starter-hit-and-save", "units": [{"id": "a", "side": "A", "stats": )" + stats + "}]}";
+    const std::string game =
+        R"({"rules": "starter-hit-and-save", "units": [{"id": "a", "side": "A", "stats": )" + stats + "}]}";
     return Scenario::load(read_game(JsonNode::parse(game, "game.json"))).own_stats(0);
   };
   EXPECT_THAT(own_stats(R"({"armour": "-", "aim": "-"})"), ElementsAre(testing::Pair("armour", 0)));
