@@ -74,7 +74,9 @@ std::vector<std::string> GameEditor::settle(Json& game, const std::string& file,
   Json frame = json_object("dictionary", dictionary_in(game));
   for (const char* key : {"rules", "supplements", "armies"}) set_member(frame, key, member_of(game, key));
   const Scenario named = folder_.scenario_of(json_line(frame), "");
-  const GameStanding standing{file, is_made_up_(file, text_in(game, "name")),
+  const bool is_made_up = member_of(game, "made_up") == true ||
+                          (has_made_up_camera_(file) && !member_of(game, "table").contains("name"));
+  const GameStanding standing{file, is_made_up,
                               !file.empty() && is_there(folder_.recording_of(file, false)),
                               named.game().units};
   std::vector<std::string> swaps = settle_game(game, standing, collection, load_dictionary);
@@ -227,7 +229,10 @@ OpenedGame GameEditor::go(EditHistory::Way way, const WebRequest& request) {
   return game;
 }
 
-std::string GameEditor::unplayed_copy(const std::string& text) {
+std::string GameEditor::unplayed_demo(const std::string& demo) {
+  JsonEdit edit(demo, "The demo");
+  edit.set(edit.root(), "made_up", true);
+  const std::string text = edit.text();
   for (const std::string& file : folder_.game_files()) {
     if (folder_.read(file) == text && !is_there(folder_.recording_of(file, false))) return file;
   }

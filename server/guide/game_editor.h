@@ -31,10 +31,10 @@ struct UnagreedSwaps : std::exception {
 /// here throws InputError, and a change may throw UnagreedSwaps.
 class GameEditor {
  public:
-  using IsMadeUp = std::function<bool(const std::string& file, const std::string& name)>;
+  using FileTest = std::function<bool(const std::string& file)>;
 
-  GameEditor(const std::filesystem::path& folder, IsMadeUp is_made_up)
-      : folder_(folder), is_made_up_(std::move(is_made_up)) {}
+  GameEditor(const std::filesystem::path& folder, FileTest has_made_up_camera)
+      : folder_(folder), has_made_up_camera_(std::move(has_made_up_camera)) {}
 
   GameFolder& folder() { return folder_; }
 
@@ -51,8 +51,8 @@ class GameEditor {
   /// Takes `unit` out of `army` for good, and out of this game.
   OpenedGame drop_unit(const WebRequest& request);
   OpenedGame go(EditHistory::Way way, const WebRequest& request);
-  /// A file with this text and no recording, which is saved unless it is there already.
-  std::string unplayed_copy(const std::string& text);
+  /// A file of this game that says it is made up and has no recording. It is saved unless it is there already.
+  std::string unplayed_demo(const std::string& demo);
 
   WebReply army_file(const WebRequest& request);
   /// From now on they count as printed.
@@ -71,7 +71,7 @@ class GameEditor {
                     StoredCollection& collection);
 
   GameFolder folder_;
-  IsMadeUp is_made_up_;
+  FileTest has_made_up_camera_;
   EditHistory history_;
 };
 

@@ -35,11 +35,7 @@ WebReply refusal_to_swap(const UnagreedSwaps& swaps) {
 Guide::Guide(Site& site, const std::filesystem::path& folder, GuideServices services)
     : site_(site),
       services_(std::move(services)),
-      editor_(folder,
-              [this, demo = JsonNode::parse(services_.demo_game, "The demo").text_or("name", "")](
-                  const std::string& file, const std::string& name) {
-                return name == demo && cameras_.of(file).source == kDemoSource;
-              }),
+      editor_(folder, [this](const std::string& file) { return cameras_.of(file).source == kDemoSource; }),
       rule_editor_(editor_.folder()),
       cameras_(editor_.folder().path() / ".cameras", services_.warn) {}
 
@@ -156,7 +152,7 @@ WebReply Guide::show(const OpenedGame& game) {
 }
 
 WebReply Guide::show_demo() {
-  const std::string file = editor_.unplayed_copy(services_.demo_game);
+  const std::string file = editor_.unplayed_demo(services_.demo_game);
   cameras_.keep(file, {std::string(kDemoSource)}, false);
   return show(editor_.open(file));
 }

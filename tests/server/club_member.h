@@ -21,7 +21,7 @@ class ClubMember {
   ClubMember() { restart(); }
 
   void restart() {
-    editor.emplace(folder.path(), [](const std::string&, const std::string& name) { return name == "Demo"; });
+    editor.emplace(folder.path(), [](const std::string&) { return false; });
     editor->adopt_games();
   }
 

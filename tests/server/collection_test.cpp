@@ -106,10 +106,10 @@ TEST_F(OwnedMarkers, TheNextGameHasThePlayersKitAndNotTheDemos) {
     game.erase("tokens");
     game["table"]["width_mm"] = 1200;
   });
-  me.open(me.editor->unplayed_copy(
+  me.open(me.editor->unplayed_demo(
       R"({"name": "Demo", "table": {"markers": [{"id": 3}]}, "tokens": [{"kind": "pointer", "marker": 4}],
           "units": [{"id": "a", "side": "Red", "stands": [{"marker": 5}]}]})"));
-  me.edit([](Json& game) { game["last_turn"] = 9; });
+  me.edit([](Json& game) { game["name"] = "Mine now"; });
   me.restart();
   me.new_game("Next week", {kBritishFile});
   EXPECT_THAT(me.draft["armies"], SizeIs(1));
@@ -236,6 +236,18 @@ TEST_F(OwnedMarkers, EveryChangeCanBeUndoneAndMadeAgainButNoPrintIs) {
   EXPECT_EQ(me.markers_of("44th"), foot);
   EXPECT_THAT(me.to_print(), IsEmpty());
   EXPECT_EQ(me.draft["can_redo"], false);
+}
+
+TEST_F(OwnedMarkers, AKitOfTheFirstFormatOpens) {
+  for (const char* part : {"kit", "printed"}) {
+    me.folder.write(fmt::format("kit/{}.json", part),
+                    read_file(test::source_path(fmt::format("tests/server/format-1.{}.json", part)), "file"));
+  }
+  me.new_game("Next");
+  EXPECT_EQ(me.draft["game"]["table"]["ruler_mm"], 97);
+  EXPECT_THAT(me.to_print(), ElementsAre(7));
+  EXPECT_EQ(me.draft["swaps"][0], "A pointer: marker 3 becomes 7.");
+  EXPECT_TRUE(me.collection().is_put_away("ford.json"));
 }
 
 TEST_F(OwnedMarkers, ADamagedRecordIsNamedWithItsCureAndNothingIsWritten) {

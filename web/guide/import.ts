@@ -111,7 +111,7 @@ class ArmyImport {
           "What will change",
           changes.length > 0
             ? bullets(changes)
-            : h("p", {}, "Nothing but what is listed below, if anything."),
+            : h("p", {}, "Its units stay as they are."),
           renamed.map(({ id, old_name, name }) =>
             toggle(
               `${name} is ${old_name}, renamed`,
