@@ -148,7 +148,8 @@ Attack attack_of(const AttackRules& rules, const Scope& scope, Adjustment umpire
       stage_of(rules, rules.stages.front(), scope, static_cast<int>(std::lround(umpire.add)), why));
   Reasons reasons;
   const auto tell_under = [&](const std::string& heading) {
-    for (const std::string& reason : std::exchange(reasons, {})) why->push_back(fmt::format("{}, {}", heading, reason));
+    for (const std::string& reason : std::exchange(reasons, {}))
+      why->push_back(fmt::format("{}, {}", heading, reason));
   };
   Reasons* const later = why != nullptr ? &reasons : nullptr;
   if (rules.method == AttackMethod::kTotals) {

@@ -76,8 +76,7 @@ std::vector<std::string> GameEditor::settle(Json& game, const std::string& file,
   const Scenario named = folder_.scenario_of(json_line(frame), "");
   const bool is_made_up = member_of(game, "made_up") == true ||
                           (has_made_up_camera_(file) && !member_of(game, "table").contains("name"));
-  const GameStanding standing{file, is_made_up,
-                              !file.empty() && is_there(folder_.recording_of(file, false)),
+  const GameStanding standing{file, is_made_up, !file.empty() && is_there(folder_.recording_of(file, false)),
                               named.game().units};
   std::vector<std::string> swaps = settle_game(game, standing, collection, load_dictionary);
   fit_to_rules(game, named.rules());

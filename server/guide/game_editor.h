@@ -51,7 +51,8 @@ class GameEditor {
   /// Takes `unit` out of `army` for good, and out of this game.
   OpenedGame drop_unit(const WebRequest& request);
   OpenedGame go(EditHistory::Way way, const WebRequest& request);
-  /// A file of this game that says it is made up and has no recording. It is saved unless it is there already.
+  /// A file of this game that says it is made up and has no recording. It is saved unless it is there
+  /// already.
   std::string unplayed_demo(const std::string& demo);
 
   WebReply army_file(const WebRequest& request);

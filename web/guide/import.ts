@@ -109,9 +109,7 @@ class ArmyImport {
       replaces !== "" &&
         card(
           "What will change",
-          changes.length > 0
-            ? bullets(changes)
-            : h("p", {}, "Its units stay as they are."),
+          changes.length > 0 ? bullets(changes) : h("p", {}, "Its units stay as they are."),
           renamed.map(({ id, old_name, name }) =>
             toggle(
               `${name} is ${old_name}, renamed`,

@@ -150,10 +150,11 @@ function leave(): Promise<void> {
 }
 
 /** The rule editor keeps what is not saved, and offers it again. */
-function stepBack(): unknown {
+async function stepBack(): Promise<void> {
   const before = STEPS[STEPS.findIndex(({ name }) => name === guide.step) - 1];
-  if (editor.book) return (editor.book = undefined);
-  return before ? goTo(before.name) : leave();
+  if (editor.book) editor.book = undefined;
+  else if (before) goTo(before.name);
+  else await leave();
 }
 
 export async function enterGuide(): Promise<void> {

@@ -33,6 +33,7 @@ export function showRecordings(file: string, name: string, recordings: Recording
 }
 
 /** It asks which, if there are several. */
-export function carryOn(file: string, name: string, recordings: Recording[]): unknown {
-  return recordings.length > 1 ? showRecordings(file, name, recordings, true) : startGame(file, 1);
+export async function carryOn(file: string, name: string, recordings: Recording[]): Promise<void> {
+  if (recordings.length > 1) showRecordings(file, name, recordings, true);
+  else await startGame(file, 1);
 }
