@@ -3,25 +3,17 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
-
+#include "files/collection/army_changes.h"
 #include "files/collection/army_links.h"
-#include "files/collection/numbering.h"
 #include "files/collection/stand_ins.h"
+#include "files/json_build.h"
+#include "files/json_edit.h"
 #include "model/words.h"
 
 namespace vedette {
 namespace {
 
-std::string name_in(const Json& unit) { return text_in(unit, unit.contains("name") ? "name" : "id"); }
-
 std::string army_file_of(const Json& unit) { return text_in(member_of(unit, "army"), "file"); }
-
-bool has_marker(const Json& unit, const Json& marker) {
-  return marker.is_number() && std::ranges::any_of(items_in(unit, "stands"), [&](const Json& stand) {
-           return member_of(stand, "marker") == marker;
-         });
-}
 
 bool have_one_marker(const Json& unit, const Json& other) {
   return std::ranges::any_of(items_in(unit, "stands"), [&](const Json& stand) {
@@ -72,6 +64,55 @@ Json army_as_given(const FileEdit& imported) {
   return army;
 }
 
+bool are_based_alike(const Json& one, const Json& other) {
+  return bases_of(one) == bases_of(other) &&
+         items_in(one, "stands").size() == items_in(other, "stands").size();
+}
+
+bool differ_only_in_name(const Json& one, const Json& other) {
+  const auto troops_of = [](const Json& unit) {
+    return changed_json(army_part(unit), json_object("name", nullptr, "stands", nullptr));
+  };
+  return are_based_alike(one, other) && are_alike(troops_of(one), troops_of(other));
+}
+
+/// A unit that has a new name is the old one that the player says. Otherwise it is the one whose markers it
+/// has, unless it might as well be another.
+void settle_renaming(std::span<Json> units, std::span<const Json*> old, std::span<const Json> old_units,
+                     const UpdateOptions& options, ArmyUpdate& update) {
+  const auto keeps_name = [&](std::size_t i) {
+    return old[i] != nullptr && same_word(name_in(*old[i]), name_in(units[i]));
+  };
+  std::vector<const Json*> gone;
+  for (const Json& unit : old_units) gone.push_back(&unit);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (keeps_name(i)) std::erase(gone, old[i]);
+  }
+  for (const Json* unit : gone) update.names_gone.push_back({text_in(*unit, "id"), name_in(*unit)});
+  std::set<std::string> claimed;
+  for (const auto& said : options.renamed) claimed.insert(said.second);
+  for (std::size_t i = 0; i < units.size() && !gone.empty(); ++i) {
+    if (keeps_name(i)) continue;
+    const Json* guess = old[i];
+    const auto said = options.renamed.find(name_in(units[i]));
+    const auto is_meant = [&](const Json* unit) {
+      return said != options.renamed.end() ? text_in(*unit, "id") == said->second
+                                           : guess != nullptr && differ_only_in_name(*unit, *guess);
+    };
+    const Json* meant =
+        std::ranges::count_if(gone, is_meant) == 1 ? *std::ranges::find_if(gone, is_meant) : nullptr;
+    if (meant != nullptr && (std::ranges::count(old.first(i), meant) > 0 ||
+                             (said == options.renamed.end() && claimed.contains(text_in(*meant, "id")))))
+      meant = nullptr;
+    old[i] = meant;
+    update.new_names.push_back({meant != nullptr ? text_in(*meant, "id") : "", name_in(units[i])});
+    if (meant == guess) continue;
+    if (guess != nullptr) drop_markers(units[i], [&](const Json& id) { return has_marker(*guess, id); });
+    if (meant != nullptr && are_based_alike(*meant, units[i]))
+      set_member(units[i], "stands", member_of(*meant, "stands"));
+  }
+}
+
 /// Games and the record of prints know a unit by its id, so it keeps that whatever it is called.
 void keep_ids(Json& army, std::span<const Json* const> old, std::span<const Json> old_units) {
   Json::array_t taken(old_units.begin(), old_units.end());
@@ -85,68 +126,6 @@ void keep_ids(Json& army, std::span<const Json* const> old, std::span<const Json
   }
   for (Json& brigade : items_in(army, "brigades")) {
     if (brigade.contains("leader")) brigade["leader"] = kept[plain_word(text_in(brigade, "leader"))];
-  }
-}
-
-std::string value_words(const Json& value) { return value.is_null() ? "none" : text_in(value); }
-
-void add_differences(const Json& old, const Json& now, std::vector<std::string>& parts) {
-  Json both = old.is_object() ? old : Json::object();
-  if (now.is_object()) both.update(now);
-  for (auto each = both.begin(); each != both.end(); ++each) {
-    const Json& before = member_of(old, each.key());
-    const Json& after = member_of(now, each.key());
-    if (each.key() == "stands" || each.key() == "name" || are_alike(before, after)) continue;
-    const std::string what = with_replaced(each.key(), "_", " ");
-    if (each->is_object()) {
-      add_differences(before, after, parts);
-    } else {
-      parts.push_back(each->is_string() || each->is_number()
-                          ? fmt::format("{} {} becomes {}", what, value_words(before), value_words(after))
-                          : what + " changes");
-    }
-  }
-}
-
-std::set<std::string> bases_of(const Json& unit) {
-  std::set<std::string> bases;
-  for (const Json& stand : items_in(unit, "stands")) {
-    const std::string width = text_in(stand, stand.contains("diameter_mm") ? "diameter_mm" : "width_mm");
-    bases.insert(stand.contains("depth_mm") ? fmt::format("{}x{} mm", width, text_in(stand, "depth_mm"))
-                                            : width + " mm");
-  }
-  return bases;
-}
-
-/// Empty if nothing changes.
-std::string unit_changes(const Json& old, const Json& now) {
-  std::vector<std::string> parts;
-  if (name_in(old) != name_in(now)) parts.push_back("is now called " + name_in(now));
-  add_differences(army_part(old), army_part(now), parts);
-  const std::size_t stands = items_in(now, "stands").size();
-  if (items_in(old, "stands").size() != stands)
-    parts.push_back(fmt::format("has {}, not {}", counted(static_cast<long>(stands), "stand"),
-                                items_in(old, "stands").size()));
-  if (bases_of(old) != bases_of(now))
-    parts.push_back(fmt::format("is based on {}", fmt::join(bases_of(now), " and ")));
-  return parts.empty() ? "" : fmt::format("{}: {}.", name_in(old), fmt::join(parts, "; "));
-}
-
-/// The printed markers of a unit that its new edition has another for, on the same stand.
-void add_swaps(Json old, Json& now, const Json& old_army, const Json& army, const Collection& collection,
-               ArmyUpdate& update) {
-  const std::string id = text_in(old, "id");
-  const bool is_same_family = are_one_family(dictionary_in(old_army), dictionary_in(army));
-  const std::vector<MarkerBearer> bearers = stand_bearers(now, update.file, id, dictionary_in(army));
-  for (const MarkerBearer& before : stand_bearers(old, update.file, id, dictionary_in(old_army))) {
-    if (!collection.printed.was_printed(before) || (is_same_family && has_marker(now, *before.id())))
-      continue;
-    const auto after = std::ranges::find(bearers, before.place, &MarkerBearer::place);
-    if (after != bearers.end() && after->id() && !(is_same_family && has_marker(old, *after->id()))) {
-      update.swaps.push_back(swap_sentence(*after, *before.id()));
-    } else {
-      update.changes.push_back(fmt::format("{}: marker {} is no longer used.", before.name, *before.id()));
-    }
   }
 }
 
@@ -233,18 +212,12 @@ ArmyUpdate update_army(const FileEdit& imported, const UpdateOptions& options, J
   const std::span<const Json> old_units = items_in(old_army, "units");
   std::vector<const Json*> old = old_entries(units, old_units);
   ArmyUpdate update{.file = options.replaces.empty() ? collection.add_army(army) : options.replaces};
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    if (old[i] == nullptr || same_word(name_in(*old[i]), name_in(units[i]))) continue;
-    update.renamed.push_back({text_in(*old[i], "id"), name_in(*old[i]), name_in(units[i])});
-    if (std::ranges::count(options.not_renamed, update.renamed.back().id) == 0) continue;
-    drop_markers(units[i], [&](const Json& id) { return has_marker(*old[i], id); });
-    old[i] = nullptr;
-  }
+  settle_renaming(units, old, old_units, options, update);
   keep_ids(army, old, old_units);
   for (std::size_t i = 0; i < units.size() && !options.replaces.empty(); ++i) {
     update.changes.push_back(old[i] != nullptr ? unit_changes(*old[i], units[i])
                                                : name_in(units[i]) + " is new.");
-    if (old[i] != nullptr) add_swaps(*old[i], units[i], old_army, army, collection, update);
+    if (old[i] != nullptr) add_marker_changes(*old[i], units[i], old_army, army, collection, update);
   }
   for (const Json& unit : old_units) {
     if (std::ranges::count(old, &unit) == 0) update.changes.push_back(name_in(unit) + " leaves the army.");

@@ -2,7 +2,7 @@
 
 // An army comes into a game from a list or a file, as a new army or as the next edition of one.
 
-#include <span>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,25 +16,25 @@ namespace vedette {
 std::string army_most_like(const FileEdit& imported, const Json& game, const std::string& side,
                            const Collection& collection);
 
-/// A unit of a new edition that has the markers of an old one with another name.
-struct RenamedUnit {
-  std::string id;
-  std::string old_name;
+struct NamedUnit {
+  std::string id;  ///< In the old edition.
   std::string name;
 };
 
 struct ArmyUpdate {
   std::string file;
   std::vector<std::string> changes;  ///< In sentences; none for a new army.
-  std::vector<RenamedUnit> renamed;
+  std::vector<NamedUnit> names_gone;
+  /// Those that might be one of them, renamed. It has no id if it is taken to be new.
+  std::vector<NamedUnit> new_names;
   std::vector<std::string> swaps;  ///< Printed markers that the new edition has others for.
 };
 
 struct UpdateOptions {
   std::string replaces;  ///< An army's file; or empty.
   std::string side;      ///< If empty, the one that the army is on already, or its own.
-  /// The ids of renamed units that are new ones after all, and do not take the old ones' markers.
-  std::vector<std::string> not_renamed;
+  /// By a unit's new name, the id of the old unit that it is; or empty, if it is new.
+  std::map<std::string, std::string> renamed;
 };
 
 /// Puts an army in the collection, and its units in the game, ready for `settle_game`. Of an army that the

@@ -90,10 +90,12 @@ std::vector<EarlierUnit> earlier_selves(const std::vector<RosterUnit>& units, co
   return selves;
 }
 
-/// A stand keeps what the camera has learned of its marker, unless the roster now puts that somewhere else.
+/// A stand keeps its marker's size and place, and what the camera has learned of it, unless the roster now
+/// gives others.
 void inherit(const Stand& old, RosterStand& now) {
   Stand& stand = now.stand;
   stand.marker = old.marker;
+  if ((*now.row)[RosterColumn::kMarkerSize].empty() && !now.position_given) stand.marker_mm = old.marker_mm;
   const bool stays =
       distance(old.marker_offset_mm, stand.marker_offset_mm) <= kGluingErrorMm || !now.position_given;
   if (!stays || !same_base(old, stand) || old.marker_mm != stand.marker_mm) return;

@@ -51,8 +51,10 @@ FileEdit ArmyImport::read_list() const {
 
 void ArmyImport::add_to(Json& game) {
   UpdateOptions how{.replaces = request_.text("replaces"), .side = options_.side};
-  const JsonNode listed = JsonNode::parse("[" + request_.text("not_renamed") + "]", "The command");
-  for (const JsonNode& id : listed.items()) how.not_renamed.push_back(id.text());
+  if (!request_.text("renamed").empty()) {
+    const JsonNode said = JsonNode::parse(request_.text("renamed"), "The command");
+    for (const JsonNode& pair : said.items()) how.renamed[pair.at("name").text()] = pair.at("id").text();
+  }
   if (how.replaces.empty()) how.replaces = army_most_like(read_list(), game, how.side, collection_);
   if (how.replaces == kNewArmy) how.replaces.clear();
   if (!how.replaces.empty()) {

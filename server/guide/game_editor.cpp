@@ -179,14 +179,16 @@ WebReply GameEditor::preview_import(const WebRequest& request) {
     std::vector<std::string> swaps = update.swaps;
     std::ranges::move(settle(game, request.text("file"), collection), std::back_inserter(swaps));
     folder_.scenario_of(json_line(game), "");
-    const auto renamed_json = [](const RenamedUnit& unit) {
-      return json_object("id", unit.id, "old_name", unit.old_name, "name", unit.name);
+    const auto named_json = [](const NamedUnit& unit) {
+      return json_object("id", unit.id, "name", unit.name);
     };
     for (const Json& army : collection.armies_json()) {
       if (army["file"] == update.file) json["army"] = army;
     }
     add_members(json, "replaces", collection.armies.size() == armies ? update.file : "", "changes",
-                update.changes, "renamed", json_array(update.renamed, renamed_json), "swaps", swaps);
+                update.changes, "names_gone", json_array(update.names_gone, named_json), "new_names",
+                json_array(update.new_names, named_json), "swaps", swaps, "to_print",
+                markers_to_print(game, collection.printed).size());
   } catch (const InputError& error) {
     json["problem"] = error.what();
   }

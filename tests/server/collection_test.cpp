@@ -65,13 +65,39 @@ TEST_F(OwnedMarkers, AnArmyOrAUnitThatComesBackHasItsMarkers) {
 TEST_F(OwnedMarkers, ARenamedUnitKeepsThemUnlessThePlayerSaysThatItIsAnother) {
   const std::string renamed =
       kHeadings + "60th,regulars,12,4,60x40\nRangers,lights,6,2,50x40\nHorse,cavalry,6,3,60x60\n";
-  EXPECT_EQ(me.preview("British", renamed)["renamed"][0]["old_name"], "44th");
+  EXPECT_EQ(me.preview("British", renamed)["new_names"][0]["id"], "44th");
   me.import("British", renamed);
   EXPECT_EQ(me.markers_of("60th"), foot);
   me.go(EditHistory::Way::kBack);
-  me.import("British", renamed, {{"not_renamed", "\"44th\""}});
+  me.import("British", renamed, {{"renamed", R"([{"name": "60th", "id": ""}])"}});
   EXPECT_THAT(me.to_print(), SizeIs(4));
   EXPECT_THAT(me.markers_of("60th"), UnorderedElementsAreArray(me.to_print()));
+}
+
+TEST_F(OwnedMarkers, AUnitThatMightBeEitherOfTwoIsNewUntilThePlayerSaysWhich) {
+  me.import("British", kBritish + "28th,regulars,12,4,60x40\n");
+  me.print();
+  const std::vector<int> other = me.markers_of("28th");
+  const std::string list =
+      kHeadings + "Rangers,lights,6,2,50x40\nHorse,cavalry,6,3,60x60\nGlosters,regulars,12,4,60x40\n";
+  const Json preview = me.preview("British", list);
+  EXPECT_THAT(preview["names_gone"], SizeIs(2));
+  EXPECT_EQ(preview["to_print"], 4);
+  me.import("British", list, {{"renamed", R"([{"name": "Glosters", "id": "28th"}])"}});
+  EXPECT_EQ(me.markers_of("Glosters"), other);
+  EXPECT_THAT(me.to_print(), IsEmpty());
+}
+
+TEST_F(OwnedMarkers, ImportingAgainLeavesAMarkerAsItWasFixedOrSaysThatItChanges) {
+  me.edit([](Json& game) {
+    first_stands(game)[0].update(Json::parse(R"({"marker_mm": 20, "marker_offset_mm": [-45, 0]})"));
+  });
+  const Json stands = first_stands(me.draft["game"]);
+  me.import("British", kBritish);
+  EXPECT_TRUE(are_alike(first_stands(me.draft["game"]), stands));
+  const std::string sized = "Unit,Type,Figures,Stands,Base,Marker size\n44th,regulars,12,4,60x40,16\n";
+  EXPECT_THAT(me.preview("British", sized)["changes"].get<std::vector<std::string>>(),
+              Contains(HasSubstr("changes from 20 mm, left tab to 16 mm")));
 }
 
 TEST_F(OwnedMarkers, OneListForBothSidesMakesTwoArmies) {

@@ -92,7 +92,7 @@ function armyCard(side: string, index: number): View {
   const remove = (): void => {
     confirmFirst(
       `Remove ${side}?`,
-      "Its units go from this game, and stay among your armies with their markers.",
+      "Its units go from this game, and stay among your armies with their markers. Ways to win that need them are set aside until they come back.",
       "Remove",
       () =>
         edit((game) => {

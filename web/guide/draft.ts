@@ -146,9 +146,9 @@ function adopt(reply: Draft): void {
 
 function askToSwap(swaps: string[]): Promise<boolean> {
   return askOver("Change printed markers?", (agree) => [
-    h("p", {}, "No two things on a table can have one marker. These are the least trouble to print again:"),
+    h("p", {}, "This cannot be done unless these stands or tokens get other markers:"),
     bullets(swaps),
-    row(button("Leave them", closeSheet), button("Change them", agree, "main")),
+    row(button("Cancel", closeSheet), button("Go ahead", agree, "main")),
   ]);
 }
 

@@ -13,7 +13,6 @@ import {
   problem,
   row,
   textArea,
-  toggle,
   type Choice,
 } from "../shared/widgets";
 import { counted } from "../shared/words";
@@ -28,6 +27,11 @@ const MARKINGS: Choice[] = [
   ["every", "A marker on every stand"],
 ];
 
+interface NamedUnit {
+  id: string;
+  name: string;
+}
+
 interface Preview {
   choices: RosterChoices;
   marking: string;
@@ -39,7 +43,11 @@ interface Preview {
   /** The file of the army that it is a new edition of; or empty. */
   replaces?: string;
   changes?: string[];
-  renamed?: { id: string; old_name: string; name: string }[];
+  names_gone?: NamedUnit[];
+  /** Each has the id of the old unit that it is taken for; or none. */
+  new_names?: NamedUnit[];
+  /** In the whole game. */
+  to_print?: number;
   swaps?: string[];
 }
 
@@ -48,11 +56,11 @@ interface Said {
   choices?: RosterChoices;
   marking?: string;
   replaces?: string;
-  notRenamed: string[];
+  renamed: NamedUnit[];
 }
 
 class ArmyImport {
-  private said: Said = { notRenamed: [] };
+  private said: Said = { renamed: [] };
   private preview: Preview | undefined;
 
   constructor(
@@ -73,8 +81,9 @@ class ArmyImport {
 
   view(): View {
     if (!this.preview) return null;
-    const { reading, choices, marking, army, swaps = [] } = this.preview;
-    const label = this.preview.replaces ? "Update the army" : "Import";
+    const { reading, choices, marking, army, swaps = [], to_print = 0 } = this.preview;
+    const cost = swaps.length > 0 ? `, and change ${counted(swaps.length, "printed marker")}` : "";
+    const label = (this.preview.replaces ? "Update the army" : "Import") + cost;
     // The swaps are on show beside the button.
     const take = closing(() =>
       change("/api/setup/army", this.list, { ...this.query(), agreed: Number(swaps.length > 0) }),
@@ -83,25 +92,33 @@ class ArmyImport {
       !reading?.problem && problem(this.preview.problem),
       this.changesView(this.preview),
       swaps.length > 0 && card("Printed markers that must give way", bullets(swaps)),
-      reading
-        ? readingView(reading, this.said.choices ?? choices, (chosen) => this.ask({ choices: chosen }))
-        : bullets(army?.units.map(({ name, stands }) => `${name}: ${counted(stands, "stand")}`) ?? []),
       reading &&
         menu("Markers for stands that have none", marking, MARKINGS, (chosen) =>
           this.ask({ marking: chosen }),
         ),
-      army && hint(`It has ${counted(army.markers, "marker")}, with ${army.unprinted || "none"} to print.`),
+      reading
+        ? readingView(reading, this.said.choices ?? choices, (chosen) => this.ask({ choices: chosen }))
+        : bullets(army?.units.map(({ name, stands }) => `${name}: ${counted(stands, "stand")}`) ?? []),
+      army &&
+        hint(
+          `It has ${counted(army.markers, "marker")}. This game will have ${to_print || "none"} to print.`,
+        ),
       row(button(label, take, "main", army !== undefined)),
     ];
   }
 
-  private changesView({ replaces, changes = [], renamed = [] }: Preview): View {
+  private changesView({ replaces, changes = [], names_gone = [], new_names = [] }: Preview): View {
     const armies = draft().armies.filter((army) => !army.put_away || army.file === replaces);
     if (replaces === undefined || armies.length === 0) return false;
     const editions = armies.map(({ file, name }): Choice => [file, `A new edition of ${name}`]);
-    const { notRenamed } = this.said;
-    const setRenamed = (id: string) => (isRenamed: boolean) =>
-      this.ask({ notRenamed: [...notRenamed.filter((each) => each !== id), ...(isRenamed ? [] : [id])] });
+    const selves = names_gone.map(({ id, name }): Choice => [id, `${name}, renamed, with its markers`]);
+    const selfMenu = ({ id, name }: NamedUnit): View =>
+      menu(`${name} is`, id, [["", "A new unit"], ...selves], (chosen) => {
+        const others = this.said.renamed.filter(
+          (each) => each.name !== name && (chosen === "" || each.id !== chosen),
+        );
+        return this.ask({ renamed: [...others, { id: chosen, name }] });
+      });
     return [
       menu("This is", replaces || "new", [["new", "A new army"], ...editions], (file) =>
         this.ask({ replaces: file }),
@@ -110,27 +127,20 @@ class ArmyImport {
         card(
           "What will change",
           changes.length > 0 ? bullets(changes) : h("p", {}, "Its units stay as they are."),
-          renamed.map(({ id, old_name, name }) =>
-            toggle(
-              `${name} is ${old_name}, renamed`,
-              !notRenamed.includes(id),
-              setRenamed(id),
-              "If so, it keeps its markers.",
-            ),
-          ),
+          new_names.map(selfMenu),
         ),
     ];
   }
 
   private query(): Record<string, string | undefined> {
-    const { choices, marking, replaces, notRenamed } = this.said;
+    const { choices, marking, replaces, renamed } = this.said;
     return {
       name: this.name,
       side: this.side,
       choices: choices && JSON.stringify(choices),
       marking,
       replaces,
-      not_renamed: JSON.stringify(notRenamed).slice(1, -1),
+      renamed: JSON.stringify(renamed),
     };
   }
 }

@@ -3,7 +3,7 @@
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { projectorSetup } from "../shared/projector_setup";
-import { onBack } from "../shared/screen";
+import { onBack, tell } from "../shared/screen";
 import type { SiteState } from "../shared/site";
 import { button, card, entry, hint, row } from "../shared/widgets";
 import { counted } from "../shared/words";
@@ -145,6 +145,7 @@ const STEPS: Step[] = [
 ];
 
 function leave(): Promise<void> {
+  tell([]);
   goTo("");
   return loadShelf();
 }

@@ -49,7 +49,7 @@ void test("an army is printed once, imported again, met by a visitor and played 
     const page = await newGame(bench, LAPTOP);
     await press(page, "Armies");
     await offer(page, "British", "british.csv", BRITISH);
-    await see(page, "It has 4 markers, with 4 to print.");
+    await see(page, "It has 4 markers. This game will have 15 to print.");
     await shoot(page, "own-import");
     await press(page, "Import");
     await sheetCloses(page);

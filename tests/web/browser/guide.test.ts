@@ -33,7 +33,7 @@ async function raiseArmies(page: Page, look: (name: string) => Promise<void>): P
   await type(page, "Side", "British");
   await look("new-army");
   await chooseList(page, "british.csv", ROSTER);
-  await see(page, "It has 7 markers, with none to print.");
+  await see(page, "It has 7 markers. This game will have 11 to print.");
   await look("import");
   await press(page, "Import");
   await see(page, "4 markers");
