@@ -25,7 +25,7 @@ Publisher::Publisher(const std::string& endpoint, Teller tell)
 
 Publisher::~Publisher() = default;
 
-void Publisher::publish_pattern(Json object) { publish("pattern", kPatternFormat, object); }
+void Publisher::publish_pattern(const Json& object) { publish("pattern", kPatternFormat, object); }
 
 void Publisher::publish(std::string_view topic, std::string_view format, const Json& object,
                         std::string_view written) {

@@ -41,7 +41,7 @@ class Publisher {
     publish("state", kStateFormat, object, written);
   }
   void publish_event(const Json& object) { publish("event", kEventFormat, object); }
-  void publish_pattern(Json object);
+  void publish_pattern(const Json& object);
 
  private:
   void publish(std::string_view topic, std::string_view format, const Json& object,

@@ -24,8 +24,12 @@ using testing::HasSubstr;
 
 constexpr double kPatienceS = 60;
 
-void publish_state(Publisher& publisher, Json object = Json::object()) { publisher.publish_state(object); }
-void publish_event(Publisher& publisher, Json object = Json::object()) { publisher.publish_event(object); }
+void publish_state(Publisher& publisher, const Json& object = Json::object()) {
+  publisher.publish_state(object);
+}
+void publish_event(Publisher& publisher, const Json& object = Json::object()) {
+  publisher.publish_event(object);
+}
 
 std::string state_with(const Drawing& drawing) {
   return json_line(json_object("format", "vedette-state/1", "draw", drawing_json(drawing)));

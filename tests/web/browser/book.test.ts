@@ -225,15 +225,17 @@ void test("a roster's stats follow their column through renames", () =>
         mimeType: "text/plain",
         buffer: Buffer.from("Side,Unit,Type,BS\nGreen,Boyz,raiders,2+\n"),
       });
+    await press(page, "Import");
     const saved = (name: string): string => readFileSync(join(bench.folder, name), "utf8");
     await until("the roster", () => /"bs": ?"2\+"/.test(saved("a-trial.json")));
     writeFileSync(join(bench.folder, "other.json"), saved("my-rules.json").replace("BS", "Eye"));
     await press(page, "Rules", "Change “My rules");
     await type(page, "Name of the column Aim", "Shoot");
     await press(page, "Save and use");
-    await until("the stat to follow", () => /"aim": ?"2\+"/.test(saved("a-trial.json")));
-    assert.match(saved("my-rules.json"), /"also_called": ?\["BS"\]/);
     await see(page, "My rules (other.json)", ".options");
+    assert.match(saved("my-rules.json"), /"also_called": ?\["BS"\]/);
+    await press(page, "Armies", "Boyz");
+    assert.equal(await page.getByLabel("Shoot").inputValue(), "2+");
   }));
 
 void test("bands are in order, and a new band or a new attack is asked its number to hit", () =>
