@@ -19,6 +19,7 @@ interface Sheet {
 /** The state of the entry that is put in the browser's history for Back to take. */
 const HELD = "held";
 
+const address = location.href;
 const dialog = document.getElementById("sheet") as HTMLDialogElement;
 let page: () => View = () => null;
 let staleness: () => string = () => "";
@@ -180,6 +181,8 @@ for (const type of ["input", "click"]) {
   });
 }
 addEventListener("popstate", () => {
+  // Scanning another code is no step back.
+  if (location.href !== address) return;
   const action = sheet ? dismissSheet : pageBack();
   if (action) void attempt(action);
   else if (history.state !== HELD) history.back();
