@@ -20,7 +20,7 @@ const MARKINGS: Choice<Marking>[] = [
 ];
 const ADVICE: Partial<Record<Marking, string>> = {
   ends: "One at the left or front, and one at the right or rear. Vedette draws up the stands between them.",
-  one: "The other stands follow the unit's formation, so ranges to them are less sure.",
+  one: "On the left stand, which leads a column. The others follow the unit's formation, so ranges to them are less sure.",
   none: "You will put it on the map with a tap, or with the pointer.",
 };
 const PLACES: Choice<Place>[] = [
