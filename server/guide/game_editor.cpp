@@ -151,12 +151,14 @@ OpenedGame GameEditor::commit(Json game, std::vector<std::string> swaps, const W
 }
 
 OpenedGame GameEditor::save(const WebRequest& request) {
+  adopt_games();
   StoredCollection collection(folder_);
   return commit(read_game_json(request.body, "The game"), {}, request, collection);
 }
 
 OpenedGame GameEditor::import_army(const WebRequest& request) {
   text_to_change(request);
+  adopt_games();
   const Scenario scenario = open(request.text("file")).scenario;
   StoredCollection collection(folder_);
   Json game = plain_json(scenario.game().typed->json());
@@ -167,6 +169,7 @@ OpenedGame GameEditor::import_army(const WebRequest& request) {
 }
 
 WebReply GameEditor::preview_import(const WebRequest& request) {
+  adopt_games();
   const Scenario scenario = open(request.text("file")).scenario;
   StoredCollection collection(folder_);
   const std::size_t armies = collection.armies.size();

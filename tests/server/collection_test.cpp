@@ -214,6 +214,17 @@ TEST_F(OwnedMarkers, AGameOfAnEarlierReleaseGivesItsArmiesAndIsLeftAsItWas) {
   EXPECT_THAT(me.to_print(), IsEmpty());
 }
 
+TEST_F(OwnedMarkers, NewIdsAvoidAGameThatHasJustBeenPutInTheFolder) {
+  me.import("French", kBritish);
+  const int usual = me.to_print().at(0);
+  me.go(EditHistory::Way::kBack);
+  me.folder.write("club.json", fmt::format(R"({{"table": {{}}, "dictionary": "4X4_1000",
+      "units": [{{"id": "a", "side": "Reds", "stands": [{{"marker": {}}}]}}]}})",
+                                           usual));
+  me.import("French", kBritish);
+  EXPECT_THAT(me.to_print(), testing::AllOf(SizeIs(9), Not(Contains(usual))));
+}
+
 TEST_F(OwnedMarkers, AGameFromAnotherComputerDoesNotTakeTheArmyOfTheSameName) {
   test::ClubMember mate;
   mate.new_game("His");
