@@ -33,8 +33,6 @@ void add_differences(const Json& old, const Json& now, std::vector<std::string>&
 
 }  // namespace
 
-std::string name_in(const Json& unit) { return text_in(unit, unit.contains("name") ? "name" : "id"); }
-
 bool has_marker(const Json& unit, const Json& marker) {
   return marker.is_number() && std::ranges::any_of(items_in(unit, "stands"), [&](const Json& stand) {
            return member_of(stand, "marker") == marker;

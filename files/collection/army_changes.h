@@ -9,7 +9,6 @@
 
 namespace vedette {
 
-std::string name_in(const Json& unit);
 bool has_marker(const Json& unit, const Json& marker);
 /// "60x40 mm", and so on.
 std::set<std::string> bases_of(const Json& unit);

@@ -80,8 +80,7 @@ void link_to_its_like(Json& unit, const std::string& dictionary, const Collectio
   for (const auto& [file, army] : collection.armies) {
     if (ids.empty() || !are_one_family(dictionary, dictionary_in(army))) continue;
     for (const Json& own : items_in(army, "units")) {
-      if (markers_of(own) == ids && same_word(text_in(rest_of(own), "name"), text_in(rest_of(unit), "name")))
-        return link_to(unit, file, own);
+      if (markers_of(own) == ids && same_word(name_in(own), name_in(unit))) return link_to(unit, file, own);
     }
   }
 }
@@ -153,7 +152,7 @@ void fill_in(Json& game, std::size_t place, std::span<const Unit> listed, Collec
   const Json& army = collection.armies[file];
   Json unit = *own;
   unit["name"] = rest_of(*own)["name"];
-  if (!unit.contains("side")) unit["side"] = text_in(army, army.contains("side") ? "side" : "name");
+  if (!unit.contains("side")) unit["side"] = side_in(army);
   unit.erase("brigade");
   unit.update(picked);
   Json others = game["units"];

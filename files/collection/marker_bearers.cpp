@@ -48,7 +48,7 @@ void MarkerBearer::set_id(int id) const {
 
 std::vector<MarkerBearer> stand_bearers(Json& unit, const std::string& owner, const std::string& holder,
                                         const std::string& dictionary) {
-  const std::string name = text_in(unit, unit.contains("name") ? "name" : "id");
+  const std::string name = name_in(unit);
   const std::span<Json> stands = items_in(unit, "stands");
   std::vector<MarkerBearer> bearers;
   for (int place = 0; place < std::ssize(stands); ++place) {

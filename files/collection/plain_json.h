@@ -24,6 +24,10 @@ std::string text_in(const Json& value);
 inline std::string text_in(const Json& object, const std::string& key) {
   return text_in(member_of(object, key));
 }
+inline std::string name_in(const Json& unit) { return text_in(unit, unit.contains("name") ? "name" : "id"); }
+inline std::string side_in(const Json& army) {
+  return text_in(army, army.contains("side") ? "side" : "name");
+}
 std::span<Json> items_in(Json& object, const std::string& key);
 std::span<const Json> items_in(const Json& object, const std::string& key);
 

@@ -1,5 +1,7 @@
 #include "server/guide/army_import.h"
 
+#include <optional>
+
 #include <fmt/format.h>
 
 #include "files/army_file.h"
@@ -55,14 +57,16 @@ void ArmyImport::add_to(Json& game) {
     const JsonNode said = JsonNode::parse(request_.text("renamed"), "The command");
     for (const JsonNode& pair : said.items()) how.renamed[pair.at("name").text()] = pair.at("id").text();
   }
-  if (how.replaces.empty()) how.replaces = army_most_like(read_list(), game, how.side, collection_);
+  std::optional<FileEdit> as_new;
+  if (how.replaces.empty())
+    how.replaces = army_most_like(as_new.emplace(read_list()), game, how.side, collection_);
   if (how.replaces == kNewArmy) how.replaces.clear();
   if (!how.replaces.empty()) {
     if (!collection_.armies.contains(how.replaces))
       throw InputError(fmt::format("There is no army {}; reload the page.", shortened(how.replaces)));
     options_.earlier = laid_out_json(collection_.armies[how.replaces]);
   }
-  update_ = update_army(read_list(), how, game, collection_);
+  update_ = update_army(as_new && how.replaces.empty() ? *as_new : read_list(), how, game, collection_);
   if (!is_army_file(request_.body)) collection_.kit["imports"][update_.file] = said_;
 }
 

@@ -77,8 +77,7 @@ void StoredCollection::set_put_away(const std::string& file, bool is_away) {
 
 Json StoredCollection::armies_json() {
   const auto unit_json = [](const Json& unit) {
-    return json_object("id", text_in(unit, "id"), "name",
-                       text_in(unit, unit.contains("name") ? "name" : "id"), "side", text_in(unit, "side"),
+    return json_object("id", text_in(unit, "id"), "name", name_in(unit), "side", text_in(unit, "side"),
                        "stands", items_in(unit, "stands").size());
   };
   Json list = Json::array();
@@ -86,8 +85,7 @@ Json StoredCollection::armies_json() {
     const std::vector<MarkerBearer> bearers = bearers_in(army, file);
     const auto unprinted = std::ranges::count_if(
         bearers, [&](const MarkerBearer& bearer) { return printed.needs_printing(bearer); });
-    list.push_back(json_object("file", file, "name", text_in(army, "name"), "side",
-                               text_in(army, army.contains("side") ? "side" : "name"), "units",
+    list.push_back(json_object("file", file, "name", text_in(army, "name"), "side", side_in(army), "units",
                                json_array(items_in(army, "units"), unit_json), "markers", bearers.size(),
                                "unprinted", unprinted, "put_away", is_put_away(file)));
   }
