@@ -1,9 +1,27 @@
+# A folder named linux or windows is built only for that system.
+if(WIN32)
+  set(VEDETTE_SYSTEM windows)
+  set(VEDETTE_OTHER_SYSTEM linux)
+else()
+  set(VEDETTE_SYSTEM linux)
+  set(VEDETTE_OTHER_SYSTEM windows)
+endif()
+
 # What every target of this project is built with. The internal headers are not passed on to other projects.
 function(vedette_target target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
   if(VEDETTE_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN UNICODE _WIN32_WINNT=0x0A00)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL EXECUTABLE)
+      target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows/vedette.rc)
+      # As much stack as a thread has on Linux.
+      target_link_options(${target} PRIVATE LINKER:--stack,8388608)
+    endif()
   endif()
 
   # Each folder's files are compiled as one, but for those that have flags of their own.
@@ -25,6 +43,7 @@ function(vedette_stage name)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE;WITHOUT" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+  list(FILTER sources EXCLUDE REGEX "/${VEDETTE_OTHER_SYSTEM}/[^/]+$")
   add_library(vedette_${name} STATIC ${sources})
   add_library(vedette::${name} ALIAS vedette_${name})
   set_target_properties(vedette_${name} PROPERTIES EXPORT_NAME ${name})

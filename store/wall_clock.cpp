@@ -21,8 +21,8 @@ double seconds_of(const std::tm& time) {
 
 /// A clock that was set wildly wrong must still give a date that can be written.
 double within_calendar(double utc_s) {
-  constexpr double kYear9000S = 2.2e11;
-  return std::clamp(utc_s, 0.0, kYear9000S);
+  constexpr double kYear2999S = 3.25e10;  // Windows' calendar ends in 3000.
+  return std::clamp(utc_s, 0.0, kYear2999S);
 }
 
 }  // namespace
@@ -48,6 +48,7 @@ double read_utc_s(const std::string& text) {
 }
 
 double local_offset_s(double utc_s) {
+  utc_s = within_calendar(utc_s);
   return seconds_of(fmt::localtime(static_cast<std::time_t>(std::floor(utc_s)))) - std::floor(utc_s);
 }
 

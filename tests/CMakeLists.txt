@@ -1,25 +1,24 @@
 find_package(GTest REQUIRED)
-find_package(benchmark REQUIRED)
 find_package(cppzmq REQUIRED)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(APRILTAG REQUIRED IMPORTED_TARGET apriltag)
 pkg_check_modules(HWY REQUIRED IMPORTED_TARGET libhwy)
-pkg_check_modules(GIO_UNIX REQUIRED IMPORTED_TARGET gio-unix-2.0)
+pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
 pkg_check_modules(PICTURE_WRITERS REQUIRED IMPORTED_TARGET libheif libavformat libavcodec libavutil)
 include(GoogleTest)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/${VEDETTE_SYSTEM}/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC vedette::files GTest::gmock)
+target_link_libraries(test_support PUBLIC vedette::files GTest::gmock PkgConfig::GIO)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
                             VEDETTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(support/linux/program.cpp PROPERTIES COMPILE_DEFINITIONS
                             VEDETTE_PROGRAM="${PROJECT_BINARY_DIR}/vedette")
 vedette_target(test_support)
 
-# vedette_tests(FOLDER libraries...) builds the files of tests/FOLDER as the program FOLDER_tests.
+# vedette_tests(FOLDER libraries...) builds the files of tests/FOLDER, and of its folder for this system, as the
+# program FOLDER_tests.
 function(vedette_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/${VEDETTE_SYSTEM}/*.cpp)
   if(NOT sources)
     return()
   endif()
@@ -34,7 +33,7 @@ endfunction()
 
 vedette_tests(model)
 vedette_tests(files)
-vedette_tests(platform vedette::platform opencv_core PkgConfig::GIO_UNIX)
+vedette_tests(platform vedette::platform opencv_core)
 add_dependencies(platform_tests vedette)
 vedette_tests(vision vedette::vision vedette::sim PkgConfig::PICTURE_WRITERS)
 vedette_tests(calibration vedette::calibration vedette::sim)
@@ -52,6 +51,13 @@ vedette_tests(report vedette::report)
 target_sources(report_tests PRIVATE ${PROJECT_SOURCE_DIR}/app/live/clock_watch.cpp)
 vedette_tests(seats vedette::server cppzmq)
 vedette_tests(sim vedette::sim vedette::vision)
+
+# The rest use Linux's processes and sockets. .ci/windows drives the Windows program from outside.
+if(WIN32)
+  return()
+endif()
+pkg_check_modules(GIO_UNIX REQUIRED IMPORTED_TARGET gio-unix-2.0)
+target_link_libraries(platform_tests PRIVATE PkgConfig::GIO_UNIX)
 vedette_tests(end_to_end vedette::tracker vedette::server vedette::sim cppzmq)
 if(TARGET end_to_end_tests)
   add_dependencies(end_to_end_tests vedette)
@@ -60,6 +66,9 @@ include(web/tests.cmake)
 include(fuzz/tests.cmake)
 include(install/tests.cmake)
 include(sanitizers/tests.cmake)
+
+find_package(benchmark REQUIRED)
+pkg_check_modules(APRILTAG REQUIRED IMPORTED_TARGET apriltag)
 
 # vedette_benchmark(FOLDER libraries...) builds tests/benchmarks/FOLDER as build/FOLDER_benchmark.
 function(vedette_benchmark folder)

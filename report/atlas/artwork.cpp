@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "platform/per_thread.h"
+
 namespace vedette {
 namespace {
 
@@ -153,8 +155,11 @@ std::string png_of(const Plate& plate) {
 Vec2 inscription_size(const std::string& words, const Typeface& face) {
   // The same few names are on every map of a game.
   constexpr std::size_t kMostRemembered = 4096;
-  thread_local Canvas ruler = Canvas::image(1, 1);
-  thread_local std::map<std::tuple<std::string, bool, bool>, Vec2> sizes;
+  struct Measured {
+    Canvas ruler = Canvas::image(1, 1);
+    std::map<std::tuple<std::string, bool, bool>, Vec2> sizes;
+  };
+  auto& [ruler, sizes] = per_thread<Measured>();
   if (sizes.size() > kMostRemembered) sizes.clear();
   const auto [entry, is_new] = sizes.try_emplace({words, face.bold, face.italic});
   if (is_new) entry->second = ruler.text_size(words, lettering_of(face, 1)) / face.size;

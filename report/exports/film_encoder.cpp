@@ -82,9 +82,10 @@ struct FilmEncoder::Parts {
   }
 
   void open_codec(cv::Size size) {
-    const AVCodec* kind =
-        palette ? avcodec_find_encoder(AV_CODEC_ID_GIF) : avcodec_find_encoder_by_name("libx264");
-    if (kind == nullptr) kind = avcodec_find_encoder(AV_CODEC_ID_MPEG4);
+    const AVCodec* kind = palette ? avcodec_find_encoder(AV_CODEC_ID_GIF) : nullptr;
+    for (const char* name : {"libx264", "libopenh264", "mpeg4"}) {
+      if (kind == nullptr) kind = avcodec_find_encoder_by_name(name);
+    }
     codec = avcodec_alloc_context3(kind);
     codec->width = frame->width = size.width;
     codec->height = frame->height = size.height;
@@ -94,8 +95,8 @@ struct FilmEncoder::Parts {
     codec->colorspace = AVCOL_SPC_SMPTE170M;
     codec->max_b_frames = 0;
     if (!palette) codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-    if (kind->id == AV_CODEC_ID_MPEG4) codec->bit_rate = 4'000'000;
-    if (kind->id == AV_CODEC_ID_H264) av_opt_set(codec->priv_data, "preset", "veryfast", 0);
+    // Only x264 has presets, and it alone keeps a steady quality without being given a rate.
+    if (av_opt_set(codec, "preset", "veryfast", AV_OPT_SEARCH_CHILDREN) < 0) codec->bit_rate = 4'000'000;
     check(avcodec_open2(codec, kind, nullptr));
     check(av_frame_get_buffer(frame, 0));
   }

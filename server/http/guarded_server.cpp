@@ -21,6 +21,7 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "model/words.h"
+#include "platform/ports.h"
 
 namespace vedette {
 namespace {
@@ -74,7 +75,7 @@ void listen_at(const HttpAddress& address, tcp::acceptor& acceptor) {
            .resolve(address.host, std::to_string(address.port), tcp::resolver::passive, error)) {
     try {
       acceptor = tcp::acceptor(acceptor.get_executor(), place.protocol());
-      acceptor.set_option(tcp::acceptor::reuse_address(true));
+      acceptor.set_option(tcp::acceptor::reuse_address(kListenersReuseAddress));
       if (place.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
       acceptor.bind(place);
       acceptor.listen();

@@ -122,7 +122,7 @@ void Keys::save() {
   if (!is_in_game_ || name_of_key_.empty()) return;
   std::error_code error;
   if (is_stopgap_) fs::create_directories(file_.parent_path(), error);
-  std::ofstream file(file_);
+  std::ofstream file(file_, std::ios::binary);
   fs::permissions(file_, fs::perms::owner_read | fs::perms::owner_write, error);
   is_saved_ = !(file << json_line(name_of_key_) << '\n').fail();
 }

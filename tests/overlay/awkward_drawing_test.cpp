@@ -6,9 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "overlay/paint/picture.h"
-#include "overlay/print/marker_sheet.h"
-#include "tests/support/program.h"
-#include "vision/opencv_aruco.h"
+#include "tests/support/files.h"
 
 namespace vedette {
 namespace {
@@ -93,23 +91,6 @@ TEST(OtherScripts, ANameInArabicKeepsItsPlaceInAnEnglishSentence) {
   };
   EXPECT_TRUE(start_of(name + " fired") == start_of(name));
   EXPECT_TRUE(start_of(name + ": 2 hits") == start_of(name));
-}
-
-TEST(OtherScripts, NamesArePrintedInLettersAndNotInBoxes) {
-  const std::vector<std::string> names{"44th Foot", "Гренадеры", "八旗 骑兵", "मराठा दल", "حرس"};
-  Game game{.dictionary = "4X4_100"};
-  for (const std::string& name : names) {
-    game.units.push_back({.name = name});
-    game.units.back().stands.push_back({.marker = static_cast<int>(game.units.size())});
-  }
-  const test::ScratchFolder folder;
-  const std::string pdf = folder.write(
-      "markers.pdf", draw_marker_sheets(game, load_dictionary("4X4_100"), paper_size_mm("a4")).pdf);
-  const std::string text = test::Process({"pdftotext", pdf, "-"}).wait().out;
-  // A letter that no font has would be a box of figures.
-  for (const char* letters : {"44th Foot", "Гренадеры", "八旗", "मराठा", "ح"}) {
-    EXPECT_THAT(text, testing::HasSubstr(letters)) << "`scripts/setup` installs the fonts.";
-  }
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "tests/support/files.h"
 
 #include <cstdlib>
-#include <stdexcept>
+#include <random>
 
 #include "model/whole_file.h"
 #include "tests/support/buses.h"
@@ -24,9 +24,10 @@ fs::path shared_path(std::string_view relative) {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string name = (fs::temp_directory_path() / "vedette test XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("Cannot make " + name);
-  path_ = name;
+  std::random_device random;
+  do {
+    path_ = fs::temp_directory_path() / ("vedette test " + std::to_string(random()));
+  } while (!fs::create_directory(path_));
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -6,6 +6,10 @@
 
 #include <malloc.h>
 
+#ifdef _WIN32
+#define malloc_usable_size _msize
+#endif
+
 namespace {
 std::atomic<long> allocations{0};
 std::atomic<long> bytes{0};

@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "platform/per_thread.h"
 #include "vision/detection/reading.h"
 #include "vision/fit/cell_chances.h"
 #include "vision/fit/cells.h"
@@ -40,7 +41,7 @@ float shortlist(std::span<const Code> codes, const RoughScore& rough, Reading& r
   list_best_two(codes, rough, reading);
   const float best = reading.list[0].log_likelihood;
   const float cut = std::min(best - kWorthWeighing - kWorthCounting, reading.list[1].log_likelihood);
-  thread_local std::vector<Hypothesis> near_best;
+  auto& near_best = per_thread<std::vector<Hypothesis>>();
   near_best.clear();
   near_best.reserve(codes.size());
   for (int index = 0; index < static_cast<int>(codes.size()); ++index) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <numeric>
 
+#include "platform/per_thread.h"
 #include "vision/fit/cells.h"
 #include "vision/fit/normal_equations.h"
 
@@ -23,11 +24,6 @@ constexpr double kNoiseReachPx = 2;
 
 /// How far out of square a marker seems on a usual slope, where a level one was expected.
 constexpr double kStrainOfASlope = 0.03;
-
-Patch& thread_patch() {
-  thread_local const std::unique_ptr<Patch> patch = std::make_unique<Patch>();
-  return *patch;
-}
 
 /// What is beyond the rim is usually about a quarter as light as paper, however grey the ink.
 float paper_over_contrast(const Appearance& look) {
@@ -148,7 +144,7 @@ PatternFitter::PatternFitter(const FramePyramid& pyramid, int side, const Marker
       fit_(start),
       start_cell_px_(start.warp.cell_px()),
       start_look_(start.look),
-      patch_(thread_patch()) {
+      patch_(per_thread<Patch>()) {
   const double span_cells = kPatchSpan * (side + 2);
   const double span_px = span_cells * start_cell_px_;
   const int fewest = side <= 4 ? 16 : 24;

@@ -154,6 +154,23 @@ TEST(MarkerSheet, NamesEachMarkerAsItWasTyped) {
   }
 }
 
+TEST(MarkerSheet, NamesInOtherScriptsArePrintedInLettersAndNotInBoxes) {
+  const std::vector<std::string> names{"44th Foot", "Гренадеры", "八旗 骑兵", "मराठा दल", "حرس"};
+  Game game{.dictionary = "4X4_100"};
+  for (const std::string& name : names) {
+    game.units.push_back({.name = name});
+    game.units.back().stands.push_back({.marker = static_cast<int>(game.units.size())});
+  }
+  const test::ScratchFolder folder;
+  const std::string pdf = folder.write(
+      "markers.pdf", draw_marker_sheets(game, load_dictionary("4X4_100"), paper_size_mm("a4")).pdf);
+  const std::string text = test::Process({"pdftotext", pdf, "-"}).wait().out;
+  // A letter that no font has would be a box of figures.
+  for (const char* letters : {"44th Foot", "Гренадеры", "八旗", "मराठा", "ح"}) {
+    EXPECT_THAT(text, testing::HasSubstr(letters)) << "`scripts/setup` installs the fonts.";
+  }
+}
+
 TEST(MarkerSheet, AsksToBePrintedAtTrueSize) {
   const test::ScratchFolder folder;
   const std::string pdf = draw_marker_sheets(army("4X4_100", 2), load_dictionary("4X4_100"), {210, 297}).pdf;
