@@ -99,16 +99,17 @@ recipe_pugixml() { with_cmake -DBUILD_SHARED_LIBS=OFF; }
 
 # Its own build needs a second one for this machine, and brings 30 MB of data, of which Vedette reads two files.
 recipe_icu() {
-  mkdir picked
+  mkdir -p picked
   printf '%s\n' cnvalias.icu ibm-5348_P100-1997.cnv >picked.txt
   icupkg --extract picked.txt --destdir picked source/data/in/icudt72l.dat
   icupkg --type l --add picked.txt --sourcedir picked new icudt72l.dat
-  genccode --entrypoint icudt72 icudt72l.dat
+  mv icudt72l.dat icudt72.dat
+  genccode icudt72.dat
   cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.22)
 project(icu C CXX)
 file(GLOB sources source/common/*.cpp)
-add_library(icuuc SHARED ${sources} icudt72l_dat.c)
+add_library(icuuc SHARED ${sources} icudt72_dat.c)
 target_compile_definitions(icuuc PRIVATE $<$<COMPILE_LANGUAGE:CXX>:U_COMMON_IMPLEMENTATION>)
 target_include_directories(icuuc PRIVATE source/common)
 install(TARGETS icuuc)
@@ -159,6 +160,7 @@ recipe_harfbuzz() { with_cmake -DHB_HAVE_{FREETYPE,GDI}=ON -DHB_BUILD_SUBSET=OFF
 
 # Without Windows' own text, Pango uses Fontconfig, and so lays pages out as it does on Linux.
 recipe_cairo() {
+  GTKDOCIZE=true autoreconf --install
   with_configure --disable-{xlib,xcb,gobject,script,interpreter,trace,ps,win32} --enable-{ft,fc,pdf,svg} \
     CPPFLAGS="-I$prefix/include -D_FORTIFY_SOURCE=0" LIBS=-lssp ax_cv_c_float_words_bigendian=no
   make_install -C src

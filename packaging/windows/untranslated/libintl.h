@@ -2,6 +2,8 @@
 
 // What GLib calls of gettext.
 
+#define LC_MESSAGES 1729
+
 #ifdef __cplusplus
 extern "C" {
 #endif
