@@ -89,6 +89,10 @@ struct PluggedCamera {
 
 std::vector<PluggedCamera> plugged_cameras();
 
+inline bool is_camera_index(const std::string& name) {
+  return !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
+}
+
 /// Whether a source's name means a camera: an index, or a device's path.
 bool names_camera(const std::string& name);
 

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <chrono>
-
 namespace vedette {
 
-/// Seconds on a clock that never jumps.
-inline double steady_now_s() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
+/// Seconds on a clock that never jumps, and stands still while the computer sleeps.
+double steady_now_s();
 
 }  // namespace vedette

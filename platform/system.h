@@ -23,7 +23,8 @@ std::string firewall_advice(int port);
 /// Where this program lies; empty if the system does not say.
 std::filesystem::path program_folder();
 
-std::filesystem::path home_folder();
+/// Where the user keeps things: the home folder on Linux, and Documents on Windows.
+std::filesystem::path documents_folder();
 
 /// Where Vedette remembers this computer's cameras and projectors. It need not exist.
 std::filesystem::path settings_folder();
@@ -46,7 +47,7 @@ double uptime_s();
 void catch_interrupts();
 
 /// Call it first: if standard output was closed, the next file opened would take its place and be printed
-/// into.
+/// into. The streams then carry UTF-8, unchanged.
 void fill_standard_streams();
 
 enum class StandardStream { kOutput, kError };

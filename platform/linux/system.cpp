@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -22,6 +23,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/clock.h"
 #include "platform/interrupt.h"
 
 namespace vedette {
@@ -120,7 +122,7 @@ std::filesystem::path program_folder() {
   return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
 }
 
-std::filesystem::path home_folder() {
+std::filesystem::path documents_folder() {
   if (std::string chosen = environment("HOME"); !chosen.empty()) return chosen;
   passwd entry{};
   passwd* user = nullptr;
@@ -131,7 +133,7 @@ std::filesystem::path home_folder() {
 
 std::filesystem::path settings_folder() {
   const std::filesystem::path chosen = environment("XDG_CONFIG_HOME");
-  return (chosen.empty() ? home_folder() / ".config" : chosen) / "vedette";
+  return (chosen.empty() ? documents_folder() / ".config" : chosen) / "vedette";
 }
 
 std::string time_zone_name() {
@@ -172,6 +174,10 @@ bool open_in_browser(const std::string& url) {
   posix_spawn_file_actions_destroy(&files);
   if (started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
   return started;
+}
+
+double steady_now_s() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 double uptime_s() {

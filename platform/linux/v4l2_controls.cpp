@@ -2,13 +2,8 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 
-#include <fmt/format.h>
 #include <linux/videodev2.h>
-
-#include "model/error.h"
-#include "model/whole_file.h"
 
 namespace vedette {
 namespace {
@@ -27,12 +22,11 @@ ControlIds ids_of(CameraControl control) {
 
 }  // namespace
 
-V4l2Controls::V4l2Controls(V4l2File& file, std::filesystem::path note) : file_(file), note_(std::move(note)) {
-  read_note();
-  put_back();
-}
-
-V4l2Controls::~V4l2Controls() { put_back(); }
+V4l2Controls::V4l2Controls(V4l2File& file, std::filesystem::path note)
+    : file_(file), changed_(std::move(note), [&file](std::uint32_t id, int value) {
+        v4l2_control control{id, value};
+        return file.control(VIDIOC_S_CTRL, &control) != ENODEV;
+      }) {}
 
 bool V4l2Controls::lock(CameraControl control) {
   const ControlIds ids = ids_of(control);
@@ -43,10 +37,7 @@ bool V4l2Controls::lock(CameraControl control) {
   return true;
 }
 
-void V4l2Controls::unlock(CameraControl control) {
-  const auto found = as_found_.find(ids_of(control).automatic);
-  if (found != as_found_.end()) set(found->first, found->second);
-}
+void V4l2Controls::unlock(CameraControl control) { changed_.put_back(ids_of(control).automatic); }
 
 std::optional<ControlSetting> V4l2Controls::setting(CameraControl control) {
   v4l2_queryctrl range{.id = ids_of(control).setting};
@@ -76,39 +67,8 @@ bool V4l2Controls::set(std::uint32_t id, int value) {
 bool V4l2Controls::change(std::uint32_t id, int value) {
   const std::optional<int> before = get(id);
   if (!before || *before == value) return before.has_value();
-  if (as_found_.emplace(id, *before).second) write_note();
+  changed_.remember(id, *before);
   return set(id, value);
-}
-
-void V4l2Controls::read_note() {
-  std::ifstream lines(note_);
-  std::uint32_t id = 0;
-  for (int value = 0; lines >> id >> value;) as_found_[id] = value;
-}
-
-void V4l2Controls::write_note() const {
-  std::string lines;
-  for (const auto& [id, value] : as_found_) lines += fmt::format("{} {}\n", id, value);
-  std::error_code ignored;
-  std::filesystem::create_directories(note_.parent_path(), ignored);
-  try {
-    write_file(note_, lines);
-  } catch (const InputError&) {
-    return;  // A game matters more, and unplugging the camera resets it too.
-  }
-}
-
-void V4l2Controls::put_back() {
-  bool is_unplugged = false;
-  for (const auto& [id, value] : as_found_) {
-    v4l2_control control{id, value};
-    is_unplugged = file_.control(VIDIOC_S_CTRL, &control) == ENODEV || is_unplugged;
-  }
-  // On a powered hub it may come back as it was left.
-  if (is_unplugged) return;
-  as_found_.clear();
-  std::error_code ignored;
-  std::filesystem::remove(note_, ignored);
 }
 
 }  // namespace vedette

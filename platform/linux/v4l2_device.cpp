@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "model/error.h"
+#include "platform/camera_formats.h"
 #include "platform/linux/v4l2_controls.h"
 #include "platform/system.h"
 
@@ -75,24 +76,6 @@ class KernelFile : public V4l2File {
   std::vector<std::span<std::uint8_t>> mappings_;
 };
 
-CameraMode mode_of(std::uint32_t native_format, std::uint32_t width, std::uint32_t height) {
-  const auto is_any = [&](auto... codes) { return ((native_format == codes) || ...); };
-  CameraMode mode{PixelFormat::kOther, native_format, static_cast<int>(width), static_cast<int>(height)};
-  if (is_any(V4L2_PIX_FMT_MJPEG, V4L2_PIX_FMT_JPEG)) mode.format = PixelFormat::kJpeg;
-  if (is_any(V4L2_PIX_FMT_YUYV, V4L2_PIX_FMT_YVYU)) mode.format = PixelFormat::kLumaInEvenBytes;
-  if (is_any(V4L2_PIX_FMT_UYVY, V4L2_PIX_FMT_VYUY)) mode.format = PixelFormat::kLumaInOddBytes;
-  if (is_any(V4L2_PIX_FMT_GREY, V4L2_PIX_FMT_NV12, V4L2_PIX_FMT_NV21, V4L2_PIX_FMT_YUV420,
-             V4L2_PIX_FMT_YVU420)) {
-    mode.format = PixelFormat::kLumaPlane;
-  }
-  if (!is_any(V4L2_PIX_FMT_GREY)) {
-    mode.chroma =
-        is_any(V4L2_PIX_FMT_YUV420, V4L2_PIX_FMT_YVU420) ? ChromaLayout::kPlanes : ChromaLayout::kInterleaved;
-  }
-  mode.red_comes_first = is_any(V4L2_PIX_FMT_YVYU, V4L2_PIX_FMT_VYUY, V4L2_PIX_FMT_NV21, V4L2_PIX_FMT_YVU420);
-  return mode;
-}
-
 class V4l2Device : public CameraDevice {
  public:
   V4l2Device(std::unique_ptr<V4l2File> file, std::string path, const fs::path& notes_folder)
@@ -114,12 +97,13 @@ class V4l2Device : public CameraDevice {
          ++format.index) {
       v4l2_frmsizeenum size{.pixel_format = format.pixelformat};
       for (; file_->control(VIDIOC_ENUM_FRAMESIZES, &size) == 0; ++size.index) {
-        modes.push_back(size.type == V4L2_FRMSIZE_TYPE_DISCRETE
-                            ? mode_of(format.pixelformat, size.discrete.width, size.discrete.height)
-                            : mode_of(format.pixelformat, size.stepwise.max_width, size.stepwise.max_height));
+        modes.push_back(
+            size.type == V4L2_FRMSIZE_TYPE_DISCRETE
+                ? camera_mode_of(format.pixelformat, size.discrete.width, size.discrete.height)
+                : camera_mode_of(format.pixelformat, size.stepwise.max_width, size.stepwise.max_height));
       }
       // A driver that lists no sizes grants the nearest that it has.
-      if (size.index == 0) modes.push_back(mode_of(format.pixelformat, 4096, 2160));
+      if (size.index == 0) modes.push_back(camera_mode_of(format.pixelformat, 4096, 2160));
     }
     return modes;
   }
@@ -131,7 +115,7 @@ class V4l2Device : public CameraDevice {
     picture.height = wanted.height;
     picture.pixelformat = wanted.native_format;
     require(VIDIOC_S_FMT, &format);
-    CameraMode granted = mode_of(picture.pixelformat, picture.width, picture.height);
+    CameraMode granted = camera_mode_of(picture.pixelformat, picture.width, picture.height);
     granted.row_bytes = static_cast<int>(picture.bytesperline);
 
     v4l2_streamparm pace{.type = kCapture};
@@ -192,10 +176,6 @@ class V4l2Device : public CameraDevice {
   std::optional<V4l2Controls> controls_;
 };
 
-bool is_index(const std::string& name) {
-  return !name.empty() && name.find_first_not_of("0123456789") == std::string::npos;
-}
-
 /// Empty if there is no such file.
 std::string first_line(const fs::path& path) {
   std::ifstream file(path);
@@ -221,11 +201,11 @@ std::vector<PluggedCamera> plugged_cameras() {
 bool names_camera(const std::string& name) {
   std::error_code ignored;
   if (fs::exists(name, ignored)) return fs::is_character_file(name, ignored);
-  return is_index(name) || name.starts_with("/dev/video") || name.starts_with("/dev/v4l/");
+  return is_camera_index(name) || name.starts_with("/dev/video") || name.starts_with("/dev/v4l/");
 }
 
 std::string lasting_camera_path(const std::string& name) {
-  std::string path = is_index(name) ? "/dev/video" + name : name;
+  std::string path = is_camera_index(name) ? "/dev/video" + name : name;
   std::error_code ignored;
   const fs::path device = fs::weakly_canonical(path, ignored);
   for (const fs::directory_entry& link : fs::directory_iterator("/dev/v4l/by-id", ignored)) {
