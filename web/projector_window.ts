@@ -39,11 +39,17 @@ function remember(number: number): void {
   });
 }
 
+/** In the display's true pixels. Under scaling, `innerWidth` is rounded, and would be a pixel or two out. */
 function size(): { width: number; height: number } {
-  const scale = Math.min(devicePixelRatio, 3840 / innerWidth, 3840 / innerHeight);
+  const {
+    width,
+    height,
+    scale: pinch,
+  } = window.visualViewport ?? { width: innerWidth, height: innerHeight, scale: 1 };
+  const scale = Math.min(devicePixelRatio * pinch, 3840 / width, 3840 / height);
   return {
-    width: Math.max(100, Math.round(innerWidth * scale)),
-    height: Math.max(100, Math.round(innerHeight * scale)),
+    width: Math.max(100, Math.round(width * scale)),
+    height: Math.max(100, Math.round(height * scale)),
   };
 }
 
@@ -76,7 +82,8 @@ function view(): View {
   const doing =
     chosen === state.window || state.projector.doing === "calibrating" ? state.projector.doing : "nothing";
   const version = doing === "calibrating" ? { pattern } : { news: state.news, doing };
-  const fillsScreen = document.fullscreenElement !== null || innerHeight >= screen.height;
+  // Under scaling, one height may have been rounded down and the other up.
+  const fillsScreen = document.fullscreenElement !== null || innerHeight + 1 >= screen.height;
   const canvas = picture.of("/api/projector.png", { window: state.window, ...size(), ...version });
   const staleness = follower.staleness || picture.staleness;
   const takesDrags = doing === "lining_up" && state.seat.may_play;

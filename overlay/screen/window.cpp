@@ -19,6 +19,9 @@ class SdlVideo {
     // SDL_VIDEODRIVER=kmsdrm draws on a screen with no desktop.
     if (!has_desktop() && std::getenv("SDL_VIDEODRIVER") == nullptr) return;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // Under Windows' display scaling, sizes are still to be in the projector's true pixels.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_AWARENESS, "permonitorv2");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "0");
     started_ = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   }
   ~SdlVideo() {
