@@ -12,7 +12,8 @@ namespace vedette {
 std::string read_file(const std::filesystem::path& path, std::string_view what,
                       std::size_t limit_bytes = std::size_t{32} << 20);
 
-/// Replaces a file in one step, so that a failure leaves the old one whole. Throws InputError.
+/// Replaces a file in one step, so that a failure leaves the old one whole. Like `read_file`, it waits a
+/// second for a file that another program holds. Throws InputError.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace vedette

@@ -9,6 +9,7 @@
 #include "files/collection/numbering.h"
 #include "files/collection/stand_ins.h"
 #include "files/json_build.h"
+#include "model/file_names.h"
 #include "model/words.h"
 
 namespace vedette {
@@ -57,7 +58,7 @@ Json first_kit() {
 }  // namespace
 
 std::string Collection::add_army(Json army) {
-  const std::string stem = id_from_name(text_in(army, "name"));
+  const std::string stem = portable_stem(id_from_name(text_in(army, "name")));
   std::string file = stem + ".army.json";
   for (int number = 2; armies.contains(file) || (is_name_taken && is_name_taken(file)); ++number)
     file = fmt::format("{}-{}.army.json", stem, number);

@@ -28,7 +28,12 @@ std::filesystem::path program_file() {
 
 std::filesystem::path program_folder() { return program_file().parent_path(); }
 
-std::filesystem::path documents_folder() { return known_folder(FOLDERID_Documents); }
+std::filesystem::path documents_folder() {
+  // A school or a firm may keep Documents on a server, which is out of reach at the club. Nor does libstdc++
+  // understand such a path.
+  std::filesystem::path documents = known_folder(FOLDERID_Documents);
+  return documents.is_absolute() ? documents : known_folder(FOLDERID_Profile);
+}
 
 std::filesystem::path settings_folder() {
   const wchar_t* chosen = _wgetenv(L"LOCALAPPDATA");

@@ -6,6 +6,7 @@
 
 #include "files/game_file.h"
 #include "model/error.h"
+#include "model/file_names.h"
 #include "model/text.h"
 #include "model/whole_file.h"
 
@@ -38,7 +39,7 @@ std::string plain_name(std::string_view name, const std::string& fallback) {
     }
   }
   if (plain.ends_with('-')) plain.pop_back();
-  return plain.empty() ? fallback : plain;
+  return plain.empty() ? fallback : portable_stem(plain);
 }
 
 /// "ford.json", "ford-2.json" and so on.
@@ -80,7 +81,7 @@ std::vector<std::string> GameFolder::files_of(std::string_view format, std::stri
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
     if (lower_case(entry.path().extension().string()) != ".json" || !entry.is_regular_file(ignored)) continue;
     if (is_of(entry, format, key))
-      found.emplace_back(entry.last_write_time(ignored), entry.path().filename());
+      found.emplace_back(entry.last_write_time(ignored), entry.path().filename().string());
   }
   std::sort(found.rbegin(), found.rend());
   std::vector<std::string> files;
@@ -112,8 +113,9 @@ std::string GameFolder::save_rules(std::string file, const std::string& name, co
 
 std::string GameFolder::unused_name(const std::string& name, const std::string& fallback) const {
   for (int number = 1;; ++number) {
-    std::string file = numbered(plain_name(name, fallback) + ".json", number);
-    if (!is_there(folder_ / file) && recordings_of(file) == 0) return file;
+    const std::string stem = numbered(plain_name(name, fallback), number).string();
+    if (!is_name_in_use(folder_, stem + ".json") && !is_name_in_use(folder_, stem + ".vedette"))
+      return stem + ".json";
   }
 }
 

@@ -6,6 +6,7 @@
 #include "files/json_build.h"
 #include "files/json_edit.h"
 #include "model/error.h"
+#include "model/file_names.h"
 
 namespace vedette {
 namespace {
@@ -41,7 +42,7 @@ StoredCollection::StoredCollection(GameFolder& folder) : folder_(folder) {
   }
   kit = read_kit(folder.text_if_there(kKitFile));
   printed = PrintRecord::load(folder.path());
-  is_name_taken = [&folder](const std::string& file) { return is_there(folder.path() / file); };
+  is_name_taken = [&folder](const std::string& file) { return is_name_in_use(folder.path(), file); };
   stored_ = armies;
   stored_[kKitFile] = kit;
 }
