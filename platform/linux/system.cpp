@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +14,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <pwd.h>
@@ -21,6 +23,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/clock.h"
 #include "platform/interrupt.h"
 
 namespace vedette {
@@ -105,12 +108,21 @@ std::string machine_address() {
   return number.data();
 }
 
+std::string firewall_advice(int port) {
+  std::error_code ignored;
+  const std::string command = std::filesystem::exists("/run/firewalld", ignored)
+                                  ? fmt::format("sudo firewall-cmd --add-port={}/tcp", port)
+                                  : fmt::format("sudo ufw allow {}/tcp", port);
+  return fmt::format(
+      "If this computer's firewall is on, let phones through it by typing this in a terminal: {}", command);
+}
+
 std::filesystem::path program_folder() {
   std::error_code ignored;
   return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
 }
 
-std::filesystem::path home_folder() {
+std::filesystem::path documents_folder() {
   if (std::string chosen = environment("HOME"); !chosen.empty()) return chosen;
   passwd entry{};
   passwd* user = nullptr;
@@ -121,7 +133,7 @@ std::filesystem::path home_folder() {
 
 std::filesystem::path settings_folder() {
   const std::filesystem::path chosen = environment("XDG_CONFIG_HOME");
-  return (chosen.empty() ? home_folder() / ".config" : chosen) / "vedette";
+  return (chosen.empty() ? documents_folder() / ".config" : chosen) / "vedette";
 }
 
 std::string time_zone_name() {
@@ -162,6 +174,10 @@ bool open_in_browser(const std::string& url) {
   posix_spawn_file_actions_destroy(&files);
   if (started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
   return started;
+}
+
+double steady_now_s() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 double uptime_s() {
