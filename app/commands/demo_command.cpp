@@ -58,7 +58,7 @@ bool can_write_in(const fs::path& folder) {
 /// Here if it can be. An installed program may well be started in a folder that is not the user's.
 fs::path usual_folder() {
   const fs::path name = "vedette-demo";
-  for (const fs::path& folder : {name, home_folder() / name}) {
+  for (const fs::path& folder : {name, documents_folder() / name}) {
     if (can_write_in(folder)) return folder;
   }
   return fs::temp_directory_path() / fmt::format("{}-{:08x}", name.string(), std::random_device()());

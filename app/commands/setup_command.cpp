@@ -19,7 +19,7 @@ namespace {
 constexpr int kUsualPort = 8080;
 
 struct SetupArguments {
-  std::filesystem::path folder = home_folder() / "Vedette";
+  std::filesystem::path folder = documents_folder() / "Vedette";
   std::string http;
   bool no_browser = false;
   LiveOptions live{.headless = true};

@@ -8,7 +8,9 @@ packages=(headers zlib libjpeg-turbo libpng1.6 libwebp tiff opencv ceres-solver 
   openssl zeromq3 liblo sqlite3 libzip qrencode googletest rapidcheck)
 
 # Debian does not patch these, so their tarballs are all that is fetched.
-unpatched=(pixman)
+unpatched=(pixman qrencode)
+# These come from Debian 13.
+newer=(liblo)
 
 recipe_headers() {
   for package in libboost1.74-dev libeigen3-dev nlohmann-json3-dev libcli11-dev cppzmq-dev; do
@@ -160,6 +162,7 @@ recipe_harfbuzz() { with_cmake -DHB_HAVE_{FREETYPE,GDI}=ON -DHB_BUILD_SUBSET=OFF
 
 # Without Windows' own text, Pango uses Fontconfig, and so lays pages out as it does on Linux.
 recipe_cairo() {
+  sed -i 's/ -export-symbols-regex .*//' src/Makefile.am
   GTKDOCIZE=true autoreconf --install
   with_configure --disable-{xlib,xcb,gobject,script,interpreter,trace,ps,win32} --enable-{ft,fc,pdf,svg} \
     CPPFLAGS="-I$prefix/include -D_FORTIFY_SOURCE=0" LIBS=-lssp ax_cv_c_float_words_bigendian=no
@@ -197,7 +200,7 @@ recipe_liblo() {
 }
 
 recipe_sqlite3() {
-  with_configure --disable-{tcl,readline} TARGET_EXEEXT=.exe
+  ./configure --disable-{tcl,readline}
   make sqlite3.c
   $host-gcc-posix -O2 -c sqlite3.c
   $host-ar rcs "$prefix/lib/libsqlite3.a" sqlite3.o
