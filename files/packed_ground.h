@@ -1,6 +1,6 @@
 #pragma once
 
-// A measured ground in few bytes, for messages and recordings. docs/protocol.md gives the form.
+// A measured ground in few bytes, for messages and recordings. docs/reference/protocol.md gives the form.
 
 #include "files/json_node.h"
 #include "model/height_map.h"

@@ -50,8 +50,8 @@ struct Hindsight {
   double time_s = 0;
 };
 
-/// Something that a player, a token or the tracker tells the rules. docs/game-commands.md says which members
-/// each kind uses.
+/// Something that a player, a token or the tracker tells the rules. docs/reference/game-commands.md says
+/// which members each kind uses.
 struct Command {
   std::string id;  ///< Chosen by the sender. A repeated id is applied once.
   CommandKind kind = CommandKind::kNote;

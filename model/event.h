@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// Something that happened in the game. docs/game-commands.md lists the kinds and their details.
+/// Something that happened in the game. docs/reference/game-commands.md lists the kinds and their details.
 struct Event {
   using Detail = std::variant<bool, int, double, std::string, std::vector<int>, std::vector<std::string>>;
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // How much a file may hold. Each limit is far above real use, and is there so that the wrong file, or a
-// damaged one, is refused at once. docs/limits.md lists them all; `read_file` limits a file's bytes.
+// damaged one, is refused at once. docs/reference/limits.md lists them all; `read_file` limits a file's
+// bytes.
 
 #include <cstddef>
 

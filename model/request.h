@@ -1,7 +1,6 @@
 #pragma once
 
-// Whatever anyone can ask of a running game. docs/game-commands.md, docs/playing.md and docs/recording.md say
-// what each does.
+// Whatever anyone can ask of a running game. docs/reference/game-commands.md says what each does.
 
 #include <filesystem>
 #include <optional>

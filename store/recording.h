@@ -1,7 +1,7 @@
 #pragma once
 
-// A recording is one SQLite file that holds a log of entries, only ever added to. docs/recording.md gives the
-// format, which every later version must go on reading.
+// A recording is one SQLite file that holds a log of entries, only ever added to. docs/reference/recording.md
+// gives the format, which every later version must go on reading.
 
 #include <deque>
 #include <filesystem>

@@ -60,6 +60,7 @@ include(web/tests.cmake)
 include(fuzz/tests.cmake)
 include(install/tests.cmake)
 include(sanitizers/tests.cmake)
+add_test(NAME docs.links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/links_test)
 
 # vedette_benchmark(FOLDER libraries...) builds tests/benchmarks/FOLDER as build/FOLDER_benchmark.
 function(vedette_benchmark folder)

@@ -1,6 +1,6 @@
 #pragma once
 
-// What one camera of a table has seen, and its message. docs/big-tables.md describes that.
+// What one camera of a table has seen, and its message. docs/reference/protocol.md describes that.
 
 #include <array>
 #include <string>

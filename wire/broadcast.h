@@ -1,6 +1,6 @@
 #pragma once
 
-// The PUB and SUB ends of the game's broadcast. docs/protocol.md describes the messages.
+// The PUB and SUB ends of the game's broadcast. docs/reference/protocol.md describes the messages.
 
 #include <cstdint>
 #include <functional>

@@ -1,6 +1,7 @@
 #pragma once
 
-// What `calibrate projector` and the overlays say to each other. docs/projector.md describes the messages.
+// What `calibrate projector` and the overlays say to each other. docs/reference/protocol.md describes the
+// messages.
 
 #include <optional>
 #include <string>

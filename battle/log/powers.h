@@ -1,6 +1,6 @@
 #pragma once
 
-// What each seat may do. docs/web.md has it as a table.
+// What each seat may do. docs/reference/seats.md has it as a table.
 
 #include <string>
 

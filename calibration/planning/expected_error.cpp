@@ -279,7 +279,7 @@ double ample_marker_mm(double px_per_mm, int cells) {
 }
 
 FitError fit_error(double marker_px) {
-  // Fitted to the reference footage of docs/performance.md, and rounded up.
+  // Fitted to the reference footage of docs/reference/performance.md, and rounded up.
   const double smallness = 13 / marker_px;
   return {0.09 * std::sqrt(smallness), std::hypot(0.55 * std::pow(smallness, 1.6), 0.05)};
 }

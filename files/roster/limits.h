@@ -1,6 +1,7 @@
 #pragma once
 
-// What a zipped or XML roster may hold, beside the rows and columns of model/limits.h. See docs/limits.md.
+// What a zipped or XML roster may hold, beside the rows and columns of model/limits.h. See
+// docs/reference/limits.md.
 
 #include <cstddef>
 

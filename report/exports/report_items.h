@@ -5,7 +5,8 @@
 
 namespace vedette {
 
-/// All that can be corrected in a report, with what has been, for the pages. docs/web.md describes an item.
+/// All that can be corrected in a report, with what has been, for the pages. docs/reference/http.md describes
+/// an item.
 Json report_items_json(const Story& story, const Account& account);
 
 }  // namespace vedette

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a rule set says of shooting and of melee. docs/house-rules.md describes each part.
+// What a rule set says of shooting and of melee. docs/reference/house-rules.md describes each part.
 
 #include <optional>
 #include <string>

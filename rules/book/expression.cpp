@@ -209,7 +209,7 @@ class ExpressionParser {
     if ((of_target && !known_.target) || (word->of_action && !known_.action) ||
         (word->needs_survey && !known_.survey)) {
       fail(fmt::format("\"{}{}\" is not known at this point", of_target ? kOfTarget : "", name),
-           "see where it may be used in docs/house-rules.md");
+           "see where it may be used in docs/reference/house-rules.md");
     }
     const std::size_t value = add(word->of_action ? Op::kAction
                                   : of_target     ? Op::kTarget
@@ -225,8 +225,9 @@ class ExpressionParser {
     for (const std::string& each : names) {
       if (vocabulary_.find(each)->place_of(name) >= 0) return fmt::format("write \"{}:{}\"", each, name);
     }
-    return nearest_word(name, names) != nullptr ? suggest(name, names)
-                                                : "write a number, or a word from docs/house-rules.md";
+    return nearest_word(name, names) != nullptr
+               ? suggest(name, names)
+               : "write a number, or a word from docs/reference/house-rules.md";
   }
 
   /// Whether the fact at node `value` is one of `kinds`, written "line|column".

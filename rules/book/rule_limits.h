@@ -1,6 +1,6 @@
 #pragma once
 
-// The limits on rule files and on what they work out. docs/limits.md lists them.
+// The limits on rule files and on what they work out. docs/reference/limits.md lists them.
 
 #include <cstddef>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// A rule set as its files give it. docs/house-rules.md describes each part under the same name. Lengths are
-// in the set's own measure unless their name says otherwise.
+// A rule set as its files give it. docs/reference/house-rules.md describes each part under the same name.
+// Lengths are in the set's own measure unless their name says otherwise.
 
 #include <array>
 #include <map>

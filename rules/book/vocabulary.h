@@ -1,6 +1,7 @@
 #pragma once
 
-// The words that a rule file may use in its conditions and sums. docs/house-rules.md says what each means.
+// The words that a rule file may use in its conditions and sums. docs/reference/house-rules.md says what each
+// means.
 
 #include <array>
 #include <string>

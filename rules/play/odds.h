@@ -21,7 +21,7 @@ struct Question {
   std::string weapon;  ///< For "fire": only this one, as the command's `name` has it.
 };
 
-/// The exact answer. docs/game-commands.md lists the names that each question gives.
+/// The exact answer. docs/reference/game-commands.md lists the names that each question gives.
 struct Odds {
   struct Chance {
     std::string name;

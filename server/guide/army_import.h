@@ -6,8 +6,8 @@
 
 namespace vedette {
 
-/// Reads the list or the army file in a request's body. docs/web.md has the request's parameters. Everything
-/// here throws InputError.
+/// Reads the list or the army file in a request's body. docs/reference/http.md has the request's parameters.
+/// Everything here throws InputError.
 class ArmyImport {
  public:
   ArmyImport(const WebRequest& request, const Scenario& scenario, Collection& collection);

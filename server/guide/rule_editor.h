@@ -6,7 +6,7 @@
 
 namespace vedette {
 
-/// What the guide does with rule files. docs/web.md describes the requests. Everything here throws
+/// What the guide does with rule files. docs/reference/http.md describes the requests. Everything here throws
 /// InputError.
 class RuleEditor {
  public:

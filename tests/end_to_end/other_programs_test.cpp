@@ -107,7 +107,7 @@ class Listeners : public test::StillGame {
 };
 
 TEST_F(Listeners, TuioAndTheManualsPythonFollowAllButHiddenUnits) {
-  const std::string manual = read_file(test::source_path("docs/protocol.md"), "manual");
+  const std::string manual = read_file(test::source_path("docs/reference/protocol.md"), "manual");
   const std::size_t start = manual.find("```python\n") + 10;
   const std::string script = manual.substr(start, manual.find("```", start) - start);
   EXPECT_LE(std::count(script.begin(), script.end(), '\n'), 22);

@@ -54,7 +54,7 @@ TEST(Measure, ReproducesTheWorkedPositions) {
 
 /// The JSON examples of a page of the manual.
 std::vector<std::string> examples_in(const std::string& page) {
-  const std::string text = read_file(source_path("docs/" + page), "manual");
+  const std::string text = read_file(source_path("docs/reference/" + page), "manual");
   const std::string opening = "```json\n";
   std::vector<std::string> examples;
   for (std::size_t at = text.find(opening); at != std::string::npos; at = text.find(opening, at)) {

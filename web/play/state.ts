@@ -1,4 +1,4 @@
-// GET /api/state during a game. docs/game-commands.md describes `pairs` and `play`.
+// GET /api/state during a game. docs/reference/game-commands.md describes `pairs` and `play`.
 
 import type { Point } from "../shared/geometry";
 import type { SiteState } from "../shared/site";

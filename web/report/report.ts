@@ -1,4 +1,5 @@
-// A recording's report as a page knows it, and the sending of changes to it. docs/web.md describes an item.
+// A recording's report as a page knows it, and the sending of changes to it.
+// docs/reference/http.md describes an item.
 
 import { fetchBlob, get, insist, newId, post, url, type Query } from "../shared/api";
 import { redraw } from "../shared/screen";

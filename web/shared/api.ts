@@ -1,4 +1,4 @@
-// Asking the server. docs/web.md lists the routes.
+// Asking the server. docs/reference/http.md lists the main routes.
 
 export type Query = Record<string, string | number | undefined>;
 

@@ -1,5 +1,5 @@
 // Plays six hours of a game of 400 stands through the live loop, with time passed in, and says whether memory
-// and latency stay flat. docs/performance.md says what it covers.
+// and latency stay flat. docs/reference/performance.md says what it covers.
 //   soak_benchmark [--hours 6] [--keep FILE.vedette]
 
 #include <algorithm>
