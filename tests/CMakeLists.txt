@@ -66,6 +66,7 @@ include(web/tests.cmake)
 include(fuzz/tests.cmake)
 include(install/tests.cmake)
 include(sanitizers/tests.cmake)
+add_test(NAME docs.links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/links_test)
 
 find_package(benchmark REQUIRED)
 pkg_check_modules(APRILTAG REQUIRED IMPORTED_TARGET apriltag)
