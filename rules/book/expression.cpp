@@ -209,7 +209,7 @@ class ExpressionParser {
     if ((of_target && !known_.target) || (word->of_action && !known_.action) ||
         (word->needs_survey && !known_.survey)) {
       fail(fmt::format("\"{}{}\" is not known at this point", of_target ? kOfTarget : "", name),
-           "see where it may be used in docs/reference/house-rules.md");
+           "see where it may be used on the manual's page on house rules");
     }
     const std::size_t value = add(word->of_action ? Op::kAction
                                   : of_target     ? Op::kTarget
@@ -227,7 +227,7 @@ class ExpressionParser {
     }
     return nearest_word(name, names) != nullptr
                ? suggest(name, names)
-               : "write a number, or a word from docs/reference/house-rules.md";
+               : "write a number, or a word from the manual's page on house rules";
   }
 
   /// Whether the fact at node `value` is one of `kinds`, written "line|column".

@@ -114,7 +114,7 @@ export function welcome(shelf: Shelf): View {
     ),
     isFirstTime &&
       hint(
-        "You will need a printer, and a webcam that can see the whole table. A projector is optional. The made-up table needs none of them.",
+        "You will need a printer and a phone. A webcam and a projector are optional. The made-up table needs none of them.",
       ),
     shelf.games.filter(({ put_away }) => !put_away).map((game, index) => savedGame(game, index === 0)),
     shelf.lone_recordings.map(({ file, name, recordings }) =>

@@ -49,8 +49,8 @@ export function withStatIds(typed: string, place: "sum" | "condition" = "sum"): 
 /** Vedette words a mistake for whoever writes a rule file. These are the cures that differ in the tables. */
 const CURES: [RegExp, string][] = [
   [/remove the band with null/, "type a dash if the weapon lacks this band"],
-  [/a word from docs\/house-rules\.md/, "the name of a column"],
-  [/see where it may be used in docs\/house-rules\.md/, "leave it out"],
+  [/a word from the manual's page on house rules/, "the name of a column"],
+  [/see where it may be used on the manual's page on house rules/, "leave it out"],
   [/write one, as in \[6\]/, "type one, as in 6 or 5+"],
   [/^"(die_sides|speed|faces|figures|bearing|arc)" holds/, "This holds"],
 ];
