@@ -58,6 +58,7 @@ class LauncherWindow {
     window_ = window;
     switch (message) {
       case WM_INITDIALOG:
+        SendDlgItemMessageW(window_, LAUNCHER_DETAIL, EM_SETMARGINS, EC_LEFTMARGIN, 0);
         SetTimer(window_, 1, kPollMs, nullptr);
         start();
         return false;  // The focus is left where it is.
