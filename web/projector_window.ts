@@ -39,17 +39,11 @@ function remember(number: number): void {
   });
 }
 
-/** In the display's true pixels. Under scaling, `innerWidth` is rounded, and would be a pixel or two out. */
 function size(): { width: number; height: number } {
-  const {
-    width,
-    height,
-    scale: pinch,
-  } = window.visualViewport ?? { width: innerWidth, height: innerHeight, scale: 1 };
-  const scale = Math.min(devicePixelRatio * pinch, 3840 / width, 3840 / height);
+  const scale = Math.min(devicePixelRatio, 3840 / innerWidth, 3840 / innerHeight);
   return {
-    width: Math.max(100, Math.round(width * scale)),
-    height: Math.max(100, Math.round(height * scale)),
+    width: Math.max(100, Math.round(innerWidth * scale)),
+    height: Math.max(100, Math.round(innerHeight * scale)),
   };
 }
 
@@ -82,8 +76,7 @@ function view(): View {
   const doing =
     chosen === state.window || state.projector.doing === "calibrating" ? state.projector.doing : "nothing";
   const version = doing === "calibrating" ? { pattern } : { news: state.news, doing };
-  // Under scaling, one height may have been rounded down and the other up.
-  const fillsScreen = document.fullscreenElement !== null || innerHeight + 1 >= screen.height;
+  const fillsScreen = document.fullscreenElement !== null || innerHeight >= screen.height;
   const canvas = picture.of("/api/projector.png", { window: state.window, ...size(), ...version });
   const staleness = follower.staleness || picture.staleness;
   const takesDrags = doing === "lining_up" && state.seat.may_play;
