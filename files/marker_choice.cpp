@@ -163,9 +163,6 @@ const DictionaryName* next_larger(const std::string& dictionary) {
   return nullptr;
 }
 
-/// Any nearer, and a marker seen in a window pane with one cell hidden is another marker.
-constexpr int kLeastCodeDistance = 2;
-
 struct BestChoice {
   MarkerChoice choice;  ///< With no ids if there are too few.
   int distance = -1;

@@ -23,6 +23,9 @@ bool is_plain(Code code, int side);
 /// The fewest cells in which two codes differ, however one of them is turned or mirrored.
 int code_distance(Code one, Code other, int side);
 
+/// Any nearer, and a marker seen in a window pane with one cell hidden is another marker.
+inline constexpr int kLeastCodeDistance = 2;
+
 /// Whether the smaller of two dictionaries is the start of the larger, so that its printed markers serve in
 /// both.
 bool are_one_family(std::string_view dictionary, std::string_view other);

@@ -17,6 +17,8 @@ struct MarkerPrinting {
 
   /// Writes these of the game's markers, or all if none is named, and says so. Throws InputError.
   void write(const Game& game, std::span<const int> only) const;
+  /// The same for the test sheet.
+  void write_test_sheet(const Game& game) const;
 };
 
 }  // namespace vedette

@@ -48,6 +48,7 @@ void add_markers_command(CommandLine program) {
   struct Arguments : MarkerPrinting {
     std::filesystem::path file;
     std::vector<std::string> only;
+    bool test_sheet = false;
   };
   const auto arguments = std::make_shared<Arguments>();
   program
@@ -56,9 +57,15 @@ void add_markers_command(CommandLine program) {
       .required("-o,--output", &arguments->pdf, "The PDF to write")
       .optional("--paper", &arguments->paper, kPaperHelp)
       .optional("--only", &arguments->only, "Only these: marker ids (3,7,10-12), units, table or tokens")
+      .flag("--test-sheet", &arguments->test_sheet,
+            "Write instead the cards that check ranges against a tape")
       .on_run([arguments] {
         const Game game = load_army_or_game(arguments->file).read();
         check_output(arguments->pdf, arguments->file);
+        if (arguments->test_sheet && !arguments->only.empty())
+          throw InputError(
+              "The test sheet has none of the game's markers; leave out --only or --test-sheet.");
+        if (arguments->test_sheet) return arguments->write_test_sheet(game);
         const std::vector<int> only = markers_named(game, arguments->only);
         arguments->write(game, only);
         note_printed_from(arguments->file, only);

@@ -65,21 +65,6 @@ std::vector<Placed> lay_out(const std::vector<Cutout>& cutouts, Vec2 page_mm) {
   return placed;
 }
 
-void draw_cells(Canvas& canvas, const Dictionary& dictionary, const Cutout& cutout, Vec2 centre) {
-  const double cell = cutout.size_mm / (dictionary.side + 2);
-  const Vec2 corner = centre - Vec2{cutout.size_mm, cutout.size_mm} / 2;
-  std::vector<std::vector<Vec2>> black_cells;
-  for (int row = -1; row <= dictionary.side; ++row) {
-    for (int column = -1; column <= dictionary.side; ++column) {
-      const bool border = std::min(row, column) < 0 || std::max(row, column) == dictionary.side;
-      if (border || !dictionary.is_white(cutout.id, row, column)) {
-        black_cells.push_back(rectangle(corner + Vec2{column + 1.0, row + 1.0} * cell, {cell, cell}));
-      }
-    }
-  }
-  canvas.fill_together(black_cells, kBlack);
-}
-
 std::vector<Vec2> moved(std::vector<Vec2> points, Vec2 step) {
   for (Vec2& point : points) point = point + step;
   return points;
@@ -147,7 +132,7 @@ void draw_cutout(Canvas& canvas, const Dictionary& dictionary, const Placed& pla
   const Cutout& cutout = placed.cutout;
   const Vec2 top = placed.corner_mm + Vec2{room_mm(cutout).x / 2, cutout.bears_its_caption ? 0 : kArrowMm};
   const Vec2 centre = top - Vec2{(cutout.least_mm().x + cutout.most_mm().x) / 2, cutout.least_mm().y};
-  draw_cells(canvas, dictionary, cutout, centre);
+  draw_marker(canvas, dictionary, cutout.id, cutout.size_mm, centre);
   draw_card(canvas, cutout, centre);
   if (cutout.bears_its_caption) return draw_on_tongue(canvas, cutout, centre);
 
@@ -209,6 +194,21 @@ void draw_header(Canvas& canvas, const Game& game, int page, int pages, std::spa
 }
 
 }  // namespace
+
+void draw_marker(Canvas& canvas, const Dictionary& dictionary, int id, double size_mm, Vec2 centre) {
+  const double cell = size_mm / (dictionary.side + 2);
+  const Vec2 corner = centre - Vec2{size_mm, size_mm} / 2;
+  std::vector<std::vector<Vec2>> black_cells;
+  for (int row = -1; row <= dictionary.side; ++row) {
+    for (int column = -1; column <= dictionary.side; ++column) {
+      const bool border = std::min(row, column) < 0 || std::max(row, column) == dictionary.side;
+      if (border || !dictionary.is_white(id, row, column)) {
+        black_cells.push_back(rectangle(corner + Vec2{column + 1.0, row + 1.0} * cell, {cell, cell}));
+      }
+    }
+  }
+  canvas.fill_together(black_cells, kBlack);
+}
 
 Vec2 paper_size_mm(std::string_view name) {
   const std::string word = lower_case(trimmed(name));

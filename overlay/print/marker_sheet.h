@@ -9,6 +9,10 @@
 
 namespace vedette {
 
+class Canvas;
+
+void draw_marker(Canvas& canvas, const Dictionary& dictionary, int id, double size_mm, Vec2 centre);
+
 /// The page size of "a4" or "letter", in any letter case. Throws InputError for any other.
 Vec2 paper_size_mm(std::string_view name);
 

@@ -7,6 +7,7 @@
 #include "model/error.h"
 #include "platform/interrupt.h"
 #include "server/guide/shelf.h"
+#include "server/guide/test_sheet_routes.h"
 #include "server/site/report_routes.h"
 #include "store/unusable_recording.h"
 
@@ -127,6 +128,11 @@ void Guide::open(const std::string& problem) {
   };
   std::ranges::move(report_routes({"/api/setup/report", Privilege::kHost, recording}),
                     std::back_inserter(routes));
+  const auto game = [self](Asked asked) {
+    const std::lock_guard opening(self->mutex_);
+    return self->editor_.open(asked.text("file"), false).scenario.game();
+  };
+  std::ranges::move(test_sheet_routes(site_, game), std::back_inserter(routes));
   site_.offer(std::move(routes));
 }
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "calibration/ground/stand_pose.h"
+#include "files/test_cards.h"
 #include "model/error.h"
 #include "model/pose_error.h"
 #include "model/stand_list.h"
 #include "tracker/looks/unseen_stands.h"
+#include "vision/opencv_aruco.h"
 
 namespace vedette {
 
@@ -119,9 +121,11 @@ void TableLook::refuse_another_table(const ScannedPhotograph& photograph, std::s
                                      int page) {
   std::size_t own = 0;
   std::size_t foreign = 0;
+  const std::vector<int> on_test_cards = test_markers_of(game_, load_dictionary);
   for (const DetectedMarker& marker : photograph.detected) {
     const auto bears_it = [&](const StandRecord& record) { return record.stand.marker == marker.id; };
-    if (find_marker(game_.table.markers, marker.id) == nullptr)
+    if (find_marker(game_.table.markers, marker.id) == nullptr &&
+        std::ranges::count(on_test_cards, marker.id) == 0)
       ++(std::ranges::any_of(records_, bears_it) ? own : foreign);
   }
   if (!looks_like_another_table(news, own, foreign)) return doubted_from_mm_.reset();

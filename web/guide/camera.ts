@@ -10,6 +10,7 @@ import { closeSheet, redraw, sentenceOf } from "../shared/screen";
 import { bullets, card, fileButton, hint, problem, tabs, tag } from "../shared/widgets";
 import { chooseCameras, chooseFootage, draft, guide } from "./draft";
 import { photographButton } from "./photograph";
+import { testMarkers, testSheetCard } from "./test_sheet";
 
 /** What one camera's picture shows. */
 interface CameraView {
@@ -170,7 +171,7 @@ function findings(seen: Sight): View {
   const found = new Set(seen.views.flatMap(({ markers }) => markers.map(({ id }) => id)));
   const table = { name: "Table markers", markers: game.table?.markers?.flatMap(({ id }) => id ?? []) ?? [] };
   const tokens = { name: "Tokens", markers: game.tokens?.flatMap(({ marker }) => marker ?? []) ?? [] };
-  const known = new Set([table, tokens, ...units].flatMap(({ markers }) => markers));
+  const known = new Set([table, tokens, ...units].flatMap(({ markers }) => markers).concat(testMarkers()));
   const strays = [...found].filter((id) => !known.has(id));
   const counts = [table, ...units]
     .filter(({ markers }) => markers.length > 0)
@@ -200,5 +201,6 @@ function findings(seen: Sight): View {
 export function cameraStep(): View {
   const seen = currentSight();
   const accuracy = seen && advice && card("How well it will measure", adviceView(advice));
-  return h("div.two-columns", {}, chooser(), h("div.stack", {}, seen && findings(seen), accuracy));
+  const test = seen?.found_table && testSheetCard(draft().cameras[0]?.source === PHOTOGRAPHS);
+  return h("div.two-columns", {}, chooser(), h("div.stack", {}, seen && findings(seen), accuracy, test));
 }

@@ -14,8 +14,8 @@ async function send(file: File): Promise<void> {
   await post("/api/frames", file).finally(() => (isSending = false));
 }
 
-export function photographButton(): View {
-  return cameraButton("Photograph the table", send, "main");
+export function photographButton(style = "main"): View {
+  return cameraButton("Photograph the table", send, style);
 }
 
 /** For a player's phone, while the guide wants a photograph. */

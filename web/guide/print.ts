@@ -12,7 +12,18 @@ const STEPS = [
   "Lay the large table markers round the edge of the table.",
 ];
 
-let paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+export let paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
+
+export function paperTabs(): View {
+  return tabs(
+    paper,
+    [
+      ["a4", "A4"],
+      ["letter", "US Letter"],
+    ],
+    (chosen) => (paper = chosen),
+  );
+}
 
 function print(only?: number[]): Promise<void> {
   return inTurn(async () => {
@@ -64,14 +75,7 @@ export function printStep(): View {
         setTokens,
         "Two pointers to measure and choose with, and a card that ends the turn.",
       ),
-      tabs(
-        paper,
-        [
-          ["a4", "A4"],
-          ["letter", "US Letter"],
-        ],
-        (chosen) => (paper = chosen),
-      ),
+      paperTabs(),
       row(
         button("Download them all", () => print(), isPartly || fresh.length === 0 ? "" : "main"),
         isPartly && button(`Only the ${fresh.length} new`, () => print(fresh), "main"),

@@ -3,7 +3,8 @@
 // it writes first.jpg, blurred.jpg, and part.jpg with some stands covered. made_up_table FOLDER GAME: writes
 // a photograph of an example game as it starts. made_up_table FOLDER --walk: writes walk.json, a game with
 // little terrain; walk-1.jpg and on, from round its table; walk-above.jpg; and walk-truth.json, the terrain
-// that is there.
+// that is there. made_up_table FOLDER --cards: writes cards.jpg, of the test cards on the demo's table, and
+// cards.json, where their crosses are.
 
 #include <algorithm>
 
@@ -18,6 +19,7 @@
 #include "sim/demo_battle.h"
 #include "sim/renderer.h"
 #include "sim/walk.h"
+#include "tests/tracker/laid_cards.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 
@@ -78,6 +80,16 @@ bool walk(const std::filesystem::path& folder) {
   return cv::imwrite(folder / "walk-above.jpg", shoot(scene, dictionary).picture);
 }
 
+bool photograph_cards(const std::filesystem::path& folder) {
+  Scene scene{
+      .game = read_game(JsonNode::parse(DemoBattle::game_file(), "the demo's game file")),
+      .camera = camera_looking_at({1920, 1080, 1215, 1215, 960, 540}, {890, 480, 1520}, {914, 600, 0})};
+  const auto cross_json = [](Vec3 cross_mm) { return Json::array({cross_mm.x, cross_mm.y, cross_mm.z}); };
+  const auto crosses_mm = test::lay_test_cards(scene, {{{180, 170}, {1650, 160}, {1660, 1070}, {200, 1050}}});
+  write_file(folder / "cards.json", json_line(json_array(crosses_mm, cross_json)));
+  return cv::imwrite(folder / "cards.jpg", shoot(scene, load_dictionary(scene.game.dictionary)).picture);
+}
+
 }  // namespace
 }  // namespace vedette
 
@@ -86,6 +98,7 @@ int main(int argc, char** argv) {
   if (argc < 2) return 2;
   const std::filesystem::path folder = argv[1];
   if (argc > 2 && std::string_view(argv[2]) == "--walk") return vedette::walk(folder) ? 0 : 1;
+  if (argc > 2 && std::string_view(argv[2]) == "--cards") return vedette::photograph_cards(folder) ? 0 : 1;
   if (argc > 2) return vedette::photograph(argv[2], folder) ? 0 : 1;
   vedette::write_file(folder / "game.json", DemoBattle::game_file());
   const vedette::Dictionary dictionary = vedette::load_dictionary("4X4_100");
