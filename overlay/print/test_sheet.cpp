@@ -25,7 +25,7 @@ struct CardPlace {
 constexpr std::array<CardPlace, kTestCardCount> kCardPlaces{{{"near left corner", {0.1, 0.85}},
                                                              {"near right corner", {0.9, 0.85}},
                                                              {"far right corner", {0.9, 0.15}},
-                                                             {"on a hill, or far left", {0.22, 0.24}}}};
+                                                             {"on a hill,\nor far left", {0.22, 0.24}}}};
 
 void draw_test_steps(Canvas& canvas, const Game& game) {
   constexpr std::array kSteps{
@@ -65,7 +65,7 @@ void draw_test_card(Canvas& canvas, const Dictionary& dictionary, const TestCard
     canvas.line(cross - arm, cross + arm, {kBlack, 0.3});
   canvas.text(card_letter(card), cross - Vec2{0, 12.5}, {.size = 7, .bold = true});
   canvas.text(kCardPlaces.at(card).words, cross + Vec2{0, 12.5},
-              {.colour = kTestGrey, .size = 2.6, .max_width = 20, .max_lines = 2});
+              {.colour = kTestGrey, .size = 2.6, .max_width = 17, .max_lines = 2});
   const Vec2 size = test_card_mm(cards);
   canvas.outline(rectangle(cross - size / 2, size), {Colour{0x909090}, kCutLineMm, 0.8});
 }

@@ -162,9 +162,8 @@ std::string tape_verdict(const TapeCheck& check, TapeUnit unit) {
   const std::string stated = tape_text(std::max(worst.stated_mm, step_mm), unit);
   if (check.grade == TapeGrade::kRough) {
     return fmt::format(
-        "Rough. Trust ranges only to about {}. That is within the doubt that Vedette states ({} from {}), so "
-        "it "
-        "will say when a range is too close to call.",
+        "Rough. Trust ranges only to about {}. Allowing for the tape, that is within the doubt that Vedette "
+        "states ({} from {}), so it will say when a range is too close to call.",
         trust, stated, pair_name(worst));
   }
   return fmt::format(

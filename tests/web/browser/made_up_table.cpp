@@ -85,7 +85,7 @@ bool photograph_cards(const std::filesystem::path& folder) {
       .game = read_game(JsonNode::parse(DemoBattle::game_file(), "the demo's game file")),
       .camera = camera_looking_at({1920, 1080, 1215, 1215, 960, 540}, {890, 480, 1520}, {914, 600, 0})};
   const auto cross_json = [](Vec3 cross_mm) { return Json::array({cross_mm.x, cross_mm.y, cross_mm.z}); };
-  const auto crosses_mm = test::lay_test_cards(scene, {{{180, 170}, {1650, 160}, {1660, 1070}, {200, 1050}}});
+  const auto crosses_mm = test::lay_test_cards(scene, {{{180, 170}, {1430, 150}, {1660, 1070}, {700, 260}}});
   write_file(folder / "cards.json", json_line(json_array(crosses_mm, cross_json)));
   return cv::imwrite(folder / "cards.jpg", shoot(scene, load_dictionary(scene.game.dictionary)).picture);
 }

@@ -60,7 +60,7 @@ void test("a photograph of the test cards is checked against a tape, in the guid
     await see(host, /^Good\. Going by these 6 distances/);
     await shoot(host, "test-sheet");
     await host.setViewportSize(PHONE.viewport);
-    await type(host, "A to B", "149");
+    await type(host, "A to B", "127");
     await press(host, "Compare");
     await see(host, "Only A to B is at odds");
     await shoot(host, "test-sheet-slip");
