@@ -75,7 +75,7 @@ std::string one_pair_advice(const TapeCheck& check, const Game& game) {
   std::string advice =
       fmt::format("Only {} is at odds with the rest, so it was probably misread or mistyped: tape it again.",
                   pair_name(check.pairs.at(found.pair)));
-  if (found.card < 0) return advice;
+  if (found.card < 0) return advice + " If it was right, do not trust ranges near those two cards.";
   return fmt::format("{} If it was right, suspect the hill under card {}: {}.", advice,
                      card_letter(found.card), hill_cure(*check.cards.at(found.card), game));
 }
@@ -181,7 +181,8 @@ std::vector<std::string> tape_advice(const TapeCheck& check, const Game& game, T
                            [&](const std::optional<SeenCard>& card) { return is_on_a_hill(*card, game); }))
     advice.emplace_back("No card seems to be on a hill, so this says nothing of hills.");
   advice.emplace_back(
-      "It holds for the camera and the table markers as they are now. A marker that is glued out of place "
+      "It holds for this view of the table, with its markers as they lie now. A marker that is glued out of "
+      "place "
       "adds "
       "its own error. Take the cards off before the game.");
   return advice;

@@ -51,7 +51,7 @@ function tapedPair(pair: string, text: string): object {
   try {
     return { from, to, taped_mm: lengthMmOf(text, { unit: guide.measure, leastMm: 10, mostMm: 100_000 }) };
   } catch (error) {
-    throw new Error(`${pair}: ${sentenceOf(error)}`, { cause: error });
+    throw new Error(`${pair}: ${sentenceOf(error)}`);
   }
 }
 
@@ -115,7 +115,7 @@ export function testSheetCard(byPhotograph: boolean): View {
     openSheet("Check it with a tape", () => sheetView(byPhotograph));
   };
   return card(
-    "How well it does measure",
+    "Test it yourself",
     hint(
       "Optional. Four printed cards and a tape show, in two minutes, how far to trust ranges on this table.",
     ),
