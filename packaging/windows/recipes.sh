@@ -10,7 +10,7 @@ packages=(headers zlib libjpeg-turbo libpng1.6 libwebp tiff opencv ceres-solver 
 # Debian does not patch these, so their tarballs are all that is fetched.
 unpatched=(pixman qrencode)
 # These come from Debian 13.
-newer=(liblo)
+newer=(liblo rapidcheck)
 
 recipe_headers() {
   for package in libboost1.74-dev libeigen3-dev nlohmann-json3-dev libcli11-dev cppzmq-dev; do
