@@ -44,11 +44,9 @@ StageWatch::Start Battle::start_of_sitting(std::span<const StandPose> last_posit
 }
 
 void Battle::resume(std::span<const StandPose> last_position, std::span<const Move> unfinished) {
-  start_s_ = time_s_;
   stages_ = StageWatch(scenario_.game(), start_of_sitting(last_position));
-  for (const Move& move : unfinished) {
-    if (!puts_back_undone_move(move)) add_as_camera(move_command(move, ""));
-  }
+  count_moves({unfinished.begin(), unfinished.end()});  // Their times are from the game's start.
+  start_s_ = time_s_;
   for (std::size_t unit = 0; unit < state().units.size(); ++unit)
     moves_.take_strays(scenario_.game().units[unit].id, state().units[unit].strays);
   attention_.asked = false;

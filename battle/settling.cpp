@@ -17,11 +17,8 @@ namespace {
 
 /// It is made of names and no count, so that the ids of the open facts tell nothing of the secret ones.
 std::string subject_of(const Command& fact) {
-  const std::string what = fact.kind == CommandKind::kMove    ? std::to_string(fact.move.to.front().marker)
-                           : fact.kind == CommandKind::kFire  ? "fire"
-                           : fact.kind == CommandKind::kMelee ? "melee"
-                           : fact.outcome.empty()             ? "losses"
-                                                              : fact.outcome;
+  const std::string what =
+      fact.kind == CommandKind::kMove ? std::to_string(fact.move.to.front().marker) : fact_word(fact);
   return fmt::format("{}/{}{}{}", fact.unit, what, fact.target.empty() ? "" : "/", fact.target);
 }
 

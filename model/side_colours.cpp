@@ -59,10 +59,4 @@ std::vector<SideColour> side_colours(const Game& game, std::span<const std::stri
   return colours;
 }
 
-const std::string& side_colour_name(const Game& game, std::span<const std::string> sides,
-                                    const std::string& side) {
-  const SideColour colour = side_colours(game, sides).at(std::ranges::find(sides, side) - sides.begin());
-  return side_colour_names()[static_cast<std::size_t>(colour)];
-}
-
 }  // namespace vedette

@@ -15,8 +15,8 @@ const std::vector<std::string>& side_colour_names();
 /// else the first that is free. Only those that the game gives can be shared, until there are none left.
 std::vector<SideColour> side_colours(const Game& game, std::span<const std::string> sides);
 
-/// The name of the colour that those give to one of `sides`.
-const std::string& side_colour_name(const Game& game, std::span<const std::string> sides,
-                                    const std::string& side);
+inline const std::string& side_colour_name(SideColour colour) {
+  return side_colour_names()[static_cast<std::size_t>(colour)];
+}
 
 }  // namespace vedette

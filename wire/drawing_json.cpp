@@ -97,16 +97,12 @@ Json threat_json(const Threat& threat) {
 Json drawing_json(const Drawing& drawing) {
   Json json = json_object(
       "width_mm", to_thousandths(drawing.table_mm.x), "depth_mm", to_thousandths(drawing.table_mm.y), "sides",
-      drawing.sides, "side_colours",
-      json_array(
-          drawing.side_colours,
-          [](SideColour colour) { return Json(side_colour_names()[static_cast<std::size_t>(colour)]); }),
-      "terrain", json_array(drawing.terrain, terrain_json), "zones", json_array(drawing.zones, zone_json),
-      "markers_mm", json_array(drawing.markers, outline_json), "units", json_array(drawing.units, unit_json),
-      "threats", json_array(drawing.threats, threat_json), "focus", drawing.focus, "heading", drawing.heading,
-      "notices", drawing.notices, "problem", drawing.problem, "asked", drawing.asked, "in_full",
-      drawing.in_full, "seats_deg",
-      json_array(drawing.seats_deg, [](double deg) { return std::lround(deg); }), "moves",
+      drawing.sides, "side_colours", json_array(drawing.side_colours, side_colour_name), "terrain",
+      json_array(drawing.terrain, terrain_json), "zones", json_array(drawing.zones, zone_json), "markers_mm",
+      json_array(drawing.markers, outline_json), "units", json_array(drawing.units, unit_json), "threats",
+      json_array(drawing.threats, threat_json), "focus", drawing.focus, "heading", drawing.heading, "notices",
+      drawing.notices, "problem", drawing.problem, "asked", drawing.asked, "in_full", drawing.in_full,
+      "seats_deg", json_array(drawing.seats_deg, [](double deg) { return std::lround(deg); }), "moves",
       json_array(drawing.moves, move_json), "pointers_mm", outline_json(drawing.pointers_mm), "tapes",
       json_array(drawing.tapes, tape_json), "arrows", json_array(drawing.arrows, tape_json), "show_terrain",
       drawing.show_terrain, "berths", json_array(drawing.layout_places, layout_place_json), "prompt",

@@ -76,7 +76,7 @@ DrawnZone read_zone(const JsonNode& node) {
   return {node.text_or("name", ""), read_outline(node.at("outline_mm"))};
 }
 
-/// The member under `key`, which an older version does not send.
+/// The member under `key`, which may be left out.
 template <typename Read>
 auto read_if_there(const JsonNode& node, std::string_view key, Read read) {
   const JsonNode* member = node.find(key);

@@ -65,11 +65,11 @@ Json unit_state_json(const Scenario& scenario, const GameState& state, std::size
   return json;
 }
 
-Json side_json(const Scenario& scenario, const GameState& state, const std::string& side) {
+Json side_json(const Scenario& scenario, const GameState& state, const std::string& side, SideColour colour) {
   const Army army = army_of(scenario, state, side);
   Json json = Json::object();
   json["name"] = side;
-  json["colour"] = side_colour_name(scenario.game(), scenario.sides(), side);
+  json["colour"] = side_colour_name(colour);
   json["units_lost"] = army.units_lost;
   json["figures_lost"] = army.figures_lost;
   json["points"] = points_of(scenario, state, side);
@@ -180,7 +180,9 @@ Json state_json(const Scenario& scenario, const GameState& state) {
   for (std::size_t i = 0; i < state.units.size(); ++i) {
     if (!state.units[i].is_unknown) json["units"].push_back(unit_state_json(scenario, state, i));
   }
-  for (const std::string& side : scenario.sides()) json["sides"].push_back(side_json(scenario, state, side));
+  const std::vector<SideColour> colours = side_colours(game, scenario.sides());
+  for (std::size_t i = 0; i < colours.size(); ++i)
+    json["sides"].push_back(side_json(scenario, state, scenario.sides()[i], colours[i]));
   for (std::size_t i = 0; i < game.zones.size(); ++i) {
     if (game.zones[i].kind == ZoneKind::kObjective)
       json["objectives"].push_back(

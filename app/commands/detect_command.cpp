@@ -6,6 +6,7 @@
 #include "app/terminal/console.h"
 #include "files/json_build.h"
 #include "model/rounding.h"
+#include "model/words.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 #include "vision/photograph.h"
@@ -33,8 +34,7 @@ void print_in_words(const std::vector<DetectedMarker>& markers, const Dictionary
     print_line(fmt::format("Marker {} at ({:.1f}, {:.1f}), {:.0f} by {:.0f} pixels", marker.id, centre.x,
                            centre.y, distance(corners[0], corners[1]), distance(corners[1], corners[2])));
   }
-  print_line(fmt::format("Found {} marker{} of {}.", markers.size(), markers.size() == 1 ? "" : "s",
-                         dictionary.name));
+  print_line(fmt::format("Found {} of {}.", counted(std::ssize(markers), "marker"), dictionary.name));
 }
 
 void detect(const DetectArguments& arguments) {

@@ -12,6 +12,7 @@
 #include "files/json_build.h"
 #include "files/json_edit.h"
 #include "files/lens_file.h"
+#include "model/outlines.h"
 #include "model/whole_file.h"
 #include "tracker/looks/table_scanner.h"
 
@@ -28,9 +29,7 @@ struct ScanArguments {
 };
 
 std::string piece_line(const Terrain& piece) {
-  Vec2 middle_mm;
-  for (const Vec2 point_mm : piece.points_mm)
-    middle_mm = middle_mm + point_mm / static_cast<double>(piece.points_mm.size());
+  const Vec2 middle_mm = centre_of(piece.points_mm);
   return fmt::format("{}: {:.0f} mm high, at {:.0f}, {:.0f}", piece.name, piece.height_mm, middle_mm.x,
                      middle_mm.y);
 }

@@ -68,6 +68,12 @@ void add_facts_of_unit(const Scenario& scenario, const TurnGuess& guess, std::si
 
 }  // namespace
 
+std::string fact_word(const Command& fact) {
+  if (fact.kind == CommandKind::kFire) return "fire";
+  if (fact.kind == CommandKind::kMelee) return "melee";
+  return fact.outcome.empty() ? "losses" : fact.outcome;
+}
+
 void date_facts(const Scenario& scenario, const TurnGuess& guess, std::vector<Command>& facts) {
   for (Command& fact : facts) fact.hindsight = Hindsight{guess.turn, time_of_fact_s(scenario, guess, fact)};
   std::ranges::stable_sort(facts, {}, [](const Command& fact) { return fact.hindsight->time_s; });

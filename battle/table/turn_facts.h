@@ -6,6 +6,9 @@
 
 namespace vedette {
 
+/// What a fact is called in its id, which recordings keep: "fire", "melee", "losses" or its outcome.
+std::string fact_word(const Command& fact);
+
 /// Dates facts by what the table showed of their turn, and puts them in that order.
 void date_facts(const Scenario& scenario, const TurnGuess& guess, std::vector<Command>& facts);
 

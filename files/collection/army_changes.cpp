@@ -39,6 +39,12 @@ bool has_marker(const Json& unit, const Json& marker) {
          });
 }
 
+bool have_one_marker(const Json& unit, const Json& other) {
+  return std::ranges::any_of(items_in(unit, "stands"), [&](const Json& stand) {
+    return has_marker(other, member_of(stand, "marker"));
+  });
+}
+
 std::set<std::string> bases_of(const Json& unit) {
   std::set<std::string> bases;
   for (const Json& stand : items_in(unit, "stands")) {

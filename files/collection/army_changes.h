@@ -10,6 +10,9 @@
 namespace vedette {
 
 bool has_marker(const Json& unit, const Json& marker);
+/// Whether any marker is on a stand of both.
+bool have_one_marker(const Json& unit, const Json& other);
+
 /// "60x40 mm", and so on.
 std::set<std::string> bases_of(const Json& unit);
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "files/army_file.h"
+#include "files/collection/army_changes.h"
 #include "files/json_build.h"
 #include "files/json_edit.h"
 #include "model/error.h"
@@ -49,11 +50,6 @@ std::set<int> markers_of(const Json& unit) {
   return ids;
 }
 
-bool share_a_marker(const Json& one, const Json& other) {
-  const std::set<int> ids = markers_of(one);
-  return std::ranges::any_of(markers_of(other), [&](int id) { return ids.contains(id); });
-}
-
 bool is_picked(const Json& unit) { return unit.contains("army") && !unit["army"].contains("stands"); }
 
 /// A game from another computer may name an army's file that is here another army's.
@@ -64,7 +60,7 @@ bool is_link_sound(const Json& unit, Collection& collection) {
   if (!collection.armies.contains(file)) return false;
   const std::set<int> ids = markers_of(unit);
   const Json* own = collection.unit_linked_to(unit);
-  return ids.empty() || (own != nullptr && share_a_marker(unit, *own)) ||
+  return ids.empty() || (own != nullptr && have_one_marker(unit, *own)) ||
          std::ranges::any_of(collection.printed.markers(), [&](const IssuedMarker& marker) {
            return marker.owner == file && marker.holder == text_in(link, "unit") && ids.contains(marker.id);
          });
@@ -91,7 +87,7 @@ std::string army_for(const Json& unit, const Json& game, Collection& collection)
   for (const Json& other : items_in(game, "units")) {
     const auto army = collection.armies.find(text_in(member_of(other, "army"), "file"));
     if (army == collection.armies.end() || !same_word(text_in(other, "side"), side)) continue;
-    const auto clashes = [&](const Json& own) { return share_a_marker(own, unit); };
+    const auto clashes = [&](const Json& own) { return have_one_marker(own, unit); };
     if (are_one_family(dictionary_in(game), dictionary_in(army->second)) &&
         std::ranges::none_of(items_in(army->second, "units"), clashes))
       return army->first;

@@ -15,12 +15,6 @@ namespace {
 
 std::string army_file_of(const Json& unit) { return text_in(member_of(unit, "army"), "file"); }
 
-bool have_one_marker(const Json& unit, const Json& other) {
-  return std::ranges::any_of(items_in(unit, "stands"), [&](const Json& stand) {
-    return has_marker(other, member_of(stand, "marker"));
-  });
-}
-
 /// For each unit of a new edition, its entry in the old one or null.
 std::vector<const Json*> old_entries(std::span<const Json> units, std::span<const Json> old_units) {
   const auto same_name = [](const Json& now, const Json& old) {

@@ -38,8 +38,8 @@ void draw_fighting(Artwork& art, const Story& story, const SheetLayout& sheet, c
     if (!deed.is_fight()) continue;
     const ToldEvent& event = *deed.event;
     const std::array<Vec2, 2> line = line_between(event.before, event.target_shape, sheet);
-    event.kind == "volley" ? draw_fire(art, line[0], line[1], is_guessed_event(event), size)
-                           : draw_crossed_swords(art, (line[0] + line[1]) / 2, is_guessed_event(event), size);
+    event.kind == "volley" ? draw_fire(art, line[0], line[1], is_guessed(event), size)
+                           : draw_crossed_swords(art, (line[0] + line[1]) / 2, is_guessed(event), size);
   }
 }
 

@@ -105,7 +105,7 @@ void SignsUsed::add(const Story& story, const MapScene& scene) {
   for (const March& march : scene.marches) (march.is_retreat ? retreat : advance) = true;
   for (const Deed& deed : scene.deeds) {
     if (deed.is_fight()) (deed.event->kind == "volley" ? fire : melee) = true;
-    guess = guess || is_guessed_event(*deed.event);
+    guess = guess || is_guessed(*deed.event);
   }
 }
 

@@ -61,11 +61,11 @@ void add_to_caption(const Deed& deed, UnitCaption& caption) {
   caption.has_acted = true;
   if (event.kind == "casualty") {
     caption.lost += static_cast<int>(event.figure("lost"));
-    caption.is_loss_guessed = caption.is_loss_guessed || is_guessed_event(event);
+    caption.is_loss_guessed = caption.is_loss_guessed || is_guessed(event);
   }
   if (!deed.tag || (deed.tag == Tag::kThrownBack && caption.tag == Tag::kRouted)) return;
   caption.tag = deed.tag;
-  caption.is_tag_guessed = is_guessed_event(event);
+  caption.is_tag_guessed = is_guessed(event);
   if (deed.is_last() && caption.shape.empty()) caption.shape = deed.place();
 }
 

@@ -124,6 +124,16 @@ std::string body_html(const Story& story, const Account& account, PhotographByte
 
 }  // namespace
 
+std::string whole_page(const Story& story, const std::string& title, const std::string& attributes,
+                       const std::string& body) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<title>{}</title>\n<style>{}</style></head><body{}{}>\n{}</body></html>\n",
+      escaped_html(title), kStyle, attributes, story.audience == Audience::kPlayers ? kKeepsSecrets : "",
+      body);
+}
+
 bool is_players_report(std::string_view html) { return html.find(kKeepsSecrets) != std::string_view::npos; }
 
 std::string report_body_html(const Story& story, const Account& account) {
@@ -132,14 +142,10 @@ std::string report_body_html(const Story& story, const Account& account) {
 
 std::string report_html(const Story& story) {
   const Account account = write_account(story);
-  return fmt::format(
-      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{}: after-action report</title>\n<style>{}</style></head><body data-recording=\"{}\"{}>\n"
-      "{}<script>{}</script></body></html>\n",
-      escaped_html(account.title), kStyle, escaped_html(story.stamp),
-      story.audience == Audience::kPlayers ? kKeepsSecrets : "",
-      body_html(story, account, PhotographBytes::kLoad), kScript);
+  const std::string stamp = fmt::format(R"( data-recording="{}")", escaped_html(story.stamp));
+  return whole_page(
+      story, account.title + ": after-action report", stamp,
+      fmt::format("{}<script>{}</script>", body_html(story, account, PhotographBytes::kLoad), kScript));
 }
 
 }  // namespace vedette

@@ -1,15 +1,12 @@
 #include <fmt/format.h>
 
 #include "report/exports/exports.h"
+#include "report/exports/html_report.h"
 #include "report/exports/page_figures.h"
 #include "report/exports/post.h"
 
 namespace vedette {
 namespace {
-
-constexpr std::string_view kShortPageStyle =
-#include "report.css.inc"
-    ;
 
 struct BlockAsHtml {
   std::string operator()(const PostText& text) const {
@@ -41,15 +38,10 @@ struct BlockAsHtml {
 std::string short_page(const Story& story) {
   const Account account = write_account(story, Telling::kShort);
   const Atlas atlas(story, account);
-  std::string html = fmt::format(
-      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>{}</title>\n<style>{}</style></head><body{}>\n{}",
-      escaped_html(account.title), kShortPageStyle,
-      story.audience == Audience::kPlayers ? " data-keep-secrets=\"true\"" : "", shared_layers_html(atlas));
+  std::string html = shared_layers_html(atlas);
   for (const PostBlock& block : lay_out_post(story, account, Telling::kShort))
     html += std::visit(BlockAsHtml{story, atlas}, block) + "\n";
-  return html + "</body></html>\n";
+  return whole_page(story, account.title, "", html);
 }
 
 }  // namespace vedette

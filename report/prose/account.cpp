@@ -46,12 +46,6 @@ std::vector<std::string> start_of_briefing(const std::vector<std::string>& brief
                                          : std::string(start.substr(0, start.rfind(' '))) + "…"};
 }
 
-std::string note_in_words(const Story& story, const ToldEvent& note) {
-  if (!note.unit_index) return note.text;
-  const std::string& name = story.unit(*note.unit_index).name;
-  return note.text.find(name) != std::string::npos ? note.text : name + ": " + note.text;
-}
-
 std::size_t letters_in(const Account& account) {
   std::size_t letters = letter_count(account.title + account.byline + account.result + account.luck) +
                         letter_count(paragraph(account.introduction) + paragraph(account.conclusion));
@@ -145,7 +139,7 @@ class AccountWriter {
       const std::string when =
           is_short_ && chapter.first_turn < chapter.last_turn ? fmt::format("Turn {}: ", turn) : "";
       for (const ToldEvent& event : story_.turns[turn].events) {
-        if (event.kind == "note") chapter.notes.push_back(when + note_in_words(story_, event));
+        if (event.kind == "note") chapter.notes.push_back(when + event.text);
       }
       const auto found = amendments.find(turn);
       if (found == amendments.end()) continue;

@@ -16,10 +16,6 @@
 namespace vedette {
 namespace {
 
-int side_named(const Story& story, const std::string& name) {
-  return static_cast<int>(std::ranges::find(story.scenario.sides(), name) - story.scenario.sides().begin());
-}
-
 /// The condition by which the game was won, or null.
 const VictoryCondition* goal_met(const Story& story) {
   const Victory& victory = story.end().state.victory.value();
@@ -43,7 +39,7 @@ std::string tell_verdict(const StoryNames& names, const BattleOutline& battle) {
     if (victory->side.empty()) return sentence(fmt::format("after {} the game was a draw", turns));
     const VictoryCondition* goal = goal_met(story);
     return sentence(
-        fmt::format("after {} the day belonged to {}{}", turns, names.side(side_named(story, victory->side)),
+        fmt::format("after {} the day belonged to {}{}", turns, names.side(story.side_named(victory->side)),
                     goal != nullptr ? ", who had managed to " + goal_in_words(names, *goal) : ""));
   }
   std::string start = is_still_going(story)
@@ -120,7 +116,7 @@ std::string tell_ground_held(const StoryNames& names) {
   std::map<int, std::vector<std::string>> held;
   for (std::size_t zone = 0; zone < zones.size(); ++zone) {
     if (zones[zone].kind == ZoneKind::kObjective)
-      held[side_named(story, story.end().state.zone_holders[zone])].push_back(
+      held[story.side_named(story.end().state.zone_holders[zone])].push_back(
           StoryNames::zone(zones[zone].name));
   }
   std::vector<std::string> clauses;
@@ -195,7 +191,7 @@ std::string tell_result(const StoryNames& names) {
   if (victory->side.empty()) return "A draw: " + victory->why;
   const VictoryCondition* goal = goal_met(story);
   const bool has_reason = goal == nullptr || is_named_by_players(story.scenario.game(), *goal);
-  return "Victory to " + names.side(side_named(story, victory->side)) +
+  return "Victory to " + names.side(story.side_named(victory->side)) +
          (has_reason ? ": " + victory->why : "");
 }
 

@@ -70,13 +70,11 @@ class SentenceRun {
 std::string turning_words(const StoryNames& names, const BattleOutline& battle) {
   const Scenario& scenario = names.story().scenario;
   const int camp = battle.stakes().leader(battle.episodes()).value();
-  const auto foe = std::ranges::find(scenario.sides(), scenario.enemy_of(scenario.sides()[camp])) -
-                   scenario.sides().begin();
+  const int foe = names.story().side_named(scenario.enemy_of(scenario.sides()[camp]));
   const bool is_decided = names.story().end().state.victory.has_value();
-  const Blanks blanks{
-      {"was", battle.turning_point()->has_guess() ? "seems to have been" : "was"},
-      {"side", names.side(camp)},
-      {"foe", foe < std::ssize(scenario.sides()) ? names.side(static_cast<int>(foe)) : "the enemy"}};
+  const Blanks blanks{{"was", battle.turning_point()->has_guess() ? "seems to have been" : "was"},
+                      {"side", names.side(camp)},
+                      {"foe", foe < std::ssize(scenario.sides()) ? names.side(foe) : "the enemy"}};
   if (is_decided && battle.turning_point()->first_turn == names.story().turns.back().number)
     return filled("this {was} the moment that settled it", blanks);
   const int standing = battle.standing_before_turning_point();

@@ -4,16 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "battle/table/turn_facts.h"
 #include "report/story/corrected_log.h"
 
 namespace vedette {
 
 bool correct_guess(const Amendments& amendments, int turn, Command& fact) {
-  const std::string what = fact.kind == CommandKind::kFire    ? "fire"
-                           : fact.kind == CommandKind::kMelee ? "melee"
-                           : fact.outcome.empty()             ? "losses"
-                                                              : fact.outcome;
-  fact.id = fmt::format("guess-{}/{}/{}/{}", turn, fact.unit, what, fact.target);
+  fact.id = fmt::format("guess-{}/{}/{}/{}", turn, fact.unit, fact_word(fact), fact.target);
   const auto found = amendments.guesses.find(fact.id);
   if (found == amendments.guesses.end()) return true;
   const Amendment& asked = found->second;
@@ -27,7 +24,7 @@ void reword_guesses(Story& story) {
   std::set<std::string> named;
   const auto reword = [&](std::vector<ToldEvent>& events) {
     for (ToldEvent& event : events) {
-      if (!event.detail_or("guessed", false) || !named.insert(event.command).second) continue;
+      if (!is_guessed(event) || !named.insert(event.command).second) continue;
       event.history.is_headline = true;
       const auto found = story.amendments.guesses.find(event.command);
       if (found != story.amendments.guesses.end()) event.history.asked = found->second;

@@ -37,15 +37,13 @@ Fate way_of_going(const Turn& turn, const ToldEvent& lost) {
 
 }  // namespace
 
-bool is_guessed_event(const ToldEvent& event) { return event.detail_or("guessed", false); }
-
 bool have_one_cause(const ToldEvent& one, const ToldEvent& other) {
   return one.command == other.command && one.time_s == other.time_s;
 }
 
 std::optional<Sequel> sequel_in(const Story& story, const Turn& turn, const ToldEvent& event) {
   const UnitState& end = turn.end.state.units[*event.unit_index];
-  Sequel sequel{.unit = *event.unit_index, .is_guess = is_guessed_event(event)};
+  Sequel sequel{.unit = *event.unit_index, .is_guess = is_guessed(event)};
   const auto as = [&](Fate fate) {
     sequel.fate = fate;
     return std::optional(sequel);
@@ -68,7 +66,7 @@ std::optional<Sequel> sequel_in(const Story& story, const Turn& turn, const Told
 
 bool is_rally(const ToldEvent& event) {
   if (event.kind == "roll" && event.word("name") == "rally")
-    return event.detail_or("passed", false) && (!event.after.is_shaken || is_guessed_event(event));
+    return event.detail_or("passed", false) && (!event.after.is_shaken || is_guessed(event));
   return can_change_morale(event) && event.before.is_shaken && !event.after.is_shaken && !event.after.empty();
 }
 

@@ -4,7 +4,6 @@
 
 namespace vedette {
 
-bool is_guessed_event(const ToldEvent& event);
 /// Whether two events came of one command; and, if that settled a whole turn, of one fact in it.
 bool have_one_cause(const ToldEvent& one, const ToldEvent& other);
 

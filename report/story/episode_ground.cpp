@@ -161,17 +161,4 @@ GroundPassed Battleground::passage(Vec2 from_mm, Vec2 to_mm) const {
              : along;
 }
 
-std::vector<const UnitShape*> Battleground::positions_before(const Turn& turn) const {
-  const Snapshot& last = story_.turns[turn.number - 1].end;
-  std::vector<const UnitShape*> positions(last.units.size());
-  for (std::size_t unit = 0; unit < positions.size(); ++unit) {
-    if (last.state.units[unit].status != UnitStatus::kInPlay || last.units[unit].empty()) continue;
-    const auto moved = std::ranges::find_if(turn.events, [&](const ToldEvent& event) {
-      return event.kind == "move" && event.unit_index == unit && !event.before.empty();
-    });
-    positions[unit] = moved != turn.events.end() ? &moved->before : &last.units[unit];
-  }
-  return positions;
-}
-
 }  // namespace vedette

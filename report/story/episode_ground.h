@@ -49,9 +49,7 @@ class Battleground {
   /// How far a unit has to go to the nearest exit that is open to it, if there is one.
   std::optional<double> way_out_mm(const UnitShape& shape) const;
 
-  /// Where each unit stood as a turn began; null for one that was not on the table.
-  std::vector<const UnitShape*> positions_before(const Turn& turn) const;
-  /// The same before the first move.
+  /// Where each unit stood before the first move; null for one that was not on the table.
   const std::vector<const UnitShape*>& deployed() const { return deployed_; }
 
  private:

@@ -4,15 +4,11 @@
 #include <set>
 
 #include "report/story/episode_fates.h"
+#include "report/story/episode_turn.h"
 #include "rules/play/hindsight.h"
 
 namespace vedette {
 namespace {
-
-bool came_to_blows_in(const Story& story, const ToldEvent& event, std::size_t unit) {
-  return event.kind == "melee" && (std::ranges::count(story.camp_of(event, false), unit) > 0 ||
-                                   std::ranges::count(story.camp_of(event, true), unit) > 0);
-}
 
 class EpisodeReader {
  public:
@@ -21,9 +17,7 @@ class EpisodeReader {
         story_(ground.story()),
         turn_(turn),
         last_(story_.turns[turn.number - 1].end),
-        positions_(ground.positions_before(turn)) {
-    for (const UnitState& unit : last_.state.units) is_hidden_.push_back(unit.hidden);
-  }
+        field_(ground, turn) {}
 
   std::vector<Episode> read() && {
     add_newcomers();
@@ -31,7 +25,7 @@ class EpisodeReader {
       if (event.kind == "note") continue;
       if (event.reworded) add_own_words(event);
       if (!event.reworded && event.unit_index && story_.is_known[*event.unit_index]) take(event);
-      if (event.unit_index) keep_track(event, *event.unit_index);
+      if (event.unit_index) field_.follow(event);
     }
     add_vanishings();
     std::erase_if(episodes_, [&](const Episode& episode) { return is_idle_miss(episode); });
@@ -42,7 +36,7 @@ class EpisodeReader {
  private:
   Episode& add(EpisodeKind kind, std::size_t unit, const UnitShape& shape) {
     Episode& episode = episodes_.emplace_back(Episode{kind, turn_.number, turn_.number, {unit}});
-    const UnitShape* where = shape.empty() ? positions_[unit] : &shape;
+    const UnitShape* where = shape.empty() ? field_.position(unit) : &shape;
     if (where != nullptr) episode.place_mm = where->centre_mm;
     return episode;
   }
@@ -50,16 +44,8 @@ class EpisodeReader {
   Episode& add(EpisodeKind kind, const ToldEvent& event) {
     Episode& episode = add(kind, *event.unit_index, event.after);
     episode.events = {&event};
-    episode.is_guess = is_guessed_event(event) && kind != EpisodeKind::kFate;
+    episode.is_guess = is_guessed(event) && kind != EpisodeKind::kFate;
     return episode;
-  }
-
-  void keep_track(const ToldEvent& event, std::size_t unit) {
-    if (event.kind == "move" && !event.after.empty()) positions_[unit] = &event.after;
-    if (event.kind == "unit_lost" || event.kind == "exit") positions_[unit] = nullptr;
-    if (event.kind == "reveal") is_hidden_[unit] = false;
-    if (event.kind == "declaration" && event.word("name") == "charge" && event.target_index)
-      declared_[unit] = *event.target_index;
   }
 
   void take(const ToldEvent& event) {
@@ -87,72 +73,24 @@ class EpisodeReader {
     }
   }
 
-  /// The nearest enemy in view, but sooner one ahead than one behind.
-  const UnitShape* chief_enemy(const UnitShape& shape) const {
-    const auto remoteness = [&](const UnitShape* other) {
-      const Vec2 step = other->centre_mm - shape.centre_mm;
-      return 3 * length(step) - dot(step, direction(shape.heading_deg));
-    };
-    const UnitShape* chief = nullptr;
-    for (const UnitShape* other : positions_) {
-      if (other == nullptr || is_hidden_[other->unit] ||
-          ground_.camp_of_unit(other->unit) == ground_.camp_of_unit(shape.unit))
-        continue;
-      if (chief == nullptr || remoteness(other) < remoteness(chief)) chief = other;
-    }
-    return chief;
-  }
-
-  /// The first melee that a unit fights after one of the turn's events, or null.
-  const ToldEvent* melee_after(const ToldEvent& event, std::size_t unit) const {
-    for (const ToldEvent* later = &event + 1; later != turn_.events.data() + turn_.events.size(); ++later) {
-      if (came_to_blows_in(story_, *later, unit)) return later;
-    }
-    return nullptr;
-  }
-
-  /// The enemy that a move is a charge at, or null.
-  const UnitShape* charged_by(const ToldEvent& move) const {
-    const std::size_t unit = *move.unit_index;
-    const auto closes_on = [&](const UnitShape* enemy) {
-      return enemy != nullptr && distance(move.after.centre_mm, enemy->centre_mm) <
-                                     distance(move.before.centre_mm, enemy->centre_mm);
-    };
-    const ToldEvent* melee = melee_after(move, unit);
-    const bool is_declared = declared_.contains(unit) && closes_on(positions_[declared_.at(unit)]);
-    const bool is_charge = move.word("kind") == "charge";
-    if (melee != nullptr && melee->unit_index && melee->target_index) {
-      const bool attacks = story_.scenario.are_friends(unit, *melee->unit_index);
-      const UnitShape* enemy = positions_[attacks ? *melee->target_index : *melee->unit_index];
-      if (is_charge || is_declared) return is_declared ? positions_[declared_.at(unit)] : enemy;
-      return attacks && closes_on(enemy) && touches(move.after, *enemy) && !touches(move.before, *enemy)
-                 ? enemy
-                 : nullptr;
-    }
-    return is_declared ? positions_[declared_.at(unit)] : is_charge ? chief_enemy(move.after) : nullptr;
-  }
-
-  static bool touches(const UnitShape& one, const UnitShape& other) {
-    constexpr double kContactMm = 15;
-    return gap_mm(one, other) < kContactMm;
-  }
-
   void add_move(const ToldEvent& move) {
     if (move.before.empty() || move.after.empty() || move.word("kind") == "tidy") return;
     const std::size_t unit = *move.unit_index;
-    if (const UnitShape* target = charged_by(move)) {
+    if (const UnitShape* target = field_.charged_by(move)) {
       Episode& charge = add(EpisodeKind::kCharge, move);
       charge.enemies = {target->unit};
       charge.chargers = {unit};
       charge.place_mm = target->centre_mm;
       charge.strides = {stride_between(ground_, move.before, move.after, target, false)};
-      const bool has_reached = move.word("kind") == "charge" && touches(move.after, *target);
-      charge.falls_short = declared_.erase(unit) > 0 && !has_reached && melee_after(move, unit) == nullptr;
+      const bool has_reached = move.word("kind") == "charge" && are_in_contact(move.after, *target);
+      charge.falls_short =
+          field_.take_declaration(unit) && !has_reached && field_.melee_after(move, unit) == nullptr;
       charged_.insert(unit);
       return;
     }
-    const UnitShape* enemy = chief_enemy(move.after);
-    if (const UnitShape* left = chief_enemy(move.before); left != nullptr && touches(move.before, *left))
+    const UnitShape* enemy = field_.chief_enemy(move.after);
+    if (const UnitShape* left = field_.chief_enemy(move.before);
+        left != nullptr && are_in_contact(move.before, *left))
       enemy = left;
     const bool is_forced = move.word("kind") == "compulsory";
     Stride stride = stride_between(ground_, move.before, move.after, enemy, is_forced);
@@ -170,7 +108,7 @@ class EpisodeReader {
     fight.units = story_.camp_of(event, false);
     fight.enemies = story_.camp_of(event, true);
     const UnitShape* target =
-        event.target_shape.empty() ? positions_[*event.target_index] : &event.target_shape;
+        event.target_shape.empty() ? field_.position(*event.target_index) : &event.target_shape;
     if (target != nullptr) fight.place_mm = target->centre_mm;
     return fight;
   }
@@ -213,7 +151,7 @@ class EpisodeReader {
     melee.is_renewed = have_just_fought(event);
     // One that was near enough already has declared its charge, and made no move.
     for (const std::size_t unit : melee.units) {
-      if (declared_.erase(unit) > 0 && !charged_.contains(unit)) melee.chargers.push_back(unit);
+      if (field_.take_declaration(unit) && !charged_.contains(unit)) melee.chargers.push_back(unit);
     }
   }
 
@@ -291,17 +229,18 @@ class EpisodeReader {
   void add_newcomers() {
     for (const UnitShape& shape : turn_.end.units) {
       const UnitState& was = last_.state.units[shape.unit];
-      if (!shape.empty() && positions_[shape.unit] == nullptr && was.status == UnitStatus::kInPlay &&
+      if (!shape.empty() && field_.position(shape.unit) == nullptr && was.status == UnitStatus::kInPlay &&
           !was.hidden && !is_seen_in(std::span(story_.turns).first(turn_.number), shape.unit))
         add(EpisodeKind::kArrival, shape.unit, shape);
     }
   }
 
   void add_vanishings() {
-    for (std::size_t unit = 0; unit < positions_.size(); ++unit) {
+    for (std::size_t unit = 0; unit < last_.units.size(); ++unit) {
       const UnitState& now = turn_.end.state.units[unit];
-      if (positions_[unit] != nullptr && !last_.units[unit].empty() && now.status == UnitStatus::kInPlay &&
-          !now.hidden && !is_seen_in(std::span(story_.turns).subspan(turn_.number), unit))
+      if (field_.position(unit) != nullptr && !last_.units[unit].empty() &&
+          now.status == UnitStatus::kInPlay && !now.hidden &&
+          !is_seen_in(std::span(story_.turns).subspan(turn_.number), unit))
         add(EpisodeKind::kVanishing, unit, {});
     }
   }
@@ -313,7 +252,7 @@ class EpisodeReader {
       return false;
     return tested_.contains(episode.units.front()) ||
            std::ranges::any_of(episode.all_units(), [&](std::size_t unit) {
-             return melee_after(*episode.events.front(), unit) != nullptr;
+             return field_.melee_after(*episode.events.front(), unit) != nullptr;
            });
   }
 
@@ -321,9 +260,7 @@ class EpisodeReader {
   const Story& story_;
   const Turn& turn_;
   const Snapshot& last_;
-  std::vector<const UnitShape*> positions_;  ///< At the event being read.
-  std::vector<bool> is_hidden_;
-  std::map<std::size_t, std::size_t> declared_;  ///< Charges that have yet to be made, and their targets.
+  TurnInProgress field_;
   std::set<std::size_t> charged_;
   std::set<std::size_t> about_to_run_;  ///< Their next move is what shows their rout.
   std::set<std::size_t> tested_;        ///< Units that something has befallen this turn.

@@ -90,9 +90,8 @@ double Stakes::weight(const Episode& episode) const {
 std::optional<int> Stakes::leader(std::span<const Episode> episodes) const {
   const std::vector<std::string>& sides = ground_.story().scenario.sides();
   if (const std::optional<Victory>& victory = ground_.story().end().state.victory) {
-    const auto side = std::ranges::find(sides, victory->side);
-    return side == sides.end() ? std::nullopt
-                               : std::optional(ground_.camp_of_side(static_cast<int>(side - sides.begin())));
+    const int side = ground_.story().side_named(victory->side);
+    return side < std::ssize(sides) ? std::optional(ground_.camp_of_side(side)) : std::nullopt;
   }
   std::optional<int> leader;
   double best = kClearLead;

@@ -88,8 +88,6 @@ bool is_melee_of(const ToldEvent& event, const std::array<std::size_t, 2>& units
          std::ranges::is_permutation(units, std::array{*event.unit_index, *event.target_index});
 }
 
-bool is_guessed(const ToldEvent& event) { return event.detail_or("guessed", false); }
-
 /// A fight may be joined in one turn and decided, or entered, in the next. It is told once.
 void tell_melees_once(Story& story, const Turn& turn, TurnGuess& guess) {
   const auto number = static_cast<std::size_t>(turn.number);
@@ -212,7 +210,6 @@ void add_guessed_events(Story& story) {
                     static_cast<std::size_t>(event.figure("settled_in")));
     }
   }
-  story.throws.clear();
   for (Turn& turn : story.turns) {
     if (turn.number > 0) guess_fighting(story, turn);
     join_losses_to_causes(turn);

@@ -10,7 +10,7 @@ namespace {
 void follow_losses_of(const Story& story, const Event& casualty, std::size_t unit, std::span<Turn> turns) {
   const auto lost = static_cast<int>(casualty.figure("lost"));
   const bool counts_hits = story.scenario.counts_hits(unit);
-  const bool is_guess = casualty.detail_or("guessed", false);
+  const bool is_guess = is_guessed(casualty);
   for (Turn& turn : turns) {
     UnitState& state = turn.end.state.units[unit];
     if (counts_hits) {
@@ -69,7 +69,7 @@ UnitShape shape_at(const Story& story, const Turn& turn, std::size_t unit, doubl
 }  // namespace
 
 bool is_told_afterwards(const Event& event) {
-  return event.find("settled_in") != nullptr || event.detail_or("guessed", false);
+  return event.find("settled_in") != nullptr || is_guessed(event);
 }
 
 void follow_news(Story& story, const Event& event, std::size_t first, std::size_t last) {

@@ -30,11 +30,6 @@ std::set<std::size_t> drop_shuffles(Story& story) {
     if (is_shuffle(event)) units.insert(*event.unit_index);
   }
   std::erase_if(first.events, is_shuffle);
-  std::erase_if(first.marches, [&](const March& march) { return units.contains(march.to.unit); });
-  for (const ToldEvent& event : first.events) {
-    if (is_move(event) && units.contains(*event.unit_index) && !event.before.empty() && !event.after.empty())
-      first.marches.push_back(march_of(event));
-  }
   if (!deploying_s || units.empty()) return {};
   // The others may have been put elsewhere while no move counted.
   for (std::size_t unit = 0; unit < story.is_known.size(); ++unit) units.insert(unit);

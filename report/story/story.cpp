@@ -5,6 +5,7 @@
 
 #include "battle/log/secrets.h"
 #include "files/poses_json.h"
+#include "model/drawing.h"
 #include "model/error.h"
 #include "model/side_colours.h"
 #include "model/stand_list.h"
@@ -271,31 +272,10 @@ class StoryTeller {
       for (const std::size_t place : action.events) {
         ToldEvent& event = log_.events[place];
         if (!is_told(event) || !event.counts || !event.is_of_play || !is_reported_kind(event.kind)) continue;
-        story_.throws.insert(story_.throws.end(), event.throws.begin(), event.throws.end());
         turn_nearest(event.turn).events.push_back(std::move(event));
       }
     }
-    for (Turn& turn : story_.turns) {
-      std::ranges::stable_sort(turn.events, {}, &ToldEvent::time_s);
-      for (const ToldEvent& event : turn.events) {
-        if (event.kind == "move" && !event.before.empty() && !event.after.empty())
-          add_march(turn, march_of(event));
-      }
-    }
-  }
-
-  static void add_march(Turn& turn, March march) {
-    const auto earlier =
-        std::ranges::find(turn.marches, march.to.unit, [](const March& each) { return each.to.unit; });
-    // An advance and the retreat that it led to are two arrows.
-    if (earlier == turn.marches.end() || earlier->is_retreat != march.is_retreat)
-      return turn.marches.push_back(std::move(march));
-    earlier->to = march.to;
-    earlier->path_mm.insert(earlier->path_mm.end(), march.path_mm.begin() + 1, march.path_mm.end());
-    earlier->distance_mm += march.distance_mm;
-    earlier->is_charge = earlier->is_charge || march.is_charge;
-    earlier->own_words +=
-        (earlier->own_words.empty() || march.own_words.empty() ? "" : " ") + march.own_words;
+    for (Turn& turn : story_.turns) std::ranges::stable_sort(turn.events, {}, &ToldEvent::time_s);
   }
 
   bool is_worth_telling(const Turn& turn) const {
@@ -370,9 +350,7 @@ std::vector<std::size_t> Story::camp_of(const ToldEvent& event, bool of_target) 
   return camp;
 }
 
-int Story::side_of(std::size_t index) const {
-  return static_cast<int>(std::ranges::find(scenario.sides(), unit(index).side) - scenario.sides().begin());
-}
+int Story::side_named(const std::string& name) const { return side_index(scenario.sides(), name); }
 
 Story tell_story(std::span<const Entry> entries, Audience audience) {
   return StoryTeller(entries, audience).tell();
@@ -383,8 +361,7 @@ March march_of(const ToldEvent& move) {
               .to = move.after,
               .path_mm = move.path_mm,
               .distance_mm = move.figure("distance_mm"),
-              .is_charge = move.word("kind") == "charge",
-              .own_words = move.reworded ? move.text : ""};
+              .is_charge = move.word("kind") == "charge"};
   if (march.path_mm.size() < 2) march.path_mm = {march.from.centre_mm, march.to.centre_mm};
   const Vec2 step = march.to.centre_mm - march.from.centre_mm;
   const bool goes_back =

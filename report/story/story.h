@@ -37,6 +37,9 @@ inline constexpr const char* kWordsChangeNoNumber =
     "itself, "
     "or leave it out of the words.";
 
+/// Whether the table, and nobody, says that it happened.
+inline bool is_guessed(const Event& event) { return event.detail_or("guessed", false); }
+
 /// An event as the players have corrected it, with where its units were.
 struct ToldEvent : Event {
   int number = 0;  ///< Its place among the audience's events, from 1; 0 if it follows from a correction.
@@ -56,7 +59,7 @@ struct ToldEvent : Event {
   EventHistory history;
 };
 
-/// All of one unit's moves in a turn.
+/// A unit's move, or several that followed each other.
 struct March {
   UnitShape from;
   UnitShape to;
@@ -64,13 +67,11 @@ struct March {
   double distance_mm = 0;
   bool is_charge = false;
   bool is_retreat = false;
-  std::string own_words;  ///< The players', if they gave any.
 };
 
 struct Turn {
   int number = 0;  ///< 0 is the deployment.
   std::vector<ToldEvent> events;
-  std::vector<March> marches;
   Snapshot end;
   std::vector<RecordedPhotograph> photographs;  ///< The players' own in order of time, then the overhead one.
 };
@@ -96,8 +97,9 @@ struct Story {
   const Snapshot& opening() const { return turns.front().end; }
   const Snapshot& end() const { return turns.back().end; }
   const Unit& unit(std::size_t index) const { return scenario.game().units[index]; }
-  /// The place of a unit's side among the scenario's.
-  int side_of(std::size_t index) const;
+  /// The place of a side among the scenario's; one past the last if it has no such side.
+  int side_named(const std::string& name) const;
+  int side_of(std::size_t index) const { return side_named(unit(index).side); }
   /// The units that fought beside an event's unit, or its target, with that one.
   std::vector<std::size_t> camp_of(const ToldEvent& event, bool of_target) const;
 };

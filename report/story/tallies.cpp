@@ -27,7 +27,7 @@ bool has_only_stands(const Story& story, std::size_t unit) {
 bool is_guessed_of(const Story& story, std::size_t unit, std::string_view kind) {
   return std::ranges::any_of(story.turns, [&](const Turn& turn) {
     return std::ranges::any_of(turn.events, [&](const ToldEvent& event) {
-      return event.unit_index == unit && event.kind == kind && event.detail_or("guessed", false);
+      return event.unit_index == unit && event.kind == kind && is_guessed(event);
     });
   });
 }
@@ -72,7 +72,7 @@ std::string fate_of(const Story& story, std::size_t unit) {
 /// What a unit's volleys and melees came to: the hits of some, or else the wins of the others.
 int scored_by(const Story& story, std::size_t unit, bool wins) {
   return static_cast<int>(sum_of_events(story, [&](const ToldEvent& event) {
-    if ((event.kind != "volley" && event.kind != "melee") || event.detail_or("guessed", false) ||
+    if ((event.kind != "volley" && event.kind != "melee") || is_guessed(event) ||
         is_won_outright(story, event.kind == "melee" ? ThrowKind::kMelee : ThrowKind::kFire) != wins)
       return 0.0;
     double hits = 0;

@@ -25,7 +25,7 @@ UnitShape shape_of(const Scenario& scenario, std::size_t unit, const UnitState& 
                   .stands = counted_stands(scenario.game(), unit, state, stands),
                   .type = state.type,
                   .formation = state.formation,
-                  .is_shaken = state.morale != scenario.rules().vocabulary[UnitFact::kMorale].kinds.front()};
+                  .is_shaken = state.morale != opening_morale(scenario)};
   for (const Stand& stand : scenario.game().units[unit].stands) {
     if (const StandPose* at = find_stand(stands, stand.marker)) shape.poses.push_back(*at);
   }

@@ -9,6 +9,7 @@
 #include "files/file_keys.h"
 #include "files/json_build.h"
 #include "files/json_edit.h"
+#include "model/drawing.h"
 #include "model/error.h"
 #include "model/side_colours.h"
 #include "overlay/print/marker_sheet.h"
@@ -320,8 +321,10 @@ Json GameEditor::game_json(const OpenedGame& game) {
   const Json typed = plain_json(whole.typed->json());
   const std::string text = folder_.read(game.file);
   const auto summary_of = [&](const Unit& unit) { return unit_summary_json(unit, typed); };
+  const std::vector<SideColour> colours = side_colours(whole, game.scenario.sides());
   const auto colour_of = [&](const std::string& side) {
-    return json_object("side", side, "colour", side_colour_name(whole, game.scenario.sides(), side));
+    return json_object("side", side, "colour",
+                       side_colour_name(colours[side_index(game.scenario.sides(), side)]));
   };
   return {{"file", game.file},
           {"version", game.version},
@@ -331,6 +334,7 @@ Json GameEditor::game_json(const OpenedGame& game) {
           {"words", roster_words_json(whole)},
           {"units", json_array(whole.units, summary_of)},
           {"colours", json_array(game.scenario.sides(), colour_of)},
+          {"briefing", whole.briefing},
           {"warnings", game.scenario.warnings()},
           {"remarks", game.remarks},
           {"to_print", markers_to_print(typed, collection.printed)},

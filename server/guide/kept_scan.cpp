@@ -1,7 +1,6 @@
 #include "server/guide/kept_scan.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
@@ -14,6 +13,7 @@
 #include "model/error.h"
 #include "model/whole_file.h"
 #include "server/guide/proposals.h"
+#include "store/wall_clock.h"
 #include "vision/photograph.h"
 
 namespace vedette {
@@ -24,9 +24,7 @@ constexpr std::string_view kGroundEnding = ".ground";
 
 /// What says which table a scan is of, and when.
 Json scan_occasion(const std::string& file, const Game& game) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return json_object("game", file, "table", table_frame_json(game), "checked_s",
-                     std::chrono::duration_cast<std::chrono::seconds>(now).count());
+  return json_object("game", file, "table", table_frame_json(game), "checked_s", std::llround(utc_now_s()));
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "model/polyline.h"
+
 namespace vedette {
 namespace {
 
@@ -17,13 +19,7 @@ TerrainKind family_of(TerrainKind kind) {
 bool lies_on(const Terrain& piece, Vec2 point_mm) {
   constexpr double kBesideMm = 30;
   if (is_area(piece.kind)) return encloses(piece.points_mm, point_mm);
-  for (std::size_t i = 1; i < piece.points_mm.size(); ++i) {
-    const Vec2 leg = piece.points_mm[i] - piece.points_mm[i - 1];
-    const Vec2 offset = point_mm - piece.points_mm[i - 1];
-    if (distance(offset, leg * std::clamp(dot(offset, leg) / dot(leg, leg), 0.0, 1.0)) < kBesideMm)
-      return true;
-  }
-  return false;
+  return distance_to_line(point_mm, piece.points_mm, false) < kBesideMm;
 }
 
 /// Spread evenly over an area, or along a line.

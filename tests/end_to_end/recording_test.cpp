@@ -9,6 +9,7 @@
 
 #include "files/game_file.h"
 #include "model/whole_file.h"
+#include "report/atlas/map_scene.h"
 #include "report/story/story.h"
 #include "report/story/tallies.h"
 #include "sim/renderer.h"
@@ -98,9 +99,9 @@ TEST_F(Recorded, AFolderOfHandHeldPhotographsGivesARecordingAndAReport) {
   EXPECT_THAT(made.err, AllOf(HasSubstr("d.jpg is blurred"), HasSubstr("b.jpg does not show")));
   const Story told = story();
   ASSERT_EQ(told.turns.size(), 3U);
-  EXPECT_NEAR(told.turns[1].marches.at(0).distance_mm, 80, 2);
-  EXPECT_NEAR(told.turns[1].marches.at(1).distance_mm, 70, 2);
-  EXPECT_NEAR(told.turns[2].marches.at(0).distance_mm, 50, 2);
+  EXPECT_NEAR(scene_of(told, 1, 1).marches.at(0).distance_mm, 80, 2);
+  EXPECT_NEAR(scene_of(told, 1, 1).marches.at(1).distance_mm, 70, 2);
+  EXPECT_NEAR(scene_of(told, 2, 2).marches.at(0).distance_mm, 50, 2);
   EXPECT_EQ(told.turns[1].photographs.size(), 2U) << "the close-up, and the table";
   EXPECT_THAT(read_file(report, "report"), AllOf(HasSubstr("June 2024"), HasSubstr("data:image/jpeg")));
   EXPECT_TRUE(refused(run_vedette(words), "never overwritten"));
@@ -284,7 +285,7 @@ TEST_F(Recorded, CtrlCLeavesAllOfAnExportOrNothing) {
 TEST_F(Recorded, OneOfFormat2IsAmendedAndExportedInEveryForm) {
   fs::copy_file(source_path("tests/store/format-2.vedette"), recording);
   EXPECT_EQ(moves_made(story()), 3);
-  EXPECT_EQ(story().turns[1].marches.at(0).path_mm.size(), 2U);
+  EXPECT_EQ(scene_of(story(), 1, 1).marches.at(0).path_mm.size(), 2U);
   EXPECT_THAT(run_vedette({"amend", recording}).out,
               AllOf(HasSubstr("Turn 1: A correction in the file"), HasSubstr("The table after turn 1")));
   const fs::path saved = folder.write(

@@ -4,6 +4,7 @@
 
 #include "files/json_build.h"
 #include "model/words.h"
+#include "report/atlas/map_scene.h"
 #include "report/exports/html_report.h"
 #include "report/story/amendment_check.h"
 #include "report/story/tallies.h"
@@ -183,9 +184,9 @@ TEST_F(Corrected, AMoveThatIsLeftOutIsOnNoMapAndTheNextSetsOutFromItsStart) {
   sitting.enter(R"({"command": "next_turn"})");
   sitting.advance("white", 47);
   correct("move", R"("strike": true)", 1);
-  EXPECT_EQ(story().turns[1].marches.size(), 1U);
+  EXPECT_EQ(scene_of(story(), 1, 1).marches.size(), 1U);
   EXPECT_THAT((std::array{y_of(0, 1), y_of(1, 1), y_of(2, 1), y_of(3, 1)}), ElementsAre(500, 500, 500, 373));
-  EXPECT_EQ(story().turns[3].marches.at(0).from.centre_mm.y, 500);
+  EXPECT_EQ(scene_of(story(), 3, 3).marches.at(0).from.centre_mm.y, 500);
   EXPECT_THAT(told("move", 3), ElementsAre("Béarn moved 5\"."));
 }
 

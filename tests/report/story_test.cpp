@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/live/clock_watch.h"
+#include "report/atlas/map_scene.h"
 #include "report/exports/exports.h"
 #include "report/exports/html_report.h"
 #include "report/exports/report_files.h"
@@ -47,7 +48,7 @@ TEST_F(Told, EachTurnEndsBeforeTheMoveThatBeganTheNext) {
   sitting.advance("white", 80);
   sitting.advance("red", 60);
   ASSERT_EQ(story().turns.size(), 3U);
-  EXPECT_EQ(story().turns[1].marches.size(), 2U);
+  EXPECT_EQ(scene_of(story(), 1, 1).marches.size(), 2U);
   EXPECT_THAT((std::array{y_of(0, 0), y_of(1, 0), y_of(1, 1), y_of(2, 0)}), ElementsAre(100, 200, 420, 260));
 }
 
@@ -58,8 +59,8 @@ TEST_F(Told, AMoveThatIsReportedAfterTheTurnIsCalledBelongsToTheOldTurn) {
   sitting.enter(R"({"command": "next_turn"})");
   sitting.report(late);
   sitting.advance("white", 50);
-  EXPECT_EQ(story().turns[1].marches.size(), 2U);
-  EXPECT_EQ(story().turns[2].marches.size(), 1U);
+  EXPECT_EQ(scene_of(story(), 1, 1).marches.size(), 2U);
+  EXPECT_EQ(scene_of(story(), 2, 2).marches.size(), 1U);
   EXPECT_EQ(y_of(1, 0), 200);
 }
 

@@ -33,7 +33,8 @@ class EditedGame : public testing::Test {
   Battle carried_on(const Scenario& scenario) {
     GameRecorder recorder(path, scenario, {.is_under_way = true}, kFromTheGuide);
     Battle battle = recorder.take_battle();
-    EXPECT_EQ(tell_story(load_recording(path), Audience::kUmpire).turns.back().marches.size(), 1U);
+    const Story story = tell_story(load_recording(path), Audience::kUmpire);
+    EXPECT_EQ(std::ranges::count(story.turns.back().events, "move", &ToldEvent::kind), 1);
     return battle;
   }
 

@@ -23,12 +23,8 @@ function textOrNothing(typed: string): string | undefined {
   return typed.trim() === "" ? undefined : typed.trim();
 }
 
-function briefingOf({ briefing, note }: GameFile): string {
-  return briefing ?? (typeof note === "string" ? note : "");
-}
-
 function showBriefing(): void {
-  let text = briefingOf(draft().game);
+  let text = draft().briefing;
   const save = closing(() => edit((game) => (game.briefing = text.trim())));
   openSheet("The scenario", () => [
     textArea("Why are they fighting?", text, (typed) => (text = typed)),
@@ -55,8 +51,7 @@ function showSide(side: SideEntry): void {
 }
 
 export function briefingCard(): View {
-  const { game } = draft();
-  const briefing = briefingOf(game);
+  const { game, briefing } = draft();
   const opening = briefing.length > 90 ? `${briefing.slice(0, 90)}…` : briefing;
   const sideLine = (side: SideEntry): View =>
     entry(

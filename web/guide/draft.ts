@@ -78,6 +78,8 @@ export interface Ground {
 }
 
 export interface Draft {
+  /** What the report opens with, which may be the file's note. */
+  briefing: string;
   colours: { side: string; colour: string }[];
   file: string;
   /** Changes with the file, so that an edit made elsewhere is never written over. */

@@ -82,7 +82,6 @@ export interface GameFile {
   name?: string;
   rules?: string;
   supplements?: string[];
-  dictionary?: string;
   last_turn?: number;
   values?: Record<string, number>;
   table?: {
@@ -102,7 +101,6 @@ export interface GameFile {
   armies?: unknown[];
   sides?: SideEntry[];
   briefing?: string;
-  note?: unknown;
   brigades?: { leader?: string }[];
   victory?: Victory[];
   /** What needs a side, a unit or a zone that the game lacks just now. */

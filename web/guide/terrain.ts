@@ -1,9 +1,6 @@
-// Terrain and zones over the picture of the table: drawn, outlined by a tap, or proposed by a scan.
+// The guide's step for terrain and zones: drawn, outlined by a tap, or proposed by a scan.
 
-import { get } from "../shared/api";
-import { h, shareAt, type View } from "../shared/dom";
-import { centreOf, type Point } from "../shared/geometry";
-import { Picture, pixelsFor } from "../shared/picture";
+import { h, type View } from "../shared/dom";
 import type { SiteState } from "../shared/site";
 import {
   button,
@@ -24,12 +21,25 @@ import {
 import { counted, spoken } from "../shared/words";
 import { currentSight } from "./camera";
 import { draft, edit, sides, type Proposal } from "./draft";
-import { tableSize, unusedName, type GameFile, type Shape } from "./game_file";
+import { unusedName, type Shape } from "./game_file";
 import { confirm, proposals, proposedShape, reject, replacedBy } from "./proposals";
 import { groundCard, scanStep } from "./scan";
+import { board } from "./terrain_board";
+import {
+  AREAS,
+  LINES,
+  changeChosen,
+  finish,
+  pictureOf,
+  pieces,
+  renameChosen,
+  shapeAt,
+  shapesIn,
+  sketch,
+  type Outline,
+  type Place,
+} from "./terrain_sketch";
 
-const AREAS = ["woods", "hill", "building", "town", "rough", "water", "bridge", "ford"];
-const LINES = ["road", "stream", "hedge", "wall", "fence", "fortification"];
 const ZONES: Choice[] = [
   ["exit", "Way off the table"],
   ["objective", "Objective"],
@@ -43,224 +53,10 @@ const FLAT: Choice[] = [
   ["water", "A pond"],
 ];
 
-interface Place {
-  list: "terrain" | "zones" | "proposals";
-  index: number;
-}
-
-const picture = new Picture("The table from straight above");
-let drawing: { kind: string; points: Point[] } | undefined;
-/** The kind of piece that the next tap outlines by its look. */
-let tapping: string | undefined;
-let prefersCamera = false;
-let chosen: Place | undefined;
-let dragged: { corner: number; to: Point } | undefined;
-let zoomed = false;
-/** The game and the scan that those belong to. */
+/** The game and the scan that the sketch belongs to. */
 let drawnIn = "";
 
-function shapesIn(list: Place["list"], game = draft().game): Shape[] {
-  return list === "proposals" ? proposals().map(proposedShape) : (game[list] ?? []);
-}
-
-function shapeAt(place: Place | undefined): Shape | undefined {
-  return place && shapesIn(place.list)[place.index];
-}
-
-function pointsOf(shape: Shape): Point[] {
-  return shape.outline_mm ?? shape.line_mm ?? [];
-}
-
-function pieces(...lists: Place["list"][]): { shape: Shape; place: Place }[] {
-  return lists.flatMap((list) => shapesIn(list).map((shape, index) => ({ shape, place: { list, index } })));
-}
-
-function areaOf({ outline_mm: points = [] }: Shape): number {
-  const twice = points.reduce((sum, [x, y], index) => {
-    const [nextX, nextY] = points[(index + 1) % points.length] ?? [x, y];
-    return sum + x * nextY - nextX * y;
-  }, 0);
-  return Math.abs(twice) / 2;
-}
-
-/** A point just by an edge is taken to be on it, since roads run off the table. */
-function pointAt(event: Event): Point {
-  const [width, depth] = tableSize(draft().game);
-  const [x, y] = shareAt(event).map((share) => (share < 0.012 ? 0 : share > 0.988 ? 1 : share)) as Point;
-  return [Math.round(x * width), Math.round((1 - y) * depth)];
-}
-
-/** A proposal is not saved until it is confirmed. */
-async function changeChosen(change: (shape: Shape, game: GameFile) => unknown): Promise<void> {
-  const place = chosen;
-  const work = (game: GameFile): void => {
-    const shape = place && shapesIn(place.list, game)[place.index];
-    if (shape) change(shape, game);
-  };
-  if (place?.list === "proposals") work({});
-  else await edit(work);
-}
-
-/** The ways to win go on naming an objective. */
-function renameChosen(name: string | undefined): Promise<void> {
-  return changeChosen((shape, game) => {
-    const old = shape.kind.toLowerCase() === "objective" ? shape.name?.toLowerCase() : undefined;
-    for (const goal of game.victory ?? [])
-      goal.zones = goal.zones?.map((zone) => (zone.toLowerCase() === old ? (name ?? zone) : zone));
-    shape.name = name;
-  });
-}
-
-async function finish({ kind, points }: NonNullable<typeof drawing>): Promise<void> {
-  const list = AREAS.includes(kind) || LINES.includes(kind) ? "terrain" : "zones";
-  await edit((game) => {
-    const shapes = (game[list] ??= []);
-    shapes.push({
-      name: unusedName(shapes, spoken(kind)),
-      kind,
-      [LINES.includes(kind) ? "line_mm" : "outline_mm"]: points,
-      height_mm: kind === "hill" ? 25 : undefined,
-    });
-  });
-  drawing = tapping = undefined;
-  chosen = { list, index: (draft().game[list]?.length ?? 0) - 1 };
-}
-
-/** Whose picture is drawn over; undefined if there is none. */
-function pictureOf(): "scan" | "camera" | undefined {
-  const hasCamera = currentSight()?.found_table === true;
-  if (draft().ground?.has_picture && !(prefersCamera && hasCamera)) return "scan";
-  return hasCamera ? "camera" : undefined;
-}
-
-async function outlineByLook(kind: string, [x_mm, y_mm]: Point): Promise<void> {
-  const query = { file: draft().file, of: pictureOf(), x_mm, y_mm, line: Number(LINES.includes(kind)) };
-  const { points_mm } = await get<{ points_mm: Point[] }>("/api/setup/outline", query);
-  if (tapping === kind) await finish({ kind, points: points_mm });
-}
-
-function figure(style: string, points: Point[], closed: boolean, onclick?: (event: Event) => void): View {
-  const depth = tableSize(draft().game)[1];
-  const tag = closed ? "polygon" : "polyline";
-  const text = points.map(([x, y]) => `${x},${depth - y}`).join(" ");
-  return h(
-    "g.shape",
-    { class: `is-${style.toLowerCase()}`, onclick },
-    h(`${tag}.reach`, { points: text }),
-    h(tag, { points: text }),
-  );
-}
-
-function handles(points: Point[], draggable: boolean): View {
-  const depth = tableSize(draft().game)[1];
-  return points.map(([x, y], corner) => {
-    const grab = (event: Event): void => {
-      dragged = { corner, to: [x, y] };
-      (event.target as Element).setPointerCapture((event as PointerEvent).pointerId);
-    };
-    // A line of no length with a round cap is a dot of one size at any zoom.
-    const dot = { d: `M${x} ${depth - y}h0` };
-    return h(
-      "g.handle",
-      { class: draggable && "loose", onpointerdown: draggable ? grab : undefined },
-      h("path.reach", dot),
-      h("path", dot),
-    );
-  });
-}
-
-function shapes(): View {
-  const [width, depth] = tableSize(draft().game);
-  const moved = (shape: Shape): Point[] =>
-    pointsOf(shape).map((point, corner) =>
-      shape === shapeAt(chosen) && corner === dragged?.corner ? dragged.to : point,
-    );
-  // Whatever is smaller lies on top, and so can be tapped.
-  const replaced = proposals().map(replacedBy);
-  const all = pieces("terrain", "zones", "proposals").sort(
-    (one, other) => areaOf(other.shape) - areaOf(one.shape),
-  );
-  const current = shapeAt(chosen);
-  return [
-    all.map(({ shape, place }) =>
-      figure(
-        place.list === "proposals" ? `${shape.kind} proposed` : shape.kind,
-        moved(shape),
-        shape.outline_mm !== undefined,
-        () => {
-          if (!drawing && !tapping) chosen = place;
-        },
-      ),
-    ),
-    all
-      .filter(({ shape }) => !replaced.includes(shape) || shape === current)
-      .map(({ shape }) => {
-        const [x, y] = centreOf(moved(shape));
-        return h(
-          "text",
-          {
-            x,
-            y: depth - y,
-            "text-anchor": x < 0.1 * width ? "start" : x > 0.9 * width ? "end" : undefined,
-            "font-size": width / (zoomed ? 90 : 50),
-          },
-          shape.name ?? shape.kind,
-        );
-      }),
-    h("g", {}, current && handles(moved(current), true)),
-    drawing && [
-      figure(drawing.kind, drawing.points, !LINES.includes(drawing.kind)),
-      handles(drawing.points, false),
-    ],
-  ];
-}
-
-function tablePicture(): View {
-  const { file, game, ground } = draft();
-  const of = pictureOf();
-  const width = pixelsFor(Math.min(innerWidth, 1000) * (zoomed ? 2.5 : 1));
-  const looks = of === "camera" ? currentSight()?.looks : undefined;
-  return (of ?? ground) && picture.of("/api/setup/map.jpg", { file, of, width, ground: game.ground, looks });
-}
-
-function board(): View {
-  const [width, depth] = tableSize(draft().game);
-  const onclick = (event: Event): unknown => {
-    if (tapping) return outlineByLook(tapping, pointAt(event));
-    if (drawing) drawing.points.push(pointAt(event));
-    else if (event.target === event.currentTarget) chosen = undefined;
-    return undefined;
-  };
-  const onpointermove = (event: Event): void => {
-    if (dragged) dragged.to = pointAt(event);
-  };
-  const onpointerup = async (): Promise<void> => {
-    const drop = dragged;
-    dragged = undefined;
-    if (drop) await changeChosen((shape) => (pointsOf(shape)[drop.corner] = drop.to));
-  };
-  const sheet = {
-    viewBox: `0 0 ${width} ${depth}`,
-    "aria-label": "The table",
-    class: (drawing ?? tapping) ? "drawing" : chosen && "editing",
-  };
-  return h(
-    "div.frame",
-    { style: `--shape: ${width / depth}` },
-    h(
-      "div.cloth.gridded",
-      { style: `width: ${zoomed ? 250 : 100}%; --foot: ${30480 / width}% ${30480 / depth}%` },
-      tablePicture(),
-      h(
-        "svg.sketch",
-        { ...sheet, onclick, onpointermove, onpointerup, onpointercancel: () => (dragged = undefined) },
-        shapes(),
-      ),
-    ),
-  );
-}
-
-function drawingCard(shape: NonNullable<typeof drawing>): View {
+function drawingCard(shape: Outline): View {
   const isLine = LINES.includes(shape.kind);
   return card(
     spoken(shape.kind),
@@ -274,7 +70,7 @@ function drawingCard(shape: NonNullable<typeof drawing>): View {
           : "Tap round its edge.",
     ),
     row(
-      button("Cancel", () => (drawing = undefined)),
+      button("Cancel", () => (sketch.drawing = undefined)),
       button("Back a point", () => shape.points.pop(), "", shape.points.length > 0),
       button("Finish", () => finish(shape), "main", shape.points.length >= (isLine ? 2 : 3)),
     ),
@@ -286,14 +82,14 @@ function shapeCard(shape: Shape, place: Place): View {
   const owners = sides().map((side): Choice => [side, side]);
   const setSide = (side: string): Promise<void> => changeChosen((each) => (each.side = side || undefined));
   const remove = (): Promise<void> => {
-    chosen = undefined;
+    sketch.chosen = undefined;
     return edit((game) => shapesIn(place.list, game).splice(place.index, 1));
   };
   const proposal = place.list === "proposals" ? proposals()[place.index] : undefined;
   const isFound = proposal !== undefined;
   const settle = async (how: typeof confirm): Promise<void> => {
     if (proposal) await how([proposal]);
-    chosen = undefined;
+    sketch.chosen = undefined;
   };
   const kinds = [AREAS, LINES].find((each) => each.includes(kind));
   const setKind = (to: string): Promise<void> =>
@@ -335,17 +131,17 @@ function shapeCard(shape: Shape, place: Place): View {
             button("Reject", () => settle(reject), "danger"),
             button("Confirm", () => settle(confirm), "main"),
           ),
-          button("Decide later", () => (chosen = undefined), "plain"),
+          button("Decide later", () => (sketch.chosen = undefined), "plain"),
         ]
       : row(
           button("Remove", remove, "danger"),
-          button("Done", () => (chosen = undefined), "main"),
+          button("Done", () => (sketch.chosen = undefined), "main"),
         ),
   );
 }
 
 function palette(): View {
-  const begin = (kind: string): unknown => (drawing = { kind, points: [] });
+  const begin = (kind: string): unknown => (sketch.drawing = { kind, points: [] });
   const kinds = (choices: Choice[]): View => tabs(undefined, choices, begin, "chips");
   return card(
     "What will you draw?",
@@ -359,7 +155,7 @@ function palette(): View {
           "div",
           {},
           pieces("terrain", "zones").map(({ shape, place }) =>
-            entry(shape.name ?? spoken(shape.kind), spoken(shape.kind), () => (chosen = place), "›"),
+            entry(shape.name ?? spoken(shape.kind), spoken(shape.kind), () => (sketch.chosen = place), "›"),
           ),
         ),
       ),
@@ -371,8 +167,8 @@ function tappingCard(kind: string): View {
     spoken(kind),
     h("p", {}, "Tap a bare part of it, clear of troops and trees."),
     row(
-      button("Cancel", () => (tapping = undefined)),
-      button("Draw it by hand", () => ([drawing, tapping] = [{ kind, points: [] }, undefined])),
+      button("Cancel", () => (sketch.tapping = undefined)),
+      button("Draw it by hand", () => ([sketch.drawing, sketch.tapping] = [{ kind, points: [] }, undefined])),
     ),
   );
 }
@@ -390,7 +186,7 @@ function proposalsCard(): View {
     return entry(
       name ?? spoken(kind),
       proposalDetail(proposal),
-      () => (chosen = { list: "proposals", index }),
+      () => (sketch.chosen = { list: "proposals", index }),
       "›",
     );
   };
@@ -409,13 +205,13 @@ function proposalsCard(): View {
 }
 
 function sideCards(state: SiteState): View {
-  const shape = shapeAt(chosen);
-  if (drawing) return drawingCard(drawing);
-  if (tapping) return tappingCard(tapping);
-  if (shape && chosen) return shapeCard(shape, chosen);
+  const shape = shapeAt(sketch.chosen);
+  if (sketch.drawing) return drawingCard(sketch.drawing);
+  if (sketch.tapping) return tappingCard(sketch.tapping);
+  if (shape && sketch.chosen) return shapeCard(shape, sketch.chosen);
   const tapCard = card(
     "Outline it with one tap",
-    tabs(undefined, FLAT, (kind) => (tapping = kind), "chips"),
+    tabs(undefined, FLAT, (kind) => (sketch.tapping = kind), "chips"),
   );
   const isSound = draft().ground?.doubt === "" && draft().ground?.warnings.length === 0;
   const cards = [proposalsCard(), pictureOf() && tapCard, palette()];
@@ -433,7 +229,8 @@ function mapHint(): string {
 export function terrainStep(state: SiteState): View {
   const { file, game, ground } = draft();
   const subject = JSON.stringify([file, game.ground]);
-  if (drawnIn !== subject) [drawnIn, drawing, tapping, chosen] = [subject, undefined, undefined, undefined];
+  if (drawnIn !== subject)
+    [drawnIn, sketch.drawing, sketch.tapping, sketch.chosen] = [subject, undefined, undefined, undefined];
   if (state.scan?.is_open && state.scan.file === file) return scanStep(state.scan);
   const hasBoth = ground?.has_picture && currentSight()?.found_table;
   return h(
@@ -449,13 +246,17 @@ export function terrainStep(state: SiteState): View {
         hint(mapHint()),
         hasBoth &&
           button(
-            prefersCamera ? "Scan's picture" : "Camera's picture",
-            () => (prefersCamera = !prefersCamera),
+            sketch.prefersCamera ? "Scan's picture" : "Camera's picture",
+            () => (sketch.prefersCamera = !sketch.prefersCamera),
             "plain",
           ),
-        button(zoomed ? "Zoom out" : "Zoom in", () => (zoomed = !zoomed), "plain"),
+        button(sketch.zoomed ? "Zoom out" : "Zoom in", () => (sketch.zoomed = !sketch.zoomed), "plain"),
       ),
     ),
-    h("div.stack", { key: drawing ? "drawing" : (tapping ?? JSON.stringify(chosen)) }, sideCards(state)),
+    h(
+      "div.stack",
+      { key: sketch.drawing ? "drawing" : (sketch.tapping ?? JSON.stringify(sketch.chosen)) },
+      sideCards(state),
+    ),
   );
 }

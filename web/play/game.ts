@@ -50,6 +50,10 @@ export function unitOf(id: string | undefined): Unit | undefined {
   return units().find((unit) => unit.id === id);
 }
 
+export function nameOf(id: string): string {
+  return unitOf(id)?.name ?? id;
+}
+
 export function pairOf(from: string, to: string): Pair | undefined {
   return game().pairs.find((pair) => pair.from === from && pair.to === to);
 }

@@ -4,13 +4,9 @@ import { h, type View } from "../shared/dom";
 import { button, folded, row, stepper, tabs } from "../shared/widgets";
 import { capital } from "../shared/words";
 import { entersDice, Faces, rollForMe, wayOfEntering } from "./dice";
-import { change, game, order, unitOf } from "./game";
+import { change, game, nameOf, order } from "./game";
 import { Question, thrower, type Odds, type Throw } from "./odds";
 import type { Unit } from "./state";
-
-function nameOf(id: string): string {
-  return unitOf(id)?.name ?? id;
-}
 
 function unsureCharge({ unsure_charge: parties }: Odds): View {
   const rule = (aspect: string): View =>

@@ -7,7 +7,7 @@ import { redraw, sentenceOf } from "../shared/screen";
 import { bullets, button, folded, hint, problem, row } from "../shared/widgets";
 import { capital, percent } from "../shared/words";
 import { figurePlan, letterOf } from "./figure_plan";
-import { change, game, unitOf } from "./game";
+import { change, game, nameOf, unitOf } from "./game";
 import { sectionView, type Section } from "./section";
 
 interface Chance {
@@ -54,7 +54,6 @@ export interface Odds {
 
 /** Whose dice they are in a melee, and against whom if that unit has several enemies. */
 export function thrower({ unit, target }: Throw, throws: Throw[]): string {
-  const nameOf = (id: string): string => unitOf(id)?.name ?? id;
   const hasSeveral = throws.filter((other) => other.unit === unit).length > 1;
   return nameOf(unit) + (hasSeveral ? ` against ${nameOf(target)}` : "");
 }

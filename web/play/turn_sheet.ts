@@ -3,7 +3,7 @@
 import { h, type View } from "../shared/dom";
 import { button, hint, menu, tabs, type Choice } from "../shared/widgets";
 import { counted } from "../shared/words";
-import { game, sideClass, unitOf, units } from "./game";
+import { game, nameOf, sideClass, unitOf, units } from "./game";
 import type { Unit } from "./state";
 import {
   callOff,
@@ -22,10 +22,6 @@ import {
 /** Losses up to these take one tap. */
 const QUICK_IN_MELEE = 8;
 const QUICK_TO_FIRE = 3;
-
-function nameOf(id: string): string {
-  return unitOf(id)?.name ?? id;
-}
 
 function lineOf(draft: Draft, id: string): DraftUnit {
   const line = draft.units.get(id) ?? draftUnit();

@@ -74,7 +74,7 @@ export function choicesOf(ids: string[]): Choice[] {
   return ids.map((id) => [id, spoken(id)]);
 }
 
-function valueOf(event: Event): string {
+export function typedValue(event: Event): string {
   return (event.target as HTMLInputElement).value;
 }
 
@@ -89,7 +89,7 @@ interface FieldOptions {
 }
 
 function typing(options: FieldOptions, set: Setter<string>): Record<string, (event: Event) => unknown> {
-  return { [options.whenDone ? "onchange" : "oninput"]: (event: Event) => set(valueOf(event)) };
+  return { [options.whenDone ? "onchange" : "oninput"]: (event: Event) => set(typedValue(event)) };
 }
 
 export function textField(
@@ -176,7 +176,11 @@ export function menu<Value extends string>(
   const options = choices.map(([each, text]) => h("option", { value: each }, text));
   return labelled(
     label,
-    h("select", { value, "aria-label": label, onchange: (event) => set(valueOf(event) as Value) }, options),
+    h(
+      "select",
+      { value, "aria-label": label, onchange: (event) => set(typedValue(event) as Value) },
+      options,
+    ),
   );
 }
 

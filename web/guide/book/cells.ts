@@ -1,7 +1,7 @@
 // The fields and tables that a rule book is entered in. Each field shows its own mistake.
 
 import { h, type View } from "../../shared/dom";
-import type { Choice } from "../../shared/widgets";
+import { typedValue, type Choice } from "../../shared/widgets";
 import { capital } from "../../shared/words";
 import { changed, editor, put, textAt, whileTyping } from "./book";
 import { inPlainWords } from "./sums";
@@ -36,10 +36,6 @@ export function mistakeUnder(path: Path): View {
 export function withMistake(path: Path, control: (wrong: boolean) => View): View {
   const wrong = isWrong(path);
   return [control(wrong), wrong && h("p.problem.mistake", { role: "alert" }, mistakeText())];
-}
-
-export function typedValue(event: Event): string {
-  return (event.target as HTMLInputElement).value;
 }
 
 interface CellOptions {

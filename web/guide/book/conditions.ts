@@ -1,10 +1,10 @@
 // When a line applies, chosen from lists in plain words.
 
 import { h, type View } from "../../shared/dom";
-import type { Choice } from "../../shared/widgets";
+import { typedValue, type Choice } from "../../shared/widgets";
 import { spoken } from "../../shared/words";
 import { at, book, idsAt, put, textAt } from "./book";
-import { cell, choiceCell, typedValue, withMistake } from "./cells";
+import { cell, choiceCell, withMistake } from "./cells";
 import { nameOf } from "./names";
 import { statName, withStatIds, withStatNames } from "./sums";
 import type { Path } from "./tree";
