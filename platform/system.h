@@ -16,6 +16,10 @@ std::string machine_name();
 /// network.
 std::string machine_address();
 
+/// A sentence or two on letting phones through this system's firewall to a TCP port of this program. It may
+/// take a second.
+std::string firewall_advice(int port);
+
 /// Where this program lies; empty if the system does not say.
 std::filesystem::path program_folder();
 

@@ -13,6 +13,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <pwd.h>
@@ -103,6 +104,15 @@ std::string machine_address() {
   }
   freeifaddrs(links);
   return number.data();
+}
+
+std::string firewall_advice(int port) {
+  std::error_code ignored;
+  const std::string command = std::filesystem::exists("/run/firewalld", ignored)
+                                  ? fmt::format("sudo firewall-cmd --add-port={}/tcp", port)
+                                  : fmt::format("sudo ufw allow {}/tcp", port);
+  return fmt::format(
+      "If this computer's firewall is on, let phones through it by typing this in a terminal: {}", command);
 }
 
 std::filesystem::path program_folder() {
