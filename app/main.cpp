@@ -29,6 +29,7 @@ void add_commands(CommandLine program) {
   add_camera_command(program);
   add_plan_command(program);
   add_doctor_command(program);
+  add_problem_command(program);
   add_rules_commands(program);
 }
 

@@ -22,6 +22,8 @@ struct SourceOptions {
   double stall_s = 5;
   /// How long to go on trying to open it again before the frames end.
   double patience_s = std::numeric_limits<double>::infinity();
+  /// Given a sentence for a log, on any thread, whenever a camera has been started: the mode that it granted.
+  std::function<void(const std::string&)> on_mode;
 };
 
 /// Where frames come from. They are decoded on a thread of their own, into buffers that are used again once

@@ -7,8 +7,9 @@ import { enterGame, playPage } from "./play/page";
 import { tvPage } from "./play/tv";
 import { showProjectorWindow } from "./projector_window";
 import { h, type View } from "./shared/dom";
+import { farewell } from "./shared/quit";
 import { attempt, closeSheet, onBack, showPage } from "./shared/screen";
-import { staleBanner } from "./shared/widgets";
+import { hint, staleBanner } from "./shared/widgets";
 
 const isTv = location.pathname === "/tv";
 let mode = "";
@@ -65,10 +66,13 @@ if (location.pathname === "/projector") {
   showCameraPage();
 } else {
   showPage(
-    () => [
-      staleBanner(follower.staleness),
-      h("div.body", { class: follower.staleness !== "" && "dimmed" }, body()),
-    ],
+    () =>
+      farewell !== undefined
+        ? waiting("Vedette has stopped.", hint(`${farewell} You can close this page.`))
+        : [
+            staleBanner(follower.staleness),
+            h("div.body", { class: follower.staleness !== "" && "dimmed" }, body()),
+          ],
     () => follower.staleness || (follower.state?.mode === "game" ? follower.state.problem : ""),
   );
   void follower.follow(isTv ? 0.07 : 0.15);

@@ -23,6 +23,7 @@ void add_track_command(CommandLine program);
 void add_camera_command(CommandLine program);
 void add_plan_command(CommandLine program);
 void add_doctor_command(CommandLine program);
+void add_problem_command(CommandLine program);
 /// measure, odds and rules.
 void add_rules_commands(CommandLine program);
 

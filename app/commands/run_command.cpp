@@ -16,6 +16,7 @@ struct RunArguments {
   TrackingArguments tracking;
   LiveOptions live;
   std::string http;
+  std::string version;
   bool hold = false;
 };
 
@@ -37,8 +38,11 @@ void run(const RunArguments& arguments) {
   std::optional<Site> site;
   const std::filesystem::path& subject =
       arguments.live.record.empty() ? arguments.tracking.game : arguments.live.record;
-  if (!arguments.http.empty())
-    site.emplace(read_http_address(arguments.http), warn, SiteOptions{open_lasting_feed, subject});
+  if (!arguments.http.empty()) {
+    const auto log = std::make_shared<RunLog>(arguments.version);
+    log_console_to(log);
+    site.emplace(read_http_address(arguments.http), warn, SiteOptions{open_lasting_feed, subject, log});
+  }
   const bool is_hand_held = arguments.tracking.source == kPhotographsSource;
   if (is_hand_held) check_hand_held(arguments);
   const std::optional<Lens> lens = is_hand_held ? arguments.tracking.tracker_options().lens : std::nullopt;
@@ -82,6 +86,7 @@ void add_live_flags(CommandLine& command, LiveOptions& live) {
 
 void add_run_command(CommandLine program) {
   const auto arguments = std::make_shared<RunArguments>();
+  arguments->version = program.version();
   CommandLine command = program.command("run", "Play a live game: watch the table, publish it and record it");
   arguments->tracking.add_to(command);
   add_live_flags(command, arguments->live);

@@ -1,6 +1,8 @@
 #include <memory>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "app/commands/commands.h"
 #include "app/live/demo_camera.h"
 #include "app/live/live_game.h"
@@ -21,6 +23,7 @@ constexpr int kUsualPort = 8080;
 struct SetupArguments {
   std::filesystem::path folder = home_folder() / "Vedette";
   std::string http;
+  std::string version;
   bool no_browser = false;
   LiveOptions live{.headless = true};
 };
@@ -37,8 +40,10 @@ Feed open_camera_or_demo(const std::string& source, TrackerOptions options) {
 }
 
 std::unique_ptr<Site> open_site(const SetupArguments& arguments) {
+  const auto log = std::make_shared<RunLog>(arguments.version, settings_folder());
+  log_console_to(log);
   const auto site_at = [&](const HttpAddress& address) {
-    return std::make_unique<Site>(address, warn, SiteOptions{open_camera_or_demo, arguments.folder});
+    return std::make_unique<Site>(address, warn, SiteOptions{open_camera_or_demo, arguments.folder, log});
   };
   if (!arguments.http.empty()) return site_at(read_http_address(arguments.http));
   try {
@@ -59,7 +64,7 @@ std::string play(StartedGame started) {
   }
 }
 
-void set_up(const SetupArguments& arguments) {
+void guide_and_play(const SetupArguments& arguments) {
   const std::unique_ptr<Site> site = open_site(arguments);
   StartedGame started;
   const auto start_game = [&](const Scenario& scenario, const std::filesystem::path& recording,
@@ -69,6 +74,7 @@ void set_up(const SetupArguments& arguments) {
     live.is_its_own_recording = true;
     auto game = std::make_unique<LiveGame>(scenario, live);
     feeds.empty() ? game->serve_photographers(*site, true, {}) : game->serve_pages(*site, true);
+    log_quietly(fmt::format("The game \"{}\" has started, in {}.", scenario.game().name, recording.string()));
     started = {std::move(game), std::move(feeds)};
   };
   const auto guide = std::make_shared<Guide>(
@@ -77,10 +83,12 @@ void set_up(const SetupArguments& arguments) {
   tell(site->links_text());
   const bool opened = !arguments.no_browser && has_desktop() && open_in_browser(site->own_link());
   tell(std::string(opened ? "It should open in your browser now." : "Open it in a browser.") +
-       " Leave this terminal open while you play; Ctrl-C ends Vedette.");
+       " To stop Vedette, press Quit there. If this is a terminal, leave it open while you play; Ctrl-C "
+       "stops Vedette too.");
   while (guide->await_game()) {
     const std::string problem = play(std::exchange(started, {}));
     if (!problem.empty()) warn(problem);
+    log_quietly("The game has stopped.");
     if (!interrupted()) guide->open(problem);
   }
 }
@@ -89,6 +97,7 @@ void set_up(const SetupArguments& arguments) {
 
 void add_setup_command(CommandLine program) {
   const auto arguments = std::make_shared<SetupArguments>();
+  arguments->version = program.version();
   program.command("setup", "Start here: set a game up in the browser, and play it")
       .optional("FOLDER", &arguments->folder, "Where games and their recordings are kept (~/Vedette)")
       .optional("--http", &arguments->http,
@@ -97,7 +106,10 @@ void add_setup_command(CommandLine program) {
                 "Where to publish, for `vedette overlay` (" + arguments->live.publish + ")")
       .optional("--commands", &arguments->live.commands, "Take game commands here too, as `run` does")
       .flag("--no-browser", &arguments->no_browser, "Only print the page's address")
-      .on_run_until_stopped([arguments] { set_up(*arguments); });
+      .on_run_until_stopped([arguments] {
+        guide_and_play(*arguments);
+        log_quietly("Vedette has stopped, as it was asked to.");
+      });
 }
 
 }  // namespace vedette

@@ -161,6 +161,7 @@ void LiveGame::take(const CameraReport& report) {
   for (const std::string& warning : report.source_warnings) publisher_.show(warning, now_s());
   if (pages_ && !report.pictures.empty()) pages_->show(report.pictures);
   if (pages_ && !report.cameras.empty()) pages_->show(report.cameras);
+  if (pages_ && !report.cameras.empty()) pages_->keep_moment(report);
   attempt("following the table", [&] { report.frame ? take_frame(report) : take_last_report(); });
   if (GameRecorder* recorder = files_.recorder(); recorder != nullptr && !report.calibration.empty())
     recorder->note_calibration(report.calibration, battle_.time_s());
@@ -360,8 +361,8 @@ void LiveGame::attempt(const char* doing, const std::function<void()>& work) {
   } catch (const std::exception& error) {
     if (!failures_.is_news(doing, now_s())) return;
     warn(failure_sentence(error, doing));
-    publisher_.show(fmt::format("Vedette failed at {}, and goes on; its terminal says more.", doing),
-                    now_s());
+    publisher_.show(
+        fmt::format("Vedette failed at {}, and goes on; its terminal or its log says more.", doing), now_s());
   }
 }
 

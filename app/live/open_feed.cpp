@@ -6,6 +6,7 @@
 #include "app/terminal/stopping.h"
 #include "model/error.h"
 #include "platform/clock.h"
+#include "vision/sources/stream_url.h"
 
 namespace vedette {
 
@@ -21,8 +22,12 @@ Feed open_feed(const std::string& name, TrackerOptions options, double patience_
     warnings->push_back({sentence, steady_now_s()});
   };
   try {
-    feed.source =
-        open_source(name, {.should_stop = should_stop, .on_warning = on_warning, .patience_s = patience_s});
+    feed.source = open_source(name, {.should_stop = should_stop,
+                                     .on_warning = on_warning,
+                                     .patience_s = patience_s,
+                                     .on_mode = log_quietly});
+    log_quietly("Opened " +
+                (stream_urls_for(name).empty() ? name : url_to_show(stream_urls_for(name).back())));
   } catch (const InputError&) {
     if (!interrupted()) throw;  // Else it was only given no time to answer.
   }

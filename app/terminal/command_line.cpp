@@ -157,6 +157,8 @@ void CommandLine::on_run_until_stopped(std::function<void()> action) {
   });
 }
 
+std::string CommandLine::version() const { return app_->version(); }
+
 int CommandLine::run(int argc, char** argv, const std::string& version,
                      const std::function<void(CommandLine)>& add_commands) {
   CLI::App program("Vedette watches a wargames table through a camera and does the measuring.", "vedette");

@@ -34,6 +34,9 @@ class CommandLine {
   /// The same for a command that Ctrl-C is the ordinary way to end, so that its status is then 0.
   void on_run_until_stopped(std::function<void()> action);
 
+  /// Of the program; a command has none.
+  std::string version() const;
+
   /// Parses the arguments, runs the command that they name, and returns the exit status.
   static int run(int argc, char** argv, const std::string& version,
                  const std::function<void(CommandLine)>& add_commands);

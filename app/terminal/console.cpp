@@ -12,6 +12,7 @@
 #include "app/terminal/spool.h"
 #include "platform/clock.h"
 #include "platform/system.h"
+#include "server/problem/run_log.h"
 
 namespace vedette {
 namespace {
@@ -42,6 +43,15 @@ bool write_or_spool(std::FILE* stream, std::string_view line) {
   return (stream == stdout ? spools->output : spools->error).add(std::string(line) + '\n');
 }
 
+/// Returns the log in use, which `next` replaces unless it is null.
+std::shared_ptr<RunLog> console_log(std::shared_ptr<RunLog> next = nullptr) {
+  static std::mutex mutex;
+  static std::shared_ptr<RunLog> in_use;
+  const std::scoped_lock lock(mutex);
+  if (next) in_use = std::move(next);
+  return in_use;
+}
+
 }  // namespace
 
 void print_line(std::string_view line) {
@@ -54,9 +64,18 @@ void print_line_or_drop(std::string_view line) {
     warn("Standard output cannot be written, so the game goes on without printing there.");
 }
 
-void tell(std::string_view line) { write_or_spool(stderr, line); }
+void tell(std::string_view line) {
+  log_quietly(line);
+  write_or_spool(stderr, line);
+}
 
 void warn(std::string_view line) { tell("Warning: " + std::string(line)); }
+
+void log_console_to(std::shared_ptr<RunLog> log) { console_log(std::move(log)); }
+
+void log_quietly(std::string_view line) {
+  if (const std::shared_ptr<RunLog> log = console_log()) log->add(line);
+}
 
 std::shared_ptr<void> spool_console() { return console_spools(true); }
 

@@ -7,6 +7,8 @@
 
 namespace vedette {
 
+class RunLog;
+
 /// Writes a line of a command's result to standard output, at once. Throws if it cannot be written.
 void print_line(std::string_view line);
 /// The same for a game, which must outlast whatever reads its output. It warns of the first line to be lost.
@@ -15,6 +17,11 @@ void print_line_or_drop(std::string_view line);
 void tell(std::string_view line);
 /// As `tell`, for something amiss that does not stop the command.
 void warn(std::string_view line);
+
+/// From now until the program ends, `log` gets all that is told and warned.
+void log_console_to(std::shared_ptr<RunLog> log);
+/// A line for that log alone, if there is one.
+void log_quietly(std::string_view line);
 
 /// While the result lasts, `print_line_or_drop`, `tell` and `warn` wait for no terminal or pipe that has
 /// stopped taking lines. The lines wait instead, as many as a Spool holds.

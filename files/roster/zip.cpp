@@ -5,13 +5,12 @@
 #include <fmt/format.h>
 #include <zip.h>
 
-#include "files/roster/limits.h"
 #include "model/error.h"
 
 namespace vedette {
 
-ZipFile::ZipFile(std::string_view bytes, std::string source)
-    : source_(std::move(source)), archive_(nullptr, zip_discard) {
+ZipFile::ZipFile(std::string_view bytes, std::string source, ZipTerms terms)
+    : source_(std::move(source)), terms_(std::move(terms)), archive_(nullptr, zip_discard) {
   zip_source_t* buffer = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
   if (buffer != nullptr) archive_.reset(zip_open_from_source(buffer, ZIP_RDONLY, nullptr));
   if (!archive_) {
@@ -19,13 +18,15 @@ ZipFile::ZipFile(std::string_view bytes, std::string source)
     fail_damaged();
   }
   if (static_cast<std::size_t>(zip_get_num_entries(archive_.get(), 0)) > kMostZippedFiles)
-    throw InputError(
-        fmt::format("{} holds over {} files; give the list by itself.", source_, kMostZippedFiles));
+    fail(fmt::format("holds over {} files", kMostZippedFiles), "give the list by itself");
 }
 
-void ZipFile::fail_damaged() const {
-  throw InputError(fmt::format("{} is damaged, or has a password; save it again, with none.", source_));
+void ZipFile::fail(const std::string& cause, const char* roster_cure) const {
+  throw InputError(
+      fmt::format("{} {}; {}.", source_, cause, terms_.cure.empty() ? roster_cure : terms_.cure));
 }
+
+void ZipFile::fail_damaged() const { fail("is damaged, or has a password", "save it again, with none"); }
 
 std::vector<std::string> ZipFile::names() const {
   std::vector<std::string> names;
@@ -50,10 +51,9 @@ std::string ZipFile::read(const std::string& name) {
     if (size < 0) fail_damaged();
     if (size == 0) return bytes;
     unpacked_bytes_ += size;
-    if (unpacked_bytes_ > kMostUnpackedMb << 20) {
-      throw InputError(fmt::format("{} unpacks to over {} MB; save the list in a file by itself.", source_,
-                                   kMostUnpackedMb));
-    }
+    if (unpacked_bytes_ > terms_.most_unpacked_mb << 20)
+      fail(fmt::format("unpacks to over {} MB", terms_.most_unpacked_mb),
+           "save the list in a file by itself");
     bytes.append(piece.data(), size);
   }
 }

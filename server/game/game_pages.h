@@ -22,6 +22,8 @@ class GamePages {
 
   void show(std::vector<CameraPicture> pictures) { site_.table().set(std::move(pictures)); }
   void show(std::vector<CameraStatus> cameras) { site_.cameras().note(std::move(cameras)); }
+  /// Keeps what fixed cameras have shown, in case a problem is reported.
+  void keep_moment(const CameraReport& report);
   /// The host may add and drop this loop's cameras, until what is returned is destroyed.
   [[nodiscard]] std::shared_ptr<void> offer(CameraLoop& cameras) { return site_.cameras().run_in(cameras); }
   /// What the projector shows has changed.

@@ -186,7 +186,7 @@ WebReply GameRoutes::frame(const WebRequest& request) {
         "in "
         "the Log.");
   }
-  return frames_->take(request.body, [&](const CameraReport& report) {
+  return frames_->take(request.body, site_.moments(), [&](const CameraReport& report) {
     return tasks_.ask([&] {
       game_.take_look(report);
       Json reply = json_object("ok", true, "problem", game_.status().problem);

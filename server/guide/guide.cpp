@@ -162,6 +162,7 @@ WebReply Guide::show(const OpenedGame& game) {
   end_walk_unless_of(game);
   site_.table().set(game.scenario.game());
   site_.table().set(empty_table(game.scenario));
+  site_.moments().follow(game.scenario, editor_.folder().recording_of(game.file, false));
   Json json = editor_.game_json(game);
   add_members(json, "cameras", camera_list_json(cameras_->of(game.file)), "needs_scale",
               needs_scale(game.scenario.game().table, cameras_->of(game.file)), "recordings",
@@ -184,7 +185,7 @@ void Guide::keep_changes_for(const std::string& file) {
 void Guide::aim_at(const std::string& file) {
   if (viewfinder_ && viewed_file_ == file) return;
   viewfinder_.reset();  // A camera can be open only once.
-  viewfinder_ = std::make_unique<Viewfinder>(site_.cameras(), site_.table());
+  viewfinder_ = std::make_unique<Viewfinder>(site_.cameras(), site_.table(), site_.moments());
   viewed_file_ = file;
   keep_changes_for(file);
 }

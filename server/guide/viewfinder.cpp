@@ -5,14 +5,15 @@
 #include "files/json_build.h"
 #include "model/pose_error.h"
 #include "platform/clock.h"
+#include "store/wall_clock.h"
 #include "tracker/rig.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {
 
-Viewfinder::Viewfinder(TableCameras& cameras, LatestTable& table)
-    : cameras_(cameras), table_(table), running_(cameras.run_in(loop_)) {}
+Viewfinder::Viewfinder(TableCameras& cameras, LatestTable& table, RecentMoments& moments)
+    : cameras_(cameras), table_(table), moments_(moments), running_(cameras.run_in(loop_)) {}
 
 Viewfinder::~Viewfinder() { table_.set(std::vector<CameraPicture>()); }
 
@@ -106,6 +107,7 @@ bool Viewfinder::take_findings() {
   } catch (const std::exception& error) {
     for (Sight& sight : sights_) sight.status.problem = findings.problem = error.what();
   }
+  keep_moment(findings);
   for (Sight& found : findings.sights) {
     const auto sight = std::ranges::find(sights_, found.camera, &Sight::camera);
     if (sight == sights_.end() || !sight->frame) continue;
@@ -120,6 +122,20 @@ bool Viewfinder::take_findings() {
   searched_s_ = steady_now_s();
   ++looks_;
   return true;
+}
+
+/// Only a picture that has been searched will do: in the newest, the camera may point elsewhere.
+void Viewfinder::keep_moment(const Findings& findings) {
+  if (findings.sights.empty()) return;
+  TableMoment moment{
+      .utc_s = utc_now_s(),
+      .stands = findings.stands,
+      .problem = findings.sights.size() == 1 ? findings.sights[0].status.problem : findings.problem};
+  for (const Sight& sight : findings.sights) {
+    moment.pictures.push_back({sight.camera.name, *sight.frame, sight.camera.lens, sight.camera.height_mm,
+                               sight.status.calibration, sight.status.sees_table()});
+  }
+  moments_.add(Watching::kGuide, std::move(moment));
 }
 
 void Viewfinder::hand_on() {
@@ -171,7 +187,7 @@ Viewfinder::Findings Viewfinder::search(std::vector<Sight> sights, const std::sh
     if (!sight.status.sees_table()) sight.status.calibration.reset();
     sight.markers = markers_in(sight, *game, tracked.poses);
   }
-  return {std::move(sights), tracked.problem, tracked.warnings};
+  return {std::move(sights), tracked.problem, tracked.warnings, tracked.poses.stands};
 }
 
 std::vector<Viewfinder::FoundMarker> Viewfinder::markers_in(const Sight& sight, const Game& game,

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "server/problem/recent_moments.h"
 #include "server/site/table_cameras.h"
 
 namespace vedette {
@@ -11,7 +12,7 @@ namespace vedette {
 /// markers are still being moved about. Of a file it uses only the first frame.
 class Viewfinder {
  public:
-  Viewfinder(TableCameras& cameras, LatestTable& table);
+  Viewfinder(TableCameras& cameras, LatestTable& table, RecentMoments& moments);
   ~Viewfinder();
   Viewfinder(const Viewfinder&) = delete;
   Viewfinder& operator=(const Viewfinder&) = delete;
@@ -40,12 +41,14 @@ class Viewfinder {
     std::vector<Sight> sights;
     std::string problem;
     std::vector<Warning> warnings;
+    std::vector<StandPose> stands;
   };
 
   /// These three return whether there is news.
   bool follow_choices();
   bool take_pictures();
   bool take_findings();
+  void keep_moment(const Findings& findings);
   void hand_on();
   void begin_search();
   static Findings search(std::vector<Sight> sights, const std::shared_ptr<const Game>& game, bool is_alone);
@@ -53,6 +56,7 @@ class Viewfinder {
 
   TableCameras& cameras_;
   LatestTable& table_;
+  RecentMoments& moments_;
   CameraLoop loop_;
   std::shared_ptr<void> running_;
   std::vector<Sight> sights_;

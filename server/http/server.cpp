@@ -74,6 +74,7 @@ class WebServer::Listener {
   }
 
   HeadVerdict answer(const RequestHead& request) {
+    server_.note_peer(request.peer);
     if (request.headers.contains("host") && !is_own_host(address_, request.header("host"))) {
       return refusal(403, "Vedette does not go by that name; use the link that it printed.");
     }
@@ -160,6 +161,17 @@ void WebServer::offer(Routes routes) {
   const std::lock_guard lock(mutex_);
   routes_.swap(offered);
   offered_.notify_all();
+}
+
+void WebServer::note_peer(const std::string& peer) {
+  constexpr std::size_t kMostPeers = 16;
+  const std::lock_guard lock(mutex_);
+  if (peers_.size() < kMostPeers) peers_.insert(peer);
+}
+
+std::set<std::string> WebServer::peers() const {
+  const std::lock_guard lock(mutex_);
+  return peers_;
 }
 
 std::shared_ptr<const Routes> WebServer::routes() const {

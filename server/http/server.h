@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "server/http/address.h"
@@ -28,16 +29,20 @@ class WebServer {
   /// its own route alive.
   void offer(Routes routes);
   Keys& keys() { return keys_; }
+  /// The addresses of the first few devices that have asked for anything, this computer's among them.
+  std::set<std::string> peers() const;
 
  private:
   class Listener;
 
   std::shared_ptr<const Routes> routes() const;
+  void note_peer(const std::string& peer);
 
   std::function<void(const std::string&)> warn_;
   Keys keys_;
   mutable std::condition_variable offered_;
-  mutable std::mutex mutex_;  ///< Guards the next two.
+  mutable std::mutex mutex_;  ///< Guards all below.
+  std::set<std::string> peers_;
   std::shared_ptr<const Routes> routes_;
   std::vector<std::unique_ptr<Listener>> listeners_;
 };

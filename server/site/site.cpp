@@ -1,11 +1,14 @@
 #include "server/site/site.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "calibration/planning/expected_error.h"
 #include "files/json_build.h"
 #include "model/error.h"
 #include "overlay/paint/error_picture.h"
+#include "platform/interrupt.h"
 #include "platform/system.h"
 #include "server/http/qr_code.h"
 #include "server/site/page_pictures.h"
@@ -27,8 +30,15 @@ JsonNode body_of(const WebRequest& request) { return JsonNode::parse(request.bod
 
 }  // namespace
 
+bool is_another_device(std::string_view peer, std::span<const std::string> own) {
+  constexpr std::string_view kIpv4WithinIpv6 = "::ffff:";
+  if (peer.starts_with(kIpv4WithinIpv6)) peer.remove_prefix(kIpv4WithinIpv6.size());
+  return !HttpAddress{std::string(peer)}.is_loopback() && std::ranges::count(own, peer) == 0;
+}
+
 Site::Site(const HttpAddress& address, std::function<void(const std::string&)> warn, SiteOptions options)
-    : memory_(options.subject),
+    : log_(std::move(options.log)),
+      memory_(options.subject),
       cameras_(table_, memory_, std::move(options.open_feed)),
       projector_(table_, settings_folder()),
       server_(std::move(warn)) {
@@ -43,6 +53,7 @@ Site::~Site() { table_.close(); }
 void Site::offer(Routes routes) {
   for (Route& route : own_routes()) routes.push_back(std::move(route));
   for (Route& route : cameras_.routes()) routes.push_back(std::move(route));
+  for (Route& route : problems_.routes()) routes.push_back(std::move(route));
   server_.offer(std::move(routes));
   table_.note_news();
 }
@@ -135,6 +146,7 @@ void Site::let_phones_in(int port) {
   } catch (const InputError&) {
     network_ = server_.listen({"0.0.0.0", 0});
   }
+  log_->add(fmt::format("Phones may join, at {}, port {}.", machine_address(), network_->port));
 }
 
 /// Only at the address that they know. At any other this is another network, where nobody has asked for it.
@@ -148,6 +160,22 @@ WebReply Site::answer_network(const WebRequest& request) {
   if (again) let_phones_in((first_.port + 1) % 65536);
   if (first_.is_loopback()) memory_.keep_network(again ? network_address() : std::nullopt);
   return json_reply(codes());
+}
+
+Json Site::reach_json() {
+  const HttpAddress address = network_address().value_or(first_);
+  const std::array own{machine_address(), address.host};
+  const bool is_reached = std::ranges::any_of(
+      server_.peers(), [&](const std::string& peer) { return is_another_device(peer, own); });
+  return json_object("is_reached", is_reached, "firewall", is_reached ? "" : firewall_advice(address.port));
+}
+
+WebReply Site::quit(const Seat& asker) {
+  if (asker.is_umpire())
+    return refusal(403, "Only the computer that runs Vedette may stop it; press Quit there.");
+  log_->add("Quit was pressed.");
+  interrupt();
+  return {};
 }
 
 Json Site::cameras_json() {
@@ -191,6 +219,8 @@ Routes Site::own_routes() {
       {"GET", "/api/codes", Privilege::kHost, [this](Asked) { return json_reply(codes()); }},
       {"POST", "/api/codes/void", Privilege::kHost, [this](Asked asked) { return void_keys(asked.seat); }},
       {"POST", "/api/network", Privilege::kHost, [this](Asked asked) { return answer_network(asked); }},
+      {"GET", "/api/network", Privilege::kHost, [this](Asked) { return json_reply(reach_json()); }},
+      {"POST", "/api/quit", Privilege::kHost, [this](Asked asked) { return quit(asked.seat); }},
       {"GET", "/api/cameras", Privilege::kHost, [this](Asked) { return json_reply(cameras_json()); }},
       {"POST", "/api/cameras", Privilege::kHost,
        [this](Asked asked) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "server/http/server.h"
+#include "server/problem/problem_routes.h"
 #include "server/site/browser_projector.h"
 #include "server/site/table_cameras.h"
 
@@ -12,7 +13,11 @@ struct SiteOptions {
   FeedOpener open_feed;
   /// The guide's folder, or a game's recording or file: phones that joined it before may join again.
   std::filesystem::path subject;
+  std::shared_ptr<RunLog> log = std::make_shared<RunLog>();
 };
+
+/// Whether a request from `peer` came from another device than this one, whose addresses are `own`.
+bool is_another_device(std::string_view peer, std::span<const std::string> own);
 
 /// The server, and all of it that lasts from the guide to the game and back. Any thread may use it.
 class Site {
@@ -45,6 +50,7 @@ class Site {
   TableCameras& cameras() { return cameras_; }
   Keys& keys() { return server_.keys(); }
   LatestTable& table() { return table_; }
+  RecentMoments& moments() { return moments_; }
   BrowserProjector& projector() { return projector_; }
   /// For pictures.
   TaskThread& picture_thread() { return picture_thread_; }
@@ -59,11 +65,16 @@ class Site {
   void let_phones_in(int port);
   void let_phones_back_in();
   WebReply answer_network(const WebRequest& request);
+  Json reach_json();
+  WebReply quit(const Seat& asker);
   Json cameras_json();
   Json codes();
   WebReply void_keys(const Seat& asker);
   Routes own_routes();
 
+  std::shared_ptr<RunLog> log_;
+  RecentMoments moments_{*log_};
+  ProblemRoutes problems_{*log_, moments_};
   LatestTable table_;
   SiteMemory memory_;
   TableCameras cameras_;

@@ -24,6 +24,11 @@ CameraMode best_of(const std::vector<CameraMode>& modes) {
   return best == modes.end() ? CameraMode{} : *best;
 }
 
+std::string mode_text(const CameraMode& mode) {
+  return fmt::format("{}x{} {} (format {:#x})", mode.width, mode.height,
+                     mode.format == PixelFormat::kJpeg ? "MJPEG" : "uncompressed", mode.native_format);
+}
+
 class CameraReader : public Reader {
  public:
   CameraReader(std::unique_ptr<CameraDevice> device, SourceOptions options)
@@ -33,6 +38,9 @@ class CameraReader : public Reader {
     if (mode_.format == PixelFormat::kOther) {
       throw InputError("The camera offers neither MJPEG nor YUV pictures: use an ordinary USB webcam.");
     }
+    if (options_.on_mode)
+      options_.on_mode(
+          fmt::format("A camera was asked for {}, and gives {}.", mode_text(wanted), mode_text(mode_)));
     if (mode_.width != wanted.width || mode_.height != wanted.height) {
       options_.on_warning(
           fmt::format("The camera gives {}x{} pixels, not the {}x{} asked for: try a USB 3 port with no hub.",

@@ -3,6 +3,7 @@
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { isLinedUp, projectorSetup } from "../shared/projector_setup";
+import { programButtons } from "../shared/quit";
 import { onBack, tell } from "../shared/screen";
 import type { SiteState } from "../shared/site";
 import { button, card, entry, hint, row } from "../shared/widgets";
@@ -201,9 +202,9 @@ export function guidePage(state: SiteState): View {
   const index = STEPS.findIndex(({ name }) => name === guide.step);
   const [before, step, next] = [STEPS[index - 1], STEPS[index], STEPS[index + 1]];
   if (!guide.shelf) return null;
-  if (!guide.draft || !step) return welcome(guide.shelf);
+  if (!guide.draft || !step) return welcome(guide.shelf, programButtons(state.seat));
   followScan(state);
-  if (editor.book) return bookPage(useOwnRules);
+  if (editor.book) return [bookPage(useOwnRules), programButtons(state.seat)];
   return h(
     "main.guide",
     {},
@@ -223,6 +224,7 @@ export function guidePage(state: SiteState): View {
       h("div", {}, h("h1", {}, step.name), h("p.lead", {}, step.lead)),
       step.view(state, guide.shelf),
     ),
+    programButtons(state.seat),
     h(
       "footer.row",
       {},

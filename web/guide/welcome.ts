@@ -87,7 +87,7 @@ function shelfLine(file: string, name: string, detail: string, isAway: boolean):
   );
 }
 
-export function welcome(shelf: Shelf): View {
+export function welcome(shelf: Shelf, foot: View): View {
   const isFirstTime = shelf.games.length === 0;
   const armies = shelf.armies.filter(({ put_away }) => !put_away);
   const armyLine = (army: Army): View => shelfLine(army.file, army.name, armyDetail(army), army.put_away);
@@ -127,5 +127,6 @@ export function welcome(shelf: Shelf): View {
     armies.length > 0 && card("Your armies", armies.map(armyLine)),
     away.length > 0 && folded("Put away", away),
     hint(`Games, their recordings and your armies are kept in ${shelf.folder}`),
+    foot,
   );
 }

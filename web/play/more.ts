@@ -6,6 +6,7 @@ import { showCameras } from "../shared/cameras";
 import type { View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
 import { pageLink, projectorSetup } from "../shared/projector_setup";
+import { programButtons } from "../shared/quit";
 import { openSheet } from "../shared/screen";
 import {
   button,
@@ -120,6 +121,11 @@ function endGame(): void {
   );
 }
 
+/** Why the game would not be kept if Vedette stopped now; empty if it would. */
+export function lossAtQuitting(): string {
+  return game().recorded ? game().warning : "This game is not being recorded, so it will be lost.";
+}
+
 export function morePanel(): View {
   const { seat, stage, rules, recorded, can_end, game: name } = game();
   return [
@@ -147,5 +153,6 @@ export function morePanel(): View {
       button("How well it measures", showAccuracy),
     ),
     seat.may_host && can_end && button("Close this game", endGame, "danger"),
+    programButtons(seat, lossAtQuitting()),
   ];
 }

@@ -1,6 +1,7 @@
 import { key } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { showPhones } from "../shared/phones";
+import { quitButton } from "../shared/quit";
 import { onBack, tell } from "../shared/screen";
 import { button, tabs, tag } from "../shared/widgets";
 import { showInitiative } from "./cards";
@@ -8,7 +9,7 @@ import { ask, busy, change, game, order, sideClass, unitOf, units } from "./game
 import { casualtyOffer, unseenOffer } from "./lifted";
 import { forgetLog, logPanel, showReports } from "./log";
 import { ageTag, firstPictureNotice, lacksPicture, pictureButton } from "./look";
-import { morePanel } from "./more";
+import { lossAtQuitting, morePanel } from "./more";
 import { notice, noticeStrip, problemNotice, type MaybeNotice } from "./notices";
 import type { GameState } from "./state";
 import { forgetTableNotices, scaleNotice, unreadNotice } from "./table_notices";
@@ -196,6 +197,7 @@ export function playPage(state: GameState): View {
       turnHeading(state),
       seatTag(state),
       state.seat.may_host && button("Phones", showPhones, "plain"),
+      quitButton(state.seat, "Quit", lossAtQuitting()),
     ),
     h("div.table", {}, tableView(choose), viewControls()),
     noticeStrip(notices, isAtUnit),

@@ -2,6 +2,7 @@
 
 import { get, post } from "./api";
 import { h, type View } from "./dom";
+import { reachHint } from "./reach";
 import { openSheet, tell } from "./screen";
 import { button, confirmFirst, hint, tabs, toggle, type Choice } from "./widgets";
 
@@ -30,11 +31,12 @@ function qrCode(rows: string[]): View {
   const squares = rows.flatMap((line, y) =>
     Array.from(line).map((cell, x) => (cell === "#" ? `M${x} ${y}h1v1h-1z` : "")),
   );
-  return h(
+  const code = h(
     "svg.qr",
     { viewBox: `0 0 ${rows.length} ${rows.length}`, role: "img", "aria-label": "QR code" },
     h("path", { d: squares.join("") }),
   );
+  return [code, reachHint()];
 }
 
 /** A QR code, or until phones can reach this computer, the way to let them. */

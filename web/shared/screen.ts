@@ -1,6 +1,7 @@
 // The page, the sheet that can lie over it, and the passing message.
 
 import { options } from "preact";
+import { postLastWord } from "./api";
 import { followBack, holdEntries } from "./back";
 import { drawIn, h, type Handler, type View } from "./dom";
 import { handle } from "./taps";
@@ -162,6 +163,10 @@ export function sentenceOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+function logError(error: unknown): void {
+  postLastWord("/api/log", { error: sentenceOf(error) });
+}
+
 /** Does some work, shows what went wrong with it if anything did, and redraws. */
 export async function attempt(work: () => unknown): Promise<void> {
   try {
@@ -169,6 +174,7 @@ export async function attempt(work: () => unknown): Promise<void> {
     redraw();
     await result;
   } catch (error) {
+    logError(error);
     if (sheet) sheet.problem = sentenceOf(error);
     else tell([sentenceOf(error)], true);
   }
@@ -220,5 +226,7 @@ followBack(() => {
 addEventListener("beforeunload", (event) => {
   if (sheet?.isTouched) event.preventDefault();
 });
+addEventListener("error", ({ message }) => logError(message));
+addEventListener("unhandledrejection", ({ reason }) => logError(reason));
 addEventListener("resize", redraw);
 for (const change of ["fullscreenchange", "visibilitychange"]) document.addEventListener(change, redraw);
