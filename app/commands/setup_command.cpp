@@ -83,8 +83,8 @@ void guide_and_play(const SetupArguments& arguments) {
   tell(site->links_text());
   const bool opened = !arguments.no_browser && has_desktop() && open_in_browser(site->own_link());
   tell(std::string(opened ? "It should open in your browser now." : "Open it in a browser.") +
-       " To stop Vedette, press Quit there. If this is a terminal, leave it open while you play; Ctrl-C "
-       "stops Vedette too.");
+       " To stop Vedette, press Quit there. Leave this terminal open, if you started it in one; Ctrl-C "
+       "stops it too.");
   while (guide->await_game()) {
     const std::string problem = play(std::exchange(started, {}));
     if (!problem.empty()) warn(problem);

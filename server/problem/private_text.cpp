@@ -14,7 +14,7 @@ constexpr std::size_t kNowhere = std::string::npos;
 constexpr std::string_view kCutSign = "…";
 
 bool is_qr_line(std::string_view line) {
-  return std::ranges::any_of(std::array{"█", "▀", "▄"},
+  return std::ranges::any_of(std::array{"\x1b[", "█", "▀", "▄"},
                              [&](const char* block) { return line.find(block) != kNowhere; });
 }
 

@@ -112,13 +112,13 @@ TEST_F(ReportedProblem, InAGameHasNoKeyNameOrRoomAndReplaysAsItWas) {
   ASSERT_TRUE(says(*setup, "Found the table"));
   ASSERT_THAT(ask("/api/commands", R"({"id": "1", "command": "save_position", "name": "tea"})"),
               HasSubstr("zoe"));
-  std::vector<std::string> secrets{"zoe", "sesame", "ambush", "Exif"};
+  std::vector<std::string> secrets{"zoe", "sesame", "bushwhackers", "Exif"};
   const Json codes = Json::parse(ask("/api/codes"))["codes"];
   for (const Json& code : codes) {
     const std::string link = code["link"];
     const std::string key = secrets.emplace_back(link.substr(link.find("#key=") + 5));
     ask("/api/log", json_line(json_object("error", "Cannot open " + link)));
-    if (code["kind"] != "table") ask("/api/log", R"({"error": "The ambush cannot fire."})", key);
+    if (code["kind"] != "table") ask("/api/log", R"({"error": "The bushwhackers cannot fire."})", key);
     EXPECT_EQ(Json::parse(ask("/api/problem", "{}", key)).contains("draft"), code["kind"] == "umpire");
     EXPECT_THAT(ask("/api/quit", "{}", key), HasSubstr("computer that runs Vedette"));
   }
@@ -154,6 +154,19 @@ TEST_F(ReportedProblem, InAGameHasNoKeyNameOrRoomAndReplaysAsItWas) {
   EXPECT_THAT(
       read_file(home / "vedette/vedette.log", "log"),
       testing::ContainsRegex("Opened .*1920x1080.*has started.*Quit was pressed.*Vedette has stopped"));
+}
+
+TEST_F(ReportedProblem, OfAFilmIsTrackedAgainFromItsCalibration) {
+  std::vector<uchar> jpeg;
+  cv::imencode(".jpg", table_in_room(), jpeg);
+  std::string film;
+  for (int frame = 0; frame < 5; ++frame) film.append(jpeg.begin(), jpeg.end());
+  choose_camera(folder.write("film.mjpeg", film));
+  ASSERT_EQ(ask("/api/setup/start?file=ford.json", "{}"), R"({"ok":true})");
+  ASSERT_TRUE(says(*setup, "Found the table"));
+  const std::filesystem::path zip = save_report();
+  EXPECT_FALSE(opened(zip).account.moments.at(0).pictures.at(0).frame.is_photograph);
+  expect_same_again(zip, 0.5);
 }
 
 TEST_F(ReportedProblem, OfATableNotFoundHasItsPictureOnlyIfAskedAndOutlastsACrash) {

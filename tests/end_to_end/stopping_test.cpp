@@ -90,7 +90,7 @@ TEST_F(Stopping, TrackAndTheGuideEndCleanlyWhileTheyWait) {
   EXPECT_EQ(status_after(SIGTERM, track), 0);
 
   Process setup(vedette_with({"setup", folder / "games", "--no-browser", "--http", "127.0.0.1:0"}));
-  ASSERT_TRUE(says(setup, "leave it open while you play"));
+  ASSERT_TRUE(says(setup, "Leave this terminal open"));
   EXPECT_EQ(status_after(SIGHUP, setup), 0);
 }
 

@@ -109,7 +109,7 @@ TEST(TableCrop, KeepsAllOfTheTableAndNothingOfTheRoom) {
     TableCalibration calibration = calibration_from(
         {random.uniform(0., 1800.), random.uniform(-900., 600.), random.uniform(1600., 2400.)}, 25 * trial);
     calibration.mirrored = trial % 2 == 1;
-    const cv::Mat table = block_in_view(calibration, game.table, 0, 100);
+    const cv::Mat table = block_in_view(calibration, game.table, 0, 80);
     cv::Mat near_table = block_in_view(calibration, game.table, 55, 120);
     cv::dilate(near_table, near_table, cv::Mat::ones(5, 5, CV_8U));
     ASSERT_GT(cv::countNonZero(~near_table), 50'000);
