@@ -44,10 +44,12 @@ double highest_ground_mm(const Game& game) {
 
 std::vector<KeptBlock> kept_blocks(const TableCalibration& calibration, const Game& game) {
   constexpr Vec2 kMarginMm{50, 50};
+  constexpr Vec2 kOverhangMm{15, 15};
   constexpr double kFigureMm = 40;
   const Vec2 table_mm{game.table.width_mm, game.table.depth_mm};
-  std::vector<KeptBlock> blocks{{Vec2() - kMarginMm, table_mm + kMarginMm, 0},
-                                {{}, table_mm, highest_ground_mm(game) + kFigureMm}};
+  std::vector<KeptBlock> blocks{
+      {Vec2() - kMarginMm, table_mm + kMarginMm, 0},
+      {Vec2() - kOverhangMm, table_mm + kOverhangMm, highest_ground_mm(game) + kFigureMm}};
   for (const TableMarker& typed : game.table.markers) {
     const auto seen = std::ranges::find(calibration.table_markers, typed.id, &TableMarker::id);
     if (seen == calibration.table_markers.end() && !typed.placed) continue;

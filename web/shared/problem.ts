@@ -44,7 +44,7 @@ function ageText(ageS: number): string {
 }
 
 function partList(parts: Part[]): View {
-  const kinds = [...new Set(parts.map(({ what }) => what))].sort().reverse();
+  const kinds = [...new Set(parts.map(({ what }) => what))];
   const line = (kind: string): View =>
     h("li", {}, kind, " ", h("span.hint", {}, sizeText(parts.filter(({ what }) => what === kind))));
   return h("ul.bullets", {}, kinds.map(line));
