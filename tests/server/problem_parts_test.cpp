@@ -6,6 +6,7 @@
 #include "files/game_file.h"
 #include "files/json_build.h"
 #include "files/zip_writer.h"
+#include "model/height_map.h"
 #include "model/whole_file.h"
 #include "server/http/qr_code.h"
 #include "server/problem/private_text.h"
@@ -176,6 +177,15 @@ TEST_F(ProblemReport, TakesAPictureOfTheRoomOrOfAKeyOnlyWhenAskedTo) {
   EXPECT_EQ(pictures_given({.doubtful = true}), "-PP");
   const cv::Mat whole = open_problem(zip({true, true}), "it").account.moments[1].pictures[0].frame.grey;
   EXPECT_EQ(cv::countNonZero(whole != moments.evidence().moments[1].pictures[0].frame.grey), 0);
+}
+
+TEST_F(ProblemReport, HasTheScannedGround) {
+  Game game = moments.evidence().scenario->game();
+  HeightMap ground = level_ground({game.table.width_mm, game.table.depth_mm}, 50);
+  ground.z_mm[100] = 25;
+  game.ground = std::make_shared<const HeightMap>(ground);
+  moments.follow(Scenario::load(game), "");
+  EXPECT_EQ(open_problem(zip({}), "it").game->ground->z_mm, ground.z_mm);
 }
 
 TEST_F(ProblemReport, IsRefusedWithACauseWhenItIsNotAsItWasSaved) {
