@@ -95,6 +95,7 @@ VictoryCondition read_condition(const JsonNode& node, const Game& game, const Kn
   const std::size_t goal = node.at("goal").choice(goals);
   VictoryCondition condition{node.text_or("name", "its goal, \"" + goals[goal] + "\", is met"),
                              sides.meant_by(node.at("side")), static_cast<Goal>(goal)};
+  condition.has_own_name = node.find("name") != nullptr;
   const bool of_zones = condition.goal == Goal::kHold;
   const bool of_points = condition.goal == Goal::kPoints;
   const bool of_units = !of_zones && !of_points;
@@ -126,6 +127,7 @@ VictoryCondition read_condition(const JsonNode& node, const Game& game, const Kn
 void read_scenario(const JsonNode& root, Game& game) {
   const KnownNames sides = read_sides(root, game);
   game.briefing = read_briefing(root);
+  game.is_briefing_a_note = root.find("briefing") == nullptr;
   if (const JsonNode* turn = root.find("last_turn")) game.last_turn = turn->integer(1, kLastTurn);
   for (const JsonNode& node : items_up_to(root, "zones", kMostListed))
     game.zones.push_back(read_zone(node, sides));

@@ -33,6 +33,10 @@ const std::vector<std::string>& token_kind_names() {
   return names;
 }
 
+bool is_open_to(const Game& game, const Zone& zone, const std::string& side) {
+  return zone.side.empty() || are_friends(game, zone.side, side);
+}
+
 bool are_friends(const Game& game, const std::string& side, const std::string& other_side) {
   return side == other_side || std::any_of(game.sides.begin(), game.sides.end(), [&](const Side& alliance) {
            const auto has = [&](const std::string& name) {

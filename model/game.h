@@ -205,6 +205,7 @@ struct VictoryCondition {
   std::vector<std::string> zones;  ///< To hold.
   int at_least = 1;                ///< Units, zones or points.
   int after_turn = 0;              ///< It is not judged until this turn is over.
+  bool has_own_name = true;        ///< Or else `name` only describes the goal.
 };
 
 /// What the game file says: the table, the terrain, the armies and the rules.
@@ -232,10 +233,14 @@ struct Game {
   /// If the ground has been measured, that overrules the heights of drawn hills. Otherwise null.
   std::shared_ptr<const HeightMap> ground;
   std::string briefing;  ///< The scenario in the players' words, a paragraph to a line.
+  /// The file's note stands in for it, which was not written for the players and may tell of an ambush.
+  bool is_briefing_a_note = false;
 };
 
 /// Whether two sides are the same, or allies.
 bool are_friends(const Game& game, const std::string& side, const std::string& other_side);
+/// Whether a zone is everyone's, or that of this side or its allies.
+bool is_open_to(const Game& game, const Zone& zone, const std::string& side);
 
 /// The height of the ground at a point: that of the highest hill there, or 0.
 double ground_height_mm(const std::vector<Terrain>& terrain, Vec2 point_mm);

@@ -75,8 +75,7 @@ bool strike_from_move(Move& move, const Game& game, std::span<const int> markers
 
 bool is_in_casualty_zone(const Game& game, const Unit& unit, Vec2 point_mm) {
   return std::ranges::any_of(game.zones, [&](const Zone& zone) {
-    return zone.kind == ZoneKind::kCasualty &&
-           (zone.side.empty() || are_friends(game, zone.side, unit.side)) &&
+    return zone.kind == ZoneKind::kCasualty && is_open_to(game, zone, unit.side) &&
            encloses(zone.outline_mm, point_mm);
   });
 }

@@ -42,7 +42,7 @@ double inside_edge_mm(const Table& table, const Stand& stand, const Pose& pose, 
 
 bool is_in_an_exit(const Game& game, const Unit& unit, Vec2 point_mm) {
   return std::ranges::any_of(game.zones, [&](const Zone& zone) {
-    return zone.kind == ZoneKind::kExit && (zone.side.empty() || are_friends(game, zone.side, unit.side)) &&
+    return zone.kind == ZoneKind::kExit && is_open_to(game, zone, unit.side) &&
            encloses(zone.outline_mm, point_mm);
   });
 }

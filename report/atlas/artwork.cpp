@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "model/rounding.h"
 #include "platform/per_thread.h"
 
 namespace vedette {
@@ -24,7 +25,7 @@ Lettering lettering_of(const Typeface& face, double scale) {
   return lettering;
 }
 
-double tenths_of(double value) { return std::round(value * 10) / 10 + 0.0; }
+double tenths_of(double value) { return rounded_to(value, 10); }
 
 std::string paint_attributes(std::string_view name, const Colour& colour) {
   return fmt::format(" {}=\"#{:06x}\"{}", name, colour.rgb,

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "files/json_node.h"
 #include "model/words.h"
 #include "report/prose/ending.h"
 #include "report/prose/headlines.h"
@@ -109,9 +108,8 @@ class AccountWriter {
   }
 
   std::vector<std::string> introduction() const {
-    // A file's note stands in for a briefing, but was not written for the players and may tell of an ambush.
     const Game& game = story_.scenario.game();
-    const bool is_told = story_.audience == Audience::kUmpire || game.file->find("briefing") != nullptr;
+    const bool is_told = story_.audience == Audience::kUmpire || !game.is_briefing_a_note;
     std::vector<std::string> paragraphs = paragraphs_typed(is_told ? game.briefing : "");
     if (is_short_) paragraphs = start_of_briefing(paragraphs);
     paragraphs.push_back(tell_sides_and_aims(voice_.names));

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "files/json_node.h"
 #include "model/game_stage.h"
 #include "model/words.h"
 #include "report/prose/goals.h"
@@ -24,11 +23,6 @@ const VictoryCondition* goal_met(const Story& story) {
     return goal.side == victory.side && goal.name == victory.why;
   });
   return met == goals.end() ? nullptr : &*met;
-}
-
-bool is_named_by_players(const Game& game, const VictoryCondition& goal) {
-  return game.file == nullptr ||
-         game.file->at("victory").items()[&goal - game.victory.data()].find("name") != nullptr;
 }
 
 std::string tell_verdict(const StoryNames& names, const BattleOutline& battle) {
@@ -190,7 +184,7 @@ std::string tell_result(const StoryNames& names) {
   if (!victory) return "";
   if (victory->side.empty()) return "A draw: " + victory->why;
   const VictoryCondition* goal = goal_met(story);
-  const bool has_reason = goal == nullptr || is_named_by_players(story.scenario.game(), *goal);
+  const bool has_reason = goal == nullptr || goal->has_own_name;
   return "Victory to " + names.side(story.side_named(victory->side)) +
          (has_reason ? ": " + victory->why : "");
 }

@@ -26,7 +26,7 @@ std::string units_of_goal(const StoryNames& names, const VictoryCondition& goal)
 std::string exits_of(const Game& game, const std::string& side) {
   std::vector<std::string> exits;
   for (const Zone& zone : game.zones) {
-    if (zone.kind == ZoneKind::kExit && (zone.side.empty() || are_friends(game, zone.side, side)))
+    if (zone.kind == ZoneKind::kExit && is_open_to(game, zone, side))
       exits.push_back(StoryNames::zone(zone.name));
   }
   return exits.empty() ? "" : " by " + listed(exits, exits.size(), "or");

@@ -85,9 +85,7 @@ std::optional<double> Battleground::way_out_mm(const UnitShape& shape) const {
   const Game& game = story_.scenario.game();
   std::optional<double> least_mm;
   for (const Zone& zone : game.zones) {
-    if (zone.kind != ZoneKind::kExit ||
-        !(zone.side.empty() || are_friends(game, zone.side, story_.unit(shape.unit).side)))
-      continue;
+    if (zone.kind != ZoneKind::kExit || !is_open_to(game, zone, story_.unit(shape.unit).side)) continue;
     const double away_mm = encloses(zone.outline_mm, shape.centre_mm)
                                ? 0
                                : distance_to_line(shape.centre_mm, zone.outline_mm, true);

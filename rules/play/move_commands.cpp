@@ -137,9 +137,7 @@ void set_moved(const RuleSet& rules, UnitState& state, bool had_moved) {
 
 const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Vec2 point) {
   for (const Zone& zone : game.zones) {
-    if (zone.kind == kind && (zone.side.empty() || are_friends(game, zone.side, side)) &&
-        covers(zone.outline_mm, point))
-      return &zone;
+    if (zone.kind == kind && is_open_to(game, zone, side) && covers(zone.outline_mm, point)) return &zone;
   }
   return nullptr;
 }

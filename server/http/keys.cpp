@@ -4,6 +4,8 @@
 #include <random>
 #include <utility>
 
+#include <openssl/crypto.h>
+
 #include "files/json_build.h"
 #include "files/json_node.h"
 #include "model/error.h"
@@ -52,10 +54,7 @@ std::string new_key() {
 }
 
 bool same_key(const std::string& one, const std::string& other) {
-  if (one.size() != other.size()) return false;
-  int difference = 0;
-  for (std::size_t i = 0; i < one.size(); ++i) difference |= one[i] ^ other[i];
-  return difference == 0;
+  return one.size() == other.size() && CRYPTO_memcmp(one.data(), other.data(), one.size()) == 0;
 }
 
 void Keys::keep_in(fs::path file, bool is_stopgap) {
