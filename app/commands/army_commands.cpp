@@ -130,7 +130,8 @@ void import_army(ImportArguments arguments) {
   }
   options.source = arguments.roster.string();
   options.words = roster_words(arguments.rules.read());
-  if (!arguments.rules.game.empty()) arguments.avoid.insert(arguments.avoid.begin(), arguments.rules.game);
+  if (!arguments.rules.game.empty())
+    arguments.avoid.insert(arguments.avoid.begin(), arguments.rules.game.string());
   options.others = texts_but(with_their_armies(arguments.avoid), arguments.army);
 
   for (const std::string& line : roster_reading_lines(bytes, options)) tell(line);

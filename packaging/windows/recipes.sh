@@ -176,6 +176,8 @@ recipe_pango1.0() {
 
 recipe_libsdl2() {
   with_cmake -DSDL_{STATIC,TEST,AUDIO,JOYSTICK,HAPTIC,HIDAPI,SENSOR,POWER,VULKAN,OPENGLES}=OFF
+  # Vedette has its own main(), and a console.
+  sed -i -E 's/ (-mwindows|-lmingw32|-lSDL2main|-Dmain=SDL_main)\b//g' "$prefix/lib/pkgconfig/sdl2.pc"
 }
 
 # Networks and files

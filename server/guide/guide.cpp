@@ -206,7 +206,7 @@ WebReply Guide::choose_cameras(const std::string& file, const CameraList& camera
 WebReply Guide::take_footage(const WebRequest& request) {
   const std::string file = request.text("file");
   const CameraList before = cameras_->of(file);
-  return choose_cameras(file, {{editor_.folder().keep_footage(request.text("name"), request.body),
+  return choose_cameras(file, {{editor_.folder().keep_footage(request.text("name"), request.body).string(),
                                 before.size() == 1 ? before[0].height_mm : std::nullopt, "1"}});
 }
 

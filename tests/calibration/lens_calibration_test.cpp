@@ -116,8 +116,8 @@ void expect_corners_found(cv::Size squares, bool first_is_white, const LensBoard
   cv::Mat1b scene(380, 470, uchar{120});
   paste(scene, printed_board(squares, first_is_white, told.kind == LensBoard::Kind::kCharuco), outline, 3);
   const ScratchFolder folder;
-  cv::imwrite(folder / "board.png", photographed(scene, 0.8, 1));
-  cv::imwrite(folder / "wall.png", cv::Mat1b(scene.size(), 120));
+  cv::imwrite((folder / "board.png").string(), photographed(scene, 0.8, 1));
+  cv::imwrite((folder / "wall.png").string(), cv::Mat1b(scene.size(), 120));
   const BoardViews found = find_board_views({folder / "wall.png", folder / "board.png"}, told);
   EXPECT_THAT(found.warnings, testing::ElementsAre(HasSubstr("wall.png does not show")));
 

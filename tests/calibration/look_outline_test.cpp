@@ -157,7 +157,7 @@ TEST(LookOutline, FindsTheRoadAndTheWoodOfTheClubsTable) {
     camera.camera_from_table.rotation[row] = vector_of(pose.at("rotation").items()[row]);
   camera.camera_from_table.translation_mm =
       camera.camera_from_table.rotate(vector_of(pose.at("position_mm"))) * -1;
-  const TappedTable table(cv::imread(folder / "frame.jpg"), camera, game.table);
+  const TappedTable table(cv::imread((folder / "frame.jpg").string()), camera, game.table);
   for (const Vec2 tap_mm : {Vec2{150, 672}, Vec2{900, 607}, Vec2{1700, 526}}) {
     const std::vector<Vec2> road_mm = table.tap(TerrainKind::kRoad, tap_mm);
     EXPECT_LT(worst_stray_mm(road_mm, game.terrain.at(1).points_mm, false), 15);

@@ -62,22 +62,25 @@ TEST(Colour, OfAPhotographIsUprightAndComesWithItsTime) {
   cv::Mat stored;
   cv::rotate(flag(), stored, cv::ROTATE_90_COUNTERCLOCKWISE);
   const Frame frame =
-      *open_source(folder.write("a.jpg", with_exif(encoded(stored), 6, "12:00:30", "-05:30")))->next();
+      *open_source(folder.write("a.jpg", with_exif(encoded(stored), 6, "12:00:30", "-05:30")).string())
+           ->next();
   EXPECT_LT(mean_error(colour_of(frame), flag()), 3);
   EXPECT_EQ(frame.taken.value().clock_s, 1717243230);
   EXPECT_EQ(frame.taken.value().utc_offset_s, -19800);
   EXPECT_EQ(
-      mean_error(colour_of(*open_source(folder.write("a.png", encoded(flag(), ".png")))->next()), flag()), 0);
+      mean_error(colour_of(*open_source(folder.write("a.png", encoded(flag(), ".png")).string())->next()),
+                 flag()),
+      0);
 }
 
 TEST(Colour, OfEachFrameOfAVideoLastsAsLongAsTheFrame) {
   const ScratchFolder folder;
   std::vector<cv::Mat> film(20);
   for (int index = 0; index < 20; ++index) film[index] = flag(10 * index);
-  for (const std::string path :
+  for (const std::filesystem::path& path :
        {folder.write("a.mjpeg", mjpeg_of(film)), folder.write("a.m4v", mpeg4_of(film))}) {
     std::vector<Frame> kept;
-    for (const auto source = open_source(path); const std::optional<Frame> frame = source->next();) {
+    for (const auto source = open_source(path.string()); const std::optional<Frame> frame = source->next();) {
       if (frame->index % 3 == 0) kept.push_back(*frame);
     }
     ASSERT_EQ(kept.size(), 7U);

@@ -22,7 +22,7 @@ void fill_frame(AVFrame& picture, const cv::Vec3d& signal) {
 /// Writes a film of one such frame without loss, and reads it back.
 Frame filmed(const cv::Vec3d& signal, int transfer) {
   const ScratchFolder folder;
-  const std::string path = folder / "film.mkv";
+  const std::string path = (folder / "film.mkv").string();
   const FfmpegOwned<AVCodecContext> codec(avcodec_alloc_context3(avcodec_find_encoder(AV_CODEC_ID_FFV1)));
   const FfmpegOwned<AVFrame> picture(av_frame_alloc());
   const FfmpegOwned<AVPacket> packet(av_packet_alloc());

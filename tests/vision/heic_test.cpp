@@ -78,7 +78,7 @@ TEST(Heic, IsKnownByItsBytesWhateverItsName) {
   const ScratchFolder folder;
   folder.write("2.HEIF", plain_heic(heic_levels(colour_wash())));
   folder.write("1", plain_heic(heic_levels(colour_wash())));
-  const std::vector<Frame> frames = all_frames(*open_source(folder.path()));
+  const std::vector<Frame> frames = all_frames(*open_source(folder.path().string()));
   ASSERT_EQ(frames.size(), 2);
   for (const Frame& frame : frames) expect_picture(frame, colour_wash());
 }

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 TEST(Source, RefusesWhatItCannotReadAndPrintsNothing) {
   const ScratchFolder folder;
   const ScratchFolder empty;
-  const std::map<std::string, std::string> causes{
+  const std::map<std::filesystem::path, std::string> causes{
       {folder / "absent.mp4", "No such file"},
       {empty.path(), "holds no photographs"},
       {folder.write("empty.jpg", ""), "is not a picture"},
@@ -29,11 +29,10 @@ TEST(Source, RefusesWhatItCannotReadAndPrintsNothing) {
       {folder.write("cut.jpg", encoded(speckled()).substr(0, 2000)), "cut short"},
       {folder.write("cut.png", encoded(speckled(), ".png").substr(0, 2000)), "cut short"},
       {folder.write("cut.tif", encoded(speckled(), ".tif").substr(0, 2000)), "cut short"},
-      {"9999", "There is no camera at /dev/video9999"},
-      {"/dev/null", "is not a camera"}};
+      {"9999", "There is no camera"}};
   testing::internal::CaptureStderr();
   for (const auto& cause : causes) {
-    EXPECT_THAT(input_error_of([&] { open_source(cause.first); }), HasSubstr(cause.second));
+    EXPECT_THAT(input_error_of([&] { open_source(cause.first.string()); }), HasSubstr(cause.second));
   }
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
@@ -61,7 +60,7 @@ TEST(Source, RefusesTooManyPixelsFromTheHeaderAlone) {
       {"a.mjpeg", jpeg + jpeg},
       {"a.y4m", "YUV4MPEG2 W12000 H12000 F10:1 C420\nFRAME\n"}};
   for (const auto& file : files) {
-    EXPECT_THAT(input_error_of([&] { open_source(folder.write(file.first, file.second)); }),
+    EXPECT_THAT(input_error_of([&] { open_source(folder.write(file.first, file.second).string()); }),
                 HasSubstr(file.first + " has over 128 million pixels"));
   }
 }
@@ -70,7 +69,7 @@ TEST(Source, ReadsPicturesWhoseHeadersAreUnusual) {
   const ScratchFolder folder;
   const std::string overstated = encoded(cv::Mat1b(48, 64, 70), ".bmp").replace(2, 4, "\0\0\x10\0"s);
   for (const std::string& bytes : {overstated, "P5 64 48 255 " + std::string(std::size_t{64} * 48, 70)})
-    EXPECT_EQ(level_of(open_source(folder.write("picture", bytes))->next().value_or(Frame{})), 70);
+    EXPECT_EQ(level_of(open_source(folder.write("picture", bytes).string())->next().value_or(Frame{})), 70);
 }
 
 TEST(Source, TakesNamesWithSpacesAndInAnyScript) {
@@ -79,7 +78,7 @@ TEST(Source, TakesNamesWithSpacesAndInAnyScript) {
     std::filesystem::create_directory(folder / name);
     for (const auto& path : {folder.write(fmt::format("{0}/{0}.jpg", name), plain_jpeg(70)), folder / name,
                              folder.write(name + ".mjpeg", plain_jpeg(70) + plain_jpeg(70))}) {
-      EXPECT_EQ(level_of(open_source(path)->next().value_or(Frame{})), 70) << path;
+      EXPECT_EQ(level_of(open_source(path.string())->next().value_or(Frame{})), 70) << path;
     }
   }
 }
@@ -89,7 +88,7 @@ TEST(Source, GoesOnWhenAVideosFramesAreDamagedOrChangeSize) {
   const std::string video = plain_jpeg(10) + encoded(speckled()).substr(0, 2000) + "\xFF\xD9" +
                             plain_jpeg(20, {200, 90}) + plain_jpeg(30);
   std::vector<std::string> warnings;
-  const auto source = open_source(folder.write("a.mjpeg", video),
+  const auto source = open_source(folder.write("a.mjpeg", video).string(),
                                   {.on_warning = [&](const std::string& text) { warnings.push_back(text); }});
   std::vector<std::pair<int, int>> seen;
   for (const Frame& frame : all_frames(*source)) seen.emplace_back(level_of(frame), frame.grey.cols);
@@ -107,8 +106,8 @@ TEST(Source, GivesAFolderInNaturalOrderWithItsTimes) {
   folder.write("._turn 1.jpg", "left by a Mac");
   folder.write("game.json", "{}");
   std::vector<std::string> warnings;
-  const auto source =
-      open_source(folder.path(), {.on_warning = [&](const std::string& text) { warnings.push_back(text); }});
+  const auto source = open_source(folder.path().string(),
+                                  {.on_warning = [&](const std::string& text) { warnings.push_back(text); }});
   std::vector<std::tuple<int, int, double>> seen;
   for (const Frame& frame : all_frames(*source)) {
     EXPECT_TRUE(frame.is_photograph);
@@ -127,7 +126,7 @@ std::filesystem::path write_video(const ScratchFolder& folder, int frames) {
 
 TEST(Source, GivesEveryFrameOfAVideoAndLeavesKeptOnesAlone) {
   const ScratchFolder folder;
-  const std::vector<Frame> frames = all_frames(*open_source(write_video(folder, 40)));
+  const std::vector<Frame> frames = all_frames(*open_source(write_video(folder, 40).string()));
   ASSERT_EQ(frames.size(), 40);
   for (const Frame& frame : frames) {
     EXPECT_EQ(level_of(frame), frame.index);
@@ -143,7 +142,7 @@ TEST(Source, KeepsAVideosTimeGoingWhenItsClockJumps) {
   for (const int tenths : {0, 1, 2, 3, 23, 36'000, 36'001, 5, 6})
     video += little_endian(jpeg.size()) + little_endian(tenths) + little_endian(0) + jpeg;
   std::vector<double> times_s;
-  for (const Frame& frame : all_frames(*open_source(folder.write("a.ivf", video))))
+  for (const Frame& frame : all_frames(*open_source(folder.write("a.ivf", video).string())))
     times_s.push_back(frame.time_s);
   EXPECT_THAT(times_s,
               testing::Pointwise(testing::DoubleNear(1e-6), {0.0, 0.1, 0.2, 0.3, 2.3, 2.4, 2.5, 2.6, 2.7}));
@@ -151,7 +150,7 @@ TEST(Source, KeepsAVideosTimeGoingWhenItsClockJumps) {
 
 TEST(Source, UsesAFewBuffersOverAndOver) {
   const ScratchFolder folder;
-  const auto source = open_source(write_video(folder, 100));
+  const auto source = open_source(write_video(folder, 100).string());
   std::set<const uchar*> buffers;
   while (const std::optional<Frame> frame = source->next()) buffers.insert(frame->grey.data);
   EXPECT_LE(buffers.size(), 4);
@@ -162,7 +161,7 @@ TEST(Source, StretchesVideoLevelsToTheFullRange) {
   std::string video = "YUV4MPEG2 W16 H16 F10:1 C420\n";
   for (const int luma : {16, 235})
     video += "FRAME\n" + std::string(256, static_cast<char>(luma)) + std::string(128, '\x80');
-  const std::vector<Frame> frames = all_frames(*open_source(folder.write("levels.y4m", video)));
+  const std::vector<Frame> frames = all_frames(*open_source(folder.write("levels.y4m", video).string()));
   ASSERT_EQ(frames.size(), 2);
   EXPECT_EQ(level_of(frames[0]), 0);
   EXPECT_EQ(level_of(frames[1]), 255);
@@ -170,7 +169,7 @@ TEST(Source, StretchesVideoLevelsToTheFullRange) {
 
 TEST(Source, ReadsAnMp4WithItsOwnTimes) {
   SKIP_WITHOUT_SHARED();
-  const auto source = open_source(shared_path("footage/1080p-game-20mm/video.mp4"));
+  const auto source = open_source(shared_path("footage/1080p-game-20mm/video.mp4").string());
   for (int index = 0; index < 5; ++index) {
     const Frame frame = source->next().value_or(Frame{});
     EXPECT_EQ(frame.grey.size(), cv::Size(1920, 1080));

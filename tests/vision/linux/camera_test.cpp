@@ -201,6 +201,11 @@ class CameraSource : public testing::Test {
   std::vector<std::string> warnings;
 };
 
+TEST(CameraName, ThatIsNoCameraIsRefused) {
+  EXPECT_THAT(input_error_of([] { open_source("9999"); }), HasSubstr("no camera at /dev/video9999"));
+  EXPECT_THAT(input_error_of([] { open_source("/dev/null"); }), HasSubstr("is not a camera"));
+}
+
 TEST_F(CameraSource, GivesTheLargestMjpegOnceSettledAndLocked) {
   webcam.frames_to_settle = 40;
   const Frame frame = first_frame();
