@@ -1,4 +1,4 @@
-# What else the Windows installer and zip hold. scripts/windows makes them of it.
+# What else the Windows installer and zip hold. scripts/windows adds the DLLs, and packs it.
 set(libraries $ENV{VEDETTE_WINDOWS_LIBRARIES})
 
 add_subdirectory(packaging/windows/launcher)
@@ -6,17 +6,6 @@ install(TARGETS vedette_launcher DESTINATION .)
 install(FILES packaging/windows/fonts.conf DESTINATION etc/fonts)
 install(CODE "execute_process(COMMAND \"${PROJECT_SOURCE_DIR}/packaging/manual\" \"\${CMAKE_INSTALL_PREFIX}/manual\"
                               COMMAND_ERROR_IS_FATAL ANY)")
-
-# Every DLL that the program loads, but for Windows' own, which are not found here.
-install(CODE "set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
-              set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
-              set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${CMAKE_OBJDUMP})")
-install(CODE "set(folders \"${libraries}/bin;${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}\")")
-install(CODE [[
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES $<TARGET_FILE:vedette> DIRECTORIES ${folders}
-       RESOLVED_DEPENDENCIES_VAR found UNRESOLVED_DEPENDENCIES_VAR of_windows)
-  file(INSTALL ${found} DESTINATION ${CMAKE_INSTALL_PREFIX}/bin)
-]])
 
 install(DIRECTORY ${libraries}/licences DESTINATION . REGEX "googletest|rapidcheck" EXCLUDE)
 install(FILES packaging/windows/licences.txt DESTINATION licences RENAME README.txt)

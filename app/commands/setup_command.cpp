@@ -99,7 +99,8 @@ void add_setup_command(CommandLine program) {
   const auto arguments = std::make_shared<SetupArguments>();
   arguments->version = program.version();
   program.command("setup", "Start here: set a game up in the browser, and play it")
-      .optional("FOLDER", &arguments->folder, "Where games and their recordings are kept (~/Vedette)")
+      .optional("FOLDER", &arguments->folder,
+                "Where games and their recordings are kept (" + arguments->folder.string() + ")")
       .optional("--http", &arguments->http,
                 "Where to serve the pages (127.0.0.1:8080, or any port that is free)")
       .optional("--publish", &arguments->live.publish,

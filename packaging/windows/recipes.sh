@@ -58,8 +58,9 @@ recipe_ffmpeg() {
     --enable-{w32threads,schannel,zlib,libopenh264} \
     --enable-decoder=h264,hevc,mjpeg,mpeg4,mpeg2video,vp8,vp9,prores,ffv1,rawvideo,png,gif \
     --enable-parser=h264,hevc,mjpeg,mpeg4video,mpegvideo,vp8,vp9,png,gif \
-    --enable-demuxer=mov,avi,matroska,mpegts,mpegps,flv,mjpeg,mpjpeg,h264,hevc,rtsp,sdp,hls,gif,image_jpeg_pipe \
-    --enable-encoder=libopenh264,mpeg4,mjpeg,gif --enable-muxer=mp4,mov,avi,matroska,gif \
+    --enable-demuxer=mov,avi,matroska,mpegts,mpegps,flv,ivf,yuv4mpegpipe,gif \
+    --enable-demuxer=mjpeg,mpjpeg,h264,hevc,m4v,rtsp,sdp,hls,image_jpeg_pipe \
+    --enable-encoder=libopenh264,mpeg4,mjpeg,ffv1,gif --enable-muxer=mp4,mov,avi,matroska,gif \
     --enable-protocol=file,http,https,tcp,udp,rtp,tls,rtmp
   make_install
 }

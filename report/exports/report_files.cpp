@@ -34,7 +34,7 @@ ReportFiles post_files(const Story& story, const fs::path& output, PostMarkup ma
   BlogPost post =
       blog_post(story, markup, address.ends_with('/') ? address : address + '/', progress, options.telling);
   for (NamedFile& picture : post.pictures)
-    report.files.push_back({(report.folder / picture.name).string(), std::move(picture.bytes)});
+    report.files.push_back({(report.folder / picture.name).generic_string(), std::move(picture.bytes)});
   report.files.push_back({output.string(), std::move(post.text)});
   return report;
 }
@@ -45,7 +45,7 @@ ReportFiles tall_files(const Story& story, const fs::path& output, Telling telli
   for (std::string& jpeg : tall_pictures(story, telling, progress)) {
     const std::string name =
         fmt::format("{}-{}{}", output.stem().string(), report.files.size() + 1, output.extension().string());
-    report.files.push_back({(output.parent_path() / name).string(), std::move(jpeg)});
+    report.files.push_back({(output.parent_path() / name).generic_string(), std::move(jpeg)});
   }
   report.description = report.files.front().name;
   if (report.files.size() > 1) report.description += " to " + report.files.back().name;
@@ -67,7 +67,7 @@ ReportFiles map_files(const Story& story, const fs::path& output, bool as_svg, s
   for (const Turn& turn : story.turns) {
     const std::string name =
         fmt::format("{}-{:02}{}", output.stem().string(), turn.number, output.extension().string());
-    report.files.push_back({(output.parent_path() / name).string(), map_of(turn.number)});
+    report.files.push_back({(output.parent_path() / name).generic_string(), map_of(turn.number)});
     progress(turn.number + 1, static_cast<int>(story.turns.size()));
   }
   report.description = "a map of the deployment and of each turn, up to " + report.files.back().name;

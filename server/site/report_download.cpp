@@ -50,10 +50,8 @@ WebReply report_download(const Story& story, const WebRequest& request, const Pr
   ReportFiles report = report_files(story, form.stem + "." + form.kind, options, progress);
   if (!form.type.empty()) return {std::move(report.files.back().bytes), form.type};
   std::vector<ZippedFile> files;
-  for (NamedFile& file : report.files) {
-    file.name = std::filesystem::path(file.name).generic_string();
-    files.push_back({file.name, file.bytes});
-  }
+  files.reserve(report.files.size());
+  for (const NamedFile& file : report.files) files.push_back({file.name, file.bytes});
   return {zip_of(files), "application/zip"};
 }
 

@@ -12,12 +12,13 @@
 #include "report/story/episode_outline.h"
 #include "report/story/tallies.h"
 #include "tests/report/random_battle.h"
+#include "tests/support/pattern.h"
 
 namespace vedette {
 namespace {
 
+using test::contains_pattern;
 using testing::Contains;
-using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -169,7 +170,7 @@ void expect_whole_account(const Story& story, const Account& account) {
   }
   EXPECT_EQ(next_turn, std::ssize(story.turns));
   EXPECT_LE(fights, 5U);
-  EXPECT_THAT(whole_text(account), Not(ContainsRegex(R"([{}]|  | [,.;]|,[,.]|\. [a-z])")));
+  EXPECT_THAT(whole_text(account), Not(contains_pattern(R"([{}]|  | [,.;]|,[,.]|\. [a-z])")));
   expect_no_stock_phrase(whole_text(account));
 }
 
@@ -201,7 +202,7 @@ TEST_P(RandomAccount, AgreesWithTheLogInEveryFigureAndOrder) {
     EXPECT_LT(letter_count(whole_text(brief)), 4000U);
     EXPECT_LE(brief.chapters.size(), 5U);
     if (std::string_view(GetParam()) != "wagon-escort") {
-      EXPECT_THAT(whole_text(account), Not(ContainsRegex("musket|march|powder")));
+      EXPECT_THAT(whole_text(account), Not(contains_pattern("musket|march|powder")));
     }
   }
 }
@@ -224,13 +225,13 @@ TEST(UntypedAccount, TellsEveryGuessAsOneAndInOrder) {
     Voice voice{StoryNames(battle.ground())};
     for (const Episode& episode : told) {
       if (episode.has_guess()) {
-        EXPECT_THAT(paragraph(tell_episode(voice, episode)), ContainsRegex(kHedge));
+        EXPECT_THAT(paragraph(tell_episode(voice, episode)), contains_pattern(kHedge));
       }
     }
     const Account account = write_account(story);
     expect_whole_account(story, account);
     expect_tables_to_add_up(story, paragraph(account.conclusion));
-    EXPECT_THAT(whole_text(account), Not(ContainsRegex("figure|musket|marched|without loss")));
+    EXPECT_THAT(whole_text(account), Not(contains_pattern("figure|musket|marched|without loss")));
   }
 }
 
@@ -302,7 +303,7 @@ TEST_F(Written, ARetreatFollowsItsCauseAndADistanceIsToWhereTheEnemyStood) {
   back.distance_mm = 60;
   sitting.report(back);
   EXPECT_THAT(paragraph(account().chapters.at(1).paragraphs),
-              ContainsRegex("4\" from Béarn.* three figures.* gave ground"));
+              contains_pattern("4\" from Béarn.* three figures.* gave ground"));
 }
 
 TEST_F(Written, AGuessIsToldAsOneAndTheSameFactIsNot) {
@@ -312,7 +313,7 @@ TEST_F(Written, AGuessIsToldAsOneAndTheSameFactIsNot) {
   sitting.advance("red", 360);
   sitting.enter(R"({"command": "melee", "unit": "red", "target": "white", "hits": 3, "target_hits": 1})");
   sitting.enter(R"({"command": "roll", "name": "morale", "unit": "white", "rolls": [6, 6]})");
-  const auto is_hedged = ContainsRegex(kHedge);
+  const auto is_hedged = contains_pattern(kHedge);
   Story told = story();
   EXPECT_THAT(whole_text(write_account(told)), Not(is_hedged));
 
@@ -347,7 +348,7 @@ TEST(NightGame, IsToldRoundItsWagons) {
   const Story open = tell_story(load_recording(folder / "night.vedette"), Audience::kPlayers);
   const Account told = write_account(open);
   EXPECT_THAT(paragraph(told.introduction) + paragraph(told.chapters[0].paragraphs),
-              Not(ContainsRegex("northern woods|Coureurs")));
+              Not(contains_pattern("northern woods|Coureurs")));
 }
 
 TEST(NightGame, FewerHitsInventNoFightToAccountForTheStandsThatWent) {
@@ -363,7 +364,7 @@ TEST(NightGame, FewerHitsInventNoFightToAccountForTheStandsThatWent) {
       path, {checked_amendment({.event = melee->number, .hits = 2}, load_recording(path), Audience::kUmpire)
                  .entry});
   EXPECT_THAT(whole_text(write_account(tell_story(load_recording(path)))),
-              Not(ContainsRegex("apparently|probably|it seems")));
+              Not(contains_pattern("apparently|probably|it seems")));
 }
 
 }  // namespace

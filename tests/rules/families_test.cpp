@@ -22,7 +22,8 @@ using testing::IsEmpty;
 using testing::Not;
 
 std::string house(const ScratchFolder& folder, const std::string& base, const std::string& members) {
-  return folder.write("house.json", fmt::format("{{\"extends\": \"{}\",\n{}}}", base, members)).string();
+  return folder.write("house.json", fmt::format("{{\"extends\": \"{}\",\n{}}}", base, members))
+      .generic_string();
 }
 
 /// Rules each close call of "a" against "b" the other way, and checks that this gives what it promised.

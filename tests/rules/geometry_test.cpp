@@ -16,7 +16,7 @@ using testing::IsEmpty;
 using testing::Not;
 
 Tabletop from_centre() { return Tabletop("one-brain-cell"); }
-Tabletop from_front() { return Tabletop(source_path("tests/rules/to_the_nearest.json").string()); }
+Tabletop from_front() { return Tabletop(source_path("tests/rules/to_the_nearest.json").generic_string()); }
 Tabletop lines_apart(double gap_mm = 200) {
   return std::move(from_front().facing("militia", "militia", gap_mm));
 }

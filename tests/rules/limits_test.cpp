@@ -25,7 +25,7 @@ std::string counted_out(const std::string& pattern, std::size_t count) {
 class RuleLimits : public testing::Test {
  protected:
   std::string file_with(const std::string& members) const {
-    return folder.write("house.json", "{\"extends\": \"one-brain-cell\",\n" + members + "}").string();
+    return folder.write("house.json", "{\"extends\": \"one-brain-cell\",\n" + members + "}").generic_string();
   }
   static std::string refusal_of(const std::string& path) {
     return input_error_of([&] { Scenario::load({.rules = path}); });
@@ -78,7 +78,8 @@ TEST_F(RuleLimits, EachIsRefusedWithItsLine) {
 
 TEST_F(RuleLimits, ALongChainOfFilesIsToldFromACircle) {
   const auto link = [&](int number, const std::string& base) {
-    return folder.write(fmt::format("{}.json", number), fmt::format(R"({{"extends": "{}"}})", base)).string();
+    return folder.write(fmt::format("{}.json", number), fmt::format(R"({{"extends": "{}"}})", base))
+        .generic_string();
   };
   std::vector<std::string> chain{link(0, "awi-1812")};
   for (int number = 1; number <= 30; ++number)

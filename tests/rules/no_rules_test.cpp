@@ -66,7 +66,7 @@ TEST(Stats, ComeFromTheUnitOrElseItsTypeAndAFileKeepsItsOwnWords) {
       "stats": {"skill": {"name": "Skill", "usual": 6}}, "types": {"grenadiers": {"stats": {"skill": 4}}},
       "traits": {"refacing": "stat_skill"},
       "shooting": {"hit_on": {"skill": {"set": "refacing", "why": "skill"}}}})")
-                                .string();
+                                .generic_string();
   const auto hit_on = [&](const std::string& unit) {
     return Tabletop(rules).facing(unit + " has_fired", "regulars", 100).answers().hit_on;
   };
@@ -80,7 +80,7 @@ TEST(Stats, AreFilledFromColumnsByTheirNamesThoughThoseMeanSomethingElseElsewher
   const std::string rules = folder
                                 .write("own.json", R"({"extends": "starter-hit-and-save",
       "stats": {"power": {"name": "Strength"}, "aim": {"name": "BS"}}})")
-                                .string();
+                                .generic_string();
   const FileEdit army = import_roster("Unit,Figures,Strength,BS,Armour\nA,5,4,3+,–\n",
                                       {.words = roster_words({.rules = rules})}, made_up_dictionary);
   const Unit unit = read_army(JsonNode::parse(army.text, "army.json")).units.at(0);
@@ -98,8 +98,8 @@ TEST(Stats, AreFilledFromColumnsByTheirNamesThoughThoseMeanSomethingElseElsewher
 
 TEST(NoRules, AFileWithNoMovementRulesSetsNoLimit) {
   const ScratchFolder folder;
-  Tabletop table(
-      folder.write("own.json", R"({"types": {"troops": {"class": "foot", "weapon": "none"}}})").string());
+  Tabletop table(folder.write("own.json", R"({"types": {"troops": {"class": "foot", "weapon": "none"}}})")
+                     .generic_string());
   EXPECT_EQ(table.facing("troops", "troops", 500).move("a", {0, 150}), "a moved 5.9\".\n");
 }
 

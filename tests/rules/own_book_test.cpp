@@ -21,7 +21,8 @@ using testing::IsEmpty;
 class OwnBook : public testing::Test {
  protected:
   std::string path(const std::string& base, const std::string& members) const {
-    return folder_.write("own.json", fmt::format(R"({{"extends": "{}", {}}})", base, members)).string();
+    return folder_.write("own.json", fmt::format(R"({{"extends": "{}", {}}})", base, members))
+        .generic_string();
   }
   RuleFiles files(const std::string& base, const std::string& members) const {
     RuleFiles made;

@@ -23,7 +23,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-std::string made_up() { return source_path("tests/rules/pike_and_plume.json").string(); }
+std::string made_up() { return source_path("tests/rules/pike_and_plume.json").generic_string(); }
 
 RuleSet read_rules(const std::string& name) {
   RuleFiles files;
@@ -35,7 +35,8 @@ class HouseRules : public testing::Test {
  protected:
   /// A file whose second line is `members`.
   std::string house(const std::string& members, const std::string& base = "one-brain-cell") const {
-    return folder.write("house.json", fmt::format("{{\"extends\": \"{}\",\n{}}}", base, members)).string();
+    return folder.write("house.json", fmt::format("{{\"extends\": \"{}\",\n{}}}", base, members))
+        .generic_string();
   }
   Tabletop firefight(const std::string& members) const {
     return std::move(Tabletop(house(members)).facing("regulars", "regulars", 200));
@@ -138,7 +139,7 @@ TEST_F(HouseRules, AWrongValueUnderAnyKeyIsRefusedWithItsLine) {
       if (is_description || !keys_tried.insert(found->str(1)).second) continue;
       const std::string path =
           folder.write("broken.json", std::string(text).replace(found->position(2), found->length(2), "[[]]"))
-              .string();
+              .generic_string();
       EXPECT_THAT(input_error_of([&] { read_rules(path); }), HasSubstr(fmt::format("line {}:", line)))
           << found->str();
     }
@@ -202,7 +203,7 @@ TEST_F(HouseRules, AreReadAlikeHoweverTheyWereSavedOrNamed) {
   const std::string windows = std::regex_replace(typed, std::regex("\n"), "\r\n");
   std::string utf16 = "\xFF\xFE";
   for (const char letter : windows) utf16 += {letter, '\0'};
-  const std::string sheet = quick_reference(read_rules(folder.write("clean.json", clean).string()));
+  const std::string sheet = quick_reference(read_rules(folder.write("clean.json", clean).generic_string()));
   std::filesystem::create_directory(folder / "Club Règles");
   for (const std::string& bytes : {typed, "\xEF\xBB\xBF" + windows, utf16}) {
     folder.write("Club Règles/Правила 火曜日.JSON", bytes);
@@ -285,12 +286,12 @@ TEST(MadeUpSet, TakesASupplementToo) {
 TEST(Template, PointsToItsBlanksAndOnceFilledInAppliesTheSupplementsNumbers) {
   const ScratchFolder folder;
   const std::string blank(shipped_text("template"));
-  EXPECT_THAT(input_error_of([&] { read_rules(folder.write("book.json", blank).string()); }),
+  EXPECT_THAT(input_error_of([&] { read_rules(folder.write("book.json", blank).generic_string()); }),
               HasSubstr(R"(book.json, line 9: "figures" holds)"));
   std::string filled = std::regex_replace(blank, std::regex(R"("roll": "\?")"), R"("roll": "D20")");
   filled = std::regex_replace(filled, std::regex(R"x("(set|short|long)": "\?")x"), R"("$1": 5)");
   std::replace(filled.begin(), filled.end(), '?', '1');
-  Tabletop table(folder.write("book.json", filled).string(), R"("supplements": ["quebec-1690"])");
+  Tabletop table(folder.write("book.json", filled).generic_string(), R"("supplements": ["quebec-1690"])");
   table.facing("tribal troops=natives formation=skirmish with_leader",
                "foot troops=new-englanders marks.advanced marks.facing_war_cries marks.leader_fell", 100);
   table.across("woods", 100, 500)

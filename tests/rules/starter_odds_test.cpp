@@ -8,6 +8,7 @@
 #include "model/error.h"
 #include "rules/play/apply_command.h"
 #include "tests/rules/tabletop.h"
+#include "tests/support/pattern.h"
 
 namespace vedette::test {
 namespace {
@@ -20,7 +21,7 @@ void throw_every_way(Tabletop& table, const Command& command, std::vector<int> C
   try {
     visit(apply_command(table.scenario(), table.game(), table.stands(), command), chance);
   } catch (const InputError& error) {
-    ASSERT_THAT(error.what(), testing::ContainsRegex("^(Too few|No) dice were entered"));
+    ASSERT_THAT(std::string(error.what()), test::contains_pattern("^(Too few|No) dice were entered"));
     for (int face = 1; face <= sides; ++face) {
       Command longer = command;
       (longer.*faces).push_back(face);

@@ -35,7 +35,8 @@ Tabletop across_ridge(double height_mm, const std::string& a = "regulars", const
 }
 
 std::string sight_house(const ScratchFolder& folder, const std::string& members) {
-  return folder.write("house.json", fmt::format(R"({{"extends": "{}", {}}})", kSightRules, members)).string();
+  return folder.write("house.json", fmt::format(R"({{"extends": "{}", {}}})", kSightRules, members))
+      .generic_string();
 }
 
 bool is_truly_hidden(const std::vector<Mound>& mounds, const SightEnd& from, const SightEnd& to) {

@@ -213,7 +213,7 @@ TEST(Corrections, GiveBackWhateverAHouseRuleDidToTheUnitAndToOthers) {
                        "marks": {"disordered": 1}, "target": {"marks": {"with_leader": 1}}},
             "spent": {"when": "figures <= 4", "why": "is spent", "lost": true}},
     "saw_friend_lost": {"dread": {"why": "takes fright", "marks": {"disordered": 1}, "rolls_due": ["morale"]}}}})")
-                     .string());
+                     .generic_string());
   table.facing("regulars", "regulars figures=12", 100).unit("b2", "regulars", {{700, 340}, 270});
   const GameState start = table.game();
   table.send("fire unit=a target=b hits=8");

@@ -10,6 +10,7 @@
 #include "report/exports/html_report.h"
 #include "server/site/report_routes.h"
 #include "tests/seats/random_play.h"
+#include "tests/support/pattern.h"
 
 namespace vedette::test {
 namespace {
@@ -180,7 +181,7 @@ TEST(CorrectedGames, ASeatNeitherSeesNorChangesWhatIsHiddenFromIt) {
   evening.game.save();
   const auto page = [&] { return evening.ask("GET", "/r/contents", british(), {{"page", "1"}}); };
   const std::string before = page();
-  EXPECT_THAT(before, testing::Not(testing::ContainsRegex("Ambushers|Lying low")));
+  EXPECT_THAT(before, testing::Not(test::contains_pattern("Ambushers|Lying low")));
 
   EXPECT_FALSE(evening.amend({{"of", id}}, {{"strike", true}}, british()));
   ASSERT_TRUE(evening.amend({{"of", id}}, {{"text", "Lying lower."}}));

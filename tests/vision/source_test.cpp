@@ -74,7 +74,7 @@ TEST(Source, ReadsPicturesWhoseHeadersAreUnusual) {
 
 TEST(Source, TakesNamesWithSpacesAndInAnyScript) {
   const ScratchFolder folder;
-  for (const std::string name : {"Québec 1690", "поле боя", "関ヶ原", "معركة", "100%d [?] #1"}) {
+  for (const std::string name : {"Québec 1690", "поле боя", "関ヶ原", "معركة", "100%d [a] #1"}) {
     std::filesystem::create_directory(folder / name);
     for (const auto& path : {folder.write(fmt::format("{0}/{0}.jpg", name), plain_jpeg(70)), folder / name,
                              folder.write(name + ".mjpeg", plain_jpeg(70) + plain_jpeg(70))}) {

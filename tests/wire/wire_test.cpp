@@ -86,8 +86,7 @@ TEST(Broadcast, SendsATopicThenJsonWithAFormatAndARisingSeq) {
 }
 
 TEST(Broadcast, ASubscriberOutlivesItsPublisher) {
-  const test::ScratchFolder folder;
-  const std::string endpoint = "ipc://" + (folder / "state").string();
+  const std::string endpoint = Publisher(kAnyPort).endpoint();
   StateSubscriber subscriber(endpoint);
   EXPECT_FALSE(subscriber.newest(0));
   for (const std::string object : {R"({"run":1})", R"({"run":2})"}) {
