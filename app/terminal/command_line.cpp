@@ -162,6 +162,7 @@ std::string CommandLine::version() const { return app_->version(); }
 int CommandLine::run(int argc, char** argv, const std::string& version,
                      const std::function<void(CommandLine)>& add_commands) {
   CLI::App program("Vedette watches a wargames table through a camera and does the measuring.", "vedette");
+  program.allow_windows_style_options(false);  // Or there a path that begins with / is an option.
   program.set_version_flag("--version", version);
   add_commands(CommandLine(program));
   program.footer("New here? Try `vedette demo`, then `vedette setup`. `vedette COMMAND --help` says more.");
