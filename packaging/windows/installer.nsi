@@ -1,5 +1,5 @@
 ; Installs for one user, so that it needs no administrator. scripts/windows defines VERSION, FILES, REMOVALS and INSTALLER.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 ManifestSupportedOS Win10
 RequestExecutionLevel user
@@ -7,7 +7,6 @@ SetCompressor /SOLID lzma
 
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Vedette"
 
@@ -55,8 +54,7 @@ VIAddVersionKey LegalCopyright "The Vedette project"
 Function .onInit
   ; 18362 is version 1903, the first that lets a program work in UTF-8.
   ${IfNot} ${AtLeastBuild} 18362
-  ${OrIfNot} ${RunningX64}
-    MessageBox MB_ICONSTOP "Vedette needs 64-bit Windows 10 of May 2019 or later, or Windows 11. Run Windows Update." /SD IDOK
+    MessageBox MB_ICONSTOP "Vedette needs Windows 10 of May 2019 or later, or Windows 11. Run Windows Update." /SD IDOK
     Abort
   ${EndIf}
 FunctionEnd
