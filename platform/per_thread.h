@@ -6,8 +6,8 @@
 
 namespace vedette {
 
-/// This thread's own T, which lasts until the thread ends. It stands in for `thread_local`, whose memory MinGW
-/// frees before it runs the destructor.
+/// This thread's own T, which lasts until the thread ends. It stands in for `thread_local`, whose memory
+/// MinGW frees before it runs the destructor.
 template <typename T>
 T& per_thread() {
   static const pthread_key_t key = [] {

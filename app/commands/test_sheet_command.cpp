@@ -13,6 +13,7 @@
 #include "model/error.h"
 #include "model/words.h"
 #include "platform/interrupt.h"
+#include "platform/system.h"
 #include "tracker/test_sheet/tape_record.h"
 
 namespace vedette {

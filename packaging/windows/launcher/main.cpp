@@ -70,8 +70,9 @@ int launch(const std::wstring& arguments) {
 }  // namespace
 }  // namespace vedette
 
-// NOLINTNEXTLINE(readability-identifier-naming,readability-inconsistent-declaration-parameter-name): Windows'
-// names.
-int WINAPI wWinMain(HINSTANCE /*program*/, HINSTANCE /*unused*/, wchar_t* arguments, int /*showing*/) {
-  return vedette::launch(arguments);
+// NOLINTBEGIN(readability-identifier-naming): Windows' names.
+int WINAPI wWinMain(HINSTANCE /*hInstance*/, HINSTANCE /*hPrevInstance*/, LPWSTR lpCmdLine,
+                    int /*nShowCmd*/) {
+  return vedette::launch(lpCmdLine);
 }
+// NOLINTEND(readability-identifier-naming)
