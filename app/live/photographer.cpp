@@ -13,6 +13,15 @@ std::ptrdiff_t seen_among(std::span<const StandPose> stands) {
   return std::ranges::count(stands, StandState::kSeen, &StandPose::state);
 }
 
+/// Whether a picture differs from an earlier one of the same position only in that more stands are hidden.
+bool hides_more(std::span<const StandPose> before, std::span<const StandPose> now) {
+  const auto lost_among = [](std::span<const StandPose> stands) {
+    return std::ranges::count(stands, StandState::kLost, &StandPose::state);
+  };
+  return seen_among(now) < seen_among(before) && now.size() == before.size() &&
+         lost_among(now) == lost_among(before);
+}
+
 bool has_any_moved(std::span<const StandPose> before, std::span<const StandPose> now) {
   return std::ranges::any_of(now, [&](const StandPose& stand) {
     const StandPose* old = find_stand(before, stand.marker);
@@ -45,13 +54,16 @@ void Photographer::see(const CameraReport& report) {
   if (!is_clear_) return;
 
   const bool has_moved = exposures_.empty() || has_any_moved(exposures_.back().stands, poses.stands);
-  if (has_moved || seen_among(poses.stands) != seen_among(exposures_.back().stands)) {
+  // A hand-held picture may show only a part of the table.
+  const bool is_worse =
+      poses.is_photograph && !has_moved && hides_more(exposures_.back().stands, poses.stands);
+  if (has_moved || (!is_worse && seen_among(poses.stands) != seen_among(exposures_.back().stands))) {
     // Stands that go one by one may be the start of packing up, so they must not crowd out the last full
     // table.
     if (!has_moved && !exposures_.back().follows_a_move) exposures_.pop_back();
     while (exposures_.size() >= most_exposures_of(report.pictures)) exposures_.pop_front();
     exposures_.push_back({poses.time_s, poses.time_s, has_moved, poses.stands, report.pictures});
-  } else if (poses.time_s - exposures_.back().time_s > kFreshS) {
+  } else if (!is_worse && poses.time_s - exposures_.back().time_s > kFreshS) {
     exposures_.back().time_s = poses.time_s;
     exposures_.back().pictures = report.pictures;
   }

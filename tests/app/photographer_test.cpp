@@ -43,5 +43,35 @@ TEST(Photographer, GoesOnAfterAPhotographThatCannotBeMade) {
   EXPECT_EQ(kept[0].turn.value_or(0), 2);
 }
 
+TEST(Photographer, KeepsTheWholeTableOverALaterPictureOfPartOfIt) {
+  const test::ScratchFolder folder;
+  const Scenario scenario = Scenario::load(load_game(test::source_path("datasets/games/the-ford.json")));
+  GameRecorder recorder(folder / "game.vedette", scenario);
+  Photographer photographer(scenario.game().table, recorder);
+
+  const auto calibration = std::make_shared<TableCalibration>();
+  calibration->camera.lens = {.width = 32, .height = 24};
+  // Developing the wrong picture throws.
+  const auto photograph = [&](double time_s, StandState state,
+                              const std::shared_ptr<FrameOriginal>& original) {
+    const Frame frame{
+        .grey = cv::Mat(24, 32, CV_8U, cv::Scalar(120)), .is_photograph = true, .original = original};
+    Tracked tracked;
+    tracked.poses.time_s = time_s;
+    tracked.poses.is_photograph = true;
+    tracked.poses.stands = {{1, {{300, 100}, 90}, 0, state}};
+    photographer.see({.frame = tracked, .pictures = {CameraPicture{frame, calibration}}});
+  };
+  photograph(10, StandState::kSeen, nullptr);
+  photograph(100, StandState::kHeld, std::make_shared<LostColours>());
+  photographer.end_turn(0, 100, false);
+  photographer.serve(100, true);
+  EXPECT_EQ(photographs_of(recorder.entries()).size(), 1U);
+
+  photograph(200, StandState::kLost, std::make_shared<LostColours>());
+  photographer.end_turn(1, 200, false);
+  EXPECT_THROW(photographer.serve(200, true), std::logic_error) << "a casualty makes a new position";
+}
+
 }  // namespace
 }  // namespace vedette

@@ -8,7 +8,7 @@ import { change, draft, edit, type Army } from "./draft";
 import type { GameUnit } from "./game_file";
 
 export function armyDetail({ units, unprinted }: Army): string {
-  const printing = unprinted > 0 ? `${counted(unprinted, "marker")} to print` : "nothing to print";
+  const printing = unprinted > 0 ? `${counted(unprinted, "marker")} to print` : "no new markers";
   return `${counted(units.length, "unit")}, ${printing}`;
 }
 

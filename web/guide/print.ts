@@ -68,7 +68,13 @@ export function printStep(): View {
         {},
         `${counted(onStands.length, "marker")} for stands, and ${game.table?.markers?.length ?? 0} for the table.`,
       ),
-      count > 0 && fresh.length === 0 && h("p.good", {}, "None is new since you last downloaded them."),
+      count > 0 &&
+        fresh.length === 0 && [
+          h("p.good", {}, "None is new."),
+          hint(
+            "Markers that were chosen on another computer count as printed. If they were not, download them all.",
+          ),
+        ],
       toggle(
         "Tokens too",
         (game.tokens?.length ?? 0) > 0,

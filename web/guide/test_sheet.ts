@@ -94,7 +94,11 @@ function sheetView(byPhotograph: boolean): View {
   return [
     h("p", {}, "Print the sheet, and lay out its four cards as it says."),
     row(paperTabs(), button("Download the sheet", getSheet)),
-    h("p", {}, "Tape from cross to cross, and type what you read, such as 60 3/8 or 153.4."),
+    h(
+      "p",
+      {},
+      "Tape from cross to cross, and type what you read, such as 60\u00a03\u2060/\u20608 inches or 153.4\u00a0cm.",
+    ),
     measureMenu(),
     h("div.taped", {}, PAIRS.map(field)),
     byPhotograph

@@ -20,14 +20,14 @@ export function forgetLastTurn(): void {
   lastTurn = undefined;
 }
 
-/** A unit's tests and its falling back are settled with its fighting. */
-function stillOwed(draft?: Draft): string[] {
+/** A unit's tests and its falling back are settled with its fighting. Those of the other units lapse. */
+function stillOwed(draft: Draft | undefined, whose: "settled" | "others"): string[] {
   const { rolls } = game().rules;
   const isSettled = (id: string): boolean =>
     draft !== undefined &&
     (isHurt(draft, id) || meleesOf(draft, id).length > 0 || Boolean(draft.units.get(id)?.fate));
   return units()
-    .filter(({ id, status }) => status === "in-play" && !isSettled(id))
+    .filter(({ id, status }) => status === "in-play" && isSettled(id) === (whose === "settled"))
     .flatMap(({ name, rolls_due, must_move }) => [
       ...rolls
         .filter(({ id }) => rolls_due.includes(id))
@@ -37,10 +37,13 @@ function stillOwed(draft?: Draft): string[] {
 }
 
 function warnings(draft?: Draft): View {
+  const owed = (whose: "settled" | "others", words: string): View =>
+    stillOwed(draft, whose).length > 0 && [h("p", {}, words), bullets(stillOwed(draft, whose))];
   return [
     lacksPicture(game()) &&
       h("p", {}, "The table has not been photographed this turn, so its moves would count in the next."),
-    stillOwed(draft).length > 0 && [h("p", {}, "These lapse if it ends now:"), bullets(stillOwed(draft))],
+    owed("settled", "Settle these first. What this sheet says of each unit is taken as the outcome:"),
+    owed("others", "These lapse if it ends now:"),
   ];
 }
 

@@ -141,6 +141,7 @@ export function showExports(report: Report, gameName: string, first: () => View 
         {},
         TELLINGS.map((form) => formLine(report, name + (isShort ? " (short)" : ""), form, telling)),
       ),
+      hint("A post's pictures show only once you have uploaded them, and said where:"),
       folded(
         "Where a post's pictures will be",
         hint("A forum or a blog needs the address of the folder that you upload them to."),

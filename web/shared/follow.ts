@@ -51,7 +51,7 @@ export class Follower<State extends { news: number }> {
   get staleness(): string {
     if (!this.lost) return "";
     const since = new Date(this.heardAt).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-    return `Nothing from Vedette since ${since}; trying again…`;
+    return `Nothing from Vedette since ${since}: it has stopped, or is out of reach. Trying again…`;
   }
 
   private noteAnswer(): void {
