@@ -90,10 +90,13 @@ TableCalibration calibration_from(Vec3 position_mm, double roll_deg = 0) {
 cv::Mat block_in_view(const TableCalibration& calibration, const Table& table, double beyond_mm,
                       double z_mm) {
   cv::Mat mask = cv::Mat::zeros(360, 640, CV_8U);
-  for (double x = -beyond_mm; x < table.width_mm + beyond_mm; x += 6) {
-    for (double y = -beyond_mm; y < table.depth_mm + beyond_mm; y += 6) {
+  for (int across = 0; 6 * across < table.width_mm + 2 * beyond_mm; ++across) {
+    for (int along = 0; 6 * along < table.depth_mm + 2 * beyond_mm; ++along) {
+      const double x = 6 * across - beyond_mm;
+      const double y = 6 * along - beyond_mm;
       const bool is_at_edge = std::min({x, y, table.width_mm - x, table.depth_mm - y}) < 6 - beyond_mm;
-      for (double z = z_mm; z >= (is_at_edge ? 0 : z_mm); z -= 6) {
+      for (int down = 0; 6 * down <= (is_at_edge ? z_mm : 0); ++down) {
+        const double z = z_mm - 6 * down;
         if (const std::optional<Vec2> pixel = calibration.camera.project_if_in_view({x, y, z}))
           mask.at<uchar>(std::clamp(cvRound(pixel->y), 0, 359), std::clamp(cvRound(pixel->x), 0, 639)) = 255;
       }

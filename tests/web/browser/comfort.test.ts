@@ -152,7 +152,7 @@ void test("Back closes one thing at a time, and neither it nor a stray tap loses
 
     // The tap that closes a sheet does not go on to what lay beneath it.
     await press(page, "Log", "Note");
-    const phones = await page.locator(".top button").boundingBox();
+    const phones = await page.locator(".top button").first().boundingBox();
     assert.ok(phones);
     const tapBeside = (): Promise<void> => page.touchscreen.tap(phones.x + 20, phones.y + 20);
     await tapBeside();
