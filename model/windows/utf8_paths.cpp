@@ -24,6 +24,7 @@ std::codecvt_base::result widen_utf8(const void* /*facet*/, std::mbstate_t& /*st
   while (from_next != from_end) {
     int bytes = 0;
     UChar32 letter = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): ICU's macro.
     U8_NEXT_OR_FFFD(from_next, bytes, from_end - from_next, letter);
     if (to_end - to_next < U16_LENGTH(letter)) return std::codecvt_base::partial;
     int units = 0;

@@ -108,7 +108,8 @@ export async function endTurn(command: Ending): Promise<void> {
     showGuesses(draftOf(guesses), version, command);
     return;
   }
-  if (stillOwed().length === 0 && !lacksPicture(game())) return order(command, { after: version });
+  if (stillOwed(undefined, "others").length === 0 && !lacksPicture(game()))
+    return order(command, { after: version });
   openSheet("End the turn?", () => [
     warnings(),
     row(
