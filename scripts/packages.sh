@@ -21,7 +21,7 @@ for_sanitizers=(clang libclang-rt-dev llvm)
 for_browsers=(firefox-esr webkit2gtk-driver)
 for_windows=(g++-mingw-w64-x86-64-posix nsis zip cmark-gfm meson nasm gperf tcl autoconf automake autopoint libtool
   icu-devtools)
-for_wine=("${for_windows[@]}" wine wine64 unzip xdotool)
+for_wine=("${for_windows[@]}" wine wine64 unzip)
 for_arm64=(g++-aarch64-linux-gnu qemu-user)
 
 # Installed where the system has them. Newer libheifs read and write HEIC through plugins.

@@ -1,8 +1,5 @@
 #include "store/recording.h"
 
-#include <random>
-#include <thread>
-
 #include <gmock/gmock.h>
 
 #include "model/error.h"

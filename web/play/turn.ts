@@ -37,8 +37,10 @@ function stillOwed(draft: Draft | undefined, whose: "settled" | "others"): strin
 }
 
 function warnings(draft?: Draft): View {
-  const owed = (whose: "settled" | "others", words: string): View =>
-    stillOwed(draft, whose).length > 0 && [h("p", {}, words), bullets(stillOwed(draft, whose))];
+  const owed = (whose: "settled" | "others", words: string): View => {
+    const lines = stillOwed(draft, whose);
+    return lines.length > 0 && [h("p", {}, words), bullets(lines)];
+  };
   return [
     lacksPicture(game()) &&
       h("p", {}, "The table has not been photographed this turn, so its moves would count in the next."),

@@ -14,10 +14,10 @@ import {
   LAPTOP,
   logged,
   onBench,
+  photograph,
   press,
   readGame,
   see,
-  settled,
   sheetCloses,
   tap,
   until,
@@ -48,11 +48,6 @@ async function launch(): Promise<string> {
   spawn("wine", words, { stdio: "ignore" }).unref();
   await until("the pages", () => answers(`http://${address}/`));
   return `http://${address}/`;
-}
-
-async function photograph(page: Page, file: string): Promise<void> {
-  await settled(page);
-  await page.locator("input[capture]").setInputFiles(file);
 }
 
 async function fire(page: Page, unit: string): Promise<void> {

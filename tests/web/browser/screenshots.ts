@@ -12,6 +12,7 @@ import {
   downloaded,
   onBench,
   PHONE,
+  photograph,
   press,
   readGame,
   see,
@@ -105,11 +106,6 @@ async function joinPhone(bench: Bench, laptop: Page): Promise<Page> {
     codes: { link: string }[];
   };
   return bench.open(codes[0]?.link ?? "", SMALL_PHONE);
-}
-
-async function photograph(page: Page, file: string): Promise<void> {
-  await settled(page);
-  await page.locator("input[capture]").setInputFiles(file);
 }
 
 async function findTable(laptop: Page, phone: Page): Promise<void> {

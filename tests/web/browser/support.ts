@@ -245,6 +245,11 @@ export async function downloaded(page: Page, label: string): Promise<Buffer> {
   return readFileSync(await download.path());
 }
 
+export async function photograph(page: Page, file: string): Promise<void> {
+  await settled(page);
+  await page.locator("input[capture]").setInputFiles(file);
+}
+
 /** Chooses a file in the sheet that is open. */
 export async function chooseList(page: Page, name: string, text: string): Promise<void> {
   await settled(page);
