@@ -181,6 +181,7 @@ void join_losses_to_causes(Turn& turn) {
     };
     const auto cause = std::ranges::find_if(turn.events.rbegin(), turn.events.rend(), is_cause);
     if (cause == turn.events.rend()) continue;
+    cause->figures_felled.at(cause->unit == loss.unit ? 1 : 0) += static_cast<int>(loss.figure("lost"));
     const std::string command = cause->command;
     const double time_s = cause->time_s;
     const auto is_of_loss = [&](const ToldEvent& event) {

@@ -56,6 +56,9 @@ struct ToldEvent : Event {
   UnitShape target_shape;
   std::vector<Vec2> path_mm;
   std::vector<DiceThrow> throws;
+  /// Of a fight that was told with no dice: the figures of the lifted stands that its unit and its target
+  /// felled.
+  std::array<int, 2> figures_felled{};
   EventHistory history;
 };
 

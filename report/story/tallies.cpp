@@ -82,6 +82,7 @@ int scored_by(const Story& story, std::size_t unit, bool wins) {
       const std::vector<int> shares = event.detail_or(prefix + "hits_by_unit", std::vector<int>());
       const std::size_t place = std::ranges::find(camp, unit) - camp.begin();
       if (place < camp.size()) hits += place < shares.size() ? shares[place] : event.figure(prefix + "hits");
+      if (place == 0 && !camp.empty()) hits += event.figures_felled.at(of_target ? 1 : 0);
     }
     return wins ? std::min(hits, 1.0) : hits;
   }));

@@ -69,12 +69,13 @@ Json markers_to_print(Json game, const PrintRecord& record) {
 }
 
 Json swaps_to_make(Json game, const PrintRecord& record) {
-  Json sentences = Json::array();
+  Json swaps = Json::array();
   for (const MarkerBearer& bearer : bearers_in(game)) {
     const IssuedMarker* marker = record.find(bearer);
-    if (marker != nullptr && marker->replaces) sentences.push_back(swap_sentence(bearer, *marker->replaces));
+    if (marker != nullptr && marker->replaces)
+      swaps.push_back(json_object("marker", marker->id, "text", swap_sentence(bearer, *marker->replaces)));
   }
-  return sentences;
+  return swaps;
 }
 
 }  // namespace

@@ -186,8 +186,11 @@ class ReportDesk {
         may_see_secrets(request.seat) && (std::ranges::any_of(scenario.game().units, &Unit::hidden) ||
                                           std::ranges::any_of(entries, is_secret_entry));
     const Audience audience = audience_of_editor(request);
-    return json_object("news", news_in(entries, audience), "name", scenario.game().name, "has_secrets",
-                       has_secrets, "shows_secrets", has_secrets && audience == Audience::kUmpire);
+    // Saved files are named by it, so it is never a title that only the umpire may know.
+    const std::string title = amendments_of(entries, Audience::kPlayers).parts["title"].text;
+    return json_object("news", news_in(entries, audience), "name",
+                       title.empty() ? scenario.game().name : title, "has_secrets", has_secrets,
+                       "shows_secrets", has_secrets && audience == Audience::kUmpire);
   }
 
   /// `entry_for` checks the change. A change that is sent again is made once.

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "report/story/story.h"
+#include "report/story/tallies.h"
 #include "rules/book/rule_set.h"
 #include "tests/seats/club_game.h"
 
@@ -101,6 +101,20 @@ TEST(Settling, AStandThatLeavesIsLostOnceToTheEnemyInFront) {
   story = story_of(game);
   EXPECT_THAT(outline_of(story.turns[1]), ElementsAre("move b1", "volley b1", "casualty f1"));
   for (const int turn : {1, 2}) EXPECT_EQ(story.turns[turn].end.state.units[kBearn].figures, 6);
+}
+
+TEST(Settling, CreditsAShooterWithAStandThatWasLiftedBeforeTheSheet) {
+  ClubGame game;
+  march(game, "b1", 30);
+  game.take_off(9);
+  game.let_pass(8);
+  game.enter(french(), R"("command": "stand_lost", "marker": 9)");
+  game.enter(french(), R"("command": "settle", "turn": 1, "facts": [
+      {"command": "fire", "unit": "b1", "target": "f1", "hits": 1}])");
+  ASSERT_EQ(game.unit("f1").figures, 5);
+  const ReportTable table = orders_of_battle(story_of(game)).at(0);
+  const auto column = std::ranges::find(table.headings, "Hits scored") - table.headings.begin();
+  EXPECT_EQ(table.rows.at(0).at(column), "7");
 }
 
 TEST(Settling, AStandThatComesBackWasNoLoss) {

@@ -164,7 +164,11 @@ TEST_F(OwnedMarkers, TheCheapestGiveWayOnlyByAgreementAndStayListed) {
   me.restart();
   me.open("ford.json");
   EXPECT_EQ(me.markers_of("44th"), foot);
-  EXPECT_THAT(me.draft["swaps"].get<std::vector<std::string>>(), UnorderedElementsAreArray(swaps));
+  ASSERT_THAT(me.draft["swaps"], SizeIs(2));
+  for (const Json& swap : me.draft["swaps"]) {
+    EXPECT_THAT(swaps, Contains(text_in(swap, "text")));
+    EXPECT_THAT(me.to_print(), Contains(swap["marker"].get<int>()));
+  }
   EXPECT_THAT(me.to_print(), SizeIs(2));
   EXPECT_THAT(me.editor->game_json(me.editor->note_swapped(me.request({})))["swaps"], IsEmpty());
 }
@@ -283,7 +287,7 @@ TEST_F(OwnedMarkers, AKitOfTheFirstFormatOpens) {
   me.new_game("Next");
   EXPECT_EQ(me.draft["game"]["table"]["ruler_mm"], 97);
   EXPECT_THAT(me.to_print(), ElementsAre(7));
-  EXPECT_EQ(me.draft["swaps"][0], "A pointer: marker 3 becomes 7.");
+  EXPECT_EQ(me.draft["swaps"][0]["text"], "A pointer: marker 3 becomes 7.");
   EXPECT_TRUE(me.collection().is_put_away("ford.json"));
 }
 

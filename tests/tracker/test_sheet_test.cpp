@@ -185,7 +185,9 @@ TEST(TapeCheck, BlamesTheTapingForItsOwnFaults) {
   for (TapedPair& pair : centimetres.taped) pair.taped_mm *= 2.54;
   for (TapedPair& pair : from_one_inch.taped) pair.taped_mm += kMmPerInch;
   std::swap(swapped.taped[0].taped_mm, swapped.taped[1].taped_mm);
-  EXPECT_THAT(centimetres.said(), HasSubstr("inches and centimetres"));
+  EXPECT_THAT(centimetres.said(), HasSubstr("Every distance is out by about 2.54 times, as if inches and"));
+  centimetres.taped[0].taped_mm /= 2.54;
+  EXPECT_THAT(centimetres.said(), HasSubstr("A to C is out by about 2.54 times"));
   EXPECT_EQ(from_one_inch.check().finding.cause, TapeCause::kTapeStart);
   EXPECT_EQ(swapped.check().finding.cause, TapeCause::kMuddle);
   for (int pair = 0; pair < 6; ++pair) {

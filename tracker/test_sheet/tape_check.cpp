@@ -78,11 +78,14 @@ ScaleFit fit_one_ratio(CheckedPairs pairs) {
 
 std::optional<TapeFinding> find_wrong_unit(CheckedPairs pairs) {
   constexpr double kWithinShare = 0.08;
-  for (int i = 0; i < std::ssize(pairs); ++i) {
-    for (const double ratio : {2.54, 1 / 2.54, 10.0, 0.1, kMmPerInch, 1 / kMmPerInch}) {
-      if (std::abs(pairs[i].taped_mm * ratio / pairs[i].measured_mm - 1) < kWithinShare)
-        return TapeFinding{.cause = TapeCause::kWrongUnit, .pair = i, .amount = ratio};
-    }
+  for (const double ratio : {2.54, 1 / 2.54, 10.0, 0.1, kMmPerInch, 1 / kMmPerInch}) {
+    const auto is_out = [&](const CheckedPair& pair) {
+      return std::abs(pair.taped_mm * ratio / pair.measured_mm - 1) < kWithinShare;
+    };
+    const auto first = std::ranges::find_if(pairs, is_out);
+    if (first == pairs.end()) continue;
+    const int pair = std::ranges::all_of(pairs, is_out) ? -1 : static_cast<int>(first - pairs.begin());
+    return TapeFinding{.cause = TapeCause::kWrongUnit, .pair = pair, .amount = ratio};
   }
   return std::nullopt;
 }

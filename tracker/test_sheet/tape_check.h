@@ -44,7 +44,7 @@ enum class TapeCause {
   kUnseenCards,
   kFewPairs,
   kBunchedCards,
-  kWrongUnit,  ///< Of one pair or more.
+  kWrongUnit,  ///< Of some pairs, or of all.
   kOnePair,
   kTapeStart,  ///< Every pair is out by one length.
   kMuddle,     ///< There is no pattern, and the errors are too large to be a camera's.
@@ -57,7 +57,7 @@ enum class TapeCause {
 
 struct TapeFinding {
   TapeCause cause = TapeCause::kNone;
-  int pair = -1;  ///< The one at fault, by its place among those checked.
+  int pair = -1;  ///< The first at fault, by its place among those checked; -1 if none or all are.
   int card = -1;  ///< The one at fault. Of kOnePair: one on a hill, which would explain it too.
   /// Of kScale, measured over taped. Of kWrongUnit, the millimetres in the unit that was meant over those in
   /// the one typed. Of kTapeStart, the error in millimetres.

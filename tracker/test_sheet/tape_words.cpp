@@ -33,14 +33,16 @@ std::string unseen_advice(const SeenCards& cards) {
       letters.size() == 1 ? "Card" : "Cards", fmt::join(letters, ", "), letters.size() == 1 ? "was" : "were");
 }
 
-std::string unit_advice(const CheckedPair& pair, double ratio) {
+std::string unit_advice(const TapeCheck& check) {
+  const double ratio = check.finding.amount;
   const double times = std::max(ratio, 1 / ratio);
   const char* units = times < 5    ? "inches and centimetres"
                       : times < 15 ? "centimetres and millimetres"
                                    : "inches and millimetres";
   return fmt::format(
       "{} is out by about {:g} times, as if {} had been mixed up: check the unit of each figure.",
-      pair_name(pair), times, units);
+      check.finding.pair < 0 ? "Every distance" : pair_name(check.pairs.at(check.finding.pair)), times,
+      units);
 }
 
 std::string scale_advice(double ratio, const Table& table) {
@@ -54,8 +56,7 @@ std::string scale_advice(double ratio, const Table& table) {
   } else if (table.known_length) {
     cure = fmt::format(
         "The length taped between table markers {} and {} is probably wrong, or they have been moved: tape "
-        "it "
-        "again, from middle to middle, and correct it in the guide, under Print",
+        "it again, from middle to middle, and correct it in the guide, under Print",
         table.known_length->from, table.known_length->to);
   }
   return fmt::format("Vedette makes every distance about {:.1f}% too {}. {}.", 100 * std::abs(ratio - 1),
@@ -83,8 +84,7 @@ std::string one_pair_advice(const TapeCheck& check, const Game& game) {
 std::string cause_advice(const TapeCheck& check, const Game& game, TapeUnit unit) {
   constexpr const char* kCameraCure =
       "see that the table markers lie flat and where the game says, and calibrate the lens or move the "
-      "camera "
-      "so that the table is farther from the picture's edge";
+      "camera so that the table is farther from the picture's edge";
   const TapeFinding& found = check.finding;
   switch (found.cause) {
     case TapeCause::kNone:
@@ -97,14 +97,13 @@ std::string cause_advice(const TapeCheck& check, const Game& game, TapeUnit unit
       return "The cards are too close together to speak for the table: lay A, B and C in three of its "
              "corners.";
     case TapeCause::kWrongUnit:
-      return unit_advice(check.pairs.at(found.pair), found.amount);
+      return unit_advice(check);
     case TapeCause::kOnePair:
       return one_pair_advice(check, game);
     case TapeCause::kTapeStart:
       return fmt::format(
           "Every distance, long or short, differs by about {}, which points to the taping: put the tape's "
-          "zero "
-          "on the middle of one cross, and read it at the middle of the other.",
+          "zero on the middle of one cross, and read it at the middle of the other.",
           tape_text(found.amount, unit));
     case TapeCause::kMuddle:
       return "The differences are too large to be the camera's: check each figure against its two letters, "
@@ -155,8 +154,7 @@ std::string tape_verdict(const TapeCheck& check, TapeUnit unit) {
   if (check.grade == TapeGrade::kGood) {
     return fmt::format(
         "Good. Going by these {} distances, and allowing for the tape, trust ranges to about {}. Each is "
-        "within "
-        "the doubt that Vedette states.",
+        "within the doubt that Vedette states.",
         check.pairs.size(), trust);
   }
   const std::string stated = tape_text(std::max(worst.stated_mm, step_mm), unit);
@@ -168,8 +166,7 @@ std::string tape_verdict(const TapeCheck& check, TapeUnit unit) {
   }
   return fmt::format(
       "Out. Ranges may be wrong by {} or so. That is more than the doubt that Vedette states ({} from {}), "
-      "so "
-      "tape any close call until this is mended.",
+      "so tape any close call until this is mended.",
       trust, stated, pair_name(worst));
 }
 
@@ -182,9 +179,7 @@ std::vector<std::string> tape_advice(const TapeCheck& check, const Game& game, T
     advice.emplace_back("No card seems to be on a hill, so this says nothing of hills.");
   advice.emplace_back(
       "It holds for this view of the table, with its markers as they lie now. A marker that is glued out of "
-      "place "
-      "adds "
-      "its own error. Take the cards off before the game.");
+      "place adds its own error. Take the cards off before the game.");
   return advice;
 }
 

@@ -36,6 +36,8 @@ export interface Sight {
 
 const PHOTOGRAPHS = "phone";
 const DEMO = "demo";
+/** So many may lie about without being an army. */
+const MOST_ODD_MARKERS = 3;
 
 const keeper: CameraKeeper = { list: () => draft().cameras, save: chooseCameras, back: closeSheet };
 const pictures: Picture[] = [];
@@ -173,6 +175,9 @@ function findings(seen: Sight): View {
   const tokens = { name: "Tokens", markers: game.tokens?.flatMap(({ marker }) => marker ?? []) ?? [] };
   const known = new Set([table, tokens, ...units].flatMap(({ markers }) => markers).concat(testMarkers()));
   const strays = [...found].filter((id) => !known.has(id));
+  const ownCount = units.flatMap(({ markers }) => markers).filter((id) => found.has(id)).length;
+  // Another game's stands may have the ids of this one's tokens, and then seem badly printed.
+  const isOtherGame = strays.length > Math.max(ownCount, MOST_ODD_MARKERS);
   const counts = [table, ...units]
     .filter(({ markers }) => markers.length > 0)
     .map(({ name, markers }) => {
@@ -193,8 +198,14 @@ function findings(seen: Sight): View {
         ? h("p.good", {}, "It has found the table.")
         : problem(seen.problem),
     seen.views.length > 0 && h("div.tags", {}, counts),
-    strays.length > 0 && hint(`In view, but not in this game: ${strays.join(", ")}.`),
-    bullets(seen.warnings),
+    isOtherGame
+      ? problem(
+          "Most of the markers in view are not this game's. Open the game that they belong to, or put this one's armies on the table.",
+        )
+      : [
+          strays.length > 0 && hint(`In view, but not in this game: ${strays.join(", ")}.`),
+          bullets(seen.warnings),
+        ],
   );
 }
 

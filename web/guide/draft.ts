@@ -94,8 +94,8 @@ export interface Draft {
   remarks: string[];
   /** Markers that have not been printed as they now are. */
   to_print: number[];
-  /** Printed markers that have given way, in sentences. */
-  swaps: string[];
+  /** The markers that are to take the place of printed ones. */
+  swaps: { marker: number; text: string }[];
   armies: Army[];
   tables: NonNullable<GameFile["table"]>[];
   can_undo: boolean;

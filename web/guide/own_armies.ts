@@ -7,9 +7,10 @@ import { counted } from "../shared/words";
 import { change, draft, edit, type Army } from "./draft";
 import type { GameUnit } from "./game_file";
 
-export function armyDetail({ units, unprinted }: Army): string {
+export function armyDetail({ name, side, units, unprinted }: Army): string {
   const printing = unprinted > 0 ? `${counted(unprinted, "marker")} to print` : "no new markers";
-  return `${counted(units.length, "unit")}, ${printing}`;
+  const whose = side === "" || side.toLowerCase() === name.toLowerCase() ? "" : `${side}: `;
+  return `${whose}${counted(units.length, "unit")}, ${printing}`;
 }
 
 /** What a game lists in order to take units of an army. Vedette fills in the rest. */

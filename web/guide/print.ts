@@ -43,7 +43,7 @@ export function swapsCard(): View {
     swaps.length > 0 &&
     card(
       "Markers to swap",
-      bullets(swaps),
+      bullets(swaps.map(({ text }) => text)),
       hint("The new ones are under Print."),
       row(button("I have swapped them", () => change("/api/setup/swapped"))),
     )
@@ -51,7 +51,9 @@ export function swapsCard(): View {
 }
 
 export function printStep(): View {
-  const { game, units, to_print: fresh } = draft();
+  const { game, units, to_print, swaps } = draft();
+  // One that is to be swapped in may count as printed, and yet be in a friend's box.
+  const fresh = [...new Set([...to_print, ...swaps.map(({ marker }) => marker)])];
   const onStands = units.flatMap(({ markers }) => markers);
   const count = onStands.length + (game.table?.markers?.length ?? 0) + (game.tokens?.length ?? 0);
   const isPartly = fresh.length > 0 && fresh.length < count;

@@ -123,7 +123,7 @@ export function showExports(report: Report, gameName: string, first: () => View 
     .then(redraw);
   openSheet("The report", () => {
     const hasSecrets = withSecrets ?? summary?.shows_secrets === true;
-    const name = gameName + (hasSecrets ? " (umpire)" : "");
+    const name = (summary?.name ?? gameName) + (hasSecrets ? " (umpire)" : "");
     const secrets = Number(hasSecrets);
     const telling = { secrets, short: Number(isShort), pictures_at: picturesAt.trim() };
     return [

@@ -13,6 +13,7 @@ import {
   press,
   readGame,
   see,
+  settled,
   sheetCloses,
   shoot,
   tap,
@@ -41,6 +42,23 @@ async function offer(page: Page, side: string, name: string, text: string): Prom
   await type(page, "Side", side);
   await chooseList(page, name, text);
 }
+
+void test("a photograph of another game is called so, and the printer is not blamed", () =>
+  onBench(async (bench) => {
+    const page = await newGame(bench, LAPTOP);
+    await press(page, "Armies");
+    await offer(page, "Français", "armée.csv", BRITISH);
+    await press(page, "Import");
+    await sheetCloses(page);
+    await press(page, "Camera", "Photograph the table with a phone");
+    await settled(page);
+    await page.locator("input[capture]").setInputFiles("table.jpg");
+    await see(page, "Most of the markers in view are not this game's");
+    await vanishes(page, "actual size");
+    await shoot(page, "own-other-game");
+    await press(page, "‹ Games", "Set up a new game");
+    await see(page, "Français: 2 units");
+  }));
 
 void test("an army is printed once, imported again, met by a visitor and played next week", () =>
   onBench(async (bench) => {
@@ -86,6 +104,10 @@ void test("an army is printed once, imported again, met by a visitor and played 
     await page.reload();
     await see(page, "Markers to swap");
     await shoot(page, "own-swaps");
+    await press(page, "Print");
+    await downloaded(page, "Only the 1 new");
+    await settled(page);
+    await see(page, "Only the 1 new");
     await press(page, "Undo");
     await vanishes(page, "Markers to swap");
     assert.deepEqual(markers("ford.json"), printed);
