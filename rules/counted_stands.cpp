@@ -16,12 +16,6 @@ bool agrees(const SwappedModel& model, const UnitState& state) {
          (model.formation.empty() || model.formation == state.formation);
 }
 
-const PlacedStand* placing_of(const UnitState& state, int marker) {
-  const auto found = std::find_if(state.placed.begin(), state.placed.end(),
-                                  [&](const PlacedStand& placed) { return placed.marker == marker; });
-  return found == state.placed.end() ? nullptr : &*found;
-}
-
 std::vector<CountedStand> stands_of_model(const Game& game, const Unit& unit, int model,
                                           const UnitState& state, std::span<const StandPose> tracked) {
   std::vector<CountedStand> stands;
@@ -191,7 +185,7 @@ std::vector<CountedStand> counted_stands(const Game& game, std::size_t unit, con
   stands.reserve(roll.size());
   const StrayVerdict strays = strays_of(game, unit, state, tracked);
   for (const Stand& stand : roll) {
-    const PlacedStand* placed = placing_of(state, stand.marker);
+    const PlacedStand* placed = state.placing_of(stand.marker);
     if (placed != nullptr && !is_read(game, stand.marker, tracked)) {
       const double z_mm = ground_height_mm(game, placed->pose.position_mm);
       stands.push_back({stand, {stand.marker, placed->pose, z_mm, StandState::kHeld}, true});
@@ -223,7 +217,7 @@ int model_on_table(const Game& game, std::size_t unit, const UnitState& state,
     std::vector<CountedStand> successors = stands_of_model(game, listed, model, state, tracked);
     // A spare model that lay in view when the unit was placed by hand has not come out of hiding.
     std::erase_if(successors, [&](const CountedStand& stand) {
-      return !state.placed.empty() && placing_of(state, stand.at.marker) == nullptr;
+      return !state.placed.empty() && state.placing_of(stand.at.marker) == nullptr;
     });
     // The old markers may lie hidden under those of its stands that have none.
     successors = with_drawn_up(listed, state, model, std::move(successors));

@@ -1,5 +1,7 @@
 #include "rules/game_state.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "rules/book/rule_set.h"
@@ -22,6 +24,11 @@ void UnitState::set_mark(const std::string& name, int value) {
   } else {
     marks[name] = value;
   }
+}
+
+const PlacedStand* UnitState::placing_of(int marker) const {
+  const auto found = std::ranges::find(placed, marker, &PlacedStand::marker);
+  return found == placed.end() ? nullptr : &*found;
 }
 
 const std::string& opening_morale(const Scenario& scenario) {

@@ -66,8 +66,8 @@ struct Aftermath {
 struct UnitState {
   UnitStatus status = UnitStatus::kInPlay;
   bool hidden = false;
-  bool is_unknown =
-      false;  ///< This state is for someone who may not know of the unit, and says nothing of it.
+  /// This state is for someone who may not know of the unit, and says nothing of it.
+  bool is_unknown = false;
   std::string type;
   std::string weapon;
   std::string formation;
@@ -96,6 +96,8 @@ struct UnitState {
 
   int mark(const std::string& name) const;
   void set_mark(const std::string& name, int value);
+  /// Where a player put this stand; null if nobody did.
+  const PlacedStand* placing_of(int marker) const;
 };
 
 /// The umpire's or the players' own answers for one pair, until the turn ends.

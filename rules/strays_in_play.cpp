@@ -18,8 +18,8 @@ StrayVerdict strays_of(const Game& game, std::size_t unit, const UnitState& stat
   poses.reserve(listed.stands.size());
   for (const Stand& stand : listed.stands) {
     if (state.fallen_stands.contains(stand.marker)) continue;
-    const auto placed = std::ranges::find(state.placed, stand.marker, &PlacedStand::marker);
-    if (placed != state.placed.end() && !is_read(game, stand.marker, tracked)) {
+    const PlacedStand* placed = state.placing_of(stand.marker);
+    if (placed != nullptr && !is_read(game, stand.marker, tracked)) {
       poses.push_back({stand.marker, placed->pose});
     } else if (const StandPose* at = find_stand(tracked, stand.marker)) {
       poses.push_back(*at);

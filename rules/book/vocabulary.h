@@ -106,8 +106,8 @@ struct UnitFacts {
 };
 
 struct ActionFacts {
-  std::array<double, static_cast<std::size_t>(ActionFact::kCount)> values{-1,
-                                                                          -1};  // No band, no kind of fire.
+  /// It starts with no band, and no kind of fire.
+  std::array<double, static_cast<std::size_t>(ActionFact::kCount)> values{-1, -1};
 
   double& operator[](ActionFact fact) { return values[static_cast<std::size_t>(fact)]; }
   double operator[](ActionFact fact) const { return values[static_cast<std::size_t>(fact)]; }

@@ -178,6 +178,8 @@ Attack attack_of(const AttackRules& rules, const Scope& scope, Adjustment umpire
   return attack;
 }
 
+std::string dice_text(int dice) { return fmt::format("{} {}", dice, dice == 1 ? "die" : "dice"); }
+
 std::string total_text(int dice, int die_sides, int modifier) {
   return fmt::format("{}D{}{}", dice == 1 ? "" : std::to_string(dice), die_sides,
                      modifier == 0 ? "" : fmt::format("{:+}", modifier));
@@ -192,7 +194,7 @@ std::string attack_text(const Attack& attack) {
     steps.push_back(lower_case(stage.rules->name) + " " + needs_text(stage) +
                     (stage.has_rerolls() ? " with re-rolls" : ""));
   if (attack.damage > 1) steps.push_back(counted(attack.damage, "hit") + " each");
-  return fmt::format("{} {}: {}", attack.dice, attack.dice == 1 ? "die" : "dice", fmt::join(steps, ", "));
+  return fmt::format("{}: {}", dice_text(attack.dice), fmt::join(steps, ", "));
 }
 
 }  // namespace vedette

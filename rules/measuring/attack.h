@@ -63,6 +63,8 @@ struct Attack {
 /// round down.
 Attack attack_of(const AttackRules& rules, const Scope& scope, Adjustment umpire, Reasons* why);
 
+/// "1 die", "8 dice".
+std::string dice_text(int dice);
 /// "8 dice: to hit 4+, to wound 3+, save 5+"; or "D6+3 against D6+2".
 std::string attack_text(const Attack& attack);
 /// "D6+3".

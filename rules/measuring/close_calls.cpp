@@ -18,8 +18,7 @@ double sigmas_to_change(Changes changes) {
   return enough;
 }
 
-/// For each measurement in turn, it asks the rules again as if that one were
-/// out by two sigmas.
+/// For each measurement in turn, it asks the rules again as if that one were out by two sigmas.
 class CloseCallSearch {
  public:
   CloseCallSearch(const Field& field, const Sight& sight, const Engagement& engagement,

@@ -102,11 +102,11 @@ Field::Changes Field::update(const GameState& given, std::span<const StandPose> 
   const std::optional<GameState> swapped = state_after_swaps(given);
   const GameState& state = swapped ? *swapped : given;
   Changes changes;
-  changes.rulings = state_.units.empty() || state.overrides != state_.overrides ||
-                    state.modifiers != state_.modifiers || state.turns_kept != state_.turns_kept ||
-                    state.values != state_.values;
+  const bool restates_all = state_.units.empty() || state.overrides != state_.overrides ||
+                            state.modifiers != state_.modifiers || state.turns_kept != state_.turns_kept ||
+                            state.values != state_.values;
   for (std::size_t i = 0; i < units_.size(); ++i) {
-    const bool restated = changes.rulings || state.units[i] != state_.units[i];
+    const bool restated = restates_all || state.units[i] != state_.units[i];
     if (!restated && new_poses_[i] == units_[i].poses) continue;
     if (recount(i, state.units[i], changes) || restated) changes.units.push_back(i);
   }
@@ -128,8 +128,8 @@ Field::Changes Field::update(const GameState& given, std::span<const StandPose> 
 
 bool Field::has_rough_scale() const { return is_rough_scale(largest_sigma_scale_); }
 
-std::string Field::measured_text(double length_mm) const {
-  return (has_rough_scale() ? "about " : "") + scenario_.length_text(length_mm);
+std::string Field::measured_text(double length_mm, int decimals) const {
+  return (has_rough_scale() ? "about " : "") + scenario_.length_text(length_mm, decimals);
 }
 
 Position Field::position_at(Footprint footprint) const {

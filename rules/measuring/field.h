@@ -64,8 +64,7 @@ class Field {
   struct Changes {
     std::vector<std::size_t> units;
     std::vector<Circle> places;  ///< Where their hulls were and are, three sigmas included.
-    bool rulings = false;  ///< The overrides, the modifiers or the values changed, or whether turns are kept.
-    bool doubts = false;   ///< A unit became doubtful, or ceased to be.
+    bool doubts = false;         ///< A unit became doubtful, or ceased to be.
   };
 
   explicit Field(Scenario scenario);
@@ -87,7 +86,7 @@ class Field {
   /// Whether every length that the camera measures is only "about" so long.
   bool has_rough_scale() const;
   /// As `Scenario::length_text`, for a length that the camera measured.
-  std::string measured_text(double length_mm) const;
+  std::string measured_text(double length_mm, int decimals = 1) const;
   std::size_t unit_count() const { return units_.size(); }
   const FieldUnit& unit(std::size_t index) const { return units_[index]; }
   /// As `unit`, but throws InputError unless it is on the table.

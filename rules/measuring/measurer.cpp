@@ -87,6 +87,8 @@ class Measurer::Work {
     return true;
   }
 
+  const MeasuredPair& measured_of(const Pair& pair) const { return *place_in(rows[pair.from], pair.to); }
+
   Field field;
   Gaps gaps;
   std::vector<Row> rows;
@@ -241,7 +243,7 @@ std::vector<const Pair*> Measurer::pairs() const {
 }
 
 std::vector<std::string> Measurer::why(const Pair& pair) const {
-  const MeasuredPair& measured = *place_in(work_->rows[pair.from], pair.to);
+  const MeasuredPair& measured = work_->measured_of(pair);
   Reasons why = why_fire(field(), work_->gaps, measured);
   add_reasons(why, why_charge(field(), measured), "charge: ");
   add_reasons(why, why_close(pair));
@@ -250,15 +252,15 @@ std::vector<std::string> Measurer::why(const Pair& pair) const {
 }
 
 std::string Measurer::other_outcome(const Pair& pair, const CloseCall& call) const {
-  return vedette::other_outcome(*place_in(work_->rows[pair.from], pair.to), call);
+  return vedette::other_outcome(work_->measured_of(pair), call);
 }
 
 std::string Measurer::what_to_tape(const Pair& pair, const CloseCall& call) const {
-  return vedette::what_to_tape(field(), *place_in(work_->rows[pair.from], pair.to), call);
+  return vedette::what_to_tape(field(), work_->measured_of(pair), call);
 }
 
 bool Measurer::fires_again(const Pair& pair) const {
-  return vedette::fires_again(field(), *place_in(work_->rows[pair.from], pair.to));
+  return vedette::fires_again(field(), work_->measured_of(pair));
 }
 
 std::optional<UnitPlan> Measurer::plan(std::size_t unit) const {

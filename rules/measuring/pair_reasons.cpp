@@ -10,8 +10,6 @@
 namespace vedette {
 namespace {
 
-std::string dice_text(int dice) { return fmt::format("{} {}", dice, dice == 1 ? "die" : "dice"); }
-
 std::string spoken(const std::string& id) { return with_replaced(id, "-", " "); }
 
 void explain_block(const Field& field, const Shooter& shooter, const Block& block, Reasons& why) {
@@ -122,8 +120,7 @@ void explain_strays(const Field& field, std::size_t index, Reasons& why) {
   for (const int marker : field.strays(index)) {
     why.push_back(
         fmt::format("the figure on marker {} is far from the rest or off the table, so it does not fire; "
-                    "bring it back, or "
-                    "enter it as a casualty",
+                    "bring it back, or enter it as a casualty",
                     marker));
   }
 }
@@ -144,16 +141,12 @@ void explain_blast(const Field& field, const Pair& pair, Reasons& why) {
   }
 }
 
-/// What to lay the tape on, for the unit or the mount that was `measured`.
+/// What to lay the tape on, for a whole unit or for one mount.
 std::string tape_for(const Field& field, const MeasuredPair& shooter, const CloseCall& call) {
-  const Scenario& scenario = field.scenario();
   const Pair& pair = shooter.pair;
   const Profile& profile = field.unit(pair.from).shooter(shooter.mount).profile;
-  const auto measured = [&](double length_mm) {
-    return (field.has_rough_scale() ? "about " : "") + scenario.length_text(length_mm, 2);
-  };
   if (call.limit == "charge")
-    return "Tape the gap between them, which the camera makes " + measured(pair.gap_mm) + ".";
+    return "Tape the gap between them, which the camera makes " + field.measured_text(pair.gap_mm, 2) + ".";
   if (call.limit == "arc")
     return fmt::format("Check whether any of the target is within {}° of where it points{}.",
                        number_text(profile.arc.half_deg),
@@ -184,9 +177,9 @@ std::string tape_for(const Field& field, const MeasuredPair& shooter, const Clos
   const char* from = field.rules().shooting.is_edge_to_edge || profile.from_edge ? "edge"
                      : profile.from_centre                                       ? "centre"
                                                                                  : "centre front";
-  return fmt::format("Tape the range from its {}, which the camera makes {}{}.", from,
-                     measured(pair.range_mm),
-                     std::isinf(limit_mm) ? "" : "; the limit is " + scenario.length_text(limit_mm, 2));
+  return fmt::format(
+      "Tape the range from its {}, which the camera makes {}{}.", from, field.measured_text(pair.range_mm, 2),
+      std::isinf(limit_mm) ? "" : "; the limit is " + field.scenario().length_text(limit_mm, 2));
 }
 
 Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measured) {
@@ -387,8 +380,7 @@ Reasons why_charge(const Field& field, const MeasuredPair& measured) {
 std::string why_approximate(const Field& field) {
   return fmt::format(
       "lengths may be {:.0f}% out, as the table's scale is not known; measure the printed ruler, or between "
-      "two "
-      "table markers, and enter that in the guide or the game file",
+      "two table markers, and enter that in the guide or the game file",
       100 * kSigmas * field.largest_sigma_scale());
 }
 

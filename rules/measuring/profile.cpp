@@ -77,6 +77,13 @@ double Allowance::chance_of(double needed_mm) const {
   return totals.at_least(total);
 }
 
+std::string Allowance::text(const Scenario& scenario) const {
+  const std::string least =
+      dice.dice.empty() ? ""
+                        : dice.text() + ", from " + scenario.length_text(mm_for(totals.least())) + " to ";
+  return least + scenario.length_text(most_mm());
+}
+
 Allowance allowance_of(const Scenario& scenario, const GameState& state, std::size_t unit,
                        const UnitFacts& facts, MoveCircumstances circumstances, Reasons* why) {
   const RuleSet& rules = scenario.rules();

@@ -18,6 +18,8 @@ struct Allowance {
   double mm_for(int total) const { return std::max(0.0, total * unit_mm + fixed_mm) * share; }
   double most_mm() const { return mm_for(totals.most()); }
   double chance_of(double needed_mm) const;
+  /// `6"`, or `2D6, from 2" to 12"`.
+  std::string text(const Scenario& scenario) const;
 };
 
 struct MoveCircumstances {

@@ -149,7 +149,7 @@ void deal(CommandRun& game) {
     for (std::size_t index = 0; index < game.state().units.size(); ++index) {
       UnitState& unit = game.unit(index);
       // So the others get the cards that they would if no unit were hidden.
-      if (last != (unit.hidden && game.command().edition == Edition::kPresent)) continue;
+      if (last != (unit.hidden && game.is_present())) continue;
       const bool takes_card = unit.status == UnitStatus::kInPlay &&
                               game.rules().type(unit.type).troop_class != TroopClass::kLeader;
       unit.card = takes_card ? deck.card_for(game.id(index)) : "";

@@ -83,13 +83,8 @@ void reverse(const CommandRun& game, const Aftermath& record, int turn, UnitStat
 /// The victim as it would be had the losses of a record left it this strong.
 Parties as_if_left(CommandRun& game, std::size_t victim, const Aftermath& record, int strength) {
   Parties parties = game.parties(victim, {});
-  UnitFacts& facts = parties.unit_facts;
-  const int more_lost = strength_left(game.unit(victim)) - strength;
-  const bool counts_hits = game.scenario().counts_hits(victim);
-  facts[counts_hits ? UnitFact::kHits : UnitFact::kFigures] += counts_hits ? more_lost : -more_lost;
-  facts[UnitFact::kJustLost] = record.strength[0] - strength;
-  derive_traits(game.rules(), false, facts);
-  derive_traits(game.rules(), true, facts);
+  parties.unit_facts[UnitFact::kJustLost] = record.strength[0] - strength;
+  weaken(game.scenario(), victim, strength_left(game.unit(victim)) - strength, parties.unit_facts);
   return parties;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "model/rounding.h"
 #include "rules/measuring/survey.h"
 #include "rules/play/apply_command.h"
 
@@ -27,7 +28,6 @@ class CommandRun {
   const Field& field();
   /// Where the tracker has, or last had, each stand.
   std::span<const StandPose> table() const { return table_; }
-
   /// Likewise, as of the command before.
   std::span<const StandPose> earlier_table() const { return earlier_table_; }
 
@@ -78,7 +78,7 @@ class CommandRun {
 };
 
 /// A length as events give it, to a tenth of a millimetre.
-inline double tenths(double length_mm) { return std::round(length_mm * 10) / 10; }
+inline double tenths(double length_mm) { return rounded_to(length_mm, 10); }
 
 /// A zone of this kind that holds the point and is open to the side; or null.
 const Zone* zone_at(const Game& game, ZoneKind kind, const std::string& side, Vec2 point);

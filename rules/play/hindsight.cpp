@@ -16,9 +16,9 @@ std::size_t outcome_among(const Command& command, const std::vector<std::string>
       fmt::format("The outcome cannot be \"{}\"; {}.", command.outcome, suggest(command.outcome, outcomes)));
 }
 
-void take_losses(CommandRun& game, std::size_t unit, std::optional<std::size_t> enemy, int hits) {
+void take_losses(CommandRun& game, std::size_t unit, int hits) {
   if (hits < 0) throw InputError("Losses cannot be fewer than none; give figures back as casualties.");
-  if (hits > 0) wound(game, unit, enemy, hits);
+  if (hits > 0) wound(game, unit, {}, hits);
 }
 
 /// A unit that has since been lost or has left may still have fought, so only the sides are checked.
@@ -39,7 +39,7 @@ void take_past_fire(CommandRun& game) {
       .with("target", game.id(target))
       .with("hits", hits);
   game.reveal(unit);
-  take_losses(game, target, {}, hits);
+  take_losses(game, target, hits);
 }
 
 void take_past_melee(CommandRun& game) {
@@ -56,12 +56,12 @@ void take_past_melee(CommandRun& game) {
   if (!command.outcome.empty()) event.with("result", command.outcome);
   event.with("hits", command.hits.value_or(0)).with("target_hits", command.target_hits.value_or(0));
   for (const std::size_t each : {unit, target}) game.reveal(each);
-  take_losses(game, unit, {}, command.target_hits.value_or(0));
-  take_losses(game, target, {}, command.hits.value_or(0));
+  take_losses(game, unit, command.target_hits.value_or(0));
+  take_losses(game, target, command.hits.value_or(0));
 }
 
 void take_past_casualties(CommandRun& game) {
-  take_losses(game, game.commanded_unit(), {}, game.command().hits.value_or(0));
+  take_losses(game, game.commanded_unit(), game.command().hits.value_or(0));
   if (game.command().outcome.empty()) return;
   outcome_among(game.command(), {"destroyed"});
   game.lose(game.commanded_unit());
@@ -124,7 +124,7 @@ void owe_nothing(CommandRun& game, const GameState& before) {
 }  // namespace
 
 bool has_routed_state(const RuleSet& rules) {
-  return rules.vocabulary[UnitFact::kMorale].place_of(std::string(kRoutedMorale)) >= 0;
+  return rules.vocabulary[UnitFact::kMorale].place_of(kRoutedMorale) >= 0;
 }
 
 bool is_routed(const UnitState& unit) { return unit.morale == kRoutedMorale; }

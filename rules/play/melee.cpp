@@ -61,14 +61,6 @@ std::size_t place_among(const std::vector<std::size_t>& camp, std::size_t unit) 
   return std::ranges::find(camp, unit) - camp.begin();
 }
 
-void weaken(const Scenario& scenario, std::size_t unit, int losses, UnitFacts& facts) {
-  const RuleSet& rules = scenario.rules();
-  const bool counts_hits = scenario.counts_hits(unit);
-  facts[counts_hits ? UnitFact::kHits : UnitFact::kFigures] += counts_hits ? losses : -losses;
-  derive_traits(rules, false, facts);
-  derive_traits(rules, true, facts);
-}
-
 bool turns_on_height(const Field& field, const Parties& parties) {
   const RuleSet& rules = field.rules();
   const Position& own = *field.unit(parties.unit).position;
@@ -108,6 +100,14 @@ class MeleeTally {
 
 int strength_of(const RuleSet& rules, const UnitFacts& facts) {
   return std::max(0, rules.strength.whole_value({&facts}));
+}
+
+void weaken(const Scenario& scenario, std::size_t unit, int losses, UnitFacts& facts) {
+  const RuleSet& rules = scenario.rules();
+  const bool counts_hits = scenario.counts_hits(unit);
+  facts[counts_hits ? UnitFact::kHits : UnitFact::kFigures] += counts_hits ? losses : -losses;
+  derive_traits(rules, false, facts);
+  derive_traits(rules, true, facts);
 }
 
 Melee::Melee(const Field& field, Fight fight) : field_(&field), fight_(std::move(fight)) {
@@ -177,8 +177,8 @@ Attack Melee::attack_in(std::size_t camp, std::size_t contact, Reasons* why) con
   std::string who = field_->name(parties.unit);
   if (std::ranges::count(lengths_mm, 0) + 1 < std::ssize(lengths_mm)) {
     attack.dice = shared_out(attack.dice, lengths_mm)[contact];
-    own.push_back(fmt::format("its share by the length of their contact: {} {} (ruling)", attack.dice,
-                              attack.dice == 1 ? "die" : "dice"));
+    own.push_back(
+        fmt::format("its share by the length of their contact: {} (ruling)", dice_text(attack.dice)));
     who += " against " + field_->name(*parties.target);
   }
   if (why != nullptr) add_reasons(*why, own, who + ": ");

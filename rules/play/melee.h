@@ -91,5 +91,7 @@ class Melee {
 
 /// The hits that a unit can still take.
 int strength_of(const RuleSet& rules, const UnitFacts& facts);
+/// Makes a unit's surveyed facts what they would be after more losses, or fewer if `losses` is negative.
+void weaken(const Scenario& scenario, std::size_t unit, int losses, UnitFacts& facts);
 
 }  // namespace vedette

@@ -133,7 +133,7 @@ class OddsMaker {
     const Distribution casualties = hits.mapped([&](int each) { return std::min(each, strength); });
     const std::string dice = salvo.parts.size() == 1 && measured.mounts.empty() && first.is_one_throw()
                                  ? shot_text({.can_fire = true, .dice = first.dice, .hit_on = first.hit_on()})
-                                 : fmt::format("{} {}", salvo.dice(), salvo.dice() == 1 ? "die" : "dice");
+                                 : dice_text(salvo.dice());
     odds_.summary =
         hits.at_least(1) == 0
             ? fmt::format("Fire from {} at {} cannot score a hit.", field_.name(unit_), field_.name(target))
@@ -273,10 +273,8 @@ class OddsMaker {
     const double least_mm = allowance.mm_for(allowance.totals.least());
     const bool rolled = !allowance.dice.dice.empty();
     odds_.possible = allowance.most_mm() > 0;
-    odds_.summary = fmt::format(
-        "{} may move {}{} over open ground.", field_.name(unit_),
-        rolled ? fmt::format("{}, from {} to ", allowance.dice.text(), scenario_.length_text(least_mm)) : "",
-        scenario_.length_text(allowance.most_mm()));
+    odds_.summary =
+        fmt::format("{} may move {} over open ground.", field_.name(unit_), allowance.text(scenario_));
     if (!field_.rules().movement.is_binding && !odds_.possible) {
       odds_.possible = true;
       odds_.summary = fmt::format("No limit is set to the move of {}.", field_.name(unit_));

@@ -14,12 +14,10 @@ namespace {
 /// Where each of these stands last was, by hand or by the tracker, though it be lost since.
 std::vector<CountedStand> last_known(CommandRun& game, std::size_t index, const std::vector<Stand>& stands) {
   std::vector<CountedStand> known;
-  const std::vector<PlacedStand>& placed = game.unit(index).placed;
   for (const Stand& stand : stands) {
-    const auto by_hand = std::find_if(placed.begin(), placed.end(),
-                                      [&](const PlacedStand& each) { return each.marker == stand.marker; });
+    const PlacedStand* by_hand = game.unit(index).placing_of(stand.marker);
     const StandPose* tracked = find_stand(game.table(), stand.marker);
-    if (by_hand != placed.end()) {
+    if (by_hand != nullptr) {
       known.push_back({stand, {stand.marker, by_hand->pose}});
     } else if (tracked != nullptr && !game.unit(index).strays.contains(stand.marker) &&
                is_in_play(game.scenario().game(), tracked->pose.position_mm)) {

@@ -37,8 +37,7 @@ Roll::Roll(const Field& field, const RollRules& rules, std::size_t unit, std::op
   is_repeat_ = allowed_ && was_rolled_this_turn(field, rules, unit);
   if (is_repeat_) why_.emplace_back("it has been rolled this turn; undo that, or end the turn first");
   allowed_ = allowed_ && !is_repeat_;
-  Reasons unused;
-  Reasons* why = allowed_ ? &why_ : &unused;
+  Reasons* why = allowed_ ? &why_ : nullptr;
   dice_ = rules.dice.dice(scope, why);
   modifier_ = rules.modifiers.whole_value(scope, why);
   const Adjustment umpire = umpire_adjustment(field.scenario(), field.state(), unit, rules.id, why);

@@ -92,7 +92,7 @@ std::string ruling_in_words(const Scenario& scenario, const Override& ruled, con
     return *ruled.blocked ? "the line of fire is blocked" : "the line of fire is clear";
   if (key == "cover") return *ruled.cover ? "in cover" : "in the open";
   if (key == "can_fire") return *ruled.can_fire ? "it can fire" : "it cannot fire";
-  if (key == "dice") return fmt::format("{} {}", *ruled.dice, *ruled.dice == 1 ? "die" : "dice");
+  if (key == "dice") return dice_text(*ruled.dice);
   if (key == "hit_on") return fmt::format("hitting on {}", *ruled.hit_on);
   if (key == "aspect") return "it is in the target's " + aspect_name(*ruled.aspect);
   if (key == "bearing") return fmt::format("the target bears {}°", number_text(*ruled.bearing));

@@ -58,14 +58,9 @@ Odds charge_move(const Field& field) {
   const UnitFacts& facts = field.unit(0).profile.facts;
   Odds odds;
   const Allowance allowance = allowance_of(scenario, field.state(), 0, facts, {.charging = true}, &odds.why);
-  const std::string least =
-      allowance.dice.dice.empty()
-          ? ""
-          : fmt::format("{}, from {} to ", allowance.dice.text(),
-                        scenario.length_text(allowance.mm_for(allowance.totals.least())));
   odds.possible = !field.rules().charge.cannot.any_whatever_the_target(facts);
-  odds.summary = odds.possible ? fmt::format("{} may charge {}{} over open ground.", field.name(0), least,
-                                             scenario.length_text(allowance.most_mm()))
+  odds.summary = odds.possible ? fmt::format("{} may charge {} over open ground.", field.name(0),
+                                             allowance.text(scenario))
                                : fmt::format("{} cannot charge.", field.name(0));
   if (!odds.possible) {
     odds.why.clear();
