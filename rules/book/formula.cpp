@@ -31,6 +31,24 @@ double changed(double so_far, Change change, double amount) {
   return so_far;
 }
 
+double worked_out(const Formula& formula, const Scope& scope, Reasons* why, bool tells_only_rulings) {
+  const std::size_t reasons_before = why != nullptr ? why->size() : 0;
+  double so_far = 0;
+  for (const Term& term : formula.terms) {
+    if ((term.reminder && why == nullptr) || !term.when.holds(scope)) continue;
+    const double amount = term.value.value(scope);
+    const double before = so_far;
+    if (!term.reminder) so_far = within_limits(changed(so_far, term.change, amount));
+    if (why == nullptr) continue;
+    const bool sets = term.change == Change::kSet;
+    if (sets && !term.reminder) why->resize(reasons_before);
+    if (tells_only_rulings && (!term.ruling || term.reminder)) continue;
+    if (sets || term.reminder || so_far != before)
+      why->push_back(term.reason(formula.effect_text(term, number_text(amount))));
+  }
+  return so_far;
+}
+
 }  // namespace
 
 std::string number_text(double number) { return fmt::format("{}", rounded_to(number, 100)); }
@@ -40,22 +58,9 @@ std::string Clause::reason(const std::string& effect) const {
                      reminder ? " (reminder, not applied)" : "");
 }
 
-double Formula::value(const Scope& scope, Reasons* why) const {
-  const std::size_t reasons_before = why != nullptr ? why->size() : 0;
-  double so_far = 0;
-  for (const Term& term : terms) {
-    if ((term.reminder && why == nullptr) || !term.when.holds(scope)) continue;
-    const double amount = term.value.value(scope);
-    const double before = so_far;
-    if (!term.reminder) so_far = within_limits(changed(so_far, term.change, amount));
-    if (why == nullptr) continue;
-    const bool sets = term.change == Change::kSet;
-    if (sets && !term.reminder) why->resize(reasons_before);
-    if (sets || term.reminder || so_far != before)
-      why->push_back(term.reason(effect_text(term, number_text(amount))));
-  }
-  return so_far;
-}
+double Formula::value(const Scope& scope, Reasons* why) const { return worked_out(*this, scope, why, false); }
+
+void Formula::add_rulings(const Scope& scope, Reasons& why) const { worked_out(*this, scope, &why, true); }
 
 int Formula::whole_value(const Scope& scope, Reasons* why) const {
   const int whole = static_cast<int>(std::lround(value(scope, why)));

@@ -39,6 +39,8 @@ struct Formula {
 
   /// Starts from 0. Reasons are given for the last line that sets it, and the lines that change it after.
   double value(const Scope& scope, Reasons* why = nullptr) const;
+  /// Adds only those of its reasons that are rulings, and applied.
+  void add_rulings(const Scope& scope, Reasons& why) const;
   /// As `value`, to the nearest whole number and no farther from 0 than kMostAttackDice.
   int whole_value(const Scope& scope, Reasons* why = nullptr) const;
   /// Whether any line applies.

@@ -22,15 +22,6 @@ void explain_block(const Field& field, const Shooter& shooter, const Block& bloc
   }
 }
 
-/// Names the rulings that the measurement itself rests on.
-void add_rulings(const Formula& formula, const UnitFacts& facts, Reasons& why) {
-  Reasons lines;
-  formula.value({&facts}, &lines);
-  for (std::string& line : lines) {
-    if (line.ends_with("(ruling)")) why.push_back(std::move(line));
-  }
-}
-
 /// Why a mount has no shot, in a word or two.
 std::string hindrance(const Field& field, const MeasuredPair& measured) {
   const Pair& pair = measured.pair;
@@ -210,9 +201,9 @@ Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   const Volley& best = shots.front();
   why.push_back(
       fmt::format("{} is {}{}{}", range, in_band(best.band), best.fire.empty() ? "" : " for ", best.fire));
-  add_rulings(rules.from_centre, shooter.profile.facts, why);
+  rules.from_centre.add_rulings({&shooter.profile.facts}, why);
   if (!pair.answers.in_arc) why.emplace_back("the target is out of arc");
-  if (!pair.answers.in_arc || pair.answers.can_fire) add_rulings(rules.arc, shooter.profile.facts, why);
+  if (!pair.answers.in_arc || pair.answers.can_fire) rules.arc.add_rulings({&shooter.profile.facts}, why);
   if (pair.answers.blocked) {
     const Segment line{shooter.profile.from_edge ? shooter.measuring_point() : pair.line_of_fire.from,
                        pair.line_of_fire.to};
@@ -220,7 +211,7 @@ Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measu
     if (block) explain_block(field, shooter, *block, why);
   }
   if (pair.answers.can_fire && pair.answers.enfilade)
-    add_rulings(rules.can_be_enfiladed, field.unit(pair.to).profile.facts, why);
+    rules.can_be_enfiladed.add_rulings({&field.unit(pair.to).profile.facts}, why);
   engagement.explain(best, why);
   for (const Volley& other : std::span(shots).subspan(1)) {
     if (!other.allowed) continue;
