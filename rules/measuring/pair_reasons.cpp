@@ -228,16 +228,20 @@ Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measu
 }  // namespace
 
 std::string figures_text(const FieldUnit& unit, std::span<const int> mounts) {
-  std::string numbers;
-  for (const int& mount : mounts) {
-    const std::string& id = unit.mounts[mount].id;
-    numbers += (numbers.empty()            ? ""
-                : &mount == &mounts.back() ? " and "
-                                           : ", ") +
-               id.substr(id.find('-') + 1);
+  std::vector<std::string> lists;
+  for (const bool are_marked : {true, false}) {
+    std::vector<int> numbers;
+    for (const int mount : mounts) {
+      if (unit.mounts[mount].has_marker == are_marked) numbers.push_back(unit.mounts[mount].number);
+    }
+    if (numbers.empty()) continue;
+    const char* noun = are_marked ? "on marker" : "figure";
+    const int last = numbers.back();
+    numbers.pop_back();
+    lists.push_back(numbers.empty() ? fmt::format("{} {}", noun, last)
+                                    : fmt::format("{}s {} and {}", noun, fmt::join(numbers, ", "), last));
   }
-  const bool are_marked = unit.mounts[mounts.front()].id.starts_with("marker");
-  return fmt::format("{}{} {}", are_marked ? "on marker" : "figure", mounts.size() > 1 ? "s" : "", numbers);
+  return fmt::format("{}", fmt::join(lists, ", and "));
 }
 
 std::string percent_text(double chance) {
@@ -300,7 +304,7 @@ std::string what_to_tape(const Field& field, const MeasuredPair& measured, const
   if (call.mount == kWholeUnit) return tape_for(field, measured, call);
   const Mount& mount = field.unit(measured.pair.from).mounts[call.mount];
   const MeasuredPair& own = *std::ranges::find(measured.mounts, call.mount, &MeasuredPair::mount);
-  return fmt::format("For {}{}: {}", mount.id.starts_with("marker") ? "the figure on " : "", spoken(mount.id),
+  return fmt::format("For {}{}: {}", mount.has_marker ? "the figure on " : "", spoken(mount.id),
                      tape_for(field, own, call));
 }
 

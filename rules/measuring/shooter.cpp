@@ -73,10 +73,11 @@ class MountMaker {
         const int figures = std::min(end, arms_first + arm.figures) - std::max(first, arms_first);
         arms_first += arm.figures;
         if (figures <= 0 || !add(arm, figures, position)) continue;
-        const int marker = stand->stand.marker;
-        mounts_.back().id =
-            marker >= 0 ? fmt::format("marker-{}", marker) : fmt::format("figure-{}", place + 1);
-        mounts_.back().is_figure = true;
+        Mount& figure = mounts_.back();
+        figure.is_figure = true;
+        figure.has_marker = stand->stand.marker >= 0;
+        figure.number = figure.has_marker ? stand->stand.marker : place + 1;
+        figure.id = fmt::format("{}-{}", figure.has_marker ? "marker" : "figure", figure.number);
       }
     }
   }

@@ -38,6 +38,8 @@ struct Mount : Shooter {
   std::string group;       ///< Those of one group fire together: an arm's id, or the usual weapon's.
   std::string fired_mark;  ///< Empty unless it may fire by itself.
   bool is_figure = false;
+  bool has_marker = false;
+  int number = 0;  ///< A figure's marker; without one, its place in the unit, from 1.
 };
 
 /// The mounts of a unit on the table; none if it shoots as one, with one weapon.

@@ -11,6 +11,7 @@
 #include "model/stand_move.h"
 #include "rules/measuring/field.h"
 #include "rules/measuring/measurer.h"
+#include "rules/measuring/pair_reasons.h"
 
 namespace vedette {
 namespace {
@@ -278,6 +279,18 @@ TEST(DrawingUp, ALooseUnitIsStillTheGroundAboutItsTokens) {
   ASSERT_EQ(stands.size(), 1U);
   EXPECT_EQ(stands[0].stand.width_mm, 260);
   EXPECT_FALSE(stands[0].doubtful());
+}
+
+TEST(DrawingUp, AFigureWithNoMarkerIsNotSaidToBeOnOne) {
+  const Scenario game = Scenario::load(read_game(JsonNode::parse(
+      R"({"rules": "starter-skirmish", "units": [{"id": "a", "side": "Red", "type": "irregulars", "figures": 3,
+          "stands": [{"marker": 11}, {"marker": "none"}, {"marker": 13}]}]})",
+      "game.json")));
+  const std::vector<StandPose> poses{{11, {{440, 500}, 90}}, {13, {{560, 500}, 90}}};
+  const Field field(game, opening_state(game), poses);
+  ASSERT_EQ(field.unit(0).mounts.size(), 3U);
+  EXPECT_EQ(figures_text(field.unit(0), std::array{0, 1, 2}), "on markers 11 and 13, and figure 2");
+  EXPECT_EQ(figures_text(field.unit(0), std::array{1, 2}), "on marker 13, and figure 2");
 }
 
 }  // namespace
