@@ -111,7 +111,8 @@ void follow_swap(CommandRun& game, std::size_t index, int model) {
   if (before.model >= 0) {
     const std::vector<CountedStand> place =
         old.empty() ? counted_stands(listed, index, state, game.table()) : old;
-    state.handover = {game.command().time_s, make_footprint(place, 0).centre};
+    // The old stands may be off the table, and the new ones all strays.
+    if (!place.empty()) state.handover = {game.command().time_s, make_footprint(place, 0).centre};
     if (changed) state.set_mark("changed_formation", 1);
   }
   if (!changed && state.weapon == before.weapon) return;

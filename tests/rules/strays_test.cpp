@@ -5,7 +5,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "files/game_file.h"
 #include "rules/measuring/field.h"
+#include "rules/play/apply_command.h"
 #include "tests/battle/requests.h"
 #include "tests/rules/tabletop.h"
 #include "wire/rules_json.h"
@@ -110,6 +112,19 @@ TEST(Strays, AreSettledByANoticeOrTwoHoweverTheStandsAreStrewn) {
       insist(table.battle(), due[0], stands);
     }
   }
+}
+
+TEST(Strays, ThatAreAllOfASpareModelGiveItsUnitNoPlace) {
+  const Scenario scenario = Scenario::load(read_game(JsonNode::parse(
+      R"({"rules": "one-brain-cell", "units": [{"id": "a", "side": "Red", "type": "artillery", "stands": [
+          {"marker": 1, "sets": {"formation": "unlimbered"}}, {"marker": 2, "sets": {"formation": "limbered"}}]}]})",
+      "game.json")));
+  GameState state = opening_state(scenario);
+  state.units[0].model = 0;
+  state.units[0].strays[2] = {0, true};
+  const std::vector<StandPose> table{{1, {{-300, 500}, 90}}, {2, {{40, 500}, 90}}};
+  const Step step = apply_command(scenario, state, table, {.kind = CommandKind::kNotice, .unit = "a"});
+  EXPECT_FALSE(step.state.units[0].handover.has_value());
 }
 
 }  // namespace
