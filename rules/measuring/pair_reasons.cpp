@@ -10,8 +10,6 @@
 namespace vedette {
 namespace {
 
-std::string dice_text(int dice) { return fmt::format("{} {}", dice, dice == 1 ? "die" : "dice"); }
-
 std::string spoken(const std::string& id) { return with_replaced(id, "-", " "); }
 
 void explain_block(const Field& field, const Shooter& shooter, const Block& block, Reasons& why) {
@@ -21,15 +19,6 @@ void explain_block(const Field& field, const Shooter& shooter, const Block& bloc
     field.rules().shooting.least_gap.value({&shooter.profile.facts}, &why);
   } else if (!block.is_crest) {
     why.push_back(fmt::format("the line of fire is blocked by {}", field.name(block.body)));
-  }
-}
-
-/// Names the rulings that the measurement itself rests on.
-void add_rulings(const Formula& formula, const UnitFacts& facts, Reasons& why) {
-  Reasons lines;
-  formula.value({&facts}, &lines);
-  for (std::string& line : lines) {
-    if (line.ends_with("(ruling)")) why.push_back(std::move(line));
   }
 }
 
@@ -122,8 +111,7 @@ void explain_strays(const Field& field, std::size_t index, Reasons& why) {
   for (const int marker : field.strays(index)) {
     why.push_back(
         fmt::format("the figure on marker {} is far from the rest or off the table, so it does not fire; "
-                    "bring it back, or "
-                    "enter it as a casualty",
+                    "bring it back, or enter it as a casualty",
                     marker));
   }
 }
@@ -144,16 +132,12 @@ void explain_blast(const Field& field, const Pair& pair, Reasons& why) {
   }
 }
 
-/// What to lay the tape on, for the unit or the mount that was `measured`.
+/// What to lay the tape on, for a whole unit or for one mount.
 std::string tape_for(const Field& field, const MeasuredPair& shooter, const CloseCall& call) {
-  const Scenario& scenario = field.scenario();
   const Pair& pair = shooter.pair;
   const Profile& profile = field.unit(pair.from).shooter(shooter.mount).profile;
-  const auto measured = [&](double length_mm) {
-    return (field.has_rough_scale() ? "about " : "") + scenario.length_text(length_mm, 2);
-  };
   if (call.limit == "charge")
-    return "Tape the gap between them, which the camera makes " + measured(pair.gap_mm) + ".";
+    return "Tape the gap between them, which the camera makes " + field.measured_text(pair.gap_mm, 2) + ".";
   if (call.limit == "arc")
     return fmt::format("Check whether any of the target is within {}° of where it points{}.",
                        number_text(profile.arc.half_deg),
@@ -184,9 +168,9 @@ std::string tape_for(const Field& field, const MeasuredPair& shooter, const Clos
   const char* from = field.rules().shooting.is_edge_to_edge || profile.from_edge ? "edge"
                      : profile.from_centre                                       ? "centre"
                                                                                  : "centre front";
-  return fmt::format("Tape the range from its {}, which the camera makes {}{}.", from,
-                     measured(pair.range_mm),
-                     std::isinf(limit_mm) ? "" : "; the limit is " + scenario.length_text(limit_mm, 2));
+  return fmt::format(
+      "Tape the range from its {}, which the camera makes {}{}.", from, field.measured_text(pair.range_mm, 2),
+      std::isinf(limit_mm) ? "" : "; the limit is " + field.scenario().length_text(limit_mm, 2));
 }
 
 Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measured) {
@@ -217,9 +201,9 @@ Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measu
   const Volley& best = shots.front();
   why.push_back(
       fmt::format("{} is {}{}{}", range, in_band(best.band), best.fire.empty() ? "" : " for ", best.fire));
-  add_rulings(rules.from_centre, shooter.profile.facts, why);
+  rules.from_centre.add_rulings({&shooter.profile.facts}, why);
   if (!pair.answers.in_arc) why.emplace_back("the target is out of arc");
-  if (!pair.answers.in_arc || pair.answers.can_fire) add_rulings(rules.arc, shooter.profile.facts, why);
+  if (!pair.answers.in_arc || pair.answers.can_fire) rules.arc.add_rulings({&shooter.profile.facts}, why);
   if (pair.answers.blocked) {
     const Segment line{shooter.profile.from_edge ? shooter.measuring_point() : pair.line_of_fire.from,
                        pair.line_of_fire.to};
@@ -227,7 +211,7 @@ Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measu
     if (block) explain_block(field, shooter, *block, why);
   }
   if (pair.answers.can_fire && pair.answers.enfilade)
-    add_rulings(rules.can_be_enfiladed, field.unit(pair.to).profile.facts, why);
+    rules.can_be_enfiladed.add_rulings({&field.unit(pair.to).profile.facts}, why);
   engagement.explain(best, why);
   for (const Volley& other : std::span(shots).subspan(1)) {
     if (!other.allowed) continue;
@@ -244,16 +228,20 @@ Reasons why_shot(const Field& field, const Gaps& gaps, const MeasuredPair& measu
 }  // namespace
 
 std::string figures_text(const FieldUnit& unit, std::span<const int> mounts) {
-  std::string numbers;
-  for (const int& mount : mounts) {
-    const std::string& id = unit.mounts[mount].id;
-    numbers += (numbers.empty()            ? ""
-                : &mount == &mounts.back() ? " and "
-                                           : ", ") +
-               id.substr(id.find('-') + 1);
+  std::vector<std::string> lists;
+  for (const bool are_marked : {true, false}) {
+    std::vector<int> numbers;
+    for (const int mount : mounts) {
+      if (unit.mounts[mount].has_marker == are_marked) numbers.push_back(unit.mounts[mount].number);
+    }
+    if (numbers.empty()) continue;
+    const char* noun = are_marked ? "on marker" : "figure";
+    const int last = numbers.back();
+    numbers.pop_back();
+    lists.push_back(numbers.empty() ? fmt::format("{} {}", noun, last)
+                                    : fmt::format("{}s {} and {}", noun, fmt::join(numbers, ", "), last));
   }
-  const bool are_marked = unit.mounts[mounts.front()].id.starts_with("marker");
-  return fmt::format("{}{} {}", are_marked ? "on marker" : "figure", mounts.size() > 1 ? "s" : "", numbers);
+  return fmt::format("{}", fmt::join(lists, ", and "));
 }
 
 std::string percent_text(double chance) {
@@ -316,7 +304,7 @@ std::string what_to_tape(const Field& field, const MeasuredPair& measured, const
   if (call.mount == kWholeUnit) return tape_for(field, measured, call);
   const Mount& mount = field.unit(measured.pair.from).mounts[call.mount];
   const MeasuredPair& own = *std::ranges::find(measured.mounts, call.mount, &MeasuredPair::mount);
-  return fmt::format("For {}{}: {}", mount.id.starts_with("marker") ? "the figure on " : "", spoken(mount.id),
+  return fmt::format("For {}{}: {}", mount.has_marker ? "the figure on " : "", spoken(mount.id),
                      tape_for(field, own, call));
 }
 
@@ -387,8 +375,7 @@ Reasons why_charge(const Field& field, const MeasuredPair& measured) {
 std::string why_approximate(const Field& field) {
   return fmt::format(
       "lengths may be {:.0f}% out, as the table's scale is not known; measure the printed ruler, or between "
-      "two "
-      "table markers, and enter that in the guide or the game file",
+      "two table markers, and enter that in the guide or the game file",
       100 * kSigmas * field.largest_sigma_scale());
 }
 

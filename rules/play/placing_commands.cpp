@@ -14,12 +14,10 @@ namespace {
 /// Where each of these stands last was, by hand or by the tracker, though it be lost since.
 std::vector<CountedStand> last_known(CommandRun& game, std::size_t index, const std::vector<Stand>& stands) {
   std::vector<CountedStand> known;
-  const std::vector<PlacedStand>& placed = game.unit(index).placed;
   for (const Stand& stand : stands) {
-    const auto by_hand = std::find_if(placed.begin(), placed.end(),
-                                      [&](const PlacedStand& each) { return each.marker == stand.marker; });
+    const PlacedStand* by_hand = game.unit(index).placing_of(stand.marker);
     const StandPose* tracked = find_stand(game.table(), stand.marker);
-    if (by_hand != placed.end()) {
+    if (by_hand != nullptr) {
       known.push_back({stand, {stand.marker, by_hand->pose}});
     } else if (tracked != nullptr && !game.unit(index).strays.contains(stand.marker) &&
                is_in_play(game.scenario().game(), tracked->pose.position_mm)) {
@@ -113,7 +111,8 @@ void follow_swap(CommandRun& game, std::size_t index, int model) {
   if (before.model >= 0) {
     const std::vector<CountedStand> place =
         old.empty() ? counted_stands(listed, index, state, game.table()) : old;
-    state.handover = {game.command().time_s, make_footprint(place, 0).centre};
+    // The old stands may be off the table, and the new ones all strays.
+    if (!place.empty()) state.handover = {game.command().time_s, make_footprint(place, 0).centre};
     if (changed) state.set_mark("changed_formation", 1);
   }
   if (!changed && state.weapon == before.weapon) return;
