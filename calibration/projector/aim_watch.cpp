@@ -5,6 +5,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "calibration/table/marker_map.h"
 #include "model/outlines.h"
 #include "vision/detect.h"
 #include "vision/opencv_aruco.h"
@@ -26,7 +27,7 @@ bool is_open_ground(const Game& game, Vec2 point_mm) {
 }
 
 /// A camera's calibration follows a knock only after a while, and until then everything seems to have moved.
-bool has_markers_in_place(const TableCalibration& camera, const cv::Mat& grey,
+bool has_markers_in_place(const TableCalibration& camera, const Table& table, const cv::Mat& grey,
                           const std::string& dictionary) {
   constexpr double kSteadyMm = kKnockMm / 2;
   cv::Mat flipped;
@@ -35,9 +36,10 @@ bool has_markers_in_place(const TableCalibration& camera, const cv::Mat& grey,
   int moved = 0;
   for (const DetectedMarker& seen : detect_markers(camera.mirrored ? flipped : grey,
                                                    load_dictionary(dictionary), {.smallest_side_px = 10})) {
-    const auto known = std::ranges::find(camera.table_markers, seen.id, &TableMarker::id);
-    if (known == camera.table_markers.end()) continue;
-    const std::optional<Vec2> at_mm = camera.camera.on_plane(centre_of(seen.corners_px), known->height_mm);
+    const TableMarker* known = find_marker(camera.table_markers, seen.id);
+    const TableMarker* typed = find_marker(table.markers, seen.id);
+    if (known == nullptr || typed == nullptr) continue;
+    const std::optional<Vec2> at_mm = camera.camera.on_plane(centre_of(seen.corners_px), typed->height_mm);
     ++(at_mm && distance(*at_mm, known->pose.position_mm) < kSteadyMm ? steady : moved);
   }
   return steady >= 2 && steady > moved;
@@ -66,8 +68,7 @@ std::vector<Vec3> witness_places(const Game& game, const std::function<bool(Vec3
       const bool is_inside = is_lit(column - 1, row) && is_lit(column + 1, row) && is_lit(column, row - 1) &&
                              is_lit(column, row + 1);
       const Vec3 point = place(column, row);
-      if (is_lit(column, row) && !is_inside && is_open_ground(game, {point.x, point.y}))
-        places.push_back(point);
+      if (is_lit(column, row) && !is_inside && is_open_ground(game, in_plan(point))) places.push_back(point);
     }
   }
   return places;
@@ -140,8 +141,7 @@ std::optional<Vec2> AimWatch::sighting(const Witness& witness, std::span<const V
                                        const Camera& camera) {
   for (const Vec2 dot : dots_px) {
     const std::optional<Vec2> at_mm = camera.on_plane(dot, witness.place_mm.z);
-    if (at_mm && distance(*at_mm, {witness.place_mm.x, witness.place_mm.y}) <= witness.tolerance_mm)
-      return at_mm;
+    if (at_mm && distance(*at_mm, in_plan(witness.place_mm)) <= witness.tolerance_mm) return at_mm;
   }
   return std::nullopt;
 }
@@ -159,7 +159,7 @@ void AimWatch::judge(std::span<const Vec2> dots_px, const TableCalibration& came
   // More dots than it shows are something else that flickers.
   const bool can_tell = std::max(in_place, astray) >= kFewestWitnesses &&
                         dots_px.size() <= witnesses_.size() &&
-                        has_markers_in_place(camera, frames_.back(), dictionary_);
+                        has_markers_in_place(camera, table_, frames_.back(), dictionary_);
   is_knocked_ = can_tell && astray > in_place;
   in_place_ = can_tell ? in_place : 0;
   blind_tries_ = can_tell ? 0 : blind_tries_ + 1;

@@ -21,8 +21,9 @@ class WatchedTable {
   /// After a change to the scene or the beam.
   void film_anew() { projector_.emplace(scene, load_dictionary(scene.game.dictionary), beam); }
   void believe_camera() {
-    camera_ = std::make_shared<TableCalibration>(
-        TableCalibration{.camera = scene.camera, .table_markers = scene.game.table.markers});
+    camera_ = std::make_shared<TableCalibration>(TableCalibration{.camera = scene.camera});
+    for (const TableMarker& marker : scene.game.table.markers)
+      camera_->table_markers.push_back({.id = marker.id, .pose = marker.pose});
   }
   void shift_beam(Vec2 by_mm, double tilt_deg = 0) {
     beam.optics =
@@ -136,6 +137,18 @@ TEST(AimWatch, TakesNoKnockedCameraForAKnockedProjectorBeforeOrAfterItIsFollowed
     EXPECT_FALSE(table.watch.is_knocked()) << nod_deg;
     EXPECT_EQ(table.watch_for(3), 0) << "it has found its dots again";
   }
+}
+
+TEST(AimWatch, NoticesAKnockWhenTheTableMarkersAreOnBlocks) {
+  WatchedTable table;
+  for (TableMarker& marker : table.scene.game.table.markers) marker.height_mm = 15;
+  table.film_anew();
+  table.watch = AimWatch(table.scene.game, table.places, 5);
+  table.watch_for(kFirstLookS);
+  ASSERT_FALSE(table.watch.is_knocked());
+  table.shift_beam({-40, 60});
+  table.watch_for(10);
+  EXPECT_TRUE(table.watch.is_knocked());
 }
 
 TEST(AimWatch, SaysNothingOfAProjectorThatIsOff) {
