@@ -110,6 +110,12 @@ void transpose_in_bands(const cv::Mat& stored, cv::Mat& transposed) {
 
 }  // namespace
 
+Orientation anticlockwise_by(std::int64_t quarter_turns) {
+  constexpr std::array kByQuarter{Orientation::kUpright, Orientation::kTurnAnticlockwise,
+                                  Orientation::kHalfTurn, Orientation::kTurnClockwise};
+  return kByQuarter[quarter_turns & 3];
+}
+
 Exif read_exif(std::string_view file) {
   const std::string block = block_of_tags(file);
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -18,6 +19,9 @@ enum class Orientation {
   kTransverse,
   kTurnAnticlockwise
 };
+
+/// For any whole number of quarter turns.
+Orientation anticlockwise_by(std::int64_t quarter_turns);
 
 /// What a camera says of its lens. Nought is for what it does not say.
 struct FocalTags {

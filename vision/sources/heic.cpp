@@ -12,6 +12,7 @@
 
 #include "vision/fit/parallel.h"
 #include "vision/sources/heic_boxes.h"
+#include "vision/sources/picture_file.h"
 #include "vision/sources/picture_size.h"
 #include "vision/sources/tone_map.h"
 
@@ -64,7 +65,7 @@ class HeicPlanes {
       const cv::Range rows(band * kBandRows, std::min((band + 1) * kBandRows, picture.rows));
       cv::Mat part = picture.rowRange(rows);
       show_band(rows, part);
-      if (alpha_.size() == picture.size()) whiten_behind(alpha_.rowRange(rows), part);
+      if (alpha_.size() == picture.size()) whiten_behind(alpha_.rowRange(rows), alpha_peak_, part);
     });
     return picture;
   }
@@ -95,13 +96,6 @@ class HeicPlanes {
     } else {
       tone_map_colour(signal, *curve_, peak_).copyTo(part);
     }
-  }
-
-  void whiten_behind(cv::Mat alpha, cv::Mat& part) const {
-    if (part.channels() == 3) cv::cvtColor(alpha, alpha, cv::COLOR_GRAY2BGR);
-    cv::bitwise_not(part, part);
-    cv::multiply(part, alpha, part, 1.0 / alpha_peak_, CV_8U);
-    cv::bitwise_not(part, part);
   }
 
   std::array<cv::Mat, 3> planes_;

@@ -86,12 +86,10 @@ void hide_shared_references(std::string& file) {
 }
 
 std::optional<Orientation> sole_turn_of(std::string_view file) {
-  constexpr std::array kByQuarter{Orientation::kUpright, Orientation::kTurnAnticlockwise,
-                                  Orientation::kHalfTurn, Orientation::kTurnClockwise};
   std::optional<Orientation> turn;
   for (HeicBox& property : main_properties(meta_of(file))) {
     if (property.name == "imir" || property.name == "clap") return std::nullopt;
-    if (property.name == "irot") turn = kByQuarter[take_number(property.body, 1) % 4];
+    if (property.name == "irot") turn = anticlockwise_by(static_cast<int>(take_number(property.body, 1)));
   }
   return turn;
 }

@@ -47,10 +47,7 @@ void convert_to_bytes(cv::Mat picture, bool in_colour, cv::Mat& shown) {
   cv::extractChannel(picture, plane, picture.channels() - 1);
   if (cv::countNonZero(plane) == 0) return;  // The fourth channel is only padding.
   plane.convertTo(plane, CV_8U, scale_to_bytes(plane));
-  if (shown.channels() == 3) cv::cvtColor(plane, plane, cv::COLOR_GRAY2BGR);
-  cv::bitwise_not(shown, shown);
-  cv::multiply(shown, plane, shown, 1.0 / 255);
-  cv::bitwise_not(shown, shown);
+  whiten_behind(plane, 255, shown);
 }
 
 cv::Mat decode_with_opencv(std::string_view file) {
@@ -65,6 +62,13 @@ cv::Mat decode_with_opencv(std::string_view file) {
 }
 
 }  // namespace
+
+void whiten_behind(cv::Mat alpha, int opaque, cv::Mat& picture) {
+  if (picture.channels() == 3) cv::cvtColor(alpha, alpha, cv::COLOR_GRAY2BGR);
+  cv::bitwise_not(picture, picture);
+  cv::multiply(picture, alpha, picture, 1.0 / opaque, CV_8U);
+  cv::bitwise_not(picture, picture);
+}
 
 bool begins_as_picture(std::string_view file) {
   return is_jpeg_file(file) || begins_as_heic(file) || picture_kind(file) != nullptr;

@@ -7,6 +7,9 @@
 
 namespace vedette {
 
+/// Puts white behind an 8-bit picture, in grey or BGR. `alpha` runs from 0 to `opaque`.
+void whiten_behind(cv::Mat alpha, int opaque, cv::Mat& picture);
+
 /// Whether a file begins as a picture of a kind that can be decoded.
 bool begins_as_picture(std::string_view file);
 

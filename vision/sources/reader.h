@@ -28,8 +28,8 @@ Original& original_to_fill(Frame& frame) {
   return static_cast<Original&>(*frame.original);
 }
 
-/// Opens a reader or throws InputError. Both of the options' callbacks are set, and may be called from any
-/// thread.
+/// Opens a reader or throws InputError. The options' `should_stop` and `on_warning` are set, and may be
+/// called from any thread.
 using ReaderOpener = std::function<std::unique_ptr<Reader>(const SourceOptions&)>;
 
 /// How long any wait goes without asking `should_stop`.

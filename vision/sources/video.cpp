@@ -40,10 +40,8 @@ Orientation orientation_of(const AVStream& stream) {
   const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
 #endif
   if (matrix == nullptr) return Orientation::kUpright;
-  constexpr std::array kByQuarter{Orientation::kUpright, Orientation::kTurnAnticlockwise,
-                                  Orientation::kHalfTurn, Orientation::kTurnClockwise};
-  return kByQuarter[std::lround(av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix)) / 90) &
-                    3];
+  return anticlockwise_by(
+      std::lround(av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix)) / 90));
 }
 
 bool has_too_many_pixels(const AVStream* stream) {
