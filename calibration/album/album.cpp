@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "calibration/picture_quality.h"
+#include "calibration/table/first_camera.h"
 #include "calibration/table/landmarks.h"
 #include "calibration/table/sketch.h"
 #include "model/error.h"
@@ -15,11 +16,6 @@ namespace vedette {
 namespace {
 
 constexpr std::size_t kFewestTableMarkers = 4;
-
-Lens plain_lens(cv::Size size, double focal) {
-  const double focal_px = focal * std::max(size.width, size.height);
-  return {size.width, size.height, focal_px, focal_px, (size.width - 1) / 2.0, (size.height - 1) / 2.0};
-}
 
 }  // namespace
 
@@ -133,8 +129,9 @@ Album::Placing Album::place_by_witnesses(const ScannedPhotograph& photograph,
   BundleOptions solving = bundle_options(options);
   picture.sigmas = solving.sigmas;
   solving.usual_focal = picture.focal.value_or(kUsualFocal);
-  picture.own.camera.lens =
-      options.lens.value_or(plain_lens(photograph.frame.grey.size(), solving.usual_focal));
+  const cv::Mat& grey = photograph.frame.grey;
+  picture.own.camera.lens = options.lens.value_or(
+      plain_lens(grey.cols, grey.rows, solving.usual_focal * std::max(grey.cols, grey.rows)));
   for (const auto& [number, page] : pages_) {
     if (!may_share_a_lens(page.picture, picture)) continue;
     picture.own.camera.lens = page.calibration->camera.lens;

@@ -252,15 +252,13 @@ class FootingJudge {
     const double z_mm = hills_.height_mm(hill);
     const double prior = is_cloth ? std::max(inside, kNoHillWhereDrawn) : kTypedTop * inside;
 
+    const LieBelief drawn{lie_of(z_mm), lie_covariance(shared_mm_, kLevelSlope)};
     // The heights that the markers give are judged against the typed one, but do not replace it.
     Explanation explanation =
-        level(Explanation::Kind::kAsDrawn, prior, {lie_of(z_mm), lie_covariance(shared_mm_, kLevelSlope)},
-              is_cloth ? sample_.hill : hill);
+        level(Explanation::Kind::kAsDrawn, prior, drawn, is_cloth ? sample_.hill : hill);
     explanation.ground = {lie_of(z_mm), lie_covariance(kFlatWithinMm, kLevelSlope)};
     // Now and then a fit is misled, by a glint or a musket, far more than it knows.
-    const double misled = Comparison({lie_of(z_mm), lie_covariance(shared_mm_, kLevelSlope)},
-                                     stand_.if_misled(sample_.if_level))
-                              .log_likelihood();
+    const double misled = Comparison(drawn, stand_.if_misled(sample_.if_level)).log_likelihood();
     explanation.log_own = log_sum(explanation.log_own, misled + std::log(kMisled));
     add(explanation);
 

@@ -25,14 +25,13 @@ class MeasuredGround {
   explicit MeasuredGround(std::shared_ptr<const HeightMap> map);
 
   const HeightMap& map() const { return *map_; }
-  double highest_mm() const { return highest_mm_; }
 
-  /// Where a ray first meets the ground.
-  Vec3 met_by(Vec2 on_cloth_mm, Vec2 slant) const;
-  /// The ground about that place.
+  /// The ground about where a ray first meets it.
   MeasuredLie lie_along(Vec2 on_cloth_mm, Vec2 slant) const;
 
  private:
+  Vec3 met_by(Vec2 on_cloth_mm, Vec2 slant) const;
+
   std::shared_ptr<const HeightMap> map_;
   double lowest_mm_ = 0;
   double highest_mm_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "calibration/planning/expected_error.h"
+#include "calibration/table/first_camera.h"
 
 namespace vedette {
 namespace {
@@ -30,8 +31,8 @@ TablePart part_of(Vec2 table_mm, const CameraLayout& layout, int column, int row
 
 Camera camera_for(const RigIdea& idea, const TablePart& part, double height_mm, double roll_deg) {
   const double focal_px = length(idea.camera_px) / 2 / std::tan(radians(idea.field_of_view_deg / 2));
-  const Lens lens{static_cast<int>(idea.camera_px.x), static_cast<int>(idea.camera_px.y), focal_px, focal_px,
-                  (idea.camera_px.x - 1) / 2,         (idea.camera_px.y - 1) / 2};
+  const Lens lens =
+      plain_lens(static_cast<int>(idea.camera_px.x), static_cast<int>(idea.camera_px.y), focal_px);
   const Vec3 middle = part.at(0.5, 0.5);
   if (!idea.at_the_side) return camera_looking_at(lens, middle + Vec3{0, 0, height_mm}, middle, roll_deg);
   const double y_mm = part.from_mm.y < 0 ? -kSetBackMm : idea.table_mm.y + kSetBackMm;

@@ -58,9 +58,8 @@ cv::Mat things_among(const SeenHeights& tops, const ScanGrid& grid) {
   // A low wall would pass for ground by its height alone, but no hill is so thin.
   constexpr double kRaisedMm = 6;
   const cv::Mat raised = (tops.z_mm > kRaisedMm) & (tops.weight > 0);
-  cv::Mat hills;
-  cv::morphologyEx(raised, hills, cv::MORPH_CLOSE, disc_of(grid.steps(30)));
-  cv::morphologyEx(hills, hills, cv::MORPH_OPEN, disc_of(grid.steps(25)));
+  cv::Mat hills = changed_by_disc(raised, cv::MORPH_CLOSE, grid.steps(30));
+  hills = changed_by_disc(hills, cv::MORPH_OPEN, grid.steps(25));
   drop_false_hills(hills, tops, raised, grid);
   cv::dilate(hills, hills, disc_of(grid.steps(40)));
   return things | (raised & ~hills);

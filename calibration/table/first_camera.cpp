@@ -122,9 +122,8 @@ std::vector<LensGuess> lenses_to_try(const std::optional<Lens>& known, int width
   for (int step = -3; step <= 4; ++step) {
     const double focal_px = kUsualFocal * std::pow(1.25, step) * std::max(width_px, height_px);
     for (const double bend : {0.0, -0.1, -0.2, -0.35}) {
-      const Lens lens{
-          width_px,           height_px, focal_px, focal_px, (width_px - 1) / 2.0, (height_px - 1) / 2.0,
-          {bend, bend * bend}};
+      Lens lens = plain_lens(width_px, height_px, focal_px);
+      lens.distortion = {bend, bend * bend};
       guesses.push_back({lens, 0.2 * step * step - bend});
     }
   }
@@ -132,6 +131,10 @@ std::vector<LensGuess> lenses_to_try(const std::optional<Lens>& known, int width
 }
 
 }  // namespace
+
+Lens plain_lens(int width_px, int height_px, double focal_px) {
+  return {width_px, height_px, focal_px, focal_px, (width_px - 1) / 2.0, (height_px - 1) / 2.0};
+}
 
 std::optional<Camera> first_camera_by_shapes(std::span<const Landmark> landmarks,
                                              const std::optional<Lens>& lens, int width_px, int height_px) {
