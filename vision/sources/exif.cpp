@@ -1,6 +1,7 @@
 #include "vision/sources/exif.h"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 #include <iomanip>

@@ -1,7 +1,6 @@
 #include "vision/sources/heic_boxes.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 namespace vedette {
