@@ -1,4 +1,4 @@
-// Reads back what drawing.cpp writes.
+// Reads back what drawing_json.cpp writes.
 
 #include <algorithm>
 #include <functional>
@@ -162,14 +162,18 @@ Threat read_threat(const JsonNode& node) {
 }
 
 /// The pairs are most of a large game's state, and take longer to read than the picture does to draw. Vedette
-/// puts them before "draw", which is last. Inside a string these quotes would be escaped.
+/// writes the rest of the game before "draw", and them last. Inside a string these quotes would be escaped.
 std::string without_the_game(std::string_view message) {
   const std::size_t game = message.find(R"(,"game":")");
   const std::size_t draw = message.rfind(R"(,"draw":{"width_mm":)");
   if (game == std::string_view::npos || draw == std::string_view::npos || draw < game) {
     return std::string(message);
   }
-  return std::string(message.substr(0, game)).append(message.substr(draw));
+  std::string text(message.substr(0, game));
+  const std::size_t pairs = message.rfind(R"(,"pairs":[)");
+  if (pairs == std::string_view::npos || pairs < draw || !message.ends_with("]}"))
+    return text.append(message.substr(draw));
+  return text.append(message.substr(draw, pairs - draw)).append("}");
 }
 
 }  // namespace

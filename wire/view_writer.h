@@ -24,7 +24,7 @@ class ViewWriter {
   /// The members of a state that tell of the game: "game", "version", "stands", "play" and
   /// "settings". Others that are added to it stay.
   Json& json() { return *json_; }
-  /// Those, and "pairs".
+  /// Those, and then "pairs", which `read_state_drawing` skips only if they are last.
   std::string text() const;
 
  private:

@@ -258,6 +258,13 @@ TEST(Drawing, HasASeatForEachSideThatAGameMayHave) {
   EXPECT_EQ(read_state_drawing(state).seats_deg, drawing.seats_deg);
 }
 
+TEST(Drawing, IsReadWithoutThePairsThatFollowIt) {
+  const std::string state = json_line(json_object("format", kStateFormat, "game", "Large", "draw",
+                                                  drawing_json({.heading = "Turn 2"}), "unread", Json(),
+                                                  "pairs", std::vector<int>(kMostJsonValues + 1)));
+  EXPECT_EQ(read_state_drawing(state).heading, "Turn 2");
+}
+
 TEST(Drawing, PassesOverWhatALaterVersionAdds) {
   const Drawing drawing = read_state_drawing(R"({"format": "vedette-state/1", "weather": "rain", "draw": {
       "width_mm": 900, "depth_mm": 600, "threats": [{"kind": "rocket"}], "terrain": [{"kind": "lava"}]}})");
