@@ -45,19 +45,18 @@ TablePainter::TablePainter(Canvas& canvas, PixelFromTable pixel_from_table, cons
                           pixel_from_table_(at_height(drawing.table_mm / 2 + Vec2{1, 0}, 0)))),
       labels_(drawing.table_mm) {
   // Figures lean out over their bases, and cast shadows.
-  const double figures_mm = lines == Lines::kDraped ? 5 : 0;
-  for (const Outline& marker : drawing.markers)
-    labels_.keep_clear(marker, lines == Lines::kDraped ? kDarkMarginMm : 0);
+  constexpr double kFiguresMm = 5;
+  for (const Outline& marker : drawing.markers) labels_.keep_clear(marker, kDarkMarginMm);
   for (const DrawnUnit& unit : drawing.units) {
-    for (const Outline& stand : unit.stands) labels_.keep_clear(stand, figures_mm);
+    for (const Outline& stand : unit.stands) labels_.keep_clear(stand, kFiguresMm);
   }
   for (const DrawnMove& move : drawing.moves) {
-    for (const Outline& stand : move.carried) labels_.keep_clear(stand, figures_mm);
+    for (const Outline& stand : move.carried) labels_.keep_clear(stand, kFiguresMm);
   }
-  for (const LayoutPlace& place : drawing.layout_places) labels_.keep_clear(place.outline_mm, figures_mm);
+  for (const LayoutPlace& place : drawing.layout_places) labels_.keep_clear(place.outline_mm, kFiguresMm);
   for (const Terrain& piece : drawing.terrain) {
-    // A projector cannot write on a roof, though a map can.
-    if (piece.kind == TerrainKind::kBuilding && lines == Lines::kDraped) labels_.keep_clear(piece.points_mm);
+    // A projector cannot write on a roof.
+    if (piece.kind == TerrainKind::kBuilding) labels_.keep_clear(piece.points_mm);
     if (is_raised(piece) && !piece.points_mm.empty()) {
       hills_.push_back({&piece, UprightBox::around(piece.points_mm, 1)});
     }

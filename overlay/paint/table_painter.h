@@ -40,7 +40,7 @@ class TablePainter {
   /// From now on lines lie on the cloth, as if there were no hills, or on the hills again.
   void ignore_hills(bool ignore) { ignores_hills_ = ignore; }
 
-  void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true), lines_ == Lines::kDraped); }
+  void clip(std::span<const Vec2> outline) { canvas_.clip(pixels(outline, true), true); }
   void unclip() { canvas_.unclip(); }
   void fill_outside(std::span<const Vec2> outline, Colour colour) {
     canvas_.fill_outside(pixels(outline, true), colour);

@@ -2,8 +2,8 @@
 
 #include "files/projector_file.h"
 #include "model/error.h"
+#include "model/outlines.h"
 #include "model/whole_file.h"
-#include "overlay/paint/canvas.h"
 
 namespace vedette {
 
