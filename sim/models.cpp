@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+#include "model/outlines.h"
 #include "sim/true_ground.h"
 
 namespace vedette {
@@ -228,8 +229,7 @@ class Modeller {
 
   void add_trees(const std::vector<Vec2>& outline_mm, double scale = 1) {
     cv::RNG random = random_for(outline_mm.front().x);
-    Vec2 centre_mm;
-    for (const Vec2 corner : outline_mm) centre_mm = centre_mm + corner / outline_mm.size();
+    const Vec2 centre_mm = centre_of(outline_mm);
     for (const Vec2 corner : outline_mm) {
       const Vec2 place_mm = centre_mm + (corner - centre_mm) * random.uniform(0.3, 0.8);
       const Footing tree{

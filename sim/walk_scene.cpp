@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+#include "model/polyline.h"
 #include "sim/random_scene.h"
 #include "sim/true_ground.h"
 #include "sim/walk.h"
@@ -133,14 +134,7 @@ bool is_in_the_way(const Scenery& scenery, Vec2 centre_mm, double radius_mm) {
   const Terrain& piece = scenery.piece;
   if (piece.height_mm == 0) return false;
   if (is_area(piece.kind) && encloses(piece.points_mm, centre_mm)) return true;
-  const std::size_t count = piece.points_mm.size();
-  for (std::size_t i = 0; i + (is_area(piece.kind) ? 0 : 1) < count; ++i) {
-    const Vec2 leg = piece.points_mm[(i + 1) % count] - piece.points_mm[i];
-    const Vec2 offset = centre_mm - piece.points_mm[i];
-    const Vec2 nearest = leg * std::clamp(dot(offset, leg) / dot(leg, leg), 0.0, 1.0);
-    if (distance(offset, nearest) < radius_mm + scenery.width_mm / 2) return true;
-  }
-  return false;
+  return distance_to_line(centre_mm, piece.points_mm, is_area(piece.kind)) < radius_mm + scenery.width_mm / 2;
 }
 
 /// Whether something round would lie on even ground there, clear of the models.

@@ -16,7 +16,7 @@ const cv::Scalar kRed(80, 80, 255);
 /// The frame, enlarged until a label fits beside a marker.
 class Sheet {
  public:
-  explicit Sheet(const TableView& view) : cells_(view.reader.side() + 2) {
+  explicit Sheet(const TableView& view) : cells_(view.cells()) {
     const Plane& plane = view.pyramid.level(0);
     cv::Mat grey(plane.height, plane.width, CV_8U);
     for (int y = 0; y < plane.height; ++y) std::copy_n(plane.row(y), plane.width, grey.ptr(y));
@@ -66,7 +66,6 @@ void write_stage_pictures(const std::filesystem::path& folder, int frame, const 
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(folder, reported_by_the_write);
   const Camera& camera = view.calibration.camera;
-  const int cells = view.reader.side() + 2;
 
   Sheet tiles(view);
   for (const PixelBox& box : search.searched_boxes()) tiles.box(box);
@@ -74,7 +73,7 @@ void write_stage_pictures(const std::filesystem::path& folder, int frame, const 
 
   Sheet candidates(view);
   for (const Candidate& candidate : search.candidates()) {
-    candidates.square(warp_of(camera, candidate.pose, candidate.z_mm, candidate.size_mm / cells),
+    candidates.square(warp_of(camera, candidate.pose, candidate.z_mm, candidate.size_mm / view.cells()),
                       fmt::format("{:.1f}", candidate.score), kYellow);
   }
   candidates.write(folder, frame, "2-candidates");

@@ -14,8 +14,6 @@
 namespace vedette {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// The list that "2,5,6" stands for. `example` is for the complaint.
 Json typed_numbers(const std::string& text, const std::string& example) {
   const bool is_plain = text.find_first_not_of("0123456789.,-+eE ") == std::string::npos;
@@ -79,10 +77,10 @@ Json command_of(const std::vector<std::string>& words) {
 
 std::string typed_command_json(const std::vector<std::string>& words, const std::string& id) {
   Json command = words.size() == 1 && trimmed(words[0]).starts_with('{')
-                     ? Json::parse(JsonNode::parse(words[0], "The command").dump())
+                     ? JsonNode::parse(words[0], "The command").json()
                      : command_of(words);
   if (!command.contains("id")) command["id"] = id;
-  return command.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_line(command);
 }
 
 }  // namespace vedette
