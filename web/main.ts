@@ -6,6 +6,7 @@ import { follower } from "./play/game";
 import { enterGame, playPage } from "./play/page";
 import { tvPage } from "./play/tv";
 import { showProjectorWindow } from "./projector_window";
+import { keepAwake } from "./shared/awake";
 import { h, type View } from "./shared/dom";
 import { farewell } from "./shared/quit";
 import { attempt, closeSheet, onBack, showPage } from "./shared/screen";
@@ -46,15 +47,10 @@ function body(): View {
       );
 }
 
-/** Nobody touches these screens during a game. Browsers allow this only on Vedette's own computer. */
-function keepAwake(): void {
-  if (!document.hidden && "wakeLock" in navigator)
-    navigator.wakeLock.request("screen").catch(() => undefined);
-}
-
+// Nobody touches these screens during a game.
 if (isTv || location.pathname === "/projector") {
-  keepAwake();
-  document.addEventListener("visibilitychange", keepAwake);
+  void keepAwake();
+  document.addEventListener("visibilitychange", () => void keepAwake());
 }
 
 // Scanning another code changes only the part after the "#", which loads nothing by itself.

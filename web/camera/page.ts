@@ -3,6 +3,7 @@
 
 import { createElement } from "preact";
 import { get, newId, NoAnswer, pause, post } from "../shared/api";
+import { isKeptAwake, keepAwake } from "../shared/awake";
 import { h, type View } from "../shared/dom";
 import { redraw, sentenceOf, showPage } from "../shared/screen";
 import { button, hint, problem } from "../shared/widgets";
@@ -31,14 +32,7 @@ let sender = "";
 let reply: StreamReply | undefined;
 let trouble = "";
 let quality = BEST_QUALITY;
-let awake: WakeLockSentinel | undefined;
 let tryAgain: (() => void) | undefined;
-
-/** A browser lets go of the screen whenever the page is hidden. */
-async function stayAwake(): Promise<void> {
-  if (awake?.released === false || !("wakeLock" in navigator)) return;
-  awake = await navigator.wakeLock.request("screen").catch(() => undefined);
-}
 
 /** The picture keeps its size on a slow Wi-Fi, since another size would be another lens. */
 async function sendFrame(after: number): Promise<StreamReply> {
@@ -54,7 +48,7 @@ async function sendFrame(after: number): Promise<StreamReply> {
 
 async function takeTurn(): Promise<void> {
   const rested = pause(BETWEEN_FRAMES_S);
-  void stayAwake();
+  void keepAwake();
   await openCamera();
   reply = await (reply?.wanted
     ? sendFrame(reply.clock)
@@ -108,12 +102,10 @@ function streamPage(): View {
       h("h1", {}, reply?.name ? `Camera ${reply.name}` : "Camera"),
       h("div.verdict", { role: "status" }, verdict()),
       tryAgain && button("Try again", tryAgain, "main"),
-      reply && awake?.released !== false && button("Keep the screen on", stayAwake),
+      reply && !isKeptAwake() && button("Keep the screen on", keepAwake),
       hint(
         "Stand the phone where it sees the table and nobody will knock it. Plug it in, and leave this page open.",
-        reply &&
-          awake?.released !== false &&
-          " If the screen still goes dark, turn off the phone's auto-lock.",
+        reply && !isKeptAwake() && " If the screen still goes dark, turn off the phone's auto-lock.",
       ),
     ),
   );
