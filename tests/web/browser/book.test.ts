@@ -178,6 +178,9 @@ void test("dashes, signs and runs of faces mean what they do in a book, and slip
     await type(page, "Carbine: Pierce", "-1");
     await see(page, "7 dice: to hit 4+, to wound 4+, save 4+", ".worked");
     await isRefused(page, "Carbine: far range", "24-12", /only the far end/);
+    await isRefused(page, "Carbine: far range", "1,200", /without the comma/);
+    await isRefused(page, "Carbine: far range", "0", /type a dash if the weapon lacks this band/);
+    await isRefused(page, "Carbine: far range", "zzzzzz", /or the name of a column/);
     await isRefused(page, "Carbine: close range", "22", /Far must reach farther than Close/);
     await isRefused(page, "Carbine: Shots", "D6", /its average, 3.5/);
     await press(page, "Remove a column", "Remove “Power”");

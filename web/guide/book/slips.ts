@@ -9,6 +9,7 @@ import { lengthUnder } from "./typed";
 
 const NUMBER = String.raw`\d[\d.,]*\s*(?:"|cm|mm|in|\+)?`;
 const TWO_NUMBERS = new RegExp(String.raw`^${NUMBER}\s*(?:-|/|to)\s*${NUMBER}$`, "i");
+const THOUSANDS = /^[1-9]\d{0,2},\d{3}(?!\d)/;
 const LENGTH = /^[+-]?\d[\d.,]*\s*("|cm|mm|in|inch|inches)$/i;
 const DICE = /(?:^|[\s(+*/,])((\d*)d([1-9]\d*))(?![\p{L}\d_])/iu;
 const AMOUNTS = [
@@ -47,6 +48,8 @@ function slipIn(rules: Tree, path: Path, text: string): string | undefined {
     return isRange
       ? "A range is one number; type only the far end of the band."
       : "That is two numbers; type only one.";
+  if (THOUSANDS.test(text))
+    return "That can be read in two ways; type it without the comma, or with a point.";
   if (!isLength && LENGTH.test(text)) return "This is no length; type a plain number, such as 4.";
   if (isStat && !isLength) return "This column holds a plain number; type it as 4 or 4+, or a dash for none.";
   return undefined;

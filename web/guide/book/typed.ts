@@ -1,6 +1,6 @@
 // Numbers as they are typed from a book. What makes no sense here is kept as text, and shown as a mistake.
 
-import { LENGTH_UNITS, readLength } from "../../shared/lengths";
+import { LENGTH_UNITS, readLength, readNumber } from "../../shared/lengths";
 import { valueAt, type Tree, type Value } from "./tree";
 
 function plain(text: string): string {
@@ -20,8 +20,8 @@ export function isDash(text: string): boolean {
 export function valueFrom(typed: string): Value | undefined {
   const text = plain(typed);
   if (text === "" || isDash(text)) return undefined;
-  const number = /^([+-]?\d+(?:[.,]\d+)?)\+?$/.exec(text)?.[1];
-  return number === undefined ? text : Number(number.replace(",", "."));
+  const [, number = ""] = /^([+-]?\d+(?:[.,]\d+)?)\+?$/.exec(text) ?? [];
+  return readNumber(number) ?? text;
 }
 
 /** Also "4 1/2", "30cm" or "2 ft". */
