@@ -5,7 +5,7 @@ import { openSheet } from "../shared/screen";
 import { button, folded, row, tabs, type Choice } from "../shared/widgets";
 import { spoken } from "../shared/words";
 import { CardPair } from "./cards";
-import { entersDice, Faces, numberPad, rollForMe, span, wayOfEntering } from "./dice";
+import { entersDice, Faces, numberPad, rollForMe, span, totalEntry, wayOfEntering } from "./dice";
 import { canHit, change, chargeOnOffer, game, order, pairOf, unitOf } from "./game";
 import { Melee } from "./melee";
 import { Question, type Odds, type Throw } from "./odds";
@@ -136,9 +136,7 @@ class Attack {
   private chargeEntry(odds: Odds): View {
     const send = (dice: object): Promise<void> => order("roll", { name: "charge", ...this.parties, ...dice });
     const totals = odds.distributions.total?.map(({ value }) => value);
-    return (
-      totals && [numberPad("What the charge dice made", totals, (total) => send({ total })), rollForMe(send)]
-    );
+    return totals && totalEntry("What the charge dice made", totals, send);
   }
 
   private closeCalls(pair: Pair): View {

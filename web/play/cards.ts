@@ -1,9 +1,9 @@
 // Who acts first: roll-offs, and cards that are dealt or drawn.
 
-import { randomNumber } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { closeSheet, openSheet } from "../shared/screen";
 import { button, folded, hint, menu, row, type Choice } from "../shared/widgets";
+import { rollForMe } from "./dice";
 import { game, order, unitOf } from "./game";
 import type { Unit } from "./state";
 
@@ -29,7 +29,7 @@ export function showInitiative(): void {
   let agreed = false;
   const send = (how: object): Promise<void> => order("initiative", { ...how, agreed });
   const choices = (): View => [
-    button(byVedette, () => send({ seed: randomNumber() % 1_000_000_000 }), "main"),
+    rollForMe(send, byVedette, "main"),
     hint(byHand),
     game().play.sides.map(({ name }) => button(name, () => send({ side: name }))),
   ];

@@ -70,7 +70,7 @@ export function numberPad(label: string, numbers: number[], take: (number: numbe
 }
 
 /** Each tap adds a face to `rolls`. A place is kept for each of the `dice`; re-rolls follow them. */
-export function dicePad(label: string, sides: number, dice: number, rolls: number[]): View {
+function dicePad(label: string, sides: number, dice: number, rolls: number[]): View {
   const places = span(0, Math.max(dice, rolls.length) - 1).map((index) =>
     h("span.die", { class: rolls[index] === undefined && "empty" }, rolls[index]),
   );
@@ -116,6 +116,11 @@ export class Faces {
   }
 }
 
-export function rollForMe(send: (dice: object) => unknown): View {
-  return button("Roll for me", () => send({ seed: randomNumber() % 1_000_000_000 }));
+export function rollForMe(send: (dice: object) => unknown, label = "Roll for me", style = ""): View {
+  return button(label, () => send({ seed: randomNumber() % 1_000_000_000 }), style);
+}
+
+/** For dice that are only added up. */
+export function totalEntry(label: string, totals: number[], send: (dice: object) => unknown): View {
+  return [numberPad(label, totals, (total) => send({ total })), rollForMe(send)];
 }

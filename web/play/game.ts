@@ -6,7 +6,7 @@ import type { Point } from "../shared/geometry";
 import { sheetCloser, tell, trackVersion, versionAnswered } from "../shared/screen";
 import type { SiteState } from "../shared/site";
 import { lengthText } from "../shared/words";
-import type { GameEvent, GameState, Pair, Unit } from "./state";
+import type { GameEvent, GameState, Pair, RollRules, Unit } from "./state";
 
 export const follower = new Follower<GameState | (SiteState & { mode: "guide" })>("/api/state");
 
@@ -52,6 +52,14 @@ export function unitOf(id: string | undefined): Unit | undefined {
 
 export function nameOf(id: string): string {
   return unitOf(id)?.name ?? id;
+}
+
+export function enemiesInPlay({ enemies }: Unit): Unit[] {
+  return units().filter(({ id, status }) => enemies.includes(id) && status === "in-play");
+}
+
+export function rollsDue({ rolls_due }: Unit): RollRules[] {
+  return game().rules.rolls.filter(({ id }) => rolls_due.includes(id));
 }
 
 export function pairOf(from: string, to: string): Pair | undefined {

@@ -4,14 +4,14 @@ import { h, type View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
 import { button, hint } from "../shared/widgets";
 import { counted } from "../shared/words";
-import { change, game, order, unitOf } from "./game";
+import { change, game, nameOf, order, unitOf } from "./game";
 import { notice, type MaybeNotice } from "./notices";
 import type { AbsentStand, GameState } from "./state";
 
 type Send = (command: string, members: object) => Promise<unknown>;
 
-function nameOf({ marker, unit }: AbsentStand): string {
-  return `A stand of ${unitOf(unit)?.name ?? unit} (marker ${marker})`;
+function standName({ marker, unit }: AbsentStand): string {
+  return `A stand of ${nameOf(unit)} (marker ${marker})`;
 }
 
 function answers({ marker, unit, may_be_the_unit }: AbsentStand, send: Send, isKept = false): View[] {
@@ -37,7 +37,7 @@ export function showLifted(): void {
         h(
           "div.notice.offer",
           { key: stand.marker },
-          h("span", {}, nameOf(stand)),
+          h("span", {}, standName(stand)),
           h("div", {}, answers(stand, change, isKept)),
         ),
       ),
@@ -59,7 +59,7 @@ export function casualtyOffer({ missing }: GameState): MaybeNotice {
   const [first, ...others] = notUnread(missing);
   if (!first) return undefined;
   return others.length === 0
-    ? notice(`${nameOf(first)} has left its unit.`, ...answers(first, order))
+    ? notice(`${standName(first)} has left its unit.`, ...answers(first, order))
     : notice(`${others.length + 1} stands have left their units.`, button("Review", showLifted));
 }
 

@@ -154,7 +154,7 @@ export interface GameState extends SiteState {
     initiative: string | null;
     cards_dealt: boolean;
     units: UnitState[];
-    sides: { name: string; colour: string; units_lost: number; figures_lost: number; points: number }[];
+    sides: { name: string; colour: string; figures_lost: number; points: number }[];
     values: GameValue[];
     victory: { side: string | null; why: string } | null;
   };

@@ -4,7 +4,7 @@ import { Refusal } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { closeSheet, openSheet, redraw } from "../shared/screen";
 import { bullets, button, hint, problem, row } from "../shared/widgets";
-import { change, follower, game, order, units } from "./game";
+import { change, follower, game, order, rollsDue, units } from "./game";
 import { lacksPicture } from "./look";
 import { notice, type MaybeNotice } from "./notices";
 import type { GameState } from "./state";
@@ -22,17 +22,14 @@ export function forgetLastTurn(): void {
 
 /** A unit's tests and its falling back are settled with its fighting. Those of the other units lapse. */
 function stillOwed(draft: Draft | undefined, whose: "settled" | "others"): string[] {
-  const { rolls } = game().rules;
   const isSettled = (id: string): boolean =>
     draft !== undefined &&
     (isHurt(draft, id) || meleesOf(draft, id).length > 0 || Boolean(draft.units.get(id)?.fate));
   return units()
     .filter(({ id, status }) => status === "in-play" && isSettled(id) === (whose === "settled"))
-    .flatMap(({ name, rolls_due, must_move }) => [
-      ...rolls
-        .filter(({ id }) => rolls_due.includes(id))
-        .map((roll) => `${name}: ${roll.name.toLowerCase()} is due.`),
-      ...(must_move ? [`${name} has yet to fall back.`] : []),
+    .flatMap((unit) => [
+      ...rollsDue(unit).map((roll) => `${unit.name}: ${roll.name.toLowerCase()} is due.`),
+      ...(unit.must_move ? [`${unit.name} has yet to fall back.`] : []),
     ]);
 }
 

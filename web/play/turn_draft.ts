@@ -113,7 +113,7 @@ export function callOff(draft: Draft, melee: DraftMelee): void {
   }
 }
 
-export function totalLost(draft: Draft, id: string): number {
+function totalLost(draft: Draft, id: string): number {
   const inMelees = meleesOf(draft, id).map(({ units, lost }) => lost[units[0] === id ? 0 : 1]);
   return inMelees.reduce((sum, lost) => sum + lost, draft.units.get(id)?.lost ?? 0);
 }

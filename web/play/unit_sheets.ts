@@ -16,8 +16,8 @@ import {
   type Choice,
 } from "../shared/widgets";
 import { capital, spoken } from "../shared/words";
-import { numberPad, rollForMe, span } from "./dice";
-import { busy, change, game, order, unitOf, units } from "./game";
+import { numberPad, span, totalEntry } from "./dice";
+import { busy, change, enemiesInPlay, game, order, unitOf } from "./game";
 import { showNote } from "./log";
 import { Question } from "./odds";
 import type { RollRules, Unit } from "./state";
@@ -52,13 +52,13 @@ export function showMove(unit: Unit): void {
   openSheet(`Move: ${unit.name}`, () =>
     question.view((odds) => {
       const totals = odds.distributions.total?.map(({ value }) => value);
-      return totals && [numberPad("What the dice made", totals, (total) => send({ total })), rollForMe(send)];
+      return totals && totalEntry("What the dice made", totals, send);
     }),
   );
 }
 
 export function showRoll(unit: Unit, roll: RollRules): void {
-  const enemies = units().filter(({ id, status }) => unit.enemies.includes(id) && status === "in-play");
+  const enemies = enemiesInPlay(unit);
   let question = new Question(roll.id, unit.id, roll.needs_enemy ? enemies[0]?.id : undefined);
   const whose = (): object =>
     roll.for_side ? { side: unit.side } : { unit: unit.id, target: question.target };
@@ -73,11 +73,7 @@ export function showRoll(unit: Unit, roll: RollRules): void {
         (id) => (question = new Question(roll.id, unit.id, id)),
       ),
     question.view(({ possible, totals = [] }) => [
-      possible &&
-        totals.length > 0 && [
-          numberPad("What the dice made, before modifiers", totals, (total) => send({ total })),
-          rollForMe(send),
-        ],
+      possible && totals.length > 0 && totalEntry("What the dice made, before modifiers", totals, send),
       possible && totals.length === 0 && button("Do it", () => send({ seed: 0 }), "main"),
       folded("Just say what happened", results),
     ]),

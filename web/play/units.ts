@@ -5,11 +5,22 @@ import { button, entry, folded, hint, tag } from "../shared/widgets";
 import { capital, counted, percent, spoken } from "../shared/words";
 import { showAttack } from "./attack";
 import { cardText } from "./cards";
-import { canHit, chargeOnOffer, game, isInMelee, length, pairOf, sideClass, units } from "./game";
+import {
+  canHit,
+  chargeOnOffer,
+  enemiesInPlay,
+  game,
+  isInMelee,
+  length,
+  pairOf,
+  rollsDue,
+  sideClass,
+  units,
+} from "./game";
 import { showNote } from "./log";
 import { unreadTag } from "./look";
 import { measured } from "./measured";
-import type { CloseCall, Pair, RollRules, Unit } from "./state";
+import type { CloseCall, Pair, Unit } from "./state";
 import { showAllButton } from "./table_view";
 import {
   showCasualties,
@@ -31,10 +42,6 @@ function strength(unit: Unit): string {
 function kind({ type, formation, full_figures }: Unit): string {
   const isIdle = full_figures === 1 && formation === game().rules.formations[0];
   return `${spoken(type)}${isIdle ? "" : `, ${formation}`} `;
-}
-
-function rollsDue(unit: Unit): RollRules[] {
-  return game().rules.rolls.filter(({ id }) => unit.rolls_due.includes(id));
 }
 
 function tags(unit: Unit): View {
@@ -142,7 +149,7 @@ function targetLine(unit: Unit, target: Unit): View {
 
 function targets(unit: Unit): View {
   const { settings, seat, rules } = game();
-  const enemies = units().filter(({ id, status }) => unit.enemies.includes(id) && status === "in-play");
+  const enemies = enemiesInPlay(unit);
   const worth = (enemy: Unit): number => {
     const pair = pairOf(unit.id, enemy.id);
     if (pair && !rules.has_dice) return 1 / (1 + pair.gap_mm);
