@@ -4,9 +4,9 @@ import { follower } from "../play/game";
 import { openReport, showExports } from "../report/exports_sheet";
 import { Report } from "../report/report";
 import { insist, post } from "../shared/api";
-import { h, type View } from "../shared/dom";
+import type { View } from "../shared/dom";
 import { openSheet } from "../shared/screen";
-import { button, card, row } from "../shared/widgets";
+import { button, card, hint, row } from "../shared/widgets";
 import { inTurn, type Recording } from "./draft";
 
 /** With no `recording` it begins a new one. */
@@ -24,7 +24,7 @@ function recordingCard(file: string, name: string, { number, played }: Recording
   const query = { file, recording: number };
   return card(
     `Game ${number}`,
-    h("p.hint", {}, `Last played on ${when}`),
+    hint(`Last played on ${when}`),
     row(
       button("Read and correct", () => openReport(query), "main"),
       button("Share", () => showExports(Report.of(query), name)),

@@ -1,9 +1,13 @@
 // Asking the server. docs/reference/http.md lists the main routes.
 
+import { capital } from "./words";
+
 export type Query = Record<string, string | number | undefined>;
 
 /** The key stays in the address, so each tab keeps its own seat and a reload loses nothing. */
 export const key = new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+
+const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
 
 export let requestsMade = 0;
 
@@ -29,7 +33,7 @@ export function url(path: string, query: Query = {}): string {
 /** Line numbers in what the page itself wrote would mean nothing to a player. */
 function plainSentence(error: string): string {
   const sentence = error.replace(/^The (game|command|file), line \d+: /, "");
-  return sentence === error ? error : sentence.charAt(0).toUpperCase() + sentence.slice(1);
+  return sentence === error ? error : capital(sentence);
 }
 
 /** Throws the server's sentence if it refuses. */
@@ -40,7 +44,6 @@ export async function fetchBlob(address: string, body?: BodyInit, patienceS = 60
   let response: Response;
   let blob: Blob;
   try {
-    const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
     response = await fetch(address, {
       method: body === undefined ? "GET" : "POST",
       body,
@@ -92,7 +95,6 @@ export async function post<Reply>(
 
 /** For a page that may be closing: it is sent all the same, and nobody waits for the answer. */
 export function postLastWord(path: string, body: object): void {
-  const headers: HeadersInit = key ? { Authorization: `Bearer ${key}` } : {};
   fetch(path, { method: "POST", body: JSON.stringify(body), headers, keepalive: true }).catch(
     () => undefined,
   );

@@ -62,7 +62,7 @@ async function keepAsking(): Promise<void> {
 }
 
 /** How the cameras are doing. It goes on asking for as long as this is called. */
-export function currentCameras(): Cameras | undefined {
+function currentCameras(): Cameras | undefined {
   wantedAt = Date.now();
   if (!asking) void keepAsking();
   return known;

@@ -10,10 +10,6 @@ export function centreOf(points: Point[]): Point {
 }
 
 /** The item that is least far, if any is within `reach`. */
-export function nearest<Item>(
-  items: Item[],
-  far: (item: Item) => number,
-  reach = Infinity,
-): Item | undefined {
+export function nearest<Item>(items: Item[], far: (item: Item) => number, reach: number): Item | undefined {
   return items.filter((item) => far(item) <= reach).sort((one, other) => far(one) - far(other))[0];
 }

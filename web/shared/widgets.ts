@@ -266,8 +266,8 @@ function fileInput(label: string, attributes: object, take: Setter<File>, style:
   );
 }
 
-export function fileButton(label: string, accept: string, take: Setter<File>, style = ""): View {
-  return fileInput(label, { accept }, take, style);
+export function fileButton(label: string, accept: string, take: Setter<File>): View {
+  return fileInput(label, { accept }, take, "");
 }
 
 /** Opens a phone's own camera app, which needs no HTTPS. A laptop is asked for a file. */

@@ -19,6 +19,10 @@ export function mistakeText(): string {
   return capital(inPlainWords(editor.mistake?.text ?? ""));
 }
 
+function mistakeView(): View {
+  return h("p.problem.mistake", { role: "alert" }, mistakeText());
+}
+
 function isWrong(path: Path): boolean {
   shown.add(JSON.stringify(path));
   return JSON.stringify(editor.mistake?.path) === JSON.stringify(path);
@@ -30,12 +34,12 @@ export function mistakeUnder(path: Path): View {
   if (!mistake || shown.has(JSON.stringify(mistake.path)) || path.some((key, i) => mistake.path[i] !== key))
     return null;
   shown.add(JSON.stringify(mistake.path));
-  return h("p.problem.mistake", { role: "alert" }, mistakeText());
+  return mistakeView();
 }
 
 export function withMistake(path: Path, control: (wrong: boolean) => View): View {
   const wrong = isWrong(path);
-  return [control(wrong), wrong && h("p.problem.mistake", { role: "alert" }, mistakeText())];
+  return [control(wrong), wrong && mistakeView()];
 }
 
 interface CellOptions {

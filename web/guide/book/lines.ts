@@ -116,6 +116,20 @@ function lineCells(lines: LineTable, id: string): View[] {
   ];
 }
 
+export function linesHeader(title: string, add?: () => void): View {
+  return h(
+    "header",
+    {},
+    h("h3", {}, title),
+    add &&
+      h(
+        "button.plain",
+        { type: "button", "aria-label": `Add a line: ${title}`, onclick: once(add) },
+        "Add a line",
+      ),
+  );
+}
+
 export function lineTable(lines: LineTable): View {
   const { title, path, kind, note } = lines;
   const given = at(...path);
@@ -138,15 +152,10 @@ export function lineTable(lines: LineTable): View {
             read: (typed) => valueFrom(withStatIds(typed)),
           }),
         );
-  const add = h(
-    "button.plain",
-    { type: "button", "aria-label": `Add a line: ${title}`, onclick: once(() => addLine(lines)) },
-    "Add a line",
-  );
   return h(
     "section.lines",
     { key: path.join() },
-    h("header", {}, h("h3", {}, title), add),
+    linesHeader(title, () => addLine(lines)),
     note && hint(note),
     body,
     mistakeUnder(path),
@@ -164,10 +173,7 @@ export function outcomeTable(title: string, path: Path): View {
     ["The unit", "When", ""],
     idsAt(...path).map((id) => [id, cells(id)]),
   );
-  return (
-    body &&
-    h("section.lines", { key: path.join() }, h("header", {}, h("h3", {}, title)), body, mistakeUnder(path))
-  );
+  return body && h("section.lines", { key: path.join() }, linesHeader(title), body, mistakeUnder(path));
 }
 
 export function actions(...buttons: [label: string, action: () => unknown][]): View {

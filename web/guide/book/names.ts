@@ -52,8 +52,8 @@ export function askForName(
 }
 
 /** Throws if the name is taken, or is none. */
-export function newId(table: unknown, typed: string, joint = "-"): string {
-  const id = idFrom(typed, joint);
+export function newId(table: unknown, typed: string): string {
+  const id = idFrom(typed);
   if (id === "") throw new Error("A name needs a letter or a digit; type one.");
   if (freeId(table, id) !== id) throw new Error(`There is a “${spoken(id)}” already; choose another name.`);
   return id;

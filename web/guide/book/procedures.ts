@@ -6,7 +6,7 @@ import { capital, spoken } from "../../shared/words";
 import { alter, at, idsAt, put, textAt } from "./book";
 import { cell, choiceCell, mistakeUnder, once, removeButton, table } from "./cells";
 import { conditionCell, type Scope } from "./conditions";
-import { actions, lineTable, outcomeTable, type LineTable } from "./lines";
+import { actions, linesHeader, lineTable, outcomeTable, type LineTable } from "./lines";
 import { askForName, newId } from "./names";
 import { freeId, setAt, type Path } from "./tree";
 import { facesFrom, lengthFrom, shareFrom, sidesFrom } from "./typed";
@@ -34,7 +34,7 @@ function goingTable(): View {
   return h(
     "section.lines",
     {},
-    h("header", {}, h("h3", {}, "Ground")),
+    linesHeader("Ground"),
     hint("A speed of 1/2 is half speed. A cost is taken off the move for each piece that is crossed."),
     table(
       ["Reason", "On", "When", "Speed", "Cost", ""],
@@ -103,16 +103,7 @@ function naturalTable(title: string, path: Path, scope: Scope): View {
   return h(
     "section.lines",
     {},
-    h(
-      "header",
-      {},
-      h("h3", {}, title),
-      h(
-        "button.plain",
-        { type: "button", "aria-label": `Add a line: ${title}`, onclick: once(add) },
-        "Add a line",
-      ),
-    ),
+    linesHeader(title, add),
     table(
       ["Reason", "When", "A natural", "", ""],
       idsAt(...path).map((id) => [id, cells(id)]),

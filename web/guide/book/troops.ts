@@ -10,7 +10,7 @@ import { actions } from "./lines";
 import { askForName, namedChoices, nameOf, newId, removeType, rename, spelling } from "./names";
 import { laidOver, type Path, type Tree } from "./tree";
 
-const CLASSES: Choice[] = choicesOf(["foot", "horse", "gun", "wagon", "leader"]);
+const CLASSES: Choice[] = choicesOf(["foot", "horse", "gun", "wagon"]);
 
 /** What a type has, or else what the type that it is like has. */
 export function ofType(id: string, ...path: Path): string {
@@ -115,9 +115,7 @@ export function troopsTab(): View {
     const [name, path] = [nameOf("type", id), ["types", id]];
     return [
       nameCell(`Name of ${name}`, name, (typed) => rename("type", id, typed)),
-      choiceCell(`${name}: class`, ofType(id, "class"), CLASSES.slice(0, -1), (chosen) =>
-        put([...path, "class"], chosen),
-      ),
+      choiceCell(`${name}: class`, ofType(id, "class"), CLASSES, (chosen) => put([...path, "class"], chosen)),
       weaponCell(`${name}: weapon`, [...path, "weapon"], ofType(id, "weapon")),
       cell(`${name}: figures`, [...path, "figures"], { placeholder: ofType(id, "figures") || "1" }),
       ...statCells(name, path, stats, (stat) => ofType(id, "stats", stat)),
