@@ -23,7 +23,7 @@ const std::vector<std::string>& state_names() {
 
 const std::string& state_name(StandState state) { return state_names()[static_cast<std::size_t>(state)]; }
 
-nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
+Json stands_json(const std::vector<StandPose>& stands) {
   return json_array(stands, [](const StandPose& stand) {
     // A stand's own error is the difference of two squares, which would be lost in rounding large ones.
     const double sigma_steps = stand.sigma_shared_mm > 1 ? 1e6 : 1e3;
@@ -38,7 +38,7 @@ nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands) {
 }
 
 std::string track_line(const PoseFrame& poses) {
-  return nlohmann::ordered_json{
+  return Json{
       {"frame", poses.frame}, {"time_s", to_thousandths(poses.time_s)}, {"stands", stands_json(poses.stands)}}
       .dump();
 }

@@ -3,8 +3,6 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "files/json_node.h"
 #include "model/poses.h"
 
@@ -14,7 +12,7 @@ namespace vedette {
 const std::string& state_name(StandState state);
 
 /// The "stands" list of `vedette track`, to a thousandth of a millimetre and of a degree.
-nlohmann::ordered_json stands_json(const std::vector<StandPose>& stands);
+Json stands_json(const std::vector<StandPose>& stands);
 /// One line of `vedette track`, with no line end.
 std::string track_line(const PoseFrame& poses);
 

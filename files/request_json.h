@@ -12,7 +12,8 @@ Request read_request(const JsonNode& node, const std::string& fallback_id = "");
 
 /// As `read_request`, where only a command to the rules will do.
 Command read_command(const JsonNode& node, const std::string& fallback_id = "");
-/// What `read_command` reads back to the same command.
+/// For the recording, from which `read_command` reads it back. It leaves out `facts` and `markers_lost`, and
+/// `agreed` but for the initiative.
 Json command_json(const Command& command);
 
 /// The members of an "amend" request.

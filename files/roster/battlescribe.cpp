@@ -192,7 +192,7 @@ class RosterReader {
                     outer.in_model};
     setting.in_model = setting.in_model || (is_model && has_stats) || wraps_one_model(selection);
     for (const Profile& profile : profiles) {
-      if (const std::string base = profile.value({"base", "base size"}); is_length(base, 9))
+      if (const std::string base = profile.value({"base", "base size"}); is_length(base, kSmallestBaseMm))
         setting.base = base;
     }
     std::size_t within = 0;

@@ -56,7 +56,8 @@ Content content_of(std::span<const TableRow> rows, std::size_t column, ColumnRea
   content.numbers = content.mostly(is_number);
   content.sizes = content.mostly([](const std::string& cell) {
     return !is_number(cell) && cell.find_first_of("0123456789") != std::string::npos &&
-           RosterCell{cell}.reads_as([](const RosterCell& each) { each.size(9, kLongestBaseMm); });
+           RosterCell{cell}.reads_as(
+               [](const RosterCell& each) { each.size(kSmallestBaseMm, kLongestBaseMm); });
   });
   content.rolls =
       content.mostly([](const std::string& cell) { return is_number(cell) && cell.ends_with('+'); });
@@ -183,7 +184,7 @@ class ColumnReader {
       make(i, {}, {"holds words, and so is kept as a stat"});
     } else if (word == "strength" && (has_stat_line() || content.rolls)) {
       make(i, {});
-    } else if (word == "frontage" && in_mm && content.middle < 9) {
+    } else if (word == "frontage" && in_mm && content.middle < kSmallestBaseMm) {
       make(i, {}, {"is too small to be in millimetres, and so is kept as a stat"});
     } else if (word == "units" && content.numbers) {
       make(i, {},
@@ -209,7 +210,7 @@ class ColumnReader {
     const bool has_base =
         other_is(i, Column::kBase) || other_is(i, Column::kWidth) || other_is(i, Column::kDiameter);
     if (word == "size" && !content.sizes && heading.unit_mm == 0) {
-      if (has_figures && (has_base || content.middle < 9)) {
+      if (has_figures && (has_base || content.middle < kSmallestBaseMm)) {
         make(i, {}, {"is kept as a stat"});
       } else if (has_figures) {
         make(i, Column::kBase, {"is taken for the size of a base, in millimetres"});
@@ -237,7 +238,8 @@ class ColumnReader {
       make(i, {});
     } else if (word == "frontage" && other_is(i, Column::kStands)) {
       columns_[i].doubt = {"is taken for the width of one stand, and not of the unit"};
-    } else if (word == "stand" && content.numbers && content.middle < 9 && heading.unit_mm == 0) {
+    } else if (word == "stand" && content.numbers && content.middle < kSmallestBaseMm &&
+               heading.unit_mm == 0) {
       make(i, Column::kStands, {"is taken for the number of stands"});
     }
   }
@@ -291,7 +293,8 @@ class ColumnReader {
     };
     const auto has_a_shape = [](const std::string& cell) {
       WrittenSize size;
-      RosterCell{cell}.reads_as([&](const RosterCell& each) { size = each.size(9, kLongestBaseMm); });
+      RosterCell{cell}.reads_as(
+          [&](const RosterCell& each) { size = each.size(kSmallestBaseMm, kLongestBaseMm); });
       return size.round || size.second_mm || cell.ends_with("mm");
     };
     // One length in inches is more likely a move or a range.

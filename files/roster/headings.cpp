@@ -55,8 +55,6 @@ bool names_units(const Heading& heading) { return heading.column && *heading.col
 
 bool has_number(const TableRow& row) { return std::ranges::any_of(row.cells, is_number); }
 
-std::size_t filled(const TableRow& row) { return row.cells.size() - std::ranges::count(row.cells, ""); }
-
 /// As "Width" and "Depth" are, under a "Base" that is merged across them.
 bool is_second_line(const TableRow& headings, const TableRow& next) {
   if (next.number != headings.number + 1 || has_number(next)) return false;
@@ -202,8 +200,8 @@ std::optional<std::size_t> find_headings(const std::vector<TableRow>& rows) {
     most = named;
     best = i;
     // With units under it, it is the first table, whatever a later one names.
-    if (named > 1 && 3 * named >= 2 * filled(rows[i]) && i + 1 < rows.size() && has_number(rows[i + 1]) &&
-        filled(rows[i + 1]) > 1 && std::ranges::any_of(rows[i].cells, [](const std::string& cell) {
+    if (named > 1 && 3 * named >= 2 * rows[i].filled() && i + 1 < rows.size() && has_number(rows[i + 1]) &&
+        rows[i + 1].filled() > 1 && std::ranges::any_of(rows[i].cells, [](const std::string& cell) {
           return names_units(read_heading(cell)) && !cell.ends_with(':');
         }))
       break;
@@ -215,7 +213,7 @@ std::optional<std::size_t> find_headings(const std::vector<TableRow>& rows) {
     for (std::size_t column = 0; column < rows[i].cells.size(); ++column)
       is_over_numbers =
           is_over_numbers || (!is_blank(rows[i].cells[column]) && is_number(rows[i + 1].cell(column)));
-    if (is_over_numbers && filled(rows[i]) > 1) return i;
+    if (is_over_numbers && rows[i].filled() > 1) return i;
   }
   return std::nullopt;
 }

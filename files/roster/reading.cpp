@@ -53,11 +53,10 @@ std::optional<std::size_t> headings_of(const RosterTable& table, const RosterOpt
 /// The first is the army's name. Any that might have been a unit is spoken of.
 void read_above_headings(std::span<const TableRow> rows, const std::string& source, RosterReading& reading) {
   if (rows.empty()) return;
-  const std::string& title = *std::ranges::find_if_not(rows.front().cells, &std::string::empty);
+  const std::string& title = rows.front().first_filled();
   if (!title.starts_with('#') && letter_count(title) <= kLongestName) reading.title = title;
   const auto like_a_unit = std::ranges::find_if(rows, [](const TableRow& row) {
-    return row.cells.size() - std::ranges::count(row.cells, "") > 1 &&
-           std::ranges::any_of(row.cells, is_number);
+    return row.filled() > 1 && std::ranges::any_of(row.cells, is_number);
   });
   if (like_a_unit != rows.end()) {
     reading.remarks.push_back(fmt::format("{}: the rows above the headings, such as row {}, are left out.",

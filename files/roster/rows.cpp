@@ -334,7 +334,7 @@ class RowReader {
     has_totals_ = has_totals_ || verdict.is_total;
     if (verdict.meaning == kBrigade) {
       brigade_ = line.text(Column::kBrigade).empty() ? line.text(Column::kUnit) : line.text(Column::kBrigade);
-      if (brigade_.empty()) brigade_ = *std::ranges::find_if_not(line.typed->cells, &std::string::empty);
+      if (brigade_.empty()) brigade_ = line.typed->first_filled();
       brigade_is_a_caption_ = true;
     } else if (verdict.meaning == kOut && !verdict.is_total && !chosen && line.is_named() &&
                !line.names_the_next && brigade_is_a_caption_) {

@@ -45,6 +45,9 @@ enum class RosterColumn {
   kCount
 };
 
+/// Anything smaller is a size in inches or centimetres with its unit left off.
+inline constexpr double kSmallestBaseMm = 9;
+
 /// A size as it was written: one length or two.
 struct WrittenSize {
   double first_mm = 0;

@@ -14,9 +14,6 @@ namespace {
 
 using Column = RosterColumn;
 
-// Anything smaller is a size in inches or centimetres with its unit left off.
-constexpr double kSmallestBaseMm = 9;
-
 Stand base_of(const RosterRow& row, bool is_loose) {
   constexpr double kTokenMm = 25;
   Stand stand = is_loose ? Stand{.width_mm = kTokenMm, .depth_mm = kTokenMm} : Stand();

@@ -66,6 +66,12 @@ const std::string& TableRow::cell(std::size_t column) const {
 
 bool TableRow::is_merged(std::size_t column) const { return std::ranges::count(merged, column) > 0; }
 
+std::size_t TableRow::filled() const { return cells.size() - std::ranges::count(cells, ""); }
+
+const std::string& TableRow::first_filled() const {
+  return *std::ranges::find_if_not(cells, &std::string::empty);
+}
+
 void TableRow::set(std::size_t column, std::string text) {
   if (text.empty()) return;
   for (const std::string_view space : {"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF", "\n", "\r", "\t"}) {

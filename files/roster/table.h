@@ -24,6 +24,10 @@ struct TableRow {
   /// Empty past the last.
   const std::string& cell(std::size_t column) const;
   bool is_merged(std::size_t column) const;
+  /// How many cells are not empty.
+  std::size_t filled() const;
+  /// The first of those. The row must have one.
+  const std::string& first_filled() const;
   /// Tidies the text, and leaves the row as it is if none remains.
   void set(std::size_t column, std::string text);
 };
