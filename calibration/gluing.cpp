@@ -60,9 +60,7 @@ struct Edge {
 
   /// [right, forward] from the point to a member's front.
   Vec2 to_front_mm(const Member& member) const {
-    const Vec2 step_mm = member.front_mm(pose.heading_deg) - pose.position_mm;
-    const Vec2 forward = direction(pose.heading_deg);
-    return {dot(step_mm, right_of(forward)), dot(step_mm, forward)};
+    return as_faced(member.front_mm(pose.heading_deg) - pose.position_mm, direction(pose.heading_deg));
   }
 };
 

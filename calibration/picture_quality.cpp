@@ -5,8 +5,8 @@
 #include <opencv2/core.hpp>
 
 #include "calibration/planning/expected_error.h"
-#include "calibration/statistics.h"
 #include "calibration/table/landmarks.h"
+#include "model/statistics.h"
 #include "vision/detect.h"
 
 namespace vedette {

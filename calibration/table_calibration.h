@@ -39,7 +39,7 @@ struct TableCalibration {
   std::optional<double> scale_sigma;
   /// The least doubt of a height, as a share of it: typed heights of hills may have narrowed the `doubts`.
   double height_sigma = 0;
-  /// Those that were in view, where this camera sees them. Their sizes and heights are not kept here.
+  /// Those that were in view, where this camera sees them. `markers_as_found` adds their sizes and heights.
   std::vector<TableMarker> table_markers;
   /// The standard deviation, per axis, of the errors that no change to the camera would mend.
   double roughness_mm = 0;

@@ -18,12 +18,7 @@ bool is_unmarked(const JsonNode& stand);
 /// Half the side of a stand's marker with its white rim.
 inline double half_card_mm(const Stand& stand) { return stand.marker_mm * 2 / 3; }
 
-// The sides of a base, as [right, forward]. The first stand of a unit has its tab on the left and the last on
-// the right, where no other stand of it comes in line or in column.
-inline constexpr Vec2 kFirstTabSide{-1, 0};
-inline constexpr Vec2 kLastTabSide{1, 0};
-
-/// Puts a stand's marker on a tab, at the middle of the side that lies this way.
+/// Puts a stand's marker on a tab, at the middle of the side that lies this way, as [right, forward].
 void put_on_tab(Stand& stand, Vec2 side);
 
 /// A stand's entry, which `read_stands` reads back. A `marker` below 0 is written as none.

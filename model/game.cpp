@@ -91,4 +91,13 @@ double ground_height_mm(const Game& game, Vec2 point_mm) {
   return game.ground ? game.ground->height_mm(point_mm) : ground_height_mm(game.terrain, point_mm);
 }
 
+std::vector<TableMarker> markers_as_found(const Table& table, std::span<const TableMarker> found) {
+  std::vector<TableMarker> markers;
+  for (const TableMarker& marker : table.markers) {
+    const auto seen = std::ranges::find(found, marker.id, &TableMarker::id);
+    if (seen != found.end()) markers.emplace_back(marker).pose = seen->pose;
+  }
+  return markers;
+}
+
 }  // namespace vedette

@@ -99,6 +99,8 @@ struct Stand {
   friend bool operator==(const Stand&, const Stand&) = default;
 
   int counts_as() const { return stands_wide * stands_deep; }
+  /// Whether it is on the table while its unit shows that model.
+  bool goes_with(int shown_model) const { return model < 0 || model == shown_model; }
   /// Where the marker lies when the stand is at `pose`.
   Pose marker_pose(const Pose& pose) const {
     return {pose.to_table(marker_offset_mm), pose.heading_deg + marker_turn_deg};
@@ -115,6 +117,9 @@ struct Token {
   TokenKind kind = TokenKind::kPointer;
   Stand card;  ///< It is tracked as a stand is. A pointer's position is its tip.
 };
+
+/// Those of a table's markers that a camera has found, with their own sizes and heights, where it found them.
+std::vector<TableMarker> markers_as_found(const Table& table, std::span<const TableMarker> found);
 
 /// The corners of a stand at a pose: front left, rear left, rear right, front right (counter-clockwise).
 std::array<Vec2, 4> corners_mm(const Stand& stand, const Pose& pose);

@@ -43,6 +43,10 @@ inline Vec2 direction(double heading_deg) {
 inline double heading_of(Vec2 a) { return wrap_heading_deg(degrees(std::atan2(a.y, a.x))); }
 /// `forward` turned a quarter clockwise.
 constexpr Vec2 right_of(Vec2 forward) { return {forward.y, -forward.x}; }
+/// A step as [right, forward] for one who faces along the unit vector `forward`.
+constexpr Vec2 as_faced(Vec2 step, Vec2 forward) {
+  return {dot(step, right_of(forward)), dot(step, forward)};
+}
 
 /// Whether a simple polygon, of either winding, holds the point.
 bool encloses(std::span<const Vec2> outline, Vec2 point);

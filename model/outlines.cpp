@@ -29,6 +29,13 @@ Vec2 centre_of(std::span<const Vec2> points) {
   return points.empty() ? sum : sum / static_cast<double>(points.size());
 }
 
+double signed_area(std::span<const Vec2> outline) {
+  double twice = 0;
+  for (std::size_t i = 0; i < outline.size(); ++i)
+    twice += cross(outline[i], outline[(i + 1) % outline.size()]);
+  return twice / 2;
+}
+
 std::vector<Vec2> grown(std::span<const Vec2> outline, double margin_mm) {
   // Each chord strays from its circle by about a third of a millimetre.
   const double step_deg = degrees(std::sqrt(2.7 / std::clamp(margin_mm, 1.0, 3000.0)));

@@ -21,6 +21,9 @@ std::vector<Vec2> arrowhead(Vec2 from, Vec2 tip, double size);
 /// The mean of some points.
 Vec2 centre_of(std::span<const Vec2> points);
 
+/// Positive if the outline runs counter-clockwise.
+double signed_area(std::span<const Vec2> outline);
+
 /// A convex, counter-clockwise outline with all that is within `margin_mm` of it.
 std::vector<Vec2> grown(std::span<const Vec2> outline, double margin_mm);
 

@@ -16,8 +16,7 @@ std::vector<Stand> all_stands(const Unit& unit) {
 
 Vec2 step_between_mm(const Pose& from, const Pose& to) {
   const Vec2 forward = direction(from.heading_deg + turn_deg(from.heading_deg, to.heading_deg) / 2);
-  const Vec2 step = to.position_mm - from.position_mm;
-  return {dot(step, right_of(forward)), dot(step, forward)};
+  return as_faced(to.position_mm - from.position_mm, forward);
 }
 
 bool flank_unmarked_stands(const Unit& unit, const Stand& one, const Pose& one_at, const Stand& other,
@@ -34,7 +33,7 @@ bool flank_unmarked_stands(const Unit& unit, const Stand& one, const Pose& one_a
   for (const Stand& stand : all_stands(unit)) {
     if (stand.marker == one.marker || stand.marker == other.marker) {
       ++ends_passed;
-    } else if (ends_passed == 1 && (stand.model < 0 || stand.model == std::max(one.model, other.model))) {
+    } else if (ends_passed == 1 && stand.goes_with(std::max(one.model, other.model))) {
       longest_mm = longest_mm + Vec2{stand.width_mm + joint_mm, stand.depth_mm + joint_mm};
       ++count;
     }

@@ -122,7 +122,7 @@ std::vector<CountedStand> with_lifted_guides(const Unit& unit, std::span<const S
 std::vector<Stand> stands_in_use(const Unit& unit, const UnitState& state, int model) {
   std::vector<Stand> stands = all_stands(unit);
   std::erase_if(stands, [&](const Stand& stand) {
-    return (stand.model >= 0 && stand.model != model) || state.fallen_stands.contains(stand.marker);
+    return !stand.goes_with(model) || state.fallen_stands.contains(stand.marker);
   });
   return stands;
 }
@@ -134,7 +134,7 @@ std::vector<CountedStand> with_drawn_up(const Unit& unit, const UnitState& state
   std::vector<CountedStand> stands = draw_up(stands_in_use(unit, state, model), guides, state.formation,
                                              full > state.figures ? 1.0 * state.figures / full : 1);
   // One marker that is left of several cannot tell line from column, nor how far the unit has closed up.
-  const auto is_of_model = [&](const Stand& stand) { return stand.model < 0 || stand.model == model; };
+  const auto is_of_model = [&](const Stand& stand) { return stand.goes_with(model); };
   if (guides.size() == 1 && std::ranges::count_if(unit.stands, is_of_model) > 1) {
     for (CountedStand& stand : stands) stand.is_a_guess = stand.is_drawn_up;
   }
@@ -154,7 +154,7 @@ double share_standing(const Unit& listed, const UnitState& state) {
   double standing = 0;
   bool is_marked = false;
   for (const Stand& stand : all_stands(listed)) {
-    if (stand.model >= 0 && stand.model != state.model) continue;
+    if (!stand.goes_with(state.model)) continue;
     all += stand.counts_as();
     if (state.fallen_stands.contains(stand.marker)) continue;
     standing += stand.counts_as();

@@ -144,7 +144,7 @@ std::vector<Stand> stands_to_see(const Unit& unit, const PoseFrame& poses) {
   });
   const int model = shown == unit.stands.end() ? 0 : shown->model;
   std::vector<Stand> stands = unit.stands;
-  std::erase_if(stands, [&](const Stand& stand) { return stand.model >= 0 && stand.model != model; });
+  std::erase_if(stands, [&](const Stand& stand) { return !stand.goes_with(model); });
   return stands;
 }
 

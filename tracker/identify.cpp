@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "tracker/formation.h"
 
 namespace vedette {

@@ -4,7 +4,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

@@ -37,7 +37,7 @@ const CauseWords& words_of(UnreadCause cause) { return kCauseWords.at(static_cas
 /// One camera's picture, asked about places on the table.
 class PictureExaminer {
  public:
-  PictureExaminer(const CameraPicture& picture, const Dictionary& dictionary)
+  PictureExaminer(const CameraPicture& picture, const Table& table, const Dictionary& dictionary)
       : calibration_(*picture.calibration), dictionary_(dictionary), cells_(dictionary.side + 2) {
     if (calibration_.mirrored) {
       cv::flip(picture.frame.grey, grey_, 1);
@@ -46,9 +46,9 @@ class PictureExaminer {
     }
     pyramid_.build(grey_);
     std::vector<PictureQuality> measured;
-    for (const TableMarker& marker : calibration_.table_markers) {
+    for (const TableMarker& marker : markers_as_found(table, calibration_.table_markers)) {
       if (const std::optional<PictureQuality> quality =
-              measure(marker.id, marker.pose, marker.height_mm, marker.size_mm))
+              measure(marker.id, marker.pose, marker.height_mm, marker.size_mm * calibration_.print_scale))
         measured.push_back(*quality);
     }
     overall_ = pooled(measured);
@@ -151,7 +151,7 @@ class CauseFinder {
       const bool is_usable = picture.calibration && grey.cols == picture.calibration->camera.lens.width &&
                              grey.rows == picture.calibration->camera.lens.height &&
                              std::min(grey.cols, grey.rows) >= FramePyramid::kSmallestSidePx;
-      if (is_usable) examiners_.emplace_back(picture, dictionary_);
+      if (is_usable) examiners_.emplace_back(picture, game.table, dictionary_);
     }
     has_every_picture_ = !has_other_cameras && !pictures.empty() && examiners_.size() == pictures.size();
   }

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "model/error.h"
+#include "model/statistics.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {
@@ -63,12 +64,6 @@ std::array<cv::Mat1f, 4> look_planes(const cv::Mat& picture, const LookGrid& gri
           cv::Mat1f(0.08 * logarithm(grain, 12))};
 }
 
-float middle_value(std::vector<float> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
-
 cv::Rect square_round(cv::Point pixel, int reach_px, const LookGrid& grid) {
   return cv::Rect(pixel.x - reach_px, pixel.y - reach_px, 2 * reach_px + 1, 2 * reach_px + 1) &
          cv::Rect({}, grid.size);
@@ -79,7 +74,7 @@ cv::Mat1f unlikeness(const cv::Mat& picture, const LookGrid& grid, cv::Point tap
   cv::Mat1f squares(grid.size, 0.0F);
   for (const cv::Mat1f& plane : look_planes(picture, grid, brightness_weight)) {
     const cv::Mat1f sample = plane(square_round(tap, 3, grid));
-    const cv::Mat1f difference = plane - middle_value({sample.begin(), sample.end()});
+    const cv::Mat1f difference = plane - median_of<float>({sample.begin(), sample.end()});
     squares += difference.mul(difference);
   }
   cv::sqrt(squares, squares);
@@ -170,7 +165,7 @@ class BandFollower {
     halves_mm.reserve(ridge.size());
     for (const cv::Point pixel : ridge) halves_mm.push_back(depth_mm_(pixel));
     if (ridge.empty()) return;
-    half_mm_ = middle_value(halves_mm);
+    half_mm_ = median_of(halves_mm);
     std::erase_if(ridge, [&](cv::Point pixel) { return depth_mm_(pixel) < half_mm_; });
     start_mm_ =
         grid.point_of(std::ranges::min(ridge, {}, [&](cv::Point pixel) { return cv::norm(pixel - tap); }));

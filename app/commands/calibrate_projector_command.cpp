@@ -85,12 +85,9 @@ TableCalibration place_camera(Feed& feed, const Game& game, OverlayLink& link) {
 Drawing table_to_check(const Game& game, const TableCalibration& camera) {
   Drawing drawing{
       .table_mm = {game.table.width_mm, game.table.depth_mm}, .terrain = game.terrain, .ground = game.ground};
-  for (const TableMarker& marker : game.table.markers) {
-    const auto seen = std::find_if(camera.table_markers.begin(), camera.table_markers.end(),
-                                   [&](const TableMarker& other) { return other.id == marker.id; });
-    if (seen == camera.table_markers.end()) continue;
+  for (const TableMarker& marker : markers_as_found(game.table, camera.table_markers)) {
     const std::array<Vec2, 4> corners =
-        corners_mm({.width_mm = marker.size_mm, .depth_mm = marker.size_mm}, seen->pose);
+        corners_mm({.width_mm = marker.size_mm, .depth_mm = marker.size_mm}, marker.pose);
     drawing.markers.emplace_back(corners.begin(), corners.end());
   }
   return drawing;

@@ -144,7 +144,7 @@ void UnreadWatch::count_unit(std::size_t unit, const UnitState& state, double pa
   std::ptrdiff_t stands = 0;
   std::ptrdiff_t gone = 0;
   for (const Stand& stand : listed.stands) {
-    if (stand.marker < 0 || (stand.model >= 0 && stand.model != model)) continue;
+    if (!stand.goes_with(model)) continue;
     ++stands;
     const StandPose* at = find_stand(poses_.stands, stand.marker);
     const auto read = read_s_.find(stand.marker);

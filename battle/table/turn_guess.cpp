@@ -128,8 +128,7 @@ class TurnGuesser {
     std::vector<StandPose> stands;
     for (const Stand& stand : scenario_.game().units[unit].stands) {
       const StandPose* at = find_stand(seen_.start, stand.marker);
-      if (at != nullptr && at->state != StandState::kLost &&
-          (stand.model < 0 || stand.model == seen_.after.units[unit].model))
+      if (at != nullptr && at->state != StandState::kLost && stand.goes_with(seen_.after.units[unit].model))
         stands.push_back(*at);
     }
     return stands;

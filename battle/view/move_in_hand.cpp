@@ -71,9 +71,7 @@ struct RigidStep {
   double sigma_mm = 0;  ///< Of the length.
 
   Vec2 carry(Vec2 point) const {
-    const Vec2 forward = direction(from.heading_deg);
-    const Vec2 offset = point - from.position_mm;
-    return to.to_table({dot(offset, right_of(forward)), dot(offset, forward)});
+    return to.to_table(as_faced(point - from.position_mm, direction(from.heading_deg)));
   }
 };
 

@@ -230,11 +230,8 @@ void add_moves(Drawing& drawing, const Measurer& measurer, const View& view) {
 
 std::vector<Outline> surveyed_outlines(const Table& table, std::span<const TableMarker> found) {
   std::vector<Outline> outlines;
-  for (const TableMarker& marker : found) {
-    const auto is_placed = [&](const TableMarker& listed) { return listed.id == marker.id && listed.placed; };
-    if (std::none_of(table.markers.begin(), table.markers.end(), is_placed)) {
-      outlines.push_back(square_at(marker.pose, marker.size_mm));
-    }
+  for (const TableMarker& marker : markers_as_found(table, found)) {
+    if (!marker.placed) outlines.push_back(square_at(marker.pose, marker.size_mm));
   }
   return outlines;
 }

@@ -6,7 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "calibration/picture_quality.h"
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/fit/pyramid.h"
 #include "vision/fit/warp.h"
 

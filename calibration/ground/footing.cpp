@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "calibration/statistics.h"
 #include "files/ground_file.h"
 #include "files/json_build.h"
+#include "model/statistics.h"
 #include "model/whole_file.h"
 
 namespace vedette {

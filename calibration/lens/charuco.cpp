@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/detection/quad.h"
 
 namespace vedette {

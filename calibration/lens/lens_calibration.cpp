@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "calibration/statistics.h"
 #include "model/error.h"
+#include "model/statistics.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "calibration/handiwork_error.h"
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/opencv_aruco.h"
 
 namespace vedette {

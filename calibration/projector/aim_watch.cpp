@@ -32,14 +32,14 @@ bool has_markers_in_place(const TableCalibration& camera, const Table& table, co
   constexpr double kSteadyMm = kKnockMm / 2;
   cv::Mat flipped;
   if (camera.mirrored) cv::flip(grey, flipped, 1);
+  const MarkerMap markers = markers_as_found(table, camera.table_markers);
   int steady = 0;
   int moved = 0;
   for (const DetectedMarker& seen : detect_markers(camera.mirrored ? flipped : grey,
                                                    load_dictionary(dictionary), {.smallest_side_px = 10})) {
-    const TableMarker* known = find_marker(camera.table_markers, seen.id);
-    const TableMarker* typed = find_marker(table.markers, seen.id);
-    if (known == nullptr || typed == nullptr) continue;
-    const std::optional<Vec2> at_mm = camera.camera.on_plane(centre_of(seen.corners_px), typed->height_mm);
+    const TableMarker* known = find_marker(markers, seen.id);
+    if (known == nullptr) continue;
+    const std::optional<Vec2> at_mm = camera.camera.on_plane(centre_of(seen.corners_px), known->height_mm);
     ++(at_mm && distance(*at_mm, known->pose.position_mm) < kSteadyMm ? steady : moved);
   }
   return steady >= 2 && steady > moved;

@@ -5,7 +5,7 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

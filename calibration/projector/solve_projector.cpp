@@ -4,7 +4,7 @@
 
 #include "calibration/ground/measured_ground.h"
 #include "calibration/projector/judge_projector.h"
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "calibration/scan/grid_masks.h"
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {

@@ -8,7 +8,7 @@
 
 #include "calibration/scan/coverage.h"
 #include "calibration/scan/grid_masks.h"
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/opencv_modules.h"
 
 namespace vedette {

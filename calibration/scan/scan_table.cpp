@@ -12,8 +12,8 @@
 #include "calibration/scan/standing_things.h"
 #include "calibration/scan/surface_fit.h"
 #include "calibration/scan/top_sweep.h"
-#include "calibration/statistics.h"
 #include "model/stand_list.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

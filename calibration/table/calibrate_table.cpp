@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "calibration/statistics.h"
 #include "calibration/table/landmarks.h"
 #include "calibration/table/sketch.h"
 #include "calibration/table/table_checks.h"
 #include "model/error.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

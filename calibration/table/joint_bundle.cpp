@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "calibration/statistics.h"
 #include "calibration/table/bundle_problem.h"
 #include "calibration/table/table_checks.h"
+#include "model/statistics.h"
 
 namespace vedette {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "vision/detect.h"
 #include "vision/fit/parallel.h"
 #include "vision/fit/search_areas.h"

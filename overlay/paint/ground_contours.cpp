@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "files/packed_ground.h"
+#include "model/outlines.h"
 
 namespace vedette {
 namespace {
@@ -38,9 +39,7 @@ class ContourGrid {
         const double share = (z_mm_[high] - z_mm) / (z_mm_[high] - z_mm_[low]);
         outline.push_back(place_of(high) + (place_of(low) - place_of(high)) * share);
       }
-      double area_mm2 = 0;
-      for (std::size_t i = 0; i < outline.size(); ++i)
-        area_mm2 += cross(outline[i], outline[(i + 1) % outline.size()]) / 2;
+      const double area_mm2 = signed_area(outline);
       if (std::abs(area_mm2) > kSpeckMm2) contours.push_back({z_mm, smoothed(outline), area_mm2 < 0});
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/outlines.h"
 #include "overlay/paint/ground_contours.h"
 
 namespace vedette {
@@ -52,10 +53,7 @@ Symbol symbol_of(TerrainKind kind) {
 
 /// Strokes down the slope, as old maps show a hill.
 void draw_hachures(TablePainter& painter, const Outline& outline, Colour colour) {
-  double winding = 0;
-  for (std::size_t index = 0; index < outline.size(); ++index) {
-    winding += cross(outline[index], outline[(index + 1) % outline.size()]);
-  }
+  const double winding = signed_area(outline);
   for (std::size_t index = 0; index < outline.size(); ++index) {
     const Vec2 edge = outline[(index + 1) % outline.size()] - outline[index];
     const Vec2 inward = right_of(direction(heading_of(edge))) * (winding > 0 ? -1 : 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/outlines.h"
 #include "overlay/paint/ground_contours.h"
 
 namespace vedette {
@@ -21,9 +22,7 @@ double scatter(Vec2 point, double salt) { return std::sin(point.x * 12.9898 + po
 
 /// Unit steps at right angles to an outline, into it.
 Points inward_of(const Points& outline) {
-  double winding = 0;
-  for (std::size_t i = 0; i < outline.size(); ++i)
-    winding += cross(outline[i], outline[(i + 1) % outline.size()]);
+  const double winding = signed_area(outline);
   Points inward;
   for (std::size_t i = 0; i < outline.size(); ++i) {
     const Vec2 along = outline[(i + 1) % outline.size()] - outline[(i + outline.size() - 1) % outline.size()];

@@ -73,10 +73,7 @@ struct Footprint {
   double corner_sigma_on_ground_mm() const { return combined(corner_sigma_mm, shared_sigma_mm); }
 
   /// A point as [right, forward] from the centre front.
-  Vec2 seen_from_front(Vec2 point) const {
-    const Vec2 step = point - centre_front;
-    return {dot(step, right_of(forward)), dot(step, forward)};
-  }
+  Vec2 seen_from_front(Vec2 point) const { return as_faced(point - centre_front, forward); }
 };
 
 /// The footprint of one or more stands. Headings whose mean vector is shorter than `least_agreement` cancel,

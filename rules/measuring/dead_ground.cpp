@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "model/outlines.h"
 #include "rules/measuring/reach.h"
 
 namespace vedette {
@@ -95,12 +96,7 @@ class Viewshed {
   std::vector<double> shown_mm_;  ///< Spoke by spoke.
 };
 
-double enclosed_mm2(const std::vector<Vec2>& outline) {
-  double twice = 0;
-  for (std::size_t i = 0; i < outline.size(); ++i)
-    twice += cross(outline[i], outline[(i + 1) % outline.size()]);
-  return std::abs(twice) / 2;
-}
+double enclosed_mm2(const std::vector<Vec2>& outline) { return std::abs(signed_area(outline)); }
 
 }  // namespace
 

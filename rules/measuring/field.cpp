@@ -210,7 +210,7 @@ std::vector<int> Field::strays(std::size_t index) const {
   if (state.status != UnitStatus::kInPlay) return {};
   std::vector<int> out = strays_of(scenario_.game(), index, state, units_[index].poses).out;
   for (const Stand& stand : scenario_.game().units[index].stands) {
-    if (stand.model >= 0 && stand.model != state.model) std::erase(out, stand.marker);
+    if (!stand.goes_with(state.model)) std::erase(out, stand.marker);
   }
   return out;
 }

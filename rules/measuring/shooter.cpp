@@ -55,8 +55,7 @@ class MountMaker {
   void add_figures(std::span<const CountedStand> stands) {
     const Unit& unit = scenario_.game().units[unit_];
     std::vector<Stand> listed = all_stands(unit);
-    std::erase_if(listed,
-                  [&](const Stand& stand) { return stand.model >= 0 && stand.model != state_.model; });
+    std::erase_if(listed, [&](const Stand& stand) { return !stand.goes_with(state_.model); });
     const int count = static_cast<int>(listed.size());
     const int full = std::max(state_.figures, unit.full_figures.value_or(0));
     int left = state_.figures;

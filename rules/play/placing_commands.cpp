@@ -75,7 +75,7 @@ void hide_spare_models(CommandRun& game, std::size_t index, const Pose& centre) 
   UnitState& state = game.unit(index);
   const std::vector<Stand> stands = all_stands(game.scenario().game().units[index]);
   for (const Stand& stand : stands) {
-    if (stand.model >= 0 && stand.model != state.model && !follows_markers(stand, stands) &&
+    if (!stand.goes_with(state.model) && !follows_markers(stand, stands) &&
         !is_read(game.scenario().game(), stand.marker, game.table()))
       state.placed.push_back({stand.marker, centre});
   }

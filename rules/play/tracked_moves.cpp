@@ -130,8 +130,7 @@ bool follow_strays(CommandRun& game, std::size_t index) {
     const StandPose* at = find_stand(game.table(), stand.marker);
     if (find_stand(moved, stand.marker) != nullptr) {
       state.strays.erase(stand.marker);
-    } else if (at != nullptr && at->state != StandState::kLost &&
-               (stand.model < 0 || stand.model == state.model) &&
+    } else if (at != nullptr && at->state != StandState::kLost && stand.goes_with(state.model) &&
                !state.fallen_stands.contains(stand.marker)) {
       state.strays[stand.marker] = {game.command().time_s, true};
     }

@@ -198,7 +198,7 @@ std::vector<Viewfinder::FoundMarker> Viewfinder::markers_in(const Sight& sight, 
   };
   if (const std::shared_ptr<const TableCalibration>& calibration = sight.status.calibration) {
     const Camera& camera = calibration->camera;
-    for (const TableMarker& marker : calibration->table_markers)
+    for (const TableMarker& marker : markers_as_found(game.table, calibration->table_markers))
       add(marker.id, camera.project_if_in_view(at_height(marker.pose.position_mm, marker.height_mm)));
     for (const std::vector<StandPose>* list : {&poses.stands, &poses.tokens}) {
       for (const StandPose& stand : *list)

@@ -3,8 +3,8 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "calibration/calibration_file.h"
-#include "calibration/statistics.h"
 #include "files/poses_json.h"
+#include "model/statistics.h"
 #include "sim/demo_battle.h"
 #include "sim/score.h"
 #include "tests/support/program.h"

@@ -4,9 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "calibration/statistics.h"
 #include "files/game_file.h"
 #include "model/error.h"
+#include "model/statistics.h"
 #include "rules/geometry/relief.h"
 #include "sim/score.h"
 #include "sim/true_ground.h"

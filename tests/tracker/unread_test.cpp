@@ -65,6 +65,12 @@ TEST_P(UnreadCauses, Blur) {
   expect_cause("blur");
 }
 
+TEST_P(UnreadCauses, BlurIsToldByTableMarkersOfAnySize) {
+  for (TableMarker& marker : scene.game.table.markers) marker.size_mm = 36;
+  scene.sensor.blur_px = 2;
+  expect_cause("blur");
+}
+
 TEST_P(UnreadCauses, TooSmall) {
   for (UnreadStand& each : stands) each.stand.marker_mm = 8;
   expect_cause("too_small");

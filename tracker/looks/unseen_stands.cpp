@@ -9,12 +9,6 @@
 namespace vedette {
 namespace {
 
-/// A step along the table, as [right, forward] of a heading.
-Vec2 as_faced(Vec2 step, double heading_deg) {
-  const Vec2 forward = direction(heading_deg);
-  return {dot(step, right_of(forward)), dot(step, forward)};
-}
-
 Pose old_pose_of(const StandRecord& record, const std::map<int, Pose>& were) {
   const auto was = were.find(record.stand.marker);
   return was != were.end() ? was->second : record.pose->pose;
@@ -42,7 +36,8 @@ const StandRecord* guide_of(const StandRecord& unseen, const Game& game, const s
 
 Vec3 towards_eye(const Camera& camera, const StandPose& pose) {
   const Vec3 step_mm = camera.position_mm() - at_height(pose.pose.position_mm, pose.z_mm);
-  return at_height(as_faced(in_plan(step_mm), pose.pose.heading_deg), step_mm.z) * (1 / length(step_mm));
+  return at_height(as_faced(in_plan(step_mm), direction(pose.pose.heading_deg)), step_mm.z) *
+         (1 / length(step_mm));
 }
 
 bool should_show(const Camera& camera, const StandRecord& record, double alike_deg) {
@@ -72,7 +67,8 @@ void carry_unseen(const Game& game, const std::map<int, Pose>& were, std::span<S
     if (guide == nullptr || !were.contains(guide->stand.marker)) continue;
     const Pose& before = were.at(guide->stand.marker);
     const StandPose& now = *guide->pose;
-    const Vec2 offset_mm = as_faced(record.pose->pose.position_mm - before.position_mm, before.heading_deg);
+    const Vec2 offset_mm =
+        as_faced(record.pose->pose.position_mm - before.position_mm, direction(before.heading_deg));
     const double turn = turn_deg(before.heading_deg, now.pose.heading_deg);
     StandPose carried = now;
     carried.marker = record.stand.marker;

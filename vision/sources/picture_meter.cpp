@@ -5,6 +5,8 @@
 
 #include <opencv2/core.hpp>
 
+#include "model/statistics.h"
+
 namespace vedette {
 namespace {
 
@@ -12,13 +14,6 @@ namespace {
 constexpr int kFramesToMeter = 6;
 constexpr int kFewestFramesToMeter = 3;
 constexpr double kLongestMeteringS = 0.5;
-
-double middle_of(std::vector<double> values) {
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
-}
 
 }  // namespace
 
@@ -44,7 +39,7 @@ std::optional<MeterReading> PictureMeter::see(const cv::Mat& grey, double now_s)
     mean.sharpness += each.sharpness / frames_.size();
     flickers.push_back(each.flicker);
   }
-  mean.flicker = middle_of(flickers);  // A lamp that is switched on changes only one frame.
+  mean.flicker = median_of(flickers);  // A lamp that is switched on changes only one frame.
   frames_.clear();
   since_s_ = now_s;
   return mean;
@@ -83,9 +78,9 @@ MeterReading PictureMeter::measure(const cv::Mat& grey) {
   for (std::size_t i = 0; i < std::min(row_greys.size(), row_greys_.size()); ++i)
     changes.push_back(std::abs(row_greys[i] - row_greys_[i]) / (row_greys[i] + kNoisyGrey));
   row_greys_ = std::move(row_greys);
-  return {.level = middle_of(std::move(stretch_greys)),
+  return {.level = median_of(stretch_greys),
           .sharpness = std::pow(steepness / row_greys_.size(), 0.25) / (cv::mean(row_greys_)[0] + 1),
-          .flicker = middle_of(std::move(changes))};
+          .flicker = median_of(changes)};
 }
 
 }  // namespace vedette

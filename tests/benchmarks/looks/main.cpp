@@ -8,7 +8,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "app/live/live_game.h"
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "server/game/frame_route.h"
 #include "sim/random_scene.h"
 #include "sim/renderer.h"

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
 
-#include "calibration/statistics.h"
+#include "model/statistics.h"
 #include "platform/clock.h"
 #include "sim/true_ground.h"
 #include "sim/walk.h"

@@ -123,7 +123,7 @@ Game army_on_tabs(Vec2 first_side, Vec2 last_side) {
 }
 
 TEST(MarkerSheet, FifteenUnitsWithATabAtEachEndFitOnOneSheet) {
-  for (const Game& game : {army_on_tabs(kFirstTabSide, kLastTabSide), army_on_tabs({0, -1}, {0, -1})}) {
+  for (const Game& game : {army_on_tabs({-1, 0}, {1, 0}), army_on_tabs({0, -1}, {0, -1})}) {
     for (const char* paper : {"a4", "letter"}) {
       EXPECT_EQ(draw_marker_sheets(game, load_dictionary("4X4_100"), paper_size_mm(paper)).pages, 1) << paper;
       expect_every_marker_reads_back(game, paper, paper_size_mm(paper));
@@ -138,7 +138,7 @@ TEST(MarkerSheet, PrintsATableOrTokensAlone) {
 }
 
 TEST(MarkerSheet, ATabSaysWhichEndOfItsUnitItMarks) {
-  const auto cutouts = cutouts_of(army_on_tabs(kFirstTabSide, kLastTabSide), load_dictionary("4X4_100"));
+  const auto cutouts = cutouts_of(army_on_tabs({-1, 0}, {1, 0}), load_dictionary("4X4_100"));
   EXPECT_TRUE(cutouts.at(0).bears_its_caption);
   EXPECT_THAT(cutouts.at(0).detail, AllOf(HasSubstr("left or front end"), HasSubstr("tab at the left")));
   EXPECT_THAT(cutouts.at(1).detail, AllOf(HasSubstr("right or rear end"), HasSubstr("tab at the right")));

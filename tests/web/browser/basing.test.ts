@@ -37,6 +37,11 @@ void test("no marker goes where the figures stand", () => {
   assert.deepEqual(offset(40), [0, -9.3]);
 });
 
+void test("a marker at the back of a round base does not overhang it", () => {
+  const stands = saved([], { marking: "every", place: "rear", form: "round", width: 50 });
+  assert.deepEqual(stands[1]?.marker_offset_mm, [0, -11.9]);
+});
+
 void test("the ends keep their markers as the unit grows and shrinks", () => {
   const stands = saved([], { count: 4 });
   for (const count of [2, 3, 7]) {
