@@ -23,7 +23,7 @@ std::vector<Event> Battle::observe(const PoseFrame& frame) {
   const auto moves_again = [&](const Move& move) {
     return state().units[scenario_.unit_index(move.unit)].mark("moved") != 0;
   };
-  if (frame.is_photograph) std::ranges::stable_partition(moves, moves_again);
+  if (frame.is_photograph) std::stable_partition(moves.begin(), moves.end(), moves_again);
   keep_moves_in_play(moves, frame, [&] { stages_.see(open, moves); });
   if (stages_.take_missed_move()) remarks_.emplace_back("The game is paused, so that move was not recorded.");
   place(steadied(stands_, frame.stands));
@@ -86,10 +86,11 @@ void Battle::set_surveyed_markers(std::vector<std::vector<Vec2>> outlines_mm) {
 void Battle::keep_moves_in_play(std::vector<Move>& moves, const PoseFrame& frame,
                                 const std::function<void()>& sift) {
   // Everyone is told the stage, so a hidden unit has no say in it.
-  const auto hidden = std::ranges::stable_partition(
-      moves, [&](const Move& move) { return !state().units[scenario_.unit_index(move.unit)].hidden; });
-  const std::vector<Move> secret(hidden.begin(), hidden.end());
-  moves.erase(hidden.begin(), hidden.end());
+  const auto hidden = std::stable_partition(moves.begin(), moves.end(), [&](const Move& move) {
+    return !state().units[scenario_.unit_index(move.unit)].hidden;
+  });
+  const std::vector<Move> secret(hidden, moves.end());
+  moves.erase(hidden, moves.end());
   const bool was_certain = stages_.is_certain();
   sift();
   if (stages_.is_certain() != was_certain) ++revision_;

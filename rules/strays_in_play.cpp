@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <ranges>
 #include <unordered_map>
 
 #include "model/stand_list.h"
@@ -40,8 +39,9 @@ bool have_strays_changed(const Game& game, std::size_t unit, const UnitState& st
   if (earlier.empty()) return false;
   // No stray settles by this, since time alone is no reason for a notice.
   const EarlierStands past{earlier, -std::numeric_limits<double>::infinity()};
-  return !std::ranges::equal(std::views::keys(strays_of(game, unit, state, tracked, &past).strays),
-                             std::views::keys(state.strays));
+  const auto marker = &Strays::value_type::first;
+  return !std::ranges::equal(strays_of(game, unit, state, tracked, &past).strays, state.strays, {}, marker,
+                             marker);
 }
 
 std::vector<std::vector<StandPose>> poses_by_unit(const Game& game, std::span<const StandPose> tracked) {

@@ -113,7 +113,8 @@ std::vector<Event> undo_events(const Scenario& scenario, const GameState& state,
         {.unit = action.command ? action.command->unit : "", .text = "an entry that changed nothing."});
     mark_secret(scenario, state, state, told.back());
   }
-  std::ranges::stable_partition(told, [](const Event& event) { return !event.detail_or("inferred", false); });
+  std::stable_partition(told.begin(), told.end(),
+                        [](const Event& event) { return !event.detail_or("inferred", false); });
   std::vector<Event> events;
   for (const Event& each : told) {
     const auto has_its_audience = [&](const Event& event) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -263,11 +262,10 @@ std::vector<UnitInHand> MoveDetector::in_hand(const std::vector<bool>& is_open) 
 
 void MoveDetector::take_strays(const std::string& unit_id, const Strays& strays) {
   const auto unit = std::ranges::find(watches_->units, unit_id, &UnitWatch::id);
-  if (unit == watches_->units.end() ||
-      std::ranges::equal(std::views::keys(strays), std::views::keys(unit->strays)))
-    return;
+  const auto marker = &Strays::value_type::first;
+  if (unit == watches_->units.end() || std::ranges::equal(strays, unit->strays, {}, marker, marker)) return;
   unit->strays.clear();
-  for (const int marker : std::views::keys(strays)) unit->strays[marker].is_settled = true;
+  for (const auto& stray : strays) unit->strays[stray.first].is_settled = true;
   unit->earlier.clear();
   for (StandWatch& watch : unit->stands) {
     watch.settle();

@@ -198,8 +198,10 @@ std::vector<StandFit> fit_stands(const FramePyramid& pyramid, const Game& game, 
   });
   std::vector<StandFit> stands = those_found(fitted);
   std::ranges::stable_sort(stands, {}, &StandFit::number);
-  const auto copies = std::ranges::unique(stands, {}, &StandFit::number);
-  stands.erase(copies.begin(), copies.end());
+  const auto are_copies = [](const StandFit& one, const StandFit& other) {
+    return one.number == other.number;
+  };
+  stands.erase(std::unique(stands.begin(), stands.end(), are_copies), stands.end());
   return stands;
 }
 

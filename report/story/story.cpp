@@ -299,7 +299,8 @@ class StoryTeller {
     turn.end = std::move(last.end);
     std::ranges::move(last.events, std::back_inserter(turn.events));
     for (RecordedPhotograph& photograph : last.photographs) add_photograph(turn, std::move(photograph));
-    std::ranges::stable_partition(turn.photographs, std::not_fn(&RecordedPhotograph::overhead));
+    std::stable_partition(turn.photographs.begin(), turn.photographs.end(),
+                          std::not_fn(&RecordedPhotograph::overhead));
   }
 
   static void add_photograph(Turn& turn, RecordedPhotograph photograph) {

@@ -35,7 +35,7 @@ std::vector<std::string> shipped_rule_ids() {
   for (const ShippedFile& file : shipped_files()) {
     if (file.name.starts_with(kFolder)) ids.emplace_back(file.name.substr(kFolder.size()));
   }
-  std::ranges::stable_partition(ids, [](const std::string& id) { return id == kNoRules; });
+  std::stable_partition(ids.begin(), ids.end(), [](const std::string& id) { return id == kNoRules; });
   return ids;
 }
 
