@@ -214,8 +214,8 @@ Artwork Atlas::banner(const std::string& words, SheetWidth width) const {
     size.x = std::max(size.x, inscription_size(line, face).x + 2 * face.size);
   const double spare = (sheet_.extent.y - size.y) / 2 - 12;
   const Vec2 middle = sheet_.corner + sheet_.extent / 2;
-  const Vec2 centre =
-      std::ranges::min({middle, middle - Vec2{0, spare}, middle + Vec2{0, spare}}, {}, [&](Vec2 place) {
+  const Vec2 centre = std::ranges::min(
+      std::array{middle, middle - Vec2{0, spare}, middle + Vec2{0, spare}}, {}, [&](Vec2 place) {
         const UprightBox box{place - size / 2, place + size / 2};
         return std::ranges::count_if(story_.end().units, [&](const UnitShape& shape) {
           return !shape.empty() && box.overlaps(UprightBox::around(sheet_.at(shape.hull_mm())));
