@@ -74,7 +74,9 @@ class ScannedGame : public testing::Test, public test::ClubMember {
  protected:
   ScannedGame() {
     new_game("Ford");
-    edit([](Json& game) { game["terrain"] = {piece_json(box(TerrainKind::kWoods, {900, 900}, {99, 99}))}; });
+    edit([](Json& game) {
+      game["terrain"] = Json::array({piece_json(box(TerrainKind::kWoods, {900, 900}, {99, 99}))});
+    });
     scan(20);
   }
 
