@@ -105,7 +105,7 @@ void test("an army is printed once, imported again, met by a visitor and played 
     await see(page, "Markers to swap");
     await shoot(page, "own-swaps");
     await press(page, "Print");
-    await downloaded(page, "Only the 1 new");
+    await downloaded(page, "Only the 2 new");
     await settled(page);
     await see(page, "Only the 1 new");
     await press(page, "Undo");
