@@ -15,7 +15,9 @@ async function pictureOf(beam: Page): Promise<string> {
 
 void test("each window has its own aim and keeps it, and the grid goes with the sheet", () =>
   onBench(async (bench) => {
-    const link = await bench.run("127.0.0.1:0").link();
+    const vedette = bench.run("127.0.0.1:0");
+    const link = await vedette.link();
+    await until("the table's last position", () => vedette.said.includes("The source has ended"));
     const left = await bench.open(`${link}projector`, BEAM);
     const unaimed = await pictureOf(left);
     const right = await bench.open(`${link}projector`, BEAM);
