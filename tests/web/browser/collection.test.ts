@@ -108,7 +108,8 @@ void test("an army is printed once, imported again, met by a visitor and played 
     await downloaded(page, "Only the 2 new");
     await settled(page);
     await see(page, "Only the 1 new");
-    await press(page, "Undo", "Go ahead");
+    await press(page, "Undo");
+    await page.getByRole("button", { name: "Go ahead" }).click();
     await vanishes(page, "Markers to swap");
     assert.deepEqual(markers("ford.json"), printed);
 
