@@ -143,7 +143,11 @@ async function keepTheLog(player: Player, direct: string): Promise<void> {
   assert.equal((await logged(direct, "note")).length, 1);
   await player.press("Undo");
   await player.see(/Tea is served/, ".log s");
-  await player.press("More", "End the turn", "End it anyway");
+  await player.press("More", "End the turn");
+  // The made-up table plays on meanwhile, so a slow run may have fighting to confirm.
+  const ending = /End it anyway|Confirm and end the turn/;
+  await player.see(ending, "dialog");
+  await player.press(ending.exec(await player.textOf("body"))?.[0] ?? "");
   await player.see(/Turn 2/, "h1");
   await player.press("Log");
   await player.see(/Turn 2/, ".log");
