@@ -1,7 +1,7 @@
 #pragma once
 
-// OpenCV's geometry of contours and cameras, and its search for chessboards. Version 5.0 moved them out of
-// imgproc and calib3d.
+// OpenCV's geometry of contours and cameras, its search for chessboards and its filter of speckles.
+// Version 5.0 moved them out of imgproc and calib3d.
 
 #include <opencv2/core/version.hpp>
 #include <opencv2/imgproc.hpp>
@@ -10,6 +10,7 @@
 #include <opencv2/calib.hpp>
 #include <opencv2/geometry.hpp>
 #include <opencv2/objdetect.hpp>
+#include <opencv2/stereo.hpp>
 #else
 #include <opencv2/calib3d.hpp>
 #endif
