@@ -1,7 +1,6 @@
 #include "report/atlas/atlas.h"
 
 #include <gmock/gmock.h>
-#include <opencv2/imgproc.hpp>
 
 #include "model/words.h"
 #include "report/atlas/map_names.h"
@@ -13,6 +12,7 @@
 #include "report/exports/report_files.h"
 #include "tests/store/skirmish.h"
 #include "tests/support/files.h"
+#include "vision/opencv_modules.h"
 
 namespace vedette {
 namespace {

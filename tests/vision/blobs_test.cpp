@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include <gtest/gtest.h>
-#include <opencv2/imgproc.hpp>
+
+#include "vision/opencv_modules.h"
 
 namespace vedette::test {
 namespace {
