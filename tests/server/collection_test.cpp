@@ -164,11 +164,12 @@ TEST_F(OwnedMarkers, TheCheapestGiveWayOnlyByAgreementAndStayListed) {
   me.restart();
   me.open("ford.json");
   EXPECT_EQ(me.markers_of("44th"), foot);
-  ASSERT_THAT(me.draft["swaps"], SizeIs(2));
+  std::vector<std::string> listed;
   for (const Json& swap : me.draft["swaps"]) {
-    EXPECT_THAT(swaps, Contains(text_in(swap, "text")));
+    listed.push_back(text_in(swap, "text"));
     EXPECT_THAT(me.to_print(), Contains(swap["marker"].get<int>()));
   }
+  EXPECT_THAT(listed, UnorderedElementsAreArray(swaps));
   EXPECT_THAT(me.to_print(), SizeIs(2));
   EXPECT_THAT(me.editor->game_json(me.editor->note_swapped(me.request({})))["swaps"], IsEmpty());
 }

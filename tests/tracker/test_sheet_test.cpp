@@ -186,6 +186,7 @@ TEST(TapeCheck, BlamesTheTapingForItsOwnFaults) {
   for (TapedPair& pair : from_one_inch.taped) pair.taped_mm += kMmPerInch;
   std::swap(swapped.taped[0].taped_mm, swapped.taped[1].taped_mm);
   EXPECT_THAT(centimetres.said(), HasSubstr("Every distance is out by about 2.54 times, as if inches and"));
+  EXPECT_THAT(centimetres.said(), HasSubstr("inches and centimetres"));
   centimetres.taped[0].taped_mm /= 2.54;
   EXPECT_THAT(centimetres.said(), HasSubstr("A to C is out by about 2.54 times"));
   EXPECT_EQ(from_one_inch.check().finding.cause, TapeCause::kTapeStart);

@@ -10,6 +10,7 @@ import {
   LAPTOP,
   onBench,
   PHONE,
+  photograph,
   press,
   readGame,
   see,
@@ -51,8 +52,7 @@ void test("a photograph of another game is called so, and the printer is not bla
     await press(page, "Import");
     await sheetCloses(page);
     await press(page, "Camera", "Photograph the table with a phone");
-    await settled(page);
-    await page.locator("input[capture]").setInputFiles("table.jpg");
+    await photograph(page, "table.jpg");
     await see(page, "Most of the markers in view are not this game's");
     await vanishes(page, "actual size");
     await shoot(page, "own-other-game");
