@@ -9,10 +9,24 @@
 namespace vedette {
 namespace {
 
+/// What is raised counts as one across gaps of twice this.
+constexpr double kNearMm = 30;
+
 GridValues gaussian_of(const GridValues& values, double sigma) {
   GridValues mean;
   cv::GaussianBlur(values, mean, {}, sigma);
   return mean;
+}
+
+cv::Mat raised_among(const SeenHeights& heights) {
+  constexpr double kRaisedMm = 6;
+  return (heights.z_mm > kRaisedMm) & (heights.weight > 0);
+}
+
+cv::Mat broad_parts_of(const cv::Mat& raised, const ScanGrid& grid) {
+  constexpr double kNarrowestHillMm = 50;
+  return changed_by_disc(changed_by_disc(raised, cv::MORPH_CLOSE, grid.steps(kNearMm)), cv::MORPH_OPEN,
+                         grid.steps(kNarrowestHillMm / 2));
 }
 
 /// A hill has low slopes or layers, or else one level top. A thick wood or a wide roof has neither.
@@ -56,10 +70,8 @@ cv::Mat things_among(const SeenHeights& tops, const ScanGrid& grid) {
     things |= (tops.z_mm - reached_mm > kRoughnessMm + kSteepestHill * radius_mm) & (tops.weight > 0);
   }
   // A low wall would pass for ground by its height alone, but no hill is so thin.
-  constexpr double kRaisedMm = 6;
-  const cv::Mat raised = (tops.z_mm > kRaisedMm) & (tops.weight > 0);
-  cv::Mat hills = changed_by_disc(raised, cv::MORPH_CLOSE, grid.steps(30));
-  hills = changed_by_disc(hills, cv::MORPH_OPEN, grid.steps(25));
+  const cv::Mat raised = raised_among(tops);
+  cv::Mat hills = broad_parts_of(raised, grid);
   drop_false_hills(hills, tops, raised, grid);
   cv::dilate(hills, hills, disc_of(grid.steps(40)));
   return things | (raised & ~hills);
@@ -74,6 +86,16 @@ void drop_specks(SeenHeights& heights, int fewest_points) {
   steps.setTo(kNone, heights.weight == 0);
   cv::filterSpeckles(steps, kNone, fewest_points - 1, kLargestStepMm * kStepsPerMm);
   heights.weight.setTo(0, steps == kNone);
+}
+
+void drop_lone_rises(SeenHeights& heights, const ScanGrid& grid) {
+  const cv::Mat raised = raised_among(heights);
+  const cv::Mat broad = broad_parts_of(raised, grid);
+  for (const GridOutline& outline :
+       outlines_in(changed_by_disc(raised, cv::MORPH_DILATE, grid.steps(kNearMm)))) {
+    const cv::Mat rise = raised & inside_of(outline, grid.size);
+    if (cv::countNonZero(rise & broad) == 0) heights.weight.setTo(0, rise);
+  }
 }
 
 GridValues with_sharp_steps(const GridValues& smooth_mm, const SeenHeights& terraces, const ScanGrid& grid) {

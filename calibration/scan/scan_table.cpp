@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <opencv2/imgproc.hpp>
-
 #include "calibration/handiwork_error.h"
 #include "calibration/scan/bare_ground.h"
 #include "calibration/scan/close_sweep.h"
@@ -14,6 +12,7 @@
 #include "calibration/scan/top_sweep.h"
 #include "model/stand_list.h"
 #include "model/statistics.h"
+#include "vision/opencv_modules.h"
 
 namespace vedette {
 namespace {
@@ -105,7 +104,7 @@ std::vector<std::string> warnings_about(const HeightMap& ground, const ScanCover
   if (unsure_share(ground) < kWorthSaying) return {};
   return {
       "Where the cloth is plain, or was hidden, the ground is filled in and unsure. To measure it, scatter "
-      "dice, flock or troops over it, and scan again."};
+      "flock or troops over it, and scan again."};
 }
 
 }  // namespace
@@ -135,7 +134,8 @@ TableScan scan_table(std::span<const CameraPicture> pictures, const Game& game,
   }
 
   SeenHeights tops = tops_in(sweep_planes(views, grid, highest_mm, Grain::kSpecks,
-                                          [&](double share) { progress(0.1 + 0.2 * share); }));
+                                          [&](double share) { progress(0.1 + 0.2 * share); }),
+                             views, grid);
   const HeightVolume agreement =
       sweep_planes(views, grid, highest_mm, Grain::kAll, [&](double share) { progress(0.3 + 0.2 * share); });
   drop_rim(grid, tops);
@@ -145,6 +145,7 @@ TableScan scan_table(std::span<const CameraPicture> pictures, const Game& game,
   // The outline of anything that stands can match a little way off it.
   rough.weight.setTo(0, widened(things_among(tops, grid), grid.steps(5)) | widened(troops, grid.steps(20)));
   drop_specks(rough, 20);
+  drop_lone_rises(rough, grid);
   SeenHeights terraces{rough.z_mm, rough.weight.clone()};
   drop_specks(terraces, 150);
   SurfaceFit surface(grid);

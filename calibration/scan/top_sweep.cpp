@@ -1,6 +1,7 @@
 #include "calibration/scan/top_sweep.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <set>
 #include <vector>
@@ -114,7 +115,7 @@ HeightVolume sweep_planes(std::span<const LevelView> views, const ScanGrid& grid
   return volume;
 }
 
-SeenHeights tops_in(const HeightVolume& agreement) {
+SeenHeights tops_in(const HeightVolume& agreement, std::span<const LevelView> views, const ScanGrid& grid) {
   constexpr float kLeastAgreement = 0.19F;
   constexpr float kSigmaMm = 1.5;
   HeightVolume sums(agreement.size(), HeightVolume::height_mm(agreement.planes() - 1));
@@ -126,9 +127,27 @@ SeenHeights tops_in(const HeightVolume& agreement) {
     const float bend = sum[best - 1] + sum[best + 1] - 2 * sum[best];
     const float between = bend > 0 ? std::clamp((sum[best - 1] - sum[best + 1]) / (2 * bend), -1.F, 1.F) : 0;
     tops.z_mm(point) = static_cast<float>(HeightVolume::height_mm(static_cast<double>(best) + between));
-    tops.weight(point) = agreement.at(point)[best] > kLeastAgreement ? 1 / (kSigmaMm * kSigmaMm) : 0;
+    const bool is_seen =
+        agreement.at(point)[best] > kLeastAgreement &&
+        fixes_height(agreement, views, grid, at_height(grid.point_mm(point), tops.z_mm(point)));
+    tops.weight(point) = is_seen ? 1 / (kSigmaMm * kSigmaMm) : 0;
   }
   return tops;
+}
+
+bool fixes_height(const HeightVolume& agreement, std::span<const LevelView> views, const ScanGrid& grid,
+                  Vec3 point_mm) {
+  constexpr double kAwayMm = 12;
+  constexpr double kLeastFall = 0.12;
+  const auto likeness_at = [&](Vec3 at_mm) {
+    const cv::Point point = grid.nearest(in_plan(at_mm));
+    return grid.has(point) ? std::sqrt(agreement.at(point)[agreement.nearest_plane(at_mm.z)]) : 0;
+  };
+  const double most = likeness_at(point_mm) - kLeastFall;
+  return std::ranges::none_of(views, [&](const LevelView& view) {
+    const Vec3 step_mm = (view.eye_mm() - point_mm) * (kAwayMm / (view.eye_mm().z - point_mm.z));
+    return std::min(likeness_at(point_mm + step_mm), likeness_at(point_mm - step_mm)) > most;
+  });
 }
 
 }  // namespace vedette

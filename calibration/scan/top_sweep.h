@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <vector>
@@ -17,6 +18,9 @@ class HeightVolume {
         values_(static_cast<std::size_t>(size.area()) * planes_) {}
 
   static double height_mm(double plane) { return kLowestMm + plane * kStepMm; }
+  int nearest_plane(double z_mm) const {
+    return std::clamp(cvRound((z_mm - kLowestMm) / kStepMm), 0, planes_ - 1);
+  }
   cv::Size size() const { return size_; }
   int planes() const { return planes_; }
   std::span<float> at(cv::Point point) { return std::span(values_).subspan(first_at(point), planes_); }
@@ -44,6 +48,11 @@ HeightVolume sweep_planes(std::span<const LevelView> views, const ScanGrid& grid
 
 /// The top of whatever lies or stands at each point, to a millimetre or two: the height at which the views
 /// agree best, with a toll on changes from one point to the next.
-SeenHeights tops_in(const HeightVolume& agreement);
+SeenHeights tops_in(const HeightVolume& agreement, std::span<const LevelView> views, const ScanGrid& grid);
+
+/// Whether the views agree markedly less a little way along each one's ray. A straight edge that is parallel
+/// to the line between two views agrees with itself all along their rays, and so fixes no height.
+bool fixes_height(const HeightVolume& agreement, std::span<const LevelView> views, const ScanGrid& grid,
+                  Vec3 point_mm);
 
 }  // namespace vedette

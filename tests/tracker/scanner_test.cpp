@@ -169,14 +169,19 @@ TEST(Scanner, ASteppedHillOnAPrintedMatKeepsItsStepsAndIsUnsureAtTheirEdges) {
   expect_proposed(TerrainKind::kHill, scan.terrain, true_terrain(scene), 50);
 }
 
-TEST(Scanner, PlainFeltIsFilledInAndSaidToBeUnsureAndItsHouseIsNoHill) {
-  const Scene scene = walk_scene({.seed = 3, .hills = {}, .cloth = Cloth::kFelt});
-  const TableScan scan = scan_of(scene, {.seed = 3, .width_px = 1600});
+// With 3, troops stand by the hedge. With 11, the cloth's edge matches itself in the air.
+class PlainFelt : public testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(Scanner, PlainFelt, testing::Values(3, 11));
+
+TEST_P(PlainFelt, IsFilledInAndSaidToBeUnsureAndNothingIsMadeUpOverIt) {
+  const Scene scene = walk_scene({.seed = GetParam(), .hills = {}, .cloth = Cloth::kFelt});
+  const TableScan scan = scan_of(scene, {.seed = GetParam(), .width_px = 1600});
   const GroundErrors errors = errors_of(scan.ground, true_heights(scene));
   EXPECT_LT(quantile_of(0.95, errors.flat_mm), 2);
+  EXPECT_LT(std::ranges::max(errors.flat_mm), 7);
   expect_honest_ground(errors);
   EXPECT_THAT(scan.warnings, testing::ElementsAre(HasSubstr("unsure")));
-  for (const TerrainKind kind : {TerrainKind::kHill, TerrainKind::kBuilding})
+  for (const TerrainKind kind : {TerrainKind::kHill, TerrainKind::kBuilding, TerrainKind::kWoods})
     expect_proposed(kind, scan.terrain, true_terrain(scene), 50);
 }
 
