@@ -143,7 +143,9 @@ void test("a report is corrected in the Log, and next day on its own page with n
     await writeAtOnce(phone, await bench.open(phone.url(), PHONE));
     await press(phone, "Share");
     await shoot(phone, "report-exports");
+    const saving = phone.waitForEvent("download");
     const published = (await downloaded(phone, "The battle report")).toString();
+    assert.match((await saving).suggestedFilename(), /^Bloody Ford/);
     for (const words of ["Bloody Ford", "Drawn up", ": 1 hit."]) assert.ok(published.includes(words), words);
     await press(phone, "Share");
     assert.match((await downloaded(phone, "For a forum")).toString("latin1"), /^PK[^]*report\.bbcode/);
