@@ -120,8 +120,7 @@ std::string firewall_advice_for(const std::vector<FirewallProfile>& profiles, in
   return fmt::format(
       "{} In Windows Security, open \"Firewall & network protection\", {}choose \"Allow an app through "
       "firewall\", and tick both Private and Public for Vedette. That takes an administrator. Without one, "
-      "play on this "
-      "computer's own screen with a USB webcam, which no firewall hinders.",
+      "play on this computer's own screen with a USB webcam, which no firewall hinders.",
       firewall_finding(profiles),
       blocks_everything ? "untick \"Blocks all incoming connections\" under the active network, then " : "");
 }

@@ -1,7 +1,7 @@
 #include "server/problem/table_crop.h"
 
 #include <algorithm>
-#include <array>
+#include <iterator>
 
 #include <opencv2/imgproc.hpp>
 
@@ -50,13 +50,14 @@ std::vector<KeptBlock> kept_blocks(const TableCalibration& calibration, const Ga
   std::vector<KeptBlock> blocks{
       {Vec2() - kMarginMm, table_mm + kMarginMm, 0},
       {Vec2() - kOverhangMm, table_mm + kOverhangMm, highest_ground_mm(game) + kFigureMm}};
-  for (const TableMarker& typed : game.table.markers) {
-    const auto seen = std::ranges::find(calibration.table_markers, typed.id, &TableMarker::id);
-    if (seen == calibration.table_markers.end() && !typed.placed) continue;
-    const Vec2 centre_mm = (seen == calibration.table_markers.end() ? typed : *seen).pose.position_mm;
+  // One that was not read is kept where it was said to lie, since that may be the problem.
+  std::vector<TableMarker> places = calibration.table_markers;
+  std::ranges::copy_if(game.table.markers, std::back_inserter(places), &TableMarker::placed);
+  for (const TableMarker& marker : markers_as_found(game.table, places)) {
     // With its white border, however it is turned.
-    const Vec2 reach_mm = Vec2{1.1, 1.1} * (typed.size_mm * calibration.print_scale);
-    blocks.push_back({centre_mm - reach_mm, centre_mm + reach_mm, typed.height_mm});
+    const Vec2 reach_mm = Vec2{1.1, 1.1} * (marker.size_mm * calibration.print_scale);
+    blocks.push_back(
+        {marker.pose.position_mm - reach_mm, marker.pose.position_mm + reach_mm, marker.height_mm});
   }
   return blocks;
 }
