@@ -5,5 +5,7 @@ if(VEDETTE_SANITIZE STREQUAL thread)
   target_link_libraries(vedette_vision INTERFACE $<BUILD_INTERFACE:$<TARGET_OBJECTS:plain_threads>>)
   add_dependencies(vedette_vision plain_threads)
   # These count allocations with an operator new of their own, which gives way to the sanitizer's and counts nothing.
-  target_link_options(tracker_tests PRIVATE LINKER:--allow-multiple-definition)
+  foreach(tests battle_tests tracker_tests)
+    target_link_options(${tests} PRIVATE LINKER:--allow-multiple-definition)
+  endforeach()
 endif()
