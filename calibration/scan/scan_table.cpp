@@ -104,7 +104,7 @@ std::vector<std::string> warnings_about(const HeightMap& ground, const ScanCover
   if (unsure_share(ground) < kWorthSaying) return {};
   return {
       "Where the cloth is plain, or was hidden, the ground is filled in and unsure. To measure it, scatter "
-      "flock or troops over it, and scan again."};
+      "flock over it, and scan again."};
 }
 
 }  // namespace
