@@ -307,6 +307,11 @@ LyingStand with_its_past(const Game& game, const Unit& unit, const Stand& stand,
 
 }  // namespace
 
+bool are_same_stands(const Strays& one, const Strays& other) {
+  const auto marker = &Strays::value_type::first;
+  return std::ranges::equal(one, other, {}, marker, marker);
+}
+
 bool StrayVerdict::is_out(int marker) const { return std::ranges::find(out, marker) != out.end(); }
 
 StrayVerdict find_strays(const Game& game, const Unit& unit, std::span<const StandPose> stands,

@@ -25,6 +25,9 @@ struct Stray {
 /// By marker. They are remembered so that a heap of casualties is never taken for the unit, however it grows.
 using Strays = std::map<int, Stray>;
 
+/// However long each has lain there.
+bool are_same_stands(const Strays& one, const Strays& other);
+
 struct StrayVerdict {
   std::vector<int> out;  ///< Markers.
   /// Some of those are as many as the stands that were taken for the unit, and might be the unit themselves.

@@ -1,6 +1,5 @@
 #include "rules/strays_in_play.h"
 
-#include <algorithm>
 #include <limits>
 #include <unordered_map>
 
@@ -39,9 +38,7 @@ bool have_strays_changed(const Game& game, std::size_t unit, const UnitState& st
   if (earlier.empty()) return false;
   // No stray settles by this, since time alone is no reason for a notice.
   const EarlierStands past{earlier, -std::numeric_limits<double>::infinity()};
-  const auto marker = &Strays::value_type::first;
-  return !std::ranges::equal(strays_of(game, unit, state, tracked, &past).strays, state.strays, {}, marker,
-                             marker);
+  return !are_same_stands(strays_of(game, unit, state, tracked, &past).strays, state.strays);
 }
 
 std::vector<std::vector<StandPose>> poses_by_unit(const Game& game, std::span<const StandPose> tracked) {

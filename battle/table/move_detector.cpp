@@ -262,8 +262,7 @@ std::vector<UnitInHand> MoveDetector::in_hand(const std::vector<bool>& is_open) 
 
 void MoveDetector::take_strays(const std::string& unit_id, const Strays& strays) {
   const auto unit = std::ranges::find(watches_->units, unit_id, &UnitWatch::id);
-  const auto marker = &Strays::value_type::first;
-  if (unit == watches_->units.end() || std::ranges::equal(strays, unit->strays, {}, marker, marker)) return;
+  if (unit == watches_->units.end() || are_same_stands(strays, unit->strays)) return;
   unit->strays.clear();
   for (const auto& stray : strays) unit->strays[stray.first].is_settled = true;
   unit->earlier.clear();
