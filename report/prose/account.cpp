@@ -67,7 +67,7 @@ class AccountWriter {
 
   Account write() && {
     const StoryNames& names = voice_.names;
-    Account account{.title = paragraph(part("title", {story_.scenario.game().name})),
+    Account account{.title = title_of(story_.scenario.game(), story_.amendments),
                     .byline = byline(),
                     .result = tell_result(names),
                     .introduction = part("introduction", introduction()),
@@ -158,6 +158,10 @@ class AccountWriter {
 
 const Chapter& Account::chapter_of(int turn) const {
   return *std::ranges::lower_bound(chapters, turn, {}, &Chapter::last_turn);
+}
+
+std::string title_of(const Game& game, const Amendments& amendments) {
+  return paragraph(amended(amendments.parts, std::string("title"), {game.name}));
 }
 
 Account write_account(const Story& story, Telling telling) {

@@ -44,6 +44,9 @@ enum class Telling {
   kShort,  ///< It fits one forum post.
 };
 
+/// The players' title, on one line, or else the game's name.
+std::string title_of(const Game& game, const Amendments& amendments);
+
 Account write_account(const Story& story, Telling telling = Telling::kFull);
 
 /// What to print under a photograph. It may be empty.

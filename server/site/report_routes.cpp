@@ -12,6 +12,7 @@
 #include "platform/interrupt.h"
 #include "report/exports/html_report.h"
 #include "report/exports/report_items.h"
+#include "report/prose/account.h"
 #include "report/story/amendment_check.h"
 #include "server/game/players_photograph.h"
 #include "server/site/report_download.h"
@@ -187,9 +188,8 @@ class ReportDesk {
                                           std::ranges::any_of(entries, is_secret_entry));
     const Audience audience = audience_of_editor(request);
     // Saved files are named by it, so it is never a title that only the umpire may know.
-    const std::string title = amendments_of(entries, Audience::kPlayers).parts["title"].text;
-    return json_object("news", news_in(entries, audience), "name",
-                       title.empty() ? scenario.game().name : title, "has_secrets", has_secrets,
+    const std::string title = title_of(scenario.game(), amendments_of(entries, Audience::kPlayers));
+    return json_object("news", news_in(entries, audience), "name", title, "has_secrets", has_secrets,
                        "shows_secrets", has_secrets && audience == Audience::kUmpire);
   }
 
