@@ -5,16 +5,13 @@
 #include <fmt/format.h>
 
 #include "files/roster/reading.h"
+#include "files/roster/row_stands.h"
 #include "model/limits.h"
 
 namespace vedette {
 namespace {
 
 using Column = RosterColumn;
-
-int figures_in(const RosterRow& row) {
-  return row[Column::kFigures].empty() ? 0 : row[Column::kFigures].count(0, 1000);
-}
 
 class BaseSettler {
  public:
@@ -35,9 +32,14 @@ class BaseSettler {
   }
 
  private:
+  /// So many figures stood on so many stands.
+  struct Share {
+    int figures = 0;
+    int stands = 0;
+  };
   struct Earlier {
     std::vector<Stand> stands;
-    int figures = 0;
+    std::map<const RosterRow*, Share> shares;
   };
   struct UnitSoFar {
     const RosterRow* first = nullptr;
@@ -52,18 +54,34 @@ class BaseSettler {
     bool lacks_stands = false;
   };
 
+  /// Rows that are as they were keep their stands. Others are based as the unit's first model was.
+  Earlier earlier_of(const Unit& unit, const std::vector<const RosterRow*>& rows) const {
+    Earlier old{listed_stands(unit)};
+    const Share whole{unit.figures.value_or(0),
+                      static_cast<int>(std::ranges::count_if(
+                          old.stands, [](const Stand& each) { return each.model <= 0; }))};
+    std::vector<int> counts;
+    if (!unit.loose_mm && !reading_.has(Column::kStands))
+      counts = stands_by_row(rows, old.stands, whole.figures);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      old.shares[rows[i]] = counts.empty() ? whole : Share{figures_in(*rows[i]), counts[i]};
+    return old;
+  }
+
   /// By name; or else a unit that has gone and has its type and figures, as it would if it were renamed.
   std::map<std::size_t, Earlier> earlier_selves(const Game& earlier) const {
-    std::vector<std::pair<const RosterRow*, int>> units;
+    std::vector<std::pair<std::vector<const RosterRow*>, int>> units;
     for (const RosterRow& row : reading_.kept) {
-      if (row.unit == units.size()) units.emplace_back(&row, 0);
+      if (row.unit == units.size()) units.emplace_back();
+      units[row.unit].first.push_back(&row);
       units[row.unit].second += figures_in(row);
     }
     std::multimap<std::string, const Unit*> unclaimed;
     for (const Unit& unit : earlier.units) unclaimed.emplace(lower_case(unit.name), &unit);
     std::map<std::size_t, Earlier> selves;
     for (const bool by_name : {true, false}) {
-      for (const auto& [first, figures] : units) {
+      for (const auto& [rows, figures] : units) {
+        const RosterRow* first = rows.front();
         if (selves.contains(first->unit)) continue;
         const std::string name =
             lower_case((*first)[(*first)[Column::kUnit].empty() ? Column::kId : Column::kUnit].text);
@@ -74,7 +92,7 @@ class BaseSettler {
         };
         const auto self = by_name ? unclaimed.lower_bound(name) : std::ranges::find_if(unclaimed, is_renamed);
         if (self == unclaimed.end() || (by_name && self->first != name)) continue;
-        selves[first->unit] = {listed_stands(*self->second), self->second->figures.value_or(0)};
+        selves[first->unit] = earlier_of(*self->second, rows);
         unclaimed.erase(self);
       }
     }
@@ -109,9 +127,7 @@ class BaseSettler {
     const Basing chosen = chosen_for(kind.name);
     // A loose unit's stands are only its tokens.
     if ((*unit.first)[Column::kLoose].yes_or_no() != false) return;
-    const bool lacks_size = std::ranges::all_of(
-        std::array{Column::kBase, Column::kWidth, Column::kDepth, Column::kDiameter, Column::kShape},
-        [&](Column column) { return row[column].empty(); });
+    const bool lacks_size = !gives_base_size(row);
     if (lacks_size) {
       kind.lacks_size = true;
       std::string size = chosen.size;
@@ -139,19 +155,18 @@ class BaseSettler {
             std::to_string(per_stand * (stands.empty() ? 1 : stands.count(1, kMostStandsOfAUnit))), "Figures",
             row.place};
     } else {
-      const bool is_counted = reading_.has(Column::kStands) || !row[Column::kMarker].ids().empty() ||
-                              row[Column::kTray].yes_or_no() != false;
-      if (is_counted || figures < 2) return;
+      if (reading_.has(Column::kStands) || stands_implied_by(row)) return;
       kind.lacks_stands = kind.lacks_stands || lacks_size || !reading_.from_builder;
-      if (per_stand == 0 && old != nullptr && old->figures > 0 &&
-          (old->stands.size() > 1 || (reading_.from_builder && old->figures > 1)))
-        per_stand = (old->figures - 1) / static_cast<int>(old->stands.size()) + 1;
+      const Share then = old != nullptr ? old->shares.at(&row) : Share();
+      if (per_stand == 0 &&
+          (then.stands > 1 || (reading_.from_builder && then.stands == 1 && then.figures > 1)))
+        per_stand = groups_of(then.figures, then.stands);
       if (kind.figures_per_stand == 0) kind.figures_per_stand = per_stand;
       if (per_stand == 0 && old == nullptr) per_stand = kind.figures_per_stand;
       if (per_stand == 0 && reading_.from_builder) per_stand = 1;
     }
     if (stands.empty() && figures > 0 && per_stand > 0)
-      stands = {std::to_string((figures - 1) / per_stand + 1), "Stands", row.place};
+      stands = {std::to_string(groups_of(figures, per_stand)), "Stands", row.place};
   }
 
   void ask() {

@@ -14,11 +14,6 @@
 namespace vedette {
 namespace {
 
-bool same_base(const Stand& a, const Stand& b) {
-  return std::abs(a.width_mm - b.width_mm) < 0.01 && std::abs(a.depth_mm - b.depth_mm) < 0.01 &&
-         a.round == b.round;
-}
-
 struct EarlierUnit {
   const Unit* unit = nullptr;
   std::vector<Stand> stands;

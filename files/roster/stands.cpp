@@ -14,37 +14,6 @@ namespace {
 
 using Column = RosterColumn;
 
-Stand base_of(const RosterRow& row, bool is_loose) {
-  constexpr double kTokenMm = 25;
-  Stand stand = is_loose ? Stand{.width_mm = kTokenMm, .depth_mm = kTokenMm} : Stand();
-  const RosterCell& shape = row[Column::kShape];
-  const std::string shape_word =
-      shape.word({"rectangle", "rectangular", "square", "round", "circle", "oval"});
-  stand.round = shape_word == "round" || shape_word == "circle" || shape_word == "oval";
-  int sizes = row[Column::kWidth].empty() && row[Column::kDepth].empty() ? 0 : 1;
-  for (const Column column : {Column::kBase, Column::kDiameter}) {
-    if (row[column].empty()) continue;
-    if (++sizes > 1) row[column].refuse("give the size of the base in only one way");
-    const WrittenSize size = row[column].size(kSmallestBaseMm, kLongestBaseMm);
-    stand.width_mm = size.first_mm;
-    stand.depth_mm = size.second_mm.value_or(size.first_mm);
-    stand.round = stand.round || size.round || column == Column::kDiameter;
-  }
-  if (!row[Column::kWidth].empty()) {
-    stand.width_mm = row[Column::kWidth].length_mm(kSmallestBaseMm, kLongestBaseMm);
-    stand.round = stand.round || row[Column::kWidth].size(kSmallestBaseMm, kLongestBaseMm).round;
-    if (stand.round || shape_word == "square") stand.depth_mm = stand.width_mm;
-  }
-  if (!row[Column::kDepth].empty())
-    stand.depth_mm = row[Column::kDepth].length_mm(kSmallestBaseMm, kLongestBaseMm);
-  if (!row[Column::kTray].empty() && row[Column::kTray].yes_or_no() != false) {
-    const auto [abreast, deep] = row[Column::kTray].abreast_and_deep(kMostStandsOnATray);
-    stand.stands_wide = abreast;
-    stand.stands_deep = deep;
-  }
-  return stand;
-}
-
 struct MarkerPlace {
   Vec2 towards{0, -1};  ///< [right, forward]; nothing for the centre.
   bool on_tab = false;
@@ -110,6 +79,42 @@ bool leaves_room_for_figures(Stand stand) {
 }
 
 }  // namespace
+
+bool same_base(const Stand& a, const Stand& b) {
+  return std::abs(a.width_mm - b.width_mm) < 0.01 && std::abs(a.depth_mm - b.depth_mm) < 0.01 &&
+         a.round == b.round;
+}
+
+Stand base_of(const RosterRow& row, bool is_loose) {
+  constexpr double kTokenMm = 25;
+  Stand stand = is_loose ? Stand{.width_mm = kTokenMm, .depth_mm = kTokenMm} : Stand();
+  const RosterCell& shape = row[Column::kShape];
+  const std::string shape_word =
+      shape.word({"rectangle", "rectangular", "square", "round", "circle", "oval"});
+  stand.round = shape_word == "round" || shape_word == "circle" || shape_word == "oval";
+  int sizes = row[Column::kWidth].empty() && row[Column::kDepth].empty() ? 0 : 1;
+  for (const Column column : {Column::kBase, Column::kDiameter}) {
+    if (row[column].empty()) continue;
+    if (++sizes > 1) row[column].refuse("give the size of the base in only one way");
+    const WrittenSize size = row[column].size(kSmallestBaseMm, kLongestBaseMm);
+    stand.width_mm = size.first_mm;
+    stand.depth_mm = size.second_mm.value_or(size.first_mm);
+    stand.round = stand.round || size.round || column == Column::kDiameter;
+  }
+  if (!row[Column::kWidth].empty()) {
+    stand.width_mm = row[Column::kWidth].length_mm(kSmallestBaseMm, kLongestBaseMm);
+    stand.round = stand.round || row[Column::kWidth].size(kSmallestBaseMm, kLongestBaseMm).round;
+    if (stand.round || shape_word == "square") stand.depth_mm = stand.width_mm;
+  }
+  if (!row[Column::kDepth].empty())
+    stand.depth_mm = row[Column::kDepth].length_mm(kSmallestBaseMm, kLongestBaseMm);
+  if (!row[Column::kTray].empty() && row[Column::kTray].yes_or_no() != false) {
+    const auto [abreast, deep] = row[Column::kTray].abreast_and_deep(kMostStandsOnATray);
+    stand.stands_wide = abreast;
+    stand.stands_deep = deep;
+  }
+  return stand;
+}
 
 std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
                                        std::vector<std::string>& remarks) {

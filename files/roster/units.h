@@ -26,6 +26,11 @@ struct RosterUnit {
   std::string listed_name;  ///< As in RosterRow.
 };
 
+bool same_base(const Stand& a, const Stand& b);
+
+/// One of a row's stands, with no marker yet.
+Stand base_of(const RosterRow& row, bool is_loose);
+
 /// The stands that one row describes.
 std::vector<RosterStand> stands_of_row(const RosterRow& row, bool is_loose,
                                        std::vector<std::string>& remarks);

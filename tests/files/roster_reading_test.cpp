@@ -159,6 +159,41 @@ TEST(RosterReading, BasesAreAskedForOnceForEachKind) {
   EXPECT_THAT(refusal_of(list, choosing(R"({"bases": {"horse": {"size": "big"}}})")), HasSubstr("For horse"));
 }
 
+TEST(RosterReading, AListThatCountsNoStandsMakesTheSameArmyAgain) {
+  const std::vector<std::string> second_rows{
+      ",,,,25 round",    ",,,1,25 round", ",,,7,25 round",     ",,,4,",
+      ",,column,,40x40", ",,column,{},",  ",,column,{},40x40", ",horse,,{},50x50"};
+  for (const std::string& second : second_rows) {
+    for (const int figures : {2, 5, 12, 13}) {
+      for (const int per_stand : {0, 1, 2, 3, 6, 7}) {
+        const std::string list = fmt::format("Unit,Type,Formation,Figures,Base\nA,foot,line,{},60x40\n{}\n",
+                                             figures, fmt::format(fmt::runtime(second), figures));
+        const RosterOptions options{.choices = {.rows = {{"3", "more"}}}};
+        RosterOptions first = options;
+        first.choices.bases = {{"foot", {.figures_per_stand = per_stand}},
+                               {"horse", {.figures_per_stand = 2}}};
+        RosterOptions again = options;
+        again.earlier = import_roster(list, first, made_up_dictionary).text;
+        EXPECT_EQ(import_roster(list, again, made_up_dictionary).text, again.earlier) << list << per_stand;
+      }
+    }
+  }
+}
+
+TEST(RosterReading, AUnitThatHasChangedKeepsItsFiguresToAStand) {
+  const auto units_after = [](const std::string& before, const std::string& after) {
+    const std::string headings = "Unit,Formation,Figures,Base\n";
+    const RosterOptions four = choosing(R"({"bases": {"*": {"figures_per_stand": 4}}})");
+    return units_in(headings + after,
+                    {.earlier = import_roster(headings + before, four, made_up_dictionary).text});
+  };
+  EXPECT_THAT(units_after("A,line,12,60x40", "A,line,16,60x40"), ElementsAre("A: 16/4"));
+  EXPECT_THAT(units_after("A,line,12,60x40", "A,line,8,60x40"), ElementsAre("A: 8/2"));
+  EXPECT_THAT(units_after("A,line,12,60x40", "A,line,12,60x40\n,,,25 round"), ElementsAre("A: 12/4"));
+  EXPECT_THAT(units_after("A,line,12,60x40\n,column,12,40x40", "A,line,16,60x40\n,column,16,40x40"),
+              ElementsAre("A: 16/8"));
+}
+
 TEST(RosterReading, AWordThatTheRulesLackIsAQuestion) {
   const std::string list = "Unit,Type,Weapon\nA,Battleline,Bolter\nB,battleline,Flamer\n";
   RosterOptions options{.words = {{"regulars", "lights"}, {"musket"}}};
