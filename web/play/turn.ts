@@ -4,11 +4,20 @@ import { Refusal } from "../shared/api";
 import { h, type View } from "../shared/dom";
 import { closeSheet, openSheet, redraw } from "../shared/screen";
 import { bullets, button, hint, problem, row } from "../shared/widgets";
-import { change, follower, game, order, rollsDue, units } from "./game";
+import { change, follower, game, nameOf, order, rollsDue, units } from "./game";
 import { lacksPicture } from "./look";
 import { notice, type MaybeNotice } from "./notices";
 import type { GameState } from "./state";
-import { draftOf, guessesOf, isHurt, meleesOf, settlementOf, type Draft, type Guesses } from "./turn_draft";
+import {
+  draftOf,
+  dropReturnedStands,
+  guessesOf,
+  isHurt,
+  meleesOf,
+  settlementOf,
+  type Draft,
+  type Guesses,
+} from "./turn_draft";
 import { guessesView } from "./turn_sheet";
 
 type Ending = "next_turn" | "next_phase";
@@ -59,6 +68,16 @@ function prefaceOf(draft: Draft, isAgreed: boolean): string {
 const OVERTAKEN =
   "Someone else has just entered some of this turn's fighting. Take out what they have covered, since this is added to it.";
 
+/** A stand may be put back, or answered for, while the sheet is open. Returns what to say if one was. */
+async function catchUpWithTable(draft: Draft): Promise<Error | undefined> {
+  const now = await guessesOf(draft.turn).catch(() => undefined);
+  const names = (now ? dropReturnedStands(draft, now) : []).map(nameOf).join(", ");
+  if (names === "") return undefined;
+  return new Error(
+    `Nothing was entered, since a stand is back on the table or has been answered for. The losses of ${names} have changed: look again, and confirm.`,
+  );
+}
+
 function showGuesses(draft: Draft, after: string, ending?: Ending, wasOvertaken = false): void {
   const body = guessesView(draft);
   const agreed = game().settled_turn >= draft.turn;
@@ -75,10 +94,10 @@ function showGuesses(draft: Draft, after: string, ending?: Ending, wasOvertaken 
   };
   const confirm = (): Promise<unknown> =>
     send().catch(async (error: unknown) => {
-      if (!isSent && error instanceof Refusal && "stale" in error.reply) {
-        await follower.catchUp();
-        showGuesses(draft, game().version, ending, true);
-      }
+      if (isSent || !(error instanceof Refusal)) throw error;
+      if (!("stale" in error.reply)) throw (await catchUpWithTable(draft)) ?? error;
+      await follower.catchUp();
+      showGuesses(draft, game().version, ending, true);
       throw error;
     });
   const preface = wasOvertaken ? problem(OVERTAKEN) : hint(prefaceOf(draft, agreed));

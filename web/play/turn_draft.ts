@@ -73,6 +73,12 @@ export function draftUnit(guess?: UnitGuess): DraftUnit {
   };
 }
 
+export function lineOf(draft: Draft, id: string): DraftUnit {
+  const line = draft.units.get(id) ?? draftUnit();
+  draft.units.set(id, line);
+  return line;
+}
+
 export function draftOf({ turn, melees, units }: Guesses): Draft {
   const lostIn = (place: number, id: string): number => {
     const guess = units.find((each) => each.id === id);
@@ -147,6 +153,31 @@ export function fallenMarkers(draft: Draft, id: string): number[] {
   const { guess, standsFell, fate } = draft.units.get(id) ?? {};
   if (!guess || !standsFell || (guess.fate === "destroyed" && fate !== "destroyed")) return [];
   return totalLost(draft, id) >= guess.figures_gone ? guess.markers_gone : [];
+}
+
+/** The figures go and come back with the stands. */
+export function setStandsFell(draft: Draft, id: string, fell: boolean): void {
+  const line = lineOf(draft, id);
+  const lost = fell ? (line.guess?.figures_gone ?? 0) : 0;
+  const melee = meleesOf(draft, id)[0];
+  line.standsFell = fell;
+  if (line.guess?.fate === "destroyed") line.fate = fell ? "destroyed" : "";
+  if (melee) melee.lost[melee.units[0] === id ? 0 : 1] = lost;
+  else line.lost = lost;
+}
+
+/** Takes out the lost stands that the table no longer shows as gone. Returns the units that had any. */
+export function dropReturnedStands(draft: Draft, now: Guesses): string[] {
+  const changed = [];
+  for (const [id, line] of draft.units) {
+    const guess = now.units.find((each) => each.id === id);
+    if (fallenMarkers(draft, id).every((marker) => guess?.markers_gone.includes(marker))) continue;
+    setStandsFell(draft, id, false);
+    line.guess = guess;
+    if (guess && guess.markers_gone.length > 0) setStandsFell(draft, id, true);
+    changed.push(id);
+  }
+  return changed;
 }
 
 /** The members of a `settle` command. */

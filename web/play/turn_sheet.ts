@@ -10,9 +10,11 @@ import {
   draftUnit,
   fallenMarkers,
   isHurt,
+  lineOf,
   meleesOf,
   mostLost,
   setMeleeLoss,
+  setStandsFell,
   type Draft,
   type DraftMelee,
   type DraftUnit,
@@ -22,12 +24,6 @@ import {
 /** Losses up to these take one tap. */
 const QUICK_IN_MELEE = 8;
 const QUICK_TO_FIRE = 3;
-
-function lineOf(draft: Draft, id: string): DraftUnit {
-  const line = draft.units.get(id) ?? draftUnit();
-  draft.units.set(id, line);
-  return line;
-}
 
 function chip(label: string, isOn: boolean, action: () => unknown, name = label): View {
   return h(
@@ -70,17 +66,6 @@ function fateChips(draft: Draft, unit: Unit): View {
     fateChip("destroyed", "Destroyed"),
     gone > 0 && chip(`${counted(gone, "stand")} lost`, fell, () => setStandsFell(draft, unit.id, !fell)),
   );
-}
-
-/** The figures go and come back with the stands. */
-function setStandsFell(draft: Draft, id: string, fell: boolean): void {
-  const line = lineOf(draft, id);
-  const lost = fell ? (line.guess?.figures_gone ?? 0) : 0;
-  const melee = meleesOf(draft, id)[0];
-  line.standsFell = fell;
-  if (line.guess?.fate === "destroyed") line.fate = fell ? "destroyed" : "";
-  if (melee) melee.lost[melee.units[0] === id ? 0 : 1] = lost;
-  else line.lost = lost;
 }
 
 /** A stepper with a button for each small number. The last of those shows any higher count. */

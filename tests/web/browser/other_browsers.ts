@@ -147,7 +147,11 @@ async function keepTheLog(player: Player, direct: string): Promise<void> {
   // The made-up table plays on meanwhile, so a slow run may have fighting to confirm.
   const ending = /End it anyway|Confirm and end the turn/;
   await player.see(ending, "dialog");
-  await player.press(ending.exec(await player.textOf("body"))?.[0] ?? "");
+  const label = ending.exec(await player.textOf("body"))?.[0] ?? "";
+  await player.press(label);
+  // A stand that was in the made-up hand may have been put down since.
+  await player.see(/Turn 2|have changed: look again/);
+  if (await player.has("dialog[open] [role=alert]")) await player.press(label);
   await player.see(/Turn 2/, "h1");
   await player.press("Log");
   await player.see(/Turn 2/, ".log");

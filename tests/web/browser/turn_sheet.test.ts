@@ -101,6 +101,36 @@ void test("a turn ends with its guesses, which two phones confirm once", () =>
     assert.equal((await logged(link, "turn")).length, 2);
   }));
 
+void test("a stand that is put back while the sheet is open leaves it, and the rest is kept", () =>
+  onBench(async (bench) => {
+    const [link, british] = await sitDown(bench);
+    await chargeAndRout(link);
+    const grenadiers = readGame("game.json").units.find(({ name }) => name === "Grenadiers");
+    assert.ok(grenadiers);
+    // The photograph stands still, so it is the first guesses that have the stand in a player's hand.
+    await british.route(
+      "**/api/guesses*",
+      async (route) => {
+        const json = (await (await route.fetch()).json()) as { units: { id: string }[] };
+        const lifted = { melee: null, markers_gone: [grenadiers.stands[0]?.marker], figures_gone: 3 };
+        const guess = { id: grenadiers.id, shooters: [], figures_counted: 0, fate: "", ...lifted };
+        json.units = [...json.units.filter(({ id }) => id !== grenadiers.id), guess];
+        await route.fulfill({ json });
+      },
+      { times: 1 },
+    );
+    await press(british, "More", "End the turn");
+    await see(british, "Grenadiers lost 3", "dialog");
+    await press(british, "5 lost: Béarn", "Confirm and end the turn");
+    await see(british, /The losses of Grenadiers have changed/, "dialog");
+    await vanishes(british, "1 stand lost");
+    await shoot(british, "phone-turn-sheet-put-back");
+    assert.deepEqual(await logged(link, "casualty"), []);
+    await press(british, "Confirm and end the turn");
+    await see(british, "Turn 2", "h1");
+    assert.deepEqual(await logged(link, "casualty"), ["Béarn lost 5 figures."]);
+  }));
+
 void test("the guesses stay on offer after the token has ended the turn, and can be undone", () =>
   onBench(async (bench) => {
     const [link, british, french] = await sitDown(bench);
