@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "files/army_file.h"
+#include "files/roster/row_stands.h"
 #include "files/stand_file.h"
 #include "model/limits.h"
 #include "model/words.h"
@@ -161,7 +162,7 @@ class UnitReader {
     const int place = static_cast<int>(std::find(models.begin(), models.end(), model) - models.begin());
     // The models that are swapped in are the same men again.
     if (!row[Column::kFigures].empty()) {
-      const int figures = row[Column::kFigures].count(0, 1000);
+      const int figures = figures_in(row);
       if (place == 0) unit_.figures = unit_.figures.value_or(0) + figures;
       if (unit_.figures > 1000)
         row.fail(fmt::format("{} has over 1000 figures; make two units of it", unit_.name));
