@@ -68,12 +68,12 @@ function prefaceOf(draft: Draft, isAgreed: boolean): string {
 const OVERTAKEN =
   "Someone else has just entered some of this turn's fighting. Take out what they have covered, since this is added to it.";
 
-/** A stand may be put back, or answered for, while the sheet is open. Returns what to say if one was. */
-async function catchUpWithTable(draft: Draft): Promise<Error | undefined> {
+/** A stand may be put back, or answered for, while the sheet is open. Throws what to say if one was. */
+async function catchUpWithTable(draft: Draft): Promise<void> {
   const now = await guessesOf(draft.turn).catch(() => undefined);
   const names = (now ? dropReturnedStands(draft, now) : []).map(nameOf).join(", ");
-  if (names === "") return undefined;
-  return new Error(
+  if (names === "") return;
+  throw new Error(
     `Nothing was entered, since a stand is back on the table or has been answered for. The losses of ${names} have changed: look again, and confirm.`,
   );
 }
@@ -95,9 +95,12 @@ function showGuesses(draft: Draft, after: string, ending?: Ending, wasOvertaken 
   const confirm = (): Promise<unknown> =>
     send().catch(async (error: unknown) => {
       if (isSent || !(error instanceof Refusal)) throw error;
-      if (!("stale" in error.reply)) throw (await catchUpWithTable(draft)) ?? error;
-      await follower.catchUp();
-      showGuesses(draft, game().version, ending, true);
+      if ("stale" in error.reply) {
+        await follower.catchUp();
+        showGuesses(draft, game().version, ending, true);
+      } else {
+        await catchUpWithTable(draft);
+      }
       throw error;
     });
   const preface = wasOvertaken ? problem(OVERTAKEN) : hint(prefaceOf(draft, agreed));
