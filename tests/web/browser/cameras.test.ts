@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import {
-  Bench,
   LAPTOP,
   onBench,
+  onLoopback,
   PHONE,
   PHOTOGRAPH,
   press,
@@ -16,6 +16,7 @@ import {
   tap,
   type,
   until,
+  type Bench,
   type Vedette,
 } from "./support";
 
@@ -25,31 +26,13 @@ const isOnNetwork = Object.values(networkInterfaces()).some((links) =>
 const NEEDS_NETWORK = { skip: !isOnNetwork && "This computer is on no network, so phones cannot be let in." };
 
 /** A browser whose camera films the made-up table. */
-async function withFakeCamera(work: (bench: Bench) => Promise<void>): Promise<void> {
+function withFakeCamera(work: (bench: Bench) => Promise<void>): Promise<void> {
   copyFileSync(PHOTOGRAPH, "table.mjpeg");
-  const executablePath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  const args = [
-    "--disable-gpu",
+  return onBench(work, [
     "--use-fake-ui-for-media-stream",
     "--use-fake-device-for-media-stream",
     `--use-file-for-fake-video-capture=${resolve("table.mjpeg")}`,
-  ];
-  const bench = new Bench(await chromium.launch({ executablePath, args }));
-  let failed = true;
-  try {
-    await work(bench);
-    assert.deepEqual(bench.faults, []);
-    failed = false;
-  } finally {
-    await bench.clear(failed);
-  }
-}
-
-function onLoopback(link: string): string {
-  return Object.assign(new URL(link), { hostname: "127.0.0.1" }).href;
+  ]);
 }
 
 function startGuide(bench: Bench): Vedette {

@@ -150,7 +150,9 @@ void test("a report is corrected in the Log, and next day on its own page with n
     await press(phone, "Share");
     assert.match((await downloaded(phone, "For a forum")).toString("latin1"), /^PK[^]*report\.bbcode/);
     await press(phone, "Share");
-    const film = downloaded(phone, "A time-lapse");
-    await phone.locator("dialog progress").waitFor();
-    assert.match((await film).toString("latin1", 0, 12), /ftyp/);
+    // So short a film can be made between two looks at the page, so it waits until its bar has been seen.
+    const barSeen = phone.locator("dialog progress").waitFor();
+    await phone.route(/as=mp4/, (route) => barSeen.then(() => route.continue()));
+    const [film] = await Promise.all([downloaded(phone, "A time-lapse"), barSeen]);
+    assert.match(film.toString("latin1", 0, 12), /ftyp/);
   }));

@@ -90,7 +90,7 @@ export class Vedette {
   }
 }
 
-function onLoopback(link: string): string {
+export function onLoopback(link: string): string {
   return Object.assign(new URL(link), { hostname: "127.0.0.1" }).href;
 }
 
@@ -146,34 +146,39 @@ export class Bench {
     return page;
   }
 
-  async clear(failed: boolean): Promise<void> {
-    if (failed) {
-      const pages = this.browser.contexts().flatMap((context) => context.pages());
-      for (const page of pages) console.error(`${page.url()} shows:\n${await page.innerText("body")}`);
-      console.error(this.faults, this.programs.map(({ said }) => said).join("\n"));
-    }
+  /** The cause comes first, since a log that is cut short keeps its beginning. */
+  async explain(failure: unknown): Promise<void> {
+    console.error(failure, this.faults);
+    const pages = this.browser.contexts().flatMap((context) => context.pages());
+    for (const page of pages) console.error(`${page.url()} shows:\n${await page.innerText("body")}`);
+    console.error(this.programs.map(({ said }) => said).join("\n"));
+  }
+
+  async clear(): Promise<void> {
     await this.browser.close();
     for (const program of this.programs) await program.stop("SIGKILL");
     rmSync(this.folder, { recursive: true });
   }
 }
 
-export async function onBench(work: (bench: Bench) => Promise<void>): Promise<void> {
+/** `flags` are for Chromium. */
+export async function onBench(work: (bench: Bench) => Promise<void>, flags: string[] = []): Promise<void> {
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, "chromium"))
     .find(existsSync);
   assert.ok(executablePath, "chromium is not on PATH; run `scripts/setup tests`.");
   const bench = new Bench(
-    await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }),
+    await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] }),
   );
-  let failed = true;
   try {
     await work(bench);
     assert.deepEqual(bench.faults, []);
-    failed = false;
+  } catch (failure) {
+    await bench.explain(failure);
+    throw failure;
   } finally {
-    await bench.clear(failed);
+    await bench.clear();
   }
 }
 
